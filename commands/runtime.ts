@@ -1,0 +1,47 @@
+import type { Credentials } from '#core/auth/credentials';
+import type { Host } from '#core/host';
+import type { Session } from '#core/session';
+
+export type Output = NodeJS.WritableStream & { isTTY?: boolean; columns?: number; rows?: number };
+
+export type InputStream = NodeJS.ReadableStream & { isTTY?: boolean };
+
+export interface RunningDemo {
+  origin: string;
+  credentials: Credentials;
+  close(): Promise<void>;
+}
+
+export interface ServeOptions {
+  port: number;
+  workloads?: number;
+  latency?: number;
+  /** The path of a schema to run the resolvers on. */
+  schema?: string;
+}
+
+export interface Demo {
+  /** The demo behind `--demo`, which keeps its changes between runs. */
+  start(host: Host): Promise<RunningDemo>;
+  /** A demo for other clients. Its changes last as long as it runs. */
+  serve(host: Host, options: ServeOptions): Promise<RunningDemo>;
+  reset(host: Host): Promise<void>;
+}
+
+export interface UiOptions {
+  session: Session;
+  /** A noun, a route or a console URL to start at. */
+  start?: string;
+  /** Hands the session's notices to the UI, since nothing else may write to the screen. */
+  onNotice(listener: Session['notify']): void;
+}
+
+/** The process, as commands see it. `src` passes in the real one; tests pass their own. */
+export interface Runtime extends Host {
+  stdin: InputStream;
+  stdout: Output;
+  stderr: Output;
+  loadDemo(): Promise<Demo>;
+  /** Resolves when the user leaves the terminal UI. */
+  runUi(options: UiOptions): Promise<void>;
+}

@@ -1,0 +1,89 @@
+import { parseDuration, parseTime } from '../dates/parse';
+import { isKind, usageError } from '../errors';
+import { readUserFile } from '../files/read';
+import { loadResource } from '../model/catalog';
+import { flagOf, type Input, type Inputs, type RawInputs } from '../model/input';
+import type { Session } from '../session';
+import { lookup } from './lookup';
+
+function parseInteger(text: string, { min = 0, max = 2 ** 31 - 1 }: { min?: number; max?: number }): number {
+  const value = /^-?\d+$/.test(text.trim()) ? Number(text) : NaN;
+  if (value >= min && value <= max) return value;
+  throw usageError(`"${text}" is not a whole number from ${min} to ${max}.`);
+}
+
+async function resolveOne(
+  session: Session,
+  input: Input,
+  text: string,
+  siblings: RawInputs,
+): Promise<unknown> {
+  switch (input.type) {
+    case 'text':
+      return text;
+    case 'boolean':
+      return text === 'true';
+    case 'integer':
+      return parseInteger(text, input);
+    case 'time':
+      return parseTime(text, session.clock.now());
+    case 'duration':
+      return parseDuration(text);
+    case 'choice':
+      return input.of.parse(text);
+    case 'file':
+      return readUserFile(session.host, text);
+    case 'secret': {
+      const secret = (await readUserFile(session.host, text)).replace(/\r?\n$/, '');
+      session.secrets.add(secret);
+      return secret;
+    }
+    case 'reference': {
+      const scope = Object.entries(input.narrowBy ?? {}).map(
+        ([filter, key]) => [filter, siblings[key]] as const,
+      );
+      return lookup(session, await loadResource(input.to), text, { scope: Object.fromEntries(scope) });
+    }
+  }
+}
+
+function textsOf(input: Input, given: RawInputs[string]): string[] {
+  const value = (Array.isArray(given) && given.length === 0 ? undefined : given) ?? input.default;
+  const texts = value === undefined ? [] : typeof value === 'object' ? [...value] : [String(value)];
+  return input.many && input.type === 'choice' ? texts.flatMap((text) => text.split(',')) : texts;
+}
+
+async function resolveInput(session: Session, key: string, input: Input, raw: RawInputs): Promise<unknown> {
+  const flag = flagOf(key, input);
+  const texts = textsOf(input, raw[key]);
+  if (texts.length === 0 && input.required) throw usageError(`${flag} is required.`, input.help);
+  if (texts.length > 1 && !input.many) throw usageError(`${flag} takes one value, but got ${texts.length}.`);
+  // An unset shell variable must not widen a filter to everything.
+  if (texts.some((text) => text.trim() === '')) throw usageError(`${flag} is empty.`, input.help);
+  try {
+    const values = await Promise.all(texts.map((text) => resolveOne(session, input, text, raw)));
+    return input.many && values.length > 0 ? values : values[0];
+  } catch (error) {
+    throw isKind(error, 'usage') ? error.reword(`${flag}: ${error.message}`) : error;
+  }
+}
+
+/** Checks what the user typed and looks up names. Mistakes that need no request are reported first. */
+export async function resolveInputs(
+  session: Session,
+  inputs: Inputs,
+  raw: RawInputs,
+): Promise<Record<string, unknown>> {
+  const values: Record<string, unknown> = {};
+  const entries = Object.entries(inputs);
+  const resolve = async ([key, input]: [string, Input]) => {
+    values[key] = await resolveInput(session, key, input, raw);
+  };
+  for (const entry of entries) if (entry[1].type !== 'reference') await resolve(entry);
+  const { since, until } = values;
+  if (typeof since === 'number' && typeof until === 'number' && since > until) {
+    throw usageError('The range ends before it starts.', 'Give a --since that is earlier than --until.');
+  }
+  await Promise.all(entries.filter(([, input]) => input.type === 'reference').map(resolve));
+  return values;
+}

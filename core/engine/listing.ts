@@ -1,0 +1,99 @@
+import { allRows, MAX_PAGE_SIZE, type Page } from '../api/paging';
+import { usageError } from '../errors';
+import { foldSpelling } from '../format/text';
+import { valueOf, type Field, type Value } from '../model/field';
+import type { RawInputs } from '../model/input';
+import type { ListView, SummaryView } from '../model/view';
+import type { Session } from '../session';
+import { resolveInputs } from './inputs';
+
+export interface ListOptions {
+  filters?: RawInputs;
+  /** A field's key; `-key` or `key:desc` for descending. */
+  sort?: string;
+  limit?: number;
+  /** Smaller pages, fetched only when asked for. Without it, pages are large and read ahead. */
+  pageSize?: number;
+  /** The keys that will be shown. Defaults to all. */
+  fields?: readonly string[];
+}
+
+export function findField(fields: readonly Field[], key: string): Field {
+  const field = fields.find((known) => foldSpelling(known.key) === foldSpelling(key));
+  if (field) return field;
+  throw usageError(
+    `There is no field "${key}".`,
+    `Use one of: ${fields.map((known) => known.key).join(', ')}.`,
+  );
+}
+
+export const listFields = (view: { fields: Field[] }) => view.fields.filter((field) => !field.detail);
+
+function parseSort(view: ListView, text: string) {
+  const [, minus, key = '', direction] = /^(-)?(.*?)(?::(asc|desc))?$/is.exec(text.trim()) ?? [];
+  const descending = Boolean(minus) || direction?.toLowerCase() === 'desc';
+  return { field: findField(listFields(view), key), descending };
+}
+
+function sortRows(rows: unknown[], field: Field, descending: boolean): unknown[] {
+  const collator = new Intl.Collator('en', { numeric: true });
+  const text = (value: Value) => (typeof value === 'string' ? value : JSON.stringify(value));
+  const compare = (a: Value, b: Value) =>
+    typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(text(a), text(b));
+  const keyed = rows.map((row) => ({ row, key: valueOf(field, row) }));
+  // Rows without a value go last in either direction.
+  keyed.sort(({ key: a }, { key: b }) =>
+    a === null || b === null
+      ? Number(a === null) - Number(b === null)
+      : compare(a, b) * (descending ? -1 : 1),
+  );
+  return keyed.map(({ row }) => row);
+}
+
+const onePage = (rows: unknown[]): Page<unknown> => ({ rows, total: rows.length, last: true });
+
+/** Calls a view's own `list` with filters that are already resolved. */
+export async function* pagesOf(session: Session, view: ListView, query: Parameters<ListView['list']>[1]) {
+  const source = view.list(session, query);
+  if (Symbol.asyncIterator in source) yield* source;
+  else yield onePage(await source);
+}
+
+/** The rows of a list, a page at a time. `last` is false on the final page where `limit` cut the list short. */
+export async function* readList(
+  session: Session,
+  view: ListView,
+  options: ListOptions = {},
+): AsyncGenerator<Page<unknown>> {
+  const sort = options.sort === undefined ? undefined : parseSort(view, options.sort);
+  const sortBy = sort && view.sorts[sort.field.key];
+  const sortsHere = sort && !sortBy ? sort : undefined;
+  const { limit = Infinity, fields } = options;
+  const wanted = sortsHere ? Infinity : Math.min(limit, options.pageSize ?? Infinity);
+  const api = session.api.with({ pageSize: Math.min(wanted, MAX_PAGE_SIZE), readAhead: wanted === Infinity });
+
+  const pages = pagesOf({ ...session, api }, view, {
+    filters: await resolveInputs(session, view.filters, options.filters ?? {}),
+    sortBy,
+    sortOrder: sort && sortBy ? (sort.descending ? 'DESC' : 'ASC') : undefined,
+    wants: (...keys) => keys.some((key) => !fields || fields.includes(key) || key === sortsHere?.field.key),
+  });
+  const ordered = sortsHere
+    ? [onePage(sortRows(await allRows(pages), sortsHere.field, sortsHere.descending))]
+    : pages;
+
+  let left = limit;
+  for await (const page of ordered) {
+    yield page.rows.length > left ? { ...page, rows: page.rows.slice(0, left), last: false } : page;
+    left -= page.rows.length;
+    if (left <= 0) return;
+  }
+}
+
+export async function readSummary(
+  session: Session,
+  view: SummaryView,
+  filters: RawInputs = {},
+): Promise<unknown> {
+  return view.load(session, await resolveInputs(session, view.filters, filters));
+}

@@ -1,0 +1,105 @@
+import { mapLimited, uniqueBy } from '../collections';
+import { isKind, RsctlError, usageError } from '../errors';
+import type { Action, Change, NoChange, Risk } from '../model/action';
+import { loadResource } from '../model/catalog';
+import type { Item, RawInputs } from '../model/input';
+import type { Resource } from '../model/resource';
+import type { Session } from '../session';
+import { resolveInputs } from './inputs';
+import { lookup } from './lookup';
+
+export const CONCURRENCY = 6;
+
+export interface Step {
+  target: { id: string | null; name: string };
+  /** The row that the step was planned for, where the action has targets. */
+  row?: unknown;
+  change: Change | NoChange;
+}
+
+/** All that an action would do. Nothing has been sent yet. */
+export interface Plan {
+  /** The resource that the targets belong to. */
+  subject: Resource;
+  steps: Step[];
+  /** That of the most harmful step. */
+  risk: Risk;
+}
+
+export interface ActionRequest {
+  /** Names, ids or console URLs. */
+  targets?: readonly string[];
+  /** The action's inputs, and the filters that narrow names. */
+  inputs?: RawInputs;
+}
+
+const RISKS: Risk[] = ['reversible', 'disruptive', 'destructive'];
+
+export const isChange = (change: Change | NoChange): change is Change => 'operation' in change;
+
+export const subjectOf = async (resource: Resource, action: Action) =>
+  action.on ? loadResource(action.on) : resource;
+
+/** Tries every value, so that one run reports all that is wrong with the targets. */
+async function allOrNothing<T, R>(values: readonly T[], work: (value: T) => Promise<R>): Promise<R[]> {
+  const problems: RsctlError[] = [];
+  const results = await mapLimited(values, CONCURRENCY, (value) =>
+    work(value).catch((error: unknown) => {
+      if (!isKind(error, 'not-found', 'ambiguous', 'usage')) throw error;
+      problems.push(error);
+    }),
+  );
+  const [first] = problems;
+  if (!first) return results as R[];
+  if (values.length === 1) throw first;
+  throw new RsctlError(
+    first.kind,
+    `Nothing was changed: ${problems.length} of ${values.length} targets cannot be used.`,
+    {
+      details: problems.map((problem) => problem.message),
+      candidates: problems.flatMap((problem) => problem.candidates ?? []),
+      hint: first.hint,
+    },
+  );
+}
+
+/** Resolves every target and works out every request, before anything is sent. */
+export async function planAction(
+  given: Session,
+  resource: Resource,
+  action: Action,
+  { targets = [], inputs: raw = {} }: ActionRequest,
+): Promise<Plan> {
+  const session = { ...given, api: given.api.with({ planning: true }) };
+  const subject = await subjectOf(resource, action);
+  if (action.targets !== 'none' && targets.length === 0) throw usageError(`Name a ${subject.name}.`);
+  if (action.targets === 'one' && targets.length > 1)
+    throw usageError(`This takes one ${subject.name} at a time.`);
+  const inputs = await resolveInputs(session, action.inputs, raw);
+
+  const stepsFor = async (item?: Item): Promise<Step[]> => {
+    const refusal = item && action.refuses?.(item.row);
+    if (refusal) throw usageError(`${item.name}: ${refusal}`);
+    const fallback = { id: item?.id ?? null, name: item?.name ?? resource.name };
+    const changes = [await action.plan(session, item?.row, inputs)].flat();
+    return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change }));
+  };
+  const items = await allOrNothing(targets, (target) =>
+    lookup(session, subject, target, { scope: raw, forChange: true }),
+  );
+  const distinct = uniqueBy(items, (item) => item.id || item);
+  const steps =
+    action.targets === 'none' ? await stepsFor() : (await allOrNothing(distinct, stepsFor)).flat();
+
+  const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
+  return { subject, steps, risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible' };
+}
+
+/** What must be typed to confirm a destructive plan: the target's name, or how many there are. */
+export function confirmationPhrase({ steps }: Plan): string {
+  const targets = uniqueBy(
+    steps.filter((step) => isChange(step.change)),
+    ({ target }) => target.id ?? target.name,
+  );
+  return targets.length === 1 && targets[0] ? targets[0].target.name : `${targets.length} targets`;
+}

@@ -1,0 +1,40 @@
+import { createReadStream } from 'node:fs';
+import { resolve } from 'node:path';
+import { codeOf, messageOf, RsctlError, usageError } from '../errors';
+import type { Host } from '../host';
+import { decodeText } from './decode';
+
+export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+
+const REASONS: Record<string, string> = {
+  ENOENT: 'there is no such file',
+  EACCES: 'permission denied',
+  EISDIR: 'it is a folder',
+};
+
+/** Cron and quoted arguments leave `~` as it is. */
+export function resolvePath({ cwd, home }: Pick<Host, 'cwd' | 'home'>, path: string): string {
+  return resolve(cwd, home ? path.replace(/^~(?=$|\/)/, () => home) : path);
+}
+
+/** Reads a file that the user named; `-` is standard input. */
+export async function readUserFile(host: Host, path: string, limit = MAX_FILE_BYTES): Promise<string> {
+  const name = path === '-' ? 'standard input' : path;
+  const source = path === '-' ? host.stdin : createReadStream(resolvePath(host, path));
+  if (!source) throw usageError('Standard input is not available here.', 'Name a file instead.');
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of source as AsyncIterable<Uint8Array | string>) {
+      const bytes = Buffer.from(chunk);
+      size += bytes.length;
+      if (size > limit)
+        throw usageError(`Cannot read ${name}: it is larger than the limit of ${limit >> 10} KiB.`);
+      chunks.push(bytes);
+    }
+  } catch (error) {
+    if (error instanceof RsctlError) throw error;
+    throw usageError(`Cannot read ${name}: ${REASONS[codeOf(error) ?? ''] ?? messageOf(error)}.`);
+  }
+  return decodeText(Buffer.concat(chunks));
+}

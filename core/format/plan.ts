@@ -1,0 +1,36 @@
+import { distinguishingFields } from '../engine/lookup';
+import { isChange, type Plan, type Step } from '../engine/plan';
+import { cellOf } from './cells';
+import { pairLines } from './detail';
+import type { Display } from './display';
+import { heading, span, type Line, type Span } from './lines';
+import { plainText } from './text';
+import { wrap } from './width';
+
+/** What one step would do, to what exactly, and what to beware of. */
+export function stepLines(
+  { subject }: Plan,
+  { target, row, change }: Step,
+  display: Display,
+  width: number,
+): Line[] {
+  if (!isChange(change)) return [[span(`${target.name}: ${change.unchanged}`, 'muted')]];
+  const identity = row === undefined ? [] : distinguishingFields(subject);
+  const standIn = row === undefined ? undefined : subject.rows?.standIn?.(row);
+  const pairs = new Map<string, Span>(identity.map((field) => [field.label, cellOf(field, row, display)]));
+  if (standIn) pairs.set('State', span(display.t(standIn), 'warning'));
+  if (target.id) pairs.set('ID', span(target.id));
+  for (const [label, fact] of Object.entries(change.facts ?? {})) if (fact) pairs.set(label, span(fact));
+  const facts = pairLines(
+    [...pairs].map(([label, value]) => [display.t(label), value]),
+    width - 2,
+  );
+  const warnings = (change.warnings ?? []).flatMap((warning) =>
+    wrap(plainText(`${display.t('Warning')}: ${warning}`), width - 2).map((text) => [span(text, 'warning')]),
+  );
+  const summary = wrap(plainText(change.summary), width).map((text) => [heading(text)]);
+  return [...summary, ...[...facts, ...warnings].map((line) => [{ text: '  ' }, ...line])];
+}
+
+export const planLines = (plan: Plan, display: Display, width: number): Line[] =>
+  plan.steps.flatMap((step) => stepLines(plan, step, display, width));

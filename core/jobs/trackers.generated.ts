@@ -1,0 +1,12 @@
+// Written by `npm run generate`. Do not edit.
+import type { Tracker } from './job';
+
+type Loaded = Promise<{ default: Tracker }>;
+
+export const TRACKERS = {
+  'event': (): Loaded => import('./trackers/event'),
+  'job-info': (): Loaded => import('./trackers/job-info'),
+  'next-event': (): Loaded => import('./trackers/next-event'),
+  'request': (): Loaded => import('./trackers/request'),
+  'taskchain': (): Loaded => import('./trackers/taskchain'),
+};

@@ -1,0 +1,104 @@
+import type { Arguments, Operation, Variables } from '../api/operation';
+import type { Session } from '../session';
+import type { AccessRule } from './access-rule';
+import type { DataRecord } from './field';
+import type { Inputs, Noun, Values } from './input';
+
+/** Reversible changes just run, disruptive ones ask, and destructive ones ask for the name typed out. */
+export type Risk = 'reversible' | 'disruptive' | 'destructive';
+
+/** What the console's reply means. Throw an `RsctlError` where it means failure. */
+export interface Outcome {
+  message?: string;
+  /** The handle of the job that this started. */
+  job?: string;
+  /** Accepted but not carried out yet, as when it is held for approval. */
+  pending?: boolean;
+  /** More keys for the result, such as the id of what was created. */
+  data?: DataRecord;
+  /** Runs once the job has succeeded, for one who waits. */
+  afterJob?(session: Session): Promise<Pick<Outcome, 'message' | 'data'>>;
+}
+
+export interface ChangeSpec<Reply> {
+  /** One sentence in the imperative that names the target, such as `Back up web-01 with Gold`. */
+  summary: string;
+  /** Labelled lines to check before saying yes: what is replaced, where, and by what. */
+  facts?: Record<string, string | null | undefined>;
+  warnings?: readonly string[];
+  /** Where these inputs make the change more or less harmful than the action usually is. */
+  risk?: Risk;
+  /** Names the result's line, where that is not the action's target. */
+  target?: { id: string | null; name: string };
+  /** `success: false` and filled `error` or `errors` fields have already been turned into failures. */
+  outcome?(reply: Reply, session: Session): Outcome | Promise<Outcome>;
+}
+
+/** One request, fully worked out and not yet sent. */
+export interface Change extends ChangeSpec<unknown> {
+  operation: Operation;
+  variables: Record<string, unknown>;
+}
+
+export const change = <Reply, A extends Arguments>(
+  operation: Operation<Reply, A>,
+  variables: Variables<A>,
+  spec: ChangeSpec<Reply>,
+): Change => ({ ...spec, operation, variables }) as Change;
+
+/** A target that is already as asked. Nothing is sent for it. */
+export interface NoChange {
+  unchanged: string;
+  target?: Change['target'];
+}
+
+type Planned = Change | NoChange | (Change | NoChange)[];
+
+interface Common<I extends Inputs> {
+  summary: string;
+  /** Command lines, without `rsctl`, that work on a fresh demo console. A test runs them. */
+  examples?: readonly string[];
+  risk: Risk;
+  access?: AccessRule;
+  inputs?: I;
+  /** Adds `--wait`. */
+  startsJob?: boolean;
+}
+
+export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
+  /** Defaults to many. */
+  targets?: 'one' | 'many';
+  /** Where the targets belong to another resource, as in `sla assign <sla> <workload...>`. */
+  on?: Noun<Row>;
+  /** Why this row cannot take the action, if it cannot. */
+  refuses?(row: Row): string | undefined;
+  /** Works out the request for one target. It may read from the console, but never changes anything. */
+  plan(session: Session, row: Row, inputs: Values<I>): Planned | Promise<Planned>;
+}
+
+export interface UntargetedActionSpec<I extends Inputs> extends Common<I> {
+  plan(session: Session, inputs: Values<I>): Planned | Promise<Planned>;
+}
+
+/** An action as the front ends see it. */
+export interface Action extends Omit<ActionSpec<unknown, Inputs>, 'targets' | 'plan'> {
+  targets: 'none' | 'one' | 'many';
+  inputs: Inputs;
+  plan(session: Session, row: unknown, inputs: Record<string, unknown>): Planned | Promise<Planned>;
+}
+
+/** An action on rows. The first call takes the row type, so that the second can infer the inputs. */
+export const defineAction =
+  <Row>() =>
+  <const I extends Inputs = Record<never, never>>(spec: ActionSpec<Row, I>): Action =>
+    ({ targets: 'many', inputs: {}, ...spec }) as Action;
+
+/** An action with no target, such as `create`. */
+export const defineUntargetedAction = <const I extends Inputs = Record<never, never>>(
+  spec: UntargetedActionSpec<I>,
+): Action => ({
+  inputs: {},
+  ...spec,
+  targets: 'none',
+  plan: (session, _row, inputs) => spec.plan(session, inputs as Values<I>),
+});

@@ -1,0 +1,96 @@
+import type { Enum } from '../enums/enum';
+import type { Display } from '../format/display';
+import type { Tone } from '../format/lines';
+import { humanize } from '../format/text';
+
+type Maybe<T> = T | null | undefined;
+
+/** A value of machine-readable output. */
+export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
+export type DataRecord = Record<string, Value>;
+
+interface Common<Row> {
+  /** Defaults to the key in words. */
+  label?: string;
+  /** Known only to `get`, so lists leave it out. */
+  detail?: boolean;
+  tone?: (row: Row) => Tone | undefined;
+  /** What people see in place of the value, such as "Forever" for a null expiry. */
+  show?: (row: Row, display: Display) => string | undefined;
+}
+
+export type FieldSpec<Row> = Common<Row> &
+  (
+    | { kind?: 'text' | 'id'; value: (row: Row) => Maybe<string> }
+    | { kind: 'number' | 'bytes' | 'seconds' | 'percent'; value: (row: Row) => Maybe<number> }
+    /** From ISO text or epoch milliseconds. */
+    | { kind: 'time'; value: (row: Row) => Maybe<string | number> }
+    | { kind: 'boolean'; value: (row: Row) => Maybe<boolean> }
+    | { kind: 'enum'; of?: Enum; value: (row: Row) => Maybe<string> }
+    | { kind: 'list'; of?: Enum; value: (row: Row) => Maybe<Maybe<string>[]> }
+    | { kind: 'table'; fields: Field[]; value: (row: Row) => Maybe<unknown[]> }
+  );
+
+/** A bare function is a text field. */
+export type FieldSpecs<Row, Key extends string = string> = Record<
+  Key,
+  FieldSpec<Row> | ((row: Row) => Maybe<string>)
+>;
+
+export type FieldKind = NonNullable<FieldSpec<unknown>['kind']>;
+
+/** A field as the front ends see it. */
+export interface Field extends Common<unknown> {
+  key: string;
+  label: string;
+  kind: FieldKind;
+  of?: Enum;
+  fields?: Field[];
+  value: (row: unknown) => unknown;
+}
+
+function labelOf(key: string): string {
+  const words = humanize(key.replace(/(?<=.)(Bytes|Seconds|At)$/, '').replace(/^is(?=[A-Z])/, ''));
+  return words.replace(
+    /\b(id|sla|ip|url|dns|ntp|rbs|vm|os|cdp|sso|mfa)(s?)\b/gi,
+    (_, word: string, s: string) => word.toUpperCase().concat(s),
+  );
+}
+
+export function defineFields<Row>(specs: FieldSpecs<Row>): Field[] {
+  return Object.entries(specs).map(([key, given]) => {
+    const spec = typeof given === 'function' ? { value: given } : given;
+    return { key, label: labelOf(key), kind: /^id$|Id$/.test(key) ? 'id' : 'text', ...spec } as Field;
+  });
+}
+
+/** A field that holds rows of its own, such as a cluster's nodes. Only `get` shows it. */
+export function table<Row, Inner>(
+  value: (row: Row) => Maybe<Inner[]>,
+  fields: FieldSpecs<NoInfer<Inner>>,
+  label?: string,
+): FieldSpec<Row> {
+  return { kind: 'table', detail: true, value, fields: defineFields(fields), ...(label && { label }) };
+}
+
+function isoTime(value: unknown): string | null {
+  const time = new Date(value as string | number);
+  return Number.isNaN(time.getTime()) ? null : time.toISOString();
+}
+
+export function valueOf(field: Field, row: unknown): Value {
+  const value = field.value(row);
+  if (value == null || Number.isNaN(value)) return null;
+  if (field.kind === 'time') return isoTime(value);
+  if (!Array.isArray(value)) return value as Value;
+  const elements = value.filter((element) => element != null) as Value[];
+  const { fields } = field;
+  return fields ? elements.map((element) => recordOf(fields, element)) : elements;
+}
+
+/** Every key is always there, with null for what the console did not say. */
+export function recordOf(fields: readonly Field[], row: unknown): DataRecord {
+  const record: DataRecord = {};
+  for (const field of fields) record[field.key] = valueOf(field, row);
+  return record;
+}

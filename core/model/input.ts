@@ -1,0 +1,83 @@
+import type { Enum } from '../enums/enum';
+import { kebabCase } from '../format/text';
+
+/** An object that was looked up. */
+export interface Item<Row = unknown> {
+  id: string;
+  name: string;
+  row: Row;
+}
+
+/** The name of a resource, with the type of its rows. A plain string works too, and gives `unknown` rows. */
+export type Noun<Row = unknown> = string & { readonly row?: Row };
+
+export const noun = <Row>(name: string): Noun<Row> => name;
+
+interface Common {
+  help: string;
+  required?: boolean;
+  /** Takes several values. Choices may be separated by commas; anything else repeats the flag. */
+  many?: boolean;
+  /** As the user would type it. */
+  default?: string;
+  /** Given as an argument, not as a flag. */
+  positional?: boolean;
+}
+
+/** A filter of a list or an input of an action: a flag in the CLI, a form field in the terminal UI. */
+export type Input = Common &
+  (
+    | { type: 'text' }
+    | { type: 'integer'; min?: number; max?: number }
+    /** A bare flag, or with `negatable` also `--no-<flag>`. */
+    | { type: 'boolean'; negatable?: boolean }
+    /** Epoch milliseconds, from a preset such as `24h` or a date. */
+    | { type: 'time' }
+    /** Milliseconds. */
+    | { type: 'duration' }
+    | { type: 'choice'; of: Enum }
+    /** A name, id or URL. `narrowBy` maps that resource's filters to the sibling inputs that supply them. */
+    | { type: 'reference'; to: string; narrowBy?: Record<string, string> }
+    /** A path, or `-`, whose text is the value. A secret's is trimmed, and masked wherever it would show. */
+    | { type: 'file' | 'secret' }
+  );
+
+export type Inputs = Readonly<Record<string, Input>>;
+
+/** What the user typed, by input key. */
+export type RawInputs = Readonly<Record<string, string | readonly string[] | boolean | undefined>>;
+
+type Single<I> = I extends { type: 'choice'; of: Enum<infer Key> }
+  ? Key
+  : I extends { type: 'reference'; to: infer To }
+    ? Item<'row' extends keyof To ? NonNullable<To['row']> : unknown>
+    : I extends { type: 'integer' | 'time' | 'duration' }
+      ? number
+      : I extends { type: 'boolean' }
+        ? boolean
+        : string;
+
+type Given<I> = I extends { many: true } ? Single<I>[] : Single<I>;
+
+/** Checked and looked-up values. An input that was left out is undefined, which GraphQL reads as no filter. */
+export type Values<I extends Inputs> = {
+  -readonly [K in keyof I]: I[K] extends { required: true } | { default: string }
+    ? Given<I[K]>
+    : Given<I[K]> | undefined;
+};
+
+export const flagOf = (key: string, input: Input) =>
+  input.positional ? `<${kebabCase(key)}>` : `--${kebabCase(key)}`;
+
+export const idsOf = (items: readonly Item[] | undefined) => items?.map((item) => item.id);
+
+/** The usual pair of time filters. */
+export const timeRange = <const Since extends string>(since: Since) =>
+  ({
+    since: {
+      type: 'time',
+      default: since,
+      help: 'Start of the range: a preset such as 24h or 7d, a date, or all',
+    },
+    until: { type: 'time', help: 'End of the range' },
+  }) as const;

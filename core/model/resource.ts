@@ -1,0 +1,114 @@
+import { humanize, pluralOf } from '../format/text';
+import type { Room } from '../navigation/rooms';
+import type { Session } from '../session';
+import type { Action } from './action';
+import type { Inputs, RawInputs, Values } from './input';
+import { describedBy, type ListSpec, type ListView, type View, type ViewBase } from './view';
+
+/** A list of another resource, or another verb of this one, that belongs to a row. */
+export interface Child<Row = unknown> {
+  title: string;
+  resource: string;
+  /** Defaults to `list`. */
+  verb?: string;
+  filters(row: Row): RawInputs;
+}
+
+interface Identity {
+  name: string;
+  room: Room;
+  summary: string;
+  /** For headings. Defaults to the plural in words. */
+  title?: string;
+  /** The plural is always one. */
+  aliases?: readonly string[];
+  /** More verbs that read. */
+  views?: Record<string, View>;
+  actions?: Record<string, Action>;
+  /** The console's page for the list. */
+  route?: string;
+}
+
+interface Lookup<Row, Filters> {
+  /** One row in full, or undefined. Without it, the list is searched for the id. */
+  get?(session: Session, id: string): Promise<Row | undefined>;
+  /** Whether text can be an id, where ids are not UUIDs. */
+  isId?(text: string): boolean;
+  /** The rows that may bear a name. Defaults to the list, through its `name` filter if it has one. */
+  find?(session: Session, name: string, scope: Filters): Promise<Row[]>;
+  /** Filters that choose among rows of one name. They become flags of `get` and of every action. */
+  narrowBy?: readonly string[];
+  /** The fields that tell rows of one name apart. Defaults to the first columns. */
+  distinguishBy?: readonly string[];
+  /** The console's page for one row. */
+  rowRoute?(row: Row): string | undefined;
+  /** Where a row is itself a job: its handle. Adds the verb `wait`. */
+  job?(row: Row): string | undefined;
+  children?: readonly Child<Row>[];
+}
+
+export type ResourceSpec<Row, F extends Inputs, Key extends string> = Identity &
+  Lookup<Row, Values<F>> &
+  Omit<ListSpec<Row, F, Key>, 'list'> &
+  Partial<Pick<ListSpec<Row, F, Key>, 'list'>>;
+
+/** A noun as the front ends see it. */
+export interface Resource extends Identity, Lookup<unknown, Record<string, unknown>> {
+  title: string;
+  aliases: readonly string[];
+  /** Holds `list` where the resource has one. */
+  views: Record<string, View>;
+  actions: Record<string, Action>;
+  /** How one row is shown. Undefined for a noun that only has views. */
+  rows?: ViewBase & Pick<ListView, 'columns' | 'standIn'>;
+}
+
+const completed = (identity: Identity) => ({
+  title: humanize(pluralOf(identity.name)),
+  actions: {},
+  ...identity,
+  aliases: [pluralOf(identity.name), ...(identity.aliases ?? [])],
+});
+
+/** Declares a noun. The first call takes the row type, so that the second can infer the filters and field keys. */
+export const defineResource =
+  <Row>() =>
+  <Key extends string, const F extends Inputs = Record<never, never>>(
+    spec: ResourceSpec<Row, F, Key>,
+  ): Resource => {
+    const rows = { ...describedBy(spec), columns: spec.columns, standIn: spec.standIn };
+    const list = spec.list && { ...rows, kind: 'list', list: spec.list, sorts: spec.sorts ?? {} };
+    return { ...completed(spec), rows, views: { ...(list && { list }), ...spec.views } } as Resource;
+  };
+
+/** Declares a noun that has no rows of its own, such as a dashboard or one set of settings. */
+export const defineSingleton = (spec: Identity): Resource => ({
+  views: {},
+  ...completed({ title: humanize(spec.name), ...spec }),
+});
+
+export function listOf(resource: Resource): ListView | undefined {
+  const view = resource.views.list;
+  return view?.kind === 'list' ? view : undefined;
+}
+
+export function verbsOf(resource: Resource): string[] {
+  const { list, ...views } = resource.views;
+  return [
+    ...(list ? ['list'] : []),
+    ...(resource.rows ? ['get'] : []),
+    ...Object.keys(views),
+    ...(resource.job ? ['wait'] : []),
+    ...Object.keys(resource.actions),
+  ];
+}
+
+/** The filters that narrow a name, as inputs. */
+export function scopeInputsOf(resource: Resource): Inputs {
+  const filters = Object.entries(resource.rows?.filters ?? {});
+  return Object.fromEntries(
+    filters
+      .filter(([key]) => resource.narrowBy?.includes(key))
+      .map(([key, input]) => [key, { ...input, required: false, positional: false }]),
+  );
+}

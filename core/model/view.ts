@@ -1,0 +1,100 @@
+import type { Page } from '../api/paging';
+import type { Session } from '../session';
+import type { AccessRule } from './access-rule';
+import { defineFields, type Field, type FieldSpecs } from './field';
+import type { Inputs, Values } from './input';
+
+export interface ListQuery<Filters> {
+  filters: Filters;
+  /** Undefined, or the value of `sorts` for the field that the user chose. */
+  sortBy?: string;
+  sortOrder?: 'ASC' | 'DESC';
+  /** Whether any of these fields will be shown, so that a costly second request can be skipped. */
+  wants(...keys: string[]): boolean;
+}
+
+/** A titled group of fields on a detail screen. */
+export interface Section<Key extends string = string> {
+  title: string;
+  fields: readonly Key[];
+}
+
+interface Described<Row, F extends Inputs, Key extends string> {
+  summary: string;
+  /** Command lines, without `rsctl`, that work on the demo console. A test runs them. */
+  examples?: readonly string[];
+  access?: AccessRule;
+  filters?: F;
+  /** The keys of a record, in order. Once released, a key stays. */
+  fields: FieldSpecs<Row, Key>;
+  /** Fields that no section names are shown first. */
+  sections?: readonly Section<NoInfer<Key>>[];
+}
+
+export interface ListSpec<Row, F extends Inputs, Key extends string> extends Described<Row, F, Key> {
+  list(session: Session, query: ListQuery<Values<F>>): AsyncIterable<Page<Row>> | Promise<Row[]>;
+  /** The table's columns, most important first: a narrow terminal drops them from the right, all but `id`. */
+  columns: readonly NoInfer<Key>[];
+  /** Fields that the server can sort by, with its name for each. Any other is sorted here, once all is read. */
+  sorts?: Partial<Record<NoInfer<Key>, string>>;
+  /** Says that a row is not the live object, with a word such as "relic" or "replica". */
+  standIn?(row: Row): string | undefined;
+}
+
+export interface SummarySpec<Row, F extends Inputs, Key extends string> extends Described<Row, F, Key> {
+  load(session: Session, filters: Values<F>): Promise<Row>;
+}
+
+/** What lists and summaries share, as the front ends see it. */
+export interface ViewBase {
+  summary: string;
+  examples: readonly string[];
+  access?: AccessRule;
+  filters: Inputs;
+  fields: Field[];
+  sections: readonly Section[];
+}
+
+export interface ListView extends ViewBase {
+  kind: 'list';
+  list(
+    session: Session,
+    query: ListQuery<Record<string, unknown>>,
+  ): AsyncIterable<Page<unknown>> | Promise<unknown[]>;
+  columns: readonly string[];
+  sorts: Partial<Record<string, string>>;
+  standIn?(row: unknown): string | undefined;
+}
+
+export interface SummaryView extends ViewBase {
+  kind: 'summary';
+  load(session: Session, filters: Record<string, unknown>): Promise<unknown>;
+}
+
+/** A verb that only reads. */
+export type View = ListView | SummaryView;
+
+export const describedBy = <Row>(spec: Described<Row, Inputs, string>): ViewBase => ({
+  summary: spec.summary,
+  examples: spec.examples ?? [],
+  access: spec.access,
+  filters: spec.filters ?? {},
+  fields: defineFields(spec.fields),
+  sections: spec.sections ?? [],
+});
+
+/** A verb that prints rows. The first call takes the row type, so that the second can infer the rest. */
+export const defineList =
+  <Row>() =>
+  <Key extends string, const F extends Inputs = Record<never, never>>(
+    spec: ListSpec<Row, F, Key>,
+  ): ListView =>
+    ({ kind: 'list', sorts: {}, ...spec, ...describedBy(spec) }) as ListView;
+
+/** A verb that prints one record, such as a dashboard or a set of settings. */
+export const defineSummary =
+  <Row>() =>
+  <Key extends string, const F extends Inputs = Record<never, never>>(
+    spec: SummarySpec<Row, F, Key>,
+  ): SummaryView =>
+    ({ kind: 'summary', ...spec, ...describedBy(spec) }) as SummaryView;

@@ -1,0 +1,170 @@
+import { iso, SECOND } from '../../clock';
+import { eventSeverity, eventStatus, eventType } from '../../enums/activity';
+import { progressOf } from '../../jobs/event-status';
+import { jobHandle } from '../../jobs/handle';
+import {
+  bool,
+  defineResource,
+  idsOf,
+  num,
+  pagedQuery,
+  query,
+  str,
+  table,
+  timeRange,
+  type Data,
+} from '../../model';
+import { workloadType } from '../../workloads/registry';
+
+const listed = {
+  activitySeriesId: str,
+  lastActivityType: str,
+  lastActivityStatus: str,
+  lastActivityMessage: str,
+  severity: str,
+  progress: str,
+  startTime: str,
+  lastUpdated: str,
+  fid: str,
+  objectName: str,
+  objectType: str,
+  clusterUuid: str,
+  clusterName: str,
+  location: str,
+  causeErrorCode: str,
+  causeErrorMessage: str,
+};
+
+const detailed = {
+  ...listed,
+  causeErrorReason: str,
+  causeErrorRemedy: str,
+  slaDomainName: str,
+  username: str,
+  isOnDemand: bool,
+  isCancelable: bool,
+  dataTransferred: num,
+  logicalSize: num,
+  effectiveThroughput: num,
+  organizations: [{ name: str }],
+  'activityConnection(first: 1000)': { nodes: [{ time: str, status: str, message: str }] },
+};
+
+export type Event = Data<typeof detailed>;
+
+export const events = pagedQuery(
+  'activitySeriesConnection',
+  { filters: 'ActivitySeriesFilter', sortBy: 'ActivitySeriesSortField', sortOrder: 'SortOrder' },
+  listed,
+);
+const oneEvent = query('activitySeries', { input: 'ActivitySeriesInput!' }, detailed);
+
+const timeOf = (text: string | null | undefined) => Date.parse(text ?? '');
+
+const timelineOf = (event: Event) =>
+  event.activityConnection?.nodes?.toSorted((a, b) => timeOf(a.time) - timeOf(b.time));
+
+export default defineResource<Event>()({
+  name: 'event',
+  room: 'data-protection',
+  summary: 'Jobs and alerts, with their timelines and causes',
+  examples: ['event list --status failure', 'event list --workload app-01 --since 7d'],
+  access: { anyOf: ['VIEW_SYSTEM_EVENT', 'VIEW_NON_SYSTEM_EVENT', 'VIEW_AUDIT_LOG'] },
+  route: 'events/logs',
+  rowRoute: (event) => `events/details/${event.activitySeriesId}`,
+
+  filters: {
+    ...timeRange('24h'),
+    status: { type: 'choice', of: eventStatus, many: true, help: 'Only with this status' },
+    type: { type: 'choice', of: eventType, many: true, help: 'Only of this type' },
+    severity: { type: 'choice', of: eventSeverity, many: true, help: 'Only of this severity' },
+    workload: {
+      type: 'reference',
+      to: 'workload',
+      many: true,
+      narrowBy: { cluster: 'cluster' },
+      help: 'Only of this workload',
+    },
+    cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
+    search: { type: 'text', help: 'Only those that mention this' },
+  },
+  sorts: {
+    updatedAt: 'LAST_UPDATED',
+    startedAt: 'START_TIME',
+    status: 'ACTIVITY_STATUS',
+    type: 'ACTIVITY_TYPE',
+    severity: 'SEVERITY',
+    object: 'OBJECT_NAME',
+    cluster: 'CLUSTER_NAME',
+  },
+  list: ({ api }, { filters, sortBy = 'LAST_UPDATED', sortOrder = 'DESC' }) =>
+    api.pages(events, {
+      filters: {
+        lastUpdatedTimeGt: iso(filters.since),
+        lastUpdatedTimeLt: filters.until === undefined ? undefined : iso(filters.until),
+        lastActivityStatus: filters.status,
+        lastActivityType: filters.type,
+        severity: filters.severity,
+        objectFid: idsOf(filters.workload),
+        clusterId: idsOf(filters.cluster),
+        searchTerm: filters.search,
+      },
+      sortBy,
+      sortOrder,
+    }),
+  get: ({ api }, activitySeriesId) => api.find(oneEvent, { input: { activitySeriesId } }),
+  job: (event) => jobHandle('event', event.activitySeriesId),
+
+  fields: {
+    id: (event) => event.activitySeriesId,
+    type: { kind: 'enum', of: eventType, value: (event) => event.lastActivityType },
+    status: { kind: 'enum', of: eventStatus, value: (event) => event.lastActivityStatus },
+    severity: { kind: 'enum', of: eventSeverity, value: (event) => event.severity },
+    progress: { kind: 'percent', value: (event) => progressOf(event.progress) },
+    object: (event) => event.objectName,
+    objectId: (event) => event.fid,
+    objectType: { kind: 'enum', of: workloadType, value: (event) => event.objectType },
+    cluster: (event) => event.clusterName,
+    clusterId: (event) => event.clusterUuid,
+    location: (event) => event.location,
+    startedAt: { kind: 'time', value: (event) => event.startTime },
+    updatedAt: { kind: 'time', value: (event) => event.lastUpdated },
+    durationSeconds: {
+      kind: 'seconds',
+      value: (event) => (timeOf(event.lastUpdated) - timeOf(event.startTime)) / SECOND,
+    },
+    message: (event) => event.lastActivityMessage,
+    errorCode: { label: 'Code', value: (event) => event.causeErrorCode || null },
+    errorMessage: { label: 'Error', value: (event) => event.causeErrorMessage || null },
+    errorReason: { detail: true, label: 'Reason', value: (event) => event.causeErrorReason || null },
+    errorRemedy: { detail: true, label: 'Remedy', value: (event) => event.causeErrorRemedy || null },
+    sla: { detail: true, value: (event) => event.slaDomainName },
+    organizations: {
+      detail: true,
+      kind: 'list',
+      value: (event) => event.organizations?.map((org) => org.name),
+    },
+    user: { detail: true, value: (event) => event.username },
+    isOnDemand: { detail: true, kind: 'boolean', value: (event) => event.isOnDemand },
+    isCancelable: { detail: true, kind: 'boolean', value: (event) => event.isCancelable },
+    transferredBytes: { detail: true, kind: 'bytes', value: (event) => event.dataTransferred },
+    logicalBytes: { detail: true, kind: 'bytes', label: 'Logical size', value: (event) => event.logicalSize },
+    bytesPerSecond: {
+      detail: true,
+      kind: 'bytes',
+      label: 'Per second',
+      value: (event) => event.effectiveThroughput,
+    },
+    timeline: table(timelineOf, {
+      time: { kind: 'time', value: (step) => step.time },
+      status: { kind: 'enum', of: eventStatus, value: (step) => step.status },
+      message: (step) => step.message,
+    }),
+  },
+  columns: ['updatedAt', 'status', 'object', 'type', 'cluster', 'message', 'id'],
+  distinguishBy: ['type', 'object', 'cluster', 'startedAt'],
+  sections: [
+    { title: 'Error', fields: ['errorCode', 'errorMessage', 'errorReason', 'errorRemedy'] },
+    { title: 'Transfer', fields: ['transferredBytes', 'logicalBytes', 'bytesPerSecond'] },
+  ],
+});

@@ -1,0 +1,142 @@
+import { present } from '../../collections';
+import { retentionLockMode } from '../../enums/protection';
+import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '../../model';
+import { describePeriod, period, snapshotSchedule, tiersOf } from './sla/schedule';
+
+const common = {
+  protectedObjectCount: num,
+  retentionLockMode: str,
+  baseFrequency: period,
+  snapshotSchedule,
+  replicationSpecsV2: [
+    { cluster: { name: str }, awsRegion: str, azureRegion: str, retentionDuration: period },
+  ],
+};
+
+const slaDomain = {
+  ...named,
+  '... on GlobalSlaReply': {
+    ...common,
+    description: str,
+    objectTypes: [str],
+    isDefault: bool,
+    pausedClustersInfo: { pausedClustersCount: num },
+    archivalSpecs: [
+      { storageSetting: { name: str }, archivalLocationToClusterMapping: [{ location: { name: str } }] },
+    ],
+  },
+  '... on ClusterSlaDomain': { ...common, cluster: named },
+};
+
+export type Sla = Data<typeof slaDomain>;
+
+const slaDomains = pagedQuery(
+  'slaDomains',
+  {
+    filter: '[GlobalSlaFilterInput!]',
+    sortBy: 'SlaQuerySortByField',
+    sortOrder: 'SortOrder',
+    shouldShowProtectedObjectCount: 'Boolean',
+    shouldShowPausedClusters: 'Boolean',
+  },
+  slaDomain,
+);
+const oneSla = query('slaDomain', { id: 'UUID!', shouldShowPausedClusters: 'Boolean' }, slaDomain);
+
+const archivesOf = ({ archivalSpecs }: Sla) =>
+  archivalSpecs?.flatMap((spec) =>
+    spec.storageSetting?.name
+      ? [spec.storageSetting.name]
+      : (spec.archivalLocationToClusterMapping ?? []).map(({ location }) => location?.name),
+  );
+
+const replicasOf = ({ replicationSpecsV2 }: Sla) =>
+  replicationSpecsV2?.map(
+    (spec) =>
+      spec.cluster?.name ??
+      [spec.awsRegion, spec.azureRegion].find((region) => region && !/unknown/i.test(region)),
+  );
+
+export default defineResource<Sla>()({
+  name: 'sla',
+  title: 'SLA domains',
+  room: 'data-protection',
+  summary: 'SLA domains: how often to back up, and how long to keep',
+  aliases: ['sla-domain', 'sla-domains'],
+  examples: ['sla list', 'sla get Gold'],
+  access: { anyOf: ['VIEW_SLA', 'MANAGE_SLA'] },
+  route: 'sla/list',
+  rowRoute: ({ id }) => `sla/details/${id}`,
+
+  filters: {
+    name: { type: 'text', help: 'Only names that contain this' },
+    paused: { type: 'boolean', help: 'Only those paused on some cluster' },
+  },
+  sorts: { name: 'NAME', protectedCount: 'PROTECTED_OBJECT_COUNT' },
+  list({ api }, { filters: { name, paused }, sortBy = 'NAME', sortOrder = 'ASC' }) {
+    const filter = present([
+      name !== undefined && { field: 'NAME', text: name },
+      paused && { field: 'SHOW_PAUSED_SLAS_ONLY', text: 'true' },
+    ]);
+    return api.pages(slaDomains, {
+      filter,
+      sortBy,
+      sortOrder,
+      shouldShowProtectedObjectCount: true,
+      shouldShowPausedClusters: true,
+    });
+  },
+  get: ({ api }, id) => api.find(oneSla, { id, shouldShowPausedClusters: true }),
+
+  fields: {
+    id: (sla) => sla.id,
+    name: (sla) => sla.name,
+    description: (sla) => sla.description,
+    frequency: {
+      label: 'Every',
+      value: (sla) => describePeriod(sla.baseFrequency) ?? tiersOf(sla.snapshotSchedule)[0]?.every,
+    },
+    retention: { label: 'Kept for', value: (sla) => tiersOf(sla.snapshotSchedule).at(-1)?.keep },
+    protectedCount: { kind: 'number', label: 'Protected', value: (sla) => sla.protectedObjectCount },
+    pausedClusters: {
+      kind: 'number',
+      label: 'Paused on',
+      value: (sla) => sla.pausedClustersInfo?.pausedClustersCount,
+      tone: (sla) => (sla.pausedClustersInfo?.pausedClustersCount ? 'paused' : 'muted'),
+    },
+    retentionLock: {
+      kind: 'enum',
+      of: retentionLockMode,
+      label: 'Lock',
+      value: (sla) => sla.retentionLockMode,
+    },
+    archivalLocations: { kind: 'list', label: 'Archives to', value: archivesOf },
+    replicationTargets: { kind: 'list', label: 'Replicates to', value: replicasOf },
+    objectTypes: {
+      kind: 'list',
+      value: (sla) => sla.objectTypes,
+      show: (sla) =>
+        sla.objectTypes?.map((type) => type.replace(/_OBJECT_TYPE$/, '').toLowerCase()).join(', '),
+    },
+    isDefault: { kind: 'boolean', value: (sla) => sla.isDefault },
+    cluster: { label: 'Local to cluster', value: (sla) => sla.cluster?.name },
+    schedule: table((sla: Sla) => tiersOf(sla.snapshotSchedule), {
+      tier: { kind: 'enum', value: (tier) => tier.name },
+      every: (tier) => tier.every,
+      keep: (tier) => tier.keep,
+    }),
+  },
+  columns: [
+    'name',
+    'frequency',
+    'retention',
+    'protectedCount',
+    'pausedClusters',
+    'retentionLock',
+    'archivalLocations',
+    'replicationTargets',
+  ],
+  distinguishBy: ['cluster', 'frequency', 'retention'],
+
+  children: [{ title: 'Workloads', resource: 'workload', filters: ({ id }) => ({ sla: id ?? '' }) }],
+});

@@ -1,0 +1,68 @@
+import { mutation, query } from '../api/operation';
+import { MINUTE } from '../clock';
+import { RsctlError } from '../errors';
+import { newestStart } from '../jobs/event-status';
+import { jobHandle } from '../jobs/handle';
+import { acceptedRequestId, requestStatus, type RequestStatus } from '../jobs/request-status';
+import { change, type Outcome } from '../model/action';
+import type { Session } from '../session';
+import type { Workload } from './workload';
+import type { WorkloadType } from './workload-type';
+
+/** A status query that takes its arguments bare. */
+export function pollByArguments(root: string): WorkloadType['poll'] {
+  const status = query(root, { id: 'String!', clusterUuid: 'UUID!' }, requestStatus);
+  return ({ api }, clusterUuid, id) => api.send(status, { id, clusterUuid });
+}
+
+/** A status query that takes them in an input object. */
+export function pollByInput(root: string, inputType: `${string}!`): WorkloadType['poll'] {
+  const status = query(root, { input: inputType }, requestStatus);
+  return ({ api }, clusterUuid, id) => api.send(status, { input: { id, clusterUuid } });
+}
+
+/**
+ * Call this while planning a request to a workload's cluster. It returns the `outcome` that turns the reply into a
+ * job handle, by the best way that the type can be followed.
+ */
+export async function followRequest(
+  session: Session,
+  workload: Workload,
+  type: WorkloadType,
+  eventType: string,
+): Promise<(reply: RequestStatus) => Outcome> {
+  const clusterId = workload.cluster?.id;
+  if (!clusterId)
+    throw new RsctlError('failed', `The console did not say which cluster ${workload.name} is on.`);
+  if (type.poll)
+    return (reply) => ({ job: jobHandle('request', type.word, clusterId, acceptedRequestId(reply)) });
+
+  const newest = await newestStart(session, workload.id, eventType);
+  return (reply) => {
+    const requestId = acceptedRequestId(reply);
+    // A plan may wait long for its yes, so the cluster's own start time moves the marker up.
+    const after = String(Math.max(newest, Date.parse(reply.startTime ?? '') - MINUTE || 0));
+    return type.jobInfo && eventType === 'BACKUP'
+      ? { job: jobHandle('job-info', type.word, clusterId, workload.id, after, requestId) }
+      : { job: jobHandle('next-event', eventType, workload.id, after) };
+  };
+}
+
+type Config = (slaId: string) => Record<string, unknown>;
+
+const plainConfig: Config = (slaId) => ({ slaId });
+
+export const nestedConfig: Config = (slaId) => ({ baseOnDemandSnapshotConfig: { slaId } });
+
+/** An on-demand backup on a cluster. Each type has its own mutation, and its own place for the SLA. */
+export function clusterBackup(
+  root: string,
+  inputType: `${string}!`,
+  config = plainConfig,
+): WorkloadType['backup'] {
+  const start = mutation(root, { input: inputType }, requestStatus);
+  return async ({ session, workload, type, slaId, told }) => {
+    const outcome = await followRequest(session, workload, type, 'BACKUP');
+    return change(start, { input: { id: workload.id, config: config(slaId) } }, { ...told, outcome });
+  };
+}

@@ -1,0 +1,49 @@
+import { present } from '../collections';
+import { defineEnum } from '../enums/enum';
+import { CLOUD_WORKLOADS } from './types/cloud';
+import { DATABASES } from './types/databases';
+import { HOST_WORKLOADS } from './types/hosts';
+import { LISTED_WORKLOADS } from './types/listed';
+import { SAAS_WORKLOADS } from './types/saas';
+import { VIRTUAL_MACHINES } from './types/virtual-machines';
+import type { Category, WorkloadType } from './workload-type';
+
+export const WORKLOAD_TYPES: WorkloadType[] = [
+  ...VIRTUAL_MACHINES,
+  ...DATABASES,
+  ...HOST_WORKLOADS,
+  ...CLOUD_WORKLOADS,
+  ...SAAS_WORKLOADS,
+  ...LISTED_WORKLOADS,
+];
+
+const BY_OBJECT_TYPE = new Map(WORKLOAD_TYPES.map((type) => [type.objectType, type]));
+
+export const workloadType = defineEnum(
+  'workload type',
+  Object.fromEntries(WORKLOAD_TYPES.map((type) => [type.objectType, type])),
+  'ObjectTypeEnum',
+);
+
+export const workloadCategory = defineEnum<Category>('category', {
+  data_center: {},
+  cloud: {},
+  saas: { label: 'SaaS' },
+  identity: {},
+});
+
+/** By any of its spellings. Undefined for a type that we have never seen. */
+export const findWorkloadType = (spelling: string | null | undefined) =>
+  BY_OBJECT_TYPE.get(workloadType.find(spelling ?? '') ?? '');
+
+/** The inventory types that fit both filters. Undefined where neither is given. */
+export function objectTypesFor(
+  types?: readonly string[],
+  categories?: readonly Category[],
+): string[] | undefined {
+  if (!types && !categories) return undefined;
+  const named = types?.flatMap((type) => [type, ...(findWorkloadType(type)?.includes ?? [])]);
+  return (named ? present(named.map(findWorkloadType)) : WORKLOAD_TYPES)
+    .filter((type) => !categories || categories.includes(type.category))
+    .map((type) => type.objectType);
+}

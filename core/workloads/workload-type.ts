@@ -1,0 +1,42 @@
+import type { RequestStatus } from '../jobs/request-status';
+import type { Change, ChangeSpec } from '../model/action';
+import type { Session } from '../session';
+import type { Workload } from './workload';
+
+export type Category = 'data_center' | 'cloud' | 'saas' | 'identity';
+
+export interface BackupOrder {
+  session: Session;
+  workload: Workload;
+  type: WorkloadType;
+  slaId: string;
+  /** What to tell the user of this change. */
+  told: Omit<ChangeSpec<unknown>, 'outcome'>;
+}
+
+/** All that differs by workload type. */
+export interface WorkloadType {
+  /** The inventory's spelling, which records carry. */
+  objectType: string;
+  /** How flags and job handles spell it. */
+  word: string;
+  label: string;
+  category: Category;
+  /** Its spellings elsewhere in the API, where they differ by more than case and underscores. */
+  also?: string[];
+  /** Other inventory types that a filter for this one includes. */
+  includes?: string[];
+  /** What an SLA must list in `objectTypes` to protect it. */
+  slaType?: string;
+  /** It has no hierarchy type, so `hierarchyObjects` may fail on it. */
+  outsideHierarchy?: boolean;
+  backup?(order: BackupOrder): Change | Promise<Change>;
+  /** Its backup call has no place for an SLA, so the snapshot is kept by the workload's own. */
+  backupTakesNoSla?: boolean;
+  /** Its query for a request on a cluster. */
+  poll?(session: Session, clusterUuid: string, id: string): Promise<RequestStatus | null>;
+  /** What `jobInfo` needs, where it has no query of its own. */
+  jobInfo?(objectId: string): { type: string; additionalInfo: Record<string, unknown> };
+  /** The id that its snapshots are listed under, where that is not its own. */
+  snapshotOwner?(session: Session, id: string): Promise<string>;
+}

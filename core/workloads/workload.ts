@@ -1,0 +1,137 @@
+import { present } from '../collections';
+import { isKind } from '../errors';
+import { noun } from '../model/input';
+import type { Session } from '../session';
+import {
+  liveWorkloads,
+  reportedWorkloads,
+  searchHierarchy,
+  type Details,
+  type Live,
+  type Reported,
+} from './queries';
+import { findWorkloadType, WORKLOAD_TYPES } from './registry';
+
+interface Reference {
+  id?: string | null;
+  name?: string | null;
+}
+
+/** One protectable object. Where the hierarchy and the reporting copy disagree, the hierarchy is right. */
+export interface Workload {
+  /** The fid, which every other call takes. Empty for the rare reported row that has none. */
+  id: string;
+  name: string;
+  objectType: string | undefined;
+  cluster: Reference | undefined;
+  /** Undefined where it has no SLA, or is set to do-not-protect. */
+  sla: Reference | undefined;
+  state: 'active' | 'relic' | 'replica' | 'archived';
+  reported: Reported;
+  live: Live;
+  details?: Details & { cdpStatus?: string | null };
+}
+
+export const WORKLOAD = noun<Workload>('workload');
+
+/** The console puts these words where an SLA's id would be. The zero UUID is not among them: it is a real SLA. */
+const NO_SLA = ['UNPROTECTED', 'DO_NOT_PROTECT', 'INHERIT'];
+
+export function toWorkload(reported: Reported, live: Live = {}): Workload {
+  const sla = live.effectiveSlaDomain ?? reported.slaDomain;
+  const state = reported.objectState;
+  return {
+    id: reported.fid ?? live.id ?? '',
+    name: live.name ?? reported.name ?? '',
+    objectType: reported.objectType ?? live.objectType ?? undefined,
+    cluster: live.cluster ?? reported.cluster ?? undefined,
+    sla: sla?.id && !NO_SLA.includes(sla.id) ? sla : undefined,
+    state: live.isReplica
+      ? 'replica'
+      : state === 'RELIC'
+        ? 'relic'
+        : state === 'ARCHIVED'
+          ? 'archived'
+          : 'active',
+    reported,
+    live,
+  };
+}
+
+export const isInHierarchy = (objectType: string | null | undefined) => {
+  const type = findWorkloadType(objectType);
+  return type !== undefined && !type.outsideHierarchy;
+};
+
+/** The hierarchy only adds to the reporting copy, so where it fails we warn and go on without it. */
+export async function orWithoutHierarchy<T>(
+  { notify }: Session,
+  request: Promise<T>,
+): Promise<T | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (!isKind(error, 'failed', 'forbidden', 'not-found')) throw error;
+    notify({
+      level: 'warning',
+      message: `Some workload details may be missing or out of date. ${error.message}`,
+    });
+    return undefined;
+  }
+}
+
+/** Adds what the hierarchy knows, with one request for all the rows. */
+export async function withLiveDetails(session: Session, rows: Reported[]): Promise<Workload[]> {
+  const fids = present(rows.map((row) => isInHierarchy(row.objectType) && row.fid));
+  const found =
+    fids.length > 0 && (await orWithoutHierarchy(session, session.api.send(liveWorkloads, { fids })));
+  const byId = new Map(present(found || []).map((object) => [object.id, object]));
+  return rows.map((row) => toWorkload(row, byId.get(row.fid)));
+}
+
+export async function workloadById(session: Session, id: string): Promise<Workload | undefined> {
+  const rows = await session.api.all(reportedWorkloads, { filter: { objectFid: [id] } });
+  const [reported] = await withLiveDetails(
+    session,
+    rows.filter((row) => row.fid === id),
+  );
+  if (reported) return reported;
+  // A workload that was added minutes ago is not in the reporting copy yet.
+  const live = (await session.api.find(liveWorkloads, { fids: [id] }))?.find((object) => object.id === id);
+  return live && findWorkloadType(live.objectType) ? toWorkload({}, live) : undefined;
+}
+
+const HIERARCHY_TYPES = WORKLOAD_TYPES.filter((type) => !type.outsideHierarchy).map(
+  (type) => type.objectType,
+);
+
+/** Searches both sources: the reporting copy alone could miss a new namesake, and so make a name look unique. */
+export async function workloadsNamed(
+  session: Session,
+  name: string,
+  scope: { objectTypes?: string[]; clusterIds?: string[] },
+): Promise<Workload[]> {
+  const { objectTypes, clusterIds } = scope;
+  const typeFilter = HIERARCHY_TYPES.filter((type) => !objectTypes || objectTypes.includes(type));
+  const filter = present([
+    { field: 'NAME_EXACT_MATCH', texts: [name] },
+    clusterIds && { field: 'CLUSTER_ID', texts: clusterIds },
+  ]);
+  const [rows, objects = []] = await Promise.all([
+    session.api.all(reportedWorkloads, {
+      filter: { searchTerm: name, objectType: objectTypes, cluster: clusterIds && { id: clusterIds } },
+    }),
+    typeFilter.length > 0
+      ? orWithoutHierarchy(session, session.api.all(searchHierarchy, { typeFilter, filter }))
+      : [],
+  ]);
+  const byId = new Map(objects.map((object) => [object.id, object]));
+  const isNamesake = (row: Reported) => row.name?.toLowerCase() === name.toLowerCase();
+  const unconfirmed = rows.filter((row) => isNamesake(row) && !byId.has(row.fid));
+  const reportedIds = new Set(rows.map((row) => row.fid));
+  return [
+    ...(await withLiveDetails(session, unconfirmed)),
+    ...rows.filter((row) => !unconfirmed.includes(row)).map((row) => toWorkload(row, byId.get(row.fid))),
+    ...objects.filter((object) => !reportedIds.has(object.id)).map((object) => toWorkload({}, object)),
+  ];
+}

@@ -1,0 +1,58 @@
+import { readdir } from 'node:fs/promises';
+import { ROOMS } from '#core/navigation/rooms';
+import type { Resource } from '#core/model/resource';
+
+const HEADER = '// Written by `npm run generate`. Do not edit.\n';
+const ROOT = new URL('../../', import.meta.url);
+
+/** The modules that lie exactly `depth` folders below `folder`, without their extension. */
+async function modulesIn(folder: string, depth: number): Promise<string[]> {
+  const paths = await readdir(new URL(folder, ROOT), { recursive: true });
+  return paths
+    .filter((path) => path.endsWith('.ts') && path.split('/').length === depth + 1)
+    .map((path) => path.slice(0, -'.ts'.length))
+    .sort();
+}
+
+export async function trackerIndex() {
+  const lines = (await modulesIn('core/jobs/trackers', 0)).map(
+    (name) => `  '${name}': (): Loaded => import('./trackers/${name}'),\n`,
+  );
+  const types = "import type { Tracker } from './job';\n\ntype Loaded = Promise<{ default: Tracker }>;\n";
+  return {
+    'core/jobs/trackers.generated.ts': `${HEADER}${types}\nexport const TRACKERS = {\n${lines.join('')}};\n`,
+  };
+}
+
+/** Every `core/resources/<room>/<noun>.ts`, so that help can list the nouns without loading them. */
+export async function resourceCatalog() {
+  const rooms = Object.keys(ROOMS);
+  const entries = await Promise.all(
+    (await modulesIn('core/resources', 1)).map(async (path) => {
+      const module = (await import(new URL(`core/resources/${path}.ts`, ROOT).href)) as {
+        default?: Resource;
+      };
+      const { name, room, summary, aliases } = module.default ?? {};
+      if (path !== `${room}/${name}`)
+        throw new Error(`core/resources/${path}.ts must export the resource ${path}`);
+      const facts = JSON.stringify({ name, room, summary, aliases }).slice(1, -1);
+      return { order: rooms.indexOf(room ?? ''), line: `  { ${facts}, load: () => import('./${path}') },\n` };
+    }),
+  );
+  const lines = entries.sort((a, b) => a.order - b.order).map((entry) => entry.line);
+  const types = "import type { CatalogEntry } from '../model/catalog';\n";
+  return {
+    'core/resources/catalog.generated.ts': `${HEADER}${types}\nexport const CATALOG: CatalogEntry[] = [\n${lines.join('')}];\n`,
+  };
+}
+
+/** Every `src/demo/rooms/<room>/<topic>.ts`. */
+export async function demoIndex() {
+  const paths = await modulesIn('src/demo/rooms', 1);
+  const nameOf = (path: string) => path.replace(/[/-](.)/g, (_, letter: string) => letter.toUpperCase());
+  const imports = paths.map((path) => `import ${nameOf(path)} from './rooms/${path}';\n`);
+  const names = paths.map((path) => `  ${nameOf(path)},\n`);
+  return {
+    'src/demo/parts.generated.ts': `${HEADER}${imports.join('')}\nexport const PARTS = [\n${names.join('')}];\n`,
+  };
+}
