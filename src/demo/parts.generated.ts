@@ -1,4 +1,20 @@
 // Written by `npm run generate`. Do not edit.
+import accountSignIn from './rooms/account/sign-in';
+import dataProtectionBackups from './rooms/data-protection/backups';
+import dataProtectionClusters from './rooms/data-protection/clusters';
+import dataProtectionEvents from './rooms/data-protection/events';
+import dataProtectionJobs from './rooms/data-protection/jobs';
+import dataProtectionSlas from './rooms/data-protection/slas';
+import dataProtectionSnapshots from './rooms/data-protection/snapshots';
+import dataProtectionWorkloads from './rooms/data-protection/workloads';
 
 export const PARTS = [
+  accountSignIn,
+  dataProtectionBackups,
+  dataProtectionClusters,
+  dataProtectionEvents,
+  dataProtectionJobs,
+  dataProtectionSlas,
+  dataProtectionSnapshots,
+  dataProtectionWorkloads,
 ];

@@ -1,0 +1,41 @@
+import { createHmac } from 'node:crypto';
+import { SECOND } from '#core/clock';
+import type { World } from '../estate/model';
+import type { Reply } from '../kit/part';
+import { userById, type DemoUser } from './users';
+
+export const TOKEN_SECONDS = 43_200;
+
+/** The demo guards nothing, and a fixed key lets a token outlive the process that issued it. */
+const KEY = 'rsctl demo console';
+
+const encode = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');
+const signatureOf = (text: string) => createHmac('sha256', KEY).update(text).digest('base64url');
+
+export function issueToken(user: DemoUser, ticks: number, seconds = TOKEN_SECONDS): string {
+  const iat = Math.floor(ticks / SECOND);
+  const text = `${encode({ alg: 'HS256', typ: 'JWT' })}.${encode({ sub: user.id, iat, exp: iat + seconds })}`;
+  return `${text}.${signatureOf(text)}`;
+}
+
+const rejected = (why: string) => ({
+  rejection: { status: 401, json: { code: 16, message: `JWT validation failed: ${why}`, details: [] } },
+});
+
+/** The holder of the bearer token, or the reply that turns it away. */
+export function authenticate(
+  world: World,
+  authorization: string | undefined,
+  ticks: number,
+): { user: DemoUser; rejection?: undefined } | { user?: undefined; rejection: Reply } {
+  const [, header, payload = '', signature] =
+    /^Bearer ([^.]+)\.([^.]+)\.([^.]+)$/i.exec(authorization ?? '') ?? [];
+  if (signature !== signatureOf(`${header}.${payload}`)) return rejected('the token is missing or invalid');
+  const { sub, exp } = JSON.parse(Buffer.from(payload, 'base64url').toString()) as {
+    sub: string;
+    exp: number;
+  };
+  if (exp * SECOND <= ticks) return rejected('TIME_CONSTRAINT_FAILURE');
+  const user = userById(world, sub);
+  return user ? { user } : rejected('the user no longer exists');
+}

@@ -1,0 +1,42 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Demo } from '#commands/runtime';
+import { messageOf, RsctlError, usageError } from '#core/errors';
+import { resolvePath } from '#core/files/read';
+import type { Host } from '#core/host';
+import { folderFor } from '#core/state/folders';
+import { startDemo } from './server/start';
+
+export { startDemo, type DemoOptions, type DemoServer, type SeenOperation } from './server/start';
+
+function journalPath(host: Host) {
+  const folder = folderFor('state', host);
+  return folder && join(folder, 'demo-journal.json');
+}
+
+function seedOf({ env }: Host) {
+  const text = env.RSCTL_DEMO_SEED?.trim();
+  if (!text) return undefined;
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw usageError(`RSCTL_DEMO_SEED is "${text}".`, 'Set it to a whole number of at most nine digits.');
+}
+
+async function optionsOf(host: Host, schemaPath = host.env.RSCTL_SCHEMA) {
+  const options = { clock: host.clock, seed: seedOf(host) };
+  if (!schemaPath) return options;
+  const { loadSchema, withUnpublished } = await import('./schema');
+  return { ...options, schema: loadSchema(withUnpublished(resolvePath(host, schemaPath))) };
+}
+
+export const demo: Demo = {
+  start: async (host) => startDemo({ ...(await optionsOf(host)), journal: journalPath(host) }),
+  serve: async (host, { schema, ...options }) =>
+    startDemo({ ...(await optionsOf(host, schema)), ...options }),
+  async reset(host) {
+    const path = journalPath(host);
+    if (!path) return;
+    await rm(path, { force: true }).catch((error: unknown) => {
+      throw new RsctlError('failed', `Cannot remove ${path}: ${messageOf(error)}`, { cause: error });
+    });
+  },
+};

@@ -1,0 +1,47 @@
+import { iso } from '#core/clock';
+import { found } from '../kit/errors';
+import { isoOrNull } from '../kit/lists';
+import type { Context } from '../kit/part';
+import { findJob, type Job } from './jobs';
+
+/** The job as an `AsyncRequestStatus`. */
+export const requestStatusOf = ({ requestId, state, progress, startedAt, endedAt, event }: Job) => ({
+  id: requestId,
+  status: state,
+  progress,
+  startTime: iso(startedAt),
+  endTime: isoOrNull(endedAt),
+  error: event.fault && { message: event.fault.message },
+  nodeId: event.cluster?.nodes[0]?.id,
+  links: [],
+});
+
+export const taskchainOf = ({ id, number, state, progress, startedAt, endedAt, event }: Job) => ({
+  id: number,
+  jobId: number,
+  taskchainUuid: id,
+  name: event.type,
+  jobType: event.type,
+  state: state === 'QUEUED' ? 'READY' : state,
+  progress,
+  startTime: iso(startedAt),
+  endTime: isoOrNull(endedAt),
+  error: event.fault?.message ?? '',
+});
+
+/** Only the cluster that runs a request knows it. */
+export function requestOn({ world }: Context, clusterUuid: string | undefined, id: string): Job {
+  const job = findJob(world, id);
+  return found(job?.requestId === id && job.event.cluster?.id === clusterUuid && job, 'Request', id);
+}
+
+interface RequestId {
+  id: string;
+  clusterUuid: string;
+}
+
+/** The resolver of any status query, whether it takes its arguments bare or in `input`. */
+export function pollRequest(args: RequestId | { input: RequestId }, context: Context) {
+  const { id, clusterUuid } = 'input' in args ? args.input : args;
+  return requestStatusOf(requestOn(context, clusterUuid, id));
+}

@@ -1,0 +1,18 @@
+export { requires } from '../auth/users';
+export { addEvent, EVENT_FAULTS } from '../estate/events';
+export { addSnapshot, snapshotById, snapshotsOf } from '../estate/snapshots';
+export { addWorkload, workloadNamed } from '../estate/workloads';
+export * from '../estate/find';
+export { cancelEvent, startJob, type Job } from '../jobs/jobs';
+export { pollRequest, requestStatusOf } from '../jobs/status';
+export { clusterView } from '../views/cluster';
+export { eventView } from '../views/event';
+export { slaView } from '../views/sla';
+export { snapshotView } from '../views/snapshot';
+export { hierarchyView } from '../views/workload';
+export type * from '../estate/model';
+export * from './errors';
+export * from './lists';
+export * from './part';
+export * from './random';
+export * from './state';
