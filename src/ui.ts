@@ -1,0 +1,54 @@
+import type { InputStream, Output, UiOptions } from '#commands/runtime';
+import { interrupted, usageError } from '#core/errors';
+import { Terminal } from '#tui/terminal/terminal';
+
+export interface UiStreams {
+  stdin: InputStream;
+  stdout: Output;
+  stderr: Output;
+}
+
+/** Runs the terminal UI until the user leaves it, and gives the terminal back however that happens. */
+export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStreams): Promise<void> {
+  const { session } = options;
+  if (!stdin.isTTY || !stdout.isTTY || session.host.env.TERM === 'dumb') {
+    throw usageError('The terminal UI needs a terminal.', 'For an overview in plain text, run: rsctl status');
+  }
+  // Ink reads these as it loads, and then draws nothing.
+  delete process.env.CI;
+  delete process.env.CONTINUOUS_INTEGRATION;
+  const { prepareUi } = await import('#tui/run');
+
+  const terminal = new Terminal(stdin, stdout);
+  const leave = () => terminal.leave();
+  const resume = () => terminal.enter();
+  const stop = () => {
+    terminal.leave();
+    process.off('SIGTSTP', stop);
+    // The whole group, as the terminal itself would: a wrapper such as npm must stop too.
+    process.kill(0, 'SIGTSTP');
+    // We get here once continued, or at once where there is no shell to return to.
+    process.on('SIGTSTP', stop);
+    terminal.enter();
+  };
+  const suspend = process.platform === 'win32' ? undefined : stop;
+  const ui = await prepareUi({ session, start: options.start, terminal, suspend });
+  options.onNotice(ui.notify);
+
+  const listeners = Object.entries({
+    exit: leave,
+    // Before Node prints the crash, which the alternate screen would swallow.
+    uncaughtExceptionMonitor: leave,
+    ...(suspend && { SIGTSTP: suspend, SIGCONT: resume }),
+  });
+  for (const [event, listener] of listeners) process.on(event, listener);
+  try {
+    terminal.enter();
+    await ui.run();
+  } finally {
+    terminal.leave();
+    for (const [event, listener] of listeners) process.off(event, listener);
+    for (const line of ui.partingWords()) stderr.write(`${line}\n`);
+  }
+  if (session.signal.aborted) throw interrupted();
+}

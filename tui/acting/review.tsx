@@ -1,0 +1,78 @@
+import { useState } from 'react';
+import { confirmationPhrase, isChange, type Plan } from '#core/engine/plan';
+import { span } from '#core/format/lines';
+import { planLines } from '#core/format/plan';
+import { plainText } from '#core/format/text';
+import { Pane, useDisplay, usePane } from '../context';
+import { typeInto } from '../keys/edit-text';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
+import { button, indent, Lines, paragraph, typedText } from '../widgets/lines';
+import { Scroller } from '../widgets/scroller';
+
+const KEYS = defineKeys('Review', {
+  toggle: { keys: ['tab', 'shift-tab', 'right', 'left'], label: 'Switch button', hint: true },
+  confirm: { keys: ['enter'], label: 'Confirm', hint: true },
+  cancel: { keys: ['enter'], label: 'Cancel', hint: true },
+  back: { keys: ['esc'], label: 'Back', hint: true },
+});
+
+const TYPING = defineKeys('Typing', {});
+
+/** Takes letters before the scroller does, which would read `j` as a move. */
+function Phrase({ text, onChange }: { text: string; onChange: (text: string) => void }) {
+  const { width } = usePane();
+  useKeys(TYPING, {}, { level: 'terminal', fallback: typeInto(text, onChange) });
+  return <Lines lines={[[{ text: ' > ' }, ...typedText(text, width - 4)]]} />;
+}
+
+interface Props {
+  plan: Plan;
+  onConfirm: () => void;
+  onCancel: () => void;
+  onBack: () => void;
+}
+
+/** The last look at a plan. Enter alone never confirms it. */
+export function Review({ plan, onConfirm, onCancel, onBack }: Props) {
+  const display = useDisplay();
+  const { t } = display;
+  const { width, height } = usePane();
+  const [isOnConfirm, setOnConfirm] = useState(false);
+  const [typed, setTyped] = useState('');
+  const hasChanges = plan.steps.some((step) => isChange(step.change));
+  const phrase = plan.risk === 'destructive' ? plainText(confirmationPhrase(plan)) : undefined;
+  const isTypedOut = phrase === undefined || typed.trim().normalize() === phrase.trim().normalize();
+  const mayConfirm = hasChanges && isTypedOut;
+  const confirms = mayConfirm && isOnConfirm;
+  useKeys(
+    KEYS,
+    {
+      toggle: mayConfirm && (() => setOnConfirm(!isOnConfirm)),
+      confirm: confirms && onConfirm,
+      cancel: !confirms && onCancel,
+      back: onBack,
+    },
+    { level: 'dialog' },
+  );
+
+  const lines = planLines(plan, display, width - 2).map((line) => indent(line));
+  const warning = !hasChanges
+    ? paragraph(t('There is nothing to change.'), width, 'muted')
+    : phrase !== undefined
+      ? paragraph(t('This destroys or overwrites data. To go on, type: {phrase}', { phrase }), width, 'critical')
+      : plan.risk === 'disruptive'
+        ? paragraph(t('This is disruptive.'), width, 'warning')
+        : [];
+  const confirm = mayConfirm ? button(t('Confirm'), confirms) : [span(`[  ${t('Confirm')} ]`, 'muted')];
+  return (
+    <>
+      <Pane height={height - warning.length - (phrase === undefined ? 2 : 3)}>
+        <Scroller lines={lines} level="dialog" />
+      </Pane>
+      <Lines lines={[[], ...warning]} />
+      {phrase !== undefined && <Phrase text={typed} onChange={setTyped} />}
+      <Lines lines={[indent([...button(t('Cancel'), !confirms), ...confirm])]} />
+    </>
+  );
+}

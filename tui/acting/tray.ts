@@ -1,0 +1,63 @@
+import { awaitResult, executePlan } from '#core/engine/execute';
+import { CONCURRENCY, type Plan, type Step } from '#core/engine/plan';
+import type { Result } from '#core/engine/result';
+import { mapLimited } from '#core/collections';
+import type { Job } from '#core/jobs/job';
+import type { Session } from '#core/session';
+import { Store } from '../store';
+
+export interface TrayEntry {
+  key: number;
+  /** The action, such as Backup. */
+  label: string;
+  target: string;
+  /** Undefined until the console has answered. */
+  result?: Result;
+  job?: Job;
+  /** Off the foot of the screen, though still on the tray's own. */
+  isDismissed?: boolean;
+}
+
+export const isUnderWay = ({ result }: TrayEntry) => !result || result.status === 'started';
+
+/** The changes made in this run, each followed to its end whatever screen is showing. */
+export class Tray {
+  readonly entries = new Store<readonly TrayEntry[]>([]);
+
+  constructor(
+    private readonly session: Session,
+    private readonly onChange: () => void,
+  ) {}
+
+  async run(label: string, plan: Plan): Promise<void> {
+    const before = this.entries.get();
+    const steps = plan.steps.map((step, index) => ({ step, key: before.length + index }));
+    this.entries.set([...before, ...steps.map(({ step, key }) => ({ key, label, target: step.target.name }))]);
+    const following: Promise<void>[] = [];
+    const send = async ({ step, key }: { step: Step; key: number }) => {
+      for (const result of await executePlan(this.session, { ...plan, steps: [step] })) {
+        this.update(key, { result });
+        if (result.status === 'started') following.push(this.follow(key, result));
+      }
+    };
+    await mapLimited(steps, CONCURRENCY, send);
+    this.onChange();
+    await Promise.all(following);
+  }
+
+  readonly dismissEnded = (): void => {
+    this.entries.set(this.entries.get().map((entry) => (isUnderWay(entry) ? entry : { ...entry, isDismissed: true })));
+  };
+
+  private async follow(key: number, started: Result): Promise<void> {
+    const onProgress = (_: Result, job: Job) => this.update(key, { job });
+    this.update(key, { result: await awaitResult(this.session, started, { onProgress }) });
+    this.onChange();
+  }
+
+  private update(key: number, changes: Partial<TrayEntry>): void {
+    // Leaving the UI says nothing of how a job went.
+    if (this.session.signal.aborted) return;
+    this.entries.set(this.entries.get().map((entry) => (entry.key === key ? { ...entry, ...changes } : entry)));
+  }
+}

@@ -1,0 +1,78 @@
+import { asRsctlError } from '#core/errors';
+import type { Tone } from '#core/format/lines';
+import { loadAllResources } from '#core/model/catalog';
+import type { Resource } from '#core/model/resource';
+import { withSignal, type Session } from '#core/session';
+import { Tray } from './acting/tray';
+import { Dispatcher } from './keys/dispatcher';
+import { HOME, locationOf } from './navigation/location';
+import { Navigator } from './navigation/navigator';
+import { Store } from './store';
+import type { Size } from './terminal/terminal';
+import { createTheme, type Theme } from './theme';
+
+export interface Message {
+  text: string;
+  tone?: Tone;
+}
+
+/** All that outlives a screen. */
+export interface App {
+  /** Its signal aborts when the UI ends. */
+  session: Session;
+  /** Loaded up front, so that a screen is there for the very next key. */
+  resources: readonly Resource[];
+  theme: Theme;
+  size: Store<Size>;
+  keys: Dispatcher;
+  navigator: Navigator;
+  tray: Tray;
+  /** What the status line says. */
+  message: Store<Message | undefined>;
+  /** Goes up whenever what is on screen should be read again. */
+  revision: Store<number>;
+  /** The names of ids that the user has picked or opened, for showing filters and inputs. */
+  names: Map<string, string>;
+  say(this: void, text: string, tone?: Tone): void;
+  /** Says what failed and what to do next. */
+  complain(this: void, error: unknown): void;
+  refresh(this: void): void;
+  quit(this: void): void;
+  suspend?: () => void;
+  repaint?: () => void;
+}
+
+export interface AppOptions extends Pick<App, 'size' | 'suspend' | 'repaint'> {
+  session: Session;
+  start?: string;
+}
+
+export async function createApp({ session: given, start, ...terminal }: AppOptions): Promise<App> {
+  const ending = new AbortController();
+  const session = withSignal({ ...given, host: { ...given.host, stdin: undefined } }, ending.signal);
+  const resources = await loadAllResources();
+  const message = new Store<Message | undefined>(undefined);
+  const revision = new Store(0);
+  const say = (text: string, tone?: Tone) => message.set({ text, tone });
+  const complain = (thrown: unknown) => {
+    const error = asRsctlError(thrown);
+    say(`${error.message} ${error.hint ?? ''}`, 'warning');
+  };
+  const refresh = () => revision.set(revision.get() + 1);
+  return {
+    ...terminal,
+    session,
+    resources,
+    theme: createTheme(session.host.env),
+    keys: new Dispatcher(complain),
+    navigator: new Navigator(start ? [HOME, locationOf(start, resources, session.display)] : [HOME]),
+    tray: new Tray(session, refresh),
+    message,
+    revision,
+    names: new Map(),
+    say,
+    complain,
+    refresh,
+    quit: () => ending.abort(),
+  };
+}

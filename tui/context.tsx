@@ -1,0 +1,34 @@
+import { createContext, useContext, useMemo, type ReactNode } from 'react';
+import type { Display } from '#core/format/display';
+import type { App } from './app';
+
+export const AppContext = createContext<App | undefined>(undefined);
+
+export function useApp(): App {
+  const app = useContext(AppContext);
+  if (!app) throw new Error('There is no app around this component');
+  return app;
+}
+
+export const useDisplay = (): Display => useApp().session.display;
+
+/** The room that a component has. One that is not active keeps its state, but does not draw, poll or hear keys. */
+export interface PaneState {
+  width: number;
+  height: number;
+  isActive: boolean;
+}
+
+const PaneContext = createContext<PaneState>({ width: 80, height: 23, isActive: true });
+
+export const usePane = () => useContext(PaneContext);
+
+/** Gives its children part of the room. */
+export function Pane({ children, ...given }: Partial<PaneState> & { children: ReactNode }) {
+  const outer = usePane();
+  const width = Math.max(1, given.width ?? outer.width);
+  const height = Math.max(1, given.height ?? outer.height);
+  const isActive = outer.isActive && (given.isActive ?? true);
+  const pane = useMemo(() => ({ width, height, isActive }), [width, height, isActive]);
+  return <PaneContext value={pane}>{children}</PaneContext>;
+}

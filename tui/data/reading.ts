@@ -1,0 +1,37 @@
+import { asRsctlError, type RsctlError } from '#core/errors';
+import { withSignal, type Session } from '#core/session';
+import { Store } from '../store';
+
+/** No value and no error is loading; an error alone is failed; both together are stale. */
+export interface Loaded<T> {
+  value?: T;
+  error?: RsctlError;
+  /** When the value was read. */
+  at?: number;
+}
+
+/** A value that is read again and again. A failure keeps the last one, and a new read calls off the one before. */
+export class Reading<T> {
+  readonly state = new Store<Loaded<T>>({});
+  private controller = new AbortController();
+
+  constructor(private readonly session: Session) {}
+
+  readonly stop = (): void => this.controller.abort();
+
+  /** Starts over, with a session that ends when the next read starts. */
+  restart(): Session {
+    this.stop();
+    this.controller = new AbortController();
+    return withSignal(this.session, this.controller.signal);
+  }
+
+  async take(session: Session, work: (session: Session) => Promise<T>): Promise<void> {
+    try {
+      const value = await work(session);
+      if (!session.signal.aborted) this.state.set({ value, at: session.clock.now() });
+    } catch (error) {
+      if (!session.signal.aborted) this.state.set({ ...this.state.get(), error: asRsctlError(error) });
+    }
+  }
+}

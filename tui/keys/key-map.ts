@@ -1,0 +1,31 @@
+export interface Binding {
+  /** Names as the decoder gives them. The first is the one that hints show. */
+  keys: readonly string[];
+  /** In English. It is translated where it is shown. */
+  label: string;
+  /** Shown at the foot of the screen as well as in the help. */
+  hint?: boolean;
+}
+
+export interface KeyMap<Name extends string = string> {
+  title: string;
+  bindings: Record<Name, Binding>;
+}
+
+export const defineKeys = <Name extends string>(title: string, bindings: Record<Name, Binding>): KeyMap<Name> => ({
+  title,
+  bindings,
+});
+
+const SYMBOLS: Record<string, string> = {
+  up: '↑',
+  down: '↓',
+  left: '←',
+  right: '→',
+  pageup: 'PgUp',
+  pagedown: 'PgDn',
+};
+
+/** A key as people write it, such as `Ctrl-R`. */
+export const keyLabel = (name: string) =>
+  SYMBOLS[name] ?? (name.length === 1 ? name : name.replace(/\b[a-z]/g, (first) => first.toUpperCase()));

@@ -1,0 +1,20 @@
+import type { Item } from '#core/model/input';
+import { useActionKey } from '../acting/offers';
+import { useApp } from '../context';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
+import type { Location } from '../navigation/location';
+
+const KEYS = defineKeys('Row', { open: { keys: ['enter', 'd'], label: 'Open', hint: true } });
+
+/** What can be done with the row under the cursor of the list at `location`. */
+export function RowKeys({ location, item }: { location: Location; item: Item | undefined }) {
+  const { navigator } = useApp();
+  const { resource, verb = 'list', filters } = location;
+  const open = ({ id, name, row }: Item) =>
+    navigator.push({ screen: 'detail', resource, verb, filters, id, row, title: name === id ? undefined : name });
+  useKeys(KEYS, { open: item && (() => open(item)) }, { level: 'widget' });
+  // The rows of another verb are not the resource's own, so its actions do not take them.
+  useActionKey(location, verb === 'list' ? item : undefined);
+  return null;
+}

@@ -1,0 +1,49 @@
+import { usageError } from '#core/errors';
+import type { Display } from '#core/format/display';
+import type { RawInputs } from '#core/model/input';
+import type { Resource } from '#core/model/resource';
+import type { View } from '#core/model/view';
+
+/** A place in the UI, as plain data. */
+export interface Location {
+  /** A key of the screen registry. */
+  screen: string;
+  resource?: string;
+  /** A view or an action of the resource. */
+  verb?: string;
+  filters?: RawInputs;
+  id?: string;
+  /** For the breadcrumbs, in the user's language. Defaults to what the screen says. */
+  title?: string;
+  /** The row as its list had it, to show while the whole is being read. */
+  row?: unknown;
+}
+
+export const HOME: Location = { screen: 'dashboard' };
+
+export function resourceAt({ resource: name }: Pick<Location, 'resource'>, resources: readonly Resource[]): Resource {
+  const resource = resources.find((known) => known.name === name);
+  if (!resource) throw usageError(`There is no resource "${name}".`);
+  return resource;
+}
+
+export function viewAt(location: Pick<Location, 'resource' | 'verb'>, resources: readonly Resource[]): View {
+  const { verb = 'list' } = location;
+  const view = resourceAt(location, resources).views[verb];
+  if (!view) throw usageError(`There is no view "${location.resource} ${verb}".`);
+  return view;
+}
+
+/** Where a noun leads, with or without one of its verbs after it. */
+export function locationOf(text: string, resources: readonly Resource[], { t }: Display): Location {
+  const [word = '', given, ...rest] = text.trim().toLowerCase().split(/\s+/);
+  const resource =
+    resources.find(({ name }) => name === word) ?? resources.find(({ aliases }) => aliases.includes(word));
+  const verbs = Object.keys(resource?.views ?? {});
+  if (!resource || rest.length > 0 || (given !== undefined && !verbs.includes(given))) {
+    throw usageError(t('There is nothing called "{text}".', { text }), t('Try a noun, such as workloads.'));
+  }
+  const verb = given ?? verbs[0];
+  if (verb) return { screen: 'view', resource: resource.name, verb };
+  return { screen: resource.rows ? 'detail' : 'action', resource: resource.name };
+}

@@ -1,0 +1,42 @@
+import { fitLine, heading, span } from '#core/format/lines';
+import { fit } from '#core/format/width';
+import { useApp, usePane } from '../context';
+import type { KeyGroup } from '../keys/dispatcher';
+import { keyLabel } from '../keys/key-map';
+import type { Location } from '../navigation/location';
+import { nounsOf } from '../shell/command-prompt';
+import type { ScreenLine } from '../theme';
+import { indent, paragraph } from '../widgets/lines';
+import { Scroller } from '../widgets/scroller';
+import type { Screen, ScreenProps } from './screen';
+
+const COLUMN_WIDTH = 38;
+
+/** The help for the keys that worked when it was asked for. */
+export const helpLocation = (groups: KeyGroup[]): Location => ({ screen: 'help', row: groups });
+
+function Help({ location }: ScreenProps) {
+  const { resources, session } = useApp();
+  const { t } = session.display;
+  const { width } = usePane();
+  const groups = (location.row ?? []) as KeyGroup[];
+  const section = (title: string, wanted: (group: KeyGroup) => boolean): ScreenLine[] => {
+    const cells = groups
+      .filter(wanted)
+      .flatMap((group) => group.bindings)
+      .map(({ keys, label }) => fitLine([span(fit(keys.map(keyLabel).join(' '), 15), 'info'), span(t(label))], COLUMN_WIDTH));
+    const height = Math.ceil(cells.length / Math.min(3, Math.max(1, Math.floor((width - 3) / COLUMN_WIDTH))));
+    const rows = Array.from({ length: height }, (_, row) => cells.filter((_cell, at) => at % height === row).flat());
+    return rows.length === 0 ? [] : [indent([heading(title)]), ...rows.map((row) => indent(row, 3)), []];
+  };
+  const isGlobal = ({ level }: KeyGroup) => level === 'app' || level === 'terminal';
+  const lines = [
+    ...section(t('On this screen'), (group) => !isGlobal(group)),
+    ...section(t('Everywhere'), isGlobal),
+    indent([heading(t('After :'))]),
+    ...paragraph(nounsOf(resources).join('  '), width - 2).map((line) => indent(line, 2)),
+  ];
+  return <Scroller lines={lines} />;
+}
+
+export const helpScreen: Screen = { title: (_, { session }) => session.display.t('Help'), Component: Help };

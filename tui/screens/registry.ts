@@ -1,0 +1,17 @@
+import { actionScreen } from './action';
+import { dashboardScreen } from './dashboard';
+import { detailScreen } from './detail';
+import { helpScreen } from './help';
+import type { Screen } from './screen';
+import { trayScreen } from './tray';
+import { viewScreen } from './view';
+
+/** By `Location.screen`. */
+export const SCREENS: Record<string, Screen> = {
+  action: actionScreen,
+  dashboard: dashboardScreen,
+  detail: detailScreen,
+  help: helpScreen,
+  tray: trayScreen,
+  view: viewScreen,
+};

@@ -1,0 +1,13 @@
+import type { ComponentType } from 'react';
+import type { App } from '../app';
+import type { Location } from '../navigation/location';
+
+export interface ScreenProps {
+  location: Location;
+}
+
+export interface Screen {
+  /** For the breadcrumbs, in the user's language. */
+  title(location: Location, app: App): string;
+  Component: ComponentType<ScreenProps>;
+}

@@ -1,0 +1,78 @@
+import { useCallback, useState } from 'react';
+import { readSummary } from '#core/engine/listing';
+import { humanize } from '#core/format/text';
+import type { RawInputs } from '#core/model/input';
+import type { SummaryView } from '#core/model/view';
+import type { Session } from '#core/session';
+import { useActionKey } from '../acting/offers';
+import { Pane, useApp } from '../context';
+import { useLoad } from '../data/use-load';
+import { POLL } from '../data/use-polling';
+import { Form } from '../form/form';
+import { missingInputs } from '../form/values';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
+import { RowKeys } from '../list/row-keys';
+import { RowList } from '../list/row-list';
+import { resourceAt, viewAt } from '../navigation/location';
+import { RecordView } from '../widgets/record';
+import type { Screen, ScreenProps } from './screen';
+
+const KEYS = defineKeys('View', { filters: { keys: ['f'], label: 'More filters', hint: true } });
+
+function Summary({ view, location }: ScreenProps & { view: SummaryView }) {
+  const { filters } = location;
+  const load = useCallback((session: Session) => readSummary(session, view, filters), [view, filters]);
+  useActionKey(location, undefined);
+  return <RecordView view={view} loaded={useLoad(load, POLL.slow)} />;
+}
+
+/** Any verb that reads. It asks first for the filters that it cannot do without. */
+export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInputs }) {
+  const { resources, navigator, session } = useApp();
+  const { t } = session.display;
+  const view = viewAt(location, resources);
+  const [filters, setFilters] = useState(location.filters);
+  const isReady = missingInputs(view.filters, filters).length === 0;
+  const [isAsking, setAsking] = useState(!isReady);
+  useKeys(KEYS, { filters: !isAsking && Object.keys(view.filters).length > 0 && (() => setAsking(true)) });
+  const here = { ...location, filters };
+  const submit = (values: RawInputs) => {
+    setFilters(values);
+    setAsking(false);
+  };
+  return (
+    <>
+      {isAsking && (
+        <Form
+          title={t(view.summary)}
+          submitLabel={t('Show')}
+          inputs={view.filters}
+          initial={filters}
+          onSubmit={submit}
+          onCancel={isReady ? () => setAsking(false) : navigator.back}
+        />
+      )}
+      {isReady && (
+        <Pane isActive={!isAsking}>
+          {view.kind === 'summary' ? (
+            <Summary view={view} location={here} />
+          ) : (
+            <RowList view={view} filters={filters} implied={implied}>
+              {(item) => <RowKeys location={here} item={item} />}
+            </RowList>
+          )}
+        </Pane>
+      )}
+    </>
+  );
+}
+
+export const viewScreen: Screen = {
+  title(location, { resources, session: { display } }) {
+    const { verb = 'list' } = location;
+    const title = display.t(resourceAt(location, resources).title);
+    return verb === 'list' || verb === 'get' ? title : `${title}: ${display.t(humanize(verb))}`;
+  },
+  Component: ViewPane,
+};

@@ -1,0 +1,57 @@
+import { useState } from 'react';
+import { readIdentity } from '#core/auth/identity';
+import { present } from '#core/collections';
+import { span, textOf, type Tone } from '#core/format/lines';
+import { truncate, widthOf } from '#core/format/width';
+import { DEFAULT_ROOM, ROOMS } from '#core/navigation/rooms';
+import { useApp, usePane } from '../context';
+import { useLoad } from '../data/use-load';
+import { POLL } from '../data/use-polling';
+import { SCREENS } from '../screens/registry';
+import { useStore } from '../store';
+import type { ScreenLine } from '../theme';
+import { Lines, spread } from '../widgets/lines';
+
+const LONGEST_CRUMB = 40;
+
+const badge = (text: string, tone: Tone): ScreenLine => [{ ...span(` ${text} `, tone), inverse: true, bold: true }, { text: ' ' }];
+
+/** The path to this screen, set into a rule. The oldest steps give way. */
+function crumbLine(titles: readonly string[], width: number): ScreenLine {
+  const steps = titles.map((title) => truncate(title, LONGEST_CRUMB));
+  const last = { ...span(steps.pop() ?? ''), bold: true };
+  const lineOf = (from: number): ScreenLine => [
+    span(`─ ${[...(from > 0 ? ['…'] : []), ...steps.slice(from), ''].join(' › ')}`, 'muted'),
+    last,
+  ];
+  let from = 0;
+  while (from < steps.length && widthOf(textOf(lineOf(from))) >= width) from++;
+  const line = lineOf(from);
+  return [...line, span(` ${'─'.repeat(Math.max(0, width - widthOf(textOf(line)) - 1))}`, 'muted')];
+}
+
+export function Header() {
+  const app = useApp();
+  const { session, resources } = app;
+  const { t } = session.display;
+  const { width } = usePane();
+  const locations = useStore(app.navigator.stack).map((visit) => visit.location);
+  // Who is signed in does not change, so it is only asked for until it is known.
+  const [isKnown, setKnown] = useState(false);
+  const { value: identity } = useLoad(readIdentity, isKnown ? undefined : POLL.normal);
+  if (identity && !isKnown) setKnown(true);
+
+  const noun = locations.findLast((location) => location.resource)?.resource;
+  const room = resources.find(({ name }) => name === noun)?.room ?? DEFAULT_ROOM;
+  const who = present([identity?.account ?? new URL(session.origin).host, identity?.user]);
+  const left = [
+    { text: ' rsctl ', tone: 'info' as const, bold: true },
+    ...(session.label ? badge(session.label, 'warning') : []),
+    ...(session.readOnly ? badge(t('READ-ONLY'), 'info') : []),
+    span(` ${who.join(' · ')}`),
+  ];
+  // On a narrow terminal the room goes, never the badges.
+  const right = width >= 60 ? [span(`  ${t(ROOMS[room])} `, 'info')] : [];
+  const titles = locations.map((location) => location.title ?? SCREENS[location.screen]?.title(location, app) ?? '');
+  return <Lines lines={[spread(left, right, width), crumbLine(titles, width)]} />;
+}

@@ -1,0 +1,29 @@
+import { Box } from 'ink';
+import { useLayoutEffect, useState } from 'react';
+import type { App } from '../app';
+import { AppContext, Pane } from '../context';
+import { useStore } from '../store';
+import { Shell } from './shell';
+
+/** Tells the dispatcher when React has drawn what a key changed: its own update is committed no sooner. */
+function Settler({ app }: { app: App }) {
+  const [waiting, setWaiting] = useState<{ resolve: () => void }>();
+  useLayoutEffect(() => waiting?.resolve(), [waiting]);
+  useLayoutEffect(() => app.keys.settleWith(() => new Promise((resolve) => setWaiting({ resolve }))), [app]);
+  return null;
+}
+
+export function Root({ app }: { app: App }) {
+  const { columns, rows } = useStore(app.size);
+  return (
+    <AppContext value={app}>
+      <Settler app={app} />
+      {/* A frame as high as the terminal would scroll it. */}
+      <Pane width={columns} height={rows - 1}>
+        <Box flexDirection="column" width={columns}>
+          <Shell />
+        </Box>
+      </Pane>
+    </AppContext>
+  );
+}
