@@ -30,7 +30,7 @@ export function ActionFlow({ offer: { owner, action, label }, items, onEnd }: Pr
   const { t } = session.display;
   const { width } = usePane();
   const hasInputs = Object.keys(action.inputs).length > 0;
-  const [step, setStep] = useState<Step>({ name: hasInputs ? 'form' : 'planning', values: {} });
+  const [step, setStep] = useState<Step>(hasInputs ? { name: 'form', values: {} } : { name: 'planning', values: {} });
   const { values } = step;
 
   useEffect(() => {
