@@ -1,0 +1,83 @@
+import { expect, test, vi } from 'vitest';
+import { RsctlError } from '#core/errors';
+import { defineAction, defineResource } from '#core/model';
+import { KEY, openUi } from './harness';
+
+async function reviewBackup(ui) {
+  ui.press(':workloads\r/app-01\r');
+  await ui.see(/› app-01/);
+  ui.press('a', KEY.enter, KEY.enter);
+  await ui.see('Back up app-01 with SLA');
+}
+
+test('a backup is followed to its end from another screen', async () => {
+  const ui = await openUi();
+  await reviewBackup(ui);
+  ui.press(KEY.tab, KEY.enter, ':clusters\r');
+  await ui.see(/Clusters[^]*Succeeded +Backup: app-01/);
+  ui.press('x');
+  await ui.seeNo('Backup: app-01');
+});
+
+test('Enter alone cancels a review', async () => {
+  const ui = await openUi();
+  await reviewBackup(ui);
+  ui.press(KEY.enter);
+  await ui.see(/› app-01/);
+  expect(ui.app.tray.entries.get()).toEqual([]);
+});
+
+test('a workload with no SLA leads to choosing one', async () => {
+  const ui = await openUi();
+  ui.press('n');
+  await ui.see('1 of ');
+  ui.press('a', KEY.enter, KEY.enter);
+  await ui.see(/would never expire[^]*Choose: SLA/);
+  ui.press('/Gold\r');
+  await ui.see(/› Gold/);
+  ui.press(KEY.enter, KEY.enter);
+  await ui.see(/Back up .* with SLA Gold/);
+});
+
+test('a read-only session says so and offers nothing', async () => {
+  const ui = await openUi({ start: 'workloads', readOnly: true });
+  await ui.see(/READ-ONLY[^]*1 of /);
+  ui.press('a');
+  await ui.see('This session is read-only');
+  expect(ui.screen()).not.toContain('Enter Choose');
+});
+
+test('a destructive action wants the name typed out, and its failure is reported', async () => {
+  const operation = { kind: 'mutation' };
+  const wipe = defineAction()({
+    summary: 'Wipe it',
+    risk: 'destructive',
+    plan: (_, name) => ({ summary: `Wipe ${name}`, operation, variables: {} }),
+  });
+  const disk = defineResource()({
+    name: 'disk',
+    room: 'gps',
+    summary: 'Disks',
+    list: async () => ['jq-1'],
+    fields: { name: (name) => name },
+    columns: ['name'],
+    actions: { wipe },
+  });
+  const ui = await openUi({ resources: [disk] });
+  ui.press(':disks\r');
+  await ui.see('› jq-1');
+  const send = vi.spyOn(ui.app.session.api, 'send').mockRejectedValue(new RsctlError('failed', 'It is locked.'));
+  const wipes = () => send.mock.calls.filter(([sent]) => sent === operation).length;
+
+  ui.press('a', KEY.enter);
+  await ui.see('type: jq-1');
+  ui.press('jq-2', KEY.tab, KEY.enter);
+  await ui.see('1 of 1');
+  expect(wipes()).toBe(0);
+
+  ui.press('a', KEY.enter);
+  await ui.see('type: jq-1');
+  ui.press('jq-1', KEY.tab, KEY.enter);
+  await ui.see(/Failed +Wipe: jq-1 +It is locked./);
+  expect(wipes()).toBe(1);
+});

@@ -1,0 +1,20 @@
+import xterm from '@xterm/headless';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { redraw } from '#tui/terminal/redraw';
+import { linesOf } from './emulator';
+
+test('any run of frames leaves the emulator showing the last', async () => {
+  const frame = fc
+    .tuple(fc.nat(4), fc.nat(9), fc.nat(9))
+    .map(([top, length, odd]) => Array.from({ length }, (_, row) => (row === odd ? 'odd' : `row ${top + row}`)));
+  const emulator = new xterm.Terminal({ cols: 20, rows: 10, allowProposedApi: true });
+  await fc.assert(
+    fc.asyncProperty(fc.array(frame, { minLength: 1 }), async (frames) => {
+      const output = frames.map((next, index) => redraw(frames[index - 1] ?? [], next)).join('');
+      await new Promise((done) => emulator.write(`\x1b[2J${output}`, done));
+      expect(linesOf(emulator).join('\n').trimEnd()).toBe(frames.at(-1).join('\n'));
+    }),
+    { seed: 1, numRuns: 200 },
+  );
+});
