@@ -33,11 +33,11 @@ export interface App {
   revision: Store<number>;
   /** The names of ids that the user has picked or opened, for showing filters and inputs. */
   names: Map<string, string>;
-  say(this: void, text: string, tone?: Tone): void;
+  say: (text: string, tone?: Tone) => void;
   /** Says what failed and what to do next. */
-  complain(this: void, error: unknown): void;
-  refresh(this: void): void;
-  quit(this: void): void;
+  complain: (error: unknown) => void;
+  refresh: () => void;
+  quit: () => void;
   suspend?: () => void;
   repaint?: () => void;
 }

@@ -6,7 +6,7 @@ export interface Display {
   timeZone: string | undefined;
   time(time: number): string;
   /** Screen text in the user's language, with `{name}` filled from `values`. */
-  t(text: string, values?: Record<string, string | number>): string;
+  t: (text: string, values?: Record<string, string | number>) => string;
 }
 
 export function createDisplay({ env }: Pick<Host, 'env'>): Display {

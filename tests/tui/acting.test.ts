@@ -24,7 +24,7 @@ test('Enter alone cancels a review', async () => {
   await reviewBackup(ui);
   ui.press(KEY.enter);
   await ui.see(/› app-01/);
-  expect(ui.app.tray.entries.get()).toEqual([]);
+  expect(ui.server.mutations()).toEqual([]);
 });
 
 test('a workload with no SLA leads to choosing one', async () => {
@@ -66,7 +66,9 @@ test('a destructive action wants the name typed out, and its failure is reported
   const ui = await openUi({ resources: [disk] });
   ui.press(':disks\r');
   await ui.see('› jq-1');
-  const send = vi.spyOn(ui.app.session.api, 'send').mockRejectedValue(new RsctlError('failed', 'It is locked.'));
+  const send = vi
+    .spyOn(ui.app.session.api, 'send')
+    .mockRejectedValue(new RsctlError('failed', 'It is locked.'));
   const wipes = () => send.mock.calls.filter(([sent]) => sent === operation).length;
 
   ui.press('a', KEY.enter);

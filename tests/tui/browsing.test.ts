@@ -5,7 +5,14 @@ import { KEY, openUi } from './harness';
 
 /** A resource that no file of the UI has heard of. */
 const gadgets = (list, name = (row) => row) =>
-  defineResource()({ name: 'gadget', room: 'radar', summary: 'Gadgets', list, fields: { id: (row) => `id-${row}`, name }, columns: ['name', 'id'] });
+  defineResource()({
+    name: 'gadget',
+    room: 'radar',
+    summary: 'Gadgets',
+    list,
+    fields: { id: (row) => `id-${row}`, name },
+    columns: ['name', 'id'],
+  });
 
 test('the dashboard leads to as many workloads as it says are out of compliance', async () => {
   const ui = await openUi();
@@ -80,7 +87,14 @@ test('keys work while a list is loading, and a failure says what to do', async (
 });
 
 test('a screen that crashes can be left', async () => {
-  const ui = await openUi({ resources: [gadgets(async () => ['a'], (row) => row.no.name)] });
+  const ui = await openUi({
+    resources: [
+      gadgets(
+        async () => ['a'],
+        (row) => row.no.name,
+      ),
+    ],
+  });
   ui.press(':gadgets\r');
   await ui.see('could not be drawn');
   ui.press(KEY.esc);

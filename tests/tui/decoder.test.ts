@@ -9,7 +9,19 @@ function decode(...chunks) {
 const names = (...chunks) => decode(...chunks).map((key) => key.name);
 
 test('splits a clump into keys', () => {
-  expect(names(':q\r\njj\x1b[A\x7f\x12 東\x1b')).toEqual([':', 'q', 'enter', 'j', 'j', 'up', 'backspace', 'ctrl-r', 'space', '東', 'esc']);
+  expect(names(':q\r\njj\x1b[A\x7f\x12 東\x1b')).toEqual([
+    ':',
+    'q',
+    'enter',
+    'j',
+    'j',
+    'up',
+    'backspace',
+    'ctrl-r',
+    'space',
+    '東',
+    'esc',
+  ]);
 });
 
 test('drops sequences that it does not know, rather than typing them', () => {
@@ -21,7 +33,18 @@ test('a paste is one key, with no Enter in it', () => {
 });
 
 test('where the input is split makes no difference', () => {
-  const piece = fc.constantFrom('j', '\r', '\n', '\x1b', '[', '\x1b[B', '\x1bOA', '\x1b[6~', '\x1b[200~x\x1b[201~', 'é');
+  const piece = fc.constantFrom(
+    'j',
+    '\r',
+    '\n',
+    '\x1b',
+    '[',
+    '\x1b[B',
+    '\x1bOA',
+    '\x1b[6~',
+    '\x1b[200~x\x1b[201~',
+    'é',
+  );
   fc.assert(
     fc.property(fc.array(piece), fc.nat(), (pieces, cut) => {
       const input = pieces.join('');

@@ -1,38 +1,20 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { systemClock } from '#core/clock';
 import { openSession } from '#core/session';
-import { demo } from '#demo/index';
+import { openConsole } from '#tests/support/console';
 
-/** A session on a fresh demo console, where waiting passes the time at once. */
-export async function demoSession({ readOnly, workloads, env, isTimeHeld = false } = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'rsctl-tui-'));
+/** A session on a fresh demo console. Other options go to `openConsole`. */
+export async function demoSession({ readOnly, env, ...options } = {}) {
+  const server = await openConsole(options);
   const interruption = new AbortController();
-  let skipped = 0;
-  const clock = {
-    now: () => Date.now() + skipped,
-    ticks: () => Date.now() + skipped,
-    async sleep(milliseconds, signal) {
-      await systemClock.sleep(isTimeHeld ? milliseconds : 1, signal);
-      if (!isTimeHeld) skipped += milliseconds;
-    },
-  };
   const host = {
-    env: { RSCTL_CONFIG_DIR: folder, TZ: 'UTC', ...env },
-    clock,
-    cwd: folder,
-    home: folder,
+    env: { RSCTL_CONFIG_DIR: server.folder, TZ: 'UTC', ...env },
+    clock: server.clock,
+    cwd: server.folder,
+    home: server.folder,
     signal: interruption.signal,
     openBrowser: async () => {},
   };
-  const server = await demo.serve(host, { port: 0, workloads });
   const session = await openSession(host, { credentials: server.credentials, label: 'DEMO', readOnly });
-  onTestFinished(async () => {
-    await session.close();
-    await server.close();
-    rmSync(folder, { recursive: true });
-  });
-  return { session, interrupt: () => interruption.abort() };
+  onTestFinished(() => session.close());
+  return { server, session, interrupt: () => interruption.abort() };
 }

@@ -2,7 +2,12 @@ import { PassThrough, Writable } from 'node:stream';
 import xterm from '@xterm/headless';
 
 export const linesOf = ({ buffer: { active }, rows }) =>
-  Array.from({ length: rows }, (_, row) => active.getLine(active.baseY + row).translateToString().trimEnd());
+  Array.from({ length: rows }, (_, row) =>
+    active
+      .getLine(active.baseY + row)
+      .translateToString()
+      .trimEnd(),
+  );
 
 /** A terminal's two streams, with an emulator behind them. */
 export function fakeTerminal(columns = 80, rows = 24) {

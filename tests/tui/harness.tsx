@@ -16,7 +16,10 @@ const eventually = (check) => vi.waitFor(check, { timeout: 20_000, interval: 10 
 const watching = (screen) => ({
   screen,
   /** The row under the cursor. */
-  cursor: () => screen().split('\n').find((line) => line.startsWith('›')) ?? '',
+  cursor: () =>
+    screen()
+      .split('\n')
+      .find((line) => line.startsWith('›')) ?? '',
   see: (text) => eventually(() => expect(screen()).toMatch(text)),
   seeNo: (text) => eventually(() => expect(screen()).not.toMatch(text)),
 });

@@ -7,7 +7,9 @@ import { linesOf } from './emulator';
 test('any run of frames leaves the emulator showing the last', async () => {
   const frame = fc
     .tuple(fc.nat(4), fc.nat(9), fc.nat(9))
-    .map(([top, length, odd]) => Array.from({ length }, (_, row) => (row === odd ? 'odd' : `row ${top + row}`)));
+    .map(([top, length, odd]) =>
+      Array.from({ length }, (_, row) => (row === odd ? 'odd' : `row ${top + row}`)),
+    );
   const emulator = new xterm.Terminal({ cols: 20, rows: 10, allowProposedApi: true });
   await fc.assert(
     fc.asyncProperty(fc.array(frame, { minLength: 1 }), async (frames) => {

@@ -1,10 +1,16 @@
 import { expect, test } from 'vitest';
+import { systemClock } from '#core/clock';
 import { KEY, openTerminalUi } from './harness';
 
 test('a cursor step at 160x50 writes at most 600 bytes, even where it scrolls', async () => {
   const ui = await openTerminalUi({ start: 'workloads', columns: 160, rows: 50, workloads: 200 });
   await ui.see(/@[^]* 1 of /);
-  for (const [keys, row] of [['j', 2], ['\x06', 45], ['j', 46], ['j', 47]]) {
+  for (const [keys, row] of [
+    ['j', 2],
+    ['\x06', 45],
+    ['j', 46],
+    ['j', 47],
+  ]) {
     ui.takeBytes();
     ui.press(keys);
     await ui.see(` ${row} of `);
@@ -29,9 +35,19 @@ test('an unchanged screen writes nothing', async () => {
 test('a resize fills the new size and never scrolls', async () => {
   const ui = await openTerminalUi({ start: 'workloads', columns: 160, rows: 50 });
   await ui.see('1 of ');
-  for (const [columns, rows] of [[80, 24], [120, 40]]) {
+  for (const [columns, rows] of [
+    [80, 24],
+    [120, 40],
+  ]) {
     ui.resize(columns, rows);
-    await expect.poll(() => ui.screen().split('\n').slice(rows - 2)).toEqual([expect.stringMatching(/\? Help$/), '']);
+    await expect
+      .poll(() =>
+        ui
+          .screen()
+          .split('\n')
+          .slice(rows - 2),
+      )
+      .toEqual([expect.stringMatching(/\? Help$/), '']);
     expect(ui.screen()).toMatch(/^ rsctl +DEMO/);
     expect(ui.screen().split('\n')[1]).toHaveLength(columns);
   }
@@ -53,7 +69,7 @@ test.each([
 });
 
 test('quitting says how to pick up a job that has not ended', async () => {
-  const ui = await openTerminalUi({ start: 'workloads', isTimeHeld: true });
+  const ui = await openTerminalUi({ start: 'workloads', clock: systemClock });
   await ui.see('1 of ');
   ui.press('/app-01\r');
   await ui.see(/› app-01[^]*\/app-01/);

@@ -12,9 +12,7 @@ import type { Offer } from './offers';
 import { Review } from './review';
 
 type Step = { values: RawInputs } & (
-  | { name: 'form'; error?: RsctlError }
-  | { name: 'planning' }
-  | { name: 'review'; plan: Plan }
+  { name: 'form'; error?: RsctlError } | { name: 'planning' } | { name: 'review'; plan: Plan }
 );
 
 interface Props {
@@ -30,7 +28,9 @@ export function ActionFlow({ offer: { owner, action, label }, items, onEnd }: Pr
   const { t } = session.display;
   const { width } = usePane();
   const hasInputs = Object.keys(action.inputs).length > 0;
-  const [step, setStep] = useState<Step>(hasInputs ? { name: 'form', values: {} } : { name: 'planning', values: {} });
+  const [step, setStep] = useState<Step>(
+    hasInputs ? { name: 'form', values: {} } : { name: 'planning', values: {} },
+  );
   const { values } = step;
 
   useEffect(() => {
@@ -59,7 +59,15 @@ export function ActionFlow({ offer: { owner, action, label }, items, onEnd }: Pr
   if (step.name === 'planning' || !hasInputs) {
     const error = step.name === 'form' && step.error;
     const waiting = indent([span(t('Working out what would change…'), 'progress')]);
-    return <Lines lines={[indent([heading(title)]), [], ...(error ? errorLines(error, session.display, width) : [waiting])]} />;
+    return (
+      <Lines
+        lines={[
+          indent([heading(title)]),
+          [],
+          ...(error ? errorLines(error, session.display, width) : [waiting]),
+        ]}
+      />
+    );
   }
   return (
     <Form

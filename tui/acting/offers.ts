@@ -33,7 +33,8 @@ export function offersFor(app: App, subject: Resource, item: Item | undefined): 
   const { t } = app.session.display;
   const offers = app.resources.flatMap((owner) =>
     Object.entries(owner.actions).flatMap(([verb, action]): Offer[] => {
-      const fits = action.targets === 'none' ? owner === subject : item && (action.on ?? owner.name) === subject.name;
+      const fits =
+        action.targets === 'none' ? owner === subject : item && (action.on ?? owner.name) === subject.name;
       if (!fits) return [];
       const label = t(humanize(owner === subject ? verb : `${owner.name} ${verb}`));
       const refusal = refusalOf(app, subject, action, item);

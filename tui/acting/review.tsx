@@ -60,7 +60,11 @@ export function Review({ plan, onConfirm, onCancel, onBack }: Props) {
   const warning = !hasChanges
     ? paragraph(t('There is nothing to change.'), width, 'muted')
     : phrase !== undefined
-      ? paragraph(t('This destroys or overwrites data. To go on, type: {phrase}', { phrase }), width, 'critical')
+      ? paragraph(
+          t('This destroys or overwrites data. To go on, type: {phrase}', { phrase }),
+          width,
+          'critical',
+        )
       : plan.risk === 'disruptive'
         ? paragraph(t('This is disruptive.'), width, 'warning')
         : [];

@@ -13,7 +13,9 @@ function stateOf({ result, job }: TrayEntry) {
   if (!result) return { label: 'Sending', tone: 'progress' as const };
   // A job's end only counts once the result has it: there may be more to do after it.
   const isWaiting = job && ['queued', 'running', 'unknown'].includes(job.state);
-  return result.status === 'started' && isWaiting ? jobState.describe(job.state) : resultStatus.describe(result.status);
+  return result.status === 'started' && isWaiting
+    ? jobState.describe(job.state)
+    : resultStatus.describe(result.status);
 }
 
 export function entryLine(entry: TrayEntry, { t }: Display): Line {
@@ -29,13 +31,17 @@ export function entryLine(entry: TrayEntry, { t }: Display): Line {
 /** The tray at the foot of every screen. Trouble comes first, so that a success never crowds it out. */
 export function trayLines(entries: readonly TrayEntry[], display: Display, width: number): Line[] {
   const rank = (entry: TrayEntry) => (entry.result?.error ? 0 : isUnderWay(entry) ? 1 : 2);
-  const shown = entries.filter((entry) => !entry.isDismissed).sort((a, b) => rank(a) - rank(b) || b.key - a.key);
+  const shown = entries
+    .filter((entry) => !entry.isDismissed)
+    .sort((a, b) => rank(a) - rank(b) || b.key - a.key);
   if (shown.length === 0) return [];
   const hidden = shown.length - MOST_LINES;
   const title = hidden > 0 ? display.t('Jobs, and {count} more', { count: hidden }) : display.t('Jobs');
   return [
     [span(`─ ${title} ${'─'.repeat(width)}`.slice(0, width), 'muted')],
-    ...shown.slice(0, MOST_LINES).map((entry) => [...entryLine(entry, display), span(entry.result?.error?.message ?? '')]),
+    ...shown
+      .slice(0, MOST_LINES)
+      .map((entry) => [...entryLine(entry, display), span(entry.result?.error?.message ?? '')]),
   ];
 }
 

@@ -32,7 +32,10 @@ export class Tray {
   async run(label: string, plan: Plan): Promise<void> {
     const before = this.entries.get();
     const steps = plan.steps.map((step, index) => ({ step, key: before.length + index }));
-    this.entries.set([...before, ...steps.map(({ step, key }) => ({ key, label, target: step.target.name }))]);
+    this.entries.set([
+      ...before,
+      ...steps.map(({ step, key }) => ({ key, label, target: step.target.name })),
+    ]);
     const following: Promise<void>[] = [];
     const send = async ({ step, key }: { step: Step; key: number }) => {
       for (const result of await executePlan(this.session, { ...plan, steps: [step] })) {
@@ -46,7 +49,9 @@ export class Tray {
   }
 
   readonly dismissEnded = (): void => {
-    this.entries.set(this.entries.get().map((entry) => (isUnderWay(entry) ? entry : { ...entry, isDismissed: true })));
+    this.entries.set(
+      this.entries.get().map((entry) => (isUnderWay(entry) ? entry : { ...entry, isDismissed: true })),
+    );
   };
 
   private async follow(key: number, started: Result): Promise<void> {
@@ -58,6 +63,8 @@ export class Tray {
   private update(key: number, changes: Partial<TrayEntry>): void {
     // Leaving the UI says nothing of how a job went.
     if (this.session.signal.aborted) return;
-    this.entries.set(this.entries.get().map((entry) => (entry.key === key ? { ...entry, ...changes } : entry)));
+    this.entries.set(
+      this.entries.get().map((entry) => (entry.key === key ? { ...entry, ...changes } : entry)),
+    );
   }
 }

@@ -47,7 +47,9 @@ class Feed {
       try {
         while (!all.last && all.rows.length < wanted) {
           const next = await pages.next();
-          all = next.done ? { ...all, last: true } : { ...next.value, rows: all.rows.concat(next.value.rows) };
+          all = next.done
+            ? { ...all, last: true }
+            : { ...next.value, rows: all.rows.concat(next.value.rows) };
         }
         return all;
       } finally {

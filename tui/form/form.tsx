@@ -43,7 +43,16 @@ function inputNamedBy(error: RsctlError | undefined, inputs: Inputs): string | u
 }
 
 /** A form for any declared inputs. It gives back text, just as flags would. */
-export function Form({ title, submitLabel, inputs, initial = {}, subject, error, onSubmit, onCancel }: Props) {
+export function Form({
+  title,
+  submitLabel,
+  inputs,
+  initial = {},
+  subject,
+  error,
+  onSubmit,
+  onCancel,
+}: Props) {
   const app = useApp();
   const { display } = app.session;
   const { t } = display;
@@ -63,7 +72,8 @@ export function Form({ title, submitLabel, inputs, initial = {}, subject, error,
     setValues({ ...values, [key]: value });
     setErrorShown(false);
   };
-  const setTexts = (next: readonly string[]) => set(next.length === 0 ? undefined : input?.many ? next : next[0]);
+  const setTexts = (next: readonly string[]) =>
+    set(next.length === 0 ? undefined : input?.many ? next : next[0]);
   const move = (by: number) => () => setFocus((focus + by + entries.length + 1) % (entries.length + 1));
   const isTyped = input !== undefined && !choices && input.type !== 'boolean';
   const toggle = (flag: Input & { type: 'boolean' }) =>
@@ -80,7 +90,11 @@ export function Form({ title, submitLabel, inputs, initial = {}, subject, error,
     setFocus(placeOf(missing));
   };
   const pick = (text: string) => {
-    const picked = !input?.many ? [text] : texts.includes(text) ? texts.filter((other) => other !== text) : [...texts, text];
+    const picked = !input?.many
+      ? [text]
+      : texts.includes(text)
+        ? texts.filter((other) => other !== text)
+        : [...texts, text];
     setTexts(picked);
     setPicking(false);
     if (!input?.many) setFocus(placeOf(missingInputs(inputs, { ...values, [key]: picked })[0]));
@@ -103,8 +117,15 @@ export function Form({ title, submitLabel, inputs, initial = {}, subject, error,
   );
 
   // The hint names a flag, and here the cursor is on that input instead.
-  const told = error && blamed && !error.message.startsWith('-') ? error.reword(error.message, { hint: undefined }) : error;
-  const head = [indent([heading(title)]), ...(told && isErrorShown ? errorLines(told, display, width) : []), []];
+  const told =
+    error && blamed && !error.message.startsWith('-')
+      ? error.reword(error.message, { hint: undefined })
+      : error;
+  const head = [
+    indent([heading(title)]),
+    ...(told && isErrorShown ? errorLines(told, display, width) : []),
+    [],
+  ];
   if (isPickerOpen) {
     const lines = [...head, indent([span(t('Choose: {label}', { label: t(inputLabel(key)) }), 'info')])];
     return (
@@ -123,12 +144,22 @@ export function Form({ title, submitLabel, inputs, initial = {}, subject, error,
     const isFocused = place === focus;
     const shown = describeValue(app, field, values[name]);
     const blank = shown ? '' : describeValue(app, field, field.default) || t('not set');
-    const value = isFocused && isTyped ? typedText(shown, width - labelWidth - 4) : [{ ...span(shown), inverse: isFocused }];
+    const value =
+      isFocused && isTyped
+        ? typedText(shown, width - labelWidth - 4)
+        : [{ ...span(shown), inverse: isFocused }];
     const label = { ...span(fit(labels[place] ?? '', labelWidth)), bold: isFocused };
-    return [{ text: isFocused ? ' › ' : '   ' }, label, ...value, { ...span(blank, 'muted'), inverse: isFocused && !isTyped }];
+    return [
+      { text: isFocused ? ' › ' : '   ' },
+      label,
+      ...value,
+      { ...span(blank, 'muted'), inverse: isFocused && !isTyped },
+    ];
   });
   const isPath = input?.type === 'file' || input?.type === 'secret';
-  const help = input ? paragraph(t(input.help) + (isPath ? ` (${t('the path of a file')})` : ''), width, 'muted') : [];
+  const help = input
+    ? paragraph(t(input.help) + (isPath ? ` (${t('the path of a file')})` : ''), width, 'muted')
+    : [];
   const room = Math.max(1, height - head.length - 5);
   const top = clamp(focus - room + 1, fields.length - room);
   const foot = [[], indent(button(submitLabel, !input)), [], ...help];

@@ -22,7 +22,12 @@ export interface Subject {
 export type Choices = { input: Input & { type: 'choice' } } | { view: ListView; filters: RawInputs };
 
 /** What an input can be picked from. Undefined where it has to be typed. */
-export function choicesFor({ resources }: App, input: Input, siblings: RawInputs, subject?: Subject): Choices | undefined {
+export function choicesFor(
+  { resources }: App,
+  input: Input,
+  siblings: RawInputs,
+  subject?: Subject,
+): Choices | undefined {
   if (input.type === 'choice') return { input };
   if (input.type !== 'reference') return undefined;
   const resource = resources.find(({ name }) => name === input.to);
@@ -33,7 +38,9 @@ export function choicesFor({ resources }: App, input: Input, siblings: RawInputs
     const isSubject = filter.required && filter.type === 'reference' && filter.to === subject?.resource;
     filters[key] = siblings[input.narrowBy?.[key] ?? ''] ?? (isSubject ? subject.id : undefined);
   }
-  return missingInputs(view.filters, filters).length > 0 ? undefined : { view, filters: givenValues(filters) };
+  return missingInputs(view.filters, filters).length > 0
+    ? undefined
+    : { view, filters: givenValues(filters) };
 }
 
 function ChooseKey({ item, onChoose }: { item: Item | undefined; onChoose: (item: Item) => void }) {

@@ -34,7 +34,12 @@ export function describeValue({ names, session }: App, input: Input, value: RawI
 }
 
 /** The filters in force, defaults too: a list of the past day must say so. */
-export function describeInputs(app: App, inputs: Inputs, values: RawInputs = {}, implied: RawInputs = {}): string {
+export function describeInputs(
+  app: App,
+  inputs: Inputs,
+  values: RawInputs = {},
+  implied: RawInputs = {},
+): string {
   return Object.entries(inputs)
     .flatMap(([key, input]) => {
       const value = values[key] ?? input.default;

@@ -28,7 +28,9 @@ export interface KeyGroup {
 const rank = (level: Level) => LEVELS.indexOf(level);
 
 function reachable(layers: readonly Layer[]): Layer[] {
-  const floor = (['prompt', 'dialog'] as const).find((level) => layers.some((layer) => layer.level === level));
+  const floor = (['prompt', 'dialog'] as const).find((level) =>
+    layers.some((layer) => layer.level === level),
+  );
   return layers
     .filter((layer) => rank(layer.level) >= rank(floor ?? 'app'))
     .sort((a, b) => rank(b.level) - rank(a.level));

@@ -12,7 +12,10 @@ export interface KeyMap<Name extends string = string> {
   bindings: Record<Name, Binding>;
 }
 
-export const defineKeys = <Name extends string>(title: string, bindings: Record<Name, Binding>): KeyMap<Name> => ({
+export const defineKeys = <Name extends string>(
+  title: string,
+  bindings: Record<Name, Binding>,
+): KeyMap<Name> => ({
   title,
   bindings,
 });

@@ -12,7 +12,15 @@ export function RowKeys({ location, item }: { location: Location; item: Item | u
   const { navigator } = useApp();
   const { resource, verb = 'list', filters } = location;
   const open = ({ id, name, row }: Item) =>
-    navigator.push({ screen: 'detail', resource, verb, filters, id, row, title: name === id ? undefined : name });
+    navigator.push({
+      screen: 'detail',
+      resource,
+      verb,
+      filters,
+      id,
+      row,
+      title: name === id ? undefined : name,
+    });
   useKeys(KEYS, { open: item && (() => open(item)) }, { level: 'widget' });
   // The rows of another verb are not the resource's own, so its actions do not take them.
   useActionKey(location, verb === 'list' ? item : undefined);

@@ -59,9 +59,17 @@ function FilteredRows(props: Props & { text: string; onFilter: (text: string) =>
   useEffect(() => {
     if (wantsMore) more();
   }, [wantsMore, more, page]);
-  useKeys(KEYS, { filter: () => setTyping(true), clear: text !== '' && (() => onFilter('')) }, { level: 'widget' });
+  useKeys(
+    KEYS,
+    { filter: () => setTyping(true), clear: text !== '' && (() => onFilter('')) },
+    { level: 'widget' },
+  );
 
-  const nothing = !page?.last ? 'Still looking…' : text ? 'Nothing matches "{text}".' : 'There is nothing here.';
+  const nothing = !page?.last
+    ? 'Still looking…'
+    : text
+      ? 'Nothing matches "{text}".'
+      : 'There is nothing here.';
   const body = !page
     ? absentLines(loaded, display, width)
     : rows.length === 0
@@ -74,7 +82,8 @@ function FilteredRows(props: Props & { text: string; onFilter: (text: string) =>
         ];
   const known = page?.last ? rows.length : text && !serverKey ? undefined : page?.total;
   const total = known === undefined ? `${formatCount(rows.length)}+` : formatCount(known);
-  const place = rows.length > 0 ? `${display.t('{row} of {total}', { row: formatCount(index + 1), total })}  ` : '';
+  const place =
+    rows.length > 0 ? `${display.t('{row} of {total}', { row: formatCount(index + 1), total })}  ` : '';
   const foot = [
     span(place, 'muted'),
     span(text && `/${text}  `, 'info'),

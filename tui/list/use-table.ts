@@ -20,7 +20,12 @@ export function shownFields(view: ListView): Field[] {
 }
 
 /** Lays out all loaded rows, not only the visible ones, so that columns hold still while the list scrolls. */
-export function useTable(view: ListView, loaded: readonly unknown[] | undefined, match: string, width: number) {
+export function useTable(
+  view: ListView,
+  loaded: readonly unknown[] | undefined,
+  match: string,
+  width: number,
+) {
   const display = useDisplay();
   const { source, known } = useMemo(
     () => ({
@@ -30,12 +35,22 @@ export function useTable(view: ListView, loaded: readonly unknown[] | undefined,
     [view, display],
   );
   const all = useMemo(() => {
-    const rows = (loaded ?? []).map((row) => known.get(row) ?? { ...itemOf(view, row), cells: cellsOf(source, row) });
+    const rows = (loaded ?? []).map(
+      (row) => known.get(row) ?? { ...itemOf(view, row), cells: cellsOf(source, row) },
+    );
     known.clear();
     for (const row of rows) known.set(row.row, row);
     return rows;
   }, [view, source, known, loaded]);
-  const columns = useMemo(() => layOutColumns(source, all.map((row) => row.cells), width), [source, all, width]);
+  const columns = useMemo(
+    () =>
+      layOutColumns(
+        source,
+        all.map((row) => row.cells),
+        width,
+      ),
+    [source, all, width],
+  );
   return useMemo(() => {
     const needle = match.toLowerCase();
     const matches = (row: TableRow) => row.cells.some((cell) => textOf(cell).toLowerCase().includes(needle));

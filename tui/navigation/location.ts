@@ -21,7 +21,10 @@ export interface Location {
 
 export const HOME: Location = { screen: 'dashboard' };
 
-export function resourceAt({ resource: name }: Pick<Location, 'resource'>, resources: readonly Resource[]): Resource {
+export function resourceAt(
+  { resource: name }: Pick<Location, 'resource'>,
+  resources: readonly Resource[],
+): Resource {
   const resource = resources.find((known) => known.name === name);
   if (!resource) throw usageError(`There is no resource "${name}".`);
   return resource;

@@ -34,4 +34,7 @@ function Actions({ location }: ScreenProps) {
   );
 }
 
-export const actionScreen: Screen = { title: (_, { session }) => session.display.t('Actions'), Component: Actions };
+export const actionScreen: Screen = {
+  title: (_, { session }) => session.display.t('Actions'),
+  Component: Actions,
+};

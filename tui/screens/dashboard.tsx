@@ -31,7 +31,10 @@ function Dashboard() {
     navigator.push({ screen: 'view', resource, filters, title: title && display.t(title) });
   // Each list holds just the rows that its figure counts.
   useKeys(KEYS, {
-    outOfCompliance: open('workload', 'Out of compliance', { compliance: ['OUT_OF_COMPLIANCE'], state: 'active' }),
+    outOfCompliance: open('workload', 'Out of compliance', {
+      compliance: ['OUT_OF_COMPLIANCE'],
+      state: 'active',
+    }),
     noSla: open('workload', 'No SLA', { protection: ['NoSla'], state: 'active' }),
     failed: open('event', 'Failed jobs', { status: ['FAILURE'], type: JOB_EVENT_TYPES }),
     running: open('event', 'Running jobs', { status: UNDER_WAY, type: JOB_EVENT_TYPES, since: 'all' }),

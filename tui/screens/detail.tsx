@@ -46,7 +46,12 @@ async function readRow(session: Session, resource: Resource, location: Location)
 
 function ChildTab({ child, row }: { child: Child; row: unknown }) {
   const filters = child.filters(row);
-  return <ViewPane location={{ screen: 'view', resource: child.resource, verb: child.verb, filters }} implied={filters} />;
+  return (
+    <ViewPane
+      location={{ screen: 'view', resource: child.resource, verb: child.verb, filters }}
+      implied={filters}
+    />
+  );
 }
 
 function Overview({ location, row, children }: ScreenProps & { row: unknown; children: ReactNode }) {
@@ -84,7 +89,10 @@ function Detail({ location }: ScreenProps) {
     <Tabs
       tabs={[
         { title: t('Overview'), content: overview },
-        ...children.map((child) => ({ title: t(child.title), content: <ChildTab child={child} row={row} /> })),
+        ...children.map((child) => ({
+          title: t(child.title),
+          content: <ChildTab child={child} row={row} />,
+        })),
       ]}
     />
   );

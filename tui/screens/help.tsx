@@ -24,9 +24,13 @@ function Help({ location }: ScreenProps) {
     const cells = groups
       .filter(wanted)
       .flatMap((group) => group.bindings)
-      .map(({ keys, label }) => fitLine([span(fit(keys.map(keyLabel).join(' '), 15), 'info'), span(t(label))], COLUMN_WIDTH));
+      .map(({ keys, label }) =>
+        fitLine([span(fit(keys.map(keyLabel).join(' '), 15), 'info'), span(t(label))], COLUMN_WIDTH),
+      );
     const height = Math.ceil(cells.length / Math.min(3, Math.max(1, Math.floor((width - 3) / COLUMN_WIDTH))));
-    const rows = Array.from({ length: height }, (_, row) => cells.filter((_cell, at) => at % height === row).flat());
+    const rows = Array.from({ length: height }, (_, row) =>
+      cells.filter((_cell, at) => at % height === row).flat(),
+    );
     return rows.length === 0 ? [] : [indent([heading(title)]), ...rows.map((row) => indent(row, 3)), []];
   };
   const isGlobal = ({ level }: KeyGroup) => level === 'app' || level === 'terminal';

@@ -17,9 +17,15 @@ function TrayScreen() {
       const { error, message, job, data = {} } = entry.result ?? {};
       const facts = present([
         job && display.t('Job: {job}', { job }),
-        ...Object.entries(data).map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`),
+        ...Object.entries(data).map(
+          ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+        ),
       ]);
-      const told = error ? errorLines(error, display, width - 2) : message ? paragraph(message, width - 2) : [];
+      const told = error
+        ? errorLines(error, display, width - 2)
+        : message
+          ? paragraph(message, width - 2)
+          : [];
       const more = [...told, ...facts.flatMap((fact) => paragraph(fact, width - 2, 'muted'))];
       return [entryLine(entry, display), ...more.map((line) => indent(line, 2)), []];
     });
@@ -27,4 +33,7 @@ function TrayScreen() {
   return <Scroller lines={lines.length > 0 ? lines : [[], ...nothing]} />;
 }
 
-export const trayScreen: Screen = { title: (_, { session }) => session.display.t('Jobs'), Component: TrayScreen };
+export const trayScreen: Screen = {
+  title: (_, { session }) => session.display.t('Jobs'),
+  Component: TrayScreen,
+};

@@ -27,7 +27,8 @@ export const nounsOf = (resources: readonly Resource[]) => [
 
 export function CommandPrompt({ onClose }: { onClose: () => void }) {
   const app = useApp();
-  const suggest = (text: string) => nounsOf(app.resources).filter((word) => word.startsWith(text.trim().toLowerCase()));
+  const suggest = (text: string) =>
+    nounsOf(app.resources).filter((word) => word.startsWith(text.trim().toLowerCase()));
   const submit = (text: string) => {
     onClose();
     const command = COMMANDS.get(SHORT_FORMS.get(text) ?? text);

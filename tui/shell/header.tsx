@@ -14,7 +14,10 @@ import { Lines, spread } from '../widgets/lines';
 
 const LONGEST_CRUMB = 40;
 
-const badge = (text: string, tone: Tone): ScreenLine => [{ ...span(` ${text} `, tone), inverse: true, bold: true }, { text: ' ' }];
+const badge = (text: string, tone: Tone): ScreenLine => [
+  { ...span(` ${text} `, tone), inverse: true, bold: true },
+  { text: ' ' },
+];
 
 /** The path to this screen, set into a rule. The oldest steps give way. */
 function crumbLine(titles: readonly string[], width: number): ScreenLine {
@@ -52,6 +55,8 @@ export function Header() {
   ];
   // On a narrow terminal the room goes, never the badges.
   const right = width >= 60 ? [span(`  ${t(ROOMS[room])} `, 'info')] : [];
-  const titles = locations.map((location) => location.title ?? SCREENS[location.screen]?.title(location, app) ?? '');
+  const titles = locations.map(
+    (location) => location.title ?? SCREENS[location.screen]?.title(location, app) ?? '',
+  );
   return <Lines lines={[spread(left, right, width), crumbLine(titles, width)]} />;
 }

@@ -64,7 +64,11 @@ export function Shell() {
   const [isPrompting, setPrompting] = useState(false);
   const { screen } = navigator.current;
   const hasEnded = entries.some((entry) => !entry.isDismissed && !isUnderWay(entry));
-  useKeys(TERMINAL_KEYS, { quit: app.quit, suspend: app.suspend, repaint: app.repaint }, { level: 'terminal' });
+  useKeys(
+    TERMINAL_KEYS,
+    { quit: app.quit, suspend: app.suspend, repaint: app.repaint },
+    { level: 'terminal' },
+  );
   useKeys(
     KEYS,
     {
@@ -74,7 +78,10 @@ export function Shell() {
       command: () => setPrompting(true),
       refresh: app.refresh,
       quit: app.quit,
-      help: screen === 'help' ? navigator.back : () => navigator.push(helpLocation(keyGroups(app.keys.layers.get()))),
+      help:
+        screen === 'help'
+          ? navigator.back
+          : () => navigator.push(helpLocation(keyGroups(app.keys.layers.get()))),
     },
     { level: 'app' },
   );

@@ -6,7 +6,10 @@ const WORTH_SCROLLING = 3;
 const moveTo = (row: number) => `${CSI}${row + 1}H`;
 
 /** Lets the terminal move lines that only changed place, as when a list scrolls by a row. */
-function scroll(shown: readonly string[], next: readonly string[]): { codes: string; lines: readonly string[] } {
+function scroll(
+  shown: readonly string[],
+  next: readonly string[],
+): { codes: string; lines: readonly string[] } {
   const movedBy = (shift: number) =>
     next.flatMap((line, row) => (line && line !== shown[row] && line === shown[row + shift] ? [row] : []));
   const { shift, rows } = SHIFTS.map((shift) => ({ shift, rows: movedBy(shift) })).reduce((best, other) =>

@@ -16,10 +16,19 @@ export interface MenuItem {
   refusal?: string;
 }
 
-export function Menu<T extends MenuItem>({ items, onChoose }: { items: readonly T[]; onChoose: (item: T) => void }) {
+export function Menu<T extends MenuItem>({
+  items,
+  onChoose,
+}: {
+  items: readonly T[];
+  onChoose: (item: T) => void;
+}) {
   const { width, height } = usePane();
   const room = Math.max(1, height - (items.some((item) => item.refusal) ? 3 : 0));
-  const { index, top } = useCursor(items.map((item) => item.id), room);
+  const { index, top } = useCursor(
+    items.map((item) => item.id),
+    room,
+  );
   const current = items[index];
   useKeys(KEYS, { choose: current && !current.refusal && (() => onChoose(current)) }, { level: 'widget' });
   const labelWidth = Math.max(0, ...items.map((item) => widthOf(item.label))) + 3;
@@ -27,5 +36,9 @@ export function Menu<T extends MenuItem>({ items, onChoose }: { items: readonly 
     const label = span(fit(item.label, labelWidth), item.refusal ? 'muted' : undefined);
     return selectable([label, span(item.note ?? '', 'muted')], item === current, width);
   });
-  return <Lines lines={[...rows, ...(current?.refusal ? [[], ...paragraph(current.refusal, width, 'warning')] : [])]} />;
+  return (
+    <Lines
+      lines={[...rows, ...(current?.refusal ? [[], ...paragraph(current.refusal, width, 'warning')] : [])]}
+    />
+  );
 }

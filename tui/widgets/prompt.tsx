@@ -28,9 +28,17 @@ export function Prompt({ sign, initial = '', suggest, onSubmit, onCancel }: Prop
   const [best] = suggestions;
   useKeys(
     KEYS,
-    { submit: () => onSubmit(text.trim()), complete: best !== undefined && (() => setText(best)), cancel: onCancel },
+    {
+      submit: () => onSubmit(text.trim()),
+      complete: best !== undefined && (() => setText(best)),
+      cancel: onCancel,
+    },
     { level: 'prompt', fallback: typeInto(text, setText) },
   );
   const others = span(`  ${suggestions.join('  ')}`, 'muted');
-  return <Lines lines={[[{ text: ` ${sign}`, tone: 'info', bold: true }, ...typedText(text, width - 5), others]]} />;
+  return (
+    <Lines
+      lines={[[{ text: ` ${sign}`, tone: 'info', bold: true }, ...typedText(text, width - 5), others]]}
+    />
+  );
 }

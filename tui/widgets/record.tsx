@@ -8,12 +8,21 @@ import { Scroller } from './scroller';
 import { absentLines, staleLines } from './states';
 
 /** One row or summary in full. */
-export function RecordView({ view, loaded }: { view: Pick<ViewBase, 'fields' | 'sections'>; loaded: Loaded<unknown> }) {
+export function RecordView({
+  view,
+  loaded,
+}: {
+  view: Pick<ViewBase, 'fields' | 'sections'>;
+  loaded: Loaded<unknown>;
+}) {
   const display = useDisplay();
   const { width, height } = usePane();
   const { value } = loaded;
   const lines = useMemo(
-    () => (value === undefined ? undefined : detailLines(view, value, display, width - 2).map((line) => indent(line))),
+    () =>
+      value === undefined
+        ? undefined
+        : detailLines(view, value, display, width - 2).map((line) => indent(line)),
     [view, value, display, width],
   );
   if (!lines) return <Lines lines={absentLines(loaded, display, width)} />;

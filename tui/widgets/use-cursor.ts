@@ -15,11 +15,24 @@ const MOVE_KEYS = defineKeys('Moving', {
 export const clamp = (value: number, most: number) => Math.max(0, Math.min(value, most));
 
 /** The usual keys for moving a position from 0 to `last`. */
-export function useMoveKeys(at: number, last: number, page: number, moveTo: (to: number) => void, level: Level) {
+export function useMoveKeys(
+  at: number,
+  last: number,
+  page: number,
+  moveTo: (to: number) => void,
+  level: Level,
+) {
   const to = (target: number) => last > 0 && (() => moveTo(clamp(target, last)));
   useKeys(
     MOVE_KEYS,
-    { down: to(at + 1), up: to(at - 1), pageDown: to(at + page), pageUp: to(at - page), first: to(0), last: to(last) },
+    {
+      down: to(at + 1),
+      up: to(at - 1),
+      pageDown: to(at + page),
+      pageUp: to(at - page),
+      first: to(0),
+      last: to(last),
+    },
     { level },
   );
 }
