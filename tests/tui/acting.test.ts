@@ -19,6 +19,16 @@ test('a backup is followed to its end from another screen', async () => {
   await ui.seeNo('Backup: app-01');
 });
 
+test('a job that starts and then fails is reported as failed', async () => {
+  const ui = await openUi();
+  ui.press(':workloads\r/legacy-erp\r');
+  await ui.see(/› legacy-erp/);
+  ui.press('a', KEY.enter, KEY.enter);
+  await ui.see('Back up legacy-erp');
+  ui.press(KEY.tab, KEY.enter);
+  await ui.see(/Failed +Backup: legacy-erp +The job failed/);
+});
+
 test('Enter alone cancels a review', async () => {
   const ui = await openUi();
   await reviewBackup(ui);

@@ -143,7 +143,9 @@ export function Form({
   const fields = entries.map(([name, field], place): ScreenLine => {
     const isFocused = place === focus;
     const shown = describeValue(app, field, values[name]);
-    const blank = shown ? '' : describeValue(app, field, field.default) || t('not set');
+    const blank = shown
+      ? ''
+      : describeValue(app, field, field.default) || t(isFocused ? 'not set' : field.help);
     const value =
       isFocused && isTyped
         ? typedText(shown, width - labelWidth - 4)

@@ -59,7 +59,8 @@ export function Picker({ value, onPick, onCancel, ...props }: Props) {
   const { names, session } = useApp();
   const { t } = session.display;
   const [choices] = useState(props.choices);
-  useKeys(KEYS, { cancel: onCancel });
+  // Someone who starts to type a name must not quit on its q.
+  useKeys(KEYS, { cancel: onCancel }, { fallback: ({ text }) => text !== undefined && text !== '?' });
   if ('input' in choices) {
     const { of } = choices.input;
     const chosen = textsOf(value).map((text) => of.find(text));

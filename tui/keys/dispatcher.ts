@@ -33,7 +33,7 @@ function reachable(layers: readonly Layer[]): Layer[] {
   );
   return layers
     .filter((layer) => rank(layer.level) >= rank(floor ?? 'app'))
-    .sort((a, b) => rank(b.level) - rank(a.level));
+    .sort((a, b) => rank(b.level) - rank(a.level) || (a.map.title < b.map.title ? -1 : 1));
 }
 
 /** The keys that work just now, without those that a higher layer has taken. */

@@ -51,7 +51,7 @@ function FilteredRows(props: Props & { text: string; onFilter: (text: string) =>
   );
   const { more, ...loaded } = useRows(view, options);
   const page = loaded.value;
-  const { columns, rows, ids } = useTable(view, page?.rows, serverKey ? '' : text, width - 3);
+  const { columns, rows, ids } = useTable(view, filters, page?.rows, serverKey ? '' : text, width - 3);
   const stale = staleLines(loaded, display);
   const room = Math.max(1, height - 2 - stale.length);
   const { index, top } = useCursor(ids, room);

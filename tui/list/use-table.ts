@@ -4,35 +4,44 @@ import { itemOf } from '#core/engine/lookup';
 import { textOf, type Line } from '#core/format/lines';
 import { cellsOf, layOutColumns } from '#core/format/table';
 import type { Field } from '#core/model/field';
-import type { Item } from '#core/model/input';
+import type { Item, RawInputs } from '#core/model/input';
 import type { ListView } from '#core/model/view';
 import { useDisplay } from '../context';
+import { textsOf } from '../form/values';
 
 export interface TableRow extends Item {
   cells: Line[];
 }
 
-/** A view's columns without its ids, which nobody has to type here; unless there is nothing else. */
-export function shownFields(view: ListView): Field[] {
+/** A view's columns without ids, which nobody has to type here, or choices that a filter has fixed; unless that is all. */
+export function shownFields(view: ListView, fixed: readonly string[]): Field[] {
   const fields = present(view.columns.map((key) => view.fields.find((field) => field.key === key)));
-  const readable = fields.filter((field) => field.kind !== 'id');
+  const readable = fields.filter((field) => field.kind !== 'id' && !fixed.includes(field.key));
   return readable.length > 0 ? readable : fields;
 }
 
 /** Lays out all loaded rows, not only the visible ones, so that columns hold still while the list scrolls. */
 export function useTable(
   view: ListView,
+  filters: RawInputs | undefined,
   loaded: readonly unknown[] | undefined,
   match: string,
   width: number,
 ) {
   const display = useDisplay();
+  const fixed = Object.keys(view.filters)
+    .filter((key) => view.filters[key]?.type === 'choice' && textsOf(filters?.[key]).length === 1)
+    .join(' ');
   const { source, known } = useMemo(
     () => ({
-      source: { fields: shownFields(view), display, standIn: (row: unknown) => view.standIn?.(row) },
+      source: {
+        fields: shownFields(view, fixed.split(' ')),
+        display,
+        standIn: (row: unknown) => view.standIn?.(row),
+      },
       known: new Map<unknown, TableRow>(),
     }),
-    [view, display],
+    [view, fixed, display],
   );
   const all = useMemo(() => {
     const rows = (loaded ?? []).map(

@@ -7,9 +7,9 @@ import { useStore } from '../store';
 import type { ScreenLine } from '../theme';
 import { Lines, spread } from '../widgets/lines';
 
-const isHelp = ({ keys }: Binding) => keys.includes('?');
+const isPinned = ({ keys }: Binding) => keys.includes(':') || keys.includes('?');
 
-/** As many of the keys that work just now as fit. The way to the rest always does. */
+/** As many of the keys that work just now as fit. The ways to the rest always do. */
 export function Hints() {
   const { keys, session } = useApp();
   const { width } = usePane();
@@ -21,9 +21,9 @@ export function Hints() {
     { ...span(` ${keyLabel(key)}`, 'info'), bold: true },
     span(` ${session.display.t(label)} `, 'muted'),
   ];
-  const right = hints.filter(isHelp).flatMap(hintOf);
+  const right = hints.filter(isPinned).flatMap(hintOf);
   const left: ScreenLine = [];
-  for (const hint of hints.filter((binding) => !isHelp(binding)).map(hintOf)) {
+  for (const hint of hints.filter((binding) => !isPinned(binding)).map(hintOf)) {
     if (widthOf(textOf([...left, ...hint, ...right])) <= width) left.push(...hint);
   }
   return <Lines lines={[spread(left, right, width)]} />;
