@@ -1,6 +1,5 @@
 import { mkdir, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { demoIndex, resourceCatalog, trackerIndex } from './generate/indexes';
 
 async function write(files: Record<string, string>) {
   for (const [path, text] of Object.entries(files)) {
@@ -9,7 +8,12 @@ async function write(files: Record<string, string>) {
   }
 }
 
-// In this order, because resources import the trackers' index.
-await write(await trackerIndex());
-await write(await resourceCatalog());
-await write(await demoIndex());
+// Two runs, because the pages must be made by a process that never loaded an outdated index.
+if (process.argv[2] === 'indexes') {
+  const { INDEXES } = await import('./generate/indexes');
+  for (const index of INDEXES) await write(await index());
+} else {
+  const pages = await (await import('./generate/reference')).referencePages();
+  await rm('docs/reference', { recursive: true, force: true });
+  await write(pages);
+}

@@ -94,3 +94,7 @@ export function recordOf(fields: readonly Field[], row: unknown): DataRecord {
   for (const field of fields) record[field.key] = valueOf(field, row);
   return record;
 }
+
+/** Fields for rows that are records already. */
+export const fieldsForKeys = (keys: string[]): Field[] =>
+  keys.map((key) => ({ key, label: key, kind: 'text', value: (record) => (record as DataRecord)[key] }));

@@ -1,4 +1,5 @@
 import { readdir } from 'node:fs/promises';
+import type { OwnCommand } from '#commands/own-command';
 import { ROOMS } from '#core/navigation/rooms';
 import type { Resource } from '#core/model/resource';
 
@@ -56,3 +57,19 @@ export async function demoIndex() {
     'src/demo/parts.generated.ts': `${HEADER}${imports.join('')}\nexport const PARTS = [\n${names.join('')}];\n`,
   };
 }
+
+/** Every `commands/own/<name>.ts`. */
+export async function ownCommandIndex() {
+  const lines = await Promise.all(
+    (await modulesIn('commands/own', 0)).map(async (name) => {
+      const module = (await import(new URL(`commands/own/${name}.ts`, ROOT).href)) as { default: OwnCommand };
+      const facts = JSON.stringify({ name, summary: module.default.summary }).slice(1, -1);
+      return `  { ${facts}, load: () => import('./own/${name}') },\n`;
+    }),
+  );
+  const types = "import type { OwnEntry } from './own-command';\n";
+  return { 'commands/own.generated.ts': `${HEADER}${types}\nexport const OWN_COMMANDS: OwnEntry[] = [\n${lines.join('')}];\n` };
+}
+
+/** In this order, because each may import those before it. */
+export const INDEXES = [trackerIndex, resourceCatalog, ownCommandIndex, demoIndex];

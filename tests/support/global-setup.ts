@@ -1,1 +1,16 @@
-export default function setup() {}
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { hasSchema, SCHEMA_FILE } from './schema';
+
+export default function setup(project) {
+  if (!hasSchema) {
+    console.warn(
+      `Skipping the checks against the real schema: there is no ${SCHEMA_FILE}.\n` +
+        'All else runs on the demo console alone. RSCTL_SCHEMA names another place for the file.',
+    );
+  }
+  const folder = mkdtempSync(join(tmpdir(), 'rsctl-sent-'));
+  project.provide('sentFolder', folder);
+  return () => rmSync(folder, { recursive: true, force: true });
+}

@@ -1,0 +1,110 @@
+import { pinClock } from '#core/clock';
+import { parseDuration, parseTime } from '#core/dates/parse';
+import { isKind, usageError } from '#core/errors';
+import { isSwitchedOn, type Host } from '#core/host';
+import type { Session, SessionOptions } from '#core/session';
+import { FORMATS, parseFormat, type Format, type GlobalOptions } from './global-options';
+import { Messages } from './output/messages';
+import { Writer } from './output/writer';
+import type { Runtime } from './runtime';
+
+const LONGEST_TIMER = 2 ** 31 - 1;
+
+/** Names the flag or variable in an error about its value. */
+export function parsed<T>(source: string, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    throw isKind(error, 'usage') ? error.reword(`${source}: ${error.message}`) : error;
+  }
+}
+
+/** What a command works with. The session, and the demo behind it, start only when asked for. */
+export class Context {
+  readonly out: Writer;
+  readonly messages: Messages;
+  /** For the few commands whose exit code is a result, not an error. */
+  exitCode = 0;
+  private opened?: Promise<Session>;
+  private readonly cleanUps: (() => Promise<void>)[] = [];
+
+  constructor(
+    readonly runtime: Runtime,
+    private readonly readOptions: () => GlobalOptions,
+  ) {
+    const mayColor = () => this.options.color;
+    this.out = new Writer(runtime.stdout, runtime.env, mayColor);
+    const isMachineRead = () => /^(nd)?json$/i.test(this.options.output ?? '');
+    this.messages = new Messages(new Writer(runtime.stderr, runtime.env, mayColor), isMachineRead);
+  }
+
+  get options(): GlobalOptions {
+    return this.readOptions();
+  }
+
+  get format(): Format {
+    const { output } = this.options;
+    return output === undefined ? (this.out.isTerminal ? 'table' : 'tsv') : parseFormat(output, FORMATS);
+  }
+
+  get isDemo(): boolean {
+    return this.options.demo === true || isSwitchedOn(this.runtime.env.RSCTL_DEMO);
+  }
+
+  get canPrompt(): boolean {
+    return this.options.input && this.runtime.stdin.isTTY === true && this.runtime.stderr.isTTY === true;
+  }
+
+  /** The runtime, with its clock pinned where RSCTL_NOW asks for that on the demo. */
+  get host(): Host {
+    const { runtime } = this;
+    const pinned = runtime.env.RSCTL_NOW;
+    return pinned && this.isDemo ? this.hostPinnedAt(pinned) : runtime;
+  }
+
+  hostPinnedAt(time: string): Host {
+    const { clock } = this.runtime;
+    const now = parsed('RSCTL_NOW', () => parseTime(time, clock.now()));
+    // Inherits rather than copies, so that standard input is still not opened until it is used.
+    return Object.create(this.runtime, { clock: { value: pinClock(clock, now) } }) as Host;
+  }
+
+  session(): Promise<Session> {
+    return (this.opened ??= this.openSession());
+  }
+
+  /** Runs at the end, whether or not the command failed, latest first. */
+  defer(cleanUp: () => Promise<void>): void {
+    this.cleanUps.unshift(cleanUp);
+  }
+
+  async close(): Promise<void> {
+    for (const cleanUp of this.cleanUps.splice(0)) await cleanUp();
+  }
+
+  async openSession(overrides: SessionOptions = {}): Promise<Session> {
+    const { options, messages, host } = this;
+    const { timeout: limit, profile } = options;
+    const timeout = limit === undefined ? undefined : parsed('--timeout', () => parseDuration(limit));
+    if (timeout === 0) throw usageError('--timeout must be more than zero.');
+    if (profile !== undefined) throw usageError(`There is no profile "${profile}".`);
+    const [{ openSession }, demo] = await Promise.all([import('#core/session'), this.isDemo && this.startDemo()]);
+    const session = await openSession(host, {
+      ...(demo && { credentials: demo.credentials, label: 'DEMO' }),
+      readOnly: options.readOnly || isSwitchedOn(host.env.RSCTL_READ_ONLY),
+      timeout: timeout && Math.min(timeout, LONGEST_TIMER),
+      notify: (notice) => messages.notify(notice),
+      debug: options.debug ? (text) => messages.debug(text) : undefined,
+      ...overrides,
+    });
+    this.defer(() => session.close());
+    if (demo && !overrides.notify) messages.notify({ level: 'info', message: 'DEMO console: sample data, no real account.' });
+    return session;
+  }
+
+  private async startDemo() {
+    const demo = await (await this.runtime.loadDemo()).start(this.host);
+    this.defer(() => demo.close());
+    return demo;
+  }
+}

@@ -1,0 +1,40 @@
+import { messageOf, type RsctlError } from '#core/errors';
+import { span, type Line } from '#core/format/lines';
+import { tableLines } from '#core/format/table';
+import { humanize } from '#core/format/text';
+import { defineFields } from '#core/model/field';
+import type { Context } from '../context';
+import { EXIT_CODES } from '../exit-codes';
+import { toJson } from './json';
+
+const indented = (line: Line): Line => [{ text: '  ' }, ...line];
+
+/** Never cut, since the point is to copy an id out of it. */
+function candidateLines(candidates: Record<string, unknown>[]): Line[] {
+  const keys = [...new Set(candidates.flatMap(Object.keys))].sort((a, b) => Number(a === 'id') - Number(b === 'id'));
+  const textAt = (key: string) => (row: Record<string, unknown>) => row[key] as string | undefined;
+  const fields = defineFields(Object.fromEntries(keys.map((key) => [key, { label: humanize(key), value: textAt(key) }])));
+  return tableLines({ fields, display: { timeZone: undefined, time: String, t: (text) => text } }, candidates, Infinity);
+}
+
+function causesOf(error: unknown): string[] {
+  if (!(error instanceof Error)) return error === undefined ? [] : [messageOf(error)];
+  return [...(error.stack ?? error.message).split('\n'), ...causesOf(error.cause)];
+}
+
+export async function printError({ messages, options }: Context, error: RsctlError): Promise<void> {
+  const { kind, message, hint, traceId, details, candidates } = error;
+  if (options.debug) messages.debug(causesOf(error).join('\n'));
+  if (messages.isMachineRead()) {
+    const notices = messages.takeHeld();
+    const body = { kind, exitCode: EXIT_CODES[kind], message, hint, traceId, details, candidates, notices };
+    return messages.writer.write(`${toJson({ error: body })}\n`).catch(() => {});
+  }
+  messages.showNow([
+    [{ ...span(kind === 'pending' ? 'Pending: ' : 'Error: ', kind === 'pending' ? 'warning' : 'critical'), bold: true }, span(message)],
+    ...(details ?? []).map((detail) => indented([span(detail)])),
+    ...(candidates?.length ? candidateLines(candidates).map(indented) : []),
+    ...(hint ? [[span(hint)]] : []),
+    ...(traceId ? [[span(`Trace id: ${traceId}`, 'muted')]] : []),
+  ]);
+}

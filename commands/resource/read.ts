@@ -1,0 +1,73 @@
+import type { Command } from 'commander';
+import { listFields, readList, readSummary } from '#core/engine/listing';
+import { lookup } from '#core/engine/lookup';
+import { usageError } from '#core/errors';
+import { formatCount } from '#core/format/units';
+import { scopeInputsOf, type Resource } from '#core/model/resource';
+import type { ListView, SummaryView } from '#core/model/view';
+import type { Context } from '../context';
+import { chosenFields, printPages, printRow, shownFields } from '../output/print';
+import { openInConsole } from '../web';
+import { addInputs } from './flags';
+
+const TERMINAL_ROWS = 50;
+
+interface ListFlags {
+  limit?: string;
+  all?: boolean;
+  sort?: string;
+}
+
+function limitOf({ limit, all }: ListFlags, context: Context): number | undefined {
+  if (limit === undefined) return context.format === 'table' && context.out.isTerminal && !all ? TERMINAL_ROWS : undefined;
+  if (all) throw usageError('--limit and --all contradict each other.');
+  if (!/^[1-9]\d{0,14}$/.test(limit)) throw usageError(`--limit: "${limit}" is not a whole number above zero.`);
+  return Number(limit);
+}
+
+export function addListVerb(command: Command, context: Context, resource: Resource, view: ListView): void {
+  const readFilters = addInputs(command, view.filters);
+  command
+    .option('--sort <field>', 'Sort by a field; add :desc to reverse')
+    .option('--limit <n>', 'Stop after this many rows')
+    .option('--all', `Show every row, where a terminal table would stop at ${TERMINAL_ROWS}`)
+    .action(async () => {
+      const flags = command.opts<ListFlags>();
+      const limit = limitOf(flags, context);
+      const printable = { ...view, fields: listFields(view) };
+      const fields = shownFields(context, printable).map((field) => field.key);
+      const session = await context.session();
+      if (context.options.web) return openInConsole(context, session, resource.route);
+
+      // A table marks relics and replicas, which takes their state.
+      const wanted = context.format === 'table' ? undefined : fields;
+      const pages = readList(session, view, { filters: readFilters(), sort: flags.sort, limit, fields: wanted });
+      const { count, total, isWhole } = await printPages(context, printable, session.display, pages);
+      const tell = (message: string) => context.messages.notify({ level: 'info', message });
+      if (!isWhole) tell(`${formatCount(count)} of ${total === undefined ? 'more' : formatCount(total)}; --all shows every row.`);
+      else if (count === 0 && context.format === 'table') tell('Nothing found.');
+    });
+}
+
+export function addSummaryVerb(command: Command, context: Context, resource: Resource, view: SummaryView): void {
+  const readFilters = addInputs(command, view.filters);
+  command.action(async () => {
+    chosenFields(context, view.fields);
+    const session = await context.session();
+    if (context.options.web) return openInConsole(context, session, resource.route);
+    await printRow(context, view, session.display, await readSummary(session, view, readFilters()));
+  });
+}
+
+export function addGetVerb(command: Command, context: Context, resource: Resource): void {
+  const view = resource.rows ?? { fields: [] };
+  command.argument(`<${resource.name}>`, 'A name, an id or a console URL');
+  const readScope = addInputs(command, scopeInputsOf(resource));
+  command.action(async (target: string) => {
+    chosenFields(context, view.fields);
+    const session = await context.session();
+    const { row } = await lookup(session, resource, target, { scope: readScope(), detailed: true });
+    if (context.options.web) return openInConsole(context, session, resource.rowRoute?.(row) ?? resource.route);
+    await printRow(context, view, session.display, row);
+  });
+}
