@@ -29,6 +29,8 @@ export default defineConfig(
     files: ['{src,core,commands,tui,scripts}/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeCheckedOnly],
     languageOptions: { parserOptions: { projectService: true } },
+    // Declarations are plain objects whose functions never use `this`, and are meant to be destructured.
+    rules: { '@typescript-eslint/unbound-method': 'off' },
   },
   { rules: { eqeqeq: ['error', 'always', { null: 'ignore' }] } },
   {

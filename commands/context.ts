@@ -88,7 +88,10 @@ export class Context {
     const timeout = limit === undefined ? undefined : parsed('--timeout', () => parseDuration(limit));
     if (timeout === 0) throw usageError('--timeout must be more than zero.');
     if (profile !== undefined) throw usageError(`There is no profile "${profile}".`);
-    const [{ openSession }, demo] = await Promise.all([import('#core/session'), this.isDemo && this.startDemo()]);
+    const [{ openSession }, demo] = await Promise.all([
+      import('#core/session'),
+      this.isDemo && this.startDemo(),
+    ]);
     const session = await openSession(host, {
       ...(demo && { credentials: demo.credentials, label: 'DEMO' }),
       readOnly: options.readOnly || isSwitchedOn(host.env.RSCTL_READ_ONLY),
@@ -98,7 +101,8 @@ export class Context {
       ...overrides,
     });
     this.defer(() => session.close());
-    if (demo && !overrides.notify) messages.notify({ level: 'info', message: 'DEMO console: sample data, no real account.' });
+    if (demo && !overrides.notify)
+      messages.notify({ level: 'info', message: 'DEMO console: sample data, no real account.' });
     return session;
   }
 

@@ -30,6 +30,7 @@ export function formatHelp(command: Command, helper: Help): string {
   );
   const lines = examplesOf(command).map((example) => `  rsctl ${example}\n`);
   if (lines.length > 0) blocks.push(`Examples:\n${lines.join('')}`);
-  if (command.parent) blocks.push('For --output, --fields, --profile and the other global flags: rsctl --help\n');
+  if (command.parent)
+    blocks.push('For --output, --fields, --profile and the other global flags: rsctl --help\n');
   return [Help.prototype.formatHelp.call(helper, command, helper), ...blocks].join('\n');
 }

@@ -11,7 +11,8 @@ import type { Runtime } from './runtime';
 /** Loads what a top-level command needs. Until then it is only a name and a summary, which keeps start-up short. */
 export async function fillCommand(command: Command, context: Context): Promise<void> {
   const name = command.name();
-  if (CATALOG.some((entry) => entry.name === name)) await (await import('./resource/noun')).addVerbs(command, context);
+  if (CATALOG.some((entry) => entry.name === name))
+    await (await import('./resource/noun')).addVerbs(command, context);
   const own = await OWN_COMMANDS.find((entry) => entry.name === name)?.load();
   own?.default.define(command, context);
 }
@@ -21,7 +22,9 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
   const context = new Context(runtime, () => program.opts<GlobalOptions>());
   const write = (text: string) => void context.out.write(text).catch(() => {});
   program
-    .description('An unofficial command line and terminal UI for Rubrik Security Cloud.\nWith no command, it opens the terminal UI.')
+    .description(
+      'An unofficial command line and terminal UI for Rubrik Security Cloud.\nWith no command, it opens the terminal UI.',
+    )
     .usage('<noun> <verb> [target...] [flags]')
     .version(VERSION, '--version', 'Print the version')
     .helpOption('-h, --help', 'Show help')
@@ -29,7 +32,12 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
     .exitOverride()
     .configureHelp({ formatHelp, subcommandTerm: (command) => command.name() })
     // Errors are printed in one place, in the format that was asked for.
-    .configureOutput({ writeOut: write, writeErr: (text) => void runtime.stderr.write(text), outputError: () => {}, getOutHelpWidth: () => Math.min(context.out.width, runtime.stdout.isTTY ? 120 : 80) })
+    .configureOutput({
+      writeOut: write,
+      writeErr: (text) => void runtime.stderr.write(text),
+      outputError: () => {},
+      getOutHelpWidth: () => Math.min(context.out.width, runtime.stdout.isTTY ? 120 : 80),
+    })
     .hook('preSubcommand', (_program, command) => fillCommand(command, context))
     // Read early, so that a mistake in it stops a change before it is made.
     .hook('preAction', () => void context.format);

@@ -8,7 +8,9 @@ import type { Runtime } from './runtime';
 /** The words that are left once the global flags are taken out. */
 function wordsOf(argv: string[]): string[] {
   try {
-    const probe = addGlobalOptions(new Command()).exitOverride().configureOutput({ outputError: () => {} });
+    const probe = addGlobalOptions(new Command())
+      .exitOverride()
+      .configureOutput({ outputError: () => {} });
     const { operands, unknown } = probe.parseOptions(argv);
     return [...operands, ...unknown];
   } catch {
@@ -20,7 +22,10 @@ function wordsOf(argv: string[]): string[] {
 function normalize(given: string[], runtime: Runtime): string[] {
   // Left apart, `--sort -object` would be read as the global flag -o.
   const sort = given.indexOf('--sort');
-  const argv = sort >= 0 && given[sort + 1]?.match(/^-[a-z]/i) ? given.toSpliced(sort, 2, `--sort=${given[sort + 1]}`) : given;
+  const argv =
+    sort >= 0 && given[sort + 1]?.match(/^-[a-z]/i)
+      ? given.toSpliced(sort, 2, `--sort=${given[sort + 1]}`)
+      : given;
   const [first] = wordsOf(argv);
   if (first === 'help') return [...argv.toSpliced(argv.indexOf('help'), 1), '--help'];
   if (first !== undefined) return argv;
@@ -32,7 +37,10 @@ function fromCommander(error: CommanderError, argv: string[]) {
   const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
   const words = wordsOf(argv).slice(0, error.code === 'commander.unknownCommand' ? 0 : 2);
   const help = `See: ${['rsctl', ...words.filter((word) => /^[a-z][a-z0-9-]*$/.test(word)), '--help'].join(' ')}`;
-  return usageError(`${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, '.')}`, suggestion?.slice(1, -1) ?? help);
+  return usageError(
+    `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, '.')}`,
+    suggestion?.slice(1, -1) ?? help,
+  );
 }
 
 /** Runs one command line and returns its exit code. It never throws, and never ends the process. */

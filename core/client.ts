@@ -24,7 +24,10 @@ export interface ActionOptions extends ActionRequest {
 export class Client {
   constructor(readonly session: Session) {}
 
-  async *list(noun: string, options: Omit<ListOptions, 'pageSize' | 'fields'> = {}): AsyncGenerator<DataRecord> {
+  async *list(
+    noun: string,
+    options: Omit<ListOptions, 'pageSize' | 'fields'> = {},
+  ): AsyncGenerator<DataRecord> {
     const view = listOf(await loadResource(noun));
     if (!view) throw usageError(`${noun} has no list.`);
     const fields = listFields(view);
@@ -45,7 +48,8 @@ export class Client {
     const action = Object.hasOwn(resource.actions, verb) ? resource.actions[verb] : undefined;
     if (!action) throw usageError(`${noun} has no action "${verb}".`);
     const plan = await planAction(this.session, resource, action, options);
-    if (plan.risk !== 'reversible' && !options.yes) throw usageError(`This change is ${plan.risk}.`, 'Pass yes: true.');
+    if (plan.risk !== 'reversible' && !options.yes)
+      throw usageError(`This change is ${plan.risk}.`, 'Pass yes: true.');
     const results = await executePlan(this.session, plan);
     const wait = (result: Result) => awaitResult(this.session, result, { timeout: options.waitTimeout });
     return options.wait ? Promise.all(results.map(wait)) : results;

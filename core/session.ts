@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { Api } from './api/api';
 import { Http } from './api/http';
 import { Secrets } from './api/secrets';
@@ -45,6 +46,8 @@ export interface SessionOptions {
 export async function openSession(host: Host, options: SessionOptions = {}): Promise<Session> {
   const { label, readOnly = false, timeout = DEFAULT_TIMEOUT, notify = () => {}, debug } = options;
   const { clock, signal, env } = host;
+  // Every request and wait under way listens to it.
+  setMaxListeners(0, signal);
   const credentials = options.credentials ?? (await findCredentials(host));
   const { origin } = credentials;
   const secrets = new Secrets();
@@ -71,5 +74,6 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
 /** The same session, for work that can be called off by itself. */
 export function withSignal(session: Session, signal: AbortSignal): Session {
   const either = AbortSignal.any([session.signal, signal]);
+  setMaxListeners(0, either);
   return { ...session, signal: either, api: session.api.with({ signal: either }) };
 }

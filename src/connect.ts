@@ -5,7 +5,10 @@ import type { Host } from '#core/host';
 import { openSession, type SessionOptions } from '#core/session';
 
 /** Connects as the command line would, from this process's environment unless `host` says otherwise. */
-export async function connect({ host, ...options }: SessionOptions & { host?: Partial<Host> } = {}): Promise<Client> {
+export async function connect({
+  host,
+  ...options
+}: SessionOptions & { host?: Partial<Host> } = {}): Promise<Client> {
   const defaults: Host = {
     env: process.env,
     cwd: process.cwd(),

@@ -48,8 +48,9 @@ async function yamlList(): Promise<Encoder> {
   const { stringify } = await import('yaml');
   // Version 1.1 also quotes words such as "no" and times, which older parsers would not leave as text.
   const toYaml = (value: unknown) =>
-    stringify(value, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false }).replace(CONTROLS, (control) =>
-      control === '\n' || control === '\t' ? control : unicodeEscape(control),
+    stringify(value, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false }).replace(
+      CONTROLS,
+      (control) => (control === '\n' || control === '\t' ? control : unicodeEscape(control)),
     );
   let isEmpty = true;
   return {

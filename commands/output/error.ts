@@ -11,10 +11,18 @@ const indented = (line: Line): Line => [{ text: '  ' }, ...line];
 
 /** Never cut, since the point is to copy an id out of it. */
 function candidateLines(candidates: Record<string, unknown>[]): Line[] {
-  const keys = [...new Set(candidates.flatMap(Object.keys))].sort((a, b) => Number(a === 'id') - Number(b === 'id'));
+  const keys = [...new Set(candidates.flatMap(Object.keys))].sort(
+    (a, b) => Number(a === 'id') - Number(b === 'id'),
+  );
   const textAt = (key: string) => (row: Record<string, unknown>) => row[key] as string | undefined;
-  const fields = defineFields(Object.fromEntries(keys.map((key) => [key, { label: humanize(key), value: textAt(key) }])));
-  return tableLines({ fields, display: { timeZone: undefined, time: String, t: (text) => text } }, candidates, Infinity);
+  const fields = defineFields(
+    Object.fromEntries(keys.map((key) => [key, { label: humanize(key), value: textAt(key) }])),
+  );
+  return tableLines(
+    { fields, display: { timeZone: undefined, time: String, t: (text) => text } },
+    candidates,
+    Infinity,
+  );
 }
 
 function causesOf(error: unknown): string[] {
@@ -31,7 +39,13 @@ export async function printError({ messages, options }: Context, error: RsctlErr
     return messages.writer.write(`${toJson({ error: body })}\n`).catch(() => {});
   }
   messages.showNow([
-    [{ ...span(kind === 'pending' ? 'Pending: ' : 'Error: ', kind === 'pending' ? 'warning' : 'critical'), bold: true }, span(message)],
+    [
+      {
+        ...span(kind === 'pending' ? 'Pending: ' : 'Error: ', kind === 'pending' ? 'warning' : 'critical'),
+        bold: true,
+      },
+      span(message),
+    ],
     ...(details ?? []).map((detail) => indented([span(detail)])),
     ...(candidates?.length ? candidateLines(candidates).map(indented) : []),
     ...(hint ? [[span(hint)]] : []),

@@ -27,7 +27,8 @@ export function chosenFields({ options }: Context, fields: Field[]): Field[] | u
 
 /** The fields that a list will print in the chosen format. */
 export function shownFields(context: Context, { fields, columns }: Printable): Field[] {
-  const ofTable = context.format === 'table' && columns?.map((key) => fields.find((field) => field.key === key));
+  const ofTable =
+    context.format === 'table' && columns?.map((key) => fields.find((field) => field.key === key));
   return chosenFields(context, fields) ?? (ofTable ? present(ofTable) : fields);
 }
 
@@ -51,12 +52,16 @@ async function printerFor(context: Context, view: Printable, display: Display) {
   }
   const { TablePrinter } = await import('./table');
   const source = { fields, display, standIn: view.standIn };
-  const table = new TablePrinter(out, source, { header: options.header, mayDrop: options.fields === undefined });
+  const table = new TablePrinter(out, source, {
+    header: options.header,
+    mayDrop: options.fields === undefined,
+  });
   return {
     page: (rows: unknown[]) => table.page(rows),
     end() {
       const message = `${countOf(table.dropped.length, 'more column')} in a wider terminal, or with --fields.`;
       if (table.dropped.length > 0) context.messages.notify({ level: 'info', message });
+      return Promise.resolve();
     },
   };
 }
@@ -82,9 +87,12 @@ export async function printPages(
     const error = asRsctlError(thrown);
     if (printed.count === 0 || error.kind === 'interrupted') throw error;
     const of = printed.total === undefined ? '' : ` of ${printed.total}`;
-    throw error.reword(`The list is incomplete: it broke off after ${printed.count}${of} rows. ${error.message}`, {
-      kind: 'partial',
-    });
+    throw error.reword(
+      `The list is incomplete: it broke off after ${printed.count}${of} rows. ${error.message}`,
+      {
+        kind: 'partial',
+      },
+    );
   }
   await printer.end();
   return printed;
@@ -94,13 +102,20 @@ export const printRows = (context: Context, view: Printable, display: Display, r
   printPages(context, view, display, [{ rows }]);
 
 /** One row in full: labelled lines for people, one record for scripts. */
-export async function printRow(context: Context, view: Printable, display: Display, row: unknown): Promise<void> {
+export async function printRow(
+  context: Context,
+  view: Printable,
+  display: Display,
+  row: unknown,
+): Promise<void> {
   const { format, out, options } = context;
   const chosen = chosenFields(context, view.fields);
   const fields = chosen ?? view.fields;
   if (format === 'table') {
     const { detailLines } = await import('#core/format/detail');
-    return out.lines(detailLines({ fields, sections: chosen ? [] : (view.sections ?? []) }, row, display, out.width));
+    return out.lines(
+      detailLines({ fields, sections: chosen ? [] : (view.sections ?? []) }, row, display, out.width),
+    );
   }
   const keys = fields.map((field) => field.key);
   await out.write((await encoderFor(format, keys, options.header)).single(recordOf(fields, row)));

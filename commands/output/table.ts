@@ -8,7 +8,9 @@ const ROWS_AT_ONCE = 100;
 
 const EDGES = ['top', 'bottom'].flatMap((edge) => [edge, `${edge}-mid`, `${edge}-left`, `${edge}-right`]);
 const BORDERLESS = {
-  ...Object.fromEntries([...EDGES, 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((name) => [name, ''])),
+  ...Object.fromEntries(
+    [...EDGES, 'left', 'left-mid', 'mid', 'mid-mid', 'right', 'right-mid'].map((name) => [name, '']),
+  ),
   middle: ' '.repeat(COLUMN_GAP),
 };
 
@@ -29,12 +31,18 @@ export class TablePrinter {
     const { source, out } = this;
     const cells = rows.map((row) => cellsOf(source, row));
     const columns = layOutColumns(source, cells, out.width, this.options.mayDrop);
-    this.dropped = source.fields.filter((field) => !columns.some((column) => column.field === field)).map((field) => field.key);
+    this.dropped = source.fields
+      .filter((field) => !columns.some((column) => column.field === field))
+      .map((field) => field.key);
 
-    const lines = cells.map((row) => columns.map(({ index, width, align }) => out.paint(fitLine(row[index] ?? [], width, align))));
+    const lines = cells.map((row) =>
+      columns.map(({ index, width, align }) => out.paint(fitLine(row[index] ?? [], width, align))),
+    );
     const widths = columns.map((column) => column.width).join();
     if (this.options.header && widths !== this.widths) {
-      lines.unshift(columns.map(({ title, width, align }) => out.paint(fitLine([span(title, 'muted')], width, align))));
+      lines.unshift(
+        columns.map(({ title, width, align }) => out.paint(fitLine([span(title, 'muted')], width, align))),
+      );
     }
     this.widths = widths;
     for (let start = 0; start < lines.length; start += ROWS_AT_ONCE) {

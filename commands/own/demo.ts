@@ -31,13 +31,17 @@ async function serve(context: Context, flags: ServeFlags): Promise<void> {
   const options = {
     port: wholeNumber('--port', flags.port, 65535),
     latency: wholeNumber('--latency', flags.latency, 600_000),
-    workloads: flags.workloads === undefined ? undefined : wholeNumber('--workloads', flags.workloads, MOST_WORKLOADS),
+    workloads:
+      flags.workloads === undefined ? undefined : wholeNumber('--workloads', flags.workloads, MOST_WORKLOADS),
     schema: flags.schema && resolvePath(host, flags.schema),
   };
   const demo = await (await runtime.loadDemo()).serve(host, options);
   context.defer(() => demo.close());
 
-  const path = resolvePath(host, flags.credentials ?? join(folderFor('state', host) ?? '.', 'demo-credentials.json'));
+  const path = resolvePath(
+    host,
+    flags.credentials ?? join(folderFor('state', host) ?? '.', 'demo-credentials.json'),
+  );
   const account = {
     name: 'rsctl demo',
     client_id: demo.credentials.clientId,
@@ -46,7 +50,9 @@ async function serve(context: Context, flags: ServeFlags): Promise<void> {
   };
   await writeAtomically(path, `${JSON.stringify(account, null, 2)}\n`, 0o600);
   const { isMachineRead } = messages;
-  await context.out.write(isMachineRead() ? `${JSON.stringify({ url: demo.origin, credentialsFile: path })}\n` : `${demo.origin}\n`);
+  await context.out.write(
+    isMachineRead() ? `${JSON.stringify({ url: demo.origin, credentialsFile: path })}\n` : `${demo.origin}\n`,
+  );
   messages.showNow([
     [span('DEMO console: sample data, no real account. Ctrl-C stops it. To use it:')],
     [span(`  export RSC_SERVICE_ACCOUNT_FILE=${shellWord(path)}`)],

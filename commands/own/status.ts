@@ -13,7 +13,12 @@ import { printRow, printRows } from '../output/print';
 import type { OwnCommand } from '../own-command';
 import { openInConsole } from '../web';
 
-type Fact = [section: string, name: string | null | undefined, value: string | number | null | undefined, detail?: string | null];
+type Fact = [
+  section: string,
+  name: string | null | undefined,
+  value: string | number | null | undefined,
+  detail?: string | null,
+];
 
 const FACT_FIELDS = defineFields<Fact>({
   section: ([section]) => section,
@@ -28,11 +33,20 @@ function factsOf({ compliance, failedJobs, runningJobs, clusters, errors }: Stat
     jobs
       ? [
           [`${section}s`, 'count', jobs.total ?? jobs.rows.length],
-          ...jobs.rows.map((job): Fact => [section, job.objectName, eventStatus.describe(job.lastActivityStatus ?? '').label, job.causeErrorMessage || job.progress]),
+          ...jobs.rows.map((job): Fact => [
+            section,
+            job.objectName,
+            eventStatus.describe(job.lastActivityStatus ?? '').label,
+            job.causeErrorMessage || job.progress,
+          ]),
         ]
       : [];
   return [
-    ...Object.entries(compliance ?? {}).map(([name, value]): Fact => ['compliance', name, value as number | null]),
+    ...Object.entries(compliance ?? {}).map(([name, value]): Fact => [
+      'compliance',
+      name,
+      value as number | null,
+    ]),
     ...jobFacts('failedJob', failedJobs),
     ...jobFacts('runningJob', runningJobs),
     ...(clusters ?? []).flatMap((cluster): Fact[] => [
@@ -47,7 +61,8 @@ function factsOf({ compliance, failedJobs, runningJobs, clusters, errors }: Stat
 async function printStatus(context: Context, session: Session, status: Status): Promise<void> {
   const { format, out } = context;
   const { display } = session;
-  if (format === 'tsv' || format === 'csv') return void (await printRows(context, { fields: FACT_FIELDS }, display, factsOf(status)));
+  if (format === 'tsv' || format === 'csv')
+    return void (await printRows(context, { fields: FACT_FIELDS }, display, factsOf(status)));
   if (format !== 'table') {
     const record = statusRecord(status, session);
     return printRow(context, { fields: fieldsForKeys(Object.keys(record)) }, display, record);
@@ -55,7 +70,11 @@ async function printStatus(context: Context, session: Session, status: Status): 
   const who = present([status.identity?.user, session.label]).join('  ');
   // Room is left for the command itself, the title, a notice and the next prompt.
   const layout = { display, width: Math.min(out.width, 160), height: out.height - 5 };
-  await out.lines([[heading(status.identity?.account ?? session.origin), span(`  ${who}`, 'muted')], [], ...statusLines(status, layout)]);
+  await out.lines([
+    [heading(status.identity?.account ?? session.origin), span(`  ${who}`, 'muted')],
+    [],
+    ...statusLines(status, layout),
+  ]);
 }
 
 export default {
@@ -69,8 +88,10 @@ export default {
 
       const errors = Object.values(status.errors);
       const broken = errors.find((error) => error.kind !== 'forbidden');
-      if (broken) throw broken.reword(`Part of the status could not be read. ${broken.message}`, { kind: 'partial' });
-      for (const { message } of errors) session.notify({ level: 'warning', message: `Part of the status is withheld. ${message}` });
+      if (broken)
+        throw broken.reword(`Part of the status could not be read. ${broken.message}`, { kind: 'partial' });
+      for (const { message } of errors)
+        session.notify({ level: 'warning', message: `Part of the status is withheld. ${message}` });
     });
   },
 } satisfies OwnCommand;

@@ -19,20 +19,31 @@ interface ActionFlags {
 }
 
 /** `subject` is the resource that the targets belong to. */
-export function addActionVerb(command: Command, context: Context, resource: Resource, action: Action, subject: Resource) {
+export function addActionVerb(
+  command: Command,
+  context: Context,
+  resource: Resource,
+  action: Action,
+  subject: Resource,
+) {
   const hasTargets = action.targets !== 'none';
   const readInputs = addInputs(command, { ...(hasTargets && scopeInputsOf(subject)), ...action.inputs });
   if (hasTargets) {
-    command.argument(`<${subject.name}${action.targets === 'many' ? '...' : ''}>`, 'A name, an id or a console URL');
+    command.argument(
+      `<${subject.name}${action.targets === 'many' ? '...' : ''}>`,
+      'A name, an id or a console URL',
+    );
   }
-  if (action.startsJob) addWaitTimeout(command.option('--wait', "Show progress, and exit with the job's outcome"));
+  if (action.startsJob)
+    addWaitTimeout(command.option('--wait', "Show progress, and exit with the job's outcome"));
   command
     .option('--dry-run', 'Show the targets and the request, and change nothing')
     .option('-y, --yes', 'Confirm without being asked')
     .action(async () => {
       const flags = command.opts<ActionFlags>();
       const timeout = waitTimeoutOf(command);
-      if (context.options.web) throw usageError('--web only goes with commands that read. Nothing was changed.');
+      if (context.options.web)
+        throw usageError('--web only goes with commands that read. Nothing was changed.');
       const targets = hasTargets ? [command.processedArgs.at(-1) as string | string[]].flat() : [];
       const session = await context.session();
 
@@ -46,12 +57,17 @@ export function addActionVerb(command: Command, context: Context, resource: Reso
       let results = await executePlan(session, plan);
       if (flags.wait || timeout !== undefined) {
         // Said before the wait, so that the handles are in the log even if this process is killed.
-        context.messages.show(results.flatMap(({ target, job }) => (job ? [[span(`${target.name}: job ${job}`, 'muted')]] : [])));
+        context.messages.show(
+          results.flatMap(({ target, job }) => (job ? [[span(`${target.name}: job ${job}`, 'muted')]] : [])),
+        );
         results = await waitForAll(context, session, results, timeout);
       }
       await reportResults(context, session.display, results);
       if (context.format === 'table' && results.some((result) => result.status === 'started')) {
-        context.messages.notify({ level: 'info', message: 'Not finished yet. Follow it with: rsctl job wait <job>' });
+        context.messages.notify({
+          level: 'info',
+          message: 'Not finished yet. Follow it with: rsctl job wait <job>',
+        });
       }
     });
 }

@@ -8,7 +8,12 @@ import type { Context } from '../context';
 import { ask, askYesNo } from '../prompt';
 
 /** Returns once the plan may go ahead. The more harm it can do, the more it takes. */
-export async function confirmPlan(context: Context, session: Session, plan: Plan, yes: boolean): Promise<void> {
+export async function confirmPlan(
+  context: Context,
+  session: Session,
+  plan: Plan,
+  yes: boolean,
+): Promise<void> {
   const { messages } = context;
   if (plan.risk === 'reversible') {
     const warnings = plan.steps.flatMap(({ change }) => (isChange(change) && change.warnings) || []);
@@ -18,16 +23,21 @@ export async function confirmPlan(context: Context, session: Session, plan: Plan
   const lines = planLines(plan, session.display, messages.writer.width - 2);
   if (yes) return messages.show(lines);
   if (!context.canPrompt) {
-    throw new RsctlError('usage', `This change is ${plan.risk} and needs confirmation. Nothing was changed.`, {
-      details: lines.map(textOf),
-      hint: 'Add --yes to confirm it, or --dry-run to see the request.',
-    });
+    throw new RsctlError(
+      'usage',
+      `This change is ${plan.risk} and needs confirmation. Nothing was changed.`,
+      {
+        details: lines.map(textOf),
+        hint: 'Add --yes to confirm it, or --dry-run to see the request.',
+      },
+    );
   }
   messages.showNow(lines);
   const phrase = plainText(confirmationPhrase(plan)).trim().normalize();
   const agreed =
     plan.risk === 'destructive'
-      ? (await ask(context, `This cannot be undone. Type "${phrase}" to go on: `)).trim().normalize() === phrase
+      ? (await ask(context, `This cannot be undone. Type "${phrase}" to go on: `)).trim().normalize() ===
+        phrase
       : await askYesNo(context, 'Go on?');
   if (!agreed) throw new RsctlError('usage', 'Not confirmed. Nothing was changed.');
 }

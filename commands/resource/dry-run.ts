@@ -22,7 +22,18 @@ function dryRunRecord({ target, change }: Step, plan: Plan, { secrets }: Session
   };
 }
 
-const KEYS = ['id', 'name', 'status', 'message', 'risk', 'facts', 'warnings', 'operation', 'query', 'variables'];
+const KEYS = [
+  'id',
+  'name',
+  'status',
+  'message',
+  'risk',
+  'facts',
+  'warnings',
+  'operation',
+  'query',
+  'variables',
+];
 
 /** Shows the resolved targets and the exact requests. */
 export async function printDryRun(context: Context, session: Session, plan: Plan): Promise<void> {
@@ -33,7 +44,10 @@ export async function printDryRun(context: Context, session: Session, plan: Plan
     for (const [index, step] of plan.steps.entries()) {
       const { query, variables } = records[index] ?? {};
       const request = typeof query === 'string' ? [query, ...toJson(variables, 2).split('\n')] : [];
-      await out.lines([...stepLines(plan, step, session.display, out.width), ...request.map((line) => [span(`  ${line}`, 'muted')])]);
+      await out.lines([
+        ...stepLines(plan, step, session.display, out.width),
+        ...request.map((line) => [span(`  ${line}`, 'muted')]),
+      ]);
     }
   }
   messages.notify({ level: 'info', message: 'Dry run: nothing was changed.' });

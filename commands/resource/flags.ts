@@ -4,18 +4,30 @@ import type { Input, Inputs, RawInputs } from '#core/model/input';
 
 const MOST_CHOICES_IN_HELP = 14;
 
-const PLACEHOLDERS = { text: 'text', integer: 'n', time: 'time', duration: 'duration', file: 'file', secret: 'file' };
+const PLACEHOLDERS = {
+  text: 'text',
+  integer: 'n',
+  time: 'time',
+  duration: 'duration',
+  file: 'file',
+  secret: 'file',
+};
 
 function helpOf(input: Input): string {
   const words = input.type === 'choice' ? input.of.keys.map((key) => input.of.describe(key).word) : [];
-  const shown = words.length > MOST_CHOICES_IN_HELP ? [...words.slice(0, MOST_CHOICES_IN_HELP), '...'] : words;
+  const shown =
+    words.length > MOST_CHOICES_IN_HELP ? [...words.slice(0, MOST_CHOICES_IN_HELP), '...'] : words;
   const notes = [
     input.required && !input.positional && 'required',
     input.many && !input.positional && 'repeatable',
     (input.type === 'file' || input.type === 'secret') && '- for stdin',
     input.default !== undefined && `default: ${input.default}`,
   ].filter(Boolean);
-  return input.help + (shown.length > 0 ? `: ${shown.join(', ')}` : '') + (notes.length > 0 ? ` (${notes.join('; ')})` : '');
+  return (
+    input.help +
+    (shown.length > 0 ? `: ${shown.join(', ')}` : '') +
+    (notes.length > 0 ? ` (${notes.join('; ')})` : '')
+  );
 }
 
 function optionsFor(key: string, input: Input): Option[] {
@@ -24,9 +36,13 @@ function optionsFor(key: string, input: Input): Option[] {
     const negation = input.negatable ? [new Option(`--no-${flag}`, `The opposite of --${flag}`)] : [];
     return [new Option(`--${flag}`, helpOf(input)), ...negation];
   }
-  const placeholder = input.type === 'choice' ? 'value' : input.type === 'reference' ? input.to : PLACEHOLDERS[input.type];
+  const placeholder =
+    input.type === 'choice' ? 'value' : input.type === 'reference' ? input.to : PLACEHOLDERS[input.type];
   // Every value is kept, so that a flag given twice is an error rather than the last one silently winning.
-  const collect = (value: string, earlier: unknown) => [...(Array.isArray(earlier) ? (earlier as string[]) : []), value];
+  const collect = (value: string, earlier: unknown) => [
+    ...(Array.isArray(earlier) ? (earlier as string[]) : []),
+    value,
+  ];
   return [new Option(`--${flag} <${placeholder}>`, helpOf(input)).argParser(collect)];
 }
 

@@ -11,26 +11,43 @@ import { addWaitVerb } from './wait';
 export async function addVerbs(noun: Command, context: Context): Promise<void> {
   const resource = await loadResource(noun.name());
   const { rows, views, actions } = resource;
-  const verb = (name: string, summary: string, examples: readonly string[] = [], fields?: { key: string }[]) => {
+  const verb = (
+    name: string,
+    summary: string,
+    examples: readonly string[] = [],
+    fields?: { key: string }[],
+  ) => {
     const command = noun.command(name).description(summary);
     if (fields) addHelpSection(command, 'Fields', fields.map((field) => field.key).join(', '));
     const ofNoun = (rows?.examples ?? []).filter((example) => example.split(' ')[1] === name);
-    addExamples(command, [...new Set([...ofNoun, ...examples.filter((example) => example.split(' ')[1] === name)])]);
+    addExamples(command, [
+      ...new Set([...ofNoun, ...examples.filter((example) => example.split(' ')[1] === name)]),
+    ]);
     return command;
   };
   const addView = (name: string) => {
     const view = views[name];
-    if (view?.kind === 'summary') addSummaryVerb(verb(name, view.summary, view.examples, view.fields), context, resource, view);
+    if (view?.kind === 'summary')
+      addSummaryVerb(verb(name, view.summary, view.examples, view.fields), context, resource, view);
     if (view?.kind !== 'list') return;
-    const summary = name === 'list' ? `List ${resource.title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}` : view.summary;
-    const command = verb(name, summary, view.examples, view.fields.filter((field) => !field.detail));
+    const summary =
+      name === 'list'
+        ? `List ${resource.title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`
+        : view.summary;
+    const command = verb(
+      name,
+      summary,
+      view.examples,
+      view.fields.filter((field) => !field.detail),
+    );
     addListVerb(name === 'list' ? command.alias('ls') : command, context, resource, view);
   };
 
   addView('list');
   if (rows) addGetVerb(verb('get', `Show one ${resource.name} in full`, [], rows.fields), context, resource);
   for (const name of Object.keys(views)) if (name !== 'list') addView(name);
-  if (resource.job) addWaitVerb(verb('wait', 'Wait for the end, and exit with the outcome'), context, resource);
+  if (resource.job)
+    addWaitVerb(verb('wait', 'Wait for the end, and exit with the outcome'), context, resource);
   for (const [name, action] of Object.entries(actions)) {
     const command = verb(name, action.summary, action.examples);
     addActionVerb(command, context, resource, action, await subjectOf(resource, action));

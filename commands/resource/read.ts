@@ -19,9 +19,11 @@ interface ListFlags {
 }
 
 function limitOf({ limit, all }: ListFlags, context: Context): number | undefined {
-  if (limit === undefined) return context.format === 'table' && context.out.isTerminal && !all ? TERMINAL_ROWS : undefined;
+  if (limit === undefined)
+    return context.format === 'table' && context.out.isTerminal && !all ? TERMINAL_ROWS : undefined;
   if (all) throw usageError('--limit and --all contradict each other.');
-  if (!/^[1-9]\d{0,14}$/.test(limit)) throw usageError(`--limit: "${limit}" is not a whole number above zero.`);
+  if (!/^[1-9]\d{0,14}$/.test(limit))
+    throw usageError(`--limit: "${limit}" is not a whole number above zero.`);
   return Number(limit);
 }
 
@@ -41,15 +43,28 @@ export function addListVerb(command: Command, context: Context, resource: Resour
 
       // A table marks relics and replicas, which takes their state.
       const wanted = context.format === 'table' ? undefined : fields;
-      const pages = readList(session, view, { filters: readFilters(), sort: flags.sort, limit, fields: wanted });
+      const pages = readList(session, view, {
+        filters: readFilters(),
+        sort: flags.sort,
+        limit,
+        fields: wanted,
+      });
       const { count, total, isWhole } = await printPages(context, printable, session.display, pages);
       const tell = (message: string) => context.messages.notify({ level: 'info', message });
-      if (!isWhole) tell(`${formatCount(count)} of ${total === undefined ? 'more' : formatCount(total)}; --all shows every row.`);
+      if (!isWhole)
+        tell(
+          `${formatCount(count)} of ${total === undefined ? 'more' : formatCount(total)}; --all shows every row.`,
+        );
       else if (count === 0 && context.format === 'table') tell('Nothing found.');
     });
 }
 
-export function addSummaryVerb(command: Command, context: Context, resource: Resource, view: SummaryView): void {
+export function addSummaryVerb(
+  command: Command,
+  context: Context,
+  resource: Resource,
+  view: SummaryView,
+): void {
   const readFilters = addInputs(command, view.filters);
   command.action(async () => {
     chosenFields(context, view.fields);
@@ -67,7 +82,8 @@ export function addGetVerb(command: Command, context: Context, resource: Resourc
     chosenFields(context, view.fields);
     const session = await context.session();
     const { row } = await lookup(session, resource, target, { scope: readScope(), detailed: true });
-    if (context.options.web) return openInConsole(context, session, resource.rowRoute?.(row) ?? resource.route);
+    if (context.options.web)
+      return openInConsole(context, session, resource.rowRoute?.(row) ?? resource.route);
     await printRow(context, view, session.display, row);
   });
 }

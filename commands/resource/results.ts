@@ -38,9 +38,13 @@ function summarize(results: Result[]): RsctlError | undefined {
   const counts = [...new Set(results.map((result) => result.status))].map(
     (status) => `${results.filter((result) => result.status === status).length} ${status}`,
   );
-  const isUnsettled = results.some(({ job, status }) => job && (status === 'pending' || status === 'unknown'));
+  const isUnsettled = results.some(
+    ({ job, status }) => job && (status === 'pending' || status === 'unknown'),
+  );
   return new RsctlError(kind, `Of ${results.length} targets: ${counts.join(', ')}.`, {
-    hint: isUnsettled ? 'Jobs that had not ended go on. Follow them with: rsctl job wait <job>' : errors[0]?.hint,
+    hint: isUnsettled
+      ? 'Jobs that had not ended go on. Follow them with: rsctl job wait <job>'
+      : errors[0]?.hint,
   });
 }
 

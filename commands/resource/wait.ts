@@ -28,7 +28,12 @@ function progressLine(name: string, job: Job, { display }: Session): Line {
   const { label, tone } = jobState.describe(job.state);
   const percent = job.progress ?? (job.state === 'succeeded' ? 100 : undefined);
   const figure = percent === undefined ? '' : formatPercent(percent);
-  return [...bar(percent ?? 0, 20, tone), span(` ${figure.padStart(4)} `), span(display.t(label), tone), span(`  ${name}`)];
+  return [
+    ...bar(percent ?? 0, 20, tone),
+    span(` ${figure.padStart(4)} `),
+    span(display.t(label), tone),
+    span(`  ${name}`),
+  ];
 }
 
 /** A terminal gets bars that redraw; a log gets a line whenever a job's state changes. */
@@ -42,7 +47,9 @@ function progressReporter({ messages }: Context, session: Session, count: number
       return;
     }
     const open = [...latest].filter(([, status]) => count <= MOST_PROGRESS_LINES || !hasEnded(status));
-    const lines = open.slice(0, MOST_PROGRESS_LINES).map(([{ target }, status]) => progressLine(target.name, status, session));
+    const lines = open
+      .slice(0, MOST_PROGRESS_LINES)
+      .map(([{ target }, status]) => progressLine(target.name, status, session));
     const ended = [...latest.values()].filter(hasEnded).length;
     if (count > MOST_PROGRESS_LINES) lines.push([span(`${ended} of ${count} jobs have ended`, 'muted')]);
     messages.transient(lines.map((line) => fitLine(line, messages.writer.width - 1)));
@@ -51,21 +58,25 @@ function progressReporter({ messages }: Context, session: Session, count: number
 
 export async function waitForAll(context: Context, session: Session, results: Result[], timeout?: number) {
   const onProgress = progressReporter(context, session, results.filter((result) => result.job).length);
-  const ended = await Promise.all(results.map((result) => awaitResult(session, result, { timeout, onProgress })));
+  const ended = await Promise.all(
+    results.map((result) => awaitResult(session, result, { timeout, onProgress })),
+  );
   context.messages.transient([]);
   return ended;
 }
 
 export function addWaitVerb(command: Command, context: Context, resource: Resource): void {
-  addWaitTimeout(command.argument(`<${resource.name}...>`, 'One or more ids')).action(async (targets: string[]) => {
-    const timeout = waitTimeoutOf(command);
-    const session = await context.session();
-    const started = await mapLimited(targets, CONCURRENCY, async (target): Promise<Result> => {
-      const { id, name, row } = await lookup(session, resource, target);
-      const job = resource.job?.(row);
-      if (!job) throw usageError(`${name} is not a job that can be followed.`);
-      return { target: { id, name }, status: 'started', job };
-    });
-    await reportResults(context, session.display, await waitForAll(context, session, started, timeout));
-  });
+  addWaitTimeout(command.argument(`<${resource.name}...>`, 'One or more ids')).action(
+    async (targets: string[]) => {
+      const timeout = waitTimeoutOf(command);
+      const session = await context.session();
+      const started = await mapLimited(targets, CONCURRENCY, async (target): Promise<Result> => {
+        const { id, name, row } = await lookup(session, resource, target);
+        const job = resource.job?.(row);
+        if (!job) throw usageError(`${name} is not a job that can be followed.`);
+        return { target: { id, name }, status: 'started', job };
+      });
+      await reportResults(context, session.display, await waitForAll(context, session, started, timeout));
+    },
+  );
 }

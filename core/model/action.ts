@@ -44,7 +44,7 @@ export const change = <Reply, A extends Arguments>(
   operation: Operation<Reply, A>,
   variables: Variables<A>,
   spec: ChangeSpec<Reply>,
-): Change => ({ ...spec, operation, variables }) as Change;
+): Change => ({ ...spec, operation, variables });
 
 /** A target that is already as asked. Nothing is sent for it. */
 export interface NoChange {
@@ -90,8 +90,11 @@ export interface Action extends Omit<ActionSpec<unknown, Inputs>, 'targets' | 'p
 /** An action on rows. The first call takes the row type, so that the second can infer the inputs. */
 export const defineAction =
   <Row>() =>
-  <const I extends Inputs = Record<never, never>>(spec: ActionSpec<Row, I>): Action =>
-    ({ targets: 'many', inputs: {}, ...spec }) as Action;
+  <const I extends Inputs = Record<never, never>>(spec: ActionSpec<Row, I>): Action => ({
+    targets: 'many',
+    inputs: {},
+    ...spec,
+  });
 
 /** An action with no target, such as `create`. */
 export const defineUntargetedAction = <const I extends Inputs = Record<never, never>>(

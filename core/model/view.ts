@@ -88,13 +88,11 @@ export const defineList =
   <Row>() =>
   <Key extends string, const F extends Inputs = Record<never, never>>(
     spec: ListSpec<Row, F, Key>,
-  ): ListView =>
-    ({ kind: 'list', sorts: {}, ...spec, ...describedBy(spec) }) as ListView;
+  ): ListView => ({ kind: 'list', sorts: {}, ...spec, ...describedBy(spec) });
 
 /** A verb that prints one record, such as a dashboard or a set of settings. */
 export const defineSummary =
   <Row>() =>
   <Key extends string, const F extends Inputs = Record<never, never>>(
     spec: SummarySpec<Row, F, Key>,
-  ): SummaryView =>
-    ({ kind: 'summary', ...spec, ...describedBy(spec) }) as SummaryView;
+  ): SummaryView => ({ kind: 'summary', ...spec, ...describedBy(spec) });

@@ -68,7 +68,9 @@ export async function ownCommandIndex() {
     }),
   );
   const types = "import type { OwnEntry } from './own-command';\n";
-  return { 'commands/own.generated.ts': `${HEADER}${types}\nexport const OWN_COMMANDS: OwnEntry[] = [\n${lines.join('')}];\n` };
+  return {
+    'commands/own.generated.ts': `${HEADER}${types}\nexport const OWN_COMMANDS: OwnEntry[] = [\n${lines.join('')}];\n`,
+  };
 }
 
 /** In this order, because each may import those before it. */

@@ -7,7 +7,10 @@ import { openConsole, reply } from '#tests/support/console';
 const clustersNamed = (...names) =>
   reply({
     data: {
-      clusterConnection: { nodes: names.map((name, id) => ({ id: `c${id}`, name })), pageInfo: { hasNextPage: false } },
+      clusterConnection: {
+        nodes: names.map((name, id) => ({ id: `c${id}`, name })),
+        pageInfo: { hasNextPage: false },
+      },
     },
   });
 
@@ -17,9 +20,16 @@ describe('formats', () => {
     const records = await json('cluster list');
     const output = async (format) => (await rsctl(`cluster list -o ${format}`)).stdout;
     expect(records.map((record) => record.name)).toContain('london-01');
-    expect((await output('ndjson')).trim().split('\n').map((line) => JSON.parse(line))).toEqual(records);
+    expect(
+      (await output('ndjson'))
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    ).toEqual(records);
     expect(parseYaml(await output('yaml'))).toEqual(records);
-    expect(parseCsv(await output('csv'), { columns: true }).map((row) => row.id)).toEqual(records.map((record) => record.id));
+    expect(parseCsv(await output('csv'), { columns: true }).map((row) => row.id)).toEqual(
+      records.map((record) => record.id),
+    );
   });
 
   test('a pipe gets TSV, and flags work on either side of the noun', async () => {
@@ -46,7 +56,10 @@ describe('formats', () => {
     expect(parseYaml(await output('-o yaml')).map((record) => record.name)).toEqual(names);
     for (const format of ['table', 'tsv', 'csv', 'json', 'ndjson', 'yaml']) {
       const text = await output(`-o ${format}`);
-      expect(['\u001b', '\u0007', '\u009b'].filter((control) => text.includes(control)), format).toEqual([]);
+      expect(
+        ['\u001b', '\u0007', '\u009b'].filter((control) => text.includes(control)),
+        format,
+      ).toEqual([]);
     }
   });
 });
@@ -72,7 +85,9 @@ describe('the terminal table', () => {
 
   test('is coloured unless NO_COLOR is set', async () => {
     const { rsctl } = await openConsole();
-    expect((await rsctl('cluster list', { tty: true, env: { NO_COLOR: '' } })).stdout).toContain('\u001b[31mDisconnected');
+    expect((await rsctl('cluster list', { tty: true, env: { NO_COLOR: '' } })).stdout).toContain(
+      '\u001b[31mDisconnected',
+    );
     expect((await rsctl('cluster list', { tty: true })).stdout).not.toContain('\u001b');
   });
 });
@@ -146,6 +161,10 @@ test('help goes to stdout and needs no console', async () => {
 test('resources lists each noun with its room and verbs', async () => {
   const { json } = await openConsole();
   expect(await json('resources')).toContainEqual(
-    expect.objectContaining({ name: 'job', room: 'data-protection', verbs: expect.arrayContaining(['get', 'wait']) }),
+    expect.objectContaining({
+      name: 'job',
+      room: 'data-protection',
+      verbs: expect.arrayContaining(['get', 'wait']),
+    }),
   );
 });

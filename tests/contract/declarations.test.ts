@@ -13,7 +13,9 @@ const program = await wholeProgram();
 test('generated files are current: if not, run `npm run generate`', async () => {
   const pages = await referencePages();
   const files = Object.assign({}, pages, ...(await Promise.all(INDEXES.map((index) => index()))));
-  const outdated = Object.keys(files).filter((path) => readFileSync(join(ROOT, path), 'utf8') !== files[path]);
+  const outdated = Object.keys(files).filter(
+    (path) => readFileSync(join(ROOT, path), 'utf8') !== files[path],
+  );
   const stray = readdirSync(join(ROOT, 'docs/reference')).filter((name) => !pages[`docs/reference/${name}`]);
   expect([...outdated, ...stray]).toEqual([]);
 });
@@ -36,7 +38,10 @@ test('children and references name resources, verbs and filters that exist', asy
       const view = resources.find((other) => other.name === child.resource)?.views[child.verb ?? 'list'];
       expect(view, `${name}: ${child.title}`).toBeDefined();
     }
-    const inputs = [...Object.values(views).map((view) => view.filters), ...Object.values(actions).map((action) => action.inputs)];
+    const inputs = [
+      ...Object.values(views).map((view) => view.filters),
+      ...Object.values(actions).map((action) => action.inputs),
+    ];
     const referred = inputs.flatMap(Object.values).flatMap((input) => input.to ?? []);
     expect(names, name).toEqual(expect.arrayContaining(referred));
   }

@@ -14,7 +14,8 @@ function mismatches(schema, shape, type, path) {
   if (shape === 'unknown') return [];
   if (isListType(nullable) !== Array.isArray(shape)) return [`${path} is ${type}`];
   if (Array.isArray(shape)) return mismatches(schema, shape[0], nullable.ofType, path);
-  if (isLeafType(nullable)) return (SCALARS[nullable.name] ?? 'string') === shape ? [] : [`${path} is ${type}`];
+  if (isLeafType(nullable))
+    return (SCALARS[nullable.name] ?? 'string') === shape ? [] : [`${path} is ${type}`];
   return Object.entries(shape).flatMap(([key, inner]) => {
     const condition = /^\.\.\. on (\w+)/.exec(key)?.[1];
     const name = key.replace(/\(.*/s, '').replace(/^\w+:\s*/, '');
@@ -54,7 +55,11 @@ describe.skipIf(!hasSchema)('against the real schema', () => {
 
   test('every workload type is known, with spellings that the schema has', async () => {
     const schema = await realSchema();
-    const valuesOf = (name) => schema.getType(name).getValues().map((value) => value.name);
+    const valuesOf = (name) =>
+      schema
+        .getType(name)
+        .getValues()
+        .map((value) => value.name);
     expect(WORKLOAD_TYPES.map((type) => type.objectType).sort()).toEqual(valuesOf('ObjectTypeEnum').sort());
     const searched = WORKLOAD_TYPES.filter((type) => !type.outsideHierarchy).map((type) => type.objectType);
     expect(valuesOf('HierarchyObjectTypeEnum')).toEqual(expect.arrayContaining(searched));

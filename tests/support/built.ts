@@ -9,7 +9,11 @@ export const BIN = join(ROOT, 'dist/cli.js');
 
 /** Starts the built program with only the given environment. `ended` gives its exit code and output. */
 export function startBuilt(line, env, options = {}) {
-  const child = spawn(process.execPath, [BIN, ...argvOf(line)], { env, stdio: ['ignore', 'pipe', 'pipe'], ...options });
+  const child = spawn(process.execPath, [BIN, ...argvOf(line)], {
+    env,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    ...options,
+  });
   onTestFinished(() => void child.kill('SIGKILL'));
   const output = { stdout: '', stderr: '' };
   child.stdout?.setEncoding('utf8').on('data', (text) => (output.stdout += text));

@@ -15,7 +15,9 @@ export function scratchFolder() {
 
 /** Splits a command line at spaces, outside quotes. */
 export const argvOf = (line) =>
-  Array.isArray(line) ? line : [...line.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map((word) => word[1] ?? word[2] ?? word[3]);
+  Array.isArray(line)
+    ? line
+    : [...line.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map((word) => word[1] ?? word[2] ?? word[3]);
 
 function capture({ tty, columns, rows }, onText) {
   const stream = new Writable({
@@ -34,7 +36,15 @@ function capture({ tty, columns, rows }, onText) {
  * pattern. `onStdout` and `onStderr` hear all the text so far.
  */
 export async function runCli(line, options = {}) {
-  const { tty = false, columns = 80, rows = 24, stdin: input, answers = [], env, folder = scratchFolder() } = options;
+  const {
+    tty = false,
+    columns = 80,
+    rows = 24,
+    stdin: input,
+    answers = [],
+    env,
+    folder = scratchFolder(),
+  } = options;
   const stdin = Object.assign(new PassThrough(), { isTTY: tty });
   if (!tty || input !== undefined) stdin.end(input);
   const unanswered = [...answers];

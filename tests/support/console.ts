@@ -41,7 +41,13 @@ export async function openConsole(options = {}) {
     async intercept(request, response, body) {
       const call = request.url === '/api/graphql' ? JSON.parse(body) : {};
       const root = /\{ (\w+)/.exec(call.query ?? '')?.[1];
-      const seen = { url: request.url, headers: request.headers, body: String(body), root, variables: call.variables };
+      const seen = {
+        url: request.url,
+        headers: request.headers,
+        body: String(body),
+        root,
+        variables: call.variables,
+      };
       requests.push(seen);
       const rule = rules.find(({ where, times }) => times > 0 && (where === root || where === request.url));
       if (!rule || rule.skip-- > 0) return false;

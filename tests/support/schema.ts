@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { loadSchema } from '#demo/schema';
+import { resolve } from 'node:path';
+import { loadSchema, withUnpublished } from '#demo/schema';
 
 export const ROOT = resolve(import.meta.dirname, '../..');
 
@@ -9,5 +9,4 @@ export const SCHEMA_FILE = process.env.RSCTL_SCHEMA ?? resolve(ROOT, '../shared/
 export const hasSchema = existsSync(SCHEMA_FILE);
 
 /** The console's real schema, or undefined where this checkout has none beside it. */
-export const realSchema = async () =>
-  hasSchema ? loadSchema([SCHEMA_FILE, join(dirname(SCHEMA_FILE), 'unpublished.graphql')].filter(existsSync)) : undefined;
+export const realSchema = () => (hasSchema ? loadSchema(withUnpublished(SCHEMA_FILE)) : undefined);

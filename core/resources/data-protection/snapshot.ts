@@ -3,8 +3,13 @@ import { present } from '../../collections';
 import { snapshotFlag, snapshotType } from '../../enums/protection';
 import { defineResource, mapPages, table, timeRange } from '../../model';
 import { workloadArgument } from '../../workloads/filters';
-import { workloadById } from '../../workloads/workload';
-import { snapshotOwnerOf, snapshotsByIds, snapshotsOfWorkload, type Snapshot } from './snapshot/queries';
+import {
+  snapshotOwnerOf,
+  snapshotsByIds,
+  snapshotsOfWorkload,
+  workloadOfSnapshot,
+  type Snapshot,
+} from './snapshot/queries';
 
 const retentionOf = (snapshot: Snapshot) => snapshot.clusterRetention ?? snapshot.nativeRetention;
 
@@ -79,10 +84,7 @@ export default defineResource<Snapshot>()({
       shouldShowSnapshotRetentionInfo: true,
     });
     const snapshot = found?.find((candidate) => candidate.id === id);
-    const workloadId = snapshot?.snappableNew?.id ?? snapshot?.snappableId;
-    return (
-      snapshot && { ...snapshot, workload: workloadId ? await workloadById(session, workloadId) : undefined }
-    );
+    return snapshot && { ...snapshot, workload: await workloadOfSnapshot(session, snapshot) };
   },
 
   fields: {
@@ -94,8 +96,8 @@ export default defineResource<Snapshot>()({
       value: ({ isDownloadedSnapshot, isOnDemandSnapshot }) =>
         isDownloadedSnapshot ? 'DOWNLOADED' : isOnDemandSnapshot ? 'ON_DEMAND' : 'SCHEDULED',
     },
-    workload: (snapshot) => snapshot.workload?.name ?? snapshot.snappableNew?.name,
-    workloadId: (snapshot) => snapshot.workload?.id ?? snapshot.snappableNew?.id ?? snapshot.snappableId,
+    workload: (snapshot) => snapshot.workload?.name,
+    workloadId: (snapshot) => snapshot.workload?.id ?? snapshot.snappableId,
     cluster: (snapshot) => snapshot.cluster?.name,
     sla: (snapshot) => snapshot.slaDomain?.name,
     expiresAt: {

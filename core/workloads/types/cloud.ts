@@ -67,5 +67,8 @@ export const CLOUD_WORKLOADS: WorkloadType[] = [
   native('GcpNativeGCEInstance', 'gce', 'GCE instance', 'GCP'),
   native('GcpNativeDisk', 'gcp-disk', 'GCP disk', 'GCP'),
   native('GCP_CLOUD_SQL_INSTANCE', 'cloud-sql', 'Cloud SQL', 'GCP_CLOUD_SQL'),
-  native('GCP_BIGQUERY_DATASET', 'bigquery', 'BigQuery dataset', 'GCP_BIGQUERY'),
+  {
+    ...native('GCP_BIGQUERY_DATASET', 'bigquery', 'BigQuery dataset', 'GCP_BIGQUERY'),
+    outsideHierarchy: true,
+  },
 ];

@@ -25,25 +25,44 @@ describe('error shapes', () => {
     ['500 in a 200', graphqlError(500, 'INTERNAL: broke'), 1, /reported an error: broke/],
     ['a code as text', graphqlError('403', 'no'), 5, /Permission denied/],
     ['no code', graphqlError(undefined, 'odd'), 1, /odd/],
-    ['a wrapped message', graphqlError(500, 'GraphQL error: UNKNOWN: {"message":"inner","code":7}'), 5, /denied: inner/],
+    [
+      'a wrapped message',
+      graphqlError(500, 'GraphQL error: UNKNOWN: {"message":"inner","code":7}'),
+      5,
+      /denied: inner/,
+    ],
     ['a bare 400 in a 200', reply({ code: 400, message: 'bad query', traceSpan }), 1, /bad query.*c3Bhbg==/s],
     ['a gRPC 401', reply({ code: 16, message: 'JWT validation failed' }, 401), 4, /JWT validation failed/],
     ['429', reply('', 429), 6, /limiting requests/],
     ['an HTML 502', reply('<html><title>Bad Gateway</title></html>', 502), 6, /HTTP 502.*Bad Gateway/],
     ['an HTML 200', reply('<html>Sign in to the Wi-Fi</html>'), 1, /web page instead of JSON/],
     ['an empty 200', reply(''), 1, /empty body/],
-    ['a redirect', reply('', 302, { location: 'https://elsewhere.invalid/' }), 1, /redirect to https:\/\/elsewhere/],
+    [
+      'a redirect',
+      reply('', 302, { location: 'https://elsewhere.invalid/' }),
+      1,
+      /redirect to https:\/\/elsewhere/,
+    ],
   ])('%s', async ([, handler, code, message]) => {
     const { rsctl, answer } = await openConsole();
     answer('clusterConnection', handler);
-    expect(await rsctl('cluster list')).toMatchObject({ code, stdout: '', stderr: expect.stringMatching(message) });
+    expect(await rsctl('cluster list')).toMatchObject({
+      code,
+      stdout: '',
+      stderr: expect.stringMatching(message),
+    });
   });
 });
 
 test('a withheld field warns, and the rest is kept', async () => {
   const { rsctl, answer } = await openConsole();
-  const clusterConnection = { nodes: [{ id: 'c', name: 'one', metric: null }], pageInfo: { hasNextPage: false } };
-  const errors = [{ message: 'not licensed', path: ['clusterConnection', 'nodes', 0, 'metric'], extensions: { code: 403 } }];
+  const clusterConnection = {
+    nodes: [{ id: 'c', name: 'one', metric: null }],
+    pageInfo: { hasNextPage: false },
+  };
+  const errors = [
+    { message: 'not licensed', path: ['clusterConnection', 'nodes', 0, 'metric'], extensions: { code: 403 } },
+  ];
   answer('clusterConnection', reply({ data: { clusterConnection }, errors }));
   const { code, stdout, stderr } = await rsctl('cluster list -o json');
   expect([code, JSON.parse(stdout)]).toMatchObject([0, [{ name: 'one', usedBytes: null }]]);
@@ -54,7 +73,9 @@ describe('retries', () => {
   test('a read is repeated, with growing pauses', async () => {
     const { json, answer, clock } = await openConsole();
     const times = [];
-    answer('clusterConnection', (response) => (times.push(clock.ticks()), reply('', 503)(response)), { times: 3 });
+    answer('clusterConnection', (response) => (times.push(clock.ticks()), reply('', 503)(response)), {
+      times: 3,
+    });
     expect(await json('cluster list')).not.toEqual([]);
     expect(times[1] - times[0]).toBeGreaterThanOrEqual(200);
     expect(clock.ticks() - times[2]).toBeGreaterThanOrEqual(800);
@@ -99,7 +120,10 @@ describe('a list that breaks off', () => {
 
   test('a cursor that repeats ends it without repeating rows', async () => {
     const { rsctl, answer } = await openConsole();
-    const clusterConnection = { nodes: [{ name: 'one' }], pageInfo: { hasNextPage: true, endCursor: 'same' } };
+    const clusterConnection = {
+      nodes: [{ name: 'one' }],
+      pageInfo: { hasNextPage: true, endCursor: 'same' },
+    };
     answer('clusterConnection', reply({ data: { clusterConnection } }));
     expect(await rsctl('cluster list --fields name')).toMatchObject({ code: 7, stdout: 'name\none\n' });
   });
@@ -125,5 +149,8 @@ test('plain HTTP is refused beyond loopback, and a closed port is unreachable', 
   const { rsctl, close } = await openConsole();
   expect(await rsctl('status', { env: { RSC_URL: 'http://console.invalid' } })).toMatchObject({ code: 2 });
   await close();
-  expect(await rsctl('cluster list')).toMatchObject({ code: 6, stderr: expect.stringContaining('connection refused') });
+  expect(await rsctl('cluster list')).toMatchObject({
+    code: 6,
+    stderr: expect.stringContaining('connection refused'),
+  });
 });

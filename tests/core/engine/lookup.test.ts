@@ -34,21 +34,32 @@ test('a primary wins over its replica, and says so', async () => {
 
 test('a relic is read with a warning, and never changed by name', async () => {
   const { rsctl, mutations } = await openConsole();
-  expect(await rsctl('snapshot list old-intranet')).toMatchObject({ code: 0, stderr: expect.stringContaining('is a relic') });
+  expect(await rsctl('snapshot list old-intranet')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('is a relic'),
+  });
   expect((await rsctl('workload backup old-intranet')).code).toBe(3);
   expect(mutations()).toEqual([]);
 });
 
 test('a namesake that only the hierarchy knows yet still makes a name ambiguous', async () => {
   const { rsctl, answer } = await openConsole();
-  const nodes = [{ id: '11111111-1111-4111-8111-111111111111', name: 'app-01', objectType: 'VmwareVirtualMachine' }];
-  answer('inventoryRoot', reply({ data: { inventoryRoot: { descendantConnection: { nodes, pageInfo: {} } } } }));
+  const nodes = [
+    { id: '11111111-1111-4111-8111-111111111111', name: 'app-01', objectType: 'VmwareVirtualMachine' },
+  ];
+  answer(
+    'inventoryRoot',
+    reply({ data: { inventoryRoot: { descendantConnection: { nodes, pageInfo: {} } } } }),
+  );
   expect((await rsctl('workload backup app-01')).code).toBe(3);
 });
 
 test('part of a name is a suggestion, never a match', async () => {
   const { rsctl } = await openConsole();
-  expect(await rsctl('workload backup billing')).toMatchObject({ code: 3, stderr: expect.stringMatching(/Did you mean: .*billing-01/) });
+  expect(await rsctl('workload backup billing')).toMatchObject({
+    code: 3,
+    stderr: expect.stringMatching(/Did you mean: .*billing-01/),
+  });
 });
 
 test('ids and URLs of this console work; those of another do not', async () => {

@@ -40,14 +40,24 @@ test('a job handle is one shell word, and gives back its parts', async () => {
     fc.asyncProperty(part, part, async (clusterId, requestId) => {
       const handle = jobHandle('request', 'vsphere', clusterId, `${requestId}:::0`);
       expect(handle).toMatch(/^[\w.:%-]+$/);
-      expect((await parseHandle(handle)).parts).toEqual({ type: 'vsphere', clusterId, requestId: `${requestId}:::0` });
+      expect((await parseHandle(handle)).parts).toEqual({
+        type: 'vsphere',
+        clusterId,
+        requestId: `${requestId}:::0`,
+      });
     }),
     seeded,
   );
 });
 
 test('units', () => {
-  expect([0, 999, 1500, 999_999, 2.5e12].map(formatBytes)).toEqual(['0 B', '999 B', '1.5 kB', '1.0 MB', '2.5 TB']);
+  expect([0, 999, 1500, 999_999, 2.5e12].map(formatBytes)).toEqual([
+    '0 B',
+    '999 B',
+    '1.5 kB',
+    '1.0 MB',
+    '2.5 TB',
+  ]);
   expect([0, 59, 3600, 90_061].map(formatSeconds)).toEqual(['0s', '59s', '1h', '1d 1h']);
   expect([99.9, 100].map(formatPercent)).toEqual(['99%', '100%']);
 });

@@ -1,6 +1,7 @@
+import { isUuid } from '../../../ids';
 import { bool, named, pagedQuery, query, str, type Data, type Session } from '../../../model';
 import { findWorkloadType } from '../../../workloads/registry';
-import type { Workload } from '../../../workloads/workload';
+import { workloadById, type Workload } from '../../../workloads/workload';
 
 const copy = {
   expirationTime: str,
@@ -40,7 +41,6 @@ const snapshot = {
     ...kept,
     cluster: named,
     consistencyLevel: str,
-    snappableNew: { ...named, objectType: str },
     'clusterRetention: snapshotRetentionInfo': retentionAt({ ...copy, name: str }),
   },
   '... on PolarisSnapshot': {
@@ -76,3 +76,14 @@ export const snapshotsByIds = query(
 
 export const snapshotOwnerOf = async (session: Session, workload: Workload) =>
   (await findWorkloadType(workload.objectType)?.snapshotOwner?.(session, workload.id)) ?? workload.id;
+
+// Asked for apart from the snapshot: the field is non-null, yet no type in it fits PostgreSQL or volume groups.
+const ownerOfSnapshot = query('snapshot', { snapshotFid: 'UUID!' }, { snappableNew: { id: str } });
+
+/** The workload that a snapshot belongs to. Its `snappableId` may be a SQL Server database's dagId instead. */
+export async function workloadOfSnapshot(session: Session, { id, snappableId, cluster }: Snapshot) {
+  const direct = snappableId && isUuid(snappableId) ? await workloadById(session, snappableId) : undefined;
+  if (direct || !cluster || !id) return direct;
+  const owner = (await session.api.find(ownerOfSnapshot, { snapshotFid: id }))?.snappableNew?.id;
+  return owner ? workloadById(session, owner) : undefined;
+}

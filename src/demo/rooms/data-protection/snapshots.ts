@@ -45,6 +45,10 @@ export default definePart({
       const snapshots = sorted(wanted, args, { CREATION_TIME: ({ takenAt }) => takenAt });
       return connection(snapshots, args, (snapshot) => snapshotView(context, snapshot));
     },
+    snapshot({ snapshotFid }: { snapshotFid: string }, context) {
+      requires(context, 'VIEW_INVENTORY');
+      return snapshotView(context, found(snapshotById(context.world, snapshotFid), 'Snapshot', snapshotFid));
+    },
     allSnapshotsByIds({ snapshotFids }: { snapshotFids: string[] }, context) {
       requires(context, 'VIEW_INVENTORY');
       return snapshotFids

@@ -8,7 +8,9 @@ test('a workload that missed its backup is found, backed up and back in complian
   const missed = async () => (await json('workload list --compliance out')).map(({ name }) => name);
   expect(await missed()).toContain('billing-01');
   const before = await json('snapshot list billing-01');
-  expect(await json('workload backup billing-01 --wait')).toMatchObject([{ name: 'billing-01', status: 'succeeded' }]);
+  expect(await json('workload backup billing-01 --wait')).toMatchObject([
+    { name: 'billing-01', status: 'succeeded' },
+  ]);
   const [newest, ...older] = await json('snapshot list billing-01');
   expect([newest.kind, older]).toEqual(['ON_DEMAND', before]);
   expect(await missed()).not.toContain('billing-01');
@@ -46,7 +48,9 @@ test.for([
 ])('%s is backed up by %s and followed to its end', async ([type, root, slaPath]) => {
   const { json, mutations } = await openConsole();
   const candidates = await json(`workload list --type ${type} --state active --compliance in`);
-  const { id, slaId, snapshots } = candidates.find(({ name, cluster }) => cluster !== 'edge-austin' && name !== 'api-stopped');
+  const { id, slaId, snapshots } = candidates.find(
+    ({ name, cluster }) => cluster !== 'edge-austin' && name !== 'api-stopped',
+  );
   expect(await json(`workload backup ${id} --wait`)).toMatchObject([{ id, status: 'succeeded' }]);
 
   const [{ root: sent, variables }, ...others] = mutations();
@@ -65,7 +69,10 @@ describe('the SLA', () => {
 
   test('must be named where the workload has none, and then nothing at all is sent', async () => {
     const { rsctl, json, mutations } = await openConsole();
-    expect(await rsctl('workload backup app-01 scratch-01')).toMatchObject({ code: 2, stderr: expect.stringContaining('--sla') });
+    expect(await rsctl('workload backup app-01 scratch-01')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--sla'),
+    });
     expect(mutations()).toEqual([]);
     await json('workload backup scratch-01 --sla gold');
     expect(mutations()[0].variables.input.config).toEqual({ slaId: GOLD });
@@ -82,20 +89,31 @@ describe('the SLA', () => {
 describe('the outcome', () => {
   test('a job that fails exits 1 with its reason', async () => {
     const { rsctl } = await openConsole();
-    const { code, stdout, stderr } = await rsctl('workload backup legacy-erp --wait --fields name,status --no-header');
+    const { code, stdout, stderr } = await rsctl(
+      'workload backup legacy-erp --wait --fields name,status --no-header',
+    );
     expect([code, stdout]).toEqual([1, 'legacy-erp\tfailed\n']);
     expect(stderr).toMatch(/The job failed: \w+/);
   });
 
   test('a refusal inside a 200 is a failure', async () => {
     const { rsctl } = await openConsole();
-    expect(await rsctl('workload backup api-stopped')).toMatchObject({ code: 1, stderr: expect.stringContaining('refused') });
+    expect(await rsctl('workload backup api-stopped')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('refused'),
+    });
   });
 
   test('a reply without a job id is a failure', async () => {
     const { rsctl, answer } = await openConsole();
-    answer('takeOnDemandSnapshot', reply({ data: { takeOnDemandSnapshot: { taskchainUuids: [], errors: [] } } }));
-    expect(await rsctl('workload backup api-prod')).toMatchObject({ code: 1, stderr: expect.stringContaining('no job') });
+    answer(
+      'takeOnDemandSnapshot',
+      reply({ data: { takeOnDemandSnapshot: { taskchainUuids: [], errors: [] } } }),
+    );
+    expect(await rsctl('workload backup api-prod')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('no job'),
+    });
   });
 
   test('some of several exit 7, and a target named twice is backed up once', async () => {
@@ -115,7 +133,10 @@ describe('the outcome', () => {
 
   test('a state that we have never seen is not an end', async () => {
     const { rsctl, answer } = await openConsole();
-    answer('vSphereVMAsyncRequestStatus', reply({ data: { vSphereVMAsyncRequestStatus: { status: 'DONE_ISH' } } }));
+    answer(
+      'vSphereVMAsyncRequestStatus',
+      reply({ data: { vSphereVMAsyncRequestStatus: { status: 'DONE_ISH' } } }),
+    );
     expect((await rsctl('workload backup app-01 --wait-timeout 30s')).code).toBe(8);
   });
 
@@ -181,7 +202,10 @@ describe('nothing is sent', () => {
   test('for a type that cannot be backed up', async () => {
     const { rsctl, json, mutations } = await openConsole();
     const [{ id }] = await json('workload list --type proxmox');
-    expect(await rsctl(`workload backup app-01 ${id}`)).toMatchObject({ code: 2, stderr: expect.stringContaining('Proxmox') });
+    expect(await rsctl(`workload backup app-01 ${id}`)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('Proxmox'),
+    });
     expect(mutations()).toEqual([]);
   });
 });

@@ -4,9 +4,12 @@ import { graphqlError, openConsole, reply } from '#tests/support/console';
 describe('workload', () => {
   test('filters run on the server', async () => {
     const { json, sent } = await openConsole();
-    const rows = await json('workload list --category data-center --cluster london-01 --sla Gold --protection PROTECTED');
+    const rows = await json(
+      'workload list --category data-center --cluster london-01 --sla Gold --protection PROTECTED',
+    );
     expect(rows.length).toBeGreaterThan(0);
-    for (const row of rows) expect(row).toMatchObject({ category: 'data_center', cluster: 'london-01', sla: 'Gold' });
+    for (const row of rows)
+      expect(row).toMatchObject({ category: 'data_center', cluster: 'london-01', sla: 'Gold' });
     expect(sent.find(({ root }) => root === 'snappableConnection').variables.filter).toMatchObject({
       cluster: { id: [rows[0].clusterId] },
       slaDomain: { id: [rows[0].slaId] },
@@ -28,7 +31,9 @@ describe('workload', () => {
 
   test('get shows the protection and capacity cards', async () => {
     const { rsctl } = await openConsole();
-    expect((await rsctl('workload get app-01', { tty: true })).stdout).toMatch(/Protection\n +SLA +Gold.*Capacity\n +Logical size +\d/s);
+    expect((await rsctl('workload get app-01', { tty: true })).stdout).toMatch(
+      /Protection\n +SLA +Gold.*Capacity\n +Logical size +\d/s,
+    );
   });
 
   test('get shows continuous protection where an SLA has it', async () => {
@@ -78,8 +83,13 @@ describe('status', () => {
     const { json } = await openConsole();
     const status = await json('status');
     const missed = await json('workload list --compliance out --state active');
-    const failed = await json('event list --status failure --type backup,log-backup,recovery,archive,replication');
-    expect([status.compliance.outOfCompliance, status.failedJobs.count]).toEqual([missed.length, failed.length]);
+    const failed = await json(
+      'event list --status failure --type backup,log-backup,recovery,archive,replication',
+    );
+    expect([status.compliance.outOfCompliance, status.failedJobs.count]).toEqual([
+      missed.length,
+      failed.length,
+    ]);
     expect(status.clusters).toEqual(await json('cluster list'));
   });
 
@@ -108,7 +118,13 @@ test.for([
   ['snapshot list app-01', 'snapshotOfASnappableConnection'],
 ])('%s copes with nulls and values that we have never seen', async ([line, root]) => {
   const { rsctl, answer } = await openConsole();
-  const strange = { name: 'odd', objectType: 'QUANTUM_DISK', status: 'Melting', lastActivityStatus: 'NEW_STATE', date: 'never' };
+  const strange = {
+    name: 'odd',
+    objectType: 'QUANTUM_DISK',
+    status: 'Melting',
+    lastActivityStatus: 'NEW_STATE',
+    date: 'never',
+  };
   answer(root, reply({ data: { [root]: { nodes: [{}, strange], pageInfo: { hasNextPage: false } } } }));
   for (const format of ['table', 'json', 'csv']) {
     expect(await rsctl(`${line} -o ${format}`), format).toMatchObject({ code: 0, stderr: '' });
