@@ -6,7 +6,7 @@ import { Transport } from './api/transport';
 import { findCredentials, type Credentials } from './auth/credentials';
 import { serviceAccountTokens } from './auth/tokens';
 import { SECOND, type Clock } from './clock';
-import { createDisplay, type Display } from './format/display';
+import { openDisplay, type Display } from './format/display';
 import type { Host } from './host';
 
 export const DEFAULT_TIMEOUT = 60 * SECOND;
@@ -28,6 +28,10 @@ export interface Session {
   /** A word that front ends must always show, where this is not an ordinary console. */
   label?: string;
   readOnly: boolean;
+  /** What settings and history are kept under: the profile, or the console where there is none. */
+  stateKey: string;
+  /** Runs before the connection is closed, latest first. */
+  onClose(work: () => Promise<void>): void;
   notify(notice: Notice): void;
   close(): Promise<void>;
 }
@@ -55,7 +59,17 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
   const tokens = serviceAccountTokens(credentials, http, host);
   const transport = new Transport({ origin, http, tokens, clock, readOnly });
   const api = new Api(transport, { signal, warn: (message) => notify({ level: 'warning', message }) });
-  const display = createDisplay(host);
+  const stateKey = label ?? origin;
+  const display = await openDisplay(host, stateKey);
+  const closers: (() => Promise<void>)[] = [];
+  const onClose = (work: () => Promise<void>) => void closers.unshift(work);
+  const close = async () => {
+    try {
+      for (const work of closers.splice(0)) await work();
+    } finally {
+      await http.close();
+    }
+  };
   return {
     api,
     host,
@@ -66,8 +80,19 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
     origin,
     label,
     readOnly,
+    stateKey,
     notify,
-    close: () => http.close(),
+    onClose,
+    close,
+  };
+}
+
+/** One value for each session, however often the session is copied. */
+export function perSession<T>(create: (session: Session) => T): (session: Session) => T {
+  const values = new WeakMap<Transport, T>();
+  return (session) => {
+    if (!values.has(session.api.transport)) values.set(session.api.transport, create(session));
+    return values.get(session.api.transport) as T;
   };
 }
 

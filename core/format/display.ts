@@ -25,3 +25,6 @@ export function createDisplay({ env }: Pick<Host, 'env'>): Display {
       text.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole)),
   };
 }
+
+export const openDisplay: (host: Host, stateKey: string) => Promise<Display> = (host) =>
+  Promise.resolve(createDisplay(host));
