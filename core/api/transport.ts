@@ -2,6 +2,7 @@ import { GraphQLClient } from 'graphql-request';
 import type { Clock } from '../clock';
 import { isRecord } from '../collections';
 import { isKind, RsctlError } from '../errors';
+import { sendWithCsrf } from './csrf';
 import { ConsoleError, faultsOf, strangeReply, type Fault } from './faults';
 import type { Http, HttpReply } from './http';
 import { parseJson } from './json';
@@ -35,6 +36,11 @@ export interface TransportOptions {
   readOnly: boolean;
 }
 
+export const readOnlyRefusal = (what: string) =>
+  new RsctlError('forbidden', `Read-only mode refused ${what}. Nothing was changed.`, {
+    hint: 'Leave out --read-only, or use a profile that is not read-only.',
+  });
+
 /** Carries GraphQL to one console: the token, the rate limit, retries and the read-only guard. */
 export class Transport {
   private readonly limiter: RateLimiter;
@@ -44,10 +50,7 @@ export class Transport {
   }
 
   assertWritable(what: string): void {
-    if (!this.options.readOnly) return;
-    throw new RsctlError('forbidden', `Read-only mode refused ${what}. Nothing was changed.`, {
-      hint: 'Leave out --read-only, or use a profile that is not read-only.',
-    });
+    if (this.options.readOnly) throw readOnlyRefusal(what);
   }
 
   async send(request: GraphqlRequest, signal?: AbortSignal): Promise<GraphqlReply> {
@@ -101,7 +104,9 @@ export class Transport {
         fetch: async (_url, init) => {
           const body = init?.body as string;
           const fresh = request.kind === 'mutation';
-          resolve(await this.options.http.send({ method: 'POST', url, headers, body, signal, fresh }));
+          resolve(
+            await sendWithCsrf(this.options.http, { method: 'POST', url, headers, body, signal, fresh }),
+          );
           return new Response(null, { status: 204 });
         },
       });
