@@ -1,0 +1,142 @@
+import { stat } from 'node:fs/promises';
+import { Http } from '#core/api/http';
+import { Secrets } from '#core/api/secrets';
+import { canListenAt, openLoopback, type Loopback } from '#core/auth/web/loopback';
+import { authorizeUrl, codeIn, newAttempt, redeemCode } from '#core/auth/web/oauth';
+import type { Attempt, Connection, OAuthApp } from '#core/auth/web/oauth';
+import { findProvider, requestSaml, type Provider } from '#core/auth/web/providers';
+import { interrupted, RsctlError, usageError } from '#core/errors';
+import { resolvePath } from '#core/files/read';
+import type { Host } from '#core/host';
+import type { Context } from '../../../context';
+import type { WebLogin, WebLoginFlags } from '../web';
+import { canAnswer, readAnswer, say } from './answers';
+import { appOf, limitOf, mayOpenBrowser } from './settings';
+
+interface Flow {
+  context: Context;
+  connection: Connection;
+  provider?: Provider;
+  opensBrowser: boolean;
+  /** Milliseconds to wait for the redirect. */
+  limit: number;
+}
+
+function sendTo({ context, opensBrowser, provider }: Flow, url: string, start = url) {
+  const lead = opensBrowser ? 'Opening your browser. If nothing appears, open:' : 'Open this in any browser:';
+  say(context, lead, '', url, '');
+  if (provider && start === url) say(context, `On the sign-in page, choose ${provider.name}.`);
+  if (!opensBrowser) return;
+  // Not awaited: some launchers return only when the browser closes.
+  context.runtime.openBrowser(start).catch(() => say(context, 'No browser could be opened here.'));
+}
+
+async function waitForCode({ context, limit, opensBrowser }: Flow, attempt: Attempt, loopback?: Loopback) {
+  const done = new AbortController();
+  const signal = AbortSignal.any([done.signal, context.runtime.signal]);
+  const late = new RsctlError('auth', 'The sign-in was not finished in time.', {
+    hint: 'Try again, with --login-timeout for longer, or --no-browser to paste the address back.',
+  });
+  let timer: NodeJS.Timeout | undefined;
+  const stopped = new Promise<never>((_, reject) => {
+    if (signal.aborted) return reject(interrupted());
+    timer = setTimeout(() => reject(late), limit);
+    signal.addEventListener('abort', () => reject(interrupted()));
+  });
+  const isPasted = !opensBrowser || !loopback;
+  if (isPasted) say(context, 'After you sign in, the last page may fail to load. Paste its address here.');
+  else say(context, 'Waiting for the browser. If it ends on an error page, paste its address here.');
+  const pasted = readAnswer(context, 'Address: ', (line) => codeIn(line, attempt), signal).then((code) => {
+    if (code ?? loopback) return code ?? stopped;
+    throw usageError('No address was pasted.', 'Sign in again from a terminal, or pipe the address in.');
+  });
+  const answers = [stopped, pasted, ...(loopback ? [loopback.code] : [])];
+  try {
+    return await Promise.race(answers);
+  } finally {
+    clearTimeout(timer);
+    done.abort();
+    await pasted.catch(() => {});
+  }
+}
+
+async function byOAuth(flow: Flow, configured: OAuthApp): Promise<WebLogin> {
+  const { connection, provider, opensBrowser } = flow;
+  const attempt = newAttempt();
+  // A browser elsewhere can still arrive through a forwarded port, but does not depend on it.
+  const loopback = canListenAt(configured.redirect)
+    ? await openLoopback(configured.redirect, attempt).catch((error: unknown) => {
+        if (opensBrowser) throw error;
+        return undefined;
+      })
+    : undefined;
+  try {
+    const app = { ...configured, redirect: loopback?.redirect ?? configured.redirect };
+    const url = authorizeUrl(connection.origin, app, attempt);
+    const form = provider && opensBrowser && loopback && (await requestSaml(connection, provider));
+    sendTo(flow, url, form ? loopback.offerProvider(form, url) : url);
+    const code = await waitForCode(flow, attempt, loopback);
+    return { kind: 'token', ...(await redeemCode(connection, app, attempt, code)) };
+  } finally {
+    loopback?.close();
+  }
+}
+
+/** A file dragged into a terminal arrives quoted or escaped. */
+async function existingFile(host: Host, typed: string) {
+  for (const text of [typed, typed.replace(/^(['"])(.*)\1$/, '$2'), typed.replace(/\\(.)/g, '$1')]) {
+    const path = resolvePath(host, text);
+    if ((await stat(path).catch(() => undefined))?.isFile()) return path;
+  }
+  // What was typed is not repeated, in case it is the token itself.
+  throw usageError('There is no such file.', 'Give the path of the downloaded file, not its contents.');
+}
+
+async function byPersonalToken(flow: Flow): Promise<WebLogin> {
+  const { context, connection } = flow;
+  const { host, origin } = connection;
+  const url = `${origin}/user_preferences`;
+  const noFile = usageError(
+    'Signing in this way needs the file of a personal access token.',
+    `Download one at ${url}, then run this again on a terminal, or pipe in the file's path.`,
+  );
+  if (!canAnswer(context)) throw noFile;
+  say(
+    context,
+    'No OAuth application is configured, so rsctl uses a personal access token.',
+    '  1. Sign in to the console as you always do.',
+    '  2. In User Preferences, create a personal access token and download it.',
+    '  3. Bring the file to this machine, and give its path here.',
+    '',
+  );
+  sendTo(flow, url);
+  const path = await readAnswer(
+    context,
+    'Downloaded file: ',
+    (line) => existingFile(host, line),
+    host.signal,
+  );
+  if (path === undefined) throw noFile;
+  return { kind: 'file', path };
+}
+
+export async function runWebLogin(context: Context, origin: string, flags: WebLoginFlags): Promise<WebLogin> {
+  const { host, options, messages } = context;
+  const limit = limitOf('--login-timeout', flags.loginTimeout ?? '5m');
+  const app = await appOf(host, flags);
+  const http = new Http({
+    env: host.env,
+    timeout: limitOf('--timeout', options.timeout ?? '60s'),
+    secrets: new Secrets(),
+    debug: options.debug ? (text) => messages.debug(text) : undefined,
+  });
+  try {
+    const connection = { origin, http, host };
+    const idp = flags.idp ?? host.env.RSCTL_OAUTH_IDP;
+    const provider = idp ? await findProvider(connection, idp) : undefined;
+    const flow = { context, connection, provider, limit, opensBrowser: mayOpenBrowser(host, flags) };
+    return await (app ? byOAuth(flow, app) : byPersonalToken(flow));
+  } finally {
+    await http.close();
+  }
+}
