@@ -4,7 +4,24 @@ export type Language = (typeof LANGUAGES)[number];
 
 export type Translator = (text: string, values?: Record<string, string | number>) => string;
 
-export const english: Translator = (text, values = {}) =>
-  text.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));
+/** English text, to its translations in the order of `LANGUAGES`: Japanese, then Chinese. */
+export type Catalogue = Record<string, string[]>;
 
-export const loadTranslator: (language: Language) => Promise<Translator> = () => Promise.resolve(english);
+export const english: Translator = (text, values = {}) =>
+  text.replace(/\{(\w+)\}/g, (whole, name: string) =>
+    Object.hasOwn(values, name) ? String(values[name]) : whole,
+  );
+
+export async function loadTranslations(language: Language): Promise<Map<string, string | undefined>> {
+  const { CATALOGUES } = await import('./catalogues.generated');
+  const column = LANGUAGES.indexOf(language) - 1;
+  const entries = CATALOGUES.flatMap((catalogue) => Object.entries(catalogue));
+  return new Map(entries.map(([text, translations]) => [text, translations[column]]));
+}
+
+/** Text that has no translation stays English. */
+export async function loadTranslator(language: Language): Promise<Translator> {
+  if (language === 'en-US') return english;
+  const translations = await loadTranslations(language);
+  return (text, values) => english(translations.get(text) || text, values);
+}

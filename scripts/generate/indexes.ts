@@ -73,5 +73,18 @@ export async function ownCommandIndex() {
   };
 }
 
+/** Every `core/i18n/catalogues/<topic>.json`. */
+export async function catalogueIndex() {
+  const files = await readdir(new URL('core/i18n/catalogues', ROOT));
+  const topics = files.filter((file) => file.endsWith('.json')).sort();
+  const nameOf = (file: string) => file.replace(/\W+(.)/g, (_, letter: string) => letter.toUpperCase());
+  const imports = topics.map((file) => `import ${nameOf(file)} from './catalogues/${file}';\n`);
+  const names = topics.map((file) => `  ${nameOf(file)},\n`);
+  const types = "import type { Catalogue } from './translate';\n";
+  return {
+    'core/i18n/catalogues.generated.ts': `${HEADER}${imports.join('')}${types}\nexport const CATALOGUES: Catalogue[] = [\n${names.join('')}];\n`,
+  };
+}
+
 /** In this order, because each may import those before it. */
-export const INDEXES = [trackerIndex, resourceCatalog, ownCommandIndex, demoIndex];
+export const INDEXES = [catalogueIndex, trackerIndex, resourceCatalog, ownCommandIndex, demoIndex];

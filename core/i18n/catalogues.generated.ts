@@ -1,0 +1,15 @@
+// Written by `npm run generate`. Do not edit.
+import activityJson from './catalogues/activity.json';
+import commonJson from './catalogues/common.json';
+import dataProtectionJson from './catalogues/data-protection.json';
+import terminalUiJson from './catalogues/terminal-ui.json';
+import workloadTypesJson from './catalogues/workload-types.json';
+import type { Catalogue } from './translate';
+
+export const CATALOGUES: Catalogue[] = [
+  activityJson,
+  commonJson,
+  dataProtectionJson,
+  terminalUiJson,
+  workloadTypesJson,
+];

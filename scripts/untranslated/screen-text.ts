@@ -1,0 +1,71 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { declaredEnums, type Enum } from '#core/enums/enum';
+import { humanize } from '#core/format/text';
+import { loadAllResources } from '#core/model/catalog';
+import type { Field } from '#core/model/field';
+import type { Inputs } from '#core/model/input';
+import type { Resource } from '#core/model/resource';
+import type { ViewBase } from '#core/model/view';
+import { ROOMS } from '#core/navigation/rooms';
+import { inputLabel } from '#tui/form/values';
+import { literalsIn } from './literals';
+
+const ROOT = new URL('../../', import.meta.url);
+
+const ofEnum = (declared?: Enum) => declared?.keys.map((key) => declared.describe(key).label) ?? [];
+
+const ofFields = (fields: Field[] = []): string[] =>
+  fields.flatMap((field) => [field.label, ...ofEnum(field.of), ...ofFields(field.fields)]);
+
+const ofInputs = (inputs: Inputs) =>
+  Object.entries(inputs).flatMap(([key, input]) => [
+    inputLabel(key),
+    input.help,
+    ...(input.type === 'choice' ? ofEnum(input.of) : []),
+  ]);
+
+const ofView = (view: ViewBase) => [
+  view.summary,
+  ...ofFields(view.fields),
+  ...ofInputs(view.filters),
+  ...view.sections.map((section) => section.title),
+];
+
+function ofResource({ name, title, summary, rows, views, actions, children = [] }: Resource): string[] {
+  return [
+    title,
+    humanize(name),
+    summary,
+    ...(rows ? ofView(rows) : []),
+    ...children.map((child) => child.title),
+    ...Object.entries(views).flatMap(([verb, view]) => [humanize(verb), ...ofView(view)]),
+    ...Object.entries(actions).flatMap(([verb, action]) => [
+      humanize(verb),
+      ...(action.on ? [humanize(`${name} ${verb}`)] : []),
+      action.summary,
+      ...ofInputs(action.inputs),
+    ]),
+  ];
+}
+
+async function ofSources(folder: string): Promise<[string, string[]][]> {
+  const paths = await readdir(new URL(folder, ROOT), { recursive: true });
+  const sources = paths.filter((path) => /\.tsx?$/.test(path)).map((path) => `${folder}/${path}`);
+  return Promise.all(
+    sources.sort().map(async (path) => [path, literalsIn(path, await readFile(new URL(path, ROOT), 'utf8'))]),
+  );
+}
+
+/** The text that people see, by where it comes from. */
+export async function screenText(): Promise<[source: string, texts: string[]][]> {
+  const resources = await loadAllResources();
+  return [
+    ['rooms', Object.values(ROOMS)],
+    ...resources.map((resource): [string, string[]] => [
+      `${resource.room}/${resource.name}`,
+      ofResource(resource),
+    ]),
+    ['enums', declaredEnums.flatMap(ofEnum)],
+    ...(await Promise.all(['core', 'commands', 'tui'].map(ofSources))).flat(),
+  ];
+}
