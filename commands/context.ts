@@ -82,22 +82,41 @@ export class Context {
     for (const cleanUp of this.cleanUps.splice(0)) await cleanUp();
   }
 
-  async openSession(overrides: SessionOptions = {}): Promise<Session> {
-    const { options, messages, host } = this;
+  /** What the global flags ask of any session. */
+  get sessionOptions(): SessionOptions {
+    const { options, messages, runtime } = this;
     const { timeout: limit, profile } = options;
     const timeout = limit === undefined ? undefined : parsed('--timeout', () => parseDuration(limit));
     if (timeout === 0) throw usageError('--timeout must be more than zero.');
-    if (profile !== undefined) throw usageError(`There is no profile "${profile}".`);
+    return {
+      profile,
+      readOnly: options.readOnly || isSwitchedOn(runtime.env.RSCTL_READ_ONLY),
+      timeout: timeout && Math.min(timeout, LONGEST_TIMER),
+      notify: (notice) => messages.notify(notice),
+      debug: options.debug ? (text) => messages.debug(text) : undefined,
+    };
+  }
+
+  /** A session for the calls that need no sign-in. Its token is empty. */
+  async visit(origin: string): Promise<Session> {
+    const { openSession } = await import('#core/session');
+    const session = await openSession(this.host, {
+      ...this.sessionOptions,
+      credentials: { origin, token: '' },
+    });
+    this.defer(() => session.close());
+    return session;
+  }
+
+  async openSession(overrides: SessionOptions = {}): Promise<Session> {
+    const { sessionOptions, messages, host } = this;
     const [{ openSession }, demo] = await Promise.all([
       import('#core/session'),
       this.isDemo && this.startDemo(),
     ]);
     const session = await openSession(host, {
       ...(demo && { credentials: demo.credentials, label: 'DEMO' }),
-      readOnly: options.readOnly || isSwitchedOn(host.env.RSCTL_READ_ONLY),
-      timeout: timeout && Math.min(timeout, LONGEST_TIMER),
-      notify: (notice) => messages.notify(notice),
-      debug: options.debug ? (text) => messages.debug(text) : undefined,
+      ...sessionOptions,
       ...overrides,
     });
     this.defer(() => session.close());

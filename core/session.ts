@@ -3,8 +3,9 @@ import { Api } from './api/api';
 import { Http } from './api/http';
 import { Secrets } from './api/secrets';
 import { Transport } from './api/transport';
-import { findCredentials, type Credentials } from './auth/credentials';
-import { serviceAccountTokens } from './auth/tokens';
+import type { Grant } from './auth/credentials';
+import { findSignIn, givenSignIn, type SignIn } from './auth/sign-in';
+import { tokensFor, type Tokens } from './auth/tokens';
 import { SECOND, type Clock } from './clock';
 import { openDisplay, type Display } from './format/display';
 import type { Host } from './host';
@@ -25,6 +26,9 @@ export interface Session {
   display: Display;
   secrets: Secrets;
   origin: string;
+  signIn: SignIn;
+  tokens: Tokens;
+  http: Http;
   /** A word that front ends must always show, where this is not an ordinary console. */
   label?: string;
   readOnly: boolean;
@@ -37,8 +41,11 @@ export interface Session {
 }
 
 export interface SessionOptions {
-  /** Without these, they are looked for in the environment. */
-  credentials?: Credentials;
+  /** Without these, they are looked for as docs/sign-in.md says. Their tokens are never stored. */
+  credentials?: Grant;
+  profile?: string;
+  /** One that has been found already. It wins over both. */
+  signIn?: SignIn;
   label?: string;
   readOnly?: boolean;
   /** Milliseconds for one request. */
@@ -48,18 +55,21 @@ export interface SessionOptions {
 }
 
 export async function openSession(host: Host, options: SessionOptions = {}): Promise<Session> {
-  const { label, readOnly = false, timeout = DEFAULT_TIMEOUT, notify = () => {}, debug } = options;
+  const { label, credentials, timeout = DEFAULT_TIMEOUT, notify = () => {}, debug } = options;
   const { clock, signal, env } = host;
   // Every request and wait under way listens to it.
   setMaxListeners(0, signal);
-  const credentials = options.credentials ?? (await findCredentials(host));
-  const { origin } = credentials;
+  const signIn =
+    options.signIn ??
+    (credentials ? givenSignIn(credentials, label) : await findSignIn(host, options.profile));
+  const { origin } = signIn.grant;
+  const readOnly = options.readOnly === true || signIn.isReadOnly === true;
   const secrets = new Secrets();
   const http = new Http({ env, timeout, secrets, debug });
-  const tokens = serviceAccountTokens(credentials, http, host);
+  const tokens = tokensFor(signIn, http, host);
   const transport = new Transport({ origin, http, tokens, clock, readOnly });
   const api = new Api(transport, { signal, warn: (message) => notify({ level: 'warning', message }) });
-  const stateKey = label ?? origin;
+  const stateKey = label ?? (signIn.profile ? `profile:${signIn.profile}` : origin);
   const display = await openDisplay(host, stateKey);
   const closers: (() => Promise<void>)[] = [];
   const onClose = (work: () => Promise<void>) => void closers.unshift(work);
@@ -78,6 +88,9 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
     display,
     secrets,
     origin,
+    signIn,
+    tokens,
+    http,
     label,
     readOnly,
     stateKey,

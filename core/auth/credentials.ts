@@ -1,49 +1,93 @@
 import { parseJson } from '../api/json';
 import { originOf } from '../api/origin';
 import { isRecord } from '../collections';
-import { RsctlError } from '../errors';
+import { isKind, RsctlError } from '../errors';
 import { readUserFile } from '../files/read';
 import type { Host } from '../host';
 
-const MAX_CREDENTIALS_BYTES = 64 * 1024;
+export const MAX_CREDENTIALS_BYTES = 64 * 1024;
 
+/** A service account, or a personal access token. */
 export interface Credentials {
   origin: string;
   clientId: string;
   clientSecret: string;
+  /** Set where the file says so. An id that starts with `pat|` says so too. */
+  isPat?: boolean;
 }
 
-const signInError = (message: string, hint: string) => new RsctlError('auth', message, { hint });
-
-export async function readServiceAccountFile(host: Host, path: string): Promise<Credentials> {
-  const hint = 'Download the service account as JSON from the console again.';
-  const text = await readUserFile(host, path, MAX_CREDENTIALS_BYTES).catch((error: RsctlError) => {
-    throw signInError(error.message, 'Check RSC_SERVICE_ACCOUNT_FILE.');
-  });
-  const json = parseJson(text);
-  if (!isRecord(json)) throw signInError(`${path} is not a JSON service-account file.`, hint);
-  const value = (key: string) => {
-    const found = json[key];
-    if (typeof found === 'string' && found.trim()) return found.trim();
-    throw signInError(`${path} has no "${key}".`, hint);
-  };
-  return {
-    clientId: value('client_id'),
-    clientSecret: value('client_secret'),
-    origin: originOf(value('access_token_uri')),
-  };
+export interface PasswordCredentials {
+  origin: string;
+  username: string;
+  password: string;
 }
 
-export async function findCredentials(host: Host): Promise<Credentials> {
-  const { env } = host;
-  if (env.RSC_SERVICE_ACCOUNT_FILE) return readServiceAccountFile(host, env.RSC_SERVICE_ACCOUNT_FILE);
-  const { RSC_URL: url, RSC_CLIENT_ID: clientId, RSC_CLIENT_SECRET: clientSecret } = env;
-  if (url && clientId && clientSecret) return { origin: originOf(url), clientId, clientSecret };
-  const missing = ['RSC_URL', 'RSC_CLIENT_ID', 'RSC_CLIENT_SECRET'].filter((name) => !env[name]);
-  throw signInError(
-    missing.length === 3
-      ? 'You are not signed in to a console.'
-      : `${missing.join(' and ')} must be set too.`,
-    'Set RSC_SERVICE_ACCOUNT_FILE, or RSC_URL, RSC_CLIENT_ID and RSC_CLIENT_SECRET. To try rsctl without an account, add --demo.',
+export interface ReadyToken {
+  origin: string;
+  token: string;
+  /** Epoch milliseconds. */
+  expiresAt?: number;
+}
+
+/** A secret, together with the only address that it may be sent to. */
+export type Grant = Credentials | PasswordCredentials | ReadyToken;
+
+export type Method = 'service-account' | 'pat' | 'password' | 'token' | 'browser';
+
+export function methodOf(grant: Grant): Method {
+  if ('token' in grant) return 'token';
+  if ('password' in grant) return 'password';
+  return grant.isPat || grant.clientId.startsWith('pat|') ? 'pat' : 'service-account';
+}
+
+export const signInError = (message: string, hint: string) => new RsctlError('auth', message, { hint });
+
+export const encryptedXmlError = (name: string) =>
+  signInError(
+    `${name} is the PowerShell SDK's encrypted XML, which only PowerShell can read.`,
+    'Use the JSON file that it was made from, or download a new one from the console.',
   );
+
+export function parseCredentialsJson(text: string, name: string): Record<string, unknown> {
+  if (/^\s*(<\?xml[^>]*>\s*)?<Objs\b/.test(text)) throw encryptedXmlError(name);
+  const json = parseJson(text.trim());
+  if (isRecord(json)) return json;
+  throw signInError(
+    `${name} is not a JSON credentials file, or is damaged.`,
+    'Repair it, or download it from the console again.',
+  );
+}
+
+export async function readCredentialsJson(host: Host, path: string, hint = 'Check the path.') {
+  const text = await readUserFile(host, path, MAX_CREDENTIALS_BYTES).catch((error: RsctlError) => {
+    throw signInError(error.message, hint);
+  });
+  return parseCredentialsJson(text, path === '-' ? 'Standard input' : path);
+}
+
+export const textIn = (value: unknown) => (typeof value === 'string' && value.trim()) || undefined;
+
+export function credentialsFrom(json: Record<string, unknown>, name: string): Credentials {
+  const hint = 'Download the service account or personal access token as JSON from the console again.';
+  const value = (key: string, found = textIn(json[key])) => {
+    if (found) return found;
+    throw signInError(`${name} has no "${key}".`, hint);
+  };
+  const [clientId, clientSecret] = [value('client_id'), value('client_secret')];
+  const address = value('access_token_uri', textIn(json.access_token_uri) ?? textIn(json.url));
+  try {
+    return { origin: originOf(address), clientId, clientSecret, isPat: /\/pat_login\/?$/.test(address) };
+  } catch (error) {
+    throw isKind(error, 'usage') ? error.reword(`${name}: ${error.message}`) : error;
+  }
+}
+
+export const readServiceAccountFile = async (host: Host, path: string, hint?: string) =>
+  credentialsFrom(await readCredentialsJson(host, path, hint), path === '-' ? 'Standard input' : path);
+
+/** A token as people paste it. Anything that could not go in a header is refused here, unshown. */
+export function cleanToken(text: string, name: string): string {
+  const token = text.trim().replace(/^Bearer\s+/i, '');
+  if (/^[\x21-\x7e]+$/.test(token) && !token.startsWith('{')) return token;
+  throw signInError(`${name} does not hold a token.`, 'It must be the access token alone, on one line.');
 }

@@ -1,55 +1,88 @@
-import { ConsoleError, faultsOf, strangeReply } from '../api/faults';
 import type { Http } from '../api/http';
-import { parseJson } from '../api/json';
-import { withRetries } from '../api/retry';
 import type { TokenSource } from '../api/transport';
-import { isRecord } from '../collections';
+import { SECOND } from '../clock';
 import type { Host } from '../host';
-import type { Credentials } from './credentials';
+import { signInError, type ReadyToken } from './credentials';
+import { loginCommand, type SignIn } from './sign-in';
+import { TokenCache, type HeldToken } from './token-cache';
+import { expiryOf, requestToken, type Token } from './token-request';
 
-async function requestToken(
-  { origin, clientId, clientSecret }: Credentials,
-  http: Http,
-  signal: AbortSignal,
-) {
-  const reply = await http.send({
-    method: 'POST',
-    url: `${origin}/api/client_token`,
-    headers: { 'content-type': 'application/json', accept: 'application/json' },
-    body: JSON.stringify({
-      grant_type: 'client_credentials',
-      client_id: clientId,
-      client_secret: clientSecret,
-    }),
-    signal,
-  });
-  const json = parseJson(reply.body);
-  if (isRecord(json) && typeof json.access_token === 'string' && json.access_token) return json.access_token;
-  throw new ConsoleError(faultsOf(reply, json)[0] ?? strangeReply(reply), http.options.secrets);
+const RENEW_EARLY = 300 * SECOND;
+
+export interface Tokens extends TokenSource {
+  current(): Promise<Token>;
 }
 
-export function serviceAccountTokens(
-  credentials: Credentials,
-  http: Http,
-  { clock, signal }: Host,
-): TokenSource {
-  http.options.secrets.add(credentials.clientSecret);
-  let current: Promise<string> | undefined;
-  const signIn = () =>
-    withRetries(() => requestToken(credentials, http, signal), { changes: false, clock, signal }).catch(
-      (error: unknown) => {
-        current = undefined;
-        throw error;
-      },
-    );
-  const token = () => (current ??= signIn());
+export function withRenewal(token: Token, now: number): HeldToken {
+  const { expiresAt } = token;
+  // An expiry that has passed already shows a wrong clock. The console will say when the token is dead.
+  if (expiresAt === undefined || expiresAt <= now) return token;
+  return { ...token, renewAt: expiresAt - Math.min(RENEW_EARLY, (expiresAt - now) / 2) };
+}
+
+function renewing(obtain: () => Promise<Token>, cache: TokenCache | undefined, { clock }: Host): Tokens {
+  let held: HeldToken | undefined;
+  let pending: Promise<HeldToken> | undefined;
+  const isGood = (token: HeldToken, rejected?: string) =>
+    token.token !== rejected && clock.ticks() < (token.renewAt ?? Infinity);
+
+  async function replace(rejected?: string): Promise<HeldToken> {
+    const fresh = async () => withRenewal(await obtain(), clock.ticks());
+    if (!cache) return fresh();
+    const cached = async () => {
+      const token = await cache.read();
+      return token && isGood(token, rejected) ? token : undefined;
+    };
+    const signInOnce = async () => {
+      // Another process may have signed in while this one waited.
+      const theirs = await cached();
+      if (theirs) return theirs;
+      const token = await fresh();
+      await cache.write(token);
+      return token;
+    };
+    return (await cached()) ?? cache.inTurn(signInOnce);
+  }
+
+  // Requests that were rejected together share one renewal.
+  async function current(rejected?: string): Promise<HeldToken> {
+    if (!pending && held && isGood(held, rejected)) return held;
+    pending ??= replace(rejected)
+      .then((token) => (held = token))
+      .finally(() => (pending = undefined));
+    return pending;
+  }
   return {
-    token,
-    // Requests that were rejected together share one renewal.
-    async renew(rejected) {
-      const asked = token();
-      if ((await asked) === rejected && current === asked) current = undefined;
-      return token();
-    },
+    current: () => current(),
+    token: async () => (await current()).token,
+    renew: async (rejected) => (await current(rejected)).token,
   };
+}
+
+function readyTokens(
+  { token, expiresAt = expiryOf(token) }: ReadyToken,
+  { source, profile }: SignIn,
+): Tokens {
+  const hint = profile ? `Run: ${loginCommand(profile)}` : 'Get a new token, or run: rsctl auth login';
+  const message = `The console refused the token (from ${source}). It has expired, was revoked, or is for another console.`;
+  return {
+    current: () => Promise.resolve({ token, expiresAt }),
+    token: () => Promise.resolve(token),
+    renew: () => Promise.reject(signInError(message, hint)),
+  };
+}
+
+export function tokensFor(signIn: SignIn, http: Http, host: Host): Tokens {
+  const { grant, source, org, isCached } = signIn;
+  http.options.secrets.learn(grant);
+  const cache = (orgId?: string) => (isCached ? new TokenCache(host, grant, orgId) : undefined);
+  const own =
+    'token' in grant
+      ? readyTokens(grant, signIn)
+      : renewing(() => requestToken(grant, source, http, host), cache(), host);
+  if (!org) return own;
+  // Every renewal switches again, so that a profile never slips back into its first organization.
+  const switched = async () =>
+    (await import('./org-token')).requestOrgToken(grant.origin, org, own, http, host);
+  return renewing(switched, cache(org.id), host);
 }

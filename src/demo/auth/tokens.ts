@@ -1,7 +1,8 @@
-import { createHmac } from 'node:crypto';
+import { createHmac, randomUUID } from 'node:crypto';
 import { SECOND } from '#core/clock';
 import type { World } from '../estate/model';
 import type { Reply } from '../kit/part';
+import { defineState } from '../kit/state';
 import { userById, type DemoUser } from './users';
 
 export const TOKEN_SECONDS = 43_200;
@@ -12,9 +13,15 @@ const KEY = 'rsctl demo console';
 const encode = (value: object) => Buffer.from(JSON.stringify(value)).toString('base64url');
 const signatureOf = (text: string) => createHmac('sha256', KEY).update(text).digest('base64url');
 
+const revoked = defineState('revokedTokens', () => new Set<string>());
+
+export function revokeToken(world: World, authorization = ''): void {
+  revoked(world).add(authorization.split('.').at(-1) ?? '');
+}
+
 export function issueToken(user: DemoUser, ticks: number, seconds = TOKEN_SECONDS): string {
   const iat = Math.floor(ticks / SECOND);
-  const text = `${encode({ alg: 'HS256', typ: 'JWT' })}.${encode({ sub: user.id, iat, exp: iat + seconds })}`;
+  const text = `${encode({ alg: 'HS256', typ: 'JWT' })}.${encode({ sub: user.id, org: user.switchedOrgId, jti: randomUUID(), iat, exp: iat + seconds })}`;
   return `${text}.${signatureOf(text)}`;
 }
 
@@ -31,11 +38,15 @@ export function authenticate(
   const [, header, payload = '', signature] =
     /^Bearer ([^.]+)\.([^.]+)\.([^.]+)$/i.exec(authorization ?? '') ?? [];
   if (signature !== signatureOf(`${header}.${payload}`)) return rejected('the token is missing or invalid');
-  const { sub, exp } = JSON.parse(Buffer.from(payload, 'base64url').toString()) as {
+  if (revoked(world).has(signature)) return rejected('the session has ended');
+  const { sub, org, exp } = JSON.parse(Buffer.from(payload, 'base64url').toString()) as {
     sub: string;
+    org?: string;
     exp: number;
   };
   if (exp * SECOND <= ticks) return rejected('TIME_CONSTRAINT_FAILURE');
   const user = userById(world, sub);
-  return user ? { user } : rejected('the user no longer exists');
+  return user
+    ? { user: org ? { ...user, switchedOrgId: org } : user }
+    : rejected('the user no longer exists');
 }

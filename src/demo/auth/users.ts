@@ -12,6 +12,8 @@ export interface DemoUser {
   operations: string[];
   clientId: string;
   clientSecret: string;
+  /** The organization that the token in use was switched to. */
+  switchedOrgId?: string;
 }
 
 export const ACCOUNT = { name: 'acme-demo', orgId: stableUuid('org', 'global'), orgName: 'Global' };
