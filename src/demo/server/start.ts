@@ -57,7 +57,10 @@ async function answer(request: IncomingMessage, body: string, store: Store, opti
   if (method === 'POST' && url.pathname === GRAPHQL_PATH) {
     return user ? answerGraphql(fields, user, store, options) : rejection;
   }
-  const { route, params = {} } = findRoute(store.registry.routes, method, url.pathname) ?? {};
+  const { routes } = store.registry;
+  const isPage = headers.accept?.includes('text/html') && !url.pathname.startsWith('/api/');
+  const anyPage = isPage ? routes.get(`${method} *`) : undefined;
+  const { route = anyPage, params = {} } = findRoute(routes, method, url.pathname) ?? {};
   if (!route) return refusal(404, url.pathname, `The rsctl demo console has no ${method} ${url.pathname}.`);
   return route({ url, params, headers, fields }, { world, user, ticks, now: options.clock.now() });
 }
