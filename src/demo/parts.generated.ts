@@ -1,4 +1,7 @@
 // Written by `npm run generate`. Do not edit.
+import accountOauth from './rooms/account/oauth';
+import accountPages from './rooms/account/pages';
+import accountSaml from './rooms/account/saml';
 import accountSignIn from './rooms/account/sign-in';
 import dataProtectionBackups from './rooms/data-protection/backups';
 import dataProtectionClusters from './rooms/data-protection/clusters';
@@ -9,6 +12,9 @@ import dataProtectionSnapshots from './rooms/data-protection/snapshots';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
 
 export const PARTS = [
+  accountOauth,
+  accountPages,
+  accountSaml,
   accountSignIn,
   dataProtectionBackups,
   dataProtectionClusters,

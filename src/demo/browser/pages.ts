@@ -5,7 +5,8 @@ import type { Fields, Reply, RouteContext, RouteRequest } from '../kit/part';
 
 const COOKIE = 'rsctl_demo_session';
 
-export const textIn = (fields: Fields, name: string) => (typeof fields[name] === 'string' ? fields[name] : '');
+export const textIn = (fields: Fields, name: string) =>
+  typeof fields[name] === 'string' ? fields[name] : '';
 
 export const show = (title: string, body: Html | Html[], status = 200, owner = 'DEMO console'): Reply => ({
   status,

@@ -24,7 +24,8 @@ const grants = defineState(
 
 function problemWith(asked: Fields): string | undefined {
   const address = textIn(asked, 'redirect_uri');
-  if (!APPS.has(textIn(asked, 'client_id'))) return 'No OAuth application has that client id. Try rsctl-demo.';
+  if (!APPS.has(textIn(asked, 'client_id')))
+    return 'No OAuth application has that client id. Try rsctl-demo.';
   if (!address.startsWith('http://') || !URL.canParse(address) || !isLoopback(new URL(address))) {
     return 'The redirect address is not registered. The demo takes any on loopback.';
   }
