@@ -1,10 +1,10 @@
-import { isKind, messageOf } from '../errors';
+import { asRsctlError, isKind, type RsctlError } from '../errors';
 import { perSession, type Session } from '../session';
 
 export interface Answer<T> {
   value?: T;
   /** Why there is no value. */
-  problem?: string;
+  error?: RsctlError;
 }
 
 /** A question that a session asks once, and that the console is free to refuse. Half an answer counts as none. */
@@ -18,7 +18,7 @@ export function askOnce<T>(ask: (session: Session) => Promise<T>) {
         (value) => ({ value }),
         (error: unknown) => {
           if (isKind(error, 'unreachable', 'auth', 'interrupted')) memory(session).asked = undefined;
-          return { problem: messageOf(error) };
+          return { error: asRsctlError(error) };
         },
       ));
     },

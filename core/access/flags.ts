@@ -1,5 +1,6 @@
 import { query } from '../api/operation';
 import { str } from '../api/shape';
+import type { RsctlError } from '../errors';
 import { foldSpelling } from '../format/text';
 import { isSwitchedOn, type Env } from '../host';
 import type { Session } from '../session';
@@ -45,7 +46,7 @@ export interface Flag {
 export interface Flags {
   all: Flag[];
   /** Why the console's own flags are missing. */
-  problem?: string;
+  error?: RsctlError;
 }
 
 /** Consoles spell a flag in several ways, such as `PAUSE_POLLING` and `PausePollingEnabled`. */
@@ -82,12 +83,12 @@ const consoleFlags = askOnce(async ({ api }) => {
 
 /** The console's flags under the local overrides. One request a session; a refusal leaves them unknown. */
 export async function readFlags(session: Session): Promise<Flags> {
-  const { value = [], problem } = await consoleFlags.read(session);
+  const { value = [], error } = await consoleFlags.read(session);
   const all = localFlags(session.host.env);
   all.push(...value.filter((flag) => !findFlag(all, flag.name)));
   const unheard = FLAG_NAMES.filter((name) => !findFlag(all, name));
   all.push(...unheard.map((name): Flag => ({ name, variant: null, isOn: null, source: 'unknown' })));
-  return { all, problem };
+  return { all, error };
 }
 
 /** Undefined where it is not known. */

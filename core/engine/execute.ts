@@ -1,3 +1,4 @@
+import { isRefusal, refusalHint } from '../access/refusal';
 import { mapLimited } from '../collections';
 import { asRsctlError, RsctlError } from '../errors';
 import { jobError, type Job } from '../jobs/job';
@@ -56,8 +57,14 @@ export function executePlan(
   plan: Plan,
   onResult?: (result: Result) => void,
 ): Promise<Result[]> {
+  let hint: Promise<string | undefined> | undefined;
   return mapLimited(plan.steps, CONCURRENCY, async (step) => {
     const result = await runStep(session, step);
+    if (isRefusal(result.error)) {
+      const { error } = result;
+      hint ??= refusalHint(session, plan.access, true);
+      result.error = error.reword(error.message, { hint: (await hint) ?? error.hint });
+    }
     onResult?.(result);
     return result;
   });

@@ -1,5 +1,7 @@
+import { explainRefusal } from '../access/refusal';
 import { mapLimited, uniqueBy } from '../collections';
 import { isKind, RsctlError, usageError } from '../errors';
+import type { AccessRule } from '../model/access-rule';
 import type { Action, Change, NoChange, Risk } from '../model/action';
 import { loadResource } from '../model/catalog';
 import type { Item, RawInputs } from '../model/input';
@@ -24,6 +26,8 @@ export interface Plan {
   steps: Step[];
   /** That of the most harmful step. */
   risk: Risk;
+  /** What the action needs, to explain a refusal. */
+  access?: AccessRule;
 }
 
 export interface ActionRequest {
@@ -85,14 +89,16 @@ export async function planAction(
     return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change }));
   };
   const items = await allOrNothing(targets, (target) =>
-    lookup(session, subject, target, { scope: raw, forChange: true }),
+    lookup(session, subject, target, { scope: raw, forChange: true }).catch(async (error: unknown) => {
+ throw await explainRefusal(session, subject.rows?.access, error);
+}),
   );
   const distinct = uniqueBy(items, (item) => item.id || item);
   const steps =
     action.targets === 'none' ? await stepsFor() : (await allOrNothing(distinct, stepsFor)).flat();
 
   const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
-  return { subject, steps, risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible' };
+  return { subject, steps, risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible', access: action.access };
 }
 
 /** What must be typed to confirm a destructive plan: the target's name, or how many there are. */

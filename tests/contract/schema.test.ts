@@ -1,5 +1,7 @@
 import { getNamedType, getNullableType, isLeafType, isListType, parse, validate } from 'graphql';
 import { describe, expect, test } from 'vitest';
+import { AREAS } from '#core/access/areas';
+import { operationsOf } from '#core/access/judge';
 import { declaredEnums } from '#core/enums/enum';
 import { loadAllResources } from '#core/model/catalog';
 import { WORKLOAD_TYPES } from '#core/workloads/registry';
@@ -72,7 +74,7 @@ describe.skipIf(!hasSchema)('against the real schema', () => {
     const rules = (await loadAllResources()).flatMap(({ rows, views, actions }) =>
       [rows, ...Object.values(views), ...Object.values(actions)].flatMap((part) => part?.access ?? []),
     );
-    const named = rules.flatMap(({ anyOf = [], allOf = [] }) => [...anyOf, ...allOf]);
+    const named = [...rules, ...Object.values(AREAS)].flatMap(operationsOf);
     expect(named.filter((operation) => !known.getValue(operation))).toEqual([]);
   });
 });

@@ -1,3 +1,5 @@
+import { judge } from '#core/access/judge';
+import type { Standing } from '#core/access/standing';
 import { humanize } from '#core/format/text';
 import type { Action } from '#core/model/action';
 import type { Item } from '#core/model/input';
@@ -28,8 +30,14 @@ function refusalOf({ session }: App, subject: Resource, action: Action, item: It
   return reason && `${item.name}: ${t(reason)}`;
 }
 
+/** Only what is known to be denied is held back. */
+function denialOf({ access }: Action, standing: Standing | undefined) {
+  const verdict = access && standing && judge(access, standing);
+  return verdict?.answer === 'denied' ? verdict.reason : undefined;
+}
+
 /** The actions that take this row, whichever resource declares them, then the resource's own that take none. */
-export function offersFor(app: App, subject: Resource, item: Item | undefined): Offer[] {
+export function offersFor(app: App, subject: Resource, item: Item | undefined, standing?: Standing): Offer[] {
   const { t } = app.session.display;
   const offers = app.resources.flatMap((owner) =>
     Object.entries(owner.actions).flatMap(([verb, action]): Offer[] => {
@@ -37,7 +45,7 @@ export function offersFor(app: App, subject: Resource, item: Item | undefined): 
         action.targets === 'none' ? owner === subject : item && (action.on ?? owner.name) === subject.name;
       if (!fits) return [];
       const label = t(humanize(owner === subject ? verb : `${owner.name} ${verb}`));
-      const refusal = refusalOf(app, subject, action, item);
+      const refusal = refusalOf(app, subject, action, item) ?? denialOf(action, standing);
       return [{ id: `${owner.name} ${verb}`, label, note: t(action.summary), refusal, owner, verb, action }];
     }),
   );

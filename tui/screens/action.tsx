@@ -1,9 +1,11 @@
 import { useMemo, useState } from 'react';
+import { readStanding } from '#core/access/standing';
 import { itemOf } from '#core/engine/lookup';
 import { heading, span } from '#core/format/lines';
 import { ActionFlow } from '../acting/action-flow';
 import { offersFor, type Offer } from '../acting/offers';
 import { Pane, useApp, usePane } from '../context';
+import { useLoad } from '../data/use-load';
 import { resourceAt } from '../navigation/location';
 import { indent, Lines } from '../widgets/lines';
 import { Menu } from '../widgets/menu';
@@ -18,7 +20,7 @@ function Actions({ location }: ScreenProps) {
   const { row } = location;
   const items = useMemo(() => (row === undefined ? [] : [itemOf(resource.rows, row)]), [resource, row]);
   const [item] = items;
-  const offers = offersFor(app, resource, item);
+  const offers = offersFor(app, resource, item, useLoad(readStanding).value);
   const [offer, setOffer] = useState<Offer>();
   if (offer) return <ActionFlow offer={offer} items={items} onEnd={app.navigator.back} />;
   const title = item

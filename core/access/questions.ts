@@ -1,0 +1,77 @@
+import { RsctlError } from '../errors';
+import { foldSpelling, kebabCase } from '../format/text';
+import type { AccessRule } from '../model/access-rule';
+import { findEntry, loadAllResources, loadResource } from '../model/catalog';
+import { verbsOf, type Resource } from '../model/resource';
+import { AREAS, roomAccess, type AreaName } from './areas';
+import { judge, operationsOf, type Params } from './judge';
+import type { Standing } from './standing';
+import { denied, unknown, type Verdict } from './verdict';
+
+/** Something that a user may or may not be allowed. */
+export interface Question {
+  name: string;
+  kind: 'command' | 'operation' | 'route' | 'area' | 'room';
+  rule?: AccessRule;
+  params?: Params;
+  isChange?: boolean;
+}
+
+const commandsOf = (resource: Resource) =>
+  verbsOf(resource).map((verb): Question => {
+    const action = resource.actions[verb];
+    const { access: rule } = action ?? resource.views[verb] ?? resource.rows ?? {};
+    return { name: `${resource.name} ${verb}`, kind: 'command', rule, isChange: action !== undefined };
+  });
+
+const places = (): Question[] => [
+  ...Object.entries(roomAccess).map(([name, rule]): Question => ({ name, kind: 'room', rule })),
+  ...(Object.keys(AREAS) as AreaName[])
+    .filter((area) => area !== 'everyone' && !Object.hasOwn(roomAccess, kebabCase(area)))
+    .map((area): Question => ({ name: kebabCase(area), kind: 'area', rule: area })),
+];
+
+export const allQuestions = async () => [...places(), ...(await loadAllResources()).flatMap(commandsOf)];
+
+async function findCommand(text: string): Promise<Question | undefined> {
+  const [noun = '', verb, ...more] = text.split(/\s+/);
+  if (!verb || more.length > 0 || !findEntry(noun)) return undefined;
+  const resource = await loadResource(noun);
+  const command = commandsOf(resource).find(({ name }) => name === `${resource.name} ${verb}`);
+  if (command) return command;
+  throw new RsctlError('not-found', `There is no rule for "${text}".`, {
+    hint: `Use one of: ${verbsOf(resource).join(', ')}.`,
+  });
+}
+
+async function findRoute(_text: string): Promise<Question | undefined> {
+  return Promise.resolve(undefined);
+}
+
+const operation = (name: string): Question => ({ name, kind: 'operation', rule: { anyOf: [name] } });
+
+export async function findQuestion(given: string): Promise<Question> {
+  const text = given.trim();
+  if (text === '') return { name: '', kind: 'route' };
+  if (/^[A-Z][A-Z0-9_]*$/.test(text) && !/^(SLA|GPS|SNMP|CORS)$/.test(text)) return operation(text);
+  const isWord = /^[\w-]+$/.test(text);
+  const found =
+    (await findCommand(text)) ??
+    (isWord ? places().find(({ name }) => foldSpelling(name) === foldSpelling(text)) : undefined) ??
+    (await findRoute(text));
+  if (found) return found;
+  const spelled = text.toUpperCase().replaceAll('-', '_');
+  if ((await allQuestions()).some(({ rule }) => rule && operationsOf(rule).includes(spelled))) {
+    return operation(spelled);
+  }
+  throw new RsctlError('not-found', `"${text}" is not a command, an operation, a route, an area or a room.`, {
+    hint: 'Operations are in capitals, such as VIEW_SLA. See the rest with: rsctl auth can-i --list',
+  });
+}
+
+export function answerTo(question: Question, standing: Standing, isReadOnly: boolean): Verdict {
+  const { name, rule, params, isChange } = question;
+  if (name === '') return denied('An empty route name is never allowed.');
+  if (isChange && isReadOnly) return denied('This session is read-only.');
+  return rule ? judge(rule, standing, params) : unknown('No rule is known for it, so only the console can tell.');
+}
