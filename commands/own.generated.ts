@@ -3,6 +3,7 @@ import type { OwnEntry } from './own-command';
 
 export const OWN_COMMANDS: OwnEntry[] = [
   { "name":"demo","summary":"Serve or reset the demo console", load: () => import('./own/demo') },
+  { "name":"flag","summary":"The console's feature flags", load: () => import('./own/flag') },
   { "name":"resources","summary":"List every noun, with its room and verbs", load: () => import('./own/resources') },
   { "name":"status","summary":"Compliance, jobs and cluster health on one screen", load: () => import('./own/status') },
   { "name":"ui","summary":"Open the terminal UI", load: () => import('./own/ui') },

@@ -25,7 +25,12 @@ export default {
       for (const { variable, name } of overridesIn(session.host.env)) {
         if (!name) warn(`${variable} is ignored. Only these can be overridden: ${OVERRIDABLE.join(', ')}.`);
       }
-      await printRows(context, { fields }, session.display, all.toSorted((a, b) => (a.name < b.name ? -1 : 1)));
+      await printRows(
+        context,
+        { fields },
+        session.display,
+        all.toSorted((a, b) => (a.name < b.name ? -1 : 1)),
+      );
     });
   },
 } satisfies OwnCommand;

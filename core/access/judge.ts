@@ -89,6 +89,10 @@ export function judge(rule: AccessRule, standing: Standing, params: Params = {})
 /** Every operation that a rule names. */
 export function operationsOf(rule: AccessRule): string[] {
   const { anyOf = [], allOf = [], orgHas = [], either = [], byFlag, byParam } = conditionsOf(rule);
-  const inner = [...either, ...(byFlag ? [byFlag.on, byFlag.off] : []), ...Object.values(byParam?.cases ?? {})];
+  const inner = [
+    ...either,
+    ...(byFlag ? [byFlag.on, byFlag.off] : []),
+    ...Object.values(byParam?.cases ?? {}),
+  ];
   return [...anyOf, ...allOf, ...[orgHas].flat(), ...inner.flatMap(operationsOf)];
 }

@@ -4,7 +4,8 @@ import type { AccessRule } from '../model/access-rule';
 import { findEntry, loadAllResources, loadResource } from '../model/catalog';
 import { verbsOf, type Resource } from '../model/resource';
 import { AREAS, roomAccess, type AreaName } from './areas';
-import { judge, operationsOf, type Params } from './judge';
+import { judge, type Params } from './judge';
+import { OPERATIONS } from './operations';
 import type { Standing } from './standing';
 import { denied, unknown, type Verdict } from './verdict';
 
@@ -53,19 +54,17 @@ const operation = (name: string): Question => ({ name, kind: 'operation', rule: 
 export async function findQuestion(given: string): Promise<Question> {
   const text = given.trim();
   if (text === '') return { name: '', kind: 'route' };
-  if (/^[A-Z][A-Z0-9_]*$/.test(text) && !/^(SLA|GPS|SNMP|CORS)$/.test(text)) return operation(text);
+  if (OPERATIONS.includes(text)) return operation(text);
+  const spelled = text.toUpperCase().replaceAll('-', '_');
   const isWord = /^[\w-]+$/.test(text);
   const found =
     (await findCommand(text)) ??
     (isWord ? places().find(({ name }) => foldSpelling(name) === foldSpelling(text)) : undefined) ??
-    (await findRoute(text));
+    (OPERATIONS.includes(spelled) ? operation(spelled) : await findRoute(text));
   if (found) return found;
-  const spelled = text.toUpperCase().replaceAll('-', '_');
-  if ((await allQuestions()).some(({ rule }) => rule && operationsOf(rule).includes(spelled))) {
-    return operation(spelled);
-  }
+  const similar = OPERATIONS.filter((name) => name.includes(spelled)).slice(0, 5);
   throw new RsctlError('not-found', `"${text}" is not a command, an operation, a route, an area or a room.`, {
-    hint: 'Operations are in capitals, such as VIEW_SLA. See the rest with: rsctl auth can-i --list',
+    hint: similar.length > 0 ? `Did you mean ${similar.join(', ')}?` : 'See: rsctl auth can-i --list',
   });
 }
 
@@ -73,5 +72,7 @@ export function answerTo(question: Question, standing: Standing, isReadOnly: boo
   const { name, rule, params, isChange } = question;
   if (name === '') return denied('An empty route name is never allowed.');
   if (isChange && isReadOnly) return denied('This session is read-only.');
-  return rule ? judge(rule, standing, params) : unknown('No rule is known for it, so only the console can tell.');
+  return rule
+    ? judge(rule, standing, params)
+    : unknown('No rule is known for it, so only the console can tell.');
 }

@@ -9,7 +9,10 @@ export const isRefusal = (error: unknown): error is RsctlError =>
 
 /** What to say after a 403. A refused change means that what we knew may be stale, so `isChange` asks again. */
 export async function refusalHint(session: Session, rule: AccessRule | undefined, isChange = false) {
-  const [{ forgetStanding, readStanding }, { judge }] = await Promise.all([import('./standing'), import('./judge')]);
+  const [{ forgetStanding, readStanding }, { judge }] = await Promise.all([
+    import('./standing'),
+    import('./judge'),
+  ]);
   if (isChange) forgetStanding(session);
   if (!rule) return undefined;
   const { answer, reason } = judge(rule, await readStanding(session));

@@ -9,7 +9,11 @@ import { readFlags, type Flag } from './flags';
 const permissions = { operations: [str], rbacObject: { managedId: { id: str } } };
 const role = { name: str, orgId: str, isOrgAdmin: bool, effectiveRbacPermissions: [permissions] };
 const userRoles = query('currentUser', {}, { isAccountOwner: bool, roles: [role], allOrgs: [{ id: str }] });
-const membership = query('currentUserLoginContext', {}, { orgId: str, orgName: str, user: { isAccountOwner: bool } });
+const membership = query(
+  'currentUserLoginContext',
+  {},
+  { orgId: str, orgName: str, user: { isAccountOwner: bool } },
+);
 const orgPermissions = query('currentOrg', {}, { permissions: [{ operation: str }] });
 
 export interface Grant {
@@ -35,7 +39,10 @@ export interface Standing {
 const GLOBAL_ORG_ID = '00000000-0000-0000-0000-000000000000';
 
 /** The API has no field for the type. `allOrgs` holds only the organizations below the global one. */
-function orgTypeOf({ orgId, orgName }: ReplyOf<typeof membership>, { allOrgs }: ReplyOf<typeof userRoles>): Standing['org'] {
+function orgTypeOf(
+  { orgId, orgName }: ReplyOf<typeof membership>,
+  { allOrgs }: ReplyOf<typeof userRoles>,
+): Standing['org'] {
   if (orgId === GLOBAL_ORG_ID || orgName?.toLowerCase() === 'global') return 'global';
   return orgId && allOrgs?.some((org) => org?.id === orgId) ? 'tenant' : undefined;
 }
@@ -50,7 +57,11 @@ export function forgetStanding(session: Session): void {
 
 /** Asked once a session, and never on the way to an ordinary command. It does not fail. */
 export async function readStanding(session: Session): Promise<Standing> {
-  const [user, context, flags] = await Promise.all([roles.read(session), place.read(session), readFlags(session)]);
+  const [user, context, flags] = await Promise.all([
+    roles.read(session),
+    place.read(session),
+    readFlags(session),
+  ]);
   const orgId = context.value?.orgId;
   const org = orgTypeOf(context.value ?? {}, user.value ?? {});
   const ofOrg = org === 'tenant' ? present((await orgGrants.read(session)).value?.permissions ?? []) : [];

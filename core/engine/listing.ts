@@ -1,3 +1,4 @@
+import { explainRefusal } from '../access/refusal';
 import { allRows, MAX_PAGE_SIZE, type Page } from '../api/paging';
 import { usageError } from '../errors';
 import { foldSpelling } from '../format/text';
@@ -55,8 +56,12 @@ const onePage = (rows: unknown[]): Page<unknown> => ({ rows, total: rows.length,
 /** Calls a view's own `list` with filters that are already resolved. */
 export async function* pagesOf(session: Session, view: ListView, query: Parameters<ListView['list']>[1]) {
   const source = view.list(session, query);
-  if (Symbol.asyncIterator in source) yield* source;
-  else yield onePage(await source);
+  try {
+    if (Symbol.asyncIterator in source) yield* source;
+    else yield onePage(await source);
+  } catch (error) {
+    throw await explainRefusal(session, view.access, error);
+  }
 }
 
 /** The rows of a list, a page at a time. `last` is false on the final page where `limit` cut the list short. */
@@ -95,5 +100,10 @@ export async function readSummary(
   view: SummaryView,
   filters: RawInputs = {},
 ): Promise<unknown> {
-  return view.load(session, await resolveInputs(session, view.filters, filters));
+  const values = await resolveInputs(session, view.filters, filters);
+  try {
+    return await view.load(session, values);
+  } catch (error) {
+    throw await explainRefusal(session, view.access, error);
+  }
 }

@@ -90,15 +90,20 @@ export async function planAction(
   };
   const items = await allOrNothing(targets, (target) =>
     lookup(session, subject, target, { scope: raw, forChange: true }).catch(async (error: unknown) => {
- throw await explainRefusal(session, subject.rows?.access, error);
-}),
+      throw await explainRefusal(session, subject.rows?.access, error);
+    }),
   );
   const distinct = uniqueBy(items, (item) => item.id || item);
   const steps =
     action.targets === 'none' ? await stepsFor() : (await allOrNothing(distinct, stepsFor)).flat();
 
   const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
-  return { subject, steps, risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible', access: action.access };
+  return {
+    subject,
+    steps,
+    risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible',
+    access: action.access,
+  };
 }
 
 /** What must be typed to confirm a destructive plan: the target's name, or how many there are. */

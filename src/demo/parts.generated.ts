@@ -1,4 +1,5 @@
 // Written by `npm run generate`. Do not edit.
+import accountAccess from './rooms/account/access';
 import accountOauth from './rooms/account/oauth';
 import accountPages from './rooms/account/pages';
 import accountSaml from './rooms/account/saml';
@@ -12,6 +13,7 @@ import dataProtectionSnapshots from './rooms/data-protection/snapshots';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
 
 export const PARTS = [
+  accountAccess,
   accountOauth,
   accountPages,
   accountSaml,

@@ -2,6 +2,7 @@ import { getNamedType, getNullableType, isLeafType, isListType, parse, validate 
 import { describe, expect, test } from 'vitest';
 import { AREAS } from '#core/access/areas';
 import { operationsOf } from '#core/access/judge';
+import { OPERATIONS } from '#core/access/operations';
 import { declaredEnums } from '#core/enums/enum';
 import { loadAllResources } from '#core/model/catalog';
 import { WORKLOAD_TYPES } from '#core/workloads/registry';
@@ -75,6 +76,6 @@ describe.skipIf(!hasSchema)('against the real schema', () => {
       [rows, ...Object.values(views), ...Object.values(actions)].flatMap((part) => part?.access ?? []),
     );
     const named = [...rules, ...Object.values(AREAS)].flatMap(operationsOf);
-    expect(named.filter((operation) => !known.getValue(operation))).toEqual([]);
+    expect([...named, ...OPERATIONS].filter((operation) => !known.getValue(operation))).toEqual([]);
   });
 });

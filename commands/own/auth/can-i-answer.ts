@@ -21,14 +21,20 @@ const EXIT = { allowed: 0, denied: EXIT_CODES.forbidden, unknown: EXIT_CODES.fai
 
 export async function answerCanI(context: Context, words: string[], isList: boolean): Promise<void> {
   if (isList === words.length > 0) {
-    throw usageError('Name one thing to check, or pass --list.', 'For example: rsctl auth can-i workload backup');
+    throw usageError(
+      'Name one thing to check, or pass --list.',
+      'For example: rsctl auth can-i workload backup',
+    );
   }
   const questions = isList ? await allQuestions() : [await findQuestion(words.join(' '))];
   const session = await context.session();
   // Not being signed in is its own error, not an unknown answer.
   const standing = await readStanding(session);
   if (standing.error) throw standing.error;
-  const rows = questions.map((question) => ({ ...question, ...answerTo(question, standing, session.readOnly) }));
+  const rows = questions.map((question) => ({
+    ...question,
+    ...answerTo(question, standing, session.readOnly),
+  }));
   const [row] = rows;
   if (isList || !row) return void (await printRows(context, { fields }, session.display, rows));
   await printRow(context, { fields }, session.display, row);
