@@ -70,7 +70,7 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
   const transport = new Transport({ origin, http, tokens, clock, readOnly });
   const api = new Api(transport, { signal, warn: (message) => notify({ level: 'warning', message }) });
   const stateKey = label ?? (signIn.profile ? `profile:${signIn.profile}` : origin);
-  const display = await openDisplay(host, stateKey);
+  const display = await openDisplay(host, stateKey, (message) => notify({ level: 'warning', message }));
   const closers: (() => Promise<void>)[] = [];
   const onClose = (work: () => Promise<void>) => void closers.unshift(work);
   const close = async () => {

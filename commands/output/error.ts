@@ -1,4 +1,5 @@
 import { messageOf, type RsctlError } from '#core/errors';
+import { createDisplay } from '#core/format/display';
 import { span, type Line } from '#core/format/lines';
 import { tableLines } from '#core/format/table';
 import { humanize } from '#core/format/text';
@@ -19,7 +20,7 @@ function candidateLines(candidates: Record<string, unknown>[]): Line[] {
     Object.fromEntries(keys.map((key) => [key, { label: humanize(key), value: textAt(key) }])),
   );
   return tableLines(
-    { fields, display: { timeZone: undefined, time: String, t: (text) => text } },
+    { fields, display: createDisplay({ env: {} }) },
     candidates,
     Infinity,
   );

@@ -1,4 +1,5 @@
 import { parseDuration, parseTime } from '../dates/parse';
+import { checkRange, rangeOf } from '../dates/range';
 import { isKind, usageError } from '../errors';
 import { readUserFile } from '../files/read';
 import { loadResource } from '../model/catalog';
@@ -12,8 +13,37 @@ function parseInteger(text: string, { min = 0, max = 2 ** 31 - 1 }: { min?: numb
   throw usageError(`"${text}" is not a whole number from ${min} to ${max}.`);
 }
 
+function resolveTime({ clock, display }: Session, key: string, input: Input & { type: 'time' }, text: string) {
+  const now = clock.now();
+  const read = (endOfDay: boolean) =>
+    parseTime(text, now, {
+      endOfDay,
+      get timeZone() {
+        return display.timeZone;
+      },
+    });
+  const time = read(input.endOfDay ?? (key === 'until' || key === 'at'));
+  if (!input.isPast || time <= now) return time;
+  // Today has not ended yet.
+  if (read(false) <= now) return now;
+  throw usageError(`"${text}" is in the future.`, `It is now ${display.exactTime(now)}.`);
+}
+
+/** Turns `on` into `since` and `until`, and checks the range. */
+function settleRange(session: Session, inputs: Inputs, raw: RawInputs, values: Record<string, unknown>) {
+  if (inputs.since?.type !== 'time') return;
+  const now = session.clock.now();
+  if (typeof values.on === 'number') {
+    if (values.until !== undefined || textsOf(inputs.since, raw.since)[0] !== inputs.since.default)
+      throw usageError('--on cannot be used with --since or --until.');
+    Object.assign(values, rangeOf('on', String(raw.on), now, session.display));
+  }
+  checkRange(values, now, inputs.since);
+}
+
 async function resolveOne(
   session: Session,
+  key: string,
   input: Input,
   text: string,
   siblings: RawInputs,
@@ -26,7 +56,7 @@ async function resolveOne(
     case 'integer':
       return parseInteger(text, input);
     case 'time':
-      return parseTime(text, session.clock.now());
+      return resolveTime(session, key, input, text);
     case 'duration':
       return parseDuration(text);
     case 'choice':
@@ -61,7 +91,7 @@ async function resolveInput(session: Session, key: string, input: Input, raw: Ra
   // An unset shell variable must not widen a filter to everything.
   if (texts.some((text) => text.trim() === '')) throw usageError(`${flag} is empty.`, input.help);
   try {
-    const values = await Promise.all(texts.map((text) => resolveOne(session, input, text, raw)));
+    const values = await Promise.all(texts.map((text) => resolveOne(session, key, input, text, raw)));
     return input.many && values.length > 0 ? values : values[0];
   } catch (error) {
     throw isKind(error, 'usage') ? error.reword(`${flag}: ${error.message}`) : error;
@@ -80,10 +110,7 @@ export async function resolveInputs(
     values[key] = await resolveInput(session, key, input, raw);
   };
   for (const entry of entries) if (entry[1].type !== 'reference') await resolve(entry);
-  const { since, until } = values;
-  if (typeof since === 'number' && typeof until === 'number' && since > until) {
-    throw usageError('The range ends before it starts.', 'Give a --since that is earlier than --until.');
-  }
+  settleRange(session, inputs, raw, values);
   await Promise.all(entries.filter(([, input]) => input.type === 'reference').map(resolve));
   return values;
 }

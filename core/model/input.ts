@@ -32,7 +32,15 @@ export type Input = Common &
     /** A bare flag, or with `negatable` also `--no-<flag>`. */
     | { type: 'boolean'; negatable?: boolean }
     /** Epoch milliseconds, from a preset such as `24h` or a date. */
-    | { type: 'time' }
+    | {
+        type: 'time';
+        /** A date without a time means the end of that day. On by default for `until` and `at`. */
+        endOfDay?: boolean;
+        /** Refuses a time in the future. */
+        isPast?: boolean;
+        /** On `since`: the most days that the range may span. */
+        maxDays?: number;
+      }
     /** Milliseconds. */
     | { type: 'duration' }
     | { type: 'choice'; of: Enum }
@@ -71,13 +79,15 @@ export const flagOf = (key: string, input: Input) =>
 
 export const idsOf = (items: readonly Item[] | undefined) => items?.map((item) => item.id);
 
-/** The usual pair of time filters. */
+/** The usual time filters. `on` arrives as `since` and `until`. */
 export const timeRange = <const Since extends string>(since: Since) =>
   ({
     since: {
       type: 'time',
       default: since,
+      isPast: true,
       help: 'Start of the range: a preset such as 24h or 7d, a date, or all',
     },
-    until: { type: 'time', help: 'End of the range' },
+    until: { type: 'time', help: 'End of the range; a date means the end of that day' },
+    on: { type: 'time', isPast: true, help: 'One whole day, in place of --since and --until' },
   }) as const;

@@ -4,6 +4,7 @@ import type { App } from '../app';
 import { AppContext, Pane } from '../context';
 import { useStore } from '../store';
 import { Shell } from './shell';
+import { useSettingsSync } from './use-settings';
 
 /** Tells the dispatcher when React has drawn what a key changed: its own update is committed no sooner. */
 function Settler({ app }: { app: App }) {
@@ -15,6 +16,7 @@ function Settler({ app }: { app: App }) {
 
 export function Root({ app }: { app: App }) {
   const { columns, rows } = useStore(app.size);
+  useSettingsSync(app);
   return (
     <AppContext value={app}>
       <Settler app={app} />

@@ -1,0 +1,36 @@
+import { isRecord } from '../collections';
+import type { Host } from '../host';
+import { defineStore } from '../state/store';
+import type { Layers } from './settings';
+
+interface Stored {
+  profiles: Record<string, Layers>;
+}
+
+const isLayers = (value: unknown) =>
+  isRecord(value) && [value.console, value.local].every((layer) => layer === undefined || isRecord(layer));
+
+const store = defineStore<Stored>({
+  name: 'settings',
+  folder: 'config',
+  version: 1,
+  empty: () => ({ profiles: {} }),
+  parse: (content) =>
+    isRecord(content.profiles) && Object.values(content.profiles).every(isLayers)
+      ? { ...content, profiles: content.profiles as Stored['profiles'] }
+      : undefined,
+});
+
+const layersOf = ({ profiles }: Stored, key: string) => (Object.hasOwn(profiles, key) && profiles[key]) || {};
+
+export const readLayers = async (host: Host, stateKey: string) => layersOf(await store.read(host), stateKey);
+
+export async function updateLayers(host: Host, stateKey: string, change: (layers: Layers) => Layers) {
+  const stored = await store.update(host, (content) => {
+    const before = layersOf(content, stateKey);
+    const after = { ...before, ...change(before) };
+    if (JSON.stringify(after) === JSON.stringify(before)) return content;
+    return { ...content, profiles: { ...content.profiles, [stateKey]: after } };
+  });
+  return layersOf(stored, stateKey);
+}
