@@ -2,6 +2,7 @@
 import type { OwnEntry } from './own-command';
 
 export const OWN_COMMANDS: OwnEntry[] = [
+  { "name":"config","summary":"Show or change your settings: theme, dates, language", load: () => import('./own/config') },
   { "name":"demo","summary":"Serve or reset the demo console", load: () => import('./own/demo') },
   { "name":"flag","summary":"The console's feature flags", load: () => import('./own/flag') },
   { "name":"resources","summary":"List every noun, with its room and verbs", load: () => import('./own/resources') },

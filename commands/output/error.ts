@@ -19,11 +19,7 @@ function candidateLines(candidates: Record<string, unknown>[]): Line[] {
   const fields = defineFields(
     Object.fromEntries(keys.map((key) => [key, { label: humanize(key), value: textAt(key) }])),
   );
-  return tableLines(
-    { fields, display: createDisplay({ env: {} }) },
-    candidates,
-    Infinity,
-  );
+  return tableLines({ fields, display: createDisplay({ env: {} }) }, candidates, Infinity);
 }
 
 function causesOf(error: unknown): string[] {

@@ -47,7 +47,10 @@ async function change(context: Context, name: SettingName, value: Settings[Setti
   await userSettings(session).flush();
   const [row] = await rowsOf(session, name);
   if (row?.source === 'environment')
-    session.notify({ level: 'warning', message: `${SETTINGS[name].variable} overrides ${name} while it is set.` });
+    session.notify({
+      level: 'warning',
+      message: `${SETTINGS[name].variable} overrides ${name} while it is set.`,
+    });
   await printRow(context, view, session.display, row);
 }
 
@@ -76,7 +79,10 @@ export default {
         else await printRow(context, view, session.display, row);
       });
 
-    const set = addExamples(command.command('set'), ['config set timeZone Europe/Berlin', 'config set theme dark'])
+    const set = addExamples(command.command('set'), [
+      'config set timeZone Europe/Berlin',
+      'config set theme dark',
+    ])
       .description('Change a setting, on the console and on this machine')
       .argument('<name>', names)
       .argument('<value>', 'The new value')

@@ -66,7 +66,11 @@ function formatWall(wall: number, locale: string, options: Intl.DateTimeFormatOp
 export const isTime = (time: unknown): time is number =>
   typeof time === 'number' && time > -62135510400000 && time < 253402214400000;
 
-export function formatTime(time: number | null | undefined, user: DatePreferences, how: TimeStyle = {}): string {
+export function formatTime(
+  time: number | null | undefined,
+  user: DatePreferences,
+  how: TimeStyle = {},
+): string {
   if (!isTime(time)) return NO_TIME;
   const { style: usual, locale = user.locale } = FORMATS[user.dateFormat];
   const { style = usual, resolution = 'minute' } = how;

@@ -30,7 +30,10 @@ function durationOf(text: string): number | undefined {
 export function parseDuration(text: string): number {
   const duration = durationOf(/^[\d.]+$/.test(text.trim()) ? `${text.trim()}s` : text);
   if (duration === undefined)
-    throw usageError(`"${text}" is not a duration.`, `Write it like 30s, 15m, 2h or 7d. ${MINUTES_OR_MONTHS}`);
+    throw usageError(
+      `"${text}" is not a duration.`,
+      `Write it like 30s, 15m, 2h or 7d. ${MINUTES_OR_MONTHS}`,
+    );
   return duration;
 }
 

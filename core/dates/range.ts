@@ -37,7 +37,12 @@ export interface Range {
 }
 
 /** `before` and `after` leave out the day or moment that they name. */
-export function rangeOf(relation: Relation, text: string, now: number, { timeZone }: TimeOptions = {}): Range {
+export function rangeOf(
+  relation: Relation,
+  text: string,
+  now: number,
+  { timeZone }: TimeOptions = {},
+): Range {
   if (relation === 'before') return { until: parseTime(text, now, { timeZone }) - 1 };
   if (relation === 'after') return { since: parseTime(text, now, { timeZone, endOfDay: true }) + 1 };
   if (relation === 'on') {
@@ -56,7 +61,11 @@ export interface RangeLimits {
   maxDays?: number;
 }
 
-export function checkRange({ since, until }: Range, now: number, { isPast, maxDays }: RangeLimits = {}): void {
+export function checkRange(
+  { since, until }: Range,
+  now: number,
+  { isPast, maxDays }: RangeLimits = {},
+): void {
   if (since !== undefined && until !== undefined && since > until)
     throw usageError('The range ends before it starts.', 'Give a --since that is earlier than --until.');
   if (isPast && since !== undefined && since > now)
@@ -65,6 +74,9 @@ export function checkRange({ since, until }: Range, now: number, { isPast, maxDa
   if (since === undefined) throw usageError('The range needs a start date.', 'Give --since.');
   if ((until ?? now) - since <= maxDays * DAY) return;
   throw until === undefined
-    ? usageError(`The range needs an end date: it may span at most ${maxDays} days.`, 'Give --until, or a later --since.')
+    ? usageError(
+        `The range needs an end date: it may span at most ${maxDays} days.`,
+        'Give --until, or a later --since.',
+      )
     : usageError(`The range is longer than ${maxDays} days.`, 'Ask for it in shorter parts.');
 }

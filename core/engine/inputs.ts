@@ -13,7 +13,12 @@ function parseInteger(text: string, { min = 0, max = 2 ** 31 - 1 }: { min?: numb
   throw usageError(`"${text}" is not a whole number from ${min} to ${max}.`);
 }
 
-function resolveTime({ clock, display }: Session, key: string, input: Input & { type: 'time' }, text: string) {
+function resolveTime(
+  { clock, display }: Session,
+  key: string,
+  input: Input & { type: 'time' },
+  text: string,
+) {
   const now = clock.now();
   const read = (endOfDay: boolean) =>
     parseTime(text, now, {

@@ -38,7 +38,10 @@ interface Definition<T> {
 const bare = (text: string) => text.toLowerCase().replace(/[\s._-]/g, '');
 
 function oneOf<T extends string>(values: readonly [T, ...T[]], aliases: Record<string, NoInfer<T>> = {}) {
-  const known = new Map([...values.map((value) => [bare(value), value] as const), ...Object.entries(aliases)]);
+  const known = new Map([
+    ...values.map((value) => [bare(value), value] as const),
+    ...Object.entries(aliases),
+  ]);
   return {
     fallback: values[0],
     takes: values.join(', '),
@@ -61,7 +64,14 @@ export const SETTINGS: { [Name in SettingName]: Definition<Settings[Name]> } = {
   language: {
     key: 'locale',
     variable: 'RSCTL_LANG',
-    ...oneOf(LANGUAGES, { en: 'en-US', ja: 'ja-JP', zh: 'zh-CN', enusutf8: 'en-US', jajputf8: 'ja-JP', zhcnutf8: 'zh-CN' }),
+    ...oneOf(LANGUAGES, {
+      en: 'en-US',
+      ja: 'ja-JP',
+      zh: 'zh-CN',
+      enusutf8: 'en-US',
+      jajputf8: 'ja-JP',
+      zhcnutf8: 'zh-CN',
+    }),
   },
   timeZone: {
     key: 'timeZone',
@@ -78,7 +88,12 @@ export const SETTINGS: { [Name in SettingName]: Definition<Settings[Name]> } = {
     key: 'hourCycle',
     ...oneOf(HOUR_CYCLES, { 12: '12-hour', '12h': '12-hour', 24: '24-hour', '24h': '24-hour' }),
   },
-  landingPage: { key: 'landingPage', fallback: 'auto', takes: 'auto, a noun or a route', read: matching(NAME) },
+  landingPage: {
+    key: 'landingPage',
+    fallback: 'auto',
+    takes: 'auto, a noun or a route',
+    read: matching(NAME),
+  },
   pins: {
     key: 'pinnedCards',
     fallback: [],

@@ -106,7 +106,8 @@ export class UserSettings {
         console: value === null ? without(known, [name]) : { ...known, [name]: value },
         local: without(local, [name]),
       }));
-      if (failure) this.warn(`${name} is saved on the console, but other commands will not see it. ${failure.message}`);
+      if (failure)
+        this.warn(`${name} is saved on the console, but other commands will not see it. ${failure.message}`);
     } else if (unkept) {
       this.layers = before;
       throw unkept;

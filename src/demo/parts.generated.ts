@@ -3,6 +3,7 @@ import accountAccess from './rooms/account/access';
 import accountOauth from './rooms/account/oauth';
 import accountPages from './rooms/account/pages';
 import accountSaml from './rooms/account/saml';
+import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
 import dataProtectionBackups from './rooms/data-protection/backups';
 import dataProtectionClusters from './rooms/data-protection/clusters';
@@ -17,6 +18,7 @@ export const PARTS = [
   accountOauth,
   accountPages,
   accountSaml,
+  accountSettings,
   accountSignIn,
   dataProtectionBackups,
   dataProtectionClusters,

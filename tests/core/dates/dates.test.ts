@@ -68,7 +68,13 @@ test.for([
 });
 
 test('an exact time reads back as itself, in any zone', () => {
-  const zones = fc.constantFrom('UTC', timeZone, 'Asia/Kathmandu', 'Australia/Lord_Howe', 'Pacific/Kiritimati');
+  const zones = fc.constantFrom(
+    'UTC',
+    timeZone,
+    'Asia/Kathmandu',
+    'Australia/Lord_Howe',
+    'Pacific/Kiritimati',
+  );
   const property = fc.property(zones, fc.integer({ min: 4e8, max: 4e9 }), (TZ, seconds) => {
     const text = createDisplay({ env: { TZ } }).exactTime(seconds * 1000);
     expect(parseTime(text, NOW, { timeZone })).toBe(seconds * 1000);
@@ -121,5 +127,8 @@ test('--on is the same as --since and --until of that day', async () => {
   expect(events.length).toBeGreaterThan(0);
   expect(await json('event list --since 2026-03-09 --until 2026-03-09')).toEqual(events);
   expect((await rsctl('event list --on today --since 7d')).stderr).toMatch(/cannot be used with/);
-  expect(await rsctl('event list --since 2027-01-01')).toMatchObject({ code: 2, stderr: expect.stringMatching(/future/) });
+  expect(await rsctl('event list --since 2027-01-01')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/future/),
+  });
 });

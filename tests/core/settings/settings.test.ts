@@ -10,7 +10,9 @@ import { openUi } from '#tests/tui/harness';
 
 const holding = (values) =>
   reply({
-    data: { userSettings: { settings: Object.entries(values).map(([setting, value]) => ({ setting, value })) } },
+    data: {
+      userSettings: { settings: Object.entries(values).map(([setting, value]) => ({ setting, value })) },
+    },
   });
 
 test('a setting reaches the console and other machines, and can be unset', async () => {
