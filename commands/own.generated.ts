@@ -2,10 +2,14 @@
 import type { OwnEntry } from './own-command';
 
 export const OWN_COMMANDS: OwnEntry[] = [
+  { "name":"auth","summary":"Sign in and out, and check what you may do", load: () => import('./own/auth') },
   { "name":"config","summary":"Show or change your settings: theme, dates, language", load: () => import('./own/config') },
   { "name":"demo","summary":"Serve or reset the demo console", load: () => import('./own/demo') },
   { "name":"flag","summary":"The console's feature flags", load: () => import('./own/flag') },
+  { "name":"org","summary":"Switch between your organizations", load: () => import('./own/org') },
+  { "name":"profile","summary":"Saved sign-ins", load: () => import('./own/profile') },
   { "name":"resources","summary":"List every noun, with its room and verbs", load: () => import('./own/resources') },
   { "name":"status","summary":"Compliance, jobs and cluster health on one screen", load: () => import('./own/status') },
   { "name":"ui","summary":"Open the terminal UI", load: () => import('./own/ui') },
+  { "name":"whoami","summary":"Who you are, in which account and organization", load: () => import('./own/whoami') },
 ];

@@ -1,4 +1,5 @@
 import { originOf } from '../api/origin';
+import { RsctlError } from '../errors';
 import type { Host } from '../host';
 import { methodOf, signInError, textIn, type Grant, type Method } from './credentials';
 import { grantOf, profileNamed, profileStore, type Org, type Profiles } from './profile-store';
@@ -12,6 +13,12 @@ export interface SignIn extends Found {
   isReadOnly?: boolean;
   /** Whether tokens are shared with other processes. */
   isCached: boolean;
+}
+
+export class SignedOutError extends RsctlError {
+  constructor(message: string, hint: string) {
+    super('auth', message, { hint });
+  }
 }
 
 export const givenSignIn = (grant: Grant, source = 'the given credentials'): SignIn => ({
@@ -28,7 +35,7 @@ export const loginCommand = (profile?: string) => `rsctl auth login${profile ? `
 export function profileSignIn(stored: Profiles, name: string): SignIn {
   const profile = profileNamed(stored, name);
   const grant = grantOf(profile);
-  if (!grant) throw signInError(`Profile "${name}" is signed out.`, `Run: ${loginCommand(name)}`);
+  if (!grant) throw new SignedOutError(`Profile "${name}" is signed out.`, `Run: ${loginCommand(name)}`);
   const { method, org, isReadOnly } = profile;
   return { grant, source: `profile ${name}`, profile: name, method, org, isReadOnly, isCached: true };
 }
@@ -58,7 +65,7 @@ export async function findSignIn(host: Host, profile = textIn(host.env.RSCTL_PRO
     assertSameConsole(host, signIn);
     return signIn;
   }
-  throw signInError(
+  throw new SignedOutError(
     'You are not signed in to a console.',
     Object.keys(stored.profiles).length > 0
       ? 'Choose a profile with: rsctl profile use <name>'

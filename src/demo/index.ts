@@ -5,6 +5,7 @@ import { messageOf, RsctlError, usageError } from '#core/errors';
 import { resolvePath } from '#core/files/read';
 import type { Host } from '#core/host';
 import { folderFor } from '#core/state/folders';
+import { PERSONAS } from './auth/personas';
 import { startDemo } from './server/start';
 
 export { startDemo, type DemoOptions, type DemoServer, type SeenOperation } from './server/start';
@@ -21,8 +22,15 @@ function seedOf({ env }: Host) {
   throw usageError(`RSCTL_DEMO_SEED is "${text}".`, 'Set it to a whole number of at most nine digits.');
 }
 
+function personaOf({ env }: Host) {
+  const text = env.RSCTL_DEMO_PERSONA?.trim() || 'owner';
+  const found = Object.entries(PERSONAS).find(([name]) => name === text.toLowerCase());
+  if (found) return found[1];
+  throw usageError(`RSCTL_DEMO_PERSONA is "${text}".`, `Use one of: ${Object.keys(PERSONAS).join(', ')}.`);
+}
+
 async function optionsOf(host: Host, schemaPath = host.env.RSCTL_SCHEMA) {
-  const options = { clock: host.clock, seed: seedOf(host) };
+  const options = { clock: host.clock, seed: seedOf(host), persona: personaOf(host) };
   if (!schemaPath) return options;
   const { loadSchema, withUnpublished } = await import('./schema');
   return { ...options, schema: loadSchema(withUnpublished(resolvePath(host, schemaPath))) };

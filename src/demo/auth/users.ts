@@ -1,8 +1,8 @@
 import type { World } from '../estate/model';
 import { forbidden } from '../kit/errors';
 import type { Context } from '../kit/part';
-import { stableUuid } from '../kit/random';
 import { defineState } from '../kit/state';
+import { GLOBAL_ORG, PERSONAS, TENANT_ORG, type DemoOrg } from './personas';
 
 export interface DemoUser {
   id: string;
@@ -12,22 +12,32 @@ export interface DemoUser {
   operations: string[];
   clientId: string;
   clientSecret: string;
+  password?: string;
+  hasMfa?: boolean;
+  org?: DemoOrg;
   /** The organization that the token in use was switched to. */
   switchedOrgId?: string;
 }
 
-export const ACCOUNT = { name: 'acme-demo', orgId: stableUuid('org', 'global'), orgName: 'Global' };
+export const ACCOUNT = { name: 'acme-demo', orgId: GLOBAL_ORG.id, orgName: GLOBAL_ORG.name };
 
-export const OWNER: DemoUser = {
-  id: stableUuid('user', 'owner'),
-  email: 'owner@acme.example',
-  isOwner: true,
-  operations: [],
-  clientId: `client|${stableUuid('client', 'owner')}`,
-  clientSecret: 'not-a-real-secret-owner',
-};
+export const OWNER: DemoUser = PERSONAS.owner;
 
-export const users = defineState('users', (): DemoUser[] => [structuredClone(OWNER)]);
+export const users = defineState('users', (): DemoUser[] =>
+  Object.values(PERSONAS).map((persona) => ({
+    ...structuredClone(persona),
+    hasMfa: persona === PERSONAS.analyst,
+  })),
+);
+
+export const orgOf = (user: DemoUser) =>
+  [GLOBAL_ORG, TENANT_ORG].find(({ id }) => id === user.switchedOrgId) ?? user.org ?? GLOBAL_ORG;
+
+/** The user's personal access token. */
+export const patOf = ({ clientId, clientSecret }: Pick<DemoUser, 'clientId' | 'clientSecret'>) => ({
+  clientId: clientId.replace('client|', 'pat|'),
+  clientSecret,
+});
 
 export const userById = (world: World, id: string) => users(world).find((user) => user.id === id);
 

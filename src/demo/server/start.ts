@@ -6,7 +6,7 @@ import type { RunningDemo } from '#commands/runtime';
 import type { Clock } from '#core/clock';
 import { codeOf, messageOf, RsctlError } from '#core/errors';
 import { authenticate } from '../auth/tokens';
-import { OWNER } from '../auth/users';
+import { OWNER, type DemoUser } from '../auth/users';
 import type { World } from '../estate/model';
 import { createWorld } from '../estate/world';
 import { answerGraphql, GRAPHQL_PATH, type EndpointOptions } from '../graphql/endpoint';
@@ -25,6 +25,8 @@ const LOOPBACK = '127.0.0.1';
 export interface DemoOptions extends EndpointOptions {
   clock: Clock;
   seed?: number;
+  /** Whose credentials are handed out. Defaults to the owner. */
+  persona?: DemoUser;
   /** The size of the estate. The named workloads are always there, however small this is. */
   workloads?: number;
   /** Real milliseconds before each reply. */
@@ -73,7 +75,7 @@ function failureOf(error: unknown, path: string, { schema, onViolation }: DemoOp
 }
 
 export async function startDemo(options: DemoOptions): Promise<DemoServer> {
-  const { clock, seed, workloads, latency, port = 0, journal, intercept } = options;
+  const { clock, seed, workloads, latency, port = 0, persona = OWNER, journal, intercept } = options;
   const parts = [...PARTS, ...(options.parts ?? [])];
   const store = new Store(
     createRegistry(parts),
@@ -111,7 +113,7 @@ export async function startDemo(options: DemoOptions): Promise<DemoServer> {
   const origin = `http://${LOOPBACK}:${(server.address() as AddressInfo).port}`;
   return {
     origin,
-    credentials: { origin, clientId: OWNER.clientId, clientSecret: OWNER.clientSecret },
+    credentials: { origin, clientId: persona.clientId, clientSecret: persona.clientSecret },
     get world() {
       return store.world;
     },
