@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { asRsctlError, usageError } from '#core/errors';
+import { wantsTelemetry } from '#core/telemetry/switch';
 import { EXIT_CODES } from './exit-codes';
 import { addGlobalOptions } from './global-options';
 import { createProgram } from './program';
@@ -46,12 +47,14 @@ function fromCommander(error: CommanderError, argv: string[]) {
 /** Runs one command line and returns its exit code. It never throws, and never ends the process. */
 export async function run(argv: string[], runtime: Runtime): Promise<number> {
   const { program, context } = createProgram(runtime);
+  const finishRecording = wantsTelemetry(runtime.env) ? (await import('./recording')).startRecording(program, context) : undefined;
   try {
     try {
       await program.parseAsync(normalize(argv, runtime), { from: 'user' });
     } finally {
       await context.close();
     }
+    await finishRecording?.(context.exitCode);
     context.messages.flush();
     return context.exitCode;
   } catch (thrown) {
@@ -59,6 +62,7 @@ export async function run(argv: string[], runtime: Runtime): Promise<number> {
     // A noun without a verb: commander has printed its help on stderr.
     if (thrown instanceof CommanderError && thrown.code === 'commander.help') return EXIT_CODES.usage;
     const error = thrown instanceof CommanderError ? fromCommander(thrown, argv) : asRsctlError(thrown);
+    await finishRecording?.(EXIT_CODES[error.kind], thrown instanceof CommanderError ? error : thrown);
     await (await import('./output/error')).printError(context, error);
     return EXIT_CODES[error.kind];
   }

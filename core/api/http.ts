@@ -2,12 +2,12 @@ import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { interrupted, RsctlError } from '../errors';
 import type { Env } from '../host';
-import { VERSION } from '../version';
 import { openChannel, type Channel } from './agents';
 import { explainNetworkError, timedOut } from './network-errors';
 import { assertSecure } from './origin';
 import type { Secrets } from './secrets';
 import { describeReply, describeRequest } from './trace';
+import { userAgentOf } from './user-agent';
 
 export const MAX_REPLY_BYTES = 64 * 1024 * 1024;
 
@@ -97,7 +97,7 @@ export class Http {
     const { method, signal } = request;
     if (signal?.aborted) throw interrupted();
     const headers = {
-      'user-agent': `rsctl/${VERSION}`,
+      'user-agent': userAgentOf(this.options.env),
       'x-request-id': crypto.randomUUID(),
       'accept-encoding': 'gzip, br',
       ...request.headers,

@@ -1,3 +1,4 @@
+import { channel } from 'node:diagnostics_channel';
 import type { Enum } from '../enums/enum';
 import type { Display } from '../format/display';
 import type { Tone } from '../format/lines';
@@ -73,15 +74,20 @@ export function table<Row, Inner>(
   return { kind: 'table', detail: true, value, fields: defineFields(fields), ...(label && { label }) };
 }
 
-function isoTime(value: unknown): string | null {
+/** The diagnostics channel that hears the key of a field whose time could not be read. */
+export const INVALID_TIME = 'rsctl.invalidTime';
+
+function isoTime(value: unknown, key: string): string | null {
   const time = new Date(value as string | number);
-  return Number.isNaN(time.getTime()) ? null : time.toISOString();
+  if (!Number.isNaN(time.getTime())) return time.toISOString();
+  channel(INVALID_TIME).publish(key);
+  return null;
 }
 
 export function valueOf(field: Field, row: unknown): Value {
   const value = field.value(row);
   if (value == null || Number.isNaN(value)) return null;
-  if (field.kind === 'time') return isoTime(value);
+  if (field.kind === 'time') return isoTime(value, field.key);
   if (!Array.isArray(value)) return value as Value;
   const elements = value.filter((element) => element != null) as Value[];
   const { fields } = field;

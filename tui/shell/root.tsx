@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from 'react';
 import type { App } from '../app';
 import { AppContext, Pane } from '../context';
 import { useStore } from '../store';
+import { usePageViews } from './page-views';
 import { Shell } from './shell';
 import { useSettingsSync } from './use-settings';
 
@@ -16,6 +17,7 @@ function Settler({ app }: { app: App }) {
 
 export function Root({ app }: { app: App }) {
   const { columns, rows } = useStore(app.size);
+  usePageViews(app);
   useSettingsSync(app);
   return (
     <AppContext value={app}>

@@ -1,0 +1,17 @@
+import { flagState } from '../access/flags';
+import { usageError } from '../errors';
+import type { Session } from '../session';
+import { LANGUAGES, type Language } from './translate';
+
+/** All of them, unless the console is known to have switched its other languages off. */
+export async function offeredLanguages(session: Session): Promise<readonly Language[]> {
+  return (await flagState(session, 'localization')) === false ? ['en-US'] : LANGUAGES;
+}
+
+export async function assertOffered(session: Session, language: string): Promise<void> {
+  if (language === 'en-US' || (await offeredLanguages(session)).some((offered) => offered === language)) return;
+  throw usageError(
+    `This console does not offer ${language}: its localization flag is off.`,
+    `To use it in rsctl alone, set RSCTL_LANG=${language}.`,
+  );
+}
