@@ -5,7 +5,8 @@ import { Telemetry } from '#core/telemetry/telemetry';
 import type { Context } from './context';
 
 /** The names under which a command is declared, so never anything that the user typed. */
-const wordsOf = (command: Command): string[] => (command.parent ? [...wordsOf(command.parent), command.name()] : []);
+const wordsOf = (command: Command): string[] =>
+  command.parent ? [...wordsOf(command.parent), command.name()] : [];
 
 /** Starts to record one command line, and returns what ends it. */
 export function startRecording(program: Command, context: Context) {
@@ -25,7 +26,8 @@ export function startRecording(program: Command, context: Context) {
     const command = words.join(' ');
     const entry = findEntry(noun);
     // The terminal UI records its own screens.
-    if (noun !== 'ui') telemetry.page({ name: command, path: (await entry?.load())?.default.route, room: entry?.room });
+    if (noun !== 'ui')
+      telemetry.page({ name: command, path: (await entry?.load())?.default.route, room: entry?.room });
     const report = thrown === undefined ? undefined : reportOf(thrown);
     if (report) telemetry.report({ ...report, command });
     await telemetry.finish(command, exitCode);

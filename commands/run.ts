@@ -47,7 +47,9 @@ function fromCommander(error: CommanderError, argv: string[]) {
 /** Runs one command line and returns its exit code. It never throws, and never ends the process. */
 export async function run(argv: string[], runtime: Runtime): Promise<number> {
   const { program, context } = createProgram(runtime);
-  const finishRecording = wantsTelemetry(runtime.env) ? (await import('./recording')).startRecording(program, context) : undefined;
+  const finishRecording = wantsTelemetry(runtime.env)
+    ? (await import('./recording')).startRecording(program, context)
+    : undefined;
   try {
     try {
       await program.parseAsync(normalize(argv, runtime), { from: 'user' });

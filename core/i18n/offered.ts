@@ -9,7 +9,8 @@ export async function offeredLanguages(session: Session): Promise<readonly Langu
 }
 
 export async function assertOffered(session: Session, language: string): Promise<void> {
-  if (language === 'en-US' || (await offeredLanguages(session)).some((offered) => offered === language)) return;
+  if (language === 'en-US' || (await offeredLanguages(session)).some((offered) => offered === language))
+    return;
   throw usageError(
     `This console does not offer ${language}: its localization flag is off.`,
     `To use it in rsctl alone, set RSCTL_LANG=${language}.`,

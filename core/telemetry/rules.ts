@@ -19,7 +19,8 @@ export function skipsAnalytics(env: Env, origin: string): boolean {
   return mayBeFedramp(env) || userAgentOf(env).includes(TEST_MARKER) || probes.includes(accountOf(origin));
 }
 
-export const isValidKey = (key: string) => /^([A-Za-z0-9]{32}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$/.test(key);
+export const isValidKey = (key: string) =>
+  /^([A-Za-z0-9]{32}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})$/.test(key);
 
 export function categoryOf(path: string): string {
   const [first = '', , third] = path.replace(/^\/|[?#].*/g, '').split('/');

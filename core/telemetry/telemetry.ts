@@ -9,7 +9,16 @@ import { INVALID_TIME } from '../model/field';
 import { perSession, withSignal, type Session } from '../session';
 import { VERSION } from '../version';
 import type { Report } from './reports';
-import { accountOf, categoryOf, hash, isValidKey, mayBeFedramp, skipsAnalytics, traceRateOf, truncated } from './rules';
+import {
+  accountOf,
+  categoryOf,
+  hash,
+  isValidKey,
+  mayBeFedramp,
+  skipsAnalytics,
+  traceRateOf,
+  truncated,
+} from './rules';
 
 const IDENTITY_TIMEOUT = 2 * SECOND;
 const LONGEST_SPAN = 30 * SECOND;
@@ -43,7 +52,9 @@ export class Telemetry {
   constructor(private readonly host: Host) {
     this.startedAt = host.clock.now();
     if (!host.env.RSCTL_FEDRAMP)
-      this.problems.add('Nothing is recorded, as the console may be a FedRAMP one. If it is not, set RSCTL_FEDRAMP=0.');
+      this.problems.add(
+        'Nothing is recorded, as the console may be a FedRAMP one. If it is not, set RSCTL_FEDRAMP=0.',
+      );
   }
 
   /** Follows the session's requests from here on. */
@@ -70,8 +81,17 @@ export class Telemetry {
       const account = hash(accountOf(origin));
       return {
         key: key || null,
-        properties: { userId, account, category: categoryOf(path), name, room: room ?? null, guids: ids.map(hash) },
-        user: who ? { id: userId, email: who.user && hash(who.user.toLowerCase()), isAccountOwner: who.isOwner } : null,
+        properties: {
+          userId,
+          account,
+          category: categoryOf(path),
+          name,
+          room: room ?? null,
+          guids: ids.map(hash),
+        },
+        user: who
+          ? { id: userId, email: who.user && hash(who.user.toLowerCase()), isAccountOwner: who.isOwner }
+          : null,
         org: who ? { orgId: who.orgId, orgName: who.org } : null,
       };
     });
@@ -126,7 +146,9 @@ export class Telemetry {
     const origin = this.session?.origin;
     if (!origin || !env.RSCTL_ANALYTICS_FILE || skipsAnalytics(env, origin)) return undefined;
     if (!env.RSCTL_ANALYTICS_KEY || isValidKey(env.RSCTL_ANALYTICS_KEY)) return origin;
-    this.problems.add('No analytics are recorded: RSCTL_ANALYTICS_KEY must be 32 letters and digits, or a lower-case UUID.');
+    this.problems.add(
+      'No analytics are recorded: RSCTL_ANALYTICS_KEY must be 32 letters and digits, or a lower-case UUID.',
+    );
     return undefined;
   }
 
@@ -153,7 +175,9 @@ export class Telemetry {
         const { appendRecord } = await import('./file-provider');
         await appendRecord(resolve(this.host.cwd, file), truncated({ ...head, ...(await facts()) }));
       } catch (error) {
-        this.problems.add(`Could not record to ${file} (${codeOf(error) ?? 'unknown cause'}). The command was not affected.`);
+        this.problems.add(
+          `Could not record to ${file} (${codeOf(error) ?? 'unknown cause'}). The command was not affected.`,
+        );
       }
     });
   }

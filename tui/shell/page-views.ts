@@ -9,7 +9,12 @@ function pageOf({ navigator, resources }: App): Page {
   const resource = resources.find((known) => known.name === name);
   if (!resource) return { name: screen };
   const shown = screen === 'detail' ? 'get' : (verb ?? (screen === 'view' ? 'list' : screen));
-  return { name: `${resource.name} ${shown}`, path: resource.route, room: resource.room, ids: id ? [id] : [] };
+  return {
+    name: `${resource.name} ${shown}`,
+    path: resource.route,
+    room: resource.room,
+    ids: id ? [id] : [],
+  };
 }
 
 /** Records each screen that comes to the top, where the user has asked for analytics. */

@@ -8,13 +8,23 @@ import { Telemetry } from '#core/telemetry/telemetry';
 import { graphqlError, openConsole, reply } from '#tests/support/console';
 import { KEY, openUi } from '#tests/tui/harness';
 
-const ON = { RSCTL_ANALYTICS_FILE: 'pages', RSCTL_ERROR_FILE: 'errors', RSCTL_FEDRAMP: '0', RSCTL_TRACE_RATE: '0' };
+const ON = {
+  RSCTL_ANALYTICS_FILE: 'pages',
+  RSCTL_ERROR_FILE: 'errors',
+  RSCTL_FEDRAMP: '0',
+  RSCTL_TRACE_RATE: '0',
+};
 const HASH = expect.stringMatching(/^[0-9a-f]{64}$/);
 const sha = (text) => createHash('sha256').update(text).digest('hex');
 
 function recordsIn({ folder }, name) {
   const path = join(folder, name);
-  return existsSync(path) ? readFileSync(path, 'utf8').trim().split('\n').map((line) => JSON.parse(line)) : [];
+  return existsSync(path)
+    ? readFileSync(path, 'utf8')
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line))
+    : [];
 }
 
 describe('analytics', () => {
@@ -24,7 +34,14 @@ describe('analytics', () => {
     await server.json('clusters list', { env: ON });
     const [page, ...rest] = recordsIn(server, 'pages');
     expect(rest).toEqual([]);
-    expect(page.properties).toEqual({ userId: HASH, account: sha('127'), category: 'clusters', name: 'cluster list', room: 'data-protection', guids: [] });
+    expect(page.properties).toEqual({
+      userId: HASH,
+      account: sha('127'),
+      category: 'clusters',
+      name: 'cluster list',
+      room: 'data-protection',
+      guids: [],
+    });
     expect(page.user).toEqual({ id: HASH, email: HASH, isAccountOwner: true });
     expect(Object.keys(page.org)).toEqual(['orgId', 'orgName']);
     expect(statSync(join(server.folder, 'pages')).mode & 0o777).toBe(0o600);
@@ -46,7 +63,9 @@ describe('analytics', () => {
 
   it('does not fail a command when the file cannot be written', async () => {
     const server = await openConsole();
-    const { code, stderr } = await server.rsctl('cluster list', { env: { ...ON, RSCTL_ANALYTICS_FILE: 'no/such/file' } });
+    const { code, stderr } = await server.rsctl('cluster list', {
+      env: { ...ON, RSCTL_ANALYTICS_FILE: 'no/such/file' },
+    });
     expect(code).toBe(0);
     expect(stderr).toContain('Could not record');
   });
@@ -57,7 +76,11 @@ describe('analytics', () => {
     await ui.see(/^›/m);
     ui.press(KEY.enter);
     await vi.waitFor(() =>
-      expect(recordsIn(ui.server, 'pages').at(-1).properties).toMatchObject({ name: 'cluster get', category: 'clusters', guids: [HASH] }),
+      expect(recordsIn(ui.server, 'pages').at(-1).properties).toMatchObject({
+        name: 'cluster get',
+        category: 'clusters',
+        guids: [HASH],
+      }),
     );
   });
 });
@@ -76,7 +99,9 @@ describe('error reports', () => {
 
   it('are off until FedRAMP is ruled out', async () => {
     const server = await openConsole();
-    await server.rsctl('workload get nothing', { env: { ...ON, RSCTL_FEDRAMP: 'maybe', RSCTL_TRACE_RATE: '1' } });
+    await server.rsctl('workload get nothing', {
+      env: { ...ON, RSCTL_FEDRAMP: 'maybe', RSCTL_TRACE_RATE: '1' },
+    });
     expect(recordsIn(server, 'errors')).toEqual([]);
   });
 
@@ -92,7 +117,10 @@ describe('error reports', () => {
   it('call an invalid timestamp major, once', async () => {
     const server = await openConsole();
     const nodes = ['a', 'b'].map((id) => ({ id, name: id, lastConnectionTime: 'soon' }));
-    server.answer('clusterConnection', reply({ data: { clusterConnection: { nodes, pageInfo: { hasNextPage: false } } } }));
+    server.answer(
+      'clusterConnection',
+      reply({ data: { clusterConnection: { nodes, pageInfo: { hasNextPage: false } } } }),
+    );
     await server.json('cluster list', { env: ON });
     expect(recordsIn(server, 'errors')).toMatchObject([{ severity: 'major', field: 'lastConnectedAt' }]);
   });
