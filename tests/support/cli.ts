@@ -33,7 +33,7 @@ function capture({ tty, columns, rows }, onText) {
 /**
  * Runs a command line in this process, on a machine of its own.
  * `tty` makes all three streams a terminal. `answers` are [pattern, text] pairs, typed in turn as stderr shows each
- * pattern. `onStdout` and `onStderr` hear all the text so far.
+ * pattern. `onStdout` and `onStderr` hear all the text so far. `onStdin` gets standard input, left open.
  */
 export async function runCli(line, options = {}) {
   const {
@@ -46,7 +46,8 @@ export async function runCli(line, options = {}) {
     folder = scratchFolder(),
   } = options;
   const stdin = Object.assign(new PassThrough(), { isTTY: tty });
-  if (!tty || input !== undefined) stdin.end(input);
+  if (options.onStdin) options.onStdin(stdin);
+  else if (!tty || input !== undefined) stdin.end(input);
   const unanswered = [...answers];
   let read = 0;
   const stdout = capture({ tty, columns, rows }, options.onStdout);
