@@ -71,7 +71,9 @@ test('a refusal is told in the terminal, and as text in the browser', async () =
   let page;
   const { code, stderr } = await login(OAUTH, {
     openBrowser(url) {
-      page = redirectFor(url, 'deny').then(async (back) => (await fetch(`${back}&error_description=<b>`)).text());
+      page = redirectFor(url, 'deny').then(async (back) =>
+        (await fetch(`${back}&error_description=<b>`)).text(),
+      );
     },
   });
   expect(code).not.toBe(0);
@@ -91,7 +93,10 @@ test('the secret comes from a file, stdin or the environment, and is never shown
   const { login, redirectFor, folder } = await setUp();
   const secret = 'not-a-real-secret-oauth';
   writeFileSync(join(folder, 'secret'), `${secret}\n`);
-  const env = { RSCTL_OAUTH_CLIENT_ID: 'rsctl-demo-confidential', RSCTL_OAUTH_REDIRECT: 'http://127.0.0.1:0/' };
+  const env = {
+    RSCTL_OAUTH_CLIENT_ID: 'rsctl-demo-confidential',
+    RSCTL_OAUTH_REDIRECT: 'http://127.0.0.1:0/',
+  };
   const openBrowser = async (url) => fetch(await redirectFor(url));
   for (const [flags, more] of [
     ['--oauth-secret-file secret', {}],
@@ -195,7 +200,10 @@ describe.skipIf(!chromiumPath)('in Chromium (skipped where none is on PATH)', ()
 
     const viaFile = await signIn('', async (stdin) => {
       for (const name of ['Sign in with Acme SSO', 'Tenant admin']) await click(name);
-      const [file] = await Promise.all([page.waitForEvent('download'), click('Download a personal access token')]);
+      const [file] = await Promise.all([
+        page.waitForEvent('download'),
+        click('Download a personal access token'),
+      ]);
       await file.saveAs(join(folder, 'my token.json'));
       stdin.end("'my token.json'\n");
     });

@@ -59,13 +59,13 @@ async function listen(url: URL, handler: RequestListener) {
 }
 
 // The relay state is the console's own, so nothing can make the provider return to the authorization page.
-const providerPage = ({ provider, fields }: SamlForm, next: string) =>
+const providerPage = ({ name, action, fields }: SamlForm, next: string) =>
   page(
     'rsctl',
     'Sign in, in two steps',
     markup`<p>The first opens a new tab. Once it shows the console, come back here.</p>
-<form method="post" action="${provider.signInUrl}" target="_blank">${hiddenFields(fields)}
-<button>1. Sign in with ${provider.name}</button></form><a class="button" href="${next}">2. Continue</a>`,
+<form method="post" action="${action}" target="_blank">${hiddenFields(fields)}
+<button>1. Sign in with ${name}</button></form><a class="button" href="${next}">2. Continue</a>`,
   );
 
 /** Waits for the redirect. Requests that are not the answer to this attempt are turned away, and end nothing. */

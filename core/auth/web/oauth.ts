@@ -1,10 +1,10 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { ConsoleError, faultsOf, strangeReply } from '../../api/faults';
-import type { Http, HttpRequest } from '../../api/http';
+import type { HttpRequest } from '../../api/http';
 import { parseJson } from '../../api/json';
 import { isRecord } from '../../collections';
 import { RsctlError, usageError } from '../../errors';
-import type { Host } from '../../host';
+import type { Session } from '../../session';
 
 export const DEFAULT_SCOPE = 'annapurna';
 export const DEFAULT_REDIRECT = 'http://localhost:8001/callback';
@@ -17,12 +17,6 @@ export interface OAuthApp {
   clientSecret?: string;
   scope: string;
   redirect: string;
-}
-
-export interface Connection {
-  origin: string;
-  http: Http;
-  host: Host;
 }
 
 /** One try at signing in. The verifier never passes through the browser. */
@@ -80,26 +74,26 @@ export function codeIn(address: string, { state }: Attempt): string {
 
 /** A call that needs no token. */
 export async function callOpenly(
-  { origin, http, host }: Connection,
+  { origin, http, signal, secrets }: Session,
   path: string,
   request: Omit<HttpRequest, 'url'>,
 ): Promise<unknown> {
   const headers = { accept: 'application/json', ...request.headers };
-  const reply = await http.send({ ...request, url: origin + path, headers, signal: host.signal });
+  const reply = await http.send({ ...request, url: origin + path, headers, signal });
   const json = parseJson(reply.body);
   const fault = faultsOf(reply, json)[0] ?? (json === undefined && strangeReply(reply));
-  if (fault) throw new ConsoleError(fault, http.options.secrets);
+  if (fault) throw new ConsoleError(fault, secrets);
   return json;
 }
 
 /** Never retried: a code is good once. */
 export async function redeemCode(
-  connection: Connection,
+  session: Session,
   app: OAuthApp,
   { verifier }: Attempt,
   code: string,
 ): Promise<WebToken> {
-  const { secrets } = connection.http.options;
+  const { secrets } = session;
   for (const secret of [app.clientSecret, verifier, code]) secrets.add(secret);
   const form = new URLSearchParams({
     grant_type: 'authorization_code',
@@ -111,7 +105,7 @@ export async function redeemCode(
   });
   // A form spells some characters in a way of its own.
   secrets.add(/client_secret=([^&]*)/.exec(form.toString())?.[1]);
-  const json = await callOpenly(connection, '/api/oauth/token', {
+  const json = await callOpenly(session, '/api/oauth/token', {
     method: 'POST',
     headers: { 'content-type': 'application/x-www-form-urlencoded' },
     body: form.toString(),
@@ -133,6 +127,6 @@ export async function redeemCode(
   const isKnown = seconds > 0 && seconds < LONGEST_LIFE_SECONDS;
   return {
     token: json.access_token,
-    expiresAt: isKnown ? connection.host.clock.ticks() + seconds * 1000 : undefined,
+    expiresAt: isKnown ? session.clock.ticks() + seconds * 1000 : undefined,
   };
 }

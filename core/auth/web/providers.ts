@@ -1,34 +1,21 @@
 import { assertSecure } from '../../api/origin';
 import { isRecord } from '../../collections';
 import { RsctlError } from '../../errors';
-import { callOpenly, type Connection } from './oauth';
-
-export interface Provider {
-  id: string;
-  name: string;
-  signInUrl: string;
-}
+import type { Session } from '../../session';
+import { loginProviders, type Provider } from '../login-page';
+import { callOpenly } from './oauth';
 
 /** What a browser posts to an identity provider. */
 export interface SamlForm {
-  provider: Provider;
+  name: string;
+  action: string;
   fields: { SAMLRequest: string; RelayState: string };
 }
 
 const textOf = (value: unknown) => (typeof value === 'string' ? value : '');
 
-/** The reply's envelope is not published, so any list in it is read. */
-function providersIn(json: unknown): Provider[] {
-  const entries: unknown[] = Array.isArray(json) ? json : isRecord(json) ? Object.values(json).flat() : [];
-  return entries.filter(isRecord).flatMap((entry) => {
-    const id = textOf(entry.id);
-    const signInUrl = textOf(entry.signInUrl ?? entry.sign_in_url);
-    return id && signInUrl ? [{ id, name: textOf(entry.name) || id, signInUrl }] : [];
-  });
-}
-
-export async function findProvider(connection: Connection, wanted: string): Promise<Provider> {
-  const all = providersIn(await callOpenly(connection, '/api/login_methods', { method: 'GET' }));
+export async function findProvider(session: Session, wanted: string): Promise<Provider> {
+  const all = await loginProviders(session);
   const named = all.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase());
   const found = all.find(({ id }) => id === wanted) ?? (named.length === 1 ? named[0] : undefined);
   if (found) return found;
@@ -45,24 +32,26 @@ export async function findProvider(connection: Connection, wanted: string): Prom
   });
 }
 
-export async function requestSaml(connection: Connection, provider: Provider): Promise<SamlForm> {
+export async function requestSaml(session: Session, provider: Provider): Promise<SamlForm> {
   const unusable = (what: string) =>
     new RsctlError('failed', `The console gave no usable ${what} for ${provider.name}.`, {
       hint: "Leave out --idp, and choose the provider on the console's sign-in page.",
     });
+  const action = provider.signInUrl ?? '';
   try {
-    assertSecure(new URL(provider.signInUrl));
+    assertSecure(new URL(action));
   } catch {
     throw unusable('HTTPS address');
   }
-  const json = await callOpenly(connection, '/api/saml/request', {
+  const json = await callOpenly(session, '/api/saml/request', {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify({ is_test: false, idp_id: provider.id, use_temp_sp: false }),
   });
   if (!isRecord(json) || !textOf(json.saml_request_base64)) throw unusable('SAML request');
   return {
-    provider,
+    name: provider.name,
+    action,
     fields: { SAMLRequest: textOf(json.saml_request_base64), RelayState: textOf(json.relay_state) },
   };
 }

@@ -1,13 +1,13 @@
 import { stat } from 'node:fs/promises';
-import { Http } from '#core/api/http';
-import { Secrets } from '#core/api/secrets';
+import type { Provider } from '#core/auth/login-page';
 import { canListenAt, openLoopback, type Loopback } from '#core/auth/web/loopback';
 import { authorizeUrl, codeIn, newAttempt, redeemCode } from '#core/auth/web/oauth';
-import type { Attempt, Connection, OAuthApp } from '#core/auth/web/oauth';
-import { findProvider, requestSaml, type Provider } from '#core/auth/web/providers';
+import type { Attempt, OAuthApp } from '#core/auth/web/oauth';
+import { findProvider, requestSaml } from '#core/auth/web/providers';
 import { interrupted, RsctlError, usageError } from '#core/errors';
 import { resolvePath } from '#core/files/read';
 import type { Host } from '#core/host';
+import type { Session } from '#core/session';
 import type { Context } from '../../../context';
 import type { WebLogin, WebLoginFlags } from '../web';
 import { canAnswer, readAnswer, say } from './answers';
@@ -15,7 +15,7 @@ import { appOf, limitOf, mayOpenBrowser } from './settings';
 
 interface Flow {
   context: Context;
-  connection: Connection;
+  session: Session;
   provider?: Provider;
   opensBrowser: boolean;
   /** Milliseconds to wait for the redirect. */
@@ -61,7 +61,7 @@ async function waitForCode({ context, limit, opensBrowser }: Flow, attempt: Atte
 }
 
 async function byOAuth(flow: Flow, configured: OAuthApp): Promise<WebLogin> {
-  const { connection, provider, opensBrowser } = flow;
+  const { session, provider, opensBrowser } = flow;
   const attempt = newAttempt();
   // A browser elsewhere can still arrive through a forwarded port, but does not depend on it.
   const loopback = canListenAt(configured.redirect)
@@ -72,11 +72,11 @@ async function byOAuth(flow: Flow, configured: OAuthApp): Promise<WebLogin> {
     : undefined;
   try {
     const app = { ...configured, redirect: loopback?.redirect ?? configured.redirect };
-    const url = authorizeUrl(connection.origin, app, attempt);
-    const form = provider && opensBrowser && loopback && (await requestSaml(connection, provider));
+    const url = authorizeUrl(session.origin, app, attempt);
+    const form = provider && opensBrowser && loopback && (await requestSaml(session, provider));
     sendTo(flow, url, form ? loopback.offerProvider(form, url) : url);
     const code = await waitForCode(flow, attempt, loopback);
-    return { kind: 'token', ...(await redeemCode(connection, app, attempt, code)) };
+    return { kind: 'token', ...(await redeemCode(session, app, attempt, code)) };
   } finally {
     loopback?.close();
   }
@@ -93,8 +93,8 @@ async function existingFile(host: Host, typed: string) {
 }
 
 async function byPersonalToken(flow: Flow): Promise<WebLogin> {
-  const { context, connection } = flow;
-  const { host, origin } = connection;
+  const { context, session } = flow;
+  const { host, origin } = session;
   const url = `${origin}/user_preferences`;
   const noFile = usageError(
     'Signing in this way needs the file of a personal access token.',
@@ -121,22 +121,12 @@ async function byPersonalToken(flow: Flow): Promise<WebLogin> {
 }
 
 export async function runWebLogin(context: Context, origin: string, flags: WebLoginFlags): Promise<WebLogin> {
-  const { host, options, messages } = context;
+  const { host } = context;
   const limit = limitOf('--login-timeout', flags.loginTimeout ?? '5m');
   const app = await appOf(host, flags);
-  const http = new Http({
-    env: host.env,
-    timeout: limitOf('--timeout', options.timeout ?? '60s'),
-    secrets: new Secrets(),
-    debug: options.debug ? (text) => messages.debug(text) : undefined,
-  });
-  try {
-    const connection = { origin, http, host };
-    const idp = flags.idp ?? host.env.RSCTL_OAUTH_IDP;
-    const provider = idp ? await findProvider(connection, idp) : undefined;
-    const flow = { context, connection, provider, limit, opensBrowser: mayOpenBrowser(host, flags) };
-    return await (app ? byOAuth(flow, app) : byPersonalToken(flow));
-  } finally {
-    await http.close();
-  }
+  const session = await context.visit(origin);
+  const idp = flags.idp ?? host.env.RSCTL_OAUTH_IDP;
+  const provider = idp ? await findProvider(session, idp) : undefined;
+  const flow = { context, session, provider, limit, opensBrowser: mayOpenBrowser(host, flags) };
+  return app ? byOAuth(flow, app) : byPersonalToken(flow);
 }

@@ -1,4 +1,5 @@
 import { markup } from '#core/auth/web/html';
+import { patOf } from '../../auth/users';
 import { show, signInFirst, visitorOf } from '../../browser/pages';
 import { definePart } from '../../kit';
 
@@ -20,8 +21,8 @@ export default definePart({
       return {
         headers: { 'content-disposition': 'attachment; filename="personal-access-token.json"' },
         json: {
-          client_id: user.clientId.replace('client|', 'pat|'),
-          client_secret: user.clientSecret,
+          client_id: patOf(user).clientId,
+          client_secret: patOf(user).clientSecret,
           name: user.email,
           access_token_uri: `${request.url.origin}/api/pat_login`,
         },

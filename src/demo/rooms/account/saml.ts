@@ -21,6 +21,10 @@ export default definePart({
       return show('Sign in', markup`<p>Sample data, no real account.</p>${forms}`);
     },
 
+    'GET /api/login_methods': ({ url }) => ({
+      json: PROVIDERS.map((provider) => ({ ...provider, signInUrl: signInUrlOf(provider, url) })),
+    }),
+
     'POST /api/saml/request': ({ url, fields }) => {
       const provider = PROVIDERS.find(({ id }) => id === fields.idp_id);
       if (!provider) return refusal(404, url.pathname, 'NOT_FOUND: no such identity provider');
