@@ -42,7 +42,7 @@ const native = (
 });
 
 export const CLOUD_WORKLOADS: WorkloadType[] = [
-  native('AwsNativeEc2Instance', 'ec2', 'EC2 instance', 'AWS_EC2_EBS', 'awsEc2'),
+  native('AwsNativeEc2Instance', 'ec2', 'AWS EC2 instance', 'AWS_EC2_EBS', 'awsEc2'),
   native('AwsNativeEbsVolume', 'ebs', 'EBS volume', 'AWS_EC2_EBS', 'awsEbs'),
   native('AwsNativeRdsInstance', 'rds', 'RDS instance', 'AWS_RDS'),
   native('AWS_NATIVE_DYNAMODB_TABLE', 'dynamodb', 'DynamoDB table', 'AWS_DYNAMODB'),
