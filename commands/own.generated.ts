@@ -3,8 +3,10 @@ import type { OwnEntry } from './own-command';
 
 export const OWN_COMMANDS: OwnEntry[] = [
   { "name":"auth","summary":"Sign in and out, and check what you may do", load: () => import('./own/auth') },
+  { "name":"cluster","summary":"Clusters, with their health and capacity", load: () => import('./own/cluster') },
   { "name":"config","summary":"Show or change your settings: theme, dates, language", load: () => import('./own/config') },
   { "name":"demo","summary":"Serve or reset the demo console", load: () => import('./own/demo') },
+  { "name":"enum","summary":"The words that flags take, and what they stand for", load: () => import('./own/enum') },
   { "name":"flag","summary":"The console's feature flags", load: () => import('./own/flag') },
   { "name":"org","summary":"Switch between your organizations", load: () => import('./own/org') },
   { "name":"profile","summary":"Saved sign-ins", load: () => import('./own/profile') },

@@ -1,11 +1,93 @@
 import { defineEnum } from './enum';
 
-export const hierarchyPlatform = defineEnum("hierarchy platform", { CDM: {"label": "CDM"}, CLOUD: {}, SASS: {"label": "SaaS"} });
+export const hierarchyPlatform = defineEnum('hierarchy platform', {
+  CDM: { label: 'CDM' },
+  CLOUD: {},
+  SASS: { label: 'SaaS' },
+});
 
-export const objectStatus = defineEnum("object status", { PROTECTED: "success", UNPROTECTED: "warning", RELIC: "muted", REPLICATED_RELIC: "muted" });
+export const objectStatus = defineEnum('object status', {
+  PROTECTED: 'success',
+  UNPROTECTED: 'warning',
+  RELIC: 'muted',
+  REPLICATED_RELIC: 'muted',
+});
 
-export const legalHoldStatus = defineEnum("legal hold status", { ON_LEGAL_HOLD: "info", NOT_ON_LEGAL_HOLD: {} });
+export const legalHoldStatus = defineEnum('legal hold status', {
+  ON_LEGAL_HOLD: 'info',
+  NOT_ON_LEGAL_HOLD: {},
+});
 
-export const inventoryRoot = defineEnum("inventory root", { ACTIVE_DIRECTORY_ROOT: {}, APPFLOWS_ROOT: {}, ATLASSIAN_ROOT: {}, AUTH0_ROOT: {}, AWSNATIVE_ROOT: {}, AZURENATIVE_ROOT: {}, AZURE_AD_ROOT: {"label": "Azure AD root"}, AZURE_DEVOPS_ROOT: {"label": "Azure DevOps root"}, CASSANDRA_ROOT: {}, CLOUD_DIRECT_NAS_EXPORT_ROOT: {"label": "Cloud direct NAS export root"}, CLOUD_DIRECT_NAS_ROOT: {"label": "Cloud direct NAS root"}, CLOUD_NATIVE_TAG_RULE_ROOT: {}, D365_ROOT: {}, DB2_ROOT: {}, EXCHANGE_ROOT: {}, FELDSPAR_ROOT: {}, FUSION_COMPUTE_ROOT: {}, GCPNATIVE_ROOT: {}, GITHUB_ROOT: {"label": "GitHub root"}, GOOGLE_WORKSPACE_ROOT: {}, HYPERV_ROOT: {}, INFORMIX_ROOT: {}, K8S_ROOT: {}, KUPR_ROOT: {}, LINUX_HOST_ROOT: {}, M365_BACKUP_STORAGE_ROOT: {}, MANAGED_VOLUME_ROOT: {}, MARIADB_ROOT: {}, MONGODB_ROOT: {"label": "MongoDB root"}, MONGO_ROOT: {}, MSSQL_ROOT: {"label": "MSSQL root"}, MYSQLDB_ROOT: {}, NAS_HOST_ROOT: {"label": "NAS host root"}, NAS_ROOT: {"label": "NAS root"}, NUTANIX_ROOT: {}, O365_ROOT: {}, OKTA_ROOT: {}, OLVM_ROOT: {}, OPENSTACK_ROOT: {}, ORACLE_ROOT: {}, PHYSICAL_HOST_ROOT: {}, PING_FEDERATE_ROOT: {}, POSTGRES_ROOT: {}, POWER_PLATFORM_ROOT: {}, PROXMOX_ROOT: {}, PURE_STORAGE_ROOT: {}, SALESFORCE_ROOT: {}, SAP_HANA_ROOT: {"label": "SAP HANA root"}, VCD_ROOT: {}, VSPHERE_ROOT: {"label": "vSphere root"}, WINDOWS_HOST_ROOT: {} }, "InventorySubHierarchyRootEnum");
+export const inventoryRoot = defineEnum(
+  'inventory root',
+  {
+    ACTIVE_DIRECTORY_ROOT: {},
+    APPFLOWS_ROOT: {},
+    ATLASSIAN_ROOT: {},
+    AUTH0_ROOT: {},
+    AWSNATIVE_ROOT: {},
+    AZURENATIVE_ROOT: {},
+    AZURE_AD_ROOT: { label: 'Azure AD root' },
+    AZURE_DEVOPS_ROOT: { label: 'Azure DevOps root' },
+    CASSANDRA_ROOT: {},
+    CLOUD_DIRECT_NAS_EXPORT_ROOT: { label: 'Cloud direct NAS export root' },
+    CLOUD_DIRECT_NAS_ROOT: { label: 'Cloud direct NAS root' },
+    CLOUD_NATIVE_TAG_RULE_ROOT: {},
+    D365_ROOT: {},
+    DB2_ROOT: {},
+    EXCHANGE_ROOT: {},
+    FELDSPAR_ROOT: {},
+    FUSION_COMPUTE_ROOT: {},
+    GCPNATIVE_ROOT: {},
+    GITHUB_ROOT: { label: 'GitHub root' },
+    GOOGLE_WORKSPACE_ROOT: {},
+    HYPERV_ROOT: {},
+    INFORMIX_ROOT: {},
+    K8S_ROOT: {},
+    KUPR_ROOT: {},
+    LINUX_HOST_ROOT: {},
+    M365_BACKUP_STORAGE_ROOT: {},
+    MANAGED_VOLUME_ROOT: {},
+    MARIADB_ROOT: {},
+    MONGODB_ROOT: { label: 'MongoDB root' },
+    MONGO_ROOT: {},
+    MSSQL_ROOT: { label: 'MSSQL root' },
+    MYSQLDB_ROOT: {},
+    NAS_HOST_ROOT: { label: 'NAS host root' },
+    NAS_ROOT: { label: 'NAS root' },
+    NUTANIX_ROOT: {},
+    O365_ROOT: {},
+    OKTA_ROOT: {},
+    OLVM_ROOT: {},
+    OPENSTACK_ROOT: {},
+    ORACLE_ROOT: {},
+    PHYSICAL_HOST_ROOT: {},
+    PING_FEDERATE_ROOT: {},
+    POSTGRES_ROOT: {},
+    POWER_PLATFORM_ROOT: {},
+    PROXMOX_ROOT: {},
+    PURE_STORAGE_ROOT: {},
+    SALESFORCE_ROOT: {},
+    SAP_HANA_ROOT: { label: 'SAP HANA root' },
+    VCD_ROOT: {},
+    VSPHERE_ROOT: { label: 'vSphere root' },
+    WINDOWS_HOST_ROOT: {},
+  },
+  'InventorySubHierarchyRootEnum',
+);
 
-export const routeWorkloadType = defineEnum("route workload type", { vsphere: {"label": "vSphere"}, hyperV: {"label": "Hyper-V"}, nutanix: {}, fileset: {}, volumegroup: {"label": "Volume group"}, AzureNativeVm: {"label": "Azure VM"}, AzureNativeManagedDisk: {"label": "Azure managed disk"}, awsEc2: {"label": "AWS EC2"}, awsEbs: {"label": "AWS EBS"}, AwsNativeS3Bucket: {"label": "AWS S3 bucket"}, AzureNativeStorageAccount: {"label": "Azure storage account"}, k8s_vm: {"label": "Kubernetes VM"}, CLOUD_DIRECT_NAS_EXPORT: {"label": "NAS Cloud Direct"} });
+export const routeWorkloadType = defineEnum('route workload type', {
+  vsphere: { label: 'vSphere' },
+  hyperV: { label: 'Hyper-V' },
+  nutanix: {},
+  fileset: {},
+  volumegroup: { label: 'Volume group' },
+  AzureNativeVm: { label: 'Azure VM' },
+  AzureNativeManagedDisk: { label: 'Azure managed disk' },
+  awsEc2: { label: 'AWS EC2' },
+  awsEbs: { label: 'AWS EBS' },
+  AwsNativeS3Bucket: { label: 'AWS S3 bucket' },
+  AzureNativeStorageAccount: { label: 'Azure storage account' },
+  k8s_vm: { label: 'Kubernetes VM' },
+  CLOUD_DIRECT_NAS_EXPORT: { label: 'NAS Cloud Direct' },
+});

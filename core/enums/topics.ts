@@ -24,4 +24,29 @@ import * as upgrade from './upgrade';
 import * as vaultRegion from './vault-region';
 
 /** Every topic at once, for the catalogue. A noun imports only the topics that it needs. */
-export const TOPICS: object[] = [activity, agent, audit, calendar, cdp, cluster, clusterSetup, condition, download, identity, inventory, mount, operation, policy, protection, replication, role, sla, snapshot, status, storage, threat, upgrade, vaultRegion];
+export const TOPICS: object[] = [
+  activity,
+  agent,
+  audit,
+  calendar,
+  cdp,
+  cluster,
+  clusterSetup,
+  condition,
+  download,
+  identity,
+  inventory,
+  mount,
+  operation,
+  policy,
+  protection,
+  replication,
+  role,
+  sla,
+  snapshot,
+  status,
+  storage,
+  threat,
+  upgrade,
+  vaultRegion,
+];

@@ -1,7 +1,9 @@
 // Written by `npm run generate`. Do not edit.
 import accountAccess from './rooms/account/access';
+import accountClusterLogin from './rooms/account/cluster-login';
 import accountOauth from './rooms/account/oauth';
 import accountPages from './rooms/account/pages';
+import accountPassword from './rooms/account/password';
 import accountSaml from './rooms/account/saml';
 import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
@@ -15,8 +17,10 @@ import dataProtectionWorkloads from './rooms/data-protection/workloads';
 
 export const PARTS = [
   accountAccess,
+  accountClusterLogin,
   accountOauth,
   accountPages,
+  accountPassword,
   accountSaml,
   accountSettings,
   accountSignIn,

@@ -21,6 +21,7 @@ const detailed = {
   ...listed,
   timezone: str,
   defaultAddress: str,
+  defaultPort: num,
   encryptionEnabled: bool,
   snapshotCount: num,
   'clusterNodeConnection(first: 1000)': { nodes: [{ id: str, status: str, ipAddress: str, brikId: str }] },
