@@ -9,12 +9,10 @@ export async function openInConsole(
   route: string | undefined,
 ): Promise<void> {
   if (route === undefined) throw usageError('The console has no page for this.');
-  const url = new URL(`/${route}`, session.origin).href;
+  const url = new URL(`${session.origin}/${route.replace(/^\//, '')}`).href;
+  const tell = (message: string) => context.messages.notify({ level: 'info', message });
   await context.out.write(`${url}\n`);
-  await context.runtime.openBrowser(url).catch(() => {
-    context.messages.notify({
-      level: 'info',
-      message: 'No browser could be opened here. Open that address yourself.',
-    });
-  });
+  const { resolveRoute } = await import('#core/navigation/resolve');
+  if (resolveRoute(url)?.route.isInferred) tell('This path is inferred; your console may keep the page elsewhere.');
+  await context.runtime.openBrowser(url).catch(() => tell('No browser could be opened here. Open that address yourself.'));
 }

@@ -1,0 +1,17 @@
+import { resolveInputs } from '#core/engine/inputs';
+import { loadResource } from '#core/model/catalog';
+import type { Item, RawInputs } from '#core/model/input';
+import type { Resource } from '#core/model/resource';
+import type { ListView } from '#core/model/view';
+import type { Session } from '#core/session';
+
+/** A list that belongs to one object, such as a workload's snapshots, is a tab of that object's page. */
+export async function listRoute(session: Session, resource: Resource, view: ListView, filters: RawInputs) {
+  const [key, input] = Object.entries(view.filters).find(([, { positional }]) => positional) ?? [];
+  if (!key || input?.type !== 'reference' || input.many || !filters[key]) return resource.route;
+  const owner = (await resolveInputs(session, view.filters, filters))[key] as Item;
+  const page = (await loadResource(input.to)).rowRoute?.(owner.row);
+  const tab = page?.replace(/\/overview$/, `/${resource.aliases[0]}`);
+  const { resolveRoute } = await import('#core/navigation/resolve');
+  return tab && tab !== page && resolveRoute(tab) ? tab : (resource.route ?? page);
+}

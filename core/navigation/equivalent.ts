@@ -1,0 +1,61 @@
+import { shellWord } from '../format/text';
+import { findEntry } from '../model/catalog';
+import type { ResolvedRoute } from './resolve';
+import type { Equivalent, Route } from './route';
+
+/** A route's command, with its parameters filled in. */
+export interface Invocation extends Pick<Equivalent, 'coverage' | 'note'> {
+  noun: string;
+  verb?: string;
+  target?: string;
+  /** By flag, without the dashes. */
+  flags: Record<string, string | true>;
+}
+
+const isNoun = (word: string) => findEntry(word) !== undefined;
+
+/** A route's command, if this rsctl has it. `ownCommands` are those that are not nouns. */
+export function equivalentOf({ command }: Route, ownCommands: readonly string[] = []): Equivalent | undefined {
+  const noun = command?.line.split(' ')[0] ?? '';
+  return isNoun(noun) || ownCommands.includes(noun) ? command : undefined;
+}
+
+function parseLine(line: string) {
+  const [head = '', ...flags] = line.split(' --');
+  const [noun = '', verb, target] = head.split(' ');
+  return { noun, verb, target, flags: flags.map((flag) => flag.split(' ')) };
+}
+
+export function invocationOf(resolved: ResolvedRoute, ownCommands?: readonly string[]): Invocation | undefined {
+  const { route, params } = resolved.destination ?? resolved;
+  const command = equivalentOf(route, ownCommands);
+  if (!command) return undefined;
+  const fill = (word: string) => (word.startsWith(':') ? params[word.slice(1)] : word);
+  const { noun, verb, target, flags } = parseLine(command.line);
+  if (target && !fill(target)) return undefined;
+  const filled = flags.flatMap(([flag = '', word]) => {
+    const value = word === undefined ? true : fill(word);
+    return value ? [[flag, value] as const] : [];
+  });
+  const { coverage, note } = command;
+  return { noun, verb, target: target && fill(target), flags: Object.fromEntries(filled), coverage, note };
+}
+
+/** Safe to paste: a value from a URL can become neither shell syntax nor a flag. */
+export function commandLineOf({ noun, verb, target, flags }: Invocation): string {
+  const options = Object.entries(flags).flatMap(([flag, value]) =>
+    value === true ? [`--${flag}`] : value.startsWith('-') ? [`--${flag}=${value}`] : [`--${flag}`, value],
+  );
+  const rest = target?.startsWith('-') ? [...options, '--', target] : [target, ...options];
+  return ['rsctl', noun, verb, ...rest].flatMap((word) => (word ? [shellWord(word)] : [])).join(' ');
+}
+
+/** The id of a noun in a resolved URL. What the page only belongs to is not offered to a change. */
+export function idOf(resolved: ResolvedRoute, noun: string, forChange: boolean): string | undefined {
+  const { route, params } = resolved.destination ?? resolved;
+  const owner = route.within?.[noun];
+  if (owner) return forChange ? undefined : params[owner];
+  const line = parseLine(route.command?.line ?? '');
+  const implied = line.noun === noun && line.verb === 'get' ? line.target?.slice(1) : undefined;
+  return params[route.about?.[noun] ?? implied ?? ''];
+}

@@ -1,0 +1,84 @@
+import { INFERRED, part, sharing, whole, type Params, type RouteTable } from '../route';
+
+const at = (id: string | undefined, page: (id: string) => string, list: string) =>
+  id ? page(encodeURIComponent(id)) : list;
+
+const eventPage = (id?: string) => at(id, (event) => `events/details/${event}`, 'events/logs');
+
+const NOTIFIED: Record<string, (id?: string) => string> = {
+  QUORUM_AUTH_CONFIGURATION: () => 'settings/quorum_authorization',
+  QUORUM_AUTH_REQUEST: (id) => at(id, (request) => `quorum_auth_requests/${request}/details`, 'quorum_auth_requests'),
+  DEFAULT_AUDIT_EVENT: () => 'events/auditlog',
+  IDENTITY_PROVIDER: () => 'settings/identity_providers',
+  DEFAULT_CDM_EVENT: eventPage,
+  DEFAULT_EVENT: eventPage,
+};
+
+const notifiedPage = ({ resource_type = '', resource_id }: Params) => NOTIFIED[resource_type]?.(resource_id) ?? '';
+
+export const TOP_LEVEL: RouteTable = {
+  home: { path: '', command: part('status', 'Does not follow the chosen landing page.') },
+  ...sharing({ hasSecrets: true }, {
+    login: { path: 'login', title: 'Sign in', command: whole('auth login') },
+    'totp-setup': { path: 'totp/setup', title: 'Set up MFA' },
+    'totp-admin-flow': { path: 'totp/admin_flow', title: 'Set up MFA for the account' },
+    'reset-password': { path: 'reset_password' },
+    'sso-request': { path: 'sso/request', title: 'SSO sign-in', command: whole('auth login --web') },
+    'sso-request-test': { path: 'sso/request_test', title: 'SSO test' },
+    'sso-wizard': { path: 'sso_wizard', title: 'Set up SSO' },
+    'sso-redirect': { path: 'security/temp_sso_redirect', redirect: { summary: 'Onward, after an SSO sign-in' } },
+    'support-access-login': { path: 'support_access_login', access: 'support-access-login' },
+    'oauth-authorize': { path: 'oauth_authorize', title: 'Authorize an application' },
+    'setup-oauth': { path: 'setup_oauth', redirect: { summary: 'Back to the set-up of Atlassian or Salesforce' } },
+    'o365-add-apps': { path: 'o365/add_apps', title: 'Add Microsoft 365 apps' },
+    'o365-app-management': { path: 'o365/app_management', title: 'Microsoft 365 apps' },
+    'setup-azure': { path: 'setup_azure', title: 'Set up Azure' },
+    'setup-gcp': { path: 'setup_gcp', title: 'Set up GCP' },
+    'cross-account-pairing': { path: 'cross_account_pairing', access: 'cross-account-pairing' },
+  }),
+  'account-on-hold': { path: 'account_on_hold' },
+  whoami: { path: 'whoami', title: 'Who am I', command: whole('whoami') },
+  playground: { path: 'playground' },
+  'org-switch': { path: 'org_switch', title: 'Switch organization' },
+  'cdm-deeplink': {
+    path: 'cdm_deeplink',
+    title: 'Link to a cluster',
+    query: ['cluster_id', 'target', 'cluster_url', 'is_cdm_file_download'],
+    values: { is_cdm_file_download: ['true'] },
+    redirect: { summary: "The cluster's own console, or a file on it" },
+    within: { cluster: 'cluster_id' },
+  },
+  'rsc-upgrade': { path: 'rsc_upgrade', title: 'Upgrade' },
+  'sla-prep-campaign': { path: 'sla_prep_campaign', title: 'Prepare SLA domains' },
+  'landing-page': {
+    path: 'landing_page/redirect',
+    redirect: { summary: "The user's landing page" },
+    command: part('status', 'Does not follow the chosen landing page.'),
+  },
+  snapshot: {
+    path: 'snapshot/:snapshotId',
+    redirect: { summary: "The snapshot, on its workload's page" },
+    command: whole('snapshot get :snapshotId'),
+  },
+  notification: {
+    path: 'notification_redirect/:resource_type',
+    aliases: ['notification_redirect/:resource_type/:resource_id{/:event_type}'],
+    query: ['resource_id', 'event_type'],
+    values: { resource_type: Object.keys(NOTIFIED) },
+    takesAnySpelling: true,
+    redirect: { summary: 'What the notification is about', to: notifiedPage },
+  },
+  ...sharing(INFERRED, {
+    search: { path: 'search' },
+    insights: { path: 'insights' },
+    help: { path: 'help_center', title: 'Help center' },
+    inbox: { path: 'inbox' },
+    'release-notes': { path: 'release_notes' },
+    eula: { path: 'eula', title: 'Licence agreement' },
+    trials: { path: 'trials' },
+    assistant: { path: 'assistant', access: 'chatbot' },
+    'not-authorized': { path: 'not_authorized' },
+    forbidden: { path: 'forbidden' },
+    'not-found': { path: 'not_found' },
+  }),
+};
