@@ -13,6 +13,9 @@ export async function openInConsole(
   const tell = (message: string) => context.messages.notify({ level: 'info', message });
   await context.out.write(`${url}\n`);
   const { resolveRoute } = await import('#core/navigation/resolve');
-  if (resolveRoute(url)?.route.isInferred) tell('This path is inferred; your console may keep the page elsewhere.');
-  await context.runtime.openBrowser(url).catch(() => tell('No browser could be opened here. Open that address yourself.'));
+  if (resolveRoute(url)?.route.isInferred)
+    tell('This path is inferred; your console may keep the page elsewhere.');
+  await context.runtime
+    .openBrowser(url)
+    .catch(() => tell('No browser could be opened here. Open that address yourself.'));
 }

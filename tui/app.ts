@@ -5,7 +5,9 @@ import type { Resource } from '#core/model/resource';
 import { withSignal, type Session } from '#core/session';
 import { Tray } from './acting/tray';
 import { Dispatcher } from './keys/dispatcher';
-import { HOME, locationOf } from './navigation/location';
+import { locationOf } from './navigation/destination';
+import { keepHistory } from './navigation/history';
+import { HOME } from './navigation/location';
 import { Navigator } from './navigation/navigator';
 import { Store } from './store';
 import type { Size } from './terminal/terminal';
@@ -59,17 +61,21 @@ export async function createApp({ session: given, start, ...terminal }: AppOptio
     say(`${error.message} ${error.hint ?? ''}`, 'warning');
   };
   const refresh = () => revision.set(revision.get() + 1);
+  const navigator = new Navigator([HOME]);
+  if (start) navigator.jump(locationOf(start, resources, session));
+  const names = new Map<string, string>();
+  keepHistory({ session, resources, navigator, names, complain });
   return {
     ...terminal,
     session,
     resources,
     theme: createTheme(session.host.env),
     keys: new Dispatcher(complain),
-    navigator: new Navigator(start ? [HOME, locationOf(start, resources, session.display)] : [HOME]),
+    navigator,
     tray: new Tray(session, refresh),
     message,
     revision,
-    names: new Map(),
+    names,
     say,
     complain,
     refresh,

@@ -16,8 +16,11 @@ export default {
     const list = command.command('list').description('List the last pages, newest first');
     addExamples(list, ['history list']).action(async () => {
       const session = await context.session();
-      const { count } = await printRows(context, { fields }, session.display, [...(await readHistory(session))]);
-      if (count === 0 && context.format === 'table') session.notify({ level: 'info', message: 'No pages visited yet.' });
+      const { count } = await printRows(context, { fields }, session.display, [
+        ...(await readHistory(session)),
+      ]);
+      if (count === 0 && context.format === 'table')
+        session.notify({ level: 'info', message: 'No pages visited yet.' });
     });
 
     const clear = command.command('clear').description("Forget this profile's history");

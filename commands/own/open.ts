@@ -22,7 +22,11 @@ export default {
   define(command, context) {
     command
       .argument('<route>', 'A route name, a path or a URL of this console')
-      .option('--param <name=value>', "One of the route's parameters; repeat it for more", (pair, earlier: string[] = []) => [...earlier, pair]);
+      .option(
+        '--param <name=value>',
+        "One of the route's parameters; repeat it for more",
+        (pair, earlier: string[] = []) => [...earlier, pair],
+      );
     const examples = ['open sla-list', 'open inventory-category --param category=cloud', 'open /events/logs'];
     addExamples(command, examples).action(async (text: string) => {
       const found = requireRoute(text, paramsOf(command.opts<{ param?: string[] }>().param ?? []));

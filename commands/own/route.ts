@@ -17,11 +17,14 @@ const listFields = (commands: string[]) =>
     path: (route) => `/${route.path}`,
     title: (route) => route.title,
     isInferred: { kind: 'boolean', value: (route) => route.isInferred ?? false },
-    parameters: table((route: Route) => parametersOf(route).map((one) => ({ ...one, values: route.values?.[one.name] })), {
-      name: (one) => one.name,
-      isOptional: { kind: 'boolean', value: (one) => one.isOptional },
-      values: { kind: 'list', value: (one) => one.values && [...one.values] },
-    }),
+    parameters: table(
+      (route: Route) => parametersOf(route).map((one) => ({ ...one, values: route.values?.[one.name] })),
+      {
+        name: (one) => one.name,
+        isOptional: { kind: 'boolean', value: (one) => one.isOptional },
+        values: { kind: 'list', value: (one) => one.values && [...one.values] },
+      },
+    ),
     redirect: (route) => route.redirect?.summary,
     access: (route) => route.access,
     command(route) {
@@ -40,7 +43,10 @@ const resolvedFields = defineFields<ResolvedRoute & { invocation?: Invocation }>
   params: {
     // Scripts get an object, for which fields have no kind of their own.
     value: (found) => found.params as unknown as string,
-    show: ({ params }) => Object.entries(params).map((pair) => pair.join('=')).join(', ') || '-',
+    show: ({ params }) =>
+      Object.entries(params)
+        .map((pair) => pair.join('='))
+        .join(', ') || '-',
   },
   isInferred: { kind: 'boolean', value: (found) => found.route.isInferred ?? false },
   redirect: (found) => found.route.redirect?.summary,
@@ -55,12 +61,18 @@ export default {
   define(command, context) {
     const commandNames = async () => (await import('../own.generated')).OWN_COMMANDS.map(({ name }) => name);
 
-    const list = command.command('list').description('List every route').option('--room <room>', 'Only in this room');
+    const list = command
+      .command('list')
+      .description('List every route')
+      .option('--room <room>', 'Only in this room');
     addExamples(list, ['route list --room radar']).action(async () => {
       const room = list.opts<{ room?: string }>().room?.toLowerCase();
       if (room !== undefined && !Object.hasOwn(ROOMS, room))
         throw usageError(`--room: "${room}" is not a room.`, `Use one of: ${Object.keys(ROOMS).join(', ')}`);
-      const view = { fields: listFields(await commandNames()), columns: ['name', 'path', 'room', 'coverage'] };
+      const view = {
+        fields: listFields(await commandNames()),
+        columns: ['name', 'path', 'room', 'coverage'],
+      };
       const routes = ROUTES.filter((route) => room === undefined || route.room === room);
       await printRows(context, view, createDisplay(context.host), routes);
     });

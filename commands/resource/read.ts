@@ -9,6 +9,7 @@ import type { Context } from '../context';
 import { chosenFields, printPages, printRow, shownFields } from '../output/print';
 import { openInConsole } from '../web';
 import { addInputs } from './flags';
+import { listRoute } from './list-route';
 
 const TERMINAL_ROWS = 50;
 
@@ -39,7 +40,8 @@ export function addListVerb(command: Command, context: Context, resource: Resour
       const printable = { ...view, fields: listFields(view) };
       const fields = shownFields(context, printable).map((field) => field.key);
       const session = await context.session();
-      if (context.options.web) return openInConsole(context, session, resource.route);
+      if (context.options.web)
+        return openInConsole(context, session, await listRoute(session, resource, view, readFilters()));
 
       // A table marks relics and replicas, which takes their state.
       const wanted = context.format === 'table' ? undefined : fields;

@@ -2,7 +2,7 @@ import { allRows } from '../api/paging';
 import { uniqueBy } from '../collections';
 import { RsctlError, usageError } from '../errors';
 import { kebabCase } from '../format/text';
-import { isUuid, uuidsIn } from '../ids';
+import { isUuid } from '../ids';
 import { recordOf, valueOf, type Field } from '../model/field';
 import type { Inputs, Item, RawInputs } from '../model/input';
 import { listOf, scopeInputsOf, type Resource } from '../model/resource';
@@ -42,17 +42,6 @@ function candidatesOf(resource: Resource, items: Item[]) {
     const standIn = resource.rows?.standIn?.(row);
     return { name, ...recordOf(distinguishingFields(resource), row), ...(standIn && { state: standIn }), id };
   });
-}
-
-/** An id from a console URL. A URL of another console is refused: its id could mean something else here. */
-function idInUrl(session: Session, resource: Resource, text: string): string {
-  const url = URL.canParse(text) ? new URL(text) : undefined;
-  if (url && url.origin !== session.origin) {
-    throw usageError(`That URL is on ${url.host}, but you are signed in to ${new URL(session.origin).host}.`);
-  }
-  const id = uuidsIn(url?.pathname ?? '').at(-1);
-  if (!id) throw usageError(`That URL does not point at one ${resource.name}.`);
-  return id;
 }
 
 async function listAll(session: Session, resource: Resource, scope: Record<string, unknown>, name?: string) {
@@ -134,7 +123,9 @@ export async function lookup(
   const text = given.trim();
   if (text === '') throw usageError(`The ${resource.name} is empty.`, 'Give a name, an id or a console URL.');
   const isUrl = /^https?:\/\//i.test(text);
-  const target = isUrl ? idInUrl(session, resource, text) : text;
+  const target = isUrl
+    ? (await import('../navigation/target')).idInUrl(text, resource.name, session.origin, forChange)
+    : text;
   const id = isUuid(target) ? target.toLowerCase() : target;
   const filters = await resolveInputs(session, scopeInputsOf(resource), scope);
   const narrowed = Object.values(filters).some((value) => value !== undefined);

@@ -15,7 +15,10 @@ export interface Invocation extends Pick<Equivalent, 'coverage' | 'note'> {
 const isNoun = (word: string) => findEntry(word) !== undefined;
 
 /** A route's command, if this rsctl has it. `ownCommands` are those that are not nouns. */
-export function equivalentOf({ command }: Route, ownCommands: readonly string[] = []): Equivalent | undefined {
+export function equivalentOf(
+  { command }: Route,
+  ownCommands: readonly string[] = [],
+): Equivalent | undefined {
   const noun = command?.line.split(' ')[0] ?? '';
   return isNoun(noun) || ownCommands.includes(noun) ? command : undefined;
 }
@@ -26,7 +29,10 @@ function parseLine(line: string) {
   return { noun, verb, target, flags: flags.map((flag) => flag.split(' ')) };
 }
 
-export function invocationOf(resolved: ResolvedRoute, ownCommands?: readonly string[]): Invocation | undefined {
+export function invocationOf(
+  resolved: ResolvedRoute,
+  ownCommands?: readonly string[],
+): Invocation | undefined {
   const { route, params } = resolved.destination ?? resolved;
   const command = equivalentOf(route, ownCommands);
   if (!command) return undefined;

@@ -28,7 +28,8 @@ export function retitled(history: History, currentPathname: string, title: strin
   return [{ ...latest, title }, ...rest];
 }
 
-const SECRET_NAME = /token|code|saml|secret|passw|pwd|state|session|sig|key|jwt|auth|assertion|credential|ticket|nonce|otp|verifier|csrf/i;
+const SECRET_NAME =
+  /token|code|saml|secret|passw|pwd|state|session|sig|key|jwt|auth|assertion|credential|ticket|nonce|otp|verifier|csrf/i;
 /** A JWT, or an address with parameters or a password of its own. */
 const SECRET_VALUE = /eyJ[\w-]+\.|[=@]|%(25)*3d/i;
 
@@ -56,14 +57,17 @@ const store = defineStore<Stored>({
   empty: () => ({ profiles: {} }),
   parse(content) {
     const { profiles } = content;
-    const isSound = isRecord(profiles) && Object.values(profiles).every((items) => Array.isArray(items) && items.every(isItem));
+    const isSound =
+      isRecord(profiles) &&
+      Object.values(profiles).every((items) => Array.isArray(items) && items.every(isItem));
     return isSound ? { ...content, profiles: profiles as Stored['profiles'] } : undefined;
   },
 });
 
 type Owner = Pick<Session, 'host' | 'stateKey'>;
 
-const historyIn = ({ profiles }: Stored, key: string) => (Object.hasOwn(profiles, key) && profiles[key]) || [];
+const historyIn = ({ profiles }: Stored, key: string) =>
+  (Object.hasOwn(profiles, key) && profiles[key]) || [];
 
 export const readHistory = async ({ host, stateKey }: Owner) => historyIn(await store.read(host), stateKey);
 

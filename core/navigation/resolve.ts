@@ -34,7 +34,8 @@ function allowed({ values, takesAnySpelling }: Route, key: string, value: string
 const matchers = new Map<Route, ReturnType<typeof match>>();
 
 function pathParams(route: Route, pathname: string): Params | undefined {
-  const matcher = matchers.get(route) ?? match([route.path, ...(route.aliases ?? [])].map((path) => `/${path}`));
+  const matcher =
+    matchers.get(route) ?? match([route.path, ...(route.aliases ?? [])].map((path) => `/${path}`));
   matchers.set(route, matcher);
   const found = matcher(pathname);
   if (!found) return undefined;
@@ -95,7 +96,11 @@ export interface Parameter {
 
 const parametersIn = (tokens: readonly Token[], isOptional: boolean): Parameter[] =>
   tokens.flatMap((token) =>
-    token.type === 'text' ? [] : token.type === 'group' ? parametersIn(token.tokens, true) : [{ name: token.name, isOptional }],
+    token.type === 'text'
+      ? []
+      : token.type === 'group'
+        ? parametersIn(token.tokens, true)
+        : [{ name: token.name, isOptional }],
   );
 
 export const parametersOf = ({ path, query = [] }: Route): Parameter[] => [
@@ -127,28 +132,37 @@ export function fillRoute(route: Route, given: Params): ResolvedRoute {
   const query = new URLSearchParams(Object.entries(params).filter(([key]) => route.query?.includes(key)));
   const found = resolveRoute(`${compile(`/${route.path}`)(params)}?${query.toString()}`);
   // A value such as ".." would lead to another page, and an inner optional one is lost without the outer.
-  const isFaithful = found?.route === route ? Object.keys(params).every((key) => found.params[key]) : Object.keys(params).every((key) => route.values?.[key]);
+  const isFaithful =
+    found?.route === route
+      ? Object.keys(params).every((key) => found.params[key])
+      : Object.keys(params).every((key) => route.values?.[key]);
   if (!found || !isFaithful) throw usageError(`Those parameters do not fit /${route.path}.`);
   return found;
 }
 
 /** From what a user typed: a route's name with its parameters, a path or a URL. */
 export function requireRoute(text: string, params: Params = {}): ResolvedRoute {
-  if (text.trim() === '') throw usageError('The route is empty.', 'Give a route name, a path or a console URL.');
+  if (text.trim() === '')
+    throw usageError('The route is empty.', 'Give a route name, a path or a console URL.');
   const named = routeNamed(text);
   if (named) return fillRoute(named, params);
   const found = resolveRoute(text);
   if (!found) {
     // The query string is left out, since it may hold a token.
     const shown = text.replace(/[?#].*/s, '').slice(0, 200);
-    throw new RsctlError('not-found', `No route matches "${shown}".`, { hint: 'See them all with: rsctl route list' });
+    throw new RsctlError('not-found', `No route matches "${shown}".`, {
+      hint: 'See them all with: rsctl route list',
+    });
   }
-  if (Object.keys(params).length > 0) throw usageError('Parameters go with a route name, not with a path or a URL.');
+  if (Object.keys(params).length > 0)
+    throw usageError('Parameters go with a route name, not with a path or a URL.');
   return found;
 }
 
 /** A URL of another console is refused: its ids could mean something else here. */
 export function assertOnConsole(given: string | undefined, origin: string): void {
   if (given === undefined || given === origin) return;
-  throw usageError(`That URL is on ${new URL(given).host}, but you are signed in to ${new URL(origin).host}.`);
+  throw usageError(
+    `That URL is on ${new URL(given).host}, but you are signed in to ${new URL(origin).host}.`,
+  );
 }

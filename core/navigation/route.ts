@@ -1,3 +1,4 @@
+import type { AreaName } from '../access/areas';
 import { humanize, kebabCase } from '../format/text';
 import { roomOf, ROOMS, type Room } from './rooms';
 
@@ -32,7 +33,7 @@ export interface RouteSpec {
   hasSecrets?: boolean;
   /** Where the page sends the browser: in words, and as a path where that can be told offline. */
   redirect?: { summary: string; to?: (params: Params) => string };
-  access?: string;
+  access?: AreaName;
   command?: Equivalent;
   /** By noun, the parameter that holds the id of what the page shows. A `get` command implies it. */
   about?: Record<string, string>;

@@ -1,5 +1,4 @@
 import { usageError } from '#core/errors';
-import type { Display } from '#core/format/display';
 import type { RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { View } from '#core/model/view';
@@ -17,6 +16,8 @@ export interface Location {
   title?: string;
   /** The row as its list had it, to show while the whole is being read. */
   row?: unknown;
+  /** The console's path for it, where it was reached by one. */
+  path?: string;
 }
 
 export const HOME: Location = { screen: 'dashboard' };
@@ -35,18 +36,4 @@ export function viewAt(location: Pick<Location, 'resource' | 'verb'>, resources:
   const view = resourceAt(location, resources).views[verb];
   if (!view) throw usageError(`There is no view "${location.resource} ${verb}".`);
   return view;
-}
-
-/** Where a noun leads, with or without one of its verbs after it. */
-export function locationOf(text: string, resources: readonly Resource[], { t }: Display): Location {
-  const [word = '', given, ...rest] = text.trim().toLowerCase().split(/\s+/);
-  const resource =
-    resources.find(({ name }) => name === word) ?? resources.find(({ aliases }) => aliases.includes(word));
-  const verbs = Object.keys(resource?.views ?? {});
-  if (!resource || rest.length > 0 || (given !== undefined && !verbs.includes(given))) {
-    throw usageError(t('There is nothing called "{text}".', { text }), t('Try a noun, such as workloads.'));
-  }
-  const verb = given ?? verbs[0];
-  if (verb) return { screen: 'view', resource: resource.name, verb };
-  return { screen: resource.rows ? 'detail' : 'action', resource: resource.name };
 }

@@ -1,3 +1,4 @@
+import type { Move } from '#core/navigation/history';
 import { Store } from '../store';
 import { HOME, type Location } from './location';
 
@@ -11,6 +12,8 @@ export interface Visit {
 
 export class Navigator {
   readonly stack: Store<readonly Visit[]>;
+  /** Hears of each move, once it is made. */
+  onMove?: (move: Move) => void;
   private visits = 0;
 
   constructor(locations: readonly Location[]) {
@@ -25,20 +28,25 @@ export class Navigator {
   readonly push = (location: Location): void => {
     const stack = this.stack.get();
     this.stack.set([...(stack.length < MAX_DEPTH ? stack : stack.toSpliced(1, 1)), this.visit(location)]);
+    this.onMove?.('push');
   };
 
   readonly replace = (location: Location): void => {
     this.stack.set([...this.stack.get().slice(0, -1), this.visit(location)]);
+    this.onMove?.('replace');
   };
 
   /** Starts afresh from home. */
-  readonly jump = (location?: Location): void => {
-    this.stack.set([...this.stack.get().slice(0, 1), ...(location ? [this.visit(location)] : [])]);
+  readonly jump = (location = HOME): void => {
+    this.stack.set([...this.stack.get().slice(0, 1), ...(location === HOME ? [] : [this.visit(location)])]);
+    this.onMove?.('push');
   };
 
   readonly back = (): void => {
     const stack = this.stack.get();
-    if (stack.length > 1) this.stack.set(stack.slice(0, -1));
+    if (stack.length === 1) return;
+    this.stack.set(stack.slice(0, -1));
+    this.onMove?.('push');
   };
 
   private visit(location: Location): Visit {

@@ -1,7 +1,7 @@
 import type { Resource } from '#core/model/resource';
 import type { App } from '../app';
 import { useApp } from '../context';
-import { locationOf } from '../navigation/location';
+import { locationOf } from '../navigation/destination';
 import { Prompt } from '../widgets/prompt';
 
 /** Words that are not nouns. Each Ctrl chord has one, since tmux may keep the chord for itself. */
@@ -33,7 +33,7 @@ export function CommandPrompt({ onClose }: { onClose: () => void }) {
     onClose();
     const command = COMMANDS.get(SHORT_FORMS.get(text) ?? text);
     if (command) command(app);
-    else if (text) app.navigator.jump(locationOf(text, app.resources, app.session.display));
+    else if (text) app.navigator.jump(locationOf(text, app.resources, app.session));
   };
   return <Prompt sign=":" suggest={suggest} onSubmit={submit} onCancel={onClose} />;
 }

@@ -4,7 +4,7 @@ import { pages, type RouteSpec, type RouteTable } from '../route';
 const identity = (page: string, more?: Partial<RouteSpec>): RouteSpec => ({
   path: `identity_resiliency/${page}`,
   aliases: [`identity_resilience/${page}`],
-  access: 'identity-resiliency',
+  access: 'identity',
   ...more,
 });
 
@@ -22,7 +22,12 @@ export const IDENTITY_AND_AI: RouteTable = {
   ...pages('ai-bots', 'ai_bots', {
     legal: { title: 'AI bots: legal terms' },
     my_bots: { title: 'My bots' },
-    management: { title: 'Manage AI bots', access: 'chatbot' },
+    management: { title: 'Manage AI bots', access: 'chatbotManagement' },
   }),
-  ...pages('agent-rewind', 'ai_resilience', { explorer: {}, inventory: {}, action_history: {}, management: {} }),
+  ...pages('agent-rewind', 'ai_resilience', {
+    explorer: {},
+    inventory: {},
+    action_history: {},
+    management: {},
+  }),
 };

@@ -3,42 +3,84 @@ import { INFERRED, pages, sharing, under, type RouteTable } from '../route';
 const ANOMALY = 'investigations/anomalies/:snappableFid/:snappableType/:snapshotFid';
 const about = { workload: 'snappableFid', snapshot: 'snapshotFid' };
 
-const ANOMALOUS_TYPES = ['vsphere', 'hyperv', 'nutanix', 'fileset', 'azure_vm', 'azure_disk', 'azure_blob', 'aws_ec2', 'aws_ebs', 'aws_s3', 'nas_cloud_direct', 'volume_group', 'kubernetes_vm', 'onedrive', 'site'];
+const ANOMALOUS_TYPES = [
+  'vsphere',
+  'hyperv',
+  'nutanix',
+  'fileset',
+  'azure_vm',
+  'azure_disk',
+  'azure_blob',
+  'aws_ec2',
+  'aws_ebs',
+  'aws_s3',
+  'nas_cloud_direct',
+  'volume_group',
+  'kubernetes_vm',
+  'onedrive',
+  'site',
+];
 
-export const RADAR: RouteTable = sharing({ access: 'radar' }, {
-  ...pages('radar', 'radar', { dashboard: {}, events: {}, auditlog: { title: 'Radar audit log' }, downloads: {}, reports: {} }),
-  'radar-bulk-recovery': { path: 'radar/bulk_recovery', ...INFERRED },
-  'investigation-logs': { path: 'radar/investigations/logs', ...INFERRED },
-  ...under('radar', {
-    anomalies: { path: 'investigations/anomalies', ...INFERRED },
-    anomaly: { path: `${ANOMALY}{/summary}`, about },
-    'anomaly-browse': { path: `${ANOMALY}/browse`, about, access: 'radar-files' },
-    'anomaly-link': {
-      path: 'investigations/redirect/:workloadType/:snappableFid{/:snapshotFid}',
-      ...INFERRED,
-      about,
-      values: { workloadType: ANOMALOUS_TYPES },
-      redirect: { summary: "The workload's anomaly" },
-    },
-    'anomaly-snoozes': { path: 'manage_snooze' },
-    ...sharing({ access: 'threat-hunts' }, {
-      'threat-monitoring': { path: 'threat_monitoring', ...INFERRED },
-      'threat-monitoring-object': {
-        path: 'threat_monitoring/:objectFid/:clusterName/:clusterUuid',
-        about: { workload: 'objectFid' },
-        within: { cluster: 'clusterUuid' },
-      },
-      'threat-hunts': { path: 'threat_hunts', ...INFERRED },
-      'threat-hunt': { path: 'threat_hunts/:threatHuntFid{/details}', ...INFERRED, about: { 'threat-hunt': 'threatHuntFid' } },
-      'threat-hunt-object': {
-        path: 'threat_hunts/:threatHuntFid/details/:objectId',
-        about: { workload: 'objectId' },
-        within: { 'threat-hunt': 'threatHuntFid' },
-      },
-      'threat-hunt-parameters': { path: 'threat_hunts/:threatHuntFid/parameters', ...INFERRED, about: { 'threat-hunt': 'threatHuntFid' } },
-      'intel-feeds': { path: 'intel_feed', ...INFERRED },
-      'intel-feed-vendor': { path: 'intel_feed/vendor{/:tab}', ...INFERRED, values: { tab: ['disabled_iocs'] } },
-      'intel-feed-custom': { path: 'intel_feed/custom/:feedId', ...INFERRED },
+export const RADAR: RouteTable = sharing(
+  { access: 'radar' },
+  {
+    ...pages('radar', 'radar', {
+      dashboard: {},
+      events: {},
+      auditlog: { title: 'Radar audit log' },
+      downloads: {},
+      reports: {},
     }),
-  }),
-});
+    'radar-bulk-recovery': { path: 'radar/bulk_recovery', ...INFERRED },
+    'investigation-logs': { path: 'radar/investigations/logs', ...INFERRED },
+    ...under('radar', {
+      anomalies: { path: 'investigations/anomalies', ...INFERRED },
+      anomaly: { path: `${ANOMALY}{/summary}`, about },
+      'anomaly-browse': { path: `${ANOMALY}/browse`, about, access: 'radarFiles' },
+      'anomaly-link': {
+        path: 'investigations/redirect/:workloadType/:snappableFid{/:snapshotFid}',
+        ...INFERRED,
+        about,
+        values: { workloadType: ANOMALOUS_TYPES },
+        redirect: { summary: "The workload's anomaly" },
+      },
+      'anomaly-snoozes': { path: 'manage_snooze' },
+      ...sharing(
+        { access: 'threatHunts' },
+        {
+          'threat-monitoring': { path: 'threat_monitoring', access: 'threatMonitoring', ...INFERRED },
+          'threat-monitoring-object': {
+            path: 'threat_monitoring/:objectFid/:clusterName/:clusterUuid',
+            access: 'threatMonitoring',
+            about: { workload: 'objectFid' },
+            within: { cluster: 'clusterUuid' },
+          },
+          'threat-hunts': { path: 'threat_hunts', ...INFERRED },
+          'threat-hunt': {
+            path: 'threat_hunts/:threatHuntFid{/details}',
+            ...INFERRED,
+            about: { 'threat-hunt': 'threatHuntFid' },
+          },
+          'threat-hunt-object': {
+            path: 'threat_hunts/:threatHuntFid/details/:objectId',
+            about: { workload: 'objectId' },
+            within: { 'threat-hunt': 'threatHuntFid' },
+          },
+          'threat-hunt-parameters': {
+            path: 'threat_hunts/:threatHuntFid/parameters',
+            ...INFERRED,
+            about: { 'threat-hunt': 'threatHuntFid' },
+          },
+          'intel-feeds': { access: 'intelFeeds', path: 'intel_feed', ...INFERRED },
+          'intel-feed-vendor': {
+            access: 'intelFeeds',
+            path: 'intel_feed/vendor{/:tab}',
+            ...INFERRED,
+            values: { tab: ['disabled_iocs'] },
+          },
+          'intel-feed-custom': { access: 'intelFeeds', path: 'intel_feed/custom/:feedId', ...INFERRED },
+        },
+      ),
+    }),
+  },
+);

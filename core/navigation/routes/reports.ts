@@ -1,15 +1,21 @@
 import { sharing, type RouteTable } from '../route';
 
-export const REPORTS: RouteTable = sharing({ access: 'reports' }, {
-  reports: { path: 'reports' },
-  'report-create': { path: 'reports/create/:focus', access: 'report-create' },
-  report: { path: 'reports/:reportId', about: { report: 'reportId' } },
-  'report-sla': { path: 'reports/sla/:id', title: 'SLA report', within: { sla: 'id' } },
-  'report-email-link': {
-    path: 'reports/:reportId/rowIds/:rowIds',
-    redirect: { summary: 'The report', to: ({ reportId = '' }) => `reports/${encodeURIComponent(reportId)}` },
+export const REPORTS: RouteTable = sharing(
+  { access: 'reports' },
+  {
+    reports: { path: 'reports' },
+    'report-create': { path: 'reports/create/:focus', access: 'reportCreate' },
+    report: { path: 'reports/:reportId', about: { report: 'reportId' } },
+    'report-sla': { path: 'reports/sla/:id', title: 'SLA report', within: { sla: 'id' } },
+    'report-email-link': {
+      path: 'reports/:reportId/rowIds/:rowIds',
+      redirect: {
+        summary: 'The report',
+        to: ({ reportId = '' }) => `reports/${encodeURIComponent(reportId)}`,
+      },
+    },
+    'dynamic-report': { path: 'dynamic_report/:reportId', about: { report: 'reportId' } },
+    'dynamic-report-create': { path: 'dynamic_report/create/:dataViewType', access: 'reportCreate' },
+    monitoring: { path: 'monitoring/:report{/:subReport}' },
   },
-  'dynamic-report': { path: 'dynamic_report/:reportId', about: { report: 'reportId' } },
-  'dynamic-report-create': { path: 'dynamic_report/create/:dataViewType', access: 'report-create' },
-  monitoring: { path: 'monitoring/:report{/:subReport}' },
-});
+);

@@ -6,28 +6,53 @@ const DRIVE = 'google-workspace/orgs/:orgId/google-drive';
 
 export const SAAS: RouteTable = {
   'saas-apps': { path: 'saas/apps/all', title: 'SaaS apps' },
-  'saas-environment': { path: 'saas/:app/:environmentId/tabs/:tab', ...INFERRED, values: { tab: ['monitor', 'restore', 'analyze'] } },
+  'saas-environment': {
+    path: 'saas/:app/:environmentId/tabs/:tab',
+    ...INFERRED,
+    values: { tab: ['monitor', 'restore', 'analyze'] },
+  },
   ...under('saas', {
     'jira-monitor': { path: `${JIRA}/monitor` },
     'jira-restore': { path: `${JIRA}/restore`, query: ['operationId'] },
     'jira-analyze': { path: `${JIRA}/analyze` },
     'salesforce-api-usage': { path: `${SALESFORCE}/api_usage` },
-    'salesforce-monitor': { path: `${SALESFORCE}/monitor`, query: ['reportType'], values: { reportType: ['permissionsReport'] } },
-    'salesforce-restore': { path: `${SALESFORCE}/restore`, query: ['restoreType', 'operationId'], values: { restoreType: ['object', 'records'] } },
+    'salesforce-monitor': {
+      path: `${SALESFORCE}/monitor`,
+      query: ['reportType'],
+      values: { reportType: ['permissionsReport'] },
+    },
+    'salesforce-restore': {
+      path: `${SALESFORCE}/restore`,
+      query: ['restoreType', 'operationId'],
+      values: { restoreType: ['object', 'records'] },
+    },
     'salesforce-analyze': { path: `${SALESFORCE}/analyze` },
     'salesforce-seed-templates': { path: `${SALESFORCE}/seed/template_list` },
     'salesforce-seed-intro': { path: `${SALESFORCE}/seed/ftux` },
-    'salesforce-seed-template': { path: `${SALESFORCE}/seed/:templateType/:templateId`, values: { templateType: ['data', 'metadata'] } },
+    'salesforce-seed-template': {
+      path: `${SALESFORCE}/seed/:templateType/:templateId`,
+      values: { templateType: ['data', 'metadata'] },
+    },
     'salesforce-mask-template': { path: `${SALESFORCE}/mask_data/templates/:templateId` },
     'salesforce-mask-intro': { path: `${SALESFORCE}/mask_data/ftux` },
-    'm365-recovery': { path: 'm365/streamlined_recovery/:tab', ...INFERRED, values: { tab: ['inventory', 'onedrive', 'exchange'] } },
+    'm365-recovery': {
+      path: 'm365/streamlined_recovery/:tab',
+      ...INFERRED,
+      values: { tab: ['inventory', 'onedrive', 'exchange'] },
+    },
     'm365-backup-storage-oauth': { path: 'm365/backup_storage/setup_oauth', hasSecrets: true },
     'm365-subscription': {
       path: 'm365/subscriptions/:subscriptionId/snappable_types/:snappableType/tabs/:tab',
-      values: { snappableType: ['onedrive', 'sharepoint', 'mailbox'], tab: ['monitor', 'restore', 'manage_protection'] },
+      values: {
+        snappableType: ['onedrive', 'sharepoint', 'mailbox'],
+        tab: ['monitor', 'restore', 'manage_protection'],
+      },
     },
     'google-drive': { path: DRIVE },
-    'google-drive-protection': { path: `${DRIVE}/manage-protection{/:tab}`, values: { tab: ['organizational-units', 'user-drives', 'shared-drives'] } },
+    'google-drive-protection': {
+      path: `${DRIVE}/manage-protection{/:tab}`,
+      values: { tab: ['organizational-units', 'user-drives', 'shared-drives'] },
+    },
     'google-drive-unit': { path: `${DRIVE}/manage-protection/organizational-units/:organizationalUnitId` },
     'google-drive-restore': { path: `${DRIVE}/restore` },
   }),

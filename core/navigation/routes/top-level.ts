@@ -7,35 +7,50 @@ const eventPage = (id?: string) => at(id, (event) => `events/details/${event}`, 
 
 const NOTIFIED: Record<string, (id?: string) => string> = {
   QUORUM_AUTH_CONFIGURATION: () => 'settings/quorum_authorization',
-  QUORUM_AUTH_REQUEST: (id) => at(id, (request) => `quorum_auth_requests/${request}/details`, 'quorum_auth_requests'),
+  QUORUM_AUTH_REQUEST: (id) =>
+    at(id, (request) => `quorum_auth_requests/${request}/details`, 'quorum_auth_requests'),
   DEFAULT_AUDIT_EVENT: () => 'events/auditlog',
   IDENTITY_PROVIDER: () => 'settings/identity_providers',
   DEFAULT_CDM_EVENT: eventPage,
   DEFAULT_EVENT: eventPage,
 };
 
-const notifiedPage = ({ resource_type = '', resource_id }: Params) => NOTIFIED[resource_type]?.(resource_id) ?? '';
+const notifiedPage = ({ resource_type = '', resource_id }: Params) =>
+  NOTIFIED[resource_type]?.(resource_id) ?? '';
 
 export const TOP_LEVEL: RouteTable = {
   home: { path: '', command: part('status', 'Does not follow the chosen landing page.') },
-  ...sharing({ hasSecrets: true }, {
-    login: { path: 'login', title: 'Sign in', command: whole('auth login') },
-    'totp-setup': { path: 'totp/setup', title: 'Set up MFA' },
-    'totp-admin-flow': { path: 'totp/admin_flow', title: 'Set up MFA for the account' },
-    'reset-password': { path: 'reset_password' },
-    'sso-request': { path: 'sso/request', title: 'SSO sign-in', command: whole('auth login --web') },
-    'sso-request-test': { path: 'sso/request_test', title: 'SSO test' },
-    'sso-wizard': { path: 'sso_wizard', title: 'Set up SSO' },
-    'sso-redirect': { path: 'security/temp_sso_redirect', redirect: { summary: 'Onward, after an SSO sign-in' } },
-    'support-access-login': { path: 'support_access_login', access: 'support-access-login' },
-    'oauth-authorize': { path: 'oauth_authorize', title: 'Authorize an application' },
-    'setup-oauth': { path: 'setup_oauth', redirect: { summary: 'Back to the set-up of Atlassian or Salesforce' } },
-    'o365-add-apps': { path: 'o365/add_apps', title: 'Add Microsoft 365 apps' },
-    'o365-app-management': { path: 'o365/app_management', title: 'Microsoft 365 apps' },
-    'setup-azure': { path: 'setup_azure', title: 'Set up Azure' },
-    'setup-gcp': { path: 'setup_gcp', title: 'Set up GCP' },
-    'cross-account-pairing': { path: 'cross_account_pairing', access: 'cross-account-pairing' },
-  }),
+  ...sharing(
+    { hasSecrets: true },
+    {
+      login: { path: 'login', title: 'Sign in', command: whole('auth login') },
+      'totp-setup': { path: 'totp/setup', title: 'Set up MFA' },
+      'totp-admin-flow': { path: 'totp/admin_flow', title: 'Set up MFA for the account' },
+      'reset-password': { path: 'reset_password' },
+      'sso-request': { path: 'sso/request', title: 'SSO sign-in', command: whole('auth login --web') },
+      'sso-request-test': { path: 'sso/request_test', title: 'SSO test' },
+      'sso-wizard': { path: 'sso_wizard', title: 'Set up SSO', access: 'authDomains' },
+      'sso-redirect': {
+        path: 'security/temp_sso_redirect',
+        redirect: { summary: 'Onward, after an SSO sign-in' },
+      },
+      'support-access-login': { path: 'support_access_login', access: 'supportAccess' },
+      'oauth-authorize': { path: 'oauth_authorize', title: 'Authorize an application' },
+      'setup-oauth': {
+        path: 'setup_oauth',
+        redirect: { summary: 'Back to the set-up of Atlassian or Salesforce' },
+      },
+      'o365-add-apps': { path: 'o365/add_apps', title: 'Add Microsoft 365 apps', access: 'm365Setup' },
+      'o365-app-management': {
+        path: 'o365/app_management',
+        title: 'Microsoft 365 apps',
+        access: 'm365Setup',
+      },
+      'setup-azure': { path: 'setup_azure', title: 'Set up Azure', access: 'azureSetup' },
+      'setup-gcp': { path: 'setup_gcp', title: 'Set up GCP', access: 'gcpSetup' },
+      'cross-account-pairing': { path: 'cross_account_pairing', access: 'crossAccountPairing' },
+    },
+  ),
   'account-on-hold': { path: 'account_on_hold' },
   whoami: { path: 'whoami', title: 'Who am I', command: whole('whoami') },
   playground: { path: 'playground' },
@@ -57,6 +72,7 @@ export const TOP_LEVEL: RouteTable = {
   },
   snapshot: {
     path: 'snapshot/:snapshotId',
+    access: 'inventory',
     redirect: { summary: "The snapshot, on its workload's page" },
     command: whole('snapshot get :snapshotId'),
   },
@@ -76,7 +92,7 @@ export const TOP_LEVEL: RouteTable = {
     'release-notes': { path: 'release_notes' },
     eula: { path: 'eula', title: 'Licence agreement' },
     trials: { path: 'trials' },
-    assistant: { path: 'assistant', access: 'chatbot' },
+    assistant: { path: 'assistant', access: 'chatbots' },
     'not-authorized': { path: 'not_authorized' },
     forbidden: { path: 'forbidden' },
     'not-found': { path: 'not_found' },

@@ -11,6 +11,9 @@ export default defineResource<Job>()({
   name: 'job',
   room: 'data-protection',
   summary: 'Jobs that an action started, by their handles',
+  route: 'events/logs',
+  rowRoute: ({ handle }) =>
+    handle.startsWith('event:') ? `events/details/${handle.split(':')[1]}` : undefined,
 
   isId: () => true,
   get: (session, id) => readJob(session, handleOf(id)),

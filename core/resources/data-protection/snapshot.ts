@@ -55,6 +55,7 @@ export default defineResource<Snapshot>()({
   summary: "A workload's snapshots",
   examples: ['snapshot list app-01', 'snapshot list SalesDB --since 7d'],
   access: { anyOf: ['VIEW_INVENTORY'] },
+  route: 'settings/snapshots/retention',
   rowRoute: ({ id }) => `snapshot/${id}`,
 
   filters: {

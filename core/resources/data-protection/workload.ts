@@ -1,8 +1,9 @@
 import { complianceStatus, protectionStatus } from '../../enums/protection';
 import { defineEnum, defineResource, idsOf, mapPages } from '../../model';
+import { workloadPath } from '../../navigation/inventory-areas';
 import { workloadScope } from '../../workloads/filters';
 import { reportedWorkloads } from '../../workloads/queries';
-import { objectTypesFor, workloadCategory } from '../../workloads/registry';
+import { findWorkloadType, objectTypesFor, workloadCategory } from '../../workloads/registry';
 import { toWorkload, withLiveDetails, workloadsNamed, type Workload } from '../../workloads/workload';
 import { backup } from './workload/backup';
 import { getWorkload } from './workload/details';
@@ -26,6 +27,7 @@ export default defineResource<Workload>()({
   ],
   access: { anyOf: ['VIEW_INVENTORY'] },
   route: 'inventory_hierarchy/all',
+  rowRoute: ({ id, objectType }) => (id ? workloadPath(id, findWorkloadType(objectType)?.word) : undefined),
 
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },

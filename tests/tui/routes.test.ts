@@ -1,0 +1,28 @@
+import { expect, test, vi } from 'vitest';
+import { lookup } from '#core/engine/lookup';
+import { loadResource } from '#core/model/catalog';
+import { readHistory } from '#core/navigation/history';
+import { KEY, openUi } from './harness';
+
+test('the UI starts at a route, follows a pasted URL and keeps the history', async () => {
+  const ui = await openUi({ start: '/inventory_hierarchy/mssql' });
+  await ui.see('SalesDB');
+  expect(ui.screen()).not.toContain('app-01');
+  const { id } = await lookup(ui.session, await loadResource('cluster'), 'london-01');
+  ui.press(`:${ui.session.origin}/clusters/${id}/overview\r`);
+  await ui.see(/Overview[^]*london-01/);
+  ui.press(KEY.esc);
+  const titles = async () => (await readHistory(ui.session)).map(({ title }) => title);
+  await vi.waitFor(
+    async () => expect(await titles()).toEqual(['Dashboard', 'london-01', 'SQL Server']),
+    20_000,
+  );
+});
+
+test('a page with no screen, and a URL of another console, are explained', async () => {
+  const ui = await openUi();
+  ui.press(':/eula\r');
+  await ui.see('has no screen here');
+  ui.press(':https://other.invalid/clusters\r');
+  await ui.see('That URL is on other.invalid');
+});

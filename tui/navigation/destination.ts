@@ -1,0 +1,62 @@
+import { usageError } from '#core/errors';
+import { kebabCase } from '#core/format/text';
+import type { Resource } from '#core/model/resource';
+import { invocationOf, type Invocation } from '#core/navigation/equivalent';
+import { assertOnConsole, fillRoute, resolveRoute, routeNamed } from '#core/navigation/resolve';
+import type { Session } from '#core/session';
+import { HOME, type Location } from './location';
+
+function nounLocation(text: string, resources: readonly Resource[]): Location | undefined {
+  const [word = '', given, ...rest] = text.trim().toLowerCase().split(/\s+/);
+  const resource =
+    resources.find(({ name }) => name === word) ?? resources.find(({ aliases }) => aliases.includes(word));
+  const verbs = Object.keys(resource?.views ?? {});
+  if (!resource || rest.length > 0 || (given !== undefined && !verbs.includes(given))) return undefined;
+  const verb = given ?? verbs[0];
+  if (verb) return { screen: 'view', resource: resource.name, verb };
+  return { screen: resource.rows ? 'detail' : 'action', resource: resource.name };
+}
+
+/** The screen that shows what a command prints. An address never starts an action. */
+function commandLocation(
+  { noun, verb = 'list', target, flags }: Invocation,
+  resources: readonly Resource[],
+): Location | undefined {
+  if (verb === 'get' && target) return { screen: 'detail', resource: noun, id: target };
+  const view = resources.find(({ name }) => name === noun)?.views[verb];
+  if (!view) return undefined;
+  const filters = Object.entries(view.filters).flatMap(([key, input]) => {
+    const value = input.positional ? target : flags[kebabCase(key)];
+    if (value === undefined) return [];
+    return [[key, input.many ? String(value).split(',') : value] as const];
+  });
+  return { screen: 'view', resource: noun, verb, filters: Object.fromEntries(filters) };
+}
+
+/** Where a noun (with or without a verb), a route's name, a path or a console URL leads. */
+export function locationOf(
+  text: string,
+  resources: readonly Resource[],
+  { origin, display: { t } }: Session,
+): Location {
+  const ofNoun = nounLocation(text, resources);
+  if (ofNoun) return ofNoun;
+  const named = routeNamed(text);
+  const found = named ? fillRoute(named, {}) : resolveRoute(text);
+  if (!found) {
+    throw usageError(
+      t('There is nothing called "{text}".', { text: text.replace(/[?#].*/s, '') }),
+      t('Try a noun, such as workloads.'),
+    );
+  }
+  assertOnConsole(found.origin, origin);
+  const invocation = invocationOf(found, ['status']);
+  if (invocation?.noun === 'status') return HOME;
+  const location = invocation && commandLocation(invocation, resources);
+  const { pathname, search, title } = found.destination ?? found;
+  if (location) return { ...location, path: pathname + search };
+  throw usageError(
+    t('"{title}" has no screen here.', { title: t(title) }),
+    t('Use rsctl open to see it in the console.'),
+  );
+}
