@@ -3,6 +3,7 @@ import { foldSpelling, kebabCase } from '../format/text';
 import type { AccessRule } from '../model/access-rule';
 import { findEntry, loadAllResources, loadResource } from '../model/catalog';
 import { verbsOf, type Resource } from '../model/resource';
+import { resolveRoute, routeNamed } from '../navigation/resolve';
 import { AREAS, roomAccess, type AreaName } from './areas';
 import { judge, type Params } from './judge';
 import { OPERATIONS } from './operations';
@@ -45,8 +46,15 @@ async function findCommand(text: string): Promise<Question | undefined> {
   });
 }
 
-async function findRoute(_text: string): Promise<Question | undefined> {
-  return Promise.resolve(undefined);
+function findRoute(text: string): Question | undefined {
+  const named = routeNamed(text);
+  const resolved = named ? undefined : resolveRoute(text);
+  const page = resolved?.route.access ? resolved : (resolved?.destination ?? resolved);
+  const route = named ?? page?.route;
+  if (!route) return undefined;
+  // That a room is open to everyone says nothing of a page in it.
+  const ofRoom = roomAccess[route.room] === 'everyone' ? undefined : roomAccess[route.room];
+  return { name: route.name, kind: 'route', rule: route.access ?? ofRoom, params: page?.params };
 }
 
 const operation = (name: string): Question => ({ name, kind: 'operation', rule: { anyOf: [name] } });
@@ -60,12 +68,18 @@ export async function findQuestion(given: string): Promise<Question> {
   const found =
     (await findCommand(text)) ??
     (isWord ? places().find(({ name }) => foldSpelling(name) === foldSpelling(text)) : undefined) ??
-    (OPERATIONS.includes(spelled) ? operation(spelled) : await findRoute(text));
+    (OPERATIONS.includes(spelled) ? operation(spelled) : findRoute(text));
   if (found) return found;
   const similar = OPERATIONS.filter((name) => name.includes(spelled)).slice(0, 5);
-  throw new RsctlError('not-found', `"${text}" is not a command, an operation, a route, an area or a room.`, {
-    hint: similar.length > 0 ? `Did you mean ${similar.join(', ')}?` : 'See: rsctl auth can-i --list',
-  });
+  // The query string of a URL may hold a token.
+  const shown = text.replace(/[?#].*/s, '').slice(0, 200);
+  throw new RsctlError(
+    'not-found',
+    `"${shown}" is not a command, an operation, a route, an area or a room.`,
+    {
+      hint: similar.length > 0 ? `Did you mean ${similar.join(', ')}?` : 'See: rsctl auth can-i --list',
+    },
+  );
 }
 
 export function answerTo(question: Question, standing: Standing, isReadOnly: boolean): Verdict {

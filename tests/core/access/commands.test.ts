@@ -30,6 +30,8 @@ test('can-i answers for commands, operations, areas, rooms and routes', async ()
     ['tenant', 'overview', 0, 'administrator'],
     ['owner', 'feature-management', 0, 'own the account'],
     ['owner', '" "', 5, 'empty route name'],
+    ['operator', '" sla/list "', 0, 'VIEW_SLA'],
+    ['operator', 'https://acme.example/settings/users_access/roles', 5, 'VIEW_ROLE'],
     ['owner', 'VIEW_SL', 3, 'VIEW_SLA'],
     ['owner', 'workload fly', 3, 'backup'],
     ['owner', '', 2, '--list'],

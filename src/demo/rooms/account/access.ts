@@ -1,5 +1,5 @@
-import { GLOBAL_ORG, PERSONAS, type DemoRole } from '../../auth/personas';
-import type { DemoUser } from '../../auth/users';
+import { PERSONAS, type DemoRole } from '../../auth/personas';
+import { orgOf, type DemoUser } from '../../auth/users';
 import { definePart } from '../../kit';
 
 const FLAGS = {
@@ -21,7 +21,6 @@ const FLAGS = {
 };
 
 const personaOf = (user: DemoUser) => Object.values(PERSONAS).find(({ id }) => id === user.id);
-const orgOf = (user: DemoUser) => personaOf(user)?.org ?? GLOBAL_ORG;
 
 function rolesOf(user: DemoUser) {
   const roles: Omit<DemoRole, 'operations'>[] = personaOf(user)?.roles ?? [
