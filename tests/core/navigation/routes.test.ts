@@ -14,7 +14,7 @@ import { WORKLOAD_TYPES, workloadType } from '#core/workloads/registry';
 const ID = '11111111-1111-4111-8111-111111111111';
 const sampleOf = (route) =>
   Object.fromEntries(
-    parametersOf(route).map(({ name }) => [name, route.values?.[name]?.at(-1) ?? `x${name}`]),
+    parametersOf(route).map(({ name }) => [name, route.values?.[name]?.at(-1) ?? `/${name}`]),
   );
 
 test('every route has a name of its own and resolves back to itself', () => {
