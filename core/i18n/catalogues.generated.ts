@@ -2,6 +2,9 @@
 import activityJson from './catalogues/activity.json';
 import commonJson from './catalogues/common.json';
 import dataProtectionJson from './catalogues/data-protection.json';
+import enumsJson from './catalogues/enums.json';
+import permissionsJson from './catalogues/permissions.json';
+import regionsJson from './catalogues/regions.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
 import workloadTypesJson from './catalogues/workload-types.json';
 import type { Catalogue } from './translate';
@@ -10,6 +13,9 @@ export const CATALOGUES: Catalogue[] = [
   activityJson,
   commonJson,
   dataProtectionJson,
+  enumsJson,
+  permissionsJson,
+  regionsJson,
   terminalUiJson,
   workloadTypesJson,
 ];

@@ -59,6 +59,9 @@ async function ofSources(folder: string): Promise<[string, string[]][]> {
 /** The text that people see, by where it comes from. */
 export async function screenText(): Promise<[source: string, texts: string[]][]> {
   const resources = await loadAllResources();
+  // An enum declares itself when its file is loaded.
+  const enums = new URL('core/enums/', ROOT);
+  for (const file of await readdir(enums)) if (file.endsWith('.ts')) await import(new URL(file, enums).href);
   return [
     ['rooms', Object.values(ROOMS)],
     ...resources.map((resource): [string, string[]] => [
