@@ -5,7 +5,7 @@ import type { Resource } from '#core/model/resource';
 import { withSignal, type Session } from '#core/session';
 import { Tray } from './acting/tray';
 import { Dispatcher } from './keys/dispatcher';
-import { locationOf } from './navigation/destination';
+import { landingLocation, locationOf } from './navigation/destination';
 import { keepHistory } from './navigation/history';
 import { HOME } from './navigation/location';
 import { Navigator } from './navigation/navigator';
@@ -62,7 +62,7 @@ export async function createApp({ session: given, start, ...terminal }: AppOptio
   };
   const refresh = () => revision.set(revision.get() + 1);
   const navigator = new Navigator([HOME]);
-  if (start) navigator.jump(locationOf(start, resources, session));
+  navigator.jump(start ? locationOf(start, resources, session) : landingLocation(resources, session));
   const names = new Map<string, string>();
   keepHistory({ session, resources, navigator, names, complain });
   return {

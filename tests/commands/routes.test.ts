@@ -15,7 +15,7 @@ test('route resolve needs no credentials, and quotes the command', async () => {
     room: 'data-protection',
     params: { id: '7' },
     command: 'rsctl sla get 7',
-    coverage: 'whole',
+    coverage: 'part',
   });
   expect((await offline('resolve', '/clusters/a;b c')).command).toBe("rsctl cluster get 'a;b c'");
   expect((await offline('resolve', '/clusters/--web')).command).toBe('rsctl cluster get -- --web');
@@ -33,6 +33,7 @@ test('route list says how much of each page a command covers', async () => {
     coverageNote: expect.stringContaining('flat'),
   });
   expect(named('forbidden')).toMatchObject({ coverage: 'none', command: null, isInferred: true });
+  expect(named('clusters')).toMatchObject({ coverage: 'whole', coverageNote: null });
   expect((await runCli('route list --room attic')).code).toBe(2);
 });
 

@@ -2,6 +2,8 @@ import { expect, test, vi } from 'vitest';
 import { lookup } from '#core/engine/lookup';
 import { loadResource } from '#core/model/catalog';
 import { readHistory } from '#core/navigation/history';
+import { createApp } from '#tui/app';
+import { demoSession } from './demo-session';
 import { KEY, openUi } from './harness';
 
 test('the UI starts at a route, follows a pasted URL and keeps the history', async () => {
@@ -25,4 +27,18 @@ test('a page with no screen, and a URL of another console, are explained', async
   await ui.see('has no screen here');
   ui.press(':https://other.invalid/clusters\r');
   await ui.see('That URL is on other.invalid');
+});
+
+test.each([
+  ['clusters', 'view'],
+  ['/sla/list', 'view'],
+  ['/eula', 'dashboard'],
+  ['landing-page', 'dashboard'],
+])('a landing page of %s starts at a %s', async (landingPage, screen) => {
+  const { session } = await demoSession();
+  const display = { ...session.display, settings: { ...session.display.settings, landingPage } };
+  for (const start of [undefined, '/landing_page/redirect']) {
+    const { navigator } = await createApp({ session: { ...session, display }, start });
+    expect(navigator.current.screen).toBe(screen);
+  }
 });

@@ -1,4 +1,4 @@
-import { usageError } from '#core/errors';
+import { isKind, usageError } from '#core/errors';
 import { kebabCase } from '#core/format/text';
 import type { Resource } from '#core/model/resource';
 import { invocationOf, type Invocation } from '#core/navigation/equivalent';
@@ -34,11 +34,9 @@ function commandLocation(
 }
 
 /** Where a noun (with or without a verb), a route's name, a path or a console URL leads. */
-export function locationOf(
-  text: string,
-  resources: readonly Resource[],
-  { origin, display: { t } }: Session,
-): Location {
+export function locationOf(text: string, resources: readonly Resource[], session: Session): Location {
+  const { origin } = session;
+  const { t } = session.display;
   const ofNoun = nounLocation(text, resources);
   if (ofNoun) return ofNoun;
   const named = routeNamed(text);
@@ -50,6 +48,7 @@ export function locationOf(
     );
   }
   assertOnConsole(found.origin, origin);
+  if (found.name === 'landing-page') return landingLocation(resources, session);
   const invocation = invocationOf(found, ['status']);
   if (invocation?.noun === 'status') return HOME;
   const location = invocation && commandLocation(invocation, resources);
@@ -59,4 +58,16 @@ export function locationOf(
     t('"{title}" has no screen here.', { title: t(title) }),
     t('Use rsctl open to see it in the console.'),
   );
+}
+
+/** The user's landing page. The web console may have set one that has no screen here, and then it is home. */
+export function landingLocation(resources: readonly Resource[], session: Session): Location {
+  const page = session.display.settings.landingPage;
+  if (page === 'auto' || (routeNamed(page) ?? resolveRoute(page))?.name === 'landing-page') return HOME;
+  try {
+    return locationOf(page, resources, session);
+  } catch (error) {
+    if (isKind(error, 'usage')) return HOME;
+    throw error;
+  }
 }

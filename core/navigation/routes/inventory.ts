@@ -11,7 +11,10 @@ function workloadPages(name: string, area: string, values?: RouteSpec['values'])
   return sharing(
     { values, about: { workload: 'snappableId' } },
     {
-      [`${name}-overview`]: { path: `${path}{/overview}`, command: whole('workload get :snappableId') },
+      [`${name}-overview`]: {
+        path: `${path}{/overview}`,
+        command: part('workload get :snappableId', 'Does not change protection or recover.'),
+      },
       [`${name}-snapshots`]: {
         path: `${path}/snapshots`,
         command: part('snapshot list :snappableId', 'A list, without the calendar.'),

@@ -1,4 +1,4 @@
-import { INFERRED, part, sharing, whole, type RouteTable } from '../route';
+import { INFERRED, part, sharing, type RouteTable } from '../route';
 
 const MOUNTED = ['azure_vm', 'mssql', 'oracle', 'nutanix', 'vsphere', 'hyperv', 'exchange'];
 
@@ -11,7 +11,11 @@ export const PROTECTION: RouteTable = {
         title: 'SLA domains',
         command: part('sla list', 'Does not create or edit.'),
       },
-      'sla-details': { path: 'sla/details/:id', title: 'SLA domain', command: whole('sla get :id') },
+      'sla-details': {
+        path: 'sla/details/:id',
+        title: 'SLA domain',
+        command: part('sla get :id', 'Does not edit or delete.'),
+      },
       'sla-audit': {
         path: 'sla/details/:id/audit',
         title: 'SLA audit',
