@@ -3,6 +3,7 @@ import { render } from 'ink';
 import type { Notice } from '#core/session';
 import { partingWords } from './acting/tray-lines';
 import { createApp, type AppOptions } from './app';
+import { openLandingPage } from './shell/landing-page';
 import { Root } from './shell/root';
 import type { Terminal } from './terminal/terminal';
 
@@ -26,6 +27,7 @@ type Options = Pick<AppOptions, 'session' | 'start' | 'suspend'> & { terminal: T
 /** Does all that can be refused before the terminal is taken over. */
 export async function prepareUi({ terminal, ...options }: Options) {
   const app = await createApp({ ...options, size: terminal.size, repaint: terminal.resize });
+  if (!options.start) openLandingPage(app);
   const { signal, display } = app.session;
   return {
     notify: ({ level, message }: Notice) => app.say(message, level),

@@ -1,5 +1,4 @@
 import { Chalk, type ForegroundColorName, type ModifierName } from 'chalk';
-import type { Display } from '#core/format/display';
 import type { Span, Tone } from '#core/format/lines';
 import type { Env } from '#core/host';
 
@@ -26,12 +25,12 @@ const STYLES: Record<Tone, ForegroundColorName | ModifierName> = {
   muted: 'dim',
 };
 
-export function createTheme(env: Env, display?: Pick<Display, 'settings'>): Theme {
+export function createTheme(env: Env): Theme {
   // NO_COLOR leaves bold and inverse, without which there is no cursor to see.
-  const hasColour = () => !env.NO_COLOR && display?.settings.theme !== 'no-color';
+  const hasColour = !env.NO_COLOR;
   const chalk = new Chalk({ level: 1 });
   const paintSpan = ({ text, tone, bold, inverse }: ScreenSpan) => {
-    let style = tone && hasColour() ? chalk[STYLES[tone]] : chalk;
+    let style = tone && hasColour ? chalk[STYLES[tone]] : chalk;
     if (bold) style = style.bold;
     if (inverse) style = style.inverse;
     return style(text);

@@ -1,3 +1,4 @@
+import { assertOffered } from '#core/i18n/offered';
 import { defineFields } from '#core/model/field';
 import type { Session } from '#core/session';
 import { checkLandingPage } from '#core/settings/landing-page';
@@ -43,6 +44,7 @@ const rowsOf = async (session: Session, name: SettingName) =>
 
 async function change(context: Context, name: SettingName, value: Settings[SettingName] | null) {
   const session = await refreshed(context);
+  if (name === 'language' && typeof value === 'string') await assertOffered(session, value);
   await userSettings(session).set(name, value);
   await userSettings(session).flush();
   const [row] = await rowsOf(session, name);

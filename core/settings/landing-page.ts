@@ -1,7 +1,13 @@
-import { usageError } from '../errors';
+import { isKind, usageError } from '../errors';
 import { CATALOG } from '../model/catalog';
+import { requireRoute } from '../navigation/resolve';
 
 export function checkLandingPage(page: string): void {
   if (page === 'auto' || CATALOG.some(({ name, aliases }) => [name, ...aliases].includes(page))) return;
-  throw usageError(`There is no page "${page}".`, 'Give a noun from `rsctl resources`.');
+  try {
+    requireRoute(page);
+  } catch (error) {
+    if (!isKind(error, 'not-found')) throw error;
+    throw usageError(`There is no page "${page}".`, 'See `rsctl resources` and `rsctl route list`.');
+  }
 }

@@ -6,7 +6,7 @@ import { userSettings } from '#core/settings/user-settings';
 import { virtualClock } from '#tests/support/clock';
 import { graphqlError, openConsole, reply } from '#tests/support/console';
 import { demoSession } from '#tests/tui/demo-session';
-import { openUi } from '#tests/tui/harness';
+import { openTerminalUi, openUi } from '#tests/tui/harness';
 
 const holding = (values) =>
   reply({
@@ -103,4 +103,19 @@ test('a running UI reads the console, follows a change and saves it', async () =
   await see(/10\/03\/2026/);
   await vi.waitFor(() => expect(server.mutations()).toHaveLength(1));
   expect(server.requests.map(({ root }) => root)).toContain('userSettings');
+});
+
+test('the UI opens at the landing page, which may be a route', async () => {
+  const { json, folder } = await openConsole();
+  await json('config set landingPage /clusters --demo');
+  const { see } = await openTerminalUi({ env: { RSCTL_CONFIG_DIR: join(folder, 'config') } });
+  await see(/› *edge-austin/);
+});
+
+test('a language that the console has switched off is refused', async () => {
+  const { rsctl, answer, mutations } = await openConsole();
+  const flags = [{ name: 'localization', variant: 'false' }];
+  answer('featureFlagAll', reply({ data: { featureFlagAll: { flags } } }));
+  expect((await rsctl('config set language ja')).code).not.toBe(0);
+  expect(mutations()).toEqual([]);
 });
