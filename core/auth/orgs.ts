@@ -44,6 +44,8 @@ export async function switchOrg(session: Session, org: Org | undefined, options:
       throw new RsctlError('failed', `The console did not switch to ${org.name}. Nothing was changed.`);
     }
     if (signIn.profile) await changeProfile(host, signIn.profile, { org });
+    // Logout would no longer find it.
+    if (signIn.org && signIn.org.id !== org?.id) await takeCachedToken(session, signIn.org.id);
     return identity;
   } finally {
     await switched.close();
