@@ -26,7 +26,7 @@ const FIELDS = defineFields<Row>({
   expiresAt: { kind: 'time', value: (row) => row.expiresAt },
 });
 
-const COLUMNS = ['name', 'isCurrent', 'user', 'method', 'isReadOnly', 'isSignedOut', 'org', 'url'];
+const COLUMNS = ['name', 'isCurrent', 'url', 'user', 'isReadOnly', 'org', 'isSignedOut', 'method'];
 
 const tell = ({ messages }: Context, message: string) => messages.notify({ level: 'info', message });
 

@@ -53,8 +53,8 @@ export function parseCredentialsJson(text: string, name: string): Record<string,
   const json = parseJson(text.trim());
   if (isRecord(json)) return json;
   throw signInError(
-    `${name} is not a JSON credentials file, or is damaged.`,
-    'Repair it, or download it from the console again.',
+    text.trim() ? `${name} is not a valid JSON object.` : `${name} is empty.`,
+    'Look for comments, trailing commas or text around the braces, or download it again.',
   );
 }
 
