@@ -25,6 +25,8 @@ interface Identity {
   /** More verbs that read. */
   views?: Record<string, View>;
   actions?: Record<string, Action>;
+  /** The verb that runs where none is given, as in `rsctl search web`. */
+  defaultVerb?: string;
   /** The console's page for the list. */
   route?: string;
 }
