@@ -87,3 +87,12 @@ export async function workloadOfSnapshot(session: Session, { id, snappableId, cl
   const owner = (await session.api.find(ownerOfSnapshot, { snapshotFid: id }))?.snappableNew?.id;
   return owner ? workloadById(session, owner) : undefined;
 }
+
+export async function snapshotById(session: Session, id: string): Promise<Snapshot | undefined> {
+  const found = await session.api.find(snapshotsByIds, {
+    snapshotFids: [id],
+    shouldShowSnapshotRetentionInfo: true,
+  });
+  const snapshot = found?.find((candidate) => candidate.id === id);
+  return snapshot && { ...snapshot, workload: await workloadOfSnapshot(session, snapshot) };
+}
