@@ -15,6 +15,8 @@ export const DEFAULT_TIMEOUT = 60 * SECOND;
 export interface Notice {
   level: 'info' | 'warning';
   message: string;
+  /** Replaces the last such notice, and is not for logs. An empty message clears it. */
+  isProgress?: boolean;
 }
 
 /** A connection to one console, with all that resources and front ends need beside it. */

@@ -1,4 +1,4 @@
-import { span, textOf, type Line } from '#core/format/lines';
+import { fitLine, span, textOf, type Line } from '#core/format/lines';
 import type { Notice } from '#core/session';
 import type { Writer } from './writer';
 
@@ -15,7 +15,12 @@ export class Messages {
   ) {}
 
   /** Says each thing once, however many pages or targets raise it. */
-  notify({ level, message }: Notice): void {
+  notify({ level, message, isProgress }: Notice): void {
+    if (isProgress) {
+      const lines = message ? [fitLine([span(message, 'muted')], this.writer.width - 1)] : [];
+      if (this.writer.canRedraw) this.transient(lines);
+      return;
+    }
     if (this.seen.has(message)) return;
     this.seen.add(message);
     this.show([level === 'warning' ? [span(`Warning: ${message}`, 'warning')] : [span(message, 'muted')]]);
