@@ -1,0 +1,57 @@
+import { isRecord } from '../collections';
+import { messageOf, usageError } from '../errors';
+
+export const STRUCTURED_LIMITS = { bytes: 1024 * 1024, depth: 32, aliases: 100 };
+
+const tooDeep = (source: string) =>
+  usageError(`${source} is nested more than ${STRUCTURED_LIMITS.depth} levels deep.`);
+
+/** An alias can make a value hold itself, which this catches as well. */
+function checkValue(value: unknown, source: string, depth = 0): void {
+  if (typeof value === 'number' && !(Math.abs(value) <= Number.MAX_SAFE_INTEGER))
+    throw usageError(`${source} holds a number that cannot be sent exactly.`, 'Put it in quotes.');
+  if (typeof value !== 'object' || value === null) return;
+  if (depth >= STRUCTURED_LIMITS.depth) throw tooDeep(source);
+  if (Object.hasOwn(value, '__proto__')) throw usageError(`${source} may not have the key __proto__.`);
+  for (const inner of Object.values(value)) checkValue(inner, source, depth + 1);
+}
+
+/** Reads JSON or YAML that holds one object. `source` names it in errors, such as `--input`. */
+export async function parseStructured(text: string, source: string): Promise<Record<string, unknown>> {
+  if (Buffer.byteLength(text) > STRUCTURED_LIMITS.bytes)
+    throw usageError(`${source} is larger than the limit of ${STRUCTURED_LIMITS.bytes >> 10} KiB.`);
+  const { LineCounter, parseDocument } = await import('yaml');
+  const lineCounter = new LineCounter();
+  let value: unknown;
+  try {
+    const options = { lineCounter, prettyErrors: false, resolveKnownTags: false, stringKeys: true };
+    const document = parseDocument(text, { ...options, schema: 'core' });
+    const [problem] = [...document.errors, ...document.warnings];
+    if (problem?.code === 'RESOURCE_EXHAUSTION') throw new RangeError(problem.message);
+    if (problem) {
+      const { line, col } = lineCounter.linePos(problem.pos[0]);
+      const reason = problem.code === 'MULTIPLE_DOCS' ? 'it holds more than one document' : problem.message;
+      throw new SyntaxError(`line ${line}, column ${col}: ${reason}`);
+    }
+    value = document.toJS({ maxAliasCount: STRUCTURED_LIMITS.aliases });
+  } catch (error) {
+    if (error instanceof RangeError) throw tooDeep(source);
+    throw usageError(`${source} is not valid JSON or YAML: ${messageOf(error).replace(/\.$/, '')}.`);
+  }
+  checkValue(value, source);
+  if (isRecord(value)) return value;
+  throw usageError(`${source} must hold keys with values, such as {"key": "value"}.`);
+}
+
+/** Objects merge key by key. Lists, nulls and all else in `over` replace what `base` has. */
+export function deepMerge(
+  base: Record<string, unknown>,
+  over: Record<string, unknown>,
+): Record<string, unknown> {
+  const merged = Object.entries(over).flatMap(([key, value]): [string, unknown][] => {
+    const under = Object.hasOwn(base, key) ? base[key] : undefined;
+    if (value === undefined) return [];
+    return [[key, isRecord(under) && isRecord(value) ? deepMerge(under, value) : value]];
+  });
+  return { ...base, ...Object.fromEntries(merged) };
+}
