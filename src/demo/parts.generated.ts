@@ -8,7 +8,9 @@ import accountSaml from './rooms/account/saml';
 import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
 import dataProtectionBackups from './rooms/data-protection/backups';
+import dataProtectionCloudRecovery from './rooms/data-protection/cloud-recovery';
 import dataProtectionClusters from './rooms/data-protection/clusters';
+import dataProtectionDatabaseRecovery from './rooms/data-protection/database-recovery';
 import dataProtectionEvents from './rooms/data-protection/events';
 import dataProtectionJobs from './rooms/data-protection/jobs';
 import dataProtectionSlas from './rooms/data-protection/slas';
@@ -25,7 +27,9 @@ export const PARTS = [
   accountSettings,
   accountSignIn,
   dataProtectionBackups,
+  dataProtectionCloudRecovery,
   dataProtectionClusters,
+  dataProtectionDatabaseRecovery,
   dataProtectionEvents,
   dataProtectionJobs,
   dataProtectionSlas,
