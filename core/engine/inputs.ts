@@ -74,6 +74,7 @@ async function resolveOne(
       return secret;
     }
     case 'reference': {
+      if (input.perTarget) return text;
       const scope = Object.entries(input.narrowBy ?? {}).map(
         ([filter, key]) => [filter, siblings[key]] as const,
       );

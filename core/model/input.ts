@@ -45,7 +45,13 @@ export type Input = Common &
     | { type: 'duration' }
     | { type: 'choice'; of: Enum }
     /** A name, id or URL. `narrowBy` maps that resource's filters to the sibling inputs that supply them. */
-    | { type: 'reference'; to: string; narrowBy?: Record<string, string> }
+    | {
+        type: 'reference';
+        to: string;
+        narrowBy?: Record<string, string>;
+        /** For a name that only has meaning beside the target: `plan` gets the text, and a picker these filters. */
+        perTarget?: Record<string, string>;
+      }
     /** A path, or `-`, whose text is the value. A secret's is trimmed, and masked wherever it would show. */
     | { type: 'file' | 'secret' }
   );
@@ -57,13 +63,15 @@ export type RawInputs = Readonly<Record<string, string | readonly string[] | boo
 
 type Single<I> = I extends { type: 'choice'; of: Enum<infer Key> }
   ? Key
-  : I extends { type: 'reference'; to: infer To }
-    ? Item<'row' extends keyof To ? NonNullable<To['row']> : unknown>
-    : I extends { type: 'integer' | 'time' | 'duration' }
-      ? number
-      : I extends { type: 'boolean' }
-        ? boolean
-        : string;
+  : I extends { perTarget: object }
+    ? string
+    : I extends { type: 'reference'; to: infer To }
+      ? Item<'row' extends keyof To ? NonNullable<To['row']> : unknown>
+      : I extends { type: 'integer' | 'time' | 'duration' }
+        ? number
+        : I extends { type: 'boolean' }
+          ? boolean
+          : string;
 
 type Given<I> = I extends { many: true } ? Single<I>[] : Single<I>;
 

@@ -3,6 +3,7 @@ import type { CatalogEntry } from '../model/catalog';
 
 export const CATALOG: CatalogEntry[] = [
   { "name":"cluster","room":"data-protection","summary":"Clusters, with their health and capacity","aliases":["clusters"], load: () => import('./data-protection/cluster') },
+  { "name":"destination","room":"data-protection","summary":"Hosts, datastores and instances to recover to","aliases":["destinations"], load: () => import('./data-protection/destination') },
   { "name":"event","room":"data-protection","summary":"Jobs and alerts, with their timelines and causes","aliases":["events"], load: () => import('./data-protection/event') },
   { "name":"job","room":"data-protection","summary":"Jobs that an action started, by their handles","aliases":["jobs"], load: () => import('./data-protection/job') },
   { "name":"sla","room":"data-protection","summary":"SLA domains: how often to back up, and how long to keep","aliases":["slas","sla-domain","sla-domains"], load: () => import('./data-protection/sla') },

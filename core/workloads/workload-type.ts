@@ -1,5 +1,6 @@
 import type { RequestStatus } from '../jobs/request-status';
 import type { Change, ChangeSpec } from '../model/action';
+import type { RecoverySupport } from '../recovery/recovery';
 import type { Session } from '../session';
 import type { Workload } from './workload';
 
@@ -33,6 +34,7 @@ export interface WorkloadType {
   backup?(order: BackupOrder): Change | Promise<Change>;
   /** Its backup call has no place for an SLA, so the snapshot is kept by the workload's own. */
   backupTakesNoSla?: boolean;
+  recovery?: RecoverySupport;
   /** Its query for a request on a cluster. */
   poll?(session: Session, clusterUuid: string, id: string): Promise<RequestStatus | null>;
   /** What `jobInfo` needs, where it has no query of its own. */

@@ -36,7 +36,8 @@ export function choicesFor(
   const filters: Record<string, RawInputs[string]> = {};
   for (const [key, filter] of Object.entries(view.filters)) {
     const isSubject = filter.required && filter.type === 'reference' && filter.to === subject?.resource;
-    filters[key] = siblings[input.narrowBy?.[key] ?? ''] ?? (isSubject ? subject.id : undefined);
+    filters[key] =
+      input.perTarget?.[key] ?? siblings[input.narrowBy?.[key] ?? ''] ?? (isSubject ? subject.id : undefined);
   }
   return missingInputs(view.filters, filters).length > 0
     ? undefined

@@ -1,0 +1,95 @@
+import { defineAction, type Action, type ActionSpec } from '../model/action';
+import type { Inputs } from '../model/input';
+import { quarantineOption, snapshotSelector } from '../snapshots/select';
+import { findWorkloadType, workloadType } from '../workloads/registry';
+import type { Workload } from '../workloads/workload';
+import type { RecoveryInputs, RecoveryVerb } from './recovery';
+
+const destination = (kind: string, help: string) =>
+  ({ type: 'reference', to: 'destination', perTarget: { kind }, help }) as const;
+
+const point = {
+  ...snapshotSelector,
+  at: {
+    ...snapshotSelector.at,
+    help: 'The newest snapshot at or before this time; for SQL Server and Oracle, this very moment',
+  },
+} as const;
+
+const datastore = {
+  ...destination('datastore', 'The datastore or Nutanix container for the disks'),
+  narrowBy: { host: 'host' },
+} as const;
+
+const copy = {
+  name: { type: 'text', help: 'The name of the copy' },
+  host: destination('host', 'The host, Nutanix cluster or server to put it on'),
+  datastore,
+  instance: destination('instance', 'The SQL Server instance to put it on'),
+  powerOn: { type: 'boolean', negatable: true, help: 'Start the copy (default: a VM stays off)' },
+  network: { type: 'boolean', negatable: true, help: 'Connect the copy to the network (default: yes)' },
+} as const;
+
+const rare = {
+  ...quarantineOption,
+  input: { type: 'file', help: "JSON or YAML with more options for the request's config" },
+} as const;
+
+function refusalOf(verb: RecoveryVerb, { id, state, objectType }: Workload): string | undefined {
+  if (!id) return 'the console has not given it an id yet.';
+  const verbs = findWorkloadType(objectType)?.recovery?.verbs ?? [];
+  const others = verbs.filter((other) => other !== 'restore').join(' or ');
+  const instead = others && ` Use workload ${others}.`;
+  if (!verbs.includes(verb))
+    return `rsctl cannot ${verb} this type (${workloadType.describe(objectType ?? 'unknown').label}).${instead}`;
+  if (verb !== 'restore' || state === 'active') return undefined;
+  return state === 'replica'
+    ? `a replica cannot be restored in place.${instead}`
+    : `its source is gone, so there is nothing to restore in place.${instead}`;
+}
+
+type Spec = Pick<ActionSpec<Workload, Inputs>, 'summary' | 'examples' | 'risk' | 'access' | 'inputs'>;
+
+const recoveryAction = (verb: RecoveryVerb, spec: Spec): Action =>
+  defineAction<Workload>()({
+    ...spec,
+    targets: 'one',
+    startsJob: true,
+    refuses: (workload) => refusalOf(verb, workload),
+    plan: async (session, workload, inputs) =>
+      (await import('./plan')).planRecovery(session, verb, workload, inputs as RecoveryInputs),
+  });
+
+export const recoveryActions = {
+  restore: recoveryAction('restore', {
+    summary: 'Overwrite a workload with an earlier state of itself',
+    examples: [],
+    risk: 'destructive',
+    access: { anyOf: ['RESTORE_TO_ORIGIN', 'RESTORE', 'INSTANT_RECOVER'] },
+    inputs: {
+      ...point,
+      datastore,
+      powerOn: { type: 'boolean', negatable: true, help: 'Start it afterwards (default: yes)' },
+      ...rare,
+    },
+  }),
+  export: recoveryAction('export', {
+    summary: 'Recover a workload as a new copy, beside the original',
+    examples: [],
+    risk: 'disruptive',
+    access: { anyOf: ['EXPORT', 'EXPORT_SNAPSHOTS'] },
+    inputs: {
+      ...point,
+      ...copy,
+      path: { type: 'text', help: "The folder on the host for the copy's files" },
+      ...rare,
+    },
+  }),
+  mount: recoveryAction('mount', {
+    summary: 'Run a copy of a workload straight from its backup',
+    examples: [],
+    risk: 'disruptive',
+    access: { anyOf: ['MOUNT'] },
+    inputs: { ...point, ...copy, ...rare },
+  }),
+};

@@ -1,0 +1,54 @@
+import { usageError } from '../../errors';
+import { defineEnum, defineList, defineSingleton } from '../../model';
+import { chooseDestination, DESTINATION_KINDS } from '../../recovery/destinations';
+import type { Destination, DestinationKind } from '../../recovery/recovery';
+import { workloadArgument } from '../../workloads/filters';
+import { findWorkloadType } from '../../workloads/registry';
+
+const kinds = defineEnum<DestinationKind>('destination kind', { host: {}, datastore: {}, instance: {} });
+
+const list = defineList<Destination & { kind: DestinationKind }>()({
+  summary: 'List where a workload can be recovered to',
+  examples: [],
+  access: { anyOf: ['VIEW_INVENTORY'] },
+  filters: {
+    ...workloadArgument,
+    kind: { type: 'choice', of: kinds, help: 'Only this kind of destination' },
+    host: { type: 'text', help: 'Only this host, and what it can reach' },
+  },
+  async list(session, { filters }) {
+    const workload = filters.workload.row;
+    const lists = (await findWorkloadType(workload.objectType)?.recovery?.load())?.destinations ?? {};
+    const wanted = DESTINATION_KINDS.filter((kind) => lists[kind] && kind === (filters.kind ?? kind));
+    if (wanted.length === 0)
+      throw usageError(`A recovery of ${workload.name} takes no ${filters.kind ?? 'destination by name'}.`);
+    const host =
+      filters.host === undefined
+        ? undefined
+        : chooseDestination('host', filters.host, (await lists.host?.({ session, workload })) ?? []);
+    const found = await Promise.all(
+      wanted.map(async (kind) => {
+        const rows = kind === 'host' && host ? [host] : await lists[kind]?.({ session, workload, host });
+        return (rows ?? []).map((row) => ({ ...row, kind }));
+      }),
+    );
+    return found.flat();
+  },
+  fields: {
+    id: (row) => row.id,
+    name: (row) => row.name,
+    kind: { kind: 'enum', of: kinds, value: (row) => row.kind },
+    location: (row) => row.location,
+    status: { kind: 'enum', value: (row) => row.status },
+    freeBytes: { kind: 'bytes', value: (row) => row.freeBytes },
+  },
+  columns: ['name', 'kind', 'freeBytes', 'location', 'status'],
+});
+
+export default defineSingleton({
+  name: 'destination',
+  title: 'Destinations',
+  room: 'data-protection',
+  summary: 'Hosts, datastores and instances to recover to',
+  views: { list },
+});
