@@ -41,13 +41,24 @@ const native = (
   backup,
 });
 
+const recoveredBy = (name: `${'ec2' | 'azure' | 'gce'}Recovery`): WorkloadType['recovery'] => ({
+  verbs: ['restore', 'export'],
+  load: async () => (await import('../../recovery/cloud'))[name],
+});
+
 export const CLOUD_WORKLOADS: WorkloadType[] = [
-  native('AwsNativeEc2Instance', 'ec2', 'AWS EC2 instance', 'AWS_EC2_EBS', 'awsEc2'),
+  {
+    ...native('AwsNativeEc2Instance', 'ec2', 'AWS EC2 instance', 'AWS_EC2_EBS', 'awsEc2'),
+    recovery: recoveredBy('ec2Recovery'),
+  },
   native('AwsNativeEbsVolume', 'ebs', 'EBS volume', 'AWS_EC2_EBS', 'awsEbs'),
   native('AwsNativeRdsInstance', 'rds', 'RDS instance', 'AWS_RDS'),
   native('AWS_NATIVE_DYNAMODB_TABLE', 'dynamodb', 'DynamoDB table', 'AWS_DYNAMODB'),
   native('AWS_NATIVE_S3_BUCKET', 's3', 'S3 bucket', 'AWS_S3'),
-  native('AzureNativeVm', 'azure-vm', 'Azure VM', 'AZURE', 'AZURE_NATIVE_VIRTUAL_MACHINE'),
+  {
+    ...native('AzureNativeVm', 'azure-vm', 'Azure VM', 'AZURE', 'AZURE_NATIVE_VIRTUAL_MACHINE'),
+    recovery: recoveredBy('azureRecovery'),
+  },
   native('AzureNativeManagedDisk', 'azure-disk', 'Azure disk', 'AZURE', 'AzureNativeDisk'),
   native('AZURE_SQL_DATABASE_DB', 'azure-sql', 'Azure SQL DB', 'AZURE_SQL_DATABASE', 'AzureSqlDatabase'),
   native(
@@ -64,7 +75,7 @@ export const CLOUD_WORKLOADS: WorkloadType[] = [
     'Azure PostgreSQL',
     'AZURE_POSTGRES_FLEXIBLE_SERVER',
   ),
-  native('GcpNativeGCEInstance', 'gce', 'GCE instance', 'GCP'),
+  { ...native('GcpNativeGCEInstance', 'gce', 'GCE instance', 'GCP'), recovery: recoveredBy('gceRecovery') },
   native('GcpNativeDisk', 'gcp-disk', 'GCP disk', 'GCP'),
   native('GCP_CLOUD_SQL_INSTANCE', 'cloud-sql', 'Cloud SQL', 'GCP_CLOUD_SQL'),
   {

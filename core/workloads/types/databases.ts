@@ -15,6 +15,10 @@ const oracle = {
     nestedConfig,
   ),
   poll: pollByInput('oracleDatabaseAsyncRequestDetails', 'GetOracleAsyncRequestStatusInput!'),
+  recovery: {
+    verbs: ['restore', 'export', 'mount'],
+    load: async () => (await import('../../recovery/databases/oracle')).oracleRecovery,
+  },
 } as const;
 
 const mongo = {
@@ -40,6 +44,10 @@ export const DATABASES: WorkloadType[] = [
     slaType: 'MSSQL_OBJECT_TYPE',
     backup: clusterBackup('createOnDemandMssqlBackup', 'CreateOnDemandMssqlBackupInput!', nestedConfig),
     poll: pollByInput('mssqlJobStatus', 'GetMssqlAsyncRequestStatusInput!'),
+    recovery: {
+      verbs: ['restore', 'export', 'mount'],
+      load: async () => (await import('../../recovery/databases/mssql')).mssqlRecovery,
+    },
     async snapshotOwner({ api }, fid) {
       const dagId = (await api.send(mssqlDagId, { fid }))?.dagId;
       if (!dagId)
@@ -105,6 +113,10 @@ export const DATABASES: WorkloadType[] = [
     label: 'Exchange DB',
     category: 'data_center',
     slaType: 'EXCHANGE_OBJECT_TYPE',
+    recovery: {
+      verbs: ['mount'],
+      load: async () => (await import('../../recovery/databases/exchange')).exchangeRecovery,
+    },
     backup: clusterBackup(
       'createOnDemandExchangeBackup',
       'CreateOnDemandExchangeDatabaseBackupInput!',

@@ -202,6 +202,8 @@ const listMounts =
     return connection(all, args, (mount) => mountView(context, mount));
   };
 
+const isNot = (_: Reference, { texts }: { texts: string[] }) => texts.includes('false');
+
 /** Only london-01 has Oracle and Exchange servers. */
 function listServers(context: Context, sample: string, args: PageArguments & { filter?: Filter }) {
   requires(context, 'VIEW_INVENTORY');
@@ -210,6 +212,8 @@ function listServers(context: Context, sample: string, args: PageArguments & { f
     ? serversFor(database)
     : [database.location, 'exch-dr-01'].map(server);
   const wanted = filtered(all, args.filter, {
+    IS_RELIC: isNot,
+    IS_REPLICATED: isNot,
     CLUSTER_ID: (_, { texts }: { texts: string[] }) => texts.includes(database.cluster?.id ?? ''),
   });
   return connection(wanted, args, (one) => {
@@ -220,6 +224,12 @@ function listServers(context: Context, sample: string, args: PageArguments & { f
 }
 
 export default definePart({
+  fields: {
+    workload: ({ objectType, location }) =>
+      ORACLE.includes(objectType) && {
+        physicalPath: [{ fid: server(location).id, name: location, objectType: 'OracleHost' }],
+      },
+  },
   queries: {
     mssqlRecoverableRanges: ranges(MSSQL),
     oracleRecoverableRanges: ranges(ORACLE),
