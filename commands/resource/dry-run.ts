@@ -16,9 +16,11 @@ function dryRunRecord({ target, change }: Step, plan: Plan, { secrets }: Session
     risk: plan.risk,
     facts: JSON.parse(JSON.stringify(change.facts ?? {})) as Value,
     warnings: [...(change.warnings ?? [])],
-    operation: change.operation.root,
-    query: change.operation.document,
-    variables: JSON.parse(JSON.stringify(secrets.mask(change.variables))) as Value,
+    ...('operation' in change && {
+      operation: change.operation.root,
+      query: change.operation.document,
+      variables: JSON.parse(JSON.stringify(secrets.mask(change.variables))) as Value,
+    }),
   };
 }
 

@@ -39,7 +39,11 @@ async function runStep(session: Session, { target, change }: Step): Promise<Resu
     };
   }
   try {
-    const { pending, message = change.summary, ...outcome } = await send(session, change);
+    const {
+      pending,
+      message = change.summary,
+      ...outcome
+    } = await ('apply' in change ? change.apply(session) : send(session, change));
     if (pending) return { ...outcome, ...failedWith({ target }, new RsctlError('pending', message)) };
     return { ...outcome, target, message, status: outcome.job ? 'started' : 'done' };
   } catch (error) {

@@ -2,7 +2,7 @@ import { explainRefusal } from '../access/refusal';
 import { mapLimited, uniqueBy } from '../collections';
 import { isKind, RsctlError, usageError } from '../errors';
 import type { AccessRule } from '../model/access-rule';
-import type { Action, Change, NoChange, Risk } from '../model/action';
+import type { Action, AppliedChange, Change, PlannedChange, Risk } from '../model/action';
 import { loadResource } from '../model/catalog';
 import type { Item, RawInputs } from '../model/input';
 import type { Resource } from '../model/resource';
@@ -16,7 +16,7 @@ export interface Step {
   target: { id: string | null; name: string };
   /** The row that the step was planned for, where the action has targets. */
   row?: unknown;
-  change: Change | NoChange;
+  change: PlannedChange;
 }
 
 /** All that an action would do. Nothing has been sent yet. */
@@ -39,7 +39,7 @@ export interface ActionRequest {
 
 const RISKS: Risk[] = ['reversible', 'disruptive', 'destructive'];
 
-export const isChange = (change: Change | NoChange): change is Change => 'operation' in change;
+export const isChange = (change: PlannedChange): change is Change | AppliedChange => !('unchanged' in change);
 
 export const subjectOf = async (resource: Resource, action: Action) =>
   action.on ? loadResource(action.on) : resource;

@@ -46,13 +46,20 @@ export const change = <Reply, A extends Arguments>(
   spec: ChangeSpec<Reply>,
 ): Change => ({ ...spec, operation, variables });
 
+/** A change that is not one GraphQL mutation, such as a setting. A dry run never calls `apply`. */
+export interface AppliedChange extends Omit<ChangeSpec<unknown>, 'outcome'> {
+  apply(session: Session): Promise<Outcome>;
+}
+
 /** A target that is already as asked. Nothing is sent for it. */
 export interface NoChange {
   unchanged: string;
   target?: Change['target'];
 }
 
-type Planned = Change | NoChange | (Change | NoChange)[];
+export type PlannedChange = Change | AppliedChange | NoChange;
+
+type Planned = PlannedChange | PlannedChange[];
 
 interface Common<I extends Inputs> {
   summary: string;
