@@ -41,7 +41,7 @@ const restoreWith = (operation: Start, powerKey: string, defaults: Fields): Reco
   optionsAt: 'input',
   reserved: [OTHER_SNAPSHOT, powerKey],
   async plan(order) {
-    const { name, id, reported } = order.workload;
+    const { name, reported } = order.workload;
     const { powerOn = true } = order.inputs;
     const input = { snapshotId: (await order.snapshot()).id, [powerKey]: powerOn, ...defaults };
     return change(
@@ -50,7 +50,7 @@ const restoreWith = (operation: Start, powerKey: string, defaults: Fields): Reco
       {
         ...order.told,
         facts: {
-          Replaces: `${name}${reported.location ? ` in ${reported.location}` : ''} (${id})`,
+          Replaces: `the instance ${name}${reported.location ? ` in ${reported.location}` : ''}`,
           ...powerFact(powerOn),
         },
         warnings: ['Every change made after the recovery point will be lost.'],
@@ -80,7 +80,7 @@ async function defaultsOf({ session, workload, options }: RecoveryOrder, spec: E
   if (missing.length === 0) return defaults;
   const sample = Object.fromEntries(missing.map((key) => [key, key.endsWith('Ids') ? ['...'] : '...']));
   throw usageError(
-    `The export of ${workload.name} needs ${missing.join(' and ')}, which the console does not record.`,
+    `The export of ${workload.name} needs ${missing.join(' and ')}, which rsctl cannot take from the original.`,
     `Add --input with a file that holds: ${JSON.stringify(sample)}`,
   );
 }

@@ -2,6 +2,7 @@ import { mutation, pagedQuery, query } from '../../api/operation';
 import { bool, named, str } from '../../api/shape';
 import { requestStatus } from '../../jobs/request-status';
 import { onClusterOf } from '../destinations';
+import type { LiveMounts } from '../live-mount';
 import type { Recovery, RecoveryOrder } from '../recovery';
 import { range, rangeList, recoveryPoint } from './point-in-time';
 import { clusterRecovery, describeDatabase, LOSES_LATER_CHANGES, serverIdsOf, unmountWith } from './shared';
@@ -38,7 +39,7 @@ const liveMounts = pagedQuery(
     isInstantRecovered: bool,
     creationDate: str,
     cluster: named,
-    sourceDatabase: named,
+    sourceDatabase: { ...named, dataGuardGroup: { id: str } },
     targetOracleHost: named,
     targetOracleRac: named,
   },
@@ -84,6 +85,32 @@ async function copyOf(order: RecoveryOrder, nameKey: 'cloneDbName' | 'lmDbName')
   };
 }
 
+/** The console has one list for both types, so each takes its own share. */
+const mountsOf = ({ ofDataGuard }: { ofDataGuard: boolean }): LiveMounts => ({
+  canForce: true,
+  async unmount(order, force) {
+    const planned = await unmountWith(unmount, order, { force });
+    const rows = await order.session.api.all(liveMounts, {});
+    if (!rows.find(({ id }) => id === order.mount.id)?.isInstantRecovered) return planned;
+    const warning = 'This mount is an instant recovery: the restored database itself may still run from it.';
+    return { ...planned, risk: 'destructive', warnings: [...(planned.warnings ?? []), warning] };
+  },
+  list: async ({ api }) =>
+    (await api.all(liveMounts, {}))
+      .filter((row) => Boolean(row.sourceDatabase?.dataGuardGroup) === ofDataGuard)
+      .map((row) => ({
+        id: row.id,
+        name: row.mountedDatabaseName || row.sourceDatabaseName,
+        source: row.sourceDatabase ?? { name: row.sourceDatabaseName },
+        cluster: row.cluster,
+        host: row.targetOracleHost ?? row.targetOracleRac,
+        status: row.status,
+        mountedAt: row.creationDate,
+        // The console names only the snapshot, and logs may have been replayed on top of it.
+        recoveryPointAt: undefined,
+      })),
+});
+
 export const oracleRecovery: Recovery = {
   destinations: {
     host: async ({ session, workload }) =>
@@ -125,27 +152,7 @@ export const oracleRecovery: Recovery = {
       return clusterRecovery(order, mount, { request: { id: order.workload.id, config } }, point, spec);
     },
   },
-  liveMounts: {
-    canForce: true,
-    async unmount(order, force) {
-      const planned = await unmountWith(unmount, order, { force });
-      const rows = await order.session.api.all(liveMounts, {});
-      if (!rows.find(({ id }) => id === order.mount.id)?.isInstantRecovered) return planned;
-      const warning =
-        'This mount is an instant recovery: the restored database itself may still run from it.';
-      return { ...planned, risk: 'destructive', warnings: [...(planned.warnings ?? []), warning] };
-    },
-    list: async ({ api }) =>
-      (await api.all(liveMounts, {})).map((row) => ({
-        id: row.id,
-        name: row.mountedDatabaseName || row.sourceDatabaseName,
-        source: row.sourceDatabase ?? { name: row.sourceDatabaseName },
-        cluster: row.cluster,
-        host: row.targetOracleHost ?? row.targetOracleRac,
-        status: row.status,
-        mountedAt: row.creationDate,
-        // The console names only the snapshot, and logs may have been replayed on top of it.
-        recoveryPointAt: undefined,
-      })),
-  },
+  liveMounts: mountsOf({ ofDataGuard: false }),
 };
+
+export const dataGuardRecovery: Recovery = { ...oracleRecovery, liveMounts: mountsOf({ ofDataGuard: true }) };

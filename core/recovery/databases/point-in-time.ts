@@ -2,6 +2,7 @@ import { bool, str, type Data } from '../../api/shape';
 import { iso, SECOND } from '../../clock';
 import { present } from '../../collections';
 import { isKind, RsctlError, usageError } from '../../errors';
+import { snapshotOwnerOf, snapshotsOfWorkload } from '../../resources/data-protection/snapshot/queries';
 import { assertRecoverable, describeSnapshot, findSnapshot } from '../../snapshots/select';
 import type { RecoveryOrder } from '../recovery';
 
@@ -28,6 +29,19 @@ export interface RecoveryPoint {
 async function snapshotPoint(order: RecoveryOrder): Promise<RecoveryPoint> {
   const { id, date } = await order.snapshot();
   return { time: Date.parse(date), snapshotId: id, facts: {}, warnings: [] };
+}
+
+/** The time of the first usable snapshot after `at`, which needs no logs. */
+async function nextSnapshotTime({ session, workload }: RecoveryOrder, at: number): Promise<number> {
+  const variables = {
+    workloadId: await snapshotOwnerOf(session, workload),
+    timeRange: { start: iso(at), end: iso(Math.max(at, session.clock.now())) },
+    sortBy: 'CREATION_TIME',
+    sortOrder: 'ASC',
+    ignoreActiveWorkloadCheck: true,
+  };
+  const { rows } = await session.api.first(snapshotsOfWorkload, variables, 20);
+  return Date.parse(rows.find((row) => !row.isExpired && !row.isCorrupted)?.date ?? '');
 }
 
 function outOfRange({ session, workload }: RecoveryOrder, at: number, points: number[], isPartial: boolean) {
@@ -68,7 +82,8 @@ export async function recoveryPoint(order: RecoveryOrder, readRanges: RangeReade
   const isUsable = base && !base.isExpired && !base.isCorrupted;
   if (!covering) {
     const edges = ranges.filter(({ begin, end }) => begin <= end).flatMap(({ begin, end }) => [begin, end]);
-    throw outOfRange(order, at, isUsable ? [...edges, baseTime] : edges, reply?.hasMore === true);
+    const snapshots = [isUsable ? baseTime : NaN, await nextSnapshotTime(order, at)];
+    throw outOfRange(order, at, [...edges, ...snapshots], reply?.hasMore === true);
   }
 
   const moment = session.display.exactTime(at);

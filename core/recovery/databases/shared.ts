@@ -18,8 +18,8 @@ export async function serverIdsOf({ session, workload }: RecoveryOrder, types: r
   return present(present(path).map(({ fid, objectType }) => types.includes(objectType ?? '') && fid));
 }
 
-export const describeDatabase = ({ workload: { name, id, reported } }: RecoveryOrder) =>
-  `${name}${reported.location ? ` on ${reported.location}` : ''} (${id})`;
+export const describeDatabase = ({ workload: { name, reported } }: RecoveryOrder) =>
+  `all data in ${name}${reported.location ? ` on ${reported.location}` : ''}`;
 
 /** A recovery that runs as a job on the database's cluster. */
 export async function clusterRecovery(
@@ -56,4 +56,4 @@ export const unmountWith = async (
 export const LOSES_LATER_CHANGES = 'Every change made after the recovery point will be lost.';
 
 export const readiness = (isReady: boolean | null | undefined) =>
-  isReady == null ? undefined : isReady ? 'ready' : 'not_ready';
+  isReady == null ? undefined : isReady ? 'AVAILABLE' : 'UNAVAILABLE';

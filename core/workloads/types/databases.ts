@@ -56,7 +56,16 @@ export const DATABASES: WorkloadType[] = [
     },
   },
   { ...oracle, objectType: 'OracleDatabase', word: 'oracle', label: 'Oracle DB' },
-  { ...oracle, objectType: 'ORACLE_DATA_GUARD_GROUP', word: 'oracle-data-guard', label: 'Oracle Data Guard' },
+  {
+    ...oracle,
+    objectType: 'ORACLE_DATA_GUARD_GROUP',
+    word: 'oracle-data-guard',
+    label: 'Oracle Data Guard',
+    recovery: {
+      ...oracle.recovery,
+      load: async () => (await import('../../recovery/databases/oracle')).dataGuardRecovery,
+    },
+  },
   {
     objectType: 'Db2Database',
     word: 'db2',

@@ -63,7 +63,7 @@ describe('SQL Server', () => {
   test('shows what is replaced, where and by what', async () => {
     const demo = await open('SalesDB');
     const { stdout } = await demo.run('restore', '--at', iso(demo.moment), '--dry-run', '-o', 'json');
-    expect(stdout).toContain(`SalesDB on sql-01\\\\MSSQLSERVER (${demo.workload.id})`);
+    expect(stdout).toContain(`SalesDB on sql-01\\\\MSSQLSERVER`);
     expect(stdout).toContain(iso(demo.moment).slice(0, 19).replace('T', ' '));
     expect(stdout).toContain(demo.snapshots[1].id);
     expect(demo.mutations()).toEqual([]);
@@ -82,6 +82,13 @@ describe('SQL Server', () => {
       const { input } = await demo.done('restore', '--at', iso(time));
       expect(input.config.recoveryPoint.date).toBe(iso(time));
     }
+  });
+
+  test('beyond the logs, the nearest points are the snapshots on either side', async () => {
+    const demo = await open('SalesDB');
+    const [later, earlier] = demo.snapshots.slice(-2).map(({ takenAt }) => takenAt);
+    const { stderr } = await demo.run('restore', '--at', iso(earlier + HOUR), '--yes');
+    expect(stderr.match(/(?<=--at )[^)]+/g)).toEqual([iso(earlier), iso(later)]);
   });
 
   test("a snapshot's own time needs no logs", async () => {

@@ -14,7 +14,7 @@ const PLACES: Record<string, Fields> = {
     instanceType: 'm6i.large',
     sshKeyPairName: 'acme-ops',
   },
-  [AZURE]: { region: 'UKSOUTH', sizeType: 'Standard_D4s_v5', azureResourceGroup: { name: 'rg-production' } },
+  [AZURE]: { region: 'UK_SOUTH', sizeType: 'Standard_D4s_v5', azureResourceGroup: { name: 'rg-production' } },
   [GCE]: { zone: 'europe-west2-a' },
 };
 

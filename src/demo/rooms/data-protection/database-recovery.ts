@@ -185,7 +185,10 @@ function mountView(context: Context, { id, name, source, server, pointAt, create
     isInstantRecovered: false,
     status: 'AVAILABLE',
     nodeIp: source.cluster?.nodes[0]?.ipAddress ?? '',
-    sourceDatabase: () => hierarchyView(context, source),
+    sourceDatabase: () => ({
+      ...hierarchyView(context, source),
+      dataGuardGroup: source.objectType === 'ORACLE_DATA_GUARD_GROUP' ? { id: source.id } : null,
+    }),
     sourceDatabaseName: source.name,
     sourceSnapshot: () => base && snapshotView(context, base),
     targetInstance: { id: server?.id, name: instance, physicalPath: [{ name: host }] },
