@@ -63,7 +63,10 @@ const recoveryAction = (verb: RecoveryVerb, spec: Spec): Action =>
 export const recoveryActions = {
   restore: recoveryAction('restore', {
     summary: 'Overwrite a workload with an earlier state of itself',
-    examples: [],
+    examples: [
+      'workload restore app-01 --snapshot latest --dry-run',
+      'workload restore app-01 --at 2d --yes --wait',
+    ],
     risk: 'destructive',
     access: { anyOf: ['RESTORE_TO_ORIGIN', 'RESTORE', 'INSTANT_RECOVER'] },
     inputs: {
@@ -75,7 +78,7 @@ export const recoveryActions = {
   }),
   export: recoveryAction('export', {
     summary: 'Recover a workload as a new copy, beside the original',
-    examples: [],
+    examples: ['workload export app-01 --snapshot latest --host esx-lon-02 --datastore lon-ssd-01 --yes'],
     risk: 'disruptive',
     access: { anyOf: ['EXPORT', 'EXPORT_SNAPSHOTS'] },
     inputs: {
@@ -87,7 +90,7 @@ export const recoveryActions = {
   }),
   mount: recoveryAction('mount', {
     summary: 'Run a copy of a workload straight from its backup',
-    examples: [],
+    examples: ['workload mount app-01 --snapshot latest --name app-01-check --power-on --no-network --yes'],
     risk: 'disruptive',
     access: { anyOf: ['MOUNT'] },
     inputs: { ...point, ...copy, ...rare },

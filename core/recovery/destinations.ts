@@ -17,6 +17,12 @@ export function onClusterOf({ name, cluster }: Pick<Workload, 'name' | 'cluster'
   ];
 }
 
+type Reported = Omit<Destination, 'id' | 'name'> & { id?: string | null; name?: string | null };
+
+/** What has no id cannot be chosen. */
+export const identified = (rows: readonly Reported[]): Destination[] =>
+  rows.flatMap(({ id, name, ...rest }) => (id ? [{ ...rest, id, name: name ?? id }] : []));
+
 export function describeChoices(choices: readonly Destination[]): string {
   const names = [...new Set(choices.map(({ name }) => name))];
   if (names.length === 0) return 'The console lists none to choose from.';

@@ -15,6 +15,8 @@ import dataProtectionEvents from './rooms/data-protection/events';
 import dataProtectionJobs from './rooms/data-protection/jobs';
 import dataProtectionSlas from './rooms/data-protection/slas';
 import dataProtectionSnapshots from './rooms/data-protection/snapshots';
+import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
+import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
 
 export const PARTS = [
@@ -34,5 +36,7 @@ export const PARTS = [
   dataProtectionJobs,
   dataProtectionSlas,
   dataProtectionSnapshots,
+  dataProtectionVmDestinations,
+  dataProtectionVmRecovery,
   dataProtectionWorkloads,
 ];

@@ -39,7 +39,11 @@ export const PROTECTION: RouteTable = {
   ...sharing(
     { ...INFERRED, access: 'inventory' },
     {
-      'live-mounts': { path: 'live_mounts{/:workloadType}', values: { workloadType: MOUNTED } },
+      'live-mounts': {
+        path: 'live_mounts{/:workloadType}',
+        values: { workloadType: MOUNTED },
+        command: part('live-mount list', 'The public API does not list Azure VM mounts.'),
+      },
       'manage-protection': { path: 'manage_protection' },
       'manage-retention': { path: 'manage_retention' },
       'snapshot-download': { path: 'snapshot/:snapshotId/download', about: { snapshot: 'snapshotId' } },

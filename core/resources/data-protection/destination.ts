@@ -9,7 +9,7 @@ const kinds = defineEnum<DestinationKind>('destination kind', { host: {}, datast
 
 const list = defineList<Destination & { kind: DestinationKind }>()({
   summary: 'List where a workload can be recovered to',
-  examples: [],
+  examples: ['destination list app-01', 'destination list app-01 --kind datastore --host esx-lon-02'],
   access: { anyOf: ['VIEW_INVENTORY'] },
   filters: {
     ...workloadArgument,

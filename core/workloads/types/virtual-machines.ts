@@ -1,6 +1,8 @@
 import { clusterBackup, pollByArguments, pollByInput } from '../cluster-jobs';
 import type { WorkloadType } from '../workload-type';
 
+const verbs = ['restore', 'export', 'mount'] as const;
+
 export const VIRTUAL_MACHINES: WorkloadType[] = [
   {
     objectType: 'VmwareVirtualMachine',
@@ -9,6 +11,7 @@ export const VIRTUAL_MACHINES: WorkloadType[] = [
     category: 'data_center',
     also: ['VSPHERE_VIRTUAL_MACHINE', 'VMWARE_VM', 'vmware'],
     slaType: 'VSPHERE_OBJECT_TYPE',
+    recovery: { verbs, load: async () => (await import('../../recovery/vms/vsphere')).vsphereRecovery },
     backup: clusterBackup('vsphereOnDemandSnapshot', 'VsphereOnDemandSnapshotInput!'),
     poll: pollByArguments('vSphereVMAsyncRequestStatus'),
   },
@@ -18,6 +21,7 @@ export const VIRTUAL_MACHINES: WorkloadType[] = [
     label: 'Hyper-V VM',
     category: 'data_center',
     slaType: 'HYPERV_OBJECT_TYPE',
+    recovery: { verbs, load: async () => (await import('../../recovery/vms/hyperv')).hypervRecovery },
     backup: clusterBackup('hypervOnDemandSnapshot', 'HypervOnDemandSnapshotInput!'),
     poll: pollByInput(
       'hypervVirtualMachineAsyncRequestStatus',
@@ -30,6 +34,7 @@ export const VIRTUAL_MACHINES: WorkloadType[] = [
     label: 'Nutanix VM',
     category: 'data_center',
     slaType: 'NUTANIX_OBJECT_TYPE',
+    recovery: { verbs, load: async () => (await import('../../recovery/vms/nutanix')).nutanixRecovery },
     backup: clusterBackup('createOnDemandNutanixBackup', 'CreateOnDemandNutanixBackupInput!'),
     poll: pollByInput('nutanixVmAsyncRequestStatus', 'GetNutanixVmAsyncRequestStatusInput!'),
   },

@@ -1,0 +1,215 @@
+import { DAY, HOUR, iso } from '#core/clock';
+import { seededSnapshotTime } from '../../estate/snapshots';
+import { NO_SLA } from '../../estate/workloads';
+import { addWorkload, clusterView, connection, createRandom, definePart, defineState } from '../../kit';
+import { found, internal, invalid, requestStatusOf, requires, snapshotById } from '../../kit';
+import { stableUuid, startJob } from '../../kit';
+import type { Context, PageArguments, Reference, Resolver, Workload } from '../../kit';
+import { datastoresOf, hostsOf, type Place, type Platform } from './vm-destinations';
+
+const VSPHERE = 'VmwareVirtualMachine';
+const HYPERV = 'HypervVirtualMachine';
+const NUTANIX = 'NutanixVirtualMachine';
+
+interface Mount extends Reference {
+  source: Workload;
+  host: Place;
+  takenAt: number;
+  mountedAt: number;
+  isOn: boolean;
+  isMigrationDisabled?: boolean;
+}
+
+interface Config {
+  requiredRecoveryParameters?: { snapshotId?: string };
+  mountExportSnapshotJobCommonOptionsV2?: Config;
+  hostId?: string;
+  nutanixClusterId?: string;
+  storageLocationId?: string;
+  vmName?: string;
+  powerOn?: boolean;
+  shouldPowerOn?: boolean;
+  powerStatus?: boolean;
+  shouldDisableMigration?: boolean;
+}
+
+interface Request {
+  input: { id: string; config?: Config };
+}
+
+const SEEDED = [
+  [VSPHERE, 'billing-01', 'billing-01-audit', 38 * DAY + 5 * HOUR, true],
+  [HYPERV, 'web-01', 'web-01-patch-test', 2 * DAY, false],
+  [NUTANIX, 'ahv-build-01', 'ahv-build-01-check', 3 * HOUR, true],
+] as const;
+
+const mounts = defineState('VM mounts', (world) => {
+  const all = new Map<string, Mount>();
+  for (const [platform, sourceName, name, age, isOn] of SEEDED) {
+    const source = [...world.workloads.values()].find(
+      (workload) => workload.name === sourceName && workload.objectType === platform,
+    );
+    const host = source?.cluster && hostsOf(platform, source.cluster)[0];
+    if (!host) continue;
+    const [id, mountedAt] = [stableUuid('mount', name), world.anchor - age];
+    const takenAt = Math.min(seededSnapshotTime(source, 1), mountedAt - 4 * HOUR);
+    all.set(id, { id, name, source, host, takenAt, mountedAt, isOn });
+  }
+  return all;
+});
+
+/** vSphere names the VM and puts the snapshot in the config. The others name the snapshot. */
+function readRequest({ world }: Context, platform: Platform, { input: { id, config = {} } }: Request) {
+  const snapshotId = platform === VSPHERE ? (config.requiredRecoveryParameters?.snapshotId ?? '') : id;
+  const { workload: source, takenAt } = found(snapshotById(world, snapshotId), 'Snapshot', snapshotId);
+  const isOwn = source.objectType === platform && (platform !== VSPHERE || source.id === id);
+  const cluster = found(isOwn && source.cluster, 'Virtual machine', id);
+  if (cluster.status === 'Disconnected') throw internal(`Cluster ${cluster.name} is disconnected`);
+  const hostId = config.hostId ?? config.nutanixClusterId;
+  const hosts = hostsOf(platform, cluster);
+  const host = found(hostId ? hosts.find((known) => known.id === hostId) : hosts[0], 'Host', hostId ?? '');
+  checkDatastore(host, config);
+  const { vmName, powerOn, shouldPowerOn } = config.mountExportSnapshotJobCommonOptionsV2 ?? config;
+  const name = vmName ?? `${source.name} copy`;
+  return { source, takenAt, host, name, isOn: powerOn ?? shouldPowerOn ?? true };
+}
+
+function checkDatastore(host: Place, { storageLocationId: id }: Config = {}) {
+  if (id && !datastoresOf(host).some((datastore) => datastore.id === id))
+    throw invalid(`Host ${host.name} cannot reach datastore ${id}`);
+}
+
+const started = (context: Context, workload: Workload, what: string, onSuccess?: (end: Context) => void) =>
+  requestStatusOf(startJob(context, { type: 'Recovery', workload, what, onSuccess }));
+
+function addCopy(context: Context, { objectType, cluster, location, logicalBytes }: Workload, name: string) {
+  const id = context.newId();
+  const spec = { id, name, objectType, cluster: cluster?.name, location, logicalBytes, sla: NO_SLA };
+  addWorkload(context.world, spec, createRandom(context.world.seed, id));
+}
+
+const restore =
+  (platform: Platform): Resolver =>
+  (request: Request, context) => {
+    requires(context, 'RESTORE_TO_ORIGIN');
+    const { source, takenAt } = readRequest(context, platform, request);
+    if (source.isRelic || source.primaryId) throw invalid(`${source.name} has no source to restore to`);
+    return started(context, source, `in-place recovery of ${source.name} to ${iso(takenAt)}`);
+  };
+
+const exportCopy =
+  (platform: Platform): Resolver =>
+  (request: Request, context) => {
+    requires(context, 'EXPORT');
+    const { source, name } = readRequest(context, platform, request);
+    return started(context, source, `export of ${source.name} as ${name}`, (end) =>
+      addCopy(end, source, name),
+    );
+  };
+
+const mount =
+  (platform: Platform): Resolver =>
+  (request: Request, context) => {
+    requires(context, 'MOUNT');
+    const copy = readRequest(context, platform, request);
+    const [id, isMigrationDisabled] = [context.newId(), request.input.config?.shouldDisableMigration];
+    return started(context, copy.source, `live mount of ${copy.source.name}`, ({ world, now }) =>
+      mounts(world).set(id, { ...copy, id, mountedAt: now, isMigrationDisabled }),
+    );
+  };
+
+const onMount =
+  (platform: Platform, act: (mount: Mount, context: Context, config?: Config) => unknown): Resolver =>
+  ({ input: { id, config } }: Request, context) => {
+    requires(context, 'MOUNT');
+    const known = mounts(context.world).get(id);
+    return act(found(known?.source.objectType === platform && known, 'Live mount', id), context, config);
+  };
+
+const unmount = ({ id, name, source }: Mount, context: Context) =>
+  started(context, source, `unmount of ${name}`, ({ world }) => mounts(world).delete(id));
+
+function migrate({ id, name, source, host, isMigrationDisabled }: Mount, context: Context, config?: Config) {
+  if (isMigrationDisabled) throw invalid('Migration is disabled for this live mount');
+  checkDatastore(host, config);
+  return started(context, source, `migration of ${name}`, (end) => {
+    if (mounts(end.world).delete(id)) addCopy(end, source, name);
+  });
+}
+
+function power(target: Mount, config?: Config) {
+  target.isOn = config?.powerStatus ?? config?.shouldPowerOn ?? target.isOn;
+  return wordOf(target);
+}
+
+const wordOf = ({ isOn }: Mount) => (isOn ? 'ON' : 'OFF');
+
+const listing =
+  (platform: Platform, view: (mount: Mount) => object): Resolver =>
+  (args: PageArguments, context) => {
+    const rows = [...mounts(context.world).values()].filter(({ source }) => source.objectType === platform);
+    return connection(rows, args, (row) => ({
+      id: row.id,
+      name: row.name,
+      cluster: () => clusterView(context, row.host.cluster),
+      sourceSnapshot: { date: iso(row.takenAt) },
+      sourceVmFid: row.source.id,
+      ...view(row),
+    }));
+  };
+
+export default definePart({
+  queries: {
+    vSphereLiveMounts: listing(VSPHERE, (row) => ({
+      newVmName: row.name,
+      mountedVm: { name: row.name },
+      vmStatus: `POWERED_${wordOf(row)}`,
+      mountTimestamp: iso(row.mountedAt),
+      sourceVm: { id: row.source.id, name: row.source.name },
+      host: { id: row.host.id, name: row.host.name },
+    })),
+    hypervMounts: listing(HYPERV, (row) => ({
+      mountedVmStatus: `POWERED${wordOf(row)}`,
+      mountTime: iso(row.mountedAt),
+      sourceVm: row.source.name,
+      serverFid: row.host.id,
+      serverName: row.host.name,
+    })),
+    nutanixMounts: listing(NUTANIX, (row) => ({
+      mountStatus: `NUTANIX_VM_MOUNT_STATUS_POWERED_${wordOf(row)}`,
+      mountedDate: iso(row.mountedAt),
+      snapshotDate: iso(row.takenAt),
+      sourceVmName: row.source.name,
+      nutanixClusterFid: row.host.id,
+      nutanixClusterName: row.host.name,
+      isMigrationDisabled: row.isMigrationDisabled ?? false,
+    })),
+  },
+  mutations: {
+    vsphereVmInitiateInPlaceRecovery: restore(VSPHERE),
+    vsphereVmExportSnapshotV3: exportCopy(VSPHERE),
+    vsphereVmInitiateLiveMountV2: mount(VSPHERE),
+    deleteVsphereLiveMount: onMount(VSPHERE, unmount),
+    vsphereVmMountRelocateV2: onMount(VSPHERE, migrate),
+    vsphereVmPowerOnOffLiveMount: onMount(VSPHERE, (row, _, config) => ({ powerStatus: power(row, config) })),
+
+    inplaceExportHypervVirtualMachine: restore(HYPERV),
+    exportHypervVirtualMachine: exportCopy(HYPERV),
+    createHypervVirtualMachineSnapshotMount: mount(HYPERV),
+    deleteHypervVirtualMachineSnapshotMount: onMount(HYPERV, unmount),
+    updateHypervVirtualMachineSnapshotMount: onMount(HYPERV, (row, _, config) => ({
+      hypervVirtualMachineMountSummary: {
+        powerStatus: `HYPERV_VIRTUAL_MACHINE_MOUNT_SUMMARY_POWER_STATUS_POWERED_${power(row, config)}`,
+      },
+    })),
+
+    inplaceExportNutanixSnapshot: restore(NUTANIX),
+    exportNutanixSnapshot: exportCopy(NUTANIX),
+    mountNutanixSnapshotV1: mount(NUTANIX),
+    deleteNutanixMountV1: onMount(NUTANIX, unmount),
+    migrateNutanixMountV1: onMount(NUTANIX, migrate),
+    patchNutanixMountV1: onMount(NUTANIX, (row, _, config) => ({
+      nutanixVmMountSummary: { powerStatus: power(row, config) },
+    })),
+  },
+});
