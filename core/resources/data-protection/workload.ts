@@ -1,6 +1,7 @@
 import { complianceStatus, protectionStatus } from '../../enums/protection';
 import { defineEnum, defineResource, idsOf, mapPages } from '../../model';
 import { workloadPath } from '../../navigation/inventory-areas';
+import { recoveryActions } from '../../recovery/actions';
 import { workloadScope } from '../../workloads/filters';
 import { reportedWorkloads } from '../../workloads/queries';
 import { findWorkloadType, objectTypesFor, workloadCategory } from '../../workloads/registry';
@@ -137,5 +138,5 @@ export default defineResource<Workload>()({
     { title: 'Snapshots', resource: 'snapshot', filters: ({ id }) => ({ workload: id }) },
     { title: 'Events', resource: 'event', filters: ({ id }) => ({ workload: id, since: '30d' }) },
   ],
-  actions: { backup },
+  actions: { backup, ...recoveryActions },
 });
