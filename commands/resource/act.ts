@@ -8,7 +8,7 @@ import { scopeInputsOf, type Resource } from '#core/model/resource';
 import type { Context } from '../context';
 import { confirmPlan } from './confirm';
 import { printDryRun } from './dry-run';
-import { addInputs } from './flags';
+import { addInputs, addTarget } from './flags';
 import { reportResults } from './results';
 import { addWaitTimeout, waitForAll, waitTimeoutOf } from './wait';
 
@@ -28,12 +28,7 @@ export function addActionVerb(
 ) {
   const hasTargets = action.targets !== 'none';
   const readInputs = addInputs(command, { ...(hasTargets && scopeInputsOf(subject)), ...action.inputs });
-  if (hasTargets) {
-    command.argument(
-      `<${subject.name}${action.targets === 'many' ? '...' : ''}>`,
-      'A name, an id or a console URL',
-    );
-  }
+  if (hasTargets) addTarget(command, subject, action.targets === 'many');
   if (action.startsJob)
     addWaitTimeout(command.option('--wait', "Show progress, and exit with the job's outcome"));
   command
@@ -44,7 +39,7 @@ export function addActionVerb(
       const timeout = waitTimeoutOf(command);
       if (context.options.web)
         throw usageError('--web only goes with commands that read. Nothing was changed.');
-      const targets = hasTargets ? [command.processedArgs.at(-1) as string | string[]].flat() : [];
+      const targets = hasTargets ? [(command.processedArgs.at(-1) ?? []) as string | string[]].flat() : [];
       const session = await context.session();
 
       const plan = await planAction(session, resource, action, { targets, inputs: readInputs() });

@@ -1,6 +1,7 @@
 import { Argument, Option, type Command } from 'commander';
 import { kebabCase } from '#core/format/text';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
+import type { Resource } from '#core/model/resource';
 
 const MOST_CHOICES_IN_HELP = 14;
 
@@ -44,6 +45,12 @@ function optionsFor(key: string, input: Input): Option[] {
     value,
   ];
   return [new Option(`--${flag} <${placeholder}>`, helpOf(input)).argParser(collect)];
+}
+
+/** Adds the argument that says what a verb is about. */
+export function addTarget(command: Command, { name, selector }: Resource, many = false): void {
+  const word = name + (many ? '...' : '');
+  command.argument(selector ? `[${word}]` : `<${word}>`, selector?.help ?? 'A name, an id or a console URL');
 }
 
 /** Adds inputs as arguments and flags, and returns the function that reads them back once they are parsed. */

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { allRows } from '#core/api/paging';
 import { listFields, readList, readSummary } from '#core/engine/listing';
-import { lookup } from '#core/engine/lookup';
+import { lookup, targetsOf } from '#core/engine/lookup';
 import { usageError } from '#core/errors';
 import { formatCount } from '#core/format/units';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
@@ -8,7 +9,7 @@ import type { ListView, SummaryView } from '#core/model/view';
 import type { Context } from '../context';
 import { chosenFields, printPages, printRow, shownFields } from '../output/print';
 import { openInConsole } from '../web';
-import { addInputs } from './flags';
+import { addInputs, addTarget } from './flags';
 import { listRoute } from './list-route';
 
 const TERMINAL_ROWS = 50;
@@ -51,6 +52,11 @@ export function addListVerb(command: Command, context: Context, resource: Resour
         limit,
         fields: wanted,
       });
+      const isWholeView = [context.options.fields, flags.sort, flags.limit].every(
+        (flag) => flag === undefined,
+      );
+      if (view.draw && context.format === 'table' && isWholeView)
+        return context.out.lines(view.draw(await allRows(pages), session.display, context.out.width));
       const { count, total, isWhole } = await printPages(context, printable, session.display, pages);
       const tell = (message: string) => context.messages.notify({ level: 'info', message });
       if (!isWhole)
@@ -78,9 +84,10 @@ export function addSummaryVerb(
 
 export function addGetVerb(command: Command, context: Context, resource: Resource): void {
   const view = resource.rows ?? { fields: [] };
-  command.argument(`<${resource.name}>`, 'A name, an id or a console URL');
+  addTarget(command, resource);
   const readScope = addInputs(command, scopeInputsOf(resource));
-  command.action(async (target: string) => {
+  command.action(async (given: string | undefined) => {
+    const [target = ''] = targetsOf(resource, given === undefined ? [] : [given], readScope());
     chosenFields(context, view.fields);
     const session = await context.session();
     const { row } = await lookup(session, resource, target, { scope: readScope(), detailed: true });

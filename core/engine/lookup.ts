@@ -113,6 +113,14 @@ function notFound(resource: Resource, target: string, similar: Item[], narrowed:
   });
 }
 
+/** The targets given, or else the one that the flags stand for. */
+export function targetsOf(resource: Resource, given: readonly string[], raw: RawInputs): readonly string[] {
+  const implied = given.length === 0 ? resource.selector?.implied(raw) : undefined;
+  if (implied) return [implied];
+  if (given.length === 0) throw usageError(`Name a ${resource.name}.`, resource.selector?.help);
+  return given;
+}
+
 /** Turns a name, an id or a console URL into exactly one object, or says why it cannot. */
 export async function lookup(
   session: Session,
@@ -129,6 +137,11 @@ export async function lookup(
   const id = isUuid(target) ? target.toLowerCase() : target;
   const filters = await resolveInputs(session, scopeInputsOf(resource), scope);
   const narrowed = Object.values(filters).some((value) => value !== undefined);
+  if (resource.selector) {
+    const row = await resource.selector.select(session, id, filters);
+    if (row === undefined) throw notFound(resource, target, [], narrowed);
+    return itemOf(resource.rows, row);
+  }
   const itemsOf = (rows: unknown[]) =>
     uniqueBy(
       rows.map((row) => itemOf(resource.rows, row)),

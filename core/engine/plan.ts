@@ -8,7 +8,7 @@ import type { Item, RawInputs } from '../model/input';
 import type { Resource } from '../model/resource';
 import type { Session } from '../session';
 import { resolveInputs } from './inputs';
-import { lookup } from './lookup';
+import { lookup, targetsOf } from './lookup';
 
 export const CONCURRENCY = 6;
 
@@ -72,11 +72,11 @@ export async function planAction(
   given: Session,
   resource: Resource,
   action: Action,
-  { targets = [], inputs: raw = {} }: ActionRequest,
+  { targets: named = [], inputs: raw = {} }: ActionRequest,
 ): Promise<Plan> {
   const session = { ...given, api: given.api.with({ planning: true }) };
   const subject = await subjectOf(resource, action);
-  if (action.targets !== 'none' && targets.length === 0) throw usageError(`Name a ${subject.name}.`);
+  const targets = action.targets === 'none' ? named : targetsOf(subject, named, raw);
   if (action.targets === 'one' && targets.length > 1)
     throw usageError(`This takes one ${subject.name} at a time.`);
   const inputs = await resolveInputs(session, action.inputs, raw);

@@ -31,7 +31,20 @@ interface Identity {
   route?: string;
 }
 
+/** Finds a row that has no name by other words and flags, such as `latest --workload app-01`. */
+export interface Selector<Row = unknown> {
+  /** Of the target argument, which becomes optional. */
+  help: string;
+  /** They become flags of `get` and of every action. */
+  inputs: Inputs;
+  /** The target that these flags stand for when none is given. */
+  implied(raw: RawInputs): string | undefined;
+  select(session: Session, target: string, values: Record<string, unknown>): Promise<Row | undefined>;
+}
+
 interface Lookup<Row, Filters> {
+  /** Takes the place of the search by id and name. */
+  selector?: Selector<Row>;
   /** One row in full, or undefined. Without it, the list is searched for the id. */
   get?(session: Session, id: string): Promise<Row | undefined>;
   /** Whether text can be an id, where ids are not UUIDs. */
@@ -107,6 +120,7 @@ export function verbsOf(resource: Resource): string[] {
 
 /** The filters that narrow a name, as inputs. */
 export function scopeInputsOf(resource: Resource): Inputs {
+  if (resource.selector) return resource.selector.inputs;
   const filters = Object.entries(resource.rows?.filters ?? {});
   return Object.fromEntries(
     filters

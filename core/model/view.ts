@@ -1,4 +1,6 @@
 import type { Page } from '../api/paging';
+import type { Display } from '../format/display';
+import type { Line } from '../format/lines';
 import type { Session } from '../session';
 import type { AccessRule } from './access-rule';
 import { defineFields, type Field, type FieldSpecs } from './field';
@@ -39,6 +41,8 @@ export interface ListSpec<Row, F extends Inputs, Key extends string> extends Des
   sorts?: Partial<Record<NoInfer<Key>, string>>;
   /** Says that a row is not the live object, with a word such as "relic" or "replica". */
   standIn?(row: Row): string | undefined;
+  /** Shows all the rows to people in place of a table, for a short list with a shape of its own. */
+  draw?(rows: Row[], display: Display, width: number): Line[];
 }
 
 export interface SummarySpec<Row, F extends Inputs, Key extends string> extends Described<Row, F, Key> {
@@ -64,6 +68,7 @@ export interface ListView extends ViewBase {
   columns: readonly string[];
   sorts: Partial<Record<string, string>>;
   standIn?(row: unknown): string | undefined;
+  draw?(rows: unknown[], display: Display, width: number): Line[];
 }
 
 export interface SummaryView extends ViewBase {

@@ -6,6 +6,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"destination","room":"data-protection","summary":"Hosts, datastores and instances to recover to","aliases":["destinations"], load: () => import('./data-protection/destination') },
   { "name":"event","room":"data-protection","summary":"Jobs and alerts, with their timelines and causes","aliases":["events"], load: () => import('./data-protection/event') },
   { "name":"job","room":"data-protection","summary":"Jobs that an action started, by their handles","aliases":["jobs"], load: () => import('./data-protection/job') },
+  { "name":"legal-hold","room":"data-protection","summary":"Snapshots that are kept from expiring","aliases":["legal-holds"], load: () => import('./data-protection/legal-hold') },
   { "name":"live-mount","room":"data-protection","summary":"VMs and databases that run straight from a backup","aliases":["live-mounts","mount","mounts"], load: () => import('./data-protection/live-mount') },
   { "name":"sla","room":"data-protection","summary":"SLA domains: how often to back up, and how long to keep","aliases":["slas","sla-domain","sla-domains"], load: () => import('./data-protection/sla') },
   { "name":"snapshot","room":"data-protection","summary":"A workload's snapshots","aliases":["snapshots"], load: () => import('./data-protection/snapshot') },

@@ -14,6 +14,7 @@ import dataProtectionDatabaseRecovery from './rooms/data-protection/database-rec
 import dataProtectionEvents from './rooms/data-protection/events';
 import dataProtectionJobs from './rooms/data-protection/jobs';
 import dataProtectionSlas from './rooms/data-protection/slas';
+import dataProtectionSnapshotChanges from './rooms/data-protection/snapshot-changes';
 import dataProtectionSnapshots from './rooms/data-protection/snapshots';
 import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
 import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
@@ -35,6 +36,7 @@ export const PARTS = [
   dataProtectionEvents,
   dataProtectionJobs,
   dataProtectionSlas,
+  dataProtectionSnapshotChanges,
   dataProtectionSnapshots,
   dataProtectionVmDestinations,
   dataProtectionVmRecovery,

@@ -16,6 +16,7 @@ import { RowKeys } from '../list/row-keys';
 import { RowList } from '../list/row-list';
 import { resourceAt, viewAt } from '../navigation/location';
 import { RecordView } from '../widgets/record';
+import { Drawing } from './drawing';
 import type { Screen, ScreenProps } from './screen';
 
 const KEYS = defineKeys('View', { filters: { keys: ['f'], label: 'More filters', hint: true } });
@@ -57,6 +58,8 @@ export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInp
         <Pane isActive={!isAsking}>
           {view.kind === 'summary' ? (
             <Summary view={view} location={here} />
+          ) : view.draw ? (
+            <Drawing view={view} filters={filters} />
           ) : (
             <RowList view={view} filters={filters} implied={implied}>
               {(item) => <RowKeys location={here} item={item} />}

@@ -17,7 +17,7 @@ function workloadPages(name: string, area: string, values?: RouteSpec['values'])
       },
       [`${name}-snapshots`]: {
         path: `${path}/snapshots`,
-        command: part('snapshot list :snappableId', 'A list, without the calendar.'),
+        command: whole('snapshot list :snappableId'),
       },
       [`${name}-events`]: { path: `${path}/events`, command: whole('event list --workload :snappableId') },
     },

@@ -49,7 +49,7 @@ export const PROTECTION: RouteTable = {
       'snapshot-download': { path: 'snapshot/:snapshotId/download', about: { snapshot: 'snapshotId' } },
       'snapshot-retention': {
         path: 'snapshot/:snapshotId/retention',
-        command: part('snapshot get :snapshotId', 'Does not change retention.'),
+        command: part('snapshot get :snapshotId', 'Change it with: rsctl snapshot retention'),
       },
       'snapshot-recovery': { path: 'snapshot/:snapshotId/recover', about: { snapshot: 'snapshotId' } },
       'file-recovery': { path: 'file_recovery/:snappableId', about: { workload: 'snappableId' } },

@@ -25,7 +25,7 @@ export const SETTINGS: RouteTable = {
     cloud_accounts: {},
     snapshots: {},
     'snapshots/retention': {},
-    'snapshots/legal_hold': {},
+    'snapshots/legal_hold': { command: whole('legal-hold list') },
     archival_storage: { access: 'archivalLocations' },
     cloud_vault: { access: 'storageSettings' },
     data_sources: {},

@@ -1,5 +1,5 @@
 import { isUuid } from '../../../ids';
-import { bool, named, pagedQuery, query, str, type Data, type Session } from '../../../model';
+import { bool, named, num, pagedQuery, query, str, type Data, type Session } from '../../../model';
 import { findWorkloadType } from '../../../workloads/registry';
 import { workloadById, type Workload } from '../../../workloads/workload';
 
@@ -7,6 +7,8 @@ const copy = {
   expirationTime: str,
   isExpirationDateCalculated: bool,
   isSnapshotPresent: bool,
+  isSnapshotOnLegalHold: bool,
+  retentionLockMode: str,
   locationId: str,
 };
 
@@ -20,7 +22,9 @@ const retentionAt = <Location extends typeof copy>(location: Location) => ({
 const kept = {
   isDownloadedSnapshot: bool,
   isRetentionLocked: bool,
-  legalHoldInfo: { shouldHoldInPlace: bool },
+  legalHoldInfo: { shouldHoldInPlace: bool, holdReplica: bool },
+  latestUserNote: { userNote: str },
+  pendingSla: named,
   slaDomain: named,
 };
 
@@ -41,10 +45,17 @@ const snapshot = {
     ...kept,
     cluster: named,
     consistencyLevel: str,
-    'clusterRetention: snapshotRetentionInfo': retentionAt({ ...copy, name: str }),
+    fileCount: num,
+    pendingSnapshotDeletion: { status: str },
+    'clusterRetention: snapshotRetentionInfo': retentionAt({
+      ...copy,
+      name: str,
+      isExpirationInformationUnavailable: bool,
+    }),
   },
   '... on PolarisSnapshot': {
     ...kept,
+    backupType: str,
     'nativeConsistency: consistencyLevel': str,
     'nativeRetention: snapshotRetentionInfo': retentionAt({ ...copy, 'name: locationName': str }),
   },

@@ -1,0 +1,99 @@
+import { present } from '../../../collections';
+import { RsctlError, usageError } from '../../../errors';
+import { change, defineAction } from '../../../model';
+import { assertRecoverable, quarantineOption } from '../../../snapshots/select';
+import { followRequest } from '../../../workloads/cluster-jobs';
+import { findWorkloadType, workloadType } from '../../../workloads/registry';
+import { copiesAt, copiesOf, type Copy } from './copies';
+import { DOWNLOAD_CALLS } from './download-calls';
+import { longestRetention, SLA } from './keeping';
+import type { Snapshot } from './queries';
+import { about } from './target';
+
+const typeOf = (snapshot: Snapshot) => findWorkloadType(snapshot.workload?.objectType);
+
+function chooseCopy(snapshot: Snapshot, given: string | undefined): Copy {
+  const remote = copiesOf(snapshot).filter((copy) => copy.kind !== 'primary');
+  const wanted = given?.trim().toLowerCase();
+  const fitting = wanted
+    ? remote.filter((copy) => [copy.name, copy.locationId].some((text) => text?.toLowerCase() === wanted))
+    : remote.filter((copy) => remote.length === 1 || copy.kind === 'archived');
+  const [copy, rival] = fitting;
+  if (copy && !rival) return copy;
+  const isMissing = wanted && !copy;
+  throw new RsctlError(
+    isMissing ? 'not-found' : 'ambiguous',
+    isMissing ? `The snapshot has no copy at "${given}".` : 'The snapshot has several copies.',
+    {
+      hint: 'Choose one with --location, by its name or id.',
+      candidates: remote.map(({ name, kind, locationId }) => ({ name, kind, id: locationId })),
+    },
+  );
+}
+
+export const download = defineAction<Snapshot>()({
+  summary: 'Bring a snapshot back to its cluster from an archive or a replication target',
+  examples: ['snapshot download --workload app-01 --at 15d --location s3-archive-eu --sla Bronze --wait'],
+  risk: 'reversible',
+  access: { anyOf: ['DOWNLOAD_FROM_ARCHIVAL_LOCATION', 'DOWNLOAD_SNAPSHOT_FROM_REPLICATION_TARGET'] },
+  startsJob: true,
+  inputs: {
+    location: { type: 'text', help: 'The name or id of the place to copy from (default: its only archive)' },
+    sla: { type: 'reference', to: SLA, help: 'The SLA domain that keeps the copy (default: kept forever)' },
+    ...quarantineOption,
+  },
+
+  refuses(snapshot) {
+    const { workload } = snapshot;
+    if (!workload) return 'the console did not say which workload it belongs to.';
+    if (!DOWNLOAD_CALLS[typeOf(snapshot)?.objectType ?? ''])
+      return `rsctl cannot download a snapshot of this type (${workloadType.describe(workload.objectType ?? 'unknown').label}).`;
+    if (snapshot.isCorrupted) return 'it is corrupted.';
+    if (copiesOf(snapshot).length === 0) return 'the console lists no copy of it.';
+    return undefined;
+  },
+
+  async plan(session, snapshot, { location, sla, allowQuarantined }) {
+    const { workload, date } = snapshot;
+    const type = typeOf(snapshot);
+    const { id, target, what } = about(snapshot, session);
+    if (copiesAt(snapshot, 'primary').length > 0)
+      return { target, unchanged: 'It is on its cluster already.' };
+    const cautions = assertRecoverable(snapshot, allowQuarantined);
+    const { kind, name, locationId, expirationTime } = chooseCopy(snapshot, location);
+    if (!workload || !type || !date || !locationId)
+      throw new RsctlError('failed', `The console did not say enough about ${what} to download it.`);
+    const call = DOWNLOAD_CALLS[type.objectType]?.[kind === 'replica' ? 'replica' : 'archived'];
+    if (!call) throw usageError(`A snapshot of this type (${type.label}) only downloads from an archive.`);
+    if (call.isBare && sla) {
+      throw usageError(
+        `A download of this type (${type.label}) from an archive takes no SLA.`,
+        'Leave out --sla, and afterwards run: rsctl snapshot retention',
+      );
+    }
+    const input = call.input({ snapshotId: id, date, workloadId: workload.id, locationId, slaId: sla?.id });
+    return change(
+      call.operation,
+      { input },
+      {
+        target,
+        summary: `Download ${what} from ${name ?? locationId}`,
+        risk: sla && cautions.length === 0 ? 'reversible' : 'disruptive',
+        facts: {
+          Cluster: workload.cluster?.name,
+          'Kept there until': expirationTime && session.display.exactTime(Date.parse(expirationTime)),
+          SLA: sla?.name,
+          'Maximum retention': sla && longestRetention(sla.row)?.text,
+        },
+        warnings: present([
+          ...cautions,
+          !sla && 'With no SLA, the copy is kept forever, until it is deleted or its retention is changed.',
+          call.isBare &&
+            copiesAt(snapshot, 'archived').length > 1 &&
+            'For this type the cluster chooses among the archives, whatever --location says.',
+        ]),
+        outcome: await followRequest(session, workload, type, 'DOWNLOAD'),
+      },
+    );
+  },
+});

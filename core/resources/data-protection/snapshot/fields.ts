@@ -1,0 +1,85 @@
+import { present } from '../../../collections';
+import { snapshotFlag, snapshotType } from '../../../enums/protection';
+import { indexingStatus } from '../../../enums/snapshot';
+import { table } from '../../../model';
+import type { FieldSpec, FieldSpecs } from '../../../model/field';
+import { copiesAt, copiesOf, expiryOf, isForever, isHeld, isKeptForever, isLocked } from './copies';
+import { lastExpiryOf, retentionOf, type Copy } from './copies';
+import type { Snapshot } from './queries';
+
+export const flagsOf = (snapshot: Snapshot) =>
+  present([
+    snapshot.isQuarantined && 'quarantined',
+    snapshot.isQuarantineProcessing && 'quarantineProcessing',
+    snapshot.isAnomaly && 'anomalous',
+    snapshot.isCorrupted && 'corrupted',
+    snapshot.isExpired && 'expired',
+    isHeld(snapshot) && 'legalHold',
+    isLocked(snapshot) && 'retentionLocked',
+    retentionOf(snapshot)?.isCustomRetentionApplied && 'customRetention',
+    snapshot.isUnindexable ? 'unindexable' : snapshot.isIndexed === false && 'unindexed',
+  ]);
+
+const expiryAt = (kind: Copy['kind']): FieldSpec<Snapshot> => ({
+  kind: 'time',
+  value: (snapshot) => lastExpiryOf(copiesAt(snapshot, kind)),
+  show: (snapshot) => (copiesAt(snapshot, kind).some(isForever) ? 'Forever' : undefined),
+});
+
+const namesAt = (kind: Copy['kind']): FieldSpec<Snapshot> => ({
+  kind: 'list',
+  value: (snapshot) => copiesAt(snapshot, kind).map((copy) => copy.name),
+});
+
+export const snapshotFields = {
+  id: (snapshot) => snapshot.id,
+  takenAt: { kind: 'time', value: (snapshot) => snapshot.date },
+  kind: {
+    kind: 'enum',
+    of: snapshotType,
+    value: ({ isDownloadedSnapshot, isOnDemandSnapshot }) =>
+      isDownloadedSnapshot ? 'DOWNLOADED' : isOnDemandSnapshot ? 'ON_DEMAND' : 'SCHEDULED',
+  },
+  workload: (snapshot) => snapshot.workload?.name,
+  workloadId: (snapshot) => snapshot.workload?.id ?? snapshot.snappableId,
+  cluster: (snapshot) => snapshot.cluster?.name,
+  sla: (snapshot) => snapshot.slaDomain?.name,
+  pendingSla: (snapshot) => snapshot.pendingSla?.name,
+  expiresAt: {
+    kind: 'time',
+    value: expiryOf,
+    show: (snapshot) => (isKeptForever(snapshot) ? 'Forever' : undefined),
+  },
+  isKeptForever: { kind: 'boolean', value: isKeptForever },
+  locations: { kind: 'list', value: (snapshot) => [...new Set(copiesOf(snapshot).map((copy) => copy.kind))] },
+  consistency: { kind: 'enum', value: (snapshot) => snapshot.consistencyLevel ?? snapshot.nativeConsistency },
+  indexing: {
+    kind: 'enum',
+    of: indexingStatus,
+    // An unindexed snapshot may be waiting its turn or never be due, and the console does not say which.
+    value: ({ isIndexed, isUnindexable }) => (isIndexed ? 'COMPLETED' : isUnindexable ? 'FAILED' : undefined),
+  },
+  fileCount: { kind: 'number', value: (snapshot) => (snapshot.isIndexed ? snapshot.fileCount : undefined) },
+  managedBy: { kind: 'enum', value: (snapshot) => snapshot.backupType },
+  flags: {
+    kind: 'list',
+    of: snapshotFlag,
+    value: flagsOf,
+    tone: (snapshot) => snapshotFlag.describe(flagsOf(snapshot)[0] ?? '').tone,
+  },
+  note: (snapshot) => snapshot.latestUserNote?.userNote,
+  sourceExpiresAt: expiryAt('primary'),
+  replicationTargets: namesAt('replica'),
+  replicaExpiresAt: expiryAt('replica'),
+  archivalLocations: namesAt('archived'),
+  archiveExpiresAt: expiryAt('archived'),
+  copies: table(copiesOf, {
+    kind: { kind: 'enum', value: (copy) => copy.kind },
+    location: (copy) => copy.name,
+    expiresAt: {
+      kind: 'time',
+      value: (copy) => copy.expirationTime,
+      show: (copy) => (isForever(copy) ? 'Forever' : undefined),
+    },
+  }),
+} satisfies FieldSpecs<Snapshot>;

@@ -1,0 +1,32 @@
+import { DAY, HOUR, MINUTE, MONTH, QUARTER, WEEK } from '../../../clock';
+import { present } from '../../../collections';
+import { noun, type Data } from '../../../model';
+import { describePeriod, type snapshotSchedule } from '../sla/schedule';
+
+interface Scheduled {
+  snapshotSchedule?: Data<typeof snapshotSchedule> | null;
+}
+
+export const SLA = noun<Scheduled>('sla');
+
+const UNITS: Record<string, number> = {
+  MINUTES: MINUTE,
+  HOURS: HOUR,
+  DAYS: DAY,
+  WEEKS: WEEK,
+  MONTHS: MONTH,
+  QUARTERS: QUARTER,
+  YEARS: 365 * DAY,
+};
+
+/** How long an SLA's longest tier keeps a snapshot. Undefined where any tier cannot be read. */
+export function longestRetention({ snapshotSchedule }: Scheduled) {
+  const tiers = present(Object.values(snapshotSchedule ?? {}).map((tier) => tier?.basicSchedule)).map(
+    ({ retention: duration, retentionUnit: unit }) => ({
+      length: (duration ?? NaN) * (UNITS[unit ?? ''] ?? NaN),
+      text: describePeriod({ duration, unit }),
+    }),
+  );
+  if (tiers.some(({ length }) => Number.isNaN(length))) return undefined;
+  return tiers.sort((a, b) => b.length - a.length)[0];
+}

@@ -1,0 +1,71 @@
+import { isKind, usageError } from '../../../errors';
+import { isUuid } from '../../../ids';
+import { noun, type Item, type Session } from '../../../model';
+import type { Outcome } from '../../../model/action';
+import type { Selector } from '../../../model/resource';
+import { findSnapshot, isLatest, LATEST, snapshotSelector, takenAtOf } from '../../../snapshots/select';
+import { workloadArgument } from '../../../workloads/filters';
+import type { Workload } from '../../../workloads/workload';
+import { snapshotById, type Snapshot } from './queries';
+
+export const SNAPSHOT = noun<Snapshot>('snapshot');
+
+export const noteInput = { note: { type: 'text', help: 'Why, for the audit log' } } as const;
+
+export const optionalWorkload = {
+  ...workloadArgument,
+  workload: { ...workloadArgument.workload, positional: false, required: false },
+} as const;
+
+/** Lets `latest` and `--at` stand for a snapshot's id. */
+export const byWorkload: Selector<Snapshot> = {
+  help: 'An id or a console URL, or with --workload: latest. Leave it out for --at',
+  inputs: {
+    ...optionalWorkload,
+    workload: { ...optionalWorkload.workload, help: 'The workload that latest or --at refers to' },
+    at: snapshotSelector.at,
+  },
+  implied: ({ at }) => (at === undefined ? undefined : LATEST),
+  async select(session, target, values) {
+    const { workload, at, cluster, type } = values as Record<string, unknown> & {
+      workload?: Item<Workload>;
+      at?: number;
+    };
+    if (at !== undefined && !isLatest(target)) throw usageError('Give a snapshot or --at, not both.');
+    if (workload)
+      return findSnapshot(session, workload.row, at === undefined ? { snapshot: target } : { at });
+    if (isLatest(target) || cluster || type)
+      throw usageError('Say whose snapshot with --workload.', 'For example: latest --workload app-01');
+    return isUuid(target) ? snapshotById(session, target) : undefined;
+  },
+};
+
+/** A snapshot has no name, so it goes by its workload's: that is also what is typed to confirm. */
+export function about(snapshot: Snapshot, { display }: Session) {
+  const id = snapshot.id ?? '';
+  const name = snapshot.workload?.name || id.slice(0, 8);
+  return {
+    id,
+    target: { id, name },
+    what: `the snapshot of ${name} from ${display.exactTime(takenAtOf(snapshot))}`,
+  };
+}
+
+/** A cluster takes a change some time after the console has accepted it, so only a fresh read says it is done. */
+export async function confirmByReading(
+  session: Session,
+  id: string,
+  isDone: (now: Snapshot | undefined) => boolean,
+  words: { done: string; requested: string },
+): Promise<Outcome> {
+  const strict = { ...session, api: session.api.with({ complete: true }) };
+  const pending = { pending: true, message: `${words.requested} Check with: rsctl snapshot get ${id}` };
+  let now;
+  try {
+    now = await snapshotById(strict, id);
+  } catch (error) {
+    if (isKind(error, 'failed', 'forbidden', 'unreachable', 'auth')) return pending;
+    throw error;
+  }
+  return isDone(now) ? { message: words.done } : pending;
+}
