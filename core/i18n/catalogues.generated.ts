@@ -2,6 +2,7 @@
 import activityJson from './catalogues/activity.json';
 import commonJson from './catalogues/common.json';
 import dataProtectionJson from './catalogues/data-protection.json';
+import databaseRecoveryJson from './catalogues/database-recovery.json';
 import enumsJson from './catalogues/enums.json';
 import permissionsJson from './catalogues/permissions.json';
 import regionsJson from './catalogues/regions.json';
@@ -13,6 +14,7 @@ export const CATALOGUES: Catalogue[] = [
   activityJson,
   commonJson,
   dataProtectionJson,
+  databaseRecoveryJson,
   enumsJson,
   permissionsJson,
   regionsJson,
