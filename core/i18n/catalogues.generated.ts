@@ -6,6 +6,7 @@ import databaseRecoveryJson from './catalogues/database-recovery.json';
 import enumsJson from './catalogues/enums.json';
 import permissionsJson from './catalogues/permissions.json';
 import regionsJson from './catalogues/regions.json';
+import snapshotsJson from './catalogues/snapshots.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
 import workloadTypesJson from './catalogues/workload-types.json';
 import type { Catalogue } from './translate';
@@ -18,6 +19,7 @@ export const CATALOGUES: Catalogue[] = [
   enumsJson,
   permissionsJson,
   regionsJson,
+  snapshotsJson,
   terminalUiJson,
   workloadTypesJson,
 ];
