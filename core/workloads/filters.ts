@@ -19,3 +19,10 @@ export const workloadArgument = {
   },
   ...workloadScope,
 } as const;
+
+/** How the reporting copy is asked for each state. */
+export const STATE_FILTERS = {
+  active: { objectState: ['ACTIVE'], isLocal: true },
+  relic: { objectState: ['RELIC'] },
+  replica: { isLocal: false },
+};

@@ -37,6 +37,8 @@ export const WORKLOAD = noun<Workload>('workload');
 /** The console puts these words where an SLA's id would be. The zero UUID is not among them: it is a real SLA. */
 const NO_SLA = ['UNPROTECTED', 'DO_NOT_PROTECT', 'INHERIT'];
 
+export const realSla = (sla: Reference | null | undefined) => (sla?.id && !NO_SLA.includes(sla.id) ? sla : undefined);
+
 export function toWorkload(reported: Reported, live: Live = {}): Workload {
   const sla = live.effectiveSlaDomain ?? reported.slaDomain;
   const state = reported.objectState;
@@ -45,7 +47,7 @@ export function toWorkload(reported: Reported, live: Live = {}): Workload {
     name: live.name ?? reported.name ?? '',
     objectType: reported.objectType ?? live.objectType ?? undefined,
     cluster: live.cluster ?? reported.cluster ?? undefined,
-    sla: sla?.id && !NO_SLA.includes(sla.id) ? sla : undefined,
+    sla: realSla(sla),
     state: live.isReplica
       ? 'replica'
       : state === 'RELIC'

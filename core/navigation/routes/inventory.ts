@@ -3,7 +3,8 @@ import { INVENTORY_AREAS } from '../inventory-areas';
 import { INFERRED, pages, part, sharing, whole, type RouteSpec, type RouteTable } from '../route';
 
 const ROOT = 'inventory_hierarchy';
-const FLAT = 'A flat list, without the hierarchy above the workloads.';
+const BROWSES = 'Browses, and changes no setting.';
+const FLAT = 'A flat list. For what is above the workloads, use `hierarchy list`.';
 
 /** The pages of one workload in an area. */
 function workloadPages(name: string, area: string, values?: RouteSpec['values']): RouteTable {
@@ -33,7 +34,8 @@ function area(path: string, title: string, types: string, values?: RouteSpec['va
 }
 
 /** A list of things that hold workloads, and the page of one. */
-const container = (path: string, id: string): RouteSpec => ({
+const container = (path: string, id: string, root: string): RouteSpec => ({
+  command: part(`hierarchy list ${root}`, 'Starts at the root. Give the id to list what the object holds.'),
   path: `${ROOT}/${path}{/:${id}{/:tab}}`,
   values: { tab: ['overview', 'events', 'snapshots'] },
 });
@@ -42,7 +44,7 @@ export const INVENTORY: RouteTable = sharing(
   { access: 'inventory' },
   {
     inventory: { path: `${ROOT}/all`, aliases: [ROOT], command: part('workload list', FLAT) },
-    'inventory-pinned': { path: `${ROOT}/pinned` },
+    'inventory-pinned': { path: `${ROOT}/pinned`, command: whole('category list pinned') },
     'inventory-category': {
       path: `${ROOT}/:category`,
       values: { category: ['all', 'pinned', 'saas', 'data_center', 'cloud', 'identity'] },
@@ -59,31 +61,32 @@ export const INVENTORY: RouteTable = sharing(
         path: `${ROOT}/hosts/:hostType/setup`,
         values: { hostType: ['windows', 'unix_like'] },
         access: 'hostSetup',
+        command: part('host list', 'Add one with `host register`. Does not download the agent.'),
       },
       ...pages('inventory', ROOT, {
-        aws: {},
-        'aws/accounts': {},
-        azure: {},
-        m365: {},
+        aws: { command: part('hierarchy list aws', BROWSES) },
+        'aws/accounts': { command: part('hierarchy list aws', BROWSES) },
+        azure: { command: part('hierarchy list azure', BROWSES) },
+        m365: { command: part('hierarchy list m365', BROWSES) },
         'm365/setup': { access: 'm365Setup' },
         'active_directory/setup': { access: 'onPremAdSetup' },
-        vcd: {},
-        ncd: {},
+        vcd: { command: part('hierarchy list cloud-director', BROWSES) },
+        ncd: { command: part('hierarchy list cloud-direct-nas', BROWSES) },
       }),
       'inventory-aws-regions': { path: `${ROOT}/aws/accounts/:accountId/regions` },
-      'inventory-azure-resource-groups': container('azure/resource_groups', 'resourceGroupId'),
-      'inventory-azure-subscriptions': container('azure/subscriptions', 'subscriptionId'),
-      'inventory-m365-org': container('m365/org', 'orgId'),
-      'inventory-kubernetes-clusters': container('kubernetes_v2/clusters', 'k8sClusterId'),
-      'inventory-kubernetes-labels': container('kubernetes_v2/labels', 'labelId'),
-      'inventory-ncd-namespaces': container('ncd/namespaces', 'namespaceId'),
-      'inventory-ncd-systems': container('ncd/systems', 'id'),
-      'inventory-oracle-rac-hosts': container('oracle/rac_hosts', 'id'),
-      'inventory-vcd-organizations': container('vcd/organizations', 'orgId'),
-      'inventory-vsphere-content-libraries': container('vsphere/content_libraries', 'id'),
-      'inventory-vsphere-folders': container('vsphere/folders', 'id'),
-      'inventory-vsphere-tags': container('vsphere/tags', 'id'),
-      'inventory-vsphere-templates': container('vsphere/templates', 'id'),
+      'inventory-azure-resource-groups': container('azure/resource_groups', 'resourceGroupId', 'azure'),
+      'inventory-azure-subscriptions': container('azure/subscriptions', 'subscriptionId', 'azure'),
+      'inventory-m365-org': container('m365/org', 'orgId', 'm365'),
+      'inventory-kubernetes-clusters': container('kubernetes_v2/clusters', 'k8sClusterId', 'kubernetes'),
+      'inventory-kubernetes-labels': container('kubernetes_v2/labels', 'labelId', 'kubernetes'),
+      'inventory-ncd-namespaces': container('ncd/namespaces', 'namespaceId', 'cloud-direct-nas'),
+      'inventory-ncd-systems': container('ncd/systems', 'id', 'cloud-direct-nas'),
+      'inventory-oracle-rac-hosts': container('oracle/rac_hosts', 'id', 'oracle'),
+      'inventory-vcd-organizations': container('vcd/organizations', 'orgId', 'cloud-director'),
+      'inventory-vsphere-content-libraries': container('vsphere/content_libraries', 'id', 'vsphere'),
+      'inventory-vsphere-folders': container('vsphere/folders', 'id', 'vsphere'),
+      'inventory-vsphere-tags': container('vsphere/tags', 'id', 'vsphere'),
+      'inventory-vsphere-templates': container('vsphere/templates', 'id', 'vsphere'),
     }),
   },
 );

@@ -85,7 +85,7 @@ export const TOP_LEVEL: RouteTable = {
     redirect: { summary: 'What the notification is about', to: notifiedPage },
   },
   ...sharing(INFERRED, {
-    search: { path: 'search' },
+    search: { path: 'search', command: whole('search list') },
     insights: { path: 'insights' },
     help: { path: 'help_center', title: 'Help center' },
     inbox: { path: 'inbox' },

@@ -1,20 +1,21 @@
 import { complianceStatus, protectionStatus } from '../../enums/protection';
+import { HIERARCHY, idsWithin } from '../../hierarchy/browse';
 import { defineEnum, defineResource, idsOf, mapPages } from '../../model';
 import { workloadPath } from '../../navigation/inventory-areas';
 import { recoveryActions } from '../../recovery/actions';
-import { workloadScope } from '../../workloads/filters';
+import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '../../workloads/areas';
+import { STATE_FILTERS, workloadScope } from '../../workloads/filters';
 import { reportedWorkloads } from '../../workloads/queries';
-import { findWorkloadType, objectTypesFor, workloadCategory } from '../../workloads/registry';
+import { findWorkloadType, objectTypesFor } from '../../workloads/registry';
 import { toWorkload, withLiveDetails, workloadsNamed, type Workload } from '../../workloads/workload';
 import { backup } from './workload/backup';
 import { getWorkload } from './workload/details';
 import { LIVE_FIELDS, workloadFields } from './workload/fields';
+import { pause, paused, resume } from './workload/pause';
 
-const STATE_FILTERS = {
-  active: { objectState: ['ACTIVE'], isLocal: true },
-  relic: { objectState: ['RELIC'] },
-  replica: { isLocal: false },
-};
+/** The types that every given list has. Undefined where none is given. */
+const common = (...lists: (string[] | undefined)[]) =>
+  lists.reduce((kept, list) => (kept && list ? kept.filter((type) => list.includes(type)) : (kept ?? list)));
 
 export default defineResource<Workload>()({
   name: 'workload',
@@ -24,6 +25,7 @@ export default defineResource<Workload>()({
   examples: [
     'workload list --compliance out',
     'workload list --type mssql --sla Gold',
+    'workload list --within vcenter-fra.acme.example',
     'workload get app-01',
   ],
   access: { anyOf: ['VIEW_INVENTORY'] },
@@ -33,7 +35,9 @@ export default defineResource<Workload>()({
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },
     ...workloadScope,
-    category: { type: 'choice', of: workloadCategory, many: true, help: 'Only this inventory category' },
+    category: { type: 'choice', of: inventoryTab, many: true, help: 'Only this inventory category' },
+    area: { type: 'choice', of: inventoryArea, many: true, help: 'Only this inventory area' },
+    within: { type: 'reference', to: HIERARCHY, help: 'Only in this vCenter, host, account or other object' },
     sla: { type: 'reference', to: 'sla', many: true, help: 'Only under this SLA domain' },
     protection: { type: 'choice', of: protectionStatus, many: true, help: 'Only with this protection' },
     compliance: { type: 'choice', of: complianceStatus, many: true, help: 'Only with this compliance' },
@@ -55,20 +59,28 @@ export default defineResource<Workload>()({
     missedSnapshots: 'MissedSnapshots',
     sizeBytes: 'PhysicalBytes',
   },
-  list(session, { filters, sortBy = 'Name', sortOrder = 'ASC', wants }) {
-    const objectType = objectTypesFor(filters.type, filters.category);
-    // The console reads an empty list of types as no filter at all.
-    if (objectType?.length === 0) return Promise.resolve([]);
+  async *list(session, { filters, sortBy = 'Name', sortOrder = 'ASC', wants }) {
+    const objectType = common(
+      objectTypesFor(filters.type),
+      objectTypesIn(session, filters.category),
+      filters.area?.flatMap((id) => findArea(id)?.objectTypes ?? []),
+    );
+    const objectFid = filters.within && (await idsWithin(session, filters.within.row));
+    // The console reads an empty list as no filter at all.
+    if (objectType?.length === 0 || objectFid?.length === 0) {
+yield { rows: [], total: 0, last: true };
+return;}
     const filter = {
       searchTerm: filters.name,
       objectType,
+      objectFid,
       cluster: filters.cluster && { id: idsOf(filters.cluster) },
       slaDomain: filters.sla && { id: idsOf(filters.sla) },
       protectionStatus: filters.protection,
       complianceStatus: filters.compliance,
       ...(filters.state && STATE_FILTERS[filters.state]),
     };
-    return mapPages(session.api.pages(reportedWorkloads, { filter, sortBy, sortOrder }), (rows) =>
+    yield* mapPages(session.api.pages(reportedWorkloads, { filter, sortBy, sortOrder }), (rows) =>
       wants(...LIVE_FIELDS) ? withLiveDetails(session, rows) : rows.map((row) => toWorkload(row)),
     );
   },
@@ -138,5 +150,6 @@ export default defineResource<Workload>()({
     { title: 'Snapshots', resource: 'snapshot', filters: ({ id }) => ({ workload: id }) },
     { title: 'Events', resource: 'event', filters: ({ id }) => ({ workload: id, since: '30d' }) },
   ],
-  actions: { backup, ...recoveryActions },
+  views: { paused },
+  actions: { backup, ...recoveryActions, pause, resume },
 });

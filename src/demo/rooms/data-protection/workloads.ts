@@ -1,32 +1,18 @@
 import { groupBy } from '#core/collections';
 import { findWorkloadType } from '#core/workloads/registry';
+import { containersOf } from '../../estate/containers';
 import { kindOf } from '../../estate/kinds';
 import { complianceOf, isLive, protectionOf } from '../../estate/workloads';
-import { clusterById, clusterView, connection, contains, definePart, filtered, found } from '../../kit';
-import { hierarchyView, internal, remembered, requires, slaView, unsupported, workloadById } from '../../kit';
-import type { Context, Fields, ListArguments, PageArguments, Tests, Workload } from '../../kit';
+import { clusterById, clusterView, connection, definePart, found } from '../../kit';
+import { hierarchyView, internal, requires, slaView, unsupported, workloadById } from '../../kit';
+import type { Context, Fields, ListArguments, PageArguments, Workload } from '../../kit';
+import { containerView } from '../../views/container';
 import {
   selectWorkloads,
   snappableConnection,
   snappablesOf,
   type SnappableArguments,
 } from '../../views/snappable';
-
-interface Texts {
-  field: string;
-  texts: string[];
-}
-
-const says = (value: boolean, { texts }: Texts) => texts.includes(String(value));
-
-const HIERARCHY_TESTS: Tests<Workload> = {
-  NAME: ({ name }, { texts }: Texts) => texts.some((text) => contains(name, text)),
-  NAME_EXACT_MATCH: ({ name }, { texts }: Texts) => texts.includes(name),
-  CLUSTER_ID: ({ cluster }, { texts }: Texts) => cluster && texts.includes(cluster.id),
-  EFFECTIVE_SLA: ({ slaId }, { texts }: Texts) => texts.includes(slaId),
-  IS_RELIC: ({ isRelic }, given: Texts) => says(isRelic, given),
-  IS_REPLICATED: ({ primaryId }, given: Texts) => says(primaryId !== undefined, given),
-};
 
 const isInHierarchy = (workload: Workload) => kindOf(workload).typename !== undefined;
 
@@ -59,7 +45,11 @@ function hierarchyObjects({ fids }: { fids: string[] }, context: Context) {
   const workloads = fids.flatMap((fid) => context.world.workloads.get(fid) ?? []);
   const outsider = workloads.find(({ objectType }) => findWorkloadType(objectType)?.outsideHierarchy);
   if (outsider) throw internal(`Unsupported managed object type ${outsider.objectType}`);
-  return workloads.filter(isInHierarchy).map((workload) => hierarchyView(context, workload));
+  const others = fids.filter((fid) => !context.world.workloads.has(fid));
+  return [
+    ...workloads.filter(isInHierarchy).map((workload) => hierarchyView(context, workload)),
+    ...others.flatMap((fid) => containersOf(context.world).byId.get(fid) ?? []).map((container) => containerView(context, container)),
+  ];
 }
 
 export default definePart({
@@ -84,22 +74,6 @@ export default definePart({
     hierarchyObjects,
     hierarchyObject: ({ fid }: { fid: string }, context) =>
       found(hierarchyObjects({ fids: [fid] }, context)[0], 'Object', fid),
-    inventoryRoot(_, context) {
-      requires(context, 'VIEW_INVENTORY');
-      const { world } = context;
-      return {
-        descendantConnection(args: PageArguments & { typeFilter?: string[]; filter?: Texts[] }) {
-          const { typeFilter, filter } = args;
-          const workloads = remembered(world, ['descendants', typeFilter, filter], () =>
-            filtered(world.workloads.values(), filter, HIERARCHY_TESTS).filter(
-              (found) =>
-                isInHierarchy(found) && (!typeFilter?.length || typeFilter.includes(found.objectType)),
-            ),
-          );
-          return connection(workloads, args, (workload) => hierarchyView(context, workload));
-        },
-      };
-    },
     mssqlDatabase({ fid }: { fid: string }, context) {
       requires(context, 'VIEW_INVENTORY');
       const workload = workloadById(context.world, fid);

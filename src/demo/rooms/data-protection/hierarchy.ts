@@ -1,0 +1,88 @@
+import { ancestorsOf, containersOf, TOP_LEVEL } from '../../estate/containers';
+import { kindOf } from '../../estate/kinds';
+import { connection, contains, definePart, filtered, invalid, remembered, requires } from '../../kit';
+import type { Context, PageArguments, Tests, World } from '../../kit';
+import { byThingName, thingView, type Thing } from '../../views/container';
+
+interface Texts {
+  field: string;
+  texts: string[];
+}
+
+type Search = PageArguments & { typeFilter?: string[]; filter?: Texts[] };
+
+const says = (value: boolean, { texts }: Texts) => texts.includes(String(value));
+
+function patternOf(text: string): RegExp {
+  try {
+    return new RegExp(text, 'i');
+  } catch {
+    throw invalid(`"${text}" is not a regular expression`);
+  }
+}
+
+export const hierarchyTests = (world: World): Tests<Thing> => ({
+  NAME: ({ name }, { texts }: Texts) => texts.some((text) => contains(name, text)),
+  NAME_EXACT_MATCH: ({ name }, { texts }: Texts) => texts.includes(name),
+  REGEX: ({ name }, { texts }: Texts) => texts.some((text) => patternOf(text).test(name)),
+  CLUSTER_ID: ({ cluster }, { texts }: Texts) => cluster && texts.includes(cluster.id),
+  ANCESTOR_ID: (thing, { texts }: Texts) => ancestorsOf(world, thing).some(({ id }) => texts.includes(id)),
+  EFFECTIVE_SLA: (thing, { texts }: Texts) => 'slaId' in thing && texts.includes(thing.slaId),
+  IS_RELIC: (thing, given: Texts) => says('isRelic' in thing && thing.isRelic, given),
+  IS_REPLICATED: (thing, given: Texts) => says('primaryId' in thing && thing.primaryId !== undefined, given),
+});
+
+const everything = (world: World): Thing[] => [
+  ...[...world.workloads.values()].filter((workload) => kindOf(workload).typename),
+  ...containersOf(world).byId.values(),
+];
+
+const matching = (world: World, { typeFilter, filter }: Search) =>
+  remembered(world, ['descendants', typeFilter, filter], () =>
+    filtered(everything(world), filter, hierarchyTests(world)).filter(
+      ({ objectType }) => !typeFilter?.length || typeFilter.includes(objectType),
+    ),
+  );
+
+const pageOf = (context: Context, things: Thing[], args: PageArguments) =>
+  connection(things, args, (thing) => thingView(context, thing));
+
+function isUnder(world: World, thing: Thing, wanted: string) {
+  const root = 'root' in thing ? thing.root : (ancestorsOf(world, thing)[0]?.root ?? TOP_LEVEL[thing.objectType]);
+  return root === wanted || (wanted === 'PHYSICAL_HOST_ROOT' && root?.endsWith('_HOST_ROOT'));
+}
+
+export default definePart({
+  queries: {
+    inventoryRoot(_, context) {
+      requires(context, 'VIEW_INVENTORY');
+      return { descendantConnection: (args: Search) => pageOf(context, matching(context.world, args), args) };
+    },
+    inventorySubHierarchyRoot({ rootEnum }: { rootEnum: string }, context) {
+      requires(context, 'VIEW_INVENTORY');
+      const { world } = context;
+      const under = (args: Search) => matching(world, args).filter((thing) => isUnder(world, thing, rootEnum));
+      const tops = (args: Search) => under(args).filter((thing) => ancestorsOf(world, thing).length === 0);
+      return {
+        rootEnum,
+        descendantConnection: (args: Search) => pageOf(context, under(args), args),
+        topLevelDescendantConnection: (args: Search) => pageOf(context, byThingName(tops(args)), args),
+      };
+    },
+    globalSearchResults(args: Search, context) {
+      requires(context, 'VIEW_INVENTORY');
+      return pageOf(context, byThingName(matching(context.world, args)), args);
+    },
+  },
+  fields: {
+    workload(workload, { world }) {
+      const none = (args: PageArguments) => connection([], args);
+      return {
+        numWorkloadDescendants: 0,
+        logicalPath: () => ancestorsOf(world, workload).map((above) => ({ ...above, fid: above.id })),
+        logicalChildConnection: none,
+        physicalChildConnection: none,
+      };
+    },
+  },
+});

@@ -1,0 +1,72 @@
+import { iso } from '#core/clock';
+import { sum } from '#core/collections';
+import { ancestorsOf, containersOf, type Container } from '../estate/containers';
+import type { Workload } from '../estate/model';
+import { NO_SLA } from '../estate/workloads';
+import { connection, sorted, type PageArguments } from '../kit/lists';
+import type { Context, Fields } from '../kit/part';
+import { stableUuid } from '../kit/random';
+import { clusterView } from './cluster';
+import { slaView } from './sla';
+import { hierarchyView } from './workload';
+
+export type Thing = Workload | Container;
+
+export const thingView = (context: Context, thing: Thing) =>
+  'root' in thing ? containerView(context, thing) : hierarchyView(context, thing);
+
+export const byThingName = (things: Thing[]) => sorted(things, {}, { name: ({ name }) => name });
+
+export const connectivityOf = ({ isDisconnected, cluster }: Container) =>
+  isDisconnected || cluster?.status === 'Disconnected' ? 'DISCONNECTED' : 'CONNECTED';
+
+function hostFields({ world }: Context, host: Container): Fields {
+  const connectivity = connectivityOf(host);
+  const isBehind = connectivity === 'DISCONNECTED';
+  const isWindows = host.root === 'WINDOWS_HOST_ROOT';
+  const hasAgent = host.root !== 'NAS_HOST_ROOT';
+  return {
+    cdmId: stableUuid('cdm', host.id),
+    osType: hasAgent ? (isWindows ? 'WINDOWS' : 'LINUX') : null,
+    osName: hasAgent ? (isWindows ? 'Windows Server 2022' : 'Ubuntu 22.04') : null,
+    ipAddresses: [`192.0.2.${(parseInt(host.id.slice(0, 2), 16) % 250) + 1}`],
+    connectionStatus: { connectivity, timestampMillis: iso(world.anchor) },
+    rbsVersion: hasAgent ? (isBehind ? '9.0.3' : host.cluster?.version) : null,
+    rbsUpgradeStatus: hasAgent ? (isBehind ? 'UPGRADE_PENDING' : 'UPGRADED') : 'UPGRADE_STATUS_UNKNOWN',
+    agentId: hasAgent ? stableUuid('agent', host.id) : null,
+    isMssqlHost: false,
+    isOracleHost: false,
+    isExchangeHost: false,
+    isArchived: false,
+  };
+}
+
+export function containerView(context: Context, container: Container): Fields {
+  const { world } = context;
+  const { id, name, objectType, typename, cluster, workloads } = container;
+  const inner = () => [...containersOf(world).byId.values()].filter((other) => other.parent?.id === id);
+  const children = (args: PageArguments) =>
+    connection(byThingName([...inner(), ...workloads]), args, (thing) => thingView(context, thing));
+  const none = (args: PageArguments) => connection([], args);
+  const path = () => ancestorsOf(world, container).map((above) => ({ ...above, fid: above.id }));
+  return {
+    __typename: typename,
+    __implements: ['HierarchyObject', cluster ? 'CdmHierarchyObject' : 'PolarisHierarchyObject'],
+    id,
+    name,
+    objectType,
+    cluster: () => cluster && clusterView(context, cluster),
+    isReplica: false,
+    slaAssignment: 'Unassigned',
+    effectiveSlaDomain: () => slaView(context, NO_SLA),
+    slaPauseStatus: false,
+    numWorkloadDescendants: () => workloads.length + sum(inner().map((other) => other.workloads.length)),
+    logicalPath: path,
+    physicalPath: path,
+    logicalChildConnection: children,
+    physicalChildConnection: children,
+    tagChildConnection: none,
+    libraryChildConnection: none,
+    ...(typename === 'PhysicalHost' && hostFields(context, container)),
+  };
+}
