@@ -92,5 +92,4 @@ export const CHILD_CONNECTIONS = [
     VsphereDatastoreCluster VsphereHost VsphereResourcePool VsphereVcenter`,
   ),
   childrenBy('tagChildConnection', 'VsphereTag VsphereTagCategory VsphereVcenter'),
-  childrenBy('libraryChildConnection', 'VsphereVcenter'),
 ];

@@ -33,7 +33,7 @@ export const INVENTORY_AREAS: readonly [path: string, title: string, types: stri
   ['olvm', 'Oracle Linux VMs', 'olvm'],
   ['nas', 'NAS', 'nas,share-fileset'],
   ['kubernetes', 'Kubernetes (v1)', 'k8s-namespace'],
-  ['kubernetes_v2', 'Kubernetes', 'k8s,k8s-vm'],
+  ['kubernetes_v2', 'Kubernetes (v2)', 'k8s,k8s-vm'],
   ['openstack', 'OpenStack', 'openstack'],
   ['oracle', 'Oracle', 'oracle'],
   ['oracle/data_guard_groups', 'Oracle Data Guard groups', 'oracle-data-guard'],

@@ -13,7 +13,7 @@ export default defineResource<Card>()({
   examples: ['category list', 'category list cloud', 'category get vsphere'],
   access: 'inventory',
   route: 'inventory_hierarchy/all',
-  rowRoute: ({ id, area }) => `inventory_hierarchy/${!area || area.hasPage ? id : area.category}`,
+  rowRoute: ({ id, area }) => id && `inventory_hierarchy/${!area || area.hasPage ? id : area.category}`,
 
   filters: {
     category: {

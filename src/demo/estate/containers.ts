@@ -83,7 +83,10 @@ function build(world: World) {
     if (!byId.has(container.id)) byId.set(container.id, container);
     return byId.get(container.id) ?? container;
   };
-  const create = ({ location: name, cluster }: Workload, [, root, objectType, typename = objectType]: Rule) => {
+  const create = (workload: Workload, [, root, objectType, typename = objectType]: Rule) => {
+    const name = workload.location;
+    // A type's usual location is shared by every site, and belongs to the first.
+    const cluster = workload.cluster && name === kindOf(workload).location ? clusterNamed(world, 'london-01') : workload.cluster;
     const id = stableUuid('parent', SECOND_TENANTS.test(root) ? `${root}/${name}` : name);
     const top = add({ id, name, root, objectType, typename, cluster, workloads: [] });
     if (root !== 'VSPHERE_ROOT') return top;

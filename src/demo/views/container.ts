@@ -66,7 +66,6 @@ export function containerView(context: Context, container: Container): Fields {
     logicalChildConnection: children,
     physicalChildConnection: children,
     tagChildConnection: none,
-    libraryChildConnection: none,
     ...(typename === 'PhysicalHost' && hostFields(context, container)),
   };
 }
