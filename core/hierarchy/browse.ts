@@ -38,7 +38,9 @@ export const nodesNamed = ({ api }: Session, name: string): Promise<HierarchyNod
   api.all(allObjects, { filter: [{ field: 'NAME_EXACT_MATCH', texts: [name] }] });
 
 /** One list after another, each object once. */
-export async function* inTurn(sources: AsyncIterable<Page<HierarchyNode>>[]): AsyncGenerator<Page<HierarchyNode>> {
+export async function* inTurn(
+  sources: AsyncIterable<Page<HierarchyNode>>[],
+): AsyncGenerator<Page<HierarchyNode>> {
   const seen = new Set<string>();
   for (const source of sources) {
     for await (const { rows, last } of source) {
@@ -50,7 +52,8 @@ export async function* inTurn(sources: AsyncIterable<Page<HierarchyNode>>[]): As
 
 async function inFull(session: Session, rows: HierarchyNode[]): Promise<HierarchyNode[]> {
   const fids = present(rows.map((row) => row.id));
-  const found = fids.length > 0 && (await orWithoutHierarchy(session, session.api.send(objectsById, { fids })));
+  const found =
+    fids.length > 0 && (await orWithoutHierarchy(session, session.api.send(objectsById, { fids })));
   const byId = new Map(present(found || []).map((object) => [object.id, object]));
   return rows.map((row) => byId.get(row.id) ?? row);
 }
@@ -73,7 +76,9 @@ export function childrenOf(session: Session, parent: HierarchyNode): AsyncIterab
 export async function idsWithin({ api }: Session, { id, name, root }: HierarchyNode): Promise<string[]> {
   const ids = root ? [] : present([id]);
   const whole = api.with({ pageSize: undefined, complete: true });
-  const pages = root ? whole.pages(objectIdsOfRoot, { rootEnum: root }) : whole.pages(allObjectIds, below(id ?? ''));
+  const pages = root
+    ? whole.pages(objectIdsOfRoot, { rootEnum: root })
+    : whole.pages(allObjectIds, below(id ?? ''));
   for await (const { rows, total = 0 } of pages) {
     ids.push(...present(rows.map((row) => row.id)));
     if (Math.max(total, ids.length) > MOST_DESCENDANTS) {

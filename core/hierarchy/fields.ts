@@ -35,7 +35,14 @@ const nodeType = defineEnum('object type', {
 /** The console gives a path from the nearest parent upwards. */
 function locationOf({ location, logicalPath, physicalPath }: HierarchyNode) {
   const path = present(logicalPath?.length ? logicalPath : physicalPath);
-  return location ?? (path.map((step) => step.name).reverse().join(' / ') || undefined);
+  return (
+    location ??
+    (path
+      .map((step) => step.name)
+      .reverse()
+      .join(' / ') ||
+      undefined)
+  );
 }
 
 const fields = {
@@ -48,7 +55,12 @@ const fields = {
   location: locationOf,
   sla: (node) => realSla(node.effectiveSlaDomain)?.name,
   slaId: (node) => realSla(node.effectiveSlaDomain)?.id,
-  slaAssignment: { kind: 'enum', of: slaAssignment, label: 'Assignment', value: (node) => node.slaAssignment },
+  slaAssignment: {
+    kind: 'enum',
+    of: slaAssignment,
+    label: 'Assignment',
+    value: (node) => node.slaAssignment,
+  },
   workloads: { kind: 'number', value: (node) => node.numWorkloadDescendants },
   isRelic: { kind: 'boolean', value: (node) => node.isRelic },
   isReplica: { kind: 'boolean', value: (node) => node.isReplica },

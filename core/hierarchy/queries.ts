@@ -47,9 +47,14 @@ export const topLevelObjects = pagedQuery('inventorySubHierarchyRoot', ofRoot, o
   inside: { field: 'topLevelDescendantConnection', arguments: [] },
 });
 
-export const objectIdsOfRoot = pagedQuery('inventorySubHierarchyRoot', ofRoot, { id: str }, {
-  inside: { field: 'descendantConnection', arguments: [] },
-});
+export const objectIdsOfRoot = pagedQuery(
+  'inventorySubHierarchyRoot',
+  ofRoot,
+  { id: str },
+  {
+    inside: { field: 'descendantConnection', arguments: [] },
+  },
+);
 
 export const searchObjects = pagedQuery(
   'globalSearchResults',

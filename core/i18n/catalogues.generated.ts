@@ -4,6 +4,7 @@ import commonJson from './catalogues/common.json';
 import dataProtectionJson from './catalogues/data-protection.json';
 import databaseRecoveryJson from './catalogues/database-recovery.json';
 import enumsJson from './catalogues/enums.json';
+import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
 import permissionsJson from './catalogues/permissions.json';
 import regionsJson from './catalogues/regions.json';
 import snapshotsJson from './catalogues/snapshots.json';
@@ -17,6 +18,7 @@ export const CATALOGUES: Catalogue[] = [
   dataProtectionJson,
   databaseRecoveryJson,
   enumsJson,
+  inventoryBrowsingJson,
   permissionsJson,
   regionsJson,
   snapshotsJson,

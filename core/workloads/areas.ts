@@ -48,7 +48,9 @@ const aliasesOf = ({ objectTypes }: Area) =>
 
 export const inventoryArea = defineEnum(
   'inventory area',
-  Object.fromEntries(AREAS.map((area) => [area.id, { label: area.name, word: area.id, also: aliasesOf(area) }])),
+  Object.fromEntries(
+    AREAS.map((area) => [area.id, { label: area.name, word: area.id, also: aliasesOf(area) }]),
+  ),
 );
 
 export function findArea(spelling: string): Area | undefined {

@@ -37,7 +37,8 @@ export const WORKLOAD = noun<Workload>('workload');
 /** The console puts these words where an SLA's id would be. The zero UUID is not among them: it is a real SLA. */
 const NO_SLA = ['UNPROTECTED', 'DO_NOT_PROTECT', 'INHERIT'];
 
-export const realSla = (sla: Reference | null | undefined) => (sla?.id && !NO_SLA.includes(sla.id) ? sla : undefined);
+export const realSla = (sla: Reference | null | undefined) =>
+  sla?.id && !NO_SLA.includes(sla.id) ? sla : undefined;
 
 export function toWorkload(reported: Reported, live: Live = {}): Workload {
   const sla = live.effectiveSlaDomain ?? reported.slaDomain;

@@ -12,7 +12,10 @@ import dataProtectionCloudRecovery from './rooms/data-protection/cloud-recovery'
 import dataProtectionClusters from './rooms/data-protection/clusters';
 import dataProtectionDatabaseRecovery from './rooms/data-protection/database-recovery';
 import dataProtectionEvents from './rooms/data-protection/events';
+import dataProtectionHierarchy from './rooms/data-protection/hierarchy';
+import dataProtectionHosts from './rooms/data-protection/hosts';
 import dataProtectionJobs from './rooms/data-protection/jobs';
+import dataProtectionPauses from './rooms/data-protection/pauses';
 import dataProtectionSlas from './rooms/data-protection/slas';
 import dataProtectionSnapshotChanges from './rooms/data-protection/snapshot-changes';
 import dataProtectionSnapshots from './rooms/data-protection/snapshots';
@@ -34,7 +37,10 @@ export const PARTS = [
   dataProtectionClusters,
   dataProtectionDatabaseRecovery,
   dataProtectionEvents,
+  dataProtectionHierarchy,
+  dataProtectionHosts,
   dataProtectionJobs,
+  dataProtectionPauses,
   dataProtectionSlas,
   dataProtectionSnapshotChanges,
   dataProtectionSnapshots,

@@ -4,7 +4,10 @@ import { workloadCategory } from '../../workloads/registry';
 import { readCards, type Card } from './category/cards';
 import { pin, unpin } from './category/pins';
 
-const workloadsOf = ({ id, area }: Card) => ({ ...(area ? { area: id } : { category: id }), state: 'active' });
+const workloadsOf = ({ id, area }: Card) => ({
+  ...(area ? { area: id } : { category: id }),
+  state: 'active',
+});
 
 export default defineResource<Card>()({
   name: 'category',
@@ -31,7 +34,10 @@ export default defineResource<Card>()({
       .filter(({ id, name }) => !part || `${id} ${name}`.toLowerCase().includes(part))
       .map(cards.ofArea);
     if (category || part) return areas;
-    return [...inventoryTab.keys.map(cards.ofTab), ...areas.filter((card) => card.total > 0 || card.isPinned)];
+    return [
+      ...inventoryTab.keys.map(cards.ofTab),
+      ...areas.filter((card) => card.total > 0 || card.isPinned),
+    ];
   },
   isId: (text) => (inventoryTab.find(text) ?? findArea(text)) !== undefined,
   async get(session, id) {

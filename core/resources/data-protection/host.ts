@@ -37,7 +37,11 @@ export default defineResource<Host>()({
     id: (host) => host.id,
     name: (host) => host.name,
     status: { kind: 'enum', of: connectionStatus, label: 'Agent', value: statusOf },
-    statusAt: { kind: 'time', label: 'Status as of', value: (host) => host.connectionStatus?.timestampMillis },
+    statusAt: {
+      kind: 'time',
+      label: 'Status as of',
+      value: (host) => host.connectionStatus?.timestampMillis,
+    },
     cluster: (host) => host.cluster?.name,
     clusterId: (host) => host.cluster?.id,
     osType: { kind: 'enum', label: 'OS', value: (host) => host.osType },
@@ -47,7 +51,11 @@ export default defineResource<Host>()({
     applications: {
       kind: 'list',
       value: (host) =>
-        present([host.isMssqlHost && 'SQL Server', host.isOracleHost && 'Oracle', host.isExchangeHost && 'Exchange']),
+        present([
+          host.isMssqlHost && 'SQL Server',
+          host.isOracleHost && 'Oracle',
+          host.isExchangeHost && 'Exchange',
+        ]),
     },
     agentVersion: (host) => host.rbsVersion,
     agentUpgrade: { kind: 'enum', of: rbsUpgradeStatus, value: (host) => host.rbsUpgradeStatus },

@@ -68,8 +68,9 @@ export default defineResource<Workload>()({
     const objectFid = filters.within && (await idsWithin(session, filters.within.row));
     // The console reads an empty list as no filter at all.
     if (objectType?.length === 0 || objectFid?.length === 0) {
-yield { rows: [], total: 0, last: true };
-return;}
+      yield { rows: [], total: 0, last: true };
+      return;
+    }
     const filter = {
       searchTerm: filters.name,
       objectType,

@@ -76,7 +76,9 @@ export const bareHosts = defineState('bare hosts', (world): Container[] => {
 });
 
 function build(world: World) {
-  const byId = new Map(bareHosts(world).map((host): [string, Container] => [host.id, { ...host, workloads: [] }]));
+  const byId = new Map(
+    bareHosts(world).map((host): [string, Container] => [host.id, { ...host, workloads: [] }]),
+  );
   const byPlace = new Map<string, Container>();
   const holders = new Map<string, Container>();
   const add = (container: Container) => {
@@ -86,7 +88,10 @@ function build(world: World) {
   const create = (workload: Workload, [, root, objectType, typename = objectType]: Rule) => {
     const name = workload.location;
     // A type's usual location is shared by every site, and belongs to the first.
-    const cluster = workload.cluster && name === kindOf(workload).location ? clusterNamed(world, 'london-01') : workload.cluster;
+    const cluster =
+      workload.cluster && name === kindOf(workload).location
+        ? clusterNamed(world, 'london-01')
+        : workload.cluster;
     const id = stableUuid('parent', SECOND_TENANTS.test(root) ? `${root}/${name}` : name);
     const top = add({ id, name, root, objectType, typename, cluster, workloads: [] });
     if (root !== 'VSPHERE_ROOT') return top;

@@ -14,7 +14,8 @@ async function save(session: Session, id: string, isPinned: boolean) {
   // Pins that name no area of ours are the web console's, and stay.
   const others = session.display.settings.pins.filter((pin) => findArea(pin)?.id !== id);
   const pins = SETTINGS.pins.read(isPinned ? [...others, id] : others);
-  if (!pins) throw new RsctlError('failed', 'There is no room for another pin.', { hint: 'Unpin one first.' });
+  if (!pins)
+    throw new RsctlError('failed', 'There is no room for another pin.', { hint: 'Unpin one first.' });
   if (!(await settings.set('pins', pins))) throw new RsctlError('failed', 'The pins were not changed.');
   await settings.flush();
   return {};

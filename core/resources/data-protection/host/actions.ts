@@ -2,16 +2,32 @@ import { isIP } from 'node:net';
 import { present, uniqueBy } from '../../../collections';
 import { connectionStatus } from '../../../enums/protection';
 import { RsctlError, usageError } from '../../../errors';
-import { change, defineAction, defineEnum, defineUntargetedAction, mutation, str, type Data } from '../../../model';
+import {
+  change,
+  defineAction,
+  defineEnum,
+  defineUntargetedAction,
+  mutation,
+  str,
+  type Data,
+} from '../../../model';
 import { readHosts, type Host } from './queries';
 
 const summary = { id: str, name: str, hostname: str, statusEnum: str };
 
-const registerHosts = mutation('bulkRegisterHost', { input: 'BulkRegisterHostInput!' }, {
-  data: [{ hostSummary: summary }],
-});
+const registerHosts = mutation(
+  'bulkRegisterHost',
+  { input: 'BulkRegisterHostInput!' },
+  {
+    data: [{ hostSummary: summary }],
+  },
+);
 
-const refreshHost = mutation('refreshHost', { input: 'RefreshHostInput!' }, { output: { hostSummary: summary } });
+const refreshHost = mutation(
+  'refreshHost',
+  { input: 'RefreshHostInput!' },
+  { output: { hostSummary: summary } },
+);
 
 const operatingSystem = defineEnum(
   'operating system',
@@ -45,17 +61,29 @@ export const register = defineUntargetedAction({
   risk: 'reversible',
   access: 'dataSourceSetup',
   inputs: {
-    hostname: { type: 'text', positional: true, required: true, many: true, help: 'A host name or an IP address' },
+    hostname: {
+      type: 'text',
+      positional: true,
+      required: true,
+      many: true,
+      help: 'A host name or an IP address',
+    },
     cluster: { type: 'reference', to: 'cluster', required: true, help: 'The cluster that will protect it' },
     os: { type: 'choice', of: operatingSystem, help: 'Its operating system' },
     alias: { type: 'text', help: 'Another name to find it by' },
     oracle: { type: 'boolean', help: 'Discover its Oracle databases' },
   },
   async plan(session, { hostname: given, cluster, os, alias, oracle }) {
-    const hostnames = uniqueBy(given.map((name) => name.trim()), (name) => name.toLowerCase());
+    const hostnames = uniqueBy(
+      given.map((name) => name.trim()),
+      (name) => name.toLowerCase(),
+    );
     const wrong = hostnames.find((name) => !HOSTNAME.test(name) && !isIP(name));
     if (wrong !== undefined)
-      throw usageError(`"${wrong}" is not a host name or an IP address.`, 'Give it without a scheme or a port.');
+      throw usageError(
+        `"${wrong}" is not a host name or an IP address.`,
+        'Give it without a scheme or a port.',
+      );
     if (alias && hostnames.length > 1) throw usageError('--alias goes with one host at a time.');
     const known = (await readHosts(session, { clusterIds: [cluster.id] })).filter(
       (host) => !host.isArchived && !host.isReplica,
@@ -65,18 +93,22 @@ export const register = defineUntargetedAction({
       const target = { id: existing?.id ?? null, name: hostname };
       if (existing) return { target, unchanged: `Already registered with ${cluster.name}.` };
       const hosts = [{ hostname, hasAgent: true, osType: os, alias, isOracleHost: oracle }];
-      return change(registerHosts, { input: { clusterUuid: cluster.id, hosts } }, {
-        target,
-        summary: `Register ${hostname} with ${cluster.name}`,
-        facts: { Cluster: cluster.name, OS: os && operatingSystem.describe(os).label },
-        outcome(reply) {
-          const added = present(reply.data?.map((detail) => detail?.hostSummary)).find(
-            (host) => isSame(host.hostname, hostname) || isSame(host.name, hostname),
-          );
-          if (!added) throw unconfirmed(hostname);
-          return { message: `Registered ${hostname} with ${cluster.name}. ${agentIs(statusOf(added))}` };
+      return change(
+        registerHosts,
+        { input: { clusterUuid: cluster.id, hosts } },
+        {
+          target,
+          summary: `Register ${hostname} with ${cluster.name}`,
+          facts: { Cluster: cluster.name, OS: os && operatingSystem.describe(os).label },
+          outcome(reply) {
+            const added = present(reply.data?.map((detail) => detail?.hostSummary)).find(
+              (host) => isSame(host.hostname, hostname) || isSame(host.name, hostname),
+            );
+            if (!added) throw unconfirmed(hostname);
+            return { message: `Registered ${hostname} with ${cluster.name}. ${agentIs(statusOf(added))}` };
+          },
         },
-      });
+      );
     });
   },
 });
@@ -92,23 +124,27 @@ export const refresh = defineAction<Host>()({
   },
   plan(_session, host) {
     const name = host.name ?? '';
-    return change(refreshHost, { input: { id: host.id } }, {
-      summary: `Refresh ${name}`,
-      outcome({ output }) {
-        const told = output?.hostSummary;
-        // The cluster answers, and may use its own id for the host.
-        if (!told?.id || !present([host.id, host.cdmId]).some((id) => id && told.id?.endsWith(id)))
-          throw unconfirmed(name);
-        const status = statusOf(told);
-        if (status === 'DISCONNECTED' || status === 'CONNECTOR_NOT_DEPLOYED') {
-          throw new RsctlError('failed', `${name} was not refreshed. ${agentIs(status)}`, {
-            hint: 'Check that the agent runs on the host, and that the cluster can reach it.',
-          });
-        }
-        if (status === 'REFRESHING' || status === 'CONNECTING')
-          return { pending: true, message: `The refresh of ${name} has started, and has not ended yet.` };
-        return { message: `Refreshed ${name}. ${agentIs(status)}` };
+    return change(
+      refreshHost,
+      { input: { id: host.id } },
+      {
+        summary: `Refresh ${name}`,
+        outcome({ output }) {
+          const told = output?.hostSummary;
+          // The cluster answers, and may use its own id for the host.
+          if (!told?.id || !present([host.id, host.cdmId]).some((id) => id && told.id?.endsWith(id)))
+            throw unconfirmed(name);
+          const status = statusOf(told);
+          if (status === 'DISCONNECTED' || status === 'CONNECTOR_NOT_DEPLOYED') {
+            throw new RsctlError('failed', `${name} was not refreshed. ${agentIs(status)}`, {
+              hint: 'Check that the agent runs on the host, and that the cluster can reach it.',
+            });
+          }
+          if (status === 'REFRESHING' || status === 'CONNECTING')
+            return { pending: true, message: `The refresh of ${name} has started, and has not ended yet.` };
+          return { message: `Refreshed ${name}. ${agentIs(status)}` };
+        },
       },
-    });
+    );
   },
 });

@@ -1,5 +1,15 @@
 import { present, uniqueBy } from '../../../collections';
-import { bool, defineEnum, named, num, pagedQuery, query, str, type Data, type Session } from '../../../model';
+import {
+  bool,
+  defineEnum,
+  named,
+  num,
+  pagedQuery,
+  query,
+  str,
+  type Data,
+  type Session,
+} from '../../../model';
 
 const host = {
   ...named,

@@ -1,27 +1,49 @@
 import { present } from '../../../collections';
 import { usageError } from '../../../errors';
-import { bool, change, defineAction, defineEnum, defineList, mutation, pagedQuery, query, str } from '../../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineEnum,
+  defineList,
+  mutation,
+  pagedQuery,
+  query,
+  str,
+} from '../../../model';
 import type { NodeOf, Session } from '../../../model';
 import { findWorkloadType, workloadType } from '../../../workloads/registry';
 import { isInHierarchy, type Workload } from '../../../workloads/workload';
 
-const togglePause = mutation('bulkObjectPause', { ToggleObjectPause: 'ToggleObjectPauseReq!' }, { success: bool });
+const togglePause = mutation(
+  'bulkObjectPause',
+  { ToggleObjectPause: 'ToggleObjectPauseReq!' },
+  { success: bool },
+);
 
-const pauseStatus = query('hierarchyObject', { fid: 'UUID!' }, {
-  objectPauseStatus: { isDirectlyPaused: bool, isEffectivelyPaused: bool },
-  slaPauseStatus: bool,
-  '... on CdmHierarchyObject': { cdmPendingObjectPauseAssignment: str },
-});
+const pauseStatus = query(
+  'hierarchyObject',
+  { fid: 'UUID!' },
+  {
+    objectPauseStatus: { isDirectlyPaused: bool, isEffectivelyPaused: bool },
+    slaPauseStatus: bool,
+    '... on CdmHierarchyObject': { cdmPendingObjectPauseAssignment: str },
+  },
+);
 
-const pausedObjects = pagedQuery('pausedObjects', { filter: 'GetObjectPauseListFilterParams' }, {
-  objectId: str,
-  objectName: str,
-  objectType: str,
-  pauseStartDate: str,
-  pausedBy: str,
-  note: str,
-  pendingPauseStatus: str,
-});
+const pausedObjects = pagedQuery(
+  'pausedObjects',
+  { filter: 'GetObjectPauseListFilterParams' },
+  {
+    objectId: str,
+    objectName: str,
+    objectType: str,
+    pauseStartDate: str,
+    pausedBy: str,
+    note: str,
+    pendingPauseStatus: str,
+  },
+);
 
 const pendingChange = defineEnum('pending pause', {
   PAUSE: { label: 'Pausing', tone: 'progress' },
@@ -40,8 +62,11 @@ async function readPause({ api }: Session, { id, objectType }: Workload) {
   const object = await api.send(pauseStatus, { fid: id });
   const { isDirectlyPaused, isEffectivelyPaused } = object?.objectPauseStatus ?? {};
   return {
-    isDirect: pendingOf(object?.cdmPendingObjectPauseAssignment) ? undefined : (isDirectlyPaused ?? undefined),
-    isInherited: isDirectlyPaused === false && (isEffectivelyPaused === true || object?.slaPauseStatus === true),
+    isDirect: pendingOf(object?.cdmPendingObjectPauseAssignment)
+      ? undefined
+      : (isDirectlyPaused ?? undefined),
+    isInherited:
+      isDirectlyPaused === false && (isEffectivelyPaused === true || object?.slaPauseStatus === true),
   };
 }
 
@@ -66,22 +91,26 @@ const toggling = (isPause: boolean, summary: string, examples: string[]) =>
         throw usageError(`${name} has no pause of its own: ${FROM_ABOVE}.`, 'Resume that instead.');
       if (before.isDirect === isPause) return { unchanged: isPause ? 'Already paused.' : 'Not paused.' };
       const request = { isPause, note, togglePauseInfo: [{ objectId: [id] }] };
-      return change(togglePause, { ToggleObjectPause: request }, {
-        summary: `${isPause ? 'Pause' : 'Resume'} the protection of ${name}`,
-        facts: { SLA: sla?.name, Note: note },
-        warnings: present([isPause && 'No scheduled backup is taken until it is resumed.']),
-        // The reply only says that the change is scheduled.
-        async outcome(_reply, current) {
-          const after = await readPause(current, workload).catch(() => undefined);
-          if (after?.isDirect !== isPause) {
-            const message = `The ${isPause ? 'pause' : 'resumption'} of ${name} is requested, but not confirmed yet.`;
-            return { pending: true, message: `${message} Check with: rsctl workload paused` };
-          }
-          if (isPause) return { message: `Paused the protection of ${name}.` };
-          if (after.isInherited) return { message: `Lifted the pause of ${name}, but ${FROM_ABOVE}.` };
-          return { message: `Resumed the protection of ${name}.` };
+      return change(
+        togglePause,
+        { ToggleObjectPause: request },
+        {
+          summary: `${isPause ? 'Pause' : 'Resume'} the protection of ${name}`,
+          facts: { SLA: sla?.name, Note: note },
+          warnings: present([isPause && 'No scheduled backup is taken until it is resumed.']),
+          // The reply only says that the change is scheduled.
+          async outcome(_reply, current) {
+            const after = await readPause(current, workload).catch(() => undefined);
+            if (after?.isDirect !== isPause) {
+              const message = `The ${isPause ? 'pause' : 'resumption'} of ${name} is requested, but not confirmed yet.`;
+              return { pending: true, message: `${message} Check with: rsctl workload paused` };
+            }
+            if (isPause) return { message: `Paused the protection of ${name}.` };
+            if (after.isInherited) return { message: `Lifted the pause of ${name}, but ${FROM_ABOVE}.` };
+            return { message: `Resumed the protection of ${name}.` };
+          },
         },
-      });
+      );
     },
   });
 

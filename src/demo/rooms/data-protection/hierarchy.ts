@@ -48,7 +48,8 @@ const pageOf = (context: Context, things: Thing[], args: PageArguments) =>
   connection(things, args, (thing) => thingView(context, thing));
 
 function isUnder(world: World, thing: Thing, wanted: string) {
-  const root = 'root' in thing ? thing.root : (ancestorsOf(world, thing)[0]?.root ?? TOP_LEVEL[thing.objectType]);
+  const root =
+    'root' in thing ? thing.root : (ancestorsOf(world, thing)[0]?.root ?? TOP_LEVEL[thing.objectType]);
   return root === wanted || (wanted === 'PHYSICAL_HOST_ROOT' && root?.endsWith('_HOST_ROOT'));
 }
 
@@ -61,7 +62,8 @@ export default definePart({
     inventorySubHierarchyRoot({ rootEnum }: { rootEnum: string }, context) {
       requires(context, 'VIEW_INVENTORY');
       const { world } = context;
-      const under = (args: Search) => matching(world, args).filter((thing) => isUnder(world, thing, rootEnum));
+      const under = (args: Search) =>
+        matching(world, args).filter((thing) => isUnder(world, thing, rootEnum));
       const tops = (args: Search) => under(args).filter((thing) => ancestorsOf(world, thing).length === 0);
       return {
         rootEnum,

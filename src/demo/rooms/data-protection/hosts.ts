@@ -8,7 +8,11 @@ const hostsOf = (world: World) =>
   [...containersOf(world).byId.values()].filter(({ typename }) => typename === 'PhysicalHost');
 
 const hostById = (world: World, id: string) =>
-  found(hostsOf(world).find((host) => host.id === id), 'Host', id);
+  found(
+    hostsOf(world).find((host) => host.id === id),
+    'Host',
+    id,
+  );
 
 const detailOf = (host: Container) => ({
   hostSummary: {

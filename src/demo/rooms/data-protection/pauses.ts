@@ -29,16 +29,24 @@ export default definePart({
   seed(world) {
     const volume = workloadNamed(world, 'ontap-vol1');
     volume.isPaused = true;
-    pauses(world).set(volume.id, { at: world.anchor - DAY / 4, by: 'operator@acme.example', note: 'Array move' });
+    pauses(world).set(volume.id, {
+      at: world.anchor - DAY / 4,
+      by: 'operator@acme.example',
+      note: 'Array move',
+    });
   },
   queries: {
     pausedObjects(args: PageArguments & { filter?: Fields }, context) {
       requires(context, 'VIEW_INVENTORY');
       const { world } = context;
-      const rows = filtered([...world.workloads.values()].filter(({ isPaused }) => isPaused), args.filter, {
-        objectIds: oneOf(({ id }) => id),
-        objectName: ({ name }, part: string) => contains(name, part),
-      });
+      const rows = filtered(
+        [...world.workloads.values()].filter(({ isPaused }) => isPaused),
+        args.filter,
+        {
+          objectIds: oneOf(({ id }) => id),
+          objectName: ({ name }, part: string) => contains(name, part),
+        },
+      );
       return connection(rows, args, ({ id, name, objectType }) => {
         const { at = world.anchor, by = '', note = '' } = pauses(world).get(id) ?? {};
         return {

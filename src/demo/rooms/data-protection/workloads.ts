@@ -48,7 +48,9 @@ function hierarchyObjects({ fids }: { fids: string[] }, context: Context) {
   const others = fids.filter((fid) => !context.world.workloads.has(fid));
   return [
     ...workloads.filter(isInHierarchy).map((workload) => hierarchyView(context, workload)),
-    ...others.flatMap((fid) => containersOf(context.world).byId.get(fid) ?? []).map((container) => containerView(context, container)),
+    ...others
+      .flatMap((fid) => containersOf(context.world).byId.get(fid) ?? [])
+      .map((container) => containerView(context, container)),
   ];
 }
 
