@@ -6,6 +6,7 @@ import databaseRecoveryJson from './catalogues/database-recovery.json';
 import enumsJson from './catalogues/enums.json';
 import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
 import permissionsJson from './catalogues/permissions.json';
+import recoveryJson from './catalogues/recovery.json';
 import regionsJson from './catalogues/regions.json';
 import snapshotsJson from './catalogues/snapshots.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
@@ -20,6 +21,7 @@ export const CATALOGUES: Catalogue[] = [
   enumsJson,
   inventoryBrowsingJson,
   permissionsJson,
+  recoveryJson,
   regionsJson,
   snapshotsJson,
   terminalUiJson,

@@ -8,7 +8,7 @@ test('any JSON object reads back as it was written', async () => {
   const tree = fc.dictionary(key, fc.oneof(leaf, fc.array(leaf), fc.dictionary(key, leaf)));
   const readsBack = async (value) => {
     expect(await parseStructured(JSON.stringify(value, null, '\t'), 'It')).toEqual(value);
-};
+  };
   await fc.assert(fc.asyncProperty(tree, readsBack), { seed: 4, numRuns: 50 });
 });
 

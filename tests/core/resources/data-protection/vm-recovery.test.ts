@@ -45,7 +45,8 @@ test('a time outside UTC finds the snapshot at or before that moment', async () 
   const { json, rsctl } = await openConsole();
   const [, wanted, older] = await json('snapshot list app-01');
   const inTokyo = (time) => new Date(time + 9 * 3_600_000).toISOString().replace(/\.\d+Z/, '+09:00');
-  const planAt = async (time) => (await rsctl(`workload restore app-01 --at ${inTokyo(time)} --dry-run`)).stdout;
+  const planAt = async (time) =>
+    (await rsctl(`workload restore app-01 --at ${inTokyo(time)} --dry-run`)).stdout;
   expect(await planAt(Date.parse(wanted.takenAt))).toContain(wanted.id);
   expect(await planAt(Date.parse(wanted.takenAt) - 1000)).toContain(older.id);
 });
@@ -92,7 +93,9 @@ test('nothing is sent for a request that is unclear or unsafe', async () => {
 
 test('an allowed quarantined snapshot is still warned of', async () => {
   const { rsctl } = await openConsole();
-  const { stdout } = await rsctl('workload restore fileserver-01 --snapshot latest --allow-quarantined --dry-run');
+  const { stdout } = await rsctl(
+    'workload restore fileserver-01 --snapshot latest --allow-quarantined --dry-run',
+  );
   expect(stdout).toMatch(/Recovery point[^]*Replaces[^]*may hold malware/);
 });
 
@@ -157,7 +160,9 @@ describe('live mounts', () => {
     await json('live-mount migrate ahv-build-01-check --yes --wait');
     expect(await json('workload list --name billing-01-audit')).toHaveLength(1);
     expect(await json('live-mount list --type nutanix')).toEqual([]);
-    expect((await rsctl('live-mount migrate web-01-patch-test --yes')).stderr).toContain('cannot be migrated');
+    expect((await rsctl('live-mount migrate web-01-patch-test --yes')).stderr).toContain(
+      'cannot be migrated',
+    );
   });
 
   test("one type's failure neither hides the others nor passes for complete", async () => {
