@@ -9,4 +9,5 @@ export const TRACKERS = {
   'next-event': (): Loaded => import('./trackers/next-event'),
   'request': (): Loaded => import('./trackers/request'),
   'taskchain': (): Loaded => import('./trackers/taskchain'),
+  'upgrade': (): Loaded => import('./trackers/upgrade'),
 };

@@ -23,12 +23,13 @@ export const CLUSTERS: RouteTable = sharing(
     'cluster-network': {
       path: 'clusters/:id/network_settings{/:section}',
       values: { section: SETTINGS },
-      command: part('cluster get :id', 'Shows the cluster, not its network settings.'),
+      command: part('cluster network :id', 'Only DNS, NTP and the proxy can be changed.'),
+      about: { cluster: 'id' },
     },
     'cluster-node': {
       path: 'clusters/:id/nodes/:nodeId/details',
       within: { cluster: 'id' },
-      command: part('cluster get :id', "Lists the cluster's nodes, not one in full."),
+      command: part('cluster nodes :id', "Lists the cluster's nodes, not one in full."),
     },
     ...under('clusters', {
       'cluster-registration': { path: 'registration/:mode', values: { mode: ['new', 'online', 'offline'] } },
@@ -36,7 +37,7 @@ export const CLUSTERS: RouteTable = sharing(
     ...sharing(INFERRED, {
       'cluster-connectivity': { path: 'clusters/connectivity' },
       'cluster-configuration': { path: 'clusters/configuration' },
-      'cluster-upgrades': { path: 'clusters/upgrades' },
+      'cluster-upgrades': { path: 'clusters/upgrades', command: part('cluster upgrade-status', 'Does not download packages or roll back.') },
       'cluster-config-protection': { path: 'clusters/config_protection', access: 'configProtection' },
     }),
   },

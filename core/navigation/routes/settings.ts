@@ -26,7 +26,7 @@ export const SETTINGS: RouteTable = {
     snapshots: {},
     'snapshots/retention': {},
     'snapshots/legal_hold': { command: whole('legal-hold list') },
-    archival_storage: { access: 'archivalLocations' },
+    archival_storage: { access: 'archivalLocations', command: part('archival-location list', 'Does not add or edit locations.') },
     cloud_vault: { access: 'storageSettings' },
     data_sources: {},
     identity_providers: DOMAINS,
@@ -49,6 +49,7 @@ export const SETTINGS: RouteTable = {
   }),
   'replication-pairings': {
     path: 'settings/replication_pairings{/:sourceClusterId}',
+    command: part('replication-pair list', 'Does not edit a pair or throttle it.'),
     within: { cluster: 'sourceClusterId' },
   },
   licenses: { path: 'settings/licenses{/:version}', values: { version: ['v1', 'v2'] }, access: 'licenses' },
@@ -83,15 +84,16 @@ export const SETTINGS: RouteTable = {
     },
     ...pages('settings', 'settings', {
       assistant: { access: 'assistantSettings' },
-      replication_targets: {},
+      replication_targets: { command: part('replication-pair list', 'Shows targets as pairs of clusters.') },
       'replication_pairings/add': {},
       guest_os: {},
-      tag_rules: {},
+      tag_rules: { command: part('tag-rule list', 'Does not edit a rule.') },
       'system_tags/assign': { access: 'tags' },
       'organizations/create': { access: 'organizations' },
     }),
     'archival-location': {
       path: 'settings/archival_storage/:archivalLocationId',
+      command: part('archival-location get :archivalLocationId', "Not the provider's own settings."),
       access: 'archivalLocations',
     },
     'replication-pairing-edit': {

@@ -1,7 +1,11 @@
 import { clusterHealth, clusterStatus, clusterType, nodeStatus } from '../../enums/cluster';
-import type { Tone } from '../../format/lines';
 import { percentOf } from '../../format/units';
 import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '../../model';
+import { capacity, runwayDays } from './cluster/capacity';
+import { network, setDns, setNtp, setProxy } from './cluster/network';
+import { nodes } from './cluster/nodes';
+import { capacityTone } from './cluster/shared';
+import { scheduleUpgrade, upgrade, upgradeStatusView } from './cluster/upgrades';
 
 const listed = {
   ...named,
@@ -38,11 +42,9 @@ const oneCluster = query('cluster', { clusterUuid: 'UUID!' }, detailed);
 
 export const usedPercent = ({ metric }: Cluster) => percentOf(metric?.usedCapacity, metric?.totalCapacity);
 
-export const capacityTone = (percent = 0): Tone | undefined =>
-  percent >= 90 ? 'critical' : percent >= 80 ? 'warning' : undefined;
+export { capacityTone };
 
-/** A negative runway means that the console has no estimate. */
-const runwayOf = ({ estimatedRunway: days }: Cluster) => (days != null && days >= 0 ? days : null);
+const itsOwn = ({ id }: Cluster) => ({ cluster: id ?? '' });
 
 export default defineResource<Cluster>()({
   name: 'cluster',
@@ -93,16 +95,7 @@ export default defineResource<Cluster>()({
       tone: (cluster) => capacityTone(usedPercent(cluster)),
     },
     dailyGrowthBytes: { kind: 'bytes', value: ({ metric }) => metric?.averageDailyGrowth },
-    runwayDays: {
-      kind: 'number',
-      label: 'Runway',
-      value: runwayOf,
-      show: (cluster, { t }) => {
-        const days = runwayOf(cluster);
-        return days === null ? undefined : t('{days} days', { days });
-      },
-      tone: (cluster) => ((runwayOf(cluster) ?? Infinity) < 30 ? 'critical' : undefined),
-    },
+    runwayDays,
     lastConnectedAt: { kind: 'time', value: (cluster) => cluster.lastConnectionTime },
     address: { detail: true, value: (cluster) => cluster.defaultAddress },
     timeZone: { detail: true, value: (cluster) => cluster.timezone },
@@ -141,8 +134,16 @@ export default defineResource<Cluster>()({
     },
   ],
 
+  views: { nodes, capacity, network, 'upgrade-status': upgradeStatusView },
+  actions: { upgrade, 'schedule-upgrade': scheduleUpgrade, 'set-dns': setDns, 'set-ntp': setNtp, 'set-proxy': setProxy },
   children: [
-    { title: 'Workloads', resource: 'workload', filters: ({ id }) => ({ cluster: id ?? '' }) },
-    { title: 'Events', resource: 'event', filters: ({ id }) => ({ cluster: id ?? '' }) },
+    { title: 'Workloads', resource: 'workload', filters: itsOwn },
+    { title: 'Events', resource: 'event', filters: itsOwn },
+    { title: 'Nodes', resource: 'cluster', verb: 'nodes', filters: itsOwn },
+    { title: 'Capacity', resource: 'cluster', verb: 'capacity', filters: itsOwn },
+    { title: 'Network', resource: 'cluster', verb: 'network', filters: itsOwn },
+    { title: 'Upgrade', resource: 'cluster', verb: 'upgrade-status', filters: itsOwn },
+    { title: 'Replication', resource: 'replication-pair', filters: itsOwn },
+    { title: 'Archives', resource: 'archival-location', filters: itsOwn },
   ],
 });

@@ -1,0 +1,38 @@
+import { RsctlError, isKind, messageOf } from '../../../errors';
+import type { Tone } from '../../../format/lines';
+import { noun } from '../../../model';
+
+/** What every row of `cluster` has, however it was looked up. */
+export interface ClusterRef {
+  id?: string | null;
+  name?: string | null;
+  status?: string | null;
+}
+
+export const clusterNoun = noun<ClusterRef>('cluster');
+
+export const oneClusterInput = {
+  cluster: { type: 'reference', to: clusterNoun, required: true, positional: true, help: 'The cluster' },
+} as const;
+
+export const anyClusterInput = {
+  cluster: { type: 'reference', to: clusterNoun, positional: true, help: 'The cluster (default: all)' },
+} as const;
+
+export const whyUnreachable = ({ status }: ClusterRef) =>
+  status === 'Disconnected' ? 'it is disconnected, so the console cannot reach it.' : undefined;
+
+export const capacityTone = (percent = 0): Tone | undefined =>
+  percent >= 90 ? 'critical' : percent >= 80 ? 'warning' : undefined;
+
+/** Reads a change back. A read that fails must not pass for a change that failed. */
+export async function readBack(check: () => Promise<boolean>, command: string): Promise<void> {
+  const hint = `Before you repeat it, look with: rsctl ${command}`;
+  const isThere = await check().catch((error: unknown) => {
+    if (isKind(error, 'interrupted')) throw error;
+    const message = `The console accepted the change, but it could not be read back. ${messageOf(error)}`;
+    throw new RsctlError('outcome-unknown', message, { hint, cause: error });
+  });
+  if (!isThere)
+    throw new RsctlError('pending', 'The console accepted the change, but does not show it yet.', { hint });
+}

@@ -1,0 +1,36 @@
+import { uniqueBy } from '../../../collections';
+import { RsctlError } from '../../../errors';
+import { named, pagedQuery, type Session } from '../../../model';
+import { cloudOf, type RuleType } from './rules';
+
+const awsAccounts = pagedQuery('awsNativeAccounts', { awsNativeProtectionFeature: 'AwsNativeProtectionFeature!' }, named);
+const azureSubscriptions = pagedQuery('azureNativeSubscriptions', {}, named);
+const gcpProjects = pagedQuery('gcpNativeProjects', {}, named);
+
+const AWS_FEATURES: Partial<Record<RuleType, string>> = {
+  AWS_RDS_INSTANCE: 'RDS',
+  AWS_S3_BUCKET: 'S3',
+  AWS_DYNAMODB_TABLE: 'DYNAMODB',
+  AWS_CONFIG: 'CONFIG',
+};
+
+export const ACCOUNT_KEYS = { AWS: 'awsNativeAccountIds', AZURE: 'azureNativeSubscriptionIds', GCP: 'gcpNativeProjectIds' };
+
+function accountsFor({ api }: Session, type: RuleType) {
+  if (cloudOf(type) === 'AZURE') return api.all(azureSubscriptions, {});
+  if (cloudOf(type) === 'GCP') return api.all(gcpProjects, {});
+  return api.all(awsAccounts, { awsNativeProtectionFeature: AWS_FEATURES[type] ?? 'EC2' });
+}
+
+/** Names or ids, among the accounts that can hold this type. */
+export async function findAccounts(session: Session, type: RuleType, texts: string[]) {
+  const known = await accountsFor(session, type);
+  const chosen = texts.map((text) => {
+    const matches = known.filter(({ id, name }) => id === text.toLowerCase() || name === text);
+    if (matches[0] && matches.length === 1) return matches[0];
+    if (matches[0])
+      throw new RsctlError('ambiguous', `"${text}" fits ${matches.length} cloud accounts.`, { hint: 'Give its id.', candidates: matches });
+    throw new RsctlError('not-found', `No cloud account for this type matches "${text}".`, { candidates: known });
+  });
+  return uniqueBy(chosen, ({ id }) => id);
+}

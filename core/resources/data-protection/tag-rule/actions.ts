@@ -1,0 +1,96 @@
+import { present } from '../../../collections';
+import { RsctlError, usageError } from '../../../errors';
+import { change, defineAction, defineUntargetedAction, mutation, opaque, str, type Session } from '../../../model';
+import { readBack } from '../cluster/shared';
+import { ACCOUNT_KEYS, findAccounts } from './accounts';
+import { cloudOf, rulesOf, ruleType, tagsOf, type Rule } from './rules';
+
+const createTagRule = mutation('createCloudNativeTagRule', { input: 'CreateCloudNativeTagRuleInput!' }, { 'id: tagRuleId': str });
+const createLabelRule = mutation('createCloudNativeLabelRule', { input: 'CreateCloudNativeLabelRuleInput!' }, { 'id: labelRuleId': str });
+const deleteTagRule = mutation('deleteCloudNativeTagRule', { input: 'DeleteCloudNativeTagRuleInput!' }, opaque);
+const deleteLabelRule = mutation('deleteCloudNativeLabelRule', { input: 'DeleteCloudNativeLabelRuleInput!' }, opaque);
+
+const access = { anyOf: ['MANAGE_PROTECTION'] };
+
+function parseTag(text: string) {
+  const [key = '', ...rest] = text.split('=');
+  if (key.trim() === '') throw usageError(`--tag: "${text}" has no key.`, 'Give KEY=VALUE, or KEY for any value.');
+  return { key, value: rest.join('='), matchAllValues: rest.length === 0 };
+}
+
+export const create = defineUntargetedAction({
+  summary: 'Protect the cloud workloads that carry a tag or label',
+  examples: [
+    'tag-rule create web-tier --type ec2 --tag tier=web --sla Silver --all-accounts --yes',
+    'tag-rule create analytics --type gce --tag team --sla Bronze --account acme-analytics --yes',
+  ],
+  risk: 'disruptive',
+  access,
+  inputs: {
+    name: { type: 'text', required: true, positional: true, help: "The rule's name" },
+    type: { type: 'choice', of: ruleType, required: true, help: 'The type of workload' },
+    tag: { type: 'text', required: true, help: 'KEY=VALUE, or KEY for any value' },
+    sla: { type: 'reference', to: 'sla', help: 'The SLA domain that matching workloads get' },
+    account: { type: 'text', many: true, help: 'An AWS account, Azure subscription or GCP project, by name or id' },
+    allAccounts: { type: 'boolean', help: 'In every cloud account' },
+  },
+  async plan(session, { name, type, tag, sla, account, allAccounts = false }) {
+    if (allAccounts === Boolean(account)) throw usageError('Give either --account or --all-accounts.');
+    const { key, value, matchAllValues } = parseTag(tag);
+    const accounts = account && (await findAccounts(session, type, account));
+    if ((await rulesOf(session, type)).some((rule) => rule.name === name))
+      throw usageError(`There is already a rule "${name}" for this type.`, 'Choose another name.');
+    const isLabel = cloudOf(type) === 'GCP';
+    const input = {
+      objectType: type,
+      ...(isLabel
+        ? { labelRuleName: name, label: { labelKey: key, labelValue: value, matchAllValues } }
+        : { tagRuleName: name, tag: { tagKey: key, tagValue: value, matchAllValues } }),
+      applyToAllCloudAccounts: allAccounts,
+      cloudNativeAccountIds: accounts && { [ACCOUNT_KEYS[cloudOf(type)]]: accounts.map(({ id }) => id) },
+      ...(sla && { slaId: sla.id, slaAssignType: 'PROTECT_WITH_SLA_ID' }),
+    };
+    const spec = {
+      summary: `Create the tag rule ${name}`,
+      target: { id: null, name },
+      facts: {
+        Type: ruleType.describe(type).label,
+        Tag: matchAllValues ? `${key}, with any value` : tag,
+        Accounts: accounts?.map((one) => one.name).join(', ') ?? 'all',
+        SLA: sla?.name,
+      },
+      warnings: [sla ? 'Matching workloads that inherit their SLA move to this one.' : 'Without --sla, the rule protects nothing.'],
+      async outcome({ id }: { id?: string | null }, after: Session) {
+        if (!id) throw new RsctlError('failed', 'The console created no rule: its reply has no id.');
+        // The schema marks `slaId` as on its way out, so a console may ignore it.
+        await readBack(async () => {
+          const rule = (await rulesOf(after, type)).find((one) => one.id === id);
+          return !!rule && (!sla || [rule.effectiveSla?.id, rule.rscNativeObjectPendingSla?.id].includes(sla.id));
+        }, `tag-rule get ${id}`);
+        return { data: { id } };
+      },
+    };
+    return isLabel ? change(createLabelRule, { input }, spec) : change(createTagRule, { input }, spec);
+  },
+});
+
+export const remove = defineAction<Rule>()({
+  summary: 'Delete tag rules',
+  examples: ['tag-rule delete dev-machines --yes'],
+  risk: 'destructive',
+  access,
+  refuses: (rule) => (rule.hasPermissionToModify === false ? 'the console says that you may not change this rule.' : undefined),
+  plan(_, rule) {
+    const variables = { input: { ruleId: rule.id } };
+    const spec = {
+      summary: `Delete the tag rule ${rule.name}`,
+      facts: { Type: ruleType.describe(rule.type).label, Tag: tagsOf(rule).join(', '), SLA: rule.effectiveSla?.name },
+      warnings: present([!!rule.effectiveSla && 'Workloads that only this rule protects are no longer backed up.']),
+      async outcome(_reply: unknown, after: Session) {
+        await readBack(async () => !(await rulesOf(after, rule.type)).some(({ id }) => id === rule.id), 'tag-rule list');
+        return {};
+      },
+    };
+    return cloudOf(rule.type) === 'GCP' ? change(deleteLabelRule, variables, spec) : change(deleteTagRule, variables, spec);
+  },
+});

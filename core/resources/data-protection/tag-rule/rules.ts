@@ -1,0 +1,67 @@
+import { present } from '../../../collections';
+import type { KeyOf } from '../../../enums/enum';
+import { bool, defineEnum, named, query, str, type Data, type Session } from '../../../model';
+
+/** Spans two enums of the schema: GCP calls its tags labels, and has operations of its own. */
+export const ruleType = defineEnum('tag rule type', {
+  AWS_EC2_INSTANCE: { label: 'EC2' },
+  AWS_EBS_VOLUME: { label: 'EBS' },
+  AWS_RDS_INSTANCE: { label: 'RDS' },
+  AWS_S3_BUCKET: { label: 'S3' },
+  AWS_DYNAMODB_TABLE: { label: 'DynamoDB' },
+  AWS_CONFIG: { label: 'AWS config' },
+  AZURE_VIRTUAL_MACHINE: { label: 'Azure VM' },
+  AZURE_MANAGED_DISK: { label: 'Azure disk' },
+  AZURE_SQL_DATABASE_DB: { label: 'Azure SQL DB' },
+  AZURE_SQL_DATABASE_SERVER: { label: 'Azure SQL server' },
+  AZURE_SQL_MANAGED_INSTANCE_SERVER: { label: 'Azure SQL MI' },
+  AZURE_POSTGRES_FLEXIBLE_SERVER: { label: 'Azure Postgres' },
+  AZURE_STORAGE_ACCOUNT: { label: 'Azure storage' },
+  GCP_GCE_INSTANCE: { label: 'GCE' },
+  GCP_DISK: { label: 'GCP disk' },
+  GCP_CLOUD_SQL_INSTANCE: { label: 'Cloud SQL' },
+  GCP_BIGQUERY_DATASET: { label: 'BigQuery' },
+});
+export type RuleType = KeyOf<typeof ruleType>;
+
+export const cloudOf = (type: RuleType) => (type.startsWith('AWS') ? 'AWS' : type.startsWith('GCP') ? 'GCP' : 'AZURE');
+
+const conditions = { tagPairs: [{ key: str, values: [str], matchAllTagValues: bool }] };
+const common = {
+  ...named,
+  applyToAllCloudAccounts: bool,
+  cloudNativeAccounts: [named],
+  effectiveSla: named,
+  rscNativeObjectPendingSla: named,
+  hasPermissionToModify: bool,
+};
+const tagRule = { ...common, tag: { tagKey: str, tagValue: str, matchAllValues: bool }, tagConditions: conditions };
+const labelRule = {
+  ...common,
+  'tag: label': { 'tagKey: labelKey': str, 'tagValue: labelValue': str, matchAllValues: bool },
+  'tagConditions: labelConditions': conditions,
+};
+
+export type Rule = Data<typeof tagRule> & { type: RuleType };
+
+const filters = '[CloudNativeFilter!]';
+const tagRules = query('cloudNativeTagRules', { objectType: 'CloudNativeTagObjectType!', filters }, { 'rules: tagRules': [tagRule] });
+const labelRules = query(
+  'cloudNativeLabelRules',
+  { objectType: 'CloudNativeLabelObjectType!', filters },
+  { 'rules: labelRules': [labelRule] },
+);
+
+export async function rulesOf({ api }: Session, type: RuleType, slaId?: string): Promise<Rule[]> {
+  const variables = { objectType: type, filters: slaId && [{ field: 'SLA_DOMAIN', texts: [slaId] }] };
+  const reply = await (cloudOf(type) === 'GCP' ? api.send(labelRules, variables) : api.send(tagRules, variables));
+  return present(reply?.rules).map((rule) => ({ ...rule, type }));
+}
+
+/** A bare key matches any value, as in `--tag`. */
+export function tagsOf({ tag, tagConditions }: Rule): string[] {
+  const pairs = present(tagConditions?.tagPairs);
+  if (pairs.length > 0)
+    return pairs.map(({ key, values, matchAllTagValues }) => (matchAllTagValues ? `${key}` : `${key}=${present(values).join('|')}`));
+  return tag?.tagKey ? [tag.matchAllValues ? tag.tagKey : `${tag.tagKey}=${tag.tagValue ?? ''}`] : [];
+}

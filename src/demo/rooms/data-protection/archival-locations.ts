@@ -1,0 +1,66 @@
+import { clusterNamed, connection, contains, definePart, defineState, filtered, found, requires, sorted, stableUuid } from '../../kit';
+import type { Context, Filter, ListArguments } from '../../kit';
+
+const SEEDS = [
+  ['s3-archive-eu', 'london-01', 'AWS', 'RubrikManagedAwsTarget', 'READ_WRITE', 310],
+  ['azure-vault', 'london-01', 'AZURE', 'RubrikManagedAzureTarget', 'READ_WRITE', 96],
+  ['nfs-archive', 'frankfurt-01', 'NFS', 'RubrikManagedNfsTarget', 'PAUSED', 42],
+  ['nfs-archive', 'tokyo-01', 'NFS', 'RubrikManagedNfsTarget', 'READ_ONLY', 18],
+] as const;
+
+const locations = defineState('archival-locations', (world) =>
+  SEEDS.map(([name, clusterName, targetType, __typename, status, tebibytes]) => ({
+    __typename,
+    id: stableUuid('archive', targetType === 'NFS' ? `${name}@${clusterName}` : name),
+    name,
+    clusterName,
+    clusterId: clusterNamed(world, clusterName).id,
+    targetType,
+    status: String(status),
+    locationConnectionStatus: 'CONNECTED',
+    consumedBytes: tebibytes * 2 ** 40,
+    runningTasks: Number(targetType === 'AZURE'),
+    failedTasks: Number(targetType === 'AWS'),
+    targetMappingBasic: targetType === 'NFS' ? [] : [{ id: stableUuid('archive', name), name }],
+  })),
+);
+
+const locationById = ({ world }: Context, id: string) =>
+  found(locations(world).find((location) => location.id === id), 'Archival location', id);
+
+const becoming =
+  (status: string) =>
+  ({ input }: { input: { id: string } }, context: Context) => {
+    requires(context, 'EDIT_STORAGE_SETTINGS');
+    locationById(context, input.id).status = status;
+    return { locationId: input.id, status };
+  };
+
+interface Entry {
+  text: string;
+}
+
+export default definePart({
+  queries: {
+    targets(args: ListArguments & { filter?: Filter }, context) {
+      requires(context, 'VIEW_ARCHIVAL_LOCATION');
+      const kept = filtered(locations(context.world), args.filter, {
+        NAME: ({ name }, { text }: Entry) => contains(name, text),
+        CLUSTER_ID: ({ clusterId }, { text }: Entry) => clusterId === text,
+        LOCATION_TYPE: ({ targetType }, { text }: Entry) => targetType === text,
+        STATUS: ({ status }, { text }: Entry) => status === text,
+      });
+      const inOrder = sorted(kept, args, {
+        NAME: ({ name }) => name,
+        CLUSTER_NAME: ({ clusterName }) => clusterName,
+        STORAGE_CONSUMED_BYTES: ({ consumedBytes }) => consumedBytes,
+      });
+      return connection(inOrder, args);
+    },
+    target({ input }: { input: string }, context) {
+      requires(context, 'VIEW_ARCHIVAL_LOCATION');
+      return locationById(context, input);
+    },
+  },
+  mutations: { pauseTarget: becoming('PAUSED'), resumeTarget: becoming('READ_WRITE') },
+});

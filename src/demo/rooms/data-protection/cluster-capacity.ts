@@ -1,0 +1,41 @@
+import { DAY, iso, MONTH, WEEK } from '#core/clock';
+import { definePart, unsupported, type Cluster } from '../../kit';
+
+const STEPS: Record<string, number> = { Day: DAY, Week: WEEK, Month: MONTH };
+
+function metricOf({ total, used: today, dailyGrowth }: NonNullable<Cluster['capacity']>, at: number, daysAgo = 0) {
+  const used = Math.max(0, Math.round(today - dailyGrowth * daysAgo));
+  const share = (part: number) => Math.round(used * part);
+  return {
+    totalCapacity: total,
+    usedCapacity: used,
+    availableCapacity: total - used,
+    averageDailyGrowth: dailyGrowth,
+    snapshotCapacity: used - share(0.01) - share(0.02) - share(0.03),
+    pendingSnapshotCapacity: 0,
+    liveMountCapacity: share(0.01),
+    cdpCapacity: share(0.02),
+    immutabilityOverhead: 0,
+    miscellaneousCapacity: share(0.03),
+    lastUpdateTime: () => iso(at),
+  };
+}
+
+export default definePart({
+  fields: {
+    cluster: ({ capacity, lastConnectedAt }, { now }) => ({
+      metric: capacity && metricOf(capacity, lastConnectedAt),
+      metricTimeSeries({ timeRange, unit }: { timeRange: { start: string; end: string }; unit: string }) {
+        const step = STEPS[unit];
+        if (!step) throw unsupported(`a time series by ${unit}`);
+        const points = [];
+        const first = Math.ceil(Date.parse(timeRange.start) / DAY) * DAY;
+        for (let at = first; capacity && at <= Date.parse(timeRange.end); at += step) {
+          const timeInfo = { __typename: 'TimeRangeWithUnit', start: iso(at), end: iso(at + step), unit };
+          points.push({ timeInfo, metric: metricOf(capacity, at, Math.floor((now - at) / DAY)) });
+        }
+        return points;
+      },
+    }),
+  },
+});
