@@ -9,7 +9,8 @@ const SHORTEST_SECRET = 4;
 
 /** Remembers the secrets that a session has handled, so that none is shown even where a server echoes it. */
 /** An NTP server's secret is called just `key`, which elsewhere is no secret. */
-const nameWithin = (parent: string, name: string) => (parent === 'symmetricKey' && name === 'key' ? 'secret' : name);
+const nameWithin = (parent: string, name: string) =>
+  parent === 'symmetricKey' && name === 'key' ? 'secret' : name;
 
 export class Secrets {
   private readonly known = new Set<string>();
@@ -31,7 +32,8 @@ export class Secrets {
   learn(value: unknown, key = ''): void {
     if (typeof value === 'string' && SECRET_KEY.test(key)) this.add(value);
     else if (Array.isArray(value)) for (const element of value) this.learn(element, key);
-    else if (isRecord(value)) for (const [name, inner] of Object.entries(value)) this.learn(inner, nameWithin(key, name));
+    else if (isRecord(value))
+      for (const [name, inner] of Object.entries(value)) this.learn(inner, nameWithin(key, name));
   }
 
   /** A copy that is safe to show. */
@@ -39,6 +41,8 @@ export class Secrets {
     if (typeof value === 'string') return SECRET_KEY.test(key) && value ? MASK : this.maskText(value);
     if (Array.isArray(value)) return value.map((element) => this.mask(element, key));
     if (!isRecord(value)) return value;
-    return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, this.mask(inner, nameWithin(key, name))]));
+    return Object.fromEntries(
+      Object.entries(value).map(([name, inner]) => [name, this.mask(inner, nameWithin(key, name))]),
+    );
   }
 }

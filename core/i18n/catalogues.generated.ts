@@ -1,5 +1,6 @@
 // Written by `npm run generate`. Do not edit.
 import activityJson from './catalogues/activity.json';
+import clustersJson from './catalogues/clusters.json';
 import commonJson from './catalogues/common.json';
 import dataProtectionJson from './catalogues/data-protection.json';
 import databaseRecoveryJson from './catalogues/database-recovery.json';
@@ -15,6 +16,7 @@ import type { Catalogue } from './translate';
 
 export const CATALOGUES: Catalogue[] = [
   activityJson,
+  clustersJson,
   commonJson,
   dataProtectionJson,
   databaseRecoveryJson,

@@ -2,6 +2,7 @@
 import type { CatalogEntry } from '../model/catalog';
 
 export const CATALOG: CatalogEntry[] = [
+  { "name":"archival-location","room":"data-protection","summary":"Where snapshots are archived","aliases":["archival-locations"], load: () => import('./data-protection/archival-location') },
   { "name":"category","room":"data-protection","summary":"The inventory by category and area, with counts and pins","aliases":["categories"], load: () => import('./data-protection/category') },
   { "name":"cluster","room":"data-protection","summary":"Clusters, with their health and capacity","aliases":["clusters"], load: () => import('./data-protection/cluster') },
   { "name":"destination","room":"data-protection","summary":"Hosts, datastores and instances to recover to","aliases":["destinations"], load: () => import('./data-protection/destination') },
@@ -11,8 +12,10 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"job","room":"data-protection","summary":"Jobs that an action started, by their handles","aliases":["jobs"], load: () => import('./data-protection/job') },
   { "name":"legal-hold","room":"data-protection","summary":"Snapshots that are kept from expiring","aliases":["legal-holds"], load: () => import('./data-protection/legal-hold') },
   { "name":"live-mount","room":"data-protection","summary":"VMs and databases that run straight from a backup","aliases":["live-mounts","mount","mounts"], load: () => import('./data-protection/live-mount') },
+  { "name":"replication-pair","room":"data-protection","summary":"Which clusters replicate to which","aliases":["replication-pairs"], load: () => import('./data-protection/replication-pair') },
   { "name":"search","room":"data-protection","summary":"Find workloads, hosts and what holds them, by name","aliases":["searches"], load: () => import('./data-protection/search') },
   { "name":"sla","room":"data-protection","summary":"SLA domains: how often to back up, and how long to keep","aliases":["slas","sla-domain","sla-domains"], load: () => import('./data-protection/sla') },
   { "name":"snapshot","room":"data-protection","summary":"A workload's snapshots","aliases":["snapshots"], load: () => import('./data-protection/snapshot') },
+  { "name":"tag-rule","room":"data-protection","summary":"Rules that protect cloud workloads by tag or label","aliases":["tag-rules"], load: () => import('./data-protection/tag-rule') },
   { "name":"workload","room":"data-protection","summary":"VMs, databases, filesets and all else that can be protected","aliases":["workloads","inventory"], load: () => import('./data-protection/workload') },
 ];

@@ -7,8 +7,13 @@ import accountPassword from './rooms/account/password';
 import accountSaml from './rooms/account/saml';
 import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
+import dataProtectionArchivalLocations from './rooms/data-protection/archival-locations';
 import dataProtectionBackups from './rooms/data-protection/backups';
+import dataProtectionCloudAccounts from './rooms/data-protection/cloud-accounts';
 import dataProtectionCloudRecovery from './rooms/data-protection/cloud-recovery';
+import dataProtectionClusterCapacity from './rooms/data-protection/cluster-capacity';
+import dataProtectionClusterNetwork from './rooms/data-protection/cluster-network';
+import dataProtectionClusterUpgrades from './rooms/data-protection/cluster-upgrades';
 import dataProtectionClusters from './rooms/data-protection/clusters';
 import dataProtectionDatabaseRecovery from './rooms/data-protection/database-recovery';
 import dataProtectionEvents from './rooms/data-protection/events';
@@ -16,9 +21,11 @@ import dataProtectionHierarchy from './rooms/data-protection/hierarchy';
 import dataProtectionHosts from './rooms/data-protection/hosts';
 import dataProtectionJobs from './rooms/data-protection/jobs';
 import dataProtectionPauses from './rooms/data-protection/pauses';
+import dataProtectionReplicationPairs from './rooms/data-protection/replication-pairs';
 import dataProtectionSlas from './rooms/data-protection/slas';
 import dataProtectionSnapshotChanges from './rooms/data-protection/snapshot-changes';
 import dataProtectionSnapshots from './rooms/data-protection/snapshots';
+import dataProtectionTagRules from './rooms/data-protection/tag-rules';
 import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
 import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
@@ -32,8 +39,13 @@ export const PARTS = [
   accountSaml,
   accountSettings,
   accountSignIn,
+  dataProtectionArchivalLocations,
   dataProtectionBackups,
+  dataProtectionCloudAccounts,
   dataProtectionCloudRecovery,
+  dataProtectionClusterCapacity,
+  dataProtectionClusterNetwork,
+  dataProtectionClusterUpgrades,
   dataProtectionClusters,
   dataProtectionDatabaseRecovery,
   dataProtectionEvents,
@@ -41,9 +53,11 @@ export const PARTS = [
   dataProtectionHosts,
   dataProtectionJobs,
   dataProtectionPauses,
+  dataProtectionReplicationPairs,
   dataProtectionSlas,
   dataProtectionSnapshotChanges,
   dataProtectionSnapshots,
+  dataProtectionTagRules,
   dataProtectionVmDestinations,
   dataProtectionVmRecovery,
   dataProtectionWorkloads,

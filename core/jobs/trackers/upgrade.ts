@@ -18,7 +18,8 @@ export default defineTracker({
     const info = cluster?.cdmUpgradeInfo;
     const reported = phaseOf(cluster);
     const startedAt = info?.upgradeStartAt;
-    if (isUnderWay(cluster)) return { state: 'running', reported, startedAt, progress: info?.overallProgress };
+    if (isUnderWay(cluster))
+      return { state: 'running', reported, startedAt, progress: info?.overallProgress };
     if (SETTLED.test(reported) && isSameVersion(cluster?.version, version))
       return { state: 'succeeded', reported, startedAt, endedAt: info?.upgradeEndAt };
     if (markOf(cluster) === before) return { state: 'queued', reported };

@@ -37,7 +37,10 @@ export const CLUSTERS: RouteTable = sharing(
     ...sharing(INFERRED, {
       'cluster-connectivity': { path: 'clusters/connectivity' },
       'cluster-configuration': { path: 'clusters/configuration' },
-      'cluster-upgrades': { path: 'clusters/upgrades', command: part('cluster upgrade-status', 'Does not download packages or roll back.') },
+      'cluster-upgrades': {
+        path: 'clusters/upgrades',
+        command: part('cluster upgrade-status', 'Does not download packages or roll back.'),
+      },
       'cluster-config-protection': { path: 'clusters/config_protection', access: 'configProtection' },
     }),
   },

@@ -26,7 +26,10 @@ export const SETTINGS: RouteTable = {
     snapshots: {},
     'snapshots/retention': {},
     'snapshots/legal_hold': { command: whole('legal-hold list') },
-    archival_storage: { access: 'archivalLocations', command: part('archival-location list', 'Does not add or edit locations.') },
+    archival_storage: {
+      access: 'archivalLocations',
+      command: part('archival-location list', 'Does not add or edit locations.'),
+    },
     cloud_vault: { access: 'storageSettings' },
     data_sources: {},
     identity_providers: DOMAINS,

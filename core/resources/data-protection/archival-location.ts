@@ -1,6 +1,18 @@
 import { present } from '../../collections';
 import { RsctlError } from '../../errors';
-import { change, defineAction, defineEnum, defineResource, mutation, named, num, pagedQuery, query, str, type Data } from '../../model';
+import {
+  change,
+  defineAction,
+  defineEnum,
+  defineResource,
+  mutation,
+  named,
+  num,
+  pagedQuery,
+  query,
+  str,
+  type Data,
+} from '../../model';
 
 const shape = {
   ...named,
@@ -69,7 +81,8 @@ const refuses = ({ status }: Location) =>
 
 const reaching = (wanted: string, id: Location['id']) => (reply: Data<typeof changed>) => {
   const hint = `Look with: rsctl archival-location get ${id}`;
-  if (reply.locationId !== id) throw new RsctlError('outcome-unknown', 'The console answered about another location.', { hint });
+  if (reply.locationId !== id)
+    throw new RsctlError('outcome-unknown', 'The console answered about another location.', { hint });
   if (reply.status === wanted) return {};
   const { word } = locationStatus.describe(reply.status ?? 'unknown');
   throw new RsctlError('pending', `The console accepted the change, but the location is ${word}.`, { hint });
@@ -84,12 +97,16 @@ const pause = defineAction<Location>()({
   plan: (_, { id, name, status, clusterName }) =>
     status === 'PAUSED'
       ? { unchanged: 'Already paused.' }
-      : change(pauseTarget, { input: { id } }, {
-          summary: `Pause archiving to ${name}`,
-          facts: { Cluster: clusterName },
-          warnings: ['Snapshots stay on the cluster, and use its space, until you resume.'],
-          outcome: reaching('PAUSED', id),
-        }),
+      : change(
+          pauseTarget,
+          { input: { id } },
+          {
+            summary: `Pause archiving to ${name}`,
+            facts: { Cluster: clusterName },
+            warnings: ['Snapshots stay on the cluster, and use its space, until you resume.'],
+            outcome: reaching('PAUSED', id),
+          },
+        ),
 });
 
 const resume = defineAction<Location>()({
@@ -101,14 +118,22 @@ const resume = defineAction<Location>()({
   plan: (_, { id, name, status }) =>
     status === 'READ_WRITE'
       ? { unchanged: 'Not paused.' }
-      : change(resumeTarget, { input: { id } }, { summary: `Resume archiving to ${name}`, outcome: reaching('READ_WRITE', id) }),
+      : change(
+          resumeTarget,
+          { input: { id } },
+          { summary: `Resume archiving to ${name}`, outcome: reaching('READ_WRITE', id) },
+        ),
 });
 
 export default defineResource<Location>()({
   name: 'archival-location',
   room: 'data-protection',
   summary: 'Where snapshots are archived',
-  examples: ['archival-location list', 'archival-location list --status paused', 'archival-location get s3-archive-eu'],
+  examples: [
+    'archival-location list',
+    'archival-location list --status paused',
+    'archival-location get s3-archive-eu',
+  ],
   access: 'archivalLocations',
   route: 'settings/archival_storage',
   rowRoute: ({ id }) => `settings/archival_storage/${id}`,
@@ -123,7 +148,9 @@ export default defineResource<Location>()({
   sorts: { name: 'NAME', cluster: 'CLUSTER_NAME', usedBytes: 'STORAGE_CONSUMED_BYTES' },
   list({ api }, { filters: { name, cluster, type, status }, sortBy = 'NAME', sortOrder = 'ASC' }) {
     const texts = { NAME: name, CLUSTER_ID: cluster?.id, LOCATION_TYPE: type, STATUS: status };
-    const filter = present(Object.entries(texts).map(([field, text]) => text !== undefined && { field, text }));
+    const filter = present(
+      Object.entries(texts).map(([field, text]) => text !== undefined && { field, text }),
+    );
     return api.pages(locations, { filter, sortBy, sortOrder });
   },
   get: ({ api }, input) => api.find(oneLocation, { input }),

@@ -135,7 +135,13 @@ export default defineResource<Cluster>()({
   ],
 
   views: { nodes, capacity, network, 'upgrade-status': upgradeStatusView },
-  actions: { upgrade, 'schedule-upgrade': scheduleUpgrade, 'set-dns': setDns, 'set-ntp': setNtp, 'set-proxy': setProxy },
+  actions: {
+    upgrade,
+    'schedule-upgrade': scheduleUpgrade,
+    'set-dns': setDns,
+    'set-ntp': setNtp,
+    'set-proxy': setProxy,
+  },
   children: [
     { title: 'Workloads', resource: 'workload', filters: itsOwn },
     { title: 'Events', resource: 'event', filters: itsOwn },

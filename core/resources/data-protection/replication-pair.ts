@@ -24,7 +24,11 @@ export default defineResource<Pair>()({
   name: 'replication-pair',
   room: 'data-protection',
   summary: 'Which clusters replicate to which',
-  examples: ['replication-pair list', 'replication-pair list --cluster tokyo-01', 'replication-pair get london-01:tokyo-01'],
+  examples: [
+    'replication-pair list',
+    'replication-pair list --cluster tokyo-01',
+    'replication-pair get london-01:tokyo-01',
+  ],
   access: { anyOf: ['VIEW_REPLICATION_SETTINGS'] },
   route: 'settings/replication_pairings',
   rowRoute: ({ sourceCluster }) => `settings/replication_pairings/${sourceCluster?.id}`,
@@ -34,7 +38,9 @@ export default defineResource<Pair>()({
     status: { type: 'choice', of: pairStatus, many: true, help: 'Only with this status' },
   },
   async list({ api }, { filters: { cluster, status } }) {
-    const ends = cluster ? [{ sourceClusterUuids: [cluster.id] }, { targetClusterUuids: [cluster.id] }] : [{}];
+    const ends = cluster
+      ? [{ sourceClusterUuids: [cluster.id] }, { targetClusterUuids: [cluster.id] }]
+      : [{}];
     const found = await Promise.all(ends.map((end) => api.all(pairs, { filter: { ...end, status } })));
     return uniqueBy(found.flat(), (pair) => idOf(pair) ?? pair);
   },
@@ -58,7 +64,8 @@ export default defineResource<Pair>()({
       value: (pair) => pair.failedTasks,
       tone: (pair) => (pair.failedTasks ? 'critical' : undefined),
     },
-    externalAccount: (pair) => [pair.sourceCluster, pair.targetCluster].find((end) => end?.isCrossAccount)?.accountName,
+    externalAccount: (pair) =>
+      [pair.sourceCluster, pair.targetCluster].find((end) => end?.isCrossAccount)?.accountName,
     network: { kind: 'enum', of: replicationNetworkType, value: (pair) => pair.configDetails?.setupType },
     sourceGateway: (pair) => gatewayOf(pair, 'sourceGateway'),
     targetGateway: (pair) => gatewayOf(pair, 'targetGateway'),
@@ -68,7 +75,10 @@ export default defineResource<Pair>()({
   },
   columns: ['name', 'status', 'storageBytes', 'runningTasks', 'failedTasks', 'network'],
   sections: [
-    { title: 'Network', fields: ['network', 'sourceGateway', 'targetGateway', 'sourceInterface', 'targetInterface', 'isIpv6'] },
+    {
+      title: 'Network',
+      fields: ['network', 'sourceGateway', 'targetGateway', 'sourceInterface', 'targetInterface', 'isIpv6'],
+    },
   ],
   actions: { create, delete: remove, pause, resume },
 });

@@ -40,7 +40,8 @@ export default defineResource<Rule>()({
     sla: { type: 'reference', to: 'sla', help: 'Only those that give this SLA domain' },
   },
   narrowBy: ['type'],
-  list: (session, { filters: { type = ruleType.keys, sla } }) => listRules(session, [...new Set(type)], sla?.id),
+  list: (session, { filters: { type = ruleType.keys, sla } }) =>
+    listRules(session, [...new Set(type)], sla?.id),
 
   fields: {
     id: (rule) => rule.id,
@@ -50,7 +51,11 @@ export default defineResource<Rule>()({
     sla: (rule) => rule.effectiveSla?.name,
     slaId: (rule) => rule.effectiveSla?.id,
     pendingSla: (rule) => rule.rscNativeObjectPendingSla?.name,
-    isForAllAccounts: { kind: 'boolean', label: 'All accounts', value: (rule) => rule.applyToAllCloudAccounts },
+    isForAllAccounts: {
+      kind: 'boolean',
+      label: 'All accounts',
+      value: (rule) => rule.applyToAllCloudAccounts,
+    },
     accounts: {
       kind: 'list',
       value: (rule) => present(rule.cloudNativeAccounts).map(({ name }) => name),

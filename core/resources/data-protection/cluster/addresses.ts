@@ -11,7 +11,10 @@ export function isDomainName(text: string): boolean {
 
 export function checkHost(flag: string, text: string): string {
   if (isIP(text) || isDomainName(text)) return text;
-  throw usageError(`${flag}: "${text}" is not an IP address or a host name.`, 'Leave out any scheme or port.');
+  throw usageError(
+    `${flag}: "${text}" is not an IP address or a host name.`,
+    'Leave out any scheme or port.',
+  );
 }
 
 export function checkDomain(flag: string, text: string): string {

@@ -65,7 +65,7 @@ const bytes = (key: Exclude<keyof typeof metric, 'lastUpdateTime'>, label: strin
 });
 
 export const capacity = defineSummary<Capacity>()({
-  summary: "What fills a cluster, how fast, and how long it will last",
+  summary: 'What fills a cluster, how fast, and how long it will last',
   examples: ['cluster capacity frankfurt-01', 'cluster capacity london-01 --days 180'],
   access: 'clusters',
   filters: {

@@ -6,7 +6,11 @@ import { dnsOf, proxyAddress, proxyOf } from './network-read';
 import { readBack, type ClusterRef } from './shared';
 
 const success = { success: bool };
-const updateDns = mutation('updateDnsServersAndSearchDomains', { input: 'UpdateDnsServersAndSearchDomainsInput!' }, success);
+const updateDns = mutation(
+  'updateDnsServersAndSearchDomains',
+  { input: 'UpdateDnsServersAndSearchDomainsInput!' },
+  success,
+);
 const updateNtp = mutation('updateClusterNtpServers', { input: 'UpdateClusterNtpServersInput!' }, success);
 const updateProxy = mutation('updateProxyConfig', { input: 'UpdateProxyConfigInput!' }, { host: str });
 const ntpWithKeys = query(
@@ -36,34 +40,46 @@ export async function planDns(
   cluster: ClusterRef,
   { server, domain, clearDomains }: { server?: string[]; domain?: string[]; clearDomains?: boolean },
 ) {
-  if (!server && !domain && !clearDomains) throw usageError('Nothing to set.', 'Give --server, --domain or --clear-domains.');
+  if (!server && !domain && !clearDomains)
+    throw usageError('Nothing to set.', 'Give --server, --domain or --clear-domains.');
   if (domain && clearDomains) throw usageError('--domain cannot be used with --clear-domains.');
   const newServers = server && listed(server).map((text) => checkHost('--server', text));
-  const newDomains = clearDomains ? [] : domain && listed(domain).map((text) => checkDomain('--domain', text));
+  const newDomains = clearDomains
+    ? []
+    : domain && listed(domain).map((text) => checkDomain('--domain', text));
   const id = cluster.id ?? '';
   const read = () => whole(api.with({ complete: true }).send(dnsOf, { clusterUuid: id }));
   const old = await read();
   const servers = newServers ?? present(old.servers);
   const domains = newDomains ?? present(old.domains);
-  if (isSame(old.servers, servers) && isSame(old.domains, domains)) return { unchanged: 'DNS is already set so.' };
-  return change(updateDns, { input: { id, servers, domains } }, {
-    summary: `Change the DNS settings of ${cluster.name}`,
-    facts: { 'DNS servers': oldAndNew(old.servers, servers), 'Search domains': oldAndNew(old.domains, domains) },
-    warnings: [CUT_OFF],
-    async outcome() {
-      await readBack(
-        () => read().then((now) => isSame(now.servers, servers) && isSame(now.domains, domains)),
-        `cluster network ${id}`,
-      );
-      return { data: { dnsServers: servers, searchDomains: domains } };
+  if (isSame(old.servers, servers) && isSame(old.domains, domains))
+    return { unchanged: 'DNS is already set so.' };
+  return change(
+    updateDns,
+    { input: { id, servers, domains } },
+    {
+      summary: `Change the DNS settings of ${cluster.name}`,
+      facts: {
+        'DNS servers': oldAndNew(old.servers, servers),
+        'Search domains': oldAndNew(old.domains, domains),
+      },
+      warnings: [CUT_OFF],
+      async outcome() {
+        await readBack(
+          () => read().then((now) => isSame(now.servers, servers) && isSame(now.domains, domains)),
+          `cluster network ${id}`,
+        );
+        return { data: { dnsServers: servers, searchDomains: domains } };
+      },
     },
-  });
+  );
 }
 
 export async function planNtp({ api }: Session, cluster: ClusterRef, inputs: { server: string[] }) {
   const servers = listed(inputs.server).map((text) => checkHost('--server', text));
   const id = cluster.id ?? '';
-  const read = async () => present((await whole(api.with({ complete: true }).send(ntpWithKeys, { input: { id } }))).data);
+  const read = async () =>
+    present((await whole(api.with({ complete: true }).send(ntpWithKeys, { input: { id } }))).data);
   const old = await read();
   const namesOf = (configs: typeof old) => configs.map(({ server }) => server);
   if (isSameSet(namesOf(old), servers)) return { unchanged: 'NTP is already set so.' };
@@ -77,19 +93,25 @@ export async function planNtp({ api }: Session, cluster: ClusterRef, inputs: { s
     }
     return { server, ...(symmetricKey && { symmetricKey }) };
   });
-  const dropped = old.filter(({ server, symmetricKey }) => symmetricKey && !servers.some((kept) => isSame([kept], [server])));
-  return change(updateNtp, { input: { id, ntpServerConfigs } }, {
-    summary: `Change the NTP servers of ${cluster.name}`,
-    facts: { 'NTP servers': oldAndNew(namesOf(old), servers) },
-    warnings: [
-      "Schedules and snapshot expiry follow the cluster's clock.",
-      ...dropped.map(({ server }) => `The key of ${server} is removed with it.`),
-    ],
-    async outcome() {
-      await readBack(async () => isSameSet(namesOf(await read()), servers), `cluster network ${id}`);
-      return { data: { ntpServers: servers } };
+  const dropped = old.filter(
+    ({ server, symmetricKey }) => symmetricKey && !servers.some((kept) => isSame([kept], [server])),
+  );
+  return change(
+    updateNtp,
+    { input: { id, ntpServerConfigs } },
+    {
+      summary: `Change the NTP servers of ${cluster.name}`,
+      facts: { 'NTP servers': oldAndNew(namesOf(old), servers) },
+      warnings: [
+        "Schedules and snapshot expiry follow the cluster's clock.",
+        ...dropped.map(({ server }) => `The key of ${server} is removed with it.`),
+      ],
+      async outcome() {
+        await readBack(async () => isSameSet(namesOf(await read()), servers), `cluster network ${id}`);
+        return { data: { ntpServers: servers } };
+      },
     },
-  });
+  );
 }
 
 interface ProxyInputs {
@@ -117,7 +139,10 @@ export async function planProxy({ api }: Session, cluster: ClusterRef, inputs: P
   const protocol = inputs.protocol ?? kept.protocol;
   const username = anonymous ? undefined : (inputs.username ?? (kept.username || undefined));
   if (!host || !port || !protocol || protocol.endsWith('UNSPECIFIED'))
-    throw usageError(`${cluster.name} has no complete proxy setting yet.`, 'Give --protocol, --host and --port.');
+    throw usageError(
+      `${cluster.name} has no complete proxy setting yet.`,
+      'Give --protocol, --host and --port.',
+    );
   const address = proxyAddress({ protocol, server: host, port });
   const isAsAsked = (proxy: typeof old) =>
     isSame([proxyAddress(proxy)], [address]) && (proxy.username || undefined) === username;
@@ -131,17 +156,21 @@ export async function planProxy({ api }: Session, cluster: ClusterRef, inputs: P
     );
   }
   const proxy = { host, port, protocol, username, password };
-  return change(updateProxy, { input: { clusterUuid, proxy } }, {
-    summary: `Change the proxy of ${cluster.name}`,
-    facts: {
-      Proxy: oldAndNew([proxyAddress(old)], [address]),
-      User: oldAndNew([kept.username], [username]),
-      Password: password && 'replaced',
+  return change(
+    updateProxy,
+    { input: { clusterUuid, proxy } },
+    {
+      summary: `Change the proxy of ${cluster.name}`,
+      facts: {
+        Proxy: oldAndNew([proxyAddress(old)], [address]),
+        User: oldAndNew([kept.username], [username]),
+        Password: password && 'replaced',
+      },
+      warnings: [CUT_OFF],
+      async outcome() {
+        await readBack(async () => isAsAsked(await read()), `cluster network ${clusterUuid}`);
+        return { data: { proxy: address } };
+      },
     },
-    warnings: [CUT_OFF],
-    async outcome() {
-      await readBack(async () => isAsAsked(await read()), `cluster network ${clusterUuid}`);
-      return { data: { proxy: address } };
-    },
-  });
+  );
 }

@@ -4,7 +4,12 @@ import { bool, num, query, str, type Item, type Session } from '../../../model';
 const byUuid = { clusterUuid: 'UUID!' } as const;
 
 export const dnsOf = query('clusterDns', byUuid, { servers: [str], domains: [str] });
-export const proxyOf = query('clusterProxy', byUuid, { protocol: str, server: str, port: num, username: str });
+export const proxyOf = query('clusterProxy', byUuid, {
+  protocol: str,
+  server: str,
+  port: num,
+  username: str,
+});
 const ntpOf = query(
   'clusterNtpServers',
   { input: 'GetClusterNtpServersInput!' },
@@ -16,10 +21,18 @@ const routesOf = query('clusterRoutes', byUuid, {
 const interfacesOf = query(
   'clusterNetworkInterfaces',
   { input: 'GetNetworkInterfaceInput!' },
-  { data: [{ interfaceName: str, interfaceType: str, ipAddresses: [str], netmask: str, node: str, nodeId: str }] },
+  {
+    data: [
+      { interfaceName: str, interfaceType: str, ipAddresses: [str], netmask: str, node: str, nodeId: str },
+    ],
+  },
 );
 const floatingIpsOf = query('clusterFloatingIps', { input: 'GetClusterIpsInput!' }, { items: [str] });
-const ipmiOf = query('clusterIpmi', { input: 'GetIpmiInput!' }, { isAvailable: bool, access: { https: bool, iKvm: bool } });
+const ipmiOf = query(
+  'clusterIpmi',
+  { input: 'GetIpmiInput!' },
+  { isAvailable: bool, access: { https: bool, iKvm: bool } },
+);
 const certificateOf = query(
   'clusterWebSignedCertificate',
   { input: 'ClusterWebSignedCertificateInput!' },
@@ -58,9 +71,12 @@ export async function readNetwork(session: Session, { id, name }: Item) {
 }
 
 /** Some consoles may keep credentials in the server's name. */
-export function proxyAddress(proxy: { protocol?: string | null; server?: string | null; port?: number | null } | null) {
+export function proxyAddress(
+  proxy: { protocol?: string | null; server?: string | null; port?: number | null } | null,
+) {
   if (!proxy?.server) return null;
   const host = proxy.server.replace(/^.*(@|:\/\/)/, '');
-  const scheme = proxy.protocol && !proxy.protocol.endsWith('UNSPECIFIED') ? `${proxy.protocol.toLowerCase()}://` : '';
+  const scheme =
+    proxy.protocol && !proxy.protocol.endsWith('UNSPECIFIED') ? `${proxy.protocol.toLowerCase()}://` : '';
   return `${scheme}${/:.*:/.test(host) ? `[${host}]` : host}${proxy.port ? `:${proxy.port}` : ''}`;
 }

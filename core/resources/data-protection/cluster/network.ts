@@ -30,9 +30,24 @@ export const network = defineSummary<Row>()({
     proxy: { ...from('proxy'), value: (row) => row.proxyUrl },
     proxyUser: { ...from('proxy'), value: (row) => row.proxy?.username || null },
     floatingIps: { ...from('floatingIps'), kind: 'list', value: (row) => row.floatingIps?.items },
-    isIpmiAvailable: { ...from('ipmi'), kind: 'boolean', label: 'IPMI', value: (row) => row.ipmi?.isAvailable },
-    isIpmiHttpsEnabled: { ...from('ipmi'), kind: 'boolean', label: 'IPMI HTTPS', value: (row) => row.ipmi?.access?.https },
-    isIpmiKvmEnabled: { ...from('ipmi'), kind: 'boolean', label: 'IPMI iKVM', value: (row) => row.ipmi?.access?.iKvm },
+    isIpmiAvailable: {
+      ...from('ipmi'),
+      kind: 'boolean',
+      label: 'IPMI',
+      value: (row) => row.ipmi?.isAvailable,
+    },
+    isIpmiHttpsEnabled: {
+      ...from('ipmi'),
+      kind: 'boolean',
+      label: 'IPMI HTTPS',
+      value: (row) => row.ipmi?.access?.https,
+    },
+    isIpmiKvmEnabled: {
+      ...from('ipmi'),
+      kind: 'boolean',
+      label: 'IPMI iKVM',
+      value: (row) => row.ipmi?.access?.iKvm,
+    },
     webCertificate: { ...from('certificate'), value: (row) => row.certificate?.cert?.name },
     isCertificateCaSigned: {
       ...from('certificate'),
@@ -40,7 +55,11 @@ export const network = defineSummary<Row>()({
       label: 'Signed by a CA',
       value: (row) => row.certificate?.webServerConfiguredWithCaSignedCertificate,
     },
-    certificateExpiresAt: { ...from('certificate'), kind: 'time', value: (row) => row.certificate?.cert?.expiration },
+    certificateExpiresAt: {
+      ...from('certificate'),
+      kind: 'time',
+      value: (row) => row.certificate?.cert?.expiration,
+    },
     unreadableParts: { kind: 'list', value: (row) => row.unreadable },
     routes: table((row: Row) => row.routes?.clusterRoutes, {
       network: (route) => route.network,
@@ -81,7 +100,9 @@ export const setNtp = defineAction<ClusterRef>()({
   ...common,
   summary: 'Replace the NTP servers',
   examples: ['cluster set-ntp london-01 --server ntp1.acme.example --server 10.10.0.123 --yes'],
-  inputs: { server: { type: 'text', many: true, required: true, help: 'An NTP server. One that stays keeps its key' } },
+  inputs: {
+    server: { type: 'text', many: true, required: true, help: 'An NTP server. One that stays keeps its key' },
+  },
   plan: async (...given) => (await plans()).planNtp(...given),
 });
 
@@ -100,7 +121,7 @@ export const setProxy = defineAction<ClusterRef>()({
     port: { type: 'integer', min: 1, max: 65535, help: "The proxy's port" },
     protocol: { type: 'choice', of: proxyProtocol, help: 'How to speak to it' },
     username: { type: 'text', help: 'The user to sign in as' },
-    passwordFile: { type: 'secret', help: "A file with that user's password, or - for stdin" },
+    passwordFile: { type: 'secret', help: "A file with that user's password" },
     anonymous: { type: 'boolean', help: 'Remove the user and password' },
   },
   plan: async (...given) => (await plans()).planProxy(...given),

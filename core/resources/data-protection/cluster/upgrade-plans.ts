@@ -6,7 +6,12 @@ import { bool, change, mutation, str, type ReplyOf, type Session } from '../../.
 import { readBack, type ClusterRef } from './shared';
 import { isSameVersion, isUnderWay, markOf, phaseOf, upgradeState, type UpgradeState } from './upgrade-state';
 
-const batch = { listClusterUuid: '[UUID!]!', mode: 'String!', action: 'ActionType!', version: 'String!' } as const;
+const batch = {
+  listClusterUuid: '[UUID!]!',
+  mode: 'String!',
+  action: 'ActionType!',
+  version: 'String!',
+} as const;
 const replies = [{ uuid: str, upgradeJobReply: { success: bool, message: str } }];
 const start = mutation('startUpgradeBatchJob', batch, replies);
 const schedule = mutation('scheduleUpgradeBatchJob', { ...batch, scheduleAt: 'DateTime!' }, replies);
@@ -43,7 +48,10 @@ export async function planUpgrade(
   const { api, display, clock } = session;
   const version = to.trim();
   if (!/^\d+\.\d+\.\d+[\w.~+-]*$/.test(version))
-    throw usageError(`--to: "${to}" is not a version.`, 'See the versions with: rsctl cluster upgrade-status');
+    throw usageError(
+      `--to: "${to}" is not a version.`,
+      'See the versions with: rsctl cluster upgrade-status',
+    );
   if (at !== undefined && at <= clock.now())
     throw usageError(`--at: ${display.exactTime(at)} has passed.`, 'Give a date and time in the future.');
 
@@ -52,13 +60,18 @@ export async function planUpgrade(
   const { name, version: installed, cdmUpgradeInfo: info }: UpgradeState = state;
   if (isUnderWay(state)) throw usageError(`${name}: an upgrade is already under way.`);
   if (isSameVersion(installed, version)) return { unchanged: `Already on ${installed}.` };
-  if (installed && installed.localeCompare(version, 'en', { numeric: true }) > 0 && !installed.startsWith(version))
+  if (
+    installed &&
+    installed.localeCompare(version, 'en', { numeric: true }) > 0 &&
+    !installed.startsWith(version)
+  )
     throw usageError(`${name} runs ${installed}, which is newer than ${version}.`);
 
   const mode = modeFor(state, givenMode);
   const isDownloaded = isSameVersion(info?.downloadedVersion, version);
   // The package goes by its full name, with the build number.
-  const fullName = isDownloaded && info?.downloadedVersion?.startsWith(version) ? info.downloadedVersion : version;
+  const fullName =
+    isDownloaded && info?.downloadedVersion?.startsWith(version) ? info.downloadedVersion : version;
   const variables = { listClusterUuid: [clusterUuid], mode: MODES[mode], action: 'START', version: fullName };
   const facts = { Installed: installed, 'New version': fullName, Mode: mode.toLowerCase() };
   const warnings = present([
@@ -80,17 +93,24 @@ export async function planUpgrade(
       },
     });
   }
-  return change(schedule, { ...variables, scheduleAt: iso(at) }, {
-    summary: `Schedule the upgrade of ${name} to ${version}`,
-    facts: { ...facts, Starts: display.exactTime(at) },
-    warnings,
-    async outcome(reply, after) {
-      assertAccepted(reply, clusterUuid);
-      await readBack(async () => {
-        const now = await after.api.send(upgradeState, { clusterUuid });
-        return Math.abs(Date.parse(now?.cdmUpgradeInfo?.scheduleUpgradeAt ?? '') - at) < MINUTE;
-      }, `cluster upgrade-status ${clusterUuid}`);
-      return { message: `Upgrade to ${version} scheduled for ${display.exactTime(at)}`, data: { scheduledAt: iso(at) } };
+  return change(
+    schedule,
+    { ...variables, scheduleAt: iso(at) },
+    {
+      summary: `Schedule the upgrade of ${name} to ${version}`,
+      facts: { ...facts, Starts: display.exactTime(at) },
+      warnings,
+      async outcome(reply, after) {
+        assertAccepted(reply, clusterUuid);
+        await readBack(async () => {
+          const now = await after.api.send(upgradeState, { clusterUuid });
+          return Math.abs(Date.parse(now?.cdmUpgradeInfo?.scheduleUpgradeAt ?? '') - at) < MINUTE;
+        }, `cluster upgrade-status ${clusterUuid}`);
+        return {
+          message: `Upgrade to ${version} scheduled for ${display.exactTime(at)}`,
+          data: { scheduledAt: iso(at) },
+        };
+      },
     },
-  });
+  );
 }

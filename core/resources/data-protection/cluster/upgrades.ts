@@ -36,13 +36,29 @@ export const upgradeStatusView = defineList<UpgradeState>()({
     startedAt: { kind: 'time', value: (row) => row.cdmUpgradeInfo?.upgradeStartAt },
     endedAt: { kind: 'time', value: (row) => row.cdmUpgradeInfo?.upgradeEndAt },
   },
-  columns: ['name', 'version', 'status', 'downloadedVersion', 'scheduledAt', 'progressPercent', 'recommendedVersion'],
+  columns: [
+    'name',
+    'version',
+    'status',
+    'downloadedVersion',
+    'scheduledAt',
+    'progressPercent',
+    'recommendedVersion',
+  ],
 });
 
-const common = { risk: 'disruptive', access: { anyOf: ['UPGRADE_CLUSTER'] }, refuses: whyUnreachable } as const;
+const common = {
+  risk: 'disruptive',
+  access: { anyOf: ['UPGRADE_CLUSTER'] },
+  refuses: whyUnreachable,
+} as const;
 const inputs = {
   to: { type: 'text', required: true, help: 'The version to install, as upgrade-status shows it' },
-  mode: { type: 'choice', of: upgradeType, help: "All nodes at once, or one by one (default: the cluster's preference)" },
+  mode: {
+    type: 'choice',
+    of: upgradeType,
+    help: "All nodes at once, or one by one (default: the cluster's preference)",
+  },
 } as const;
 const plans = () => import('./upgrade-plans');
 
@@ -61,7 +77,12 @@ export const scheduleUpgrade = defineAction<ClusterRef>()({
   examples: ['cluster schedule-upgrade frankfurt-01 --to 9.3.1-p2 --at 2040-03-03T22:00+01:00 --dry-run'],
   inputs: {
     ...inputs,
-    at: { type: 'time', required: true, endOfDay: false, help: 'When to start; a date alone means its first minute' },
+    at: {
+      type: 'time',
+      required: true,
+      endOfDay: false,
+      help: 'When to start; a date alone means its first minute',
+    },
   },
   plan: async (...given) => (await plans()).planUpgrade(...given),
 });

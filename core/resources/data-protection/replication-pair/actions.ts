@@ -1,25 +1,48 @@
 import { present } from '../../../collections';
 import { usageError } from '../../../errors';
-import { bool, change, defineAction, defineEnum, defineUntargetedAction, mutation, opaque, type Session } from '../../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineEnum,
+  defineUntargetedAction,
+  mutation,
+  opaque,
+  type Session,
+} from '../../../model';
 import { parseGateway } from '../cluster/addresses';
 import { clusterNoun, readBack, whyUnreachable } from '../cluster/shared';
 import { findPair, idOf, type Pair } from './pairs';
 
 const createPair = mutation('createReplicationPair', { input: 'CreateReplicationPairInput!' }, opaque);
 const deletePair = mutation('deleteReplicationPair', { input: 'DeleteReplicationPairInput!' }, opaque);
-const pausePair = mutation('enableReplicationPause', { input: 'EnablePerLocationPauseInputVariable!' }, { success: bool });
-const resumePair = mutation('disableReplicationPause', { input: 'DisableReplicationPauseInput!' }, { success: bool });
+const pausePair = mutation(
+  'enableReplicationPause',
+  { input: 'EnablePerLocationPauseInputVariable!' },
+  { success: bool },
+);
+const resumePair = mutation(
+  'disableReplicationPause',
+  { input: 'DisableReplicationPauseInput!' },
+  { success: bool },
+);
 
 const access = { anyOf: ['EDIT_REPLICATION_SETTINGS'] };
-const network = defineEnum('replication network', { PRIVATE: {}, NAT: { label: 'NAT' } }, 'ReplicationSetupType');
+const network = defineEnum(
+  'replication network',
+  { PRIVATE: {}, NAT: { label: 'NAT' } },
+  'ReplicationSetupType',
+);
 
 const between = (pair: Pair) => `from ${pair.sourceCluster?.name} to ${pair.targetCluster?.name}`;
-const refuses = (pair: Pair) => (idOf(pair) ? undefined : 'the console does not say which clusters it joins.');
+const refuses = (pair: Pair) =>
+  idOf(pair) ? undefined : 'the console does not say which clusters it joins.';
 
-const confirming = (id: string | null, isAsAsked: (pair?: Pair) => boolean) => async (_: unknown, session: Session) => {
-  await readBack(async () => isAsAsked(await findPair(session, id ?? '')), 'replication-pair list');
-  return {};
-};
+const confirming =
+  (id: string | null, isAsAsked: (pair?: Pair) => boolean) => async (_: unknown, session: Session) => {
+    await readBack(async () => isAsAsked(await findPair(session, id ?? '')), 'replication-pair list');
+    return {};
+  };
 
 export const create = defineUntargetedAction({
   summary: 'Let one cluster replicate to another',
@@ -41,10 +64,12 @@ export const create = defineUntargetedAction({
   },
   async plan(session, inputs) {
     const { source, target, sourceGateway, targetGateway, sourceInterface, targetInterface } = inputs;
-    if (source.id === target.id) throw usageError(`${source.name} cannot replicate to itself.`, 'Choose another --target.');
+    if (source.id === target.id)
+      throw usageError(`${source.name} cannot replicate to itself.`, 'Choose another --target.');
     const isNat = inputs.network === 'NAT';
     const hasInterface = Boolean(sourceInterface ?? targetInterface);
-    if (isNat && !(sourceGateway && targetGateway)) throw usageError('NAT needs --source-gateway and --target-gateway.');
+    if (isNat && !(sourceGateway && targetGateway))
+      throw usageError('NAT needs --source-gateway and --target-gateway.');
     if (isNat && hasInterface) throw usageError('Interfaces can only be chosen on a private network.');
     if (!isNat && (sourceGateway ?? targetGateway)) throw usageError('Gateways need --network nat.');
     const input = {
@@ -53,7 +78,9 @@ export const create = defineUntargetedAction({
       setupType: inputs.network,
       sourceGateway: sourceGateway && parseGateway('--source-gateway', sourceGateway),
       targetGateway: targetGateway && parseGateway('--target-gateway', targetGateway),
-      networkInterface: hasInterface ? { sourceInterfaceName: sourceInterface, targetInterfaceName: targetInterface } : undefined,
+      networkInterface: hasInterface
+        ? { sourceInterfaceName: sourceInterface, targetInterfaceName: targetInterface }
+        : undefined,
       useIpv6: inputs.ipv6,
     };
     for (const { name, row } of [source, target]) {
@@ -62,13 +89,24 @@ export const create = defineUntargetedAction({
     }
     const pair = { id: `${source.id}:${target.id}`, name: `${source.name}:${target.name}` };
     if (await findPair(session, pair.id))
-      throw usageError(`${source.name} already replicates to ${target.name}.`, `See how with: rsctl replication-pair get ${pair.id}`);
-    return change(createPair, { input }, {
-      summary: `Pair ${source.name} with ${target.name} as its replication target`,
-      target: pair,
-      facts: { Network: network.describe(inputs.network).label, 'Source gateway': sourceGateway, 'Target gateway': targetGateway },
-      outcome: confirming(pair.id, Boolean),
-    });
+      throw usageError(
+        `${source.name} already replicates to ${target.name}.`,
+        `See how with: rsctl replication-pair get ${pair.id}`,
+      );
+    return change(
+      createPair,
+      { input },
+      {
+        summary: `Pair ${source.name} with ${target.name} as its replication target`,
+        target: pair,
+        facts: {
+          Network: network.describe(inputs.network).label,
+          'Source gateway': sourceGateway,
+          'Target gateway': targetGateway,
+        },
+        outcome: confirming(pair.id, Boolean),
+      },
+    );
   },
 });
 
@@ -82,7 +120,13 @@ export const remove = defineAction<Pair>()({
   plan: (_, pair, { force }) =>
     change(
       deletePair,
-      { input: { sourceClusterUuid: pair.sourceCluster?.id, targetClusterUuid: pair.targetCluster?.id, forceDelete: force } },
+      {
+        input: {
+          sourceClusterUuid: pair.sourceCluster?.id,
+          targetClusterUuid: pair.targetCluster?.id,
+          forceDelete: force,
+        },
+      },
       {
         summary: `Delete the replication pair ${between(pair)}`,
         warnings: ['SLA domains that replicate over this pair stop making those copies.'],
@@ -97,17 +141,26 @@ export const pause = defineAction<Pair>()({
   examples: ['replication-pair pause london-01:tokyo-01 --yes'],
   risk: 'disruptive',
   access,
-  inputs: { cancelRunning: { type: 'boolean', help: 'Cancel running transfers rather than let them finish' } },
+  inputs: {
+    cancelRunning: { type: 'boolean', help: 'Cancel running transfers rather than let them finish' },
+  },
   refuses,
   plan(_, pair, { cancelRunning = false }) {
     if (pair.isPaused) return { unchanged: 'Already paused.' };
-    const enablePerLocationPause = { sourceClusterUuids: [pair.sourceCluster?.id], shouldCancelImmediately: cancelRunning };
-    return change(pausePair, { input: { clusterUuid: pair.targetCluster?.id, enablePerLocationPause } }, {
-      summary: `Pause replication ${between(pair)}`,
-      facts: { 'Running transfers': cancelRunning ? 'are canceled' : 'finish first' },
-      warnings: ['New snapshots get no replica until you resume.'],
-      outcome: confirming(idOf(pair), (now) => now?.isPaused === true),
-    });
+    const enablePerLocationPause = {
+      sourceClusterUuids: [pair.sourceCluster?.id],
+      shouldCancelImmediately: cancelRunning,
+    };
+    return change(
+      pausePair,
+      { input: { clusterUuid: pair.targetCluster?.id, enablePerLocationPause } },
+      {
+        summary: `Pause replication ${between(pair)}`,
+        facts: { 'Running transfers': cancelRunning ? 'are canceled' : 'finish first' },
+        warnings: ['New snapshots get no replica until you resume.'],
+        outcome: confirming(idOf(pair), (now) => now?.isPaused === true),
+      },
+    );
   },
 });
 
@@ -120,12 +173,21 @@ export const resume = defineAction<Pair>()({
   refuses,
   plan(_, pair, { skipBacklog = false }) {
     if (pair.isPaused === false) return { unchanged: 'Not paused.' };
-    const disablePerLocationPause = { sourceClusterUuids: [pair.sourceCluster?.id], shouldSkipOldSnapshots: skipBacklog };
-    return change(resumePair, { input: { clusterUuid: pair.targetCluster?.id, disablePerLocationPause } }, {
-      summary: `Resume replication ${between(pair)}`,
-      risk: skipBacklog ? 'disruptive' : undefined,
-      warnings: present([skipBacklog && 'Snapshots from before and during the pause will never be replicated.']),
-      outcome: confirming(idOf(pair), (now) => now?.isPaused === false),
-    });
+    const disablePerLocationPause = {
+      sourceClusterUuids: [pair.sourceCluster?.id],
+      shouldSkipOldSnapshots: skipBacklog,
+    };
+    return change(
+      resumePair,
+      { input: { clusterUuid: pair.targetCluster?.id, disablePerLocationPause } },
+      {
+        summary: `Resume replication ${between(pair)}`,
+        risk: skipBacklog ? 'disruptive' : undefined,
+        warnings: present([
+          skipBacklog && 'Snapshots from before and during the pause will never be replicated.',
+        ]),
+        outcome: confirming(idOf(pair), (now) => now?.isPaused === false),
+      },
+    );
   },
 });

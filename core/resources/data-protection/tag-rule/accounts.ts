@@ -3,7 +3,11 @@ import { RsctlError } from '../../../errors';
 import { named, pagedQuery, type Session } from '../../../model';
 import { cloudOf, type RuleType } from './rules';
 
-const awsAccounts = pagedQuery('awsNativeAccounts', { awsNativeProtectionFeature: 'AwsNativeProtectionFeature!' }, named);
+const awsAccounts = pagedQuery(
+  'awsNativeAccounts',
+  { awsNativeProtectionFeature: 'AwsNativeProtectionFeature!' },
+  named,
+);
 const azureSubscriptions = pagedQuery('azureNativeSubscriptions', {}, named);
 const gcpProjects = pagedQuery('gcpNativeProjects', {}, named);
 
@@ -14,7 +18,11 @@ const AWS_FEATURES: Partial<Record<RuleType, string>> = {
   AWS_CONFIG: 'CONFIG',
 };
 
-export const ACCOUNT_KEYS = { AWS: 'awsNativeAccountIds', AZURE: 'azureNativeSubscriptionIds', GCP: 'gcpNativeProjectIds' };
+export const ACCOUNT_KEYS = {
+  AWS: 'awsNativeAccountIds',
+  AZURE: 'azureNativeSubscriptionIds',
+  GCP: 'gcpNativeProjectIds',
+};
 
 function accountsFor({ api }: Session, type: RuleType) {
   if (cloudOf(type) === 'AZURE') return api.all(azureSubscriptions, {});
@@ -29,8 +37,13 @@ export async function findAccounts(session: Session, type: RuleType, texts: stri
     const matches = known.filter(({ id, name }) => id === text.toLowerCase() || name === text);
     if (matches[0] && matches.length === 1) return matches[0];
     if (matches[0])
-      throw new RsctlError('ambiguous', `"${text}" fits ${matches.length} cloud accounts.`, { hint: 'Give its id.', candidates: matches });
-    throw new RsctlError('not-found', `No cloud account for this type matches "${text}".`, { candidates: known });
+      throw new RsctlError('ambiguous', `"${text}" fits ${matches.length} cloud accounts.`, {
+        hint: 'Give its id.',
+        candidates: matches,
+      });
+    throw new RsctlError('not-found', `No cloud account for this type matches "${text}".`, {
+      candidates: known,
+    });
   });
   return uniqueBy(chosen, ({ id }) => id);
 }

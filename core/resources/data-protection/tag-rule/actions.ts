@@ -1,20 +1,45 @@
 import { present } from '../../../collections';
 import { RsctlError, usageError } from '../../../errors';
-import { change, defineAction, defineUntargetedAction, mutation, opaque, str, type Session } from '../../../model';
+import {
+  change,
+  defineAction,
+  defineUntargetedAction,
+  mutation,
+  opaque,
+  str,
+  type Session,
+} from '../../../model';
 import { readBack } from '../cluster/shared';
 import { ACCOUNT_KEYS, findAccounts } from './accounts';
 import { cloudOf, rulesOf, ruleType, tagsOf, type Rule } from './rules';
 
-const createTagRule = mutation('createCloudNativeTagRule', { input: 'CreateCloudNativeTagRuleInput!' }, { 'id: tagRuleId': str });
-const createLabelRule = mutation('createCloudNativeLabelRule', { input: 'CreateCloudNativeLabelRuleInput!' }, { 'id: labelRuleId': str });
-const deleteTagRule = mutation('deleteCloudNativeTagRule', { input: 'DeleteCloudNativeTagRuleInput!' }, opaque);
-const deleteLabelRule = mutation('deleteCloudNativeLabelRule', { input: 'DeleteCloudNativeLabelRuleInput!' }, opaque);
+const createTagRule = mutation(
+  'createCloudNativeTagRule',
+  { input: 'CreateCloudNativeTagRuleInput!' },
+  { 'id: tagRuleId': str },
+);
+const createLabelRule = mutation(
+  'createCloudNativeLabelRule',
+  { input: 'CreateCloudNativeLabelRuleInput!' },
+  { 'id: labelRuleId': str },
+);
+const deleteTagRule = mutation(
+  'deleteCloudNativeTagRule',
+  { input: 'DeleteCloudNativeTagRuleInput!' },
+  opaque,
+);
+const deleteLabelRule = mutation(
+  'deleteCloudNativeLabelRule',
+  { input: 'DeleteCloudNativeLabelRuleInput!' },
+  opaque,
+);
 
 const access = { anyOf: ['MANAGE_PROTECTION'] };
 
 function parseTag(text: string) {
   const [key = '', ...rest] = text.split('=');
-  if (key.trim() === '') throw usageError(`--tag: "${text}" has no key.`, 'Give KEY=VALUE, or KEY for any value.');
+  if (key.trim() === '')
+    throw usageError(`--tag: "${text}" has no key.`, 'Give KEY=VALUE, or KEY for any value.');
   return { key, value: rest.join('='), matchAllValues: rest.length === 0 };
 }
 
@@ -31,7 +56,11 @@ export const create = defineUntargetedAction({
     type: { type: 'choice', of: ruleType, required: true, help: 'The type of workload' },
     tag: { type: 'text', required: true, help: 'KEY=VALUE, or KEY for any value' },
     sla: { type: 'reference', to: 'sla', help: 'The SLA domain that matching workloads get' },
-    account: { type: 'text', many: true, help: 'An AWS account, Azure subscription or GCP project, by name or id' },
+    account: {
+      type: 'text',
+      many: true,
+      help: 'An AWS account, Azure subscription or GCP project, by name or id',
+    },
     allAccounts: { type: 'boolean', help: 'In every cloud account' },
   },
   async plan(session, { name, type, tag, sla, account, allAccounts = false }) {
@@ -59,13 +88,19 @@ export const create = defineUntargetedAction({
         Accounts: accounts?.map((one) => one.name).join(', ') ?? 'all',
         SLA: sla?.name,
       },
-      warnings: [sla ? 'Matching workloads that inherit their SLA move to this one.' : 'Without --sla, the rule protects nothing.'],
+      warnings: [
+        sla
+          ? 'Matching workloads that inherit their SLA move to this one.'
+          : 'Without --sla, the rule protects nothing.',
+      ],
       async outcome({ id }: { id?: string | null }, after: Session) {
         if (!id) throw new RsctlError('failed', 'The console created no rule: its reply has no id.');
         // The schema marks `slaId` as on its way out, so a console may ignore it.
         await readBack(async () => {
           const rule = (await rulesOf(after, type)).find((one) => one.id === id);
-          return !!rule && (!sla || [rule.effectiveSla?.id, rule.rscNativeObjectPendingSla?.id].includes(sla.id));
+          return (
+            !!rule && (!sla || [rule.effectiveSla?.id, rule.rscNativeObjectPendingSla?.id].includes(sla.id))
+          );
         }, `tag-rule get ${id}`);
         return { data: { id } };
       },
@@ -79,18 +114,30 @@ export const remove = defineAction<Rule>()({
   examples: ['tag-rule delete dev-machines --yes'],
   risk: 'destructive',
   access,
-  refuses: (rule) => (rule.hasPermissionToModify === false ? 'the console says that you may not change this rule.' : undefined),
+  refuses: (rule) =>
+    rule.hasPermissionToModify === false ? 'the console says that you may not change this rule.' : undefined,
   plan(_, rule) {
     const variables = { input: { ruleId: rule.id } };
     const spec = {
       summary: `Delete the tag rule ${rule.name}`,
-      facts: { Type: ruleType.describe(rule.type).label, Tag: tagsOf(rule).join(', '), SLA: rule.effectiveSla?.name },
-      warnings: present([!!rule.effectiveSla && 'Workloads that only this rule protects are no longer backed up.']),
+      facts: {
+        Type: ruleType.describe(rule.type).label,
+        Tag: tagsOf(rule).join(', '),
+        SLA: rule.effectiveSla?.name,
+      },
+      warnings: present([
+        !!rule.effectiveSla && 'Workloads that only this rule protects are no longer backed up.',
+      ]),
       async outcome(_reply: unknown, after: Session) {
-        await readBack(async () => !(await rulesOf(after, rule.type)).some(({ id }) => id === rule.id), 'tag-rule list');
+        await readBack(
+          async () => !(await rulesOf(after, rule.type)).some(({ id }) => id === rule.id),
+          'tag-rule list',
+        );
         return {};
       },
     };
-    return cloudOf(rule.type) === 'GCP' ? change(deleteLabelRule, variables, spec) : change(deleteTagRule, variables, spec);
+    return cloudOf(rule.type) === 'GCP'
+      ? change(deleteLabelRule, variables, spec)
+      : change(deleteTagRule, variables, spec);
   },
 });

@@ -24,7 +24,8 @@ export const ruleType = defineEnum('tag rule type', {
 });
 export type RuleType = KeyOf<typeof ruleType>;
 
-export const cloudOf = (type: RuleType) => (type.startsWith('AWS') ? 'AWS' : type.startsWith('GCP') ? 'GCP' : 'AZURE');
+export const cloudOf = (type: RuleType) =>
+  type.startsWith('AWS') ? 'AWS' : type.startsWith('GCP') ? 'GCP' : 'AZURE';
 
 const conditions = { tagPairs: [{ key: str, values: [str], matchAllTagValues: bool }] };
 const common = {
@@ -35,7 +36,11 @@ const common = {
   rscNativeObjectPendingSla: named,
   hasPermissionToModify: bool,
 };
-const tagRule = { ...common, tag: { tagKey: str, tagValue: str, matchAllValues: bool }, tagConditions: conditions };
+const tagRule = {
+  ...common,
+  tag: { tagKey: str, tagValue: str, matchAllValues: bool },
+  tagConditions: conditions,
+};
 const labelRule = {
   ...common,
   'tag: label': { 'tagKey: labelKey': str, 'tagValue: labelValue': str, matchAllValues: bool },
@@ -45,7 +50,11 @@ const labelRule = {
 export type Rule = Data<typeof tagRule> & { type: RuleType };
 
 const filters = '[CloudNativeFilter!]';
-const tagRules = query('cloudNativeTagRules', { objectType: 'CloudNativeTagObjectType!', filters }, { 'rules: tagRules': [tagRule] });
+const tagRules = query(
+  'cloudNativeTagRules',
+  { objectType: 'CloudNativeTagObjectType!', filters },
+  { 'rules: tagRules': [tagRule] },
+);
 const labelRules = query(
   'cloudNativeLabelRules',
   { objectType: 'CloudNativeLabelObjectType!', filters },
@@ -54,7 +63,9 @@ const labelRules = query(
 
 export async function rulesOf({ api }: Session, type: RuleType, slaId?: string): Promise<Rule[]> {
   const variables = { objectType: type, filters: slaId && [{ field: 'SLA_DOMAIN', texts: [slaId] }] };
-  const reply = await (cloudOf(type) === 'GCP' ? api.send(labelRules, variables) : api.send(tagRules, variables));
+  const reply = await (cloudOf(type) === 'GCP'
+    ? api.send(labelRules, variables)
+    : api.send(tagRules, variables));
   return present(reply?.rules).map((rule) => ({ ...rule, type }));
 }
 
@@ -62,6 +73,8 @@ export async function rulesOf({ api }: Session, type: RuleType, slaId?: string):
 export function tagsOf({ tag, tagConditions }: Rule): string[] {
   const pairs = present(tagConditions?.tagPairs);
   if (pairs.length > 0)
-    return pairs.map(({ key, values, matchAllTagValues }) => (matchAllTagValues ? `${key}` : `${key}=${present(values).join('|')}`));
+    return pairs.map(({ key, values, matchAllTagValues }) =>
+      matchAllTagValues ? `${key}` : `${key}=${present(values).join('|')}`,
+    );
   return tag?.tagKey ? [tag.matchAllValues ? tag.tagKey : `${tag.tagKey}=${tag.tagValue ?? ''}`] : [];
 }

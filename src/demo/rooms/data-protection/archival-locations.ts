@@ -1,4 +1,15 @@
-import { clusterNamed, connection, contains, definePart, defineState, filtered, found, requires, sorted, stableUuid } from '../../kit';
+import {
+  clusterNamed,
+  connection,
+  contains,
+  definePart,
+  defineState,
+  filtered,
+  found,
+  requires,
+  sorted,
+  stableUuid,
+} from '../../kit';
 import type { Context, Filter, ListArguments } from '../../kit';
 
 const SEEDS = [
@@ -26,7 +37,11 @@ const locations = defineState('archival-locations', (world) =>
 );
 
 const locationById = ({ world }: Context, id: string) =>
-  found(locations(world).find((location) => location.id === id), 'Archival location', id);
+  found(
+    locations(world).find((location) => location.id === id),
+    'Archival location',
+    id,
+  );
 
 const becoming =
   (status: string) =>

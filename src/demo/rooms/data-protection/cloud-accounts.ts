@@ -1,6 +1,10 @@
 import { connection, definePart, requires, stableUuid, type Context, type PageArguments } from '../../kit';
 
-const account = (cloud: string, name: string) => ({ cloud, name, id: stableUuid('cloud-account', cloud, name) });
+const account = (cloud: string, name: string) => ({
+  cloud,
+  name,
+  id: stableUuid('cloud-account', cloud, name),
+});
 
 export const CLOUD_ACCOUNTS = [
   account('AWS', 'acme-prod'),
@@ -11,7 +15,10 @@ export const CLOUD_ACCOUNTS = [
 
 const accountsIn = (cloud: string) => (args: PageArguments, context: Context) => {
   requires(context, 'VIEW_INVENTORY');
-  return connection(CLOUD_ACCOUNTS.filter((one) => one.cloud === cloud), args);
+  return connection(
+    CLOUD_ACCOUNTS.filter((one) => one.cloud === cloud),
+    args,
+  );
 };
 
 export default definePart({

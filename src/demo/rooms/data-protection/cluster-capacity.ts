@@ -3,7 +3,11 @@ import { definePart, unsupported, type Cluster } from '../../kit';
 
 const STEPS: Record<string, number> = { Day: DAY, Week: WEEK, Month: MONTH };
 
-function metricOf({ total, used: today, dailyGrowth }: NonNullable<Cluster['capacity']>, at: number, daysAgo = 0) {
+function metricOf(
+  { total, used: today, dailyGrowth }: NonNullable<Cluster['capacity']>,
+  at: number,
+  daysAgo = 0,
+) {
   const used = Math.max(0, Math.round(today - dailyGrowth * daysAgo));
   const share = (part: number) => Math.round(used * part);
   return {

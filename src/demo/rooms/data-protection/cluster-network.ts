@@ -1,5 +1,13 @@
 import { DAY, iso } from '#core/clock';
-import { clusterById, definePart, defineState, internal, requires, type Cluster, type Context } from '../../kit';
+import {
+  clusterById,
+  definePart,
+  defineState,
+  internal,
+  requires,
+  type Cluster,
+  type Context,
+} from '../../kit';
 
 interface NtpServer {
   server: string;
@@ -16,7 +24,13 @@ function seeded(cluster: Cluster) {
     cluster.name === 'london-01'
       ? { protocol: 'HTTP', server: 'proxy.acme.example', port: 3128, username: 'svc-backup' }
       : { protocol: 'PROTOCOL_UNSPECIFIED', server: '', port: 0, username: '' };
-  return { cluster, site, ntp, proxy, dns: { servers: [`${site}.0.2`, `${site}.0.3`], domains: ['acme.example'] } };
+  return {
+    cluster,
+    site,
+    ntp,
+    proxy,
+    dns: { servers: [`${site}.0.2`, `${site}.0.3`], domains: ['acme.example'] },
+  };
 }
 
 type Settings = ReturnType<typeof seeded>;
@@ -35,7 +49,14 @@ function settingsOf(context: Context, id: string, operation: string): Settings {
 const reading =
   (view: (settings: Settings, context: Context) => unknown) =>
   (args: { clusterUuid?: string; input?: { id?: string; clusterUuid?: string } }, context: Context) =>
-    view(settingsOf(context, args.clusterUuid ?? args.input?.id ?? args.input?.clusterUuid ?? '', 'VIEW_CLUSTER'), context);
+    view(
+      settingsOf(
+        context,
+        args.clusterUuid ?? args.input?.id ?? args.input?.clusterUuid ?? '',
+        'VIEW_CLUSTER',
+      ),
+      context,
+    );
 
 const EDIT = 'EDIT_CDM_NETWORK_SETTING';
 const netmask = '255.255.255.0';
@@ -68,7 +89,10 @@ export default definePart({
     })),
   },
   mutations: {
-    updateDnsServersAndSearchDomains({ input: { id, ...dns } }: { input: Settings['dns'] & { id: string } }, context) {
+    updateDnsServersAndSearchDomains(
+      { input: { id, ...dns } }: { input: Settings['dns'] & { id: string } },
+      context,
+    ) {
       settingsOf(context, id, EDIT).dns = dns;
       return { success: true };
     },
@@ -77,11 +101,23 @@ export default definePart({
       return { success: true };
     },
     updateProxyConfig(
-      { input }: { input: { clusterUuid: string; proxy: { host: string; protocol: string; port?: number; username?: string } } },
+      {
+        input,
+      }: {
+        input: {
+          clusterUuid: string;
+          proxy: { host: string; protocol: string; port?: number; username?: string };
+        };
+      },
       context,
     ) {
       const { host, protocol, port = 0, username = '' } = input.proxy;
-      settingsOf(context, input.clusterUuid, EDIT).proxy = { server: host, protocol: protocol.toUpperCase(), port, username };
+      settingsOf(context, input.clusterUuid, EDIT).proxy = {
+        server: host,
+        protocol: protocol.toUpperCase(),
+        port,
+        username,
+      };
       return { host, protocol, port, username };
     },
   },

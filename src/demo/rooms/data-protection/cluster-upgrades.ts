@@ -1,5 +1,13 @@
 import { SECOND } from '#core/clock';
-import { clusterById, definePart, defineState, isoOrNull, requires, type Cluster, type Context } from '../../kit';
+import {
+  clusterById,
+  definePart,
+  defineState,
+  isoOrNull,
+  requires,
+  type Cluster,
+  type Context,
+} from '../../kit';
 
 const LATEST = '9.3.1-p2';
 const DURATION = 8 * SECOND;
@@ -14,7 +22,8 @@ const upgrades = defineState('cluster-upgrades', () => new Map<string, Upgrade>(
 
 function stateOf(cluster: Cluster, { world, ticks }: Context) {
   const { startedAt, startTicks, scheduledAt } = upgrades(world).get(cluster.id) ?? {};
-  const progress = startTicks === undefined ? undefined : Math.min(100, ((ticks - startTicks) / DURATION) * 100);
+  const progress =
+    startTicks === undefined ? undefined : Math.min(100, ((ticks - startTicks) / DURATION) * 100);
   const version = progress === 100 ? LATEST : cluster.version;
   const waiting = progress !== undefined ? 'Upgrading' : scheduledAt ? 'UpgradeScheduled' : 'ReadyForUpgrade';
   const status = cluster.status === 'Disconnected' ? 'Disconnected' : version === LATEST ? 'Stable' : waiting;
@@ -29,7 +38,9 @@ const batch =
       const { status } = stateOf(clusterById(context.world, uuid), context);
       const success = args.version === LATEST && ['ReadyForUpgrade', 'UpgradeScheduled'].includes(status);
       if (success) upgrades(context.world).set(uuid, upgradeOf(args, context));
-      const message = success ? 'Accepted.' : `Version ${args.version} is not ready to install on this cluster.`;
+      const message = success
+        ? 'Accepted.'
+        : `Version ${args.version} is not ready to install on this cluster.`;
       return { uuid, upgradeJobReply: { success, message } };
     });
   };
@@ -49,7 +60,10 @@ export default definePart({
         clusterStatus: { status },
         downloadedVersion: isBehind && status !== 'Disconnected' ? LATEST : null,
         previousVersion: progress === 100 ? cluster.version : null,
-        upgradeRecommendationInfo: { recommendation: isBehind ? LATEST : '', upgradability: isBehind ? [LATEST] : [] },
+        upgradeRecommendationInfo: {
+          recommendation: isBehind ? LATEST : '',
+          upgradability: isBehind ? [LATEST] : [],
+        },
         fastUpgradePreferred: cluster.nodes.length === 1,
         isRuSupported: cluster.nodes.length > 1,
         overallProgress: progress,

@@ -1,4 +1,15 @@
-import { clusterById, clusterNamed, connection, definePart, defineState, filtered, found, invalid, oneOf, requires } from '../../kit';
+import {
+  clusterById,
+  clusterNamed,
+  connection,
+  definePart,
+  defineState,
+  filtered,
+  found,
+  invalid,
+  oneOf,
+  requires,
+} from '../../kit';
 import type { Context, Fields, Filter, PageArguments } from '../../kit';
 
 interface Ends {
@@ -15,7 +26,13 @@ interface Pair extends Ends {
 }
 
 const TIB = 2 ** 40;
-const FRESH = { isPaused: false, storage: 0, runningTasks: 0, failedTasks: 0, configDetails: { setupType: 'PRIVATE' } };
+const FRESH = {
+  isPaused: false,
+  storage: 0,
+  runningTasks: 0,
+  failedTasks: 0,
+  configDetails: { setupType: 'PRIVATE' },
+};
 const keyOf = (ends: Ends) => `${ends.sourceClusterUuid}:${ends.targetClusterUuid}`;
 
 const pairs = defineState('replication-pairs', (world) => {
@@ -41,8 +58,17 @@ const pairs = defineState('replication-pairs', (world) => {
 
 function viewOf({ world }: Context, pair: Pair) {
   const ends = [pair.sourceClusterUuid, pair.targetClusterUuid].map((id) => clusterById(world, id));
-  const [sourceCluster, targetCluster] = ends.map(({ id, name }) => ({ id, name, accountName: 'acme', isCrossAccount: false }));
-  const state = ends.some(({ status }) => status === 'Disconnected') ? 'DISCONNECTED' : pair.isPaused ? 'PAUSED' : 'ACTIVE';
+  const [sourceCluster, targetCluster] = ends.map(({ id, name }) => ({
+    id,
+    name,
+    accountName: 'acme',
+    isCrossAccount: false,
+  }));
+  const state = ends.some(({ status }) => status === 'Disconnected')
+    ? 'DISCONNECTED'
+    : pair.isPaused
+      ? 'PAUSED'
+      : 'ACTIVE';
   return { ...pair, sourceCluster, targetCluster, status: `REPLICATION_${state}` };
 }
 
@@ -81,8 +107,15 @@ export default definePart({
       const { sourceClusterUuid, targetClusterUuid, networkInterface, ...rest } = input;
       const all = editable(context);
       for (const id of [sourceClusterUuid, targetClusterUuid]) clusterById(context.world, id);
-      if (sourceClusterUuid === targetClusterUuid || all.has(keyOf(input))) throw invalid('these clusters cannot be paired');
-      const configDetails = { ...rest, networkInterface: Object.assign({ sourceInterfaceName: '', targetInterfaceName: '' }, networkInterface) };
+      if (sourceClusterUuid === targetClusterUuid || all.has(keyOf(input)))
+        throw invalid('these clusters cannot be paired');
+      const configDetails = {
+        ...rest,
+        networkInterface: Object.assign(
+          { sourceInterfaceName: '', targetInterfaceName: '' },
+          networkInterface,
+        ),
+      };
       all.set(keyOf(input), { ...FRESH, sourceClusterUuid, targetClusterUuid, configDetails });
       return null;
     },
@@ -93,9 +126,13 @@ export default definePart({
       editable(context).delete(keyOf(input));
       return null;
     },
-    enableReplicationPause: ({ input }: { input: { clusterUuid: string; enablePerLocationPause: Sources } }, context) =>
-      setPaused(context, input.clusterUuid, input.enablePerLocationPause, true),
-    disableReplicationPause: ({ input }: { input: { clusterUuid: string; disablePerLocationPause: Sources } }, context) =>
-      setPaused(context, input.clusterUuid, input.disablePerLocationPause, false),
+    enableReplicationPause: (
+      { input }: { input: { clusterUuid: string; enablePerLocationPause: Sources } },
+      context,
+    ) => setPaused(context, input.clusterUuid, input.enablePerLocationPause, true),
+    disableReplicationPause: (
+      { input }: { input: { clusterUuid: string; disablePerLocationPause: Sources } },
+      context,
+    ) => setPaused(context, input.clusterUuid, input.disablePerLocationPause, false),
   },
 });

@@ -14,7 +14,14 @@ interface Rule {
 }
 
 const rules = defineState('tag-rules', (world) => {
-  const rule = (name: string, type: string, key: string, value: string, sla: string, account?: string): Rule => ({
+  const rule = (
+    name: string,
+    type: string,
+    key: string,
+    value: string,
+    sla: string,
+    account?: string,
+  ): Rule => ({
     id: stableUuid('tag-rule', type, name),
     name,
     type,

@@ -10,8 +10,15 @@ test('an upgrade is followed to the new version, and fails for the cluster that 
   const { json, rsctl, mutations } = await openConsole();
   const { id } = await json('cluster get frankfurt-01');
   expect(await json(`${UPGRADE} --wait`)).toMatchObject([{ status: 'succeeded' }]);
-  expect(mutations()[0].variables).toEqual({ listClusterUuid: [id], mode: 'rolling', action: 'START', version: '9.3.1-p2' });
-  expect(await json('cluster upgrade-status frankfurt-01')).toMatchObject([{ version: '9.3.1-p2', status: 'Stable' }]);
+  expect(mutations()[0].variables).toEqual({
+    listClusterUuid: [id],
+    mode: 'rolling',
+    action: 'START',
+    version: '9.3.1-p2',
+  });
+  expect(await json('cluster upgrade-status frankfurt-01')).toMatchObject([
+    { version: '9.3.1-p2', status: 'Stable' },
+  ]);
   expect(await json(UPGRADE)).toMatchObject([{ status: 'unchanged' }]);
   const refused = await rsctl('cluster upgrade london-01 --to 9.9.0 --yes');
   expect([refused.code, refused.stdout + refused.stderr]).toEqual([1, expect.stringContaining('not ready')]);
@@ -20,7 +27,9 @@ test('an upgrade is followed to the new version, and fails for the cluster that 
 test('a schedule given outside UTC is sent in UTC', async () => {
   const { json } = await openConsole();
   await json('cluster schedule-upgrade frankfurt-01 --to 9.3.1-p2 --at 2040-03-03T22:00+09:00 --yes');
-  expect(await json('cluster upgrade-status frankfurt-01')).toMatchObject([{ scheduledAt: '2040-03-03T13:00:00.000Z' }]);
+  expect(await json('cluster upgrade-status frankfurt-01')).toMatchObject([
+    { scheduledAt: '2040-03-03T13:00:00.000Z' },
+  ]);
 });
 
 test.for([
@@ -42,7 +51,11 @@ test.for([
 
 test.for([
   [UPGRADE, 'startUpgradeBatchJob', []],
-  ['cluster set-dns london-01 --server 10.0.0.1 --yes', 'updateDnsServersAndSearchDomains', { success: true }],
+  [
+    'cluster set-dns london-01 --server 10.0.0.1 --yes',
+    'updateDnsServersAndSearchDomains',
+    { success: true },
+  ],
   ['cluster set-ntp london-01 --server 10.0.0.1 --yes', 'updateClusterNtpServers', { success: false }],
   ['replication-pair delete london-01:tokyo-01 --yes', 'deleteReplicationPair', null],
   ['archival-location pause azure-vault --yes', 'pauseTarget', { locationId: 'other', status: 'PAUSED' }],
@@ -59,11 +72,11 @@ test('network changes keep what was not named, and show no secret', async () => 
   await json('cluster set-dns london-01 --server 10.0.0.1,2001:db8::1 --yes');
   const ntp = 'cluster set-ntp london-01 --server ntp1.acme.example';
   const proxy = 'cluster set-proxy london-01 --port 8080 --password-file -';
-  const input = 'not-a-real-proxy-password\n';
+  const stdin = 'not-a-real-proxy-password\n';
   for (const line of [ntp, proxy]) {
-    const { code, stdout, stderr } = await rsctl(`${line} --dry-run --debug`, { input });
+    const { code, stdout, stderr } = await rsctl(`${line} --dry-run --debug`, { stdin });
     expect([code, stdout + stderr]).toEqual([0, expect.not.stringMatching(/not-a-real-(ntp|proxy)/)]);
-    await json(`${line} --yes`, { input });
+    await json(`${line} --yes`, { stdin });
   }
   expect(mutations()[1].variables.input.ntpServerConfigs[0].symmetricKey.key).toBe('not-a-real-ntp-key');
   expect(await json('cluster network london-01')).toMatchObject({
@@ -91,7 +104,9 @@ test('a pause is asked of the target, and only touches its own pair', async () =
     clusterUuid: pair.targetId,
     enablePerLocationPause: { sourceClusterUuids: [pair.sourceId], shouldCancelImmediately: false },
   });
-  expect((await json('replication-pair list --cluster tokyo-01 --status paused')).map(({ id }) => id)).toEqual([pair.id]);
+  expect(
+    (await json('replication-pair list --cluster tokyo-01 --status paused')).map(({ id }) => id),
+  ).toEqual([pair.id]);
 });
 
 test.for([
