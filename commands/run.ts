@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { asRsctlError, usageError } from '#core/errors';
+import { CATALOG } from '#core/resources/catalog.generated';
 import { wantsTelemetry } from '#core/telemetry/switch';
 import { EXIT_CODES } from './exit-codes';
 import { addGlobalOptions } from './global-options';
@@ -34,6 +35,17 @@ function normalize(given: string[], runtime: Runtime): string[] {
   return [runtime.stdout.isTTY && runtime.stdin.isTTY && !asksForOutput ? 'ui' : 'status', ...argv];
 }
 
+/** Keeps `reports list` working as `report list` where `reports` is a noun too. */
+async function settleNoun(argv: string[]): Promise<string[]> {
+  const [word = '', verb] = wordsOf(argv);
+  const other = CATALOG.find(({ aliases }) => aliases.includes(word));
+  if (!verb || !other || !CATALOG.some(({ name }) => name === word)) return argv;
+  const { nounFor } = await import('./shared-word');
+  // A global flag's value may be the same word.
+  const index = argv.findIndex((_, at) => argv[at] === word && wordsOf(argv.slice(0, at + 1))[0] === word);
+  return argv.with(index, await nounFor(word, other.name, verb));
+}
+
 function fromCommander(error: CommanderError, argv: string[]) {
   const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
   const words = wordsOf(argv).slice(0, error.code === 'commander.unknownCommand' ? 0 : 2);
@@ -52,7 +64,7 @@ export async function run(argv: string[], runtime: Runtime): Promise<number> {
     : undefined;
   try {
     try {
-      await program.parseAsync(normalize(argv, runtime), { from: 'user' });
+      await program.parseAsync(await settleNoun(normalize(argv, runtime)), { from: 'user' });
     } finally {
       await context.close();
     }

@@ -13,5 +13,6 @@ export async function listRoute(session: Session, resource: Resource, view: List
   const page = (await loadResource(input.to)).rowRoute?.(owner.row);
   const tab = page?.replace(/\/overview$/, `/${resource.aliases[0]}`);
   const { resolveRoute } = await import('#core/navigation/resolve');
+  if (input.to === resource.name) return page ?? resource.route;
   return tab && tab !== page && resolveRoute(tab) ? tab : (resource.route ?? page);
 }

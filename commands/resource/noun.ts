@@ -18,7 +18,7 @@ export async function addVerbs(noun: Command, context: Context): Promise<void> {
     fields?: { key: string }[],
   ) => {
     const command = noun.command(name, { isDefault: name === resource.defaultVerb }).description(summary);
-    if (fields) addHelpSection(command, 'Fields', fields.map((field) => field.key).join(', '));
+    if (fields?.length) addHelpSection(command, 'Fields', fields.map((field) => field.key).join(', '));
     const ofNoun = (rows?.examples ?? []).filter((example) => example.split(' ')[1] === name);
     addExamples(command, [
       ...new Set([...ofNoun, ...examples.filter((example) => example.split(' ')[1] === name)]),

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { allRows } from '#core/api/paging';
-import { listFields, readList, readSummary } from '#core/engine/listing';
 import { lookup, targetsOf } from '#core/engine/lookup';
+import { listFields, readList, readSummary, resolveView } from '#core/engine/listing';
 import { usageError } from '#core/errors';
 import { formatCount } from '#core/format/units';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
@@ -29,8 +29,8 @@ function limitOf({ limit, all }: ListFlags, context: Context): number | undefine
   return Number(limit);
 }
 
-export function addListVerb(command: Command, context: Context, resource: Resource, view: ListView): void {
-  const readFilters = addInputs(command, view.filters);
+export function addListVerb(command: Command, context: Context, resource: Resource, declared: ListView): void {
+  const readFilters = addInputs(command, declared.filters);
   command
     .option('--sort <field>', 'Sort by a field; add :desc to reverse')
     .option('--limit <n>', 'Stop after this many rows')
@@ -38,11 +38,13 @@ export function addListVerb(command: Command, context: Context, resource: Resour
     .action(async () => {
       const flags = command.opts<ListFlags>();
       const limit = limitOf(flags, context);
-      const printable = { ...view, fields: listFields(view) };
-      const fields = shownFields(context, printable).map((field) => field.key);
+      if (!declared.resolve) chosenFields(context, listFields(declared));
       const session = await context.session();
       if (context.options.web)
-        return openInConsole(context, session, await listRoute(session, resource, view, readFilters()));
+        return openInConsole(context, session, await listRoute(session, resource, declared, readFilters()));
+      const view = await resolveView(session, declared, readFilters());
+      const printable = { ...view, fields: listFields(view) };
+      const fields = shownFields(context, printable).map((field) => field.key);
 
       // A table marks relics and replicas, which takes their state.
       const wanted = context.format === 'table' ? undefined : fields;

@@ -69,6 +69,8 @@ export interface ListView extends ViewBase {
   sorts: Partial<Record<string, string>>;
   standIn?(row: unknown): string | undefined;
   draw?(rows: unknown[], display: Display, width: number): Line[];
+  /** Set on a late list, which `resolveView` must turn into an ordinary one. */
+  resolve?(session: Session, filters: Record<string, unknown>): Promise<ListView>;
 }
 
 export interface SummaryView extends ViewBase {
@@ -101,3 +103,20 @@ export const defineSummary =
   <Key extends string, const F extends Inputs = Record<never, never>>(
     spec: SummarySpec<Row, F, Key>,
   ): SummaryView => ({ kind: 'summary', ...spec, ...describedBy(spec) });
+
+export interface LateListSpec<F extends Inputs> extends Omit<Described<unknown, F, string>, 'fields' | 'sections'> {
+  resolve(session: Session, filters: Values<F>): Promise<ListView>;
+}
+
+/** A list whose fields only the console knows, such as a report's rows. `resolve` gives the list for these filters. */
+export function defineLateList<const F extends Inputs>(spec: LateListSpec<F>): ListView {
+  const resolve = (session: Session, filters: unknown) => spec.resolve(session, filters as Values<F>);
+  return {
+    ...describedBy({ ...spec, fields: {} }),
+    kind: 'list',
+    columns: [],
+    sorts: {},
+    resolve,
+    list: () => Promise.reject(new Error('A late list must be resolved before it is read')),
+  };
+}

@@ -8,7 +8,7 @@ import type { Location } from '../navigation/location';
 const KEYS = defineKeys('Row', { open: { keys: ['enter', 'd'], label: 'Open', hint: true } });
 
 /** What can be done with the row under the cursor of the list at `location`. */
-export function RowKeys({ location, item }: { location: Location; item: Item | undefined }) {
+export function RowKeys({ location, item, view }: { location: Location; item: Item | undefined } & Pick<Location, 'view'>) {
   const { navigator } = useApp();
   const { resource, verb = 'list', filters } = location;
   const open = ({ id, name, row }: Item) =>
@@ -19,6 +19,7 @@ export function RowKeys({ location, item }: { location: Location; item: Item | u
       filters,
       id,
       row,
+      view,
       title: name === id ? undefined : name,
     });
   useKeys(KEYS, { open: item && (() => open(item)) }, { level: 'widget' });

@@ -16,6 +16,8 @@ export interface Location {
   title?: string;
   /** The row as its list had it, to show while the whole is being read. */
   row?: unknown;
+  /** The resolved list that the row came from, where the declared one has no fields. */
+  view?: View;
   /** The console's path for it, where it was reached by one. */
   path?: string;
 }

@@ -29,7 +29,7 @@ const isOwnRow = ({ verb = 'list' }: Location) => verb === 'list';
 
 async function readRow(session: Session, resource: Resource, location: Location): Promise<unknown> {
   const { id, row, verb = 'list', filters } = location;
-  const view = resource.views[verb];
+  const view = location.view ?? resource.views[verb];
   if (!id) return row;
   if (row === undefined) return (await lookup(session, resource, id, { detailed: true })).row;
   if (isOwnRow(location) && resource.get) {
@@ -64,7 +64,7 @@ function Detail({ location }: ScreenProps) {
   const { resources, session, names } = useApp();
   const { t } = session.display;
   const resource = resourceAt(location, resources);
-  const view = (isOwnRow(location) && resource.rows) || viewAt(location, resources);
+  const view = (isOwnRow(location) && resource.rows) || (location.view ?? viewAt(location, resources));
   const load = useCallback(
     async (reader: Session) => {
       const found = await readRow(reader, resource, location);

@@ -12,6 +12,7 @@ import { Form } from '../form/form';
 import { missingInputs } from '../form/values';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
+import { LateList } from '../list/late-list';
 import { RowKeys } from '../list/row-keys';
 import { RowList } from '../list/row-list';
 import { resourceAt, viewAt } from '../navigation/location';
@@ -60,6 +61,12 @@ export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInp
             <Summary view={view} location={here} />
           ) : view.draw ? (
             <Drawing view={view} filters={filters} />
+          ) : view.resolve ? (
+            <LateList view={view} filters={filters}>
+              {(resolved) => (
+                <RowList view={resolved}>{(item) => <RowKeys location={here} item={item} view={resolved} />}</RowList>
+              )}
+            </LateList>
           ) : (
             <RowList view={view} filters={filters} implied={implied}>
               {(item) => <RowKeys location={here} item={item} />}

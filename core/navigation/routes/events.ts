@@ -1,4 +1,4 @@
-import { INFERRED, part, sharing, whole, type RouteTable } from '../route';
+import { INFERRED, sharing, whole, type RouteTable } from '../route';
 
 export const EVENTS: RouteTable = {
   ...sharing(
@@ -8,14 +8,14 @@ export const EVENTS: RouteTable = {
       event: {
         path: 'events/details/:activitySeriesId',
         about: { event: 'activitySeriesId', job: 'activitySeriesId' },
-        command: part('event get :activitySeriesId', 'Does not cancel.'),
+        command: whole('event get :activitySeriesId'),
       },
-      'audit-log': { path: 'events/auditlog', aliases: ['events/auditlogs'] },
+      'audit-log': { path: 'events/auditlog', aliases: ['events/auditlogs'], command: whole('audit list') },
       'job-monitoring': {
         path: 'job_monitoring{/:tab}',
         ...INFERRED,
         values: { tab: ['in_progress', 'scheduled', 'completed', 'failed', 'canceled'] },
-        command: part('event list', 'Not split by tab; use --status.'),
+        command: whole('job list --state :tab'),
       },
     },
   ),
@@ -24,6 +24,7 @@ export const EVENTS: RouteTable = {
     aliases: ['download_center'],
     title: 'Download center',
     access: 'downloads',
+    command: whole('download list'),
   },
   'quorum-requests': { path: 'quorum_auth_requests', ...INFERRED },
   'quorum-request': { path: 'quorum_auth_requests/:requestId/details' },

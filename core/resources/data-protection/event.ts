@@ -15,6 +15,7 @@ import {
   type Data,
 } from '../../model';
 import { workloadType } from '../../workloads/registry';
+import { cancel } from './event/cancel';
 
 const listed = {
   activitySeriesId: str,
@@ -33,6 +34,7 @@ const listed = {
   location: str,
   causeErrorCode: str,
   causeErrorMessage: str,
+  isCancelable: bool,
 };
 
 const detailed = {
@@ -42,7 +44,6 @@ const detailed = {
   slaDomainName: str,
   username: str,
   isOnDemand: bool,
-  isCancelable: bool,
   dataTransferred: num,
   logicalSize: num,
   effectiveThroughput: num,
@@ -163,6 +164,7 @@ export default defineResource<Event>()({
   },
   columns: ['updatedAt', 'status', 'object', 'type', 'cluster', 'message', 'id'],
   distinguishBy: ['type', 'object', 'cluster', 'startedAt'],
+  actions: { cancel },
   sections: [
     { title: 'Error', fields: ['errorCode', 'errorMessage', 'errorReason', 'errorRemedy'] },
     { title: 'Transfer', fields: ['transferredBytes', 'logicalBytes', 'bytesPerSecond'] },

@@ -1,32 +1,65 @@
 import { isUuid } from '../../ids';
-import { jobHandle } from '../../jobs/handle';
-import { jobState, type Job } from '../../jobs/job';
+import { oneSeries, statusOfSeries } from '../../jobs/event-status';
+import { jobHandle, parseHandle } from '../../jobs/handle';
+import { jobState } from '../../jobs/job';
 import { readJob } from '../../jobs/watch';
-import { defineResource } from '../../model';
+import { defineResource, type Session } from '../../model';
+import { monitoredJobs, monitoringTab, type JobRow } from './job/monitor';
 
-/** An event's id works as a handle too, so that a job seen in `event list` can be followed. */
-const handleOf = (id: string) => (isUuid(id) ? jobHandle('event', id) : id);
+/** An event's id works as a handle too, so that a job seen in a list can be followed. */
+async function getJob(session: Session, id: string): Promise<JobRow> {
+  const handle = isUuid(id) ? jobHandle('event', id) : id;
+  if (!handle.startsWith('event:')) return { ...(await readJob(session, handle)), id };
+  const series = await session.api.send(oneSeries, { input: (await parseHandle(handle)).parts });
+  return {
+    ...statusOfSeries(series),
+    id,
+    handle,
+    type: series?.lastActivityType,
+    object: series?.objectName,
+    objectType: series?.objectType,
+    cluster: series?.clusterName,
+    sla: series?.slaDomainName,
+  };
+}
 
-export default defineResource<Job>()({
+export default defineResource<JobRow>()({
   name: 'job',
   room: 'data-protection',
-  summary: 'Jobs that an action started, by their handles',
-  route: 'events/logs',
-  rowRoute: ({ handle }) =>
-    handle.startsWith('event:') ? `events/details/${handle.split(':')[1]}` : undefined,
+  summary: 'Running, scheduled and ended jobs, and those that an action started',
+  examples: ['job list', 'job list --state failed'],
+  access: { anyOf: ['VIEW_SYSTEM_EVENT', 'VIEW_NON_SYSTEM_EVENT', 'VIEW_AUDIT_LOG'] },
+  route: 'job_monitoring',
+  rowRoute: ({ handle }) => (handle?.startsWith('event:') ? `events/details/${handle.split(':')[1]}` : undefined),
 
+  filters: {
+    state: { type: 'choice', of: monitoringTab, default: 'in-progress', help: 'Which jobs' },
+    type: { type: 'text', many: true, help: 'Only of this type, spelled as the list shows it' },
+  },
+  sorts: { startedAt: 'start_time' },
+  list: (session, { filters: { state, type }, sortOrder }) =>
+    monitoredJobs(session, state, {
+      filters: type && [{ name: 'job_type', values: type }],
+      sortBy: 'start_time',
+      sortOrder: sortOrder ?? (state === 'MONITORING_SCHEDULED' ? 'ASC' : 'DESC'),
+    }),
   isId: () => true,
-  get: (session, id) => readJob(session, handleOf(id)),
+  get: getJob,
   job: (job) => job.handle,
 
   fields: {
-    id: (job) => job.handle,
+    id: (job) => job.id,
     status: { kind: 'enum', of: jobState, value: (job) => job.state },
     reportedStatus: { label: 'Console says', value: (job) => job.reported },
-    progress: { kind: 'percent', value: (job) => job.progress },
-    startedAt: { kind: 'time', value: (job) => job.startedAt },
-    endedAt: { kind: 'time', value: (job) => job.endedAt },
-    error: (job) => job.error || null,
+    type: (job) => job.type,
+    object: (job) => job.object,
+    objectType: (job) => job.objectType,
+    cluster: (job) => job.cluster,
+    sla: (job) => job.sla,
+    progress: { detail: true, kind: 'percent', value: (job) => job.progress },
+    startedAt: { kind: 'time', label: 'Start', value: (job) => job.startedAt },
+    endedAt: { detail: true, kind: 'time', value: (job) => job.endedAt },
+    error: { detail: true, value: (job) => job.error || null },
   },
-  columns: ['status', 'progress', 'startedAt', 'endedAt', 'error'],
+  columns: ['startedAt', 'object', 'type', 'status', 'cluster', 'sla', 'id'],
 });

@@ -57,6 +57,8 @@ export interface Part {
   mutations?: Record<string, Resolver>;
   /** By method and path, such as `GET /file-downloads/:id`. What they change is not journalled. */
   routes?: Record<string, Route>;
+  /** Hears of every mutation that was accepted, whichever part served it. */
+  afterMutation?(root: string, args: Fields, context: Context): void;
   /** Adds to the base estate, once. */
   seed?(world: World): void;
   /** Adds fields to an object wherever the API returns it. For a workload, that is its hierarchy object. */

@@ -91,7 +91,9 @@ export class Store {
     const context = contextOf(world, user, now, ticks, this.entries.length + 1);
     try {
       // A resolver may keep and later change its arguments, which must not rewrite the journal.
-      return { value: resolver(JSON.parse(JSON.stringify(args)) as never, context), context };
+      const value = resolver(JSON.parse(JSON.stringify(args)) as never, context);
+      for (const part of world.parts) part.afterMutation?.(root, args, context);
+      return { value, context };
     } finally {
       world.cache.clear();
     }

@@ -1,0 +1,96 @@
+import { iso } from '../../clock';
+import { auditSeverity, auditStatus, auditType } from '../../enums/audit';
+import { defineResource, idsOf, named, pagedQuery, str, timeRange, type NodeOf } from '../../model';
+
+const audits = pagedQuery(
+  'userAuditConnection',
+  { filters: 'UserAuditFilter', sortBy: 'UserAuditSortField', sortOrder: 'SortOrder' },
+  {
+    id: str,
+    time: str,
+    auditType: str,
+    status: str,
+    severity: str,
+    message: str,
+    userName: str,
+    userNote: str,
+    actorType: str,
+    ipAddress: str,
+    objectId: str,
+    objectName: str,
+    objectType: str,
+    orgName: str,
+    cluster: named,
+  },
+);
+
+export default defineResource<NodeOf<typeof audits>>()({
+  name: 'audit',
+  room: 'data-protection',
+  title: 'Audit log',
+  summary: 'Who did what, and when',
+  examples: ['audit list', 'audit list --type login --status failure --since 30d'],
+  access: { anyOf: ['VIEW_AUDIT_LOG'] },
+  route: 'events/auditlog',
+
+  filters: {
+    ...timeRange('24h'),
+    status: { type: 'choice', of: auditStatus, many: true, help: 'Only with this status' },
+    type: { type: 'choice', of: auditType, many: true, help: 'Only of this type' },
+    severity: { type: 'choice', of: auditSeverity, many: true, help: 'Only of this severity' },
+    workload: {
+      type: 'reference',
+      to: 'workload',
+      many: true,
+      narrowBy: { cluster: 'cluster' },
+      help: 'Only of this workload',
+    },
+    cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
+    search: { type: 'text', help: 'Only those that mention this' },
+  },
+  sorts: { occurredAt: 'TIME' },
+  list: ({ api }, { filters, sortOrder = 'DESC' }) =>
+    api.pages(audits, {
+      filters: {
+        timeGt: iso(filters.since),
+        timeLt: filters.until === undefined ? undefined : iso(filters.until),
+        auditStatus: filters.status,
+        auditType: filters.type,
+        auditSeverity: filters.severity,
+        objectFids: idsOf(filters.workload),
+        clusterId: idsOf(filters.cluster),
+        searchTerm: filters.search,
+      },
+      sortBy: 'TIME',
+      sortOrder,
+    }),
+  isId: () => true,
+  // The API cannot ask for one entry, so the log is read backwards until it turns up.
+  async get({ api }, id) {
+    for await (const { rows } of api.pages(audits, { sortBy: 'TIME', sortOrder: 'DESC' })) {
+      const found = rows.find((entry) => entry.id === id);
+      if (found) return found;
+    }
+    return undefined;
+  },
+
+  fields: {
+    id: (entry) => entry.id,
+    occurredAt: { kind: 'time', label: 'Time', value: (entry) => entry.time },
+    type: { kind: 'enum', of: auditType, value: (entry) => entry.auditType },
+    status: { kind: 'enum', of: auditStatus, value: (entry) => entry.status },
+    severity: { kind: 'enum', of: auditSeverity, value: (entry) => entry.severity },
+    user: (entry) => entry.userName,
+    userType: { kind: 'enum', value: (entry) => entry.actorType },
+    ipAddress: (entry) => entry.ipAddress || null,
+    organization: (entry) => entry.orgName,
+    object: (entry) => entry.objectName,
+    objectId: (entry) => entry.objectId || null,
+    objectType: { kind: 'enum', value: (entry) => entry.objectType },
+    cluster: (entry) => entry.cluster?.name,
+    clusterId: (entry) => entry.cluster?.id,
+    message: (entry) => entry.message,
+    note: (entry) => entry.userNote || null,
+  },
+  columns: ['occurredAt', 'status', 'message', 'user', 'type', 'cluster'],
+});

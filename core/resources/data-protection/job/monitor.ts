@@ -1,0 +1,84 @@
+import { ConsoleError } from '../../../api/faults';
+import type { Page } from '../../../api/paging';
+import type { KeyOf } from '../../../enums/enum';
+import { foldSpelling } from '../../../format/text';
+import { jobHandle } from '../../../jobs/handle';
+import { jobState, type JobState, type JobStatus } from '../../../jobs/job';
+import { defineEnum, mapPages, type Session } from '../../../model';
+import { dataPages, type DataQuery, type DataRow } from '../../../reports/data';
+
+export const monitoringTab = defineEnum(
+  'job monitoring state',
+  {
+    MONITORING_IN_PROGRESS: { label: 'In progress', also: ['running'] },
+    MONITORING_SCHEDULED: { label: 'Scheduled' },
+    MONITORING_COMPLETED: { label: 'Completed' },
+    MONITORING_FAILED: { label: 'Failed' },
+    MONITORING_CANCELED: { label: 'Canceled', also: ['cancelled'] },
+  },
+  'DataViewTypeEnum',
+);
+
+type Tab = KeyOf<typeof monitoringTab>;
+
+export interface JobRow extends JobStatus {
+  /** A job that has not started may have no event yet, and so neither of these. */
+  id?: string;
+  handle?: string;
+  type?: string | null;
+  object?: string | null;
+  objectType?: string | null;
+  cluster?: string | null;
+  sla?: string | null;
+}
+
+const BASIC_COLUMNS = ['event_series_id', 'job_status', 'job_type', 'object_name', 'start_time'];
+const MORE_COLUMNS = ['object_type', 'cluster_name', 'sla_domain_name'];
+
+/** A completed job need not have succeeded, so that tab implies nothing. */
+const IMPLIED_STATES: Record<Tab, JobState> = {
+  MONITORING_IN_PROGRESS: 'running',
+  MONITORING_SCHEDULED: 'queued',
+  MONITORING_COMPLETED: 'unknown',
+  MONITORING_FAILED: 'failed',
+  MONITORING_CANCELED: 'canceled',
+};
+
+function jobOf(row: DataRow, tab: Tab): JobRow {
+  const text = (column: string) => row.get(column)?.toString() || undefined;
+  const [id, reported = ''] = [text('event_series_id'), text('job_status')];
+  return {
+    id,
+    handle: id && jobHandle('event', id),
+    state: foldSpelling(reported) === 'success' ? 'succeeded' : (jobState.find(reported) ?? IMPLIED_STATES[tab]),
+    reported: reported || null,
+    startedAt: text('start_time'),
+    type: text('job_type'),
+    object: text('object_name'),
+    objectType: text('object_type'),
+    cluster: text('cluster_name'),
+    sla: text('sla_domain_name'),
+  };
+}
+
+/** The schema does not name the columns, so a console that rejects some is asked again for the basic ones. */
+export async function* monitoredJobs(
+  session: Session,
+  tab: Tab,
+  options: Omit<DataQuery, 'dataView' | 'columns'>,
+): AsyncGenerator<Page<JobRow>> {
+  const read = (columns: string[]) =>
+    mapPages(dataPages(session, { ...options, dataView: tab, columns }), (rows) =>
+      rows.map((row) => jobOf(row, tab)),
+    );
+  let hasBegun = false;
+  try {
+    for await (const page of read([...BASIC_COLUMNS, ...MORE_COLUMNS])) {
+      hasBegun = true;
+      yield page;
+    }
+  } catch (error) {
+    if (hasBegun || !(error instanceof ConsoleError) || error.kind !== 'failed') throw error;
+    yield* read(BASIC_COLUMNS);
+  }
+}

@@ -1,0 +1,67 @@
+import { downloadStatus, filePath, readDownloads, savedOutcome, userFiles } from '../../downloads/center';
+import type { DownloadEntry } from '../../downloads/center';
+import { safeFileName } from '../../downloads/file-name';
+import { folderOf, saveDownload, saveOptions } from '../../downloads/save';
+import { downloadType } from '../../enums/download';
+import { change, defineAction, defineResource, mutation, str, type Session } from '../../model';
+
+const downloadUrl = mutation('getDownloadUrl', { downloadId: 'Long!' }, { url: str });
+
+const access = { anyOf: ['VIEW_REPORT'] } as const;
+
+const save = defineAction<DownloadEntry>()({
+  summary: 'Save a file that is ready',
+  examples: ['download save quarterly-audit.csv --dir reports'],
+  risk: 'reversible',
+  access,
+  inputs: saveOptions,
+
+  refuses({ status, type }) {
+    if (type === 'SEND_NOW_EMAIL') return 'it is a mail, not a file.';
+    if (status === 'READY') return undefined;
+    return `it is not ready. Its status is ${downloadStatus.describe(status ?? 'unknown').word}.`;
+  },
+
+  plan(session, { id, name, source }, { dir: folder, overwrite }) {
+    const told = {
+      summary: `Save ${name}`,
+      facts: { Folder: folderOf(session, folder), File: name && safeFileName(name) },
+    };
+    const fetch = async (running: Session, url: string) =>
+      savedOutcome(await saveDownload(running, { url, name, folder, overwrite }));
+    // A file of the first list needs no mutation, so read-only mode can save it.
+    return source === 'files'
+      ? change(userFiles, {}, { ...told, outcome: (_files, running) => fetch(running, filePath(id ?? '')) })
+      : change(downloadUrl, { downloadId: Number(id) }, { ...told, outcome: ({ url }, running) => fetch(running, url ?? '') });
+  },
+});
+
+export default defineResource<DownloadEntry>()({
+  name: 'download',
+  room: 'reports',
+  summary: 'Files that the console has prepared for you',
+  examples: ['download list'],
+  access,
+  route: 'events/downloads',
+
+  filters: { status: { type: 'choice', of: downloadStatus, many: true, help: 'Only with this status' } },
+  async list(session, { filters: { status } }) {
+    const entries = await readDownloads(session);
+    return entries.filter((entry) => !status || status.some((wanted) => wanted === entry.status));
+  },
+  isId: () => true,
+
+  fields: {
+    id: (entry) => entry.id,
+    name: (entry) => entry.name,
+    status: { kind: 'enum', of: downloadStatus, value: (entry) => entry.status },
+    type: { kind: 'enum', of: downloadType, value: (entry) => entry.type },
+    progress: { kind: 'percent', value: (entry) => entry.progress },
+    createdAt: { kind: 'time', value: (entry) => entry.createdAt },
+    completedAt: { kind: 'time', value: (entry) => entry.completedAt },
+    expiresAt: { kind: 'time', value: (entry) => entry.expiresAt },
+  },
+  columns: ['name', 'status', 'createdAt', 'type', 'expiresAt', 'id'],
+  distinguishBy: ['status', 'createdAt'],
+  actions: { save },
+});

@@ -1,0 +1,69 @@
+import { defineList, defineResource, table } from '../../model';
+import { exportReport } from './report/export';
+import { columnsOf, readTemplates, reportCategory, reports, VIEW_REPORTS } from './report/queries';
+import type { Report, Template } from './report/queries';
+import { rows } from './report/rows';
+import { schedules } from './report/schedules';
+
+const filters = {
+  name: { type: 'text', help: 'Only those whose name contains this' },
+  category: { type: 'choice', of: reportCategory, help: 'Only in this category' },
+} as const;
+
+const templates = defineList<Template>()({
+  summary: 'List the kinds of report that the console can make',
+  examples: ['report templates'],
+  access: VIEW_REPORTS,
+  filters,
+  list: (session, { filters: { name, category } }) =>
+    readTemplates(session, { searchTerm: name, reportCategory: category }),
+  fields: {
+    name: (template) => template.name,
+    type: { kind: 'enum', value: (template) => template.reportViewType },
+    category: { kind: 'enum', of: reportCategory, value: (template) => template.category },
+    description: (template) => template.description,
+    columns: { kind: 'list', value: columnsOf },
+  },
+  columns: ['name', 'category', 'description'],
+});
+
+export default defineResource<Report>()({
+  name: 'report',
+  room: 'reports',
+  summary: 'Saved reports, with their rows, exports and schedules',
+  examples: ['report list', 'report get "Failed backups"'],
+  access: VIEW_REPORTS,
+  route: 'reports',
+  rowRoute: (report) => `reports/${report.id}`,
+
+  filters,
+  sorts: { name: 'NAME', createdAt: 'CREATED_AT', updatedAt: 'UPDATED_AT', schedules: 'SCHEDULED_REPORTS_COUNT' },
+  list: ({ api }, { filters: { name, category }, sortBy = 'NAME', sortOrder = 'ASC' }) =>
+    api.pages(reports, { filter: { searchTerm: name, reportCategory: category }, sortBy, sortOrder }),
+  isId: (text) => /^\d+$/.test(text),
+
+  fields: {
+    id: (report) => report.id?.toString(),
+    name: (report) => report.name,
+    type: { kind: 'enum', value: (report) => report.reportViewType },
+    category: { kind: 'enum', of: reportCategory, value: (report) => report.reportCategory },
+    schedules: { kind: 'number', value: (report) => report.scheduledReportsCount },
+    createdAt: { kind: 'time', value: (report) => report.createdAt },
+    createdBy: (report) => report.createdBy,
+    updatedAt: { kind: 'time', value: (report) => report.updatedAt },
+    updatedBy: (report) => report.updatedBy,
+    filters: table((report: Report) => report.reportFilters, {
+      name: (filter) => filter.name,
+      values: { kind: 'list', value: (filter) => filter.values },
+    }),
+  },
+  columns: ['name', 'category', 'schedules', 'updatedAt', 'type', 'id'],
+  distinguishBy: ['type', 'createdBy'],
+
+  views: { view: rows, templates, schedules },
+  actions: { export: exportReport },
+  children: [
+    { title: 'Rows', resource: 'report', verb: 'view', filters: ({ id }) => ({ report: String(id) }) },
+    { title: 'Schedules', resource: 'report', verb: 'schedules', filters: ({ id }) => ({ report: String(id) }) },
+  ],
+});

@@ -1,0 +1,52 @@
+import type { Operation } from '../../../api/operation';
+import { fileById, filePath, savedOutcome } from '../../../downloads/center';
+import { saveDownload, saveOptions } from '../../../downloads/save';
+import { asRsctlError } from '../../../errors';
+import { jobHandle } from '../../../jobs/handle';
+import { change, defineAction, defineEnum, mutation, str, type Session } from '../../../model';
+import { VIEW_REPORTS, type Report } from './queries';
+
+const EXPORTS: Record<'CSV' | 'PDF', Operation<{ externalId?: string | null }, { input: `${string}!` }>> = {
+  CSV: mutation('downloadReportCsvAsync', { input: 'DownloadReportCsvAsyncInput!' }, { externalId: str }),
+  PDF: mutation('downloadReportPdfAsync', { input: 'DownloadReportPdfAsyncInput!' }, { externalId: str }),
+};
+
+const reportFormat = defineEnum('report format', { CSV: { label: 'CSV' }, PDF: { label: 'PDF' } });
+
+async function save(session: Session, id: string, folder?: string, overwrite?: boolean) {
+  try {
+    const { name } = await fileById(session, id);
+    return savedOutcome(await saveDownload(session, { path: filePath(id), name, folder, overwrite }));
+  } catch (thrown) {
+    const error = asRsctlError(thrown);
+    const hint = `${error.hint ?? ''} The export is ready; fetch it with: rsctl download save ${id}`.trim();
+    throw error.reword(error.message, { hint });
+  }
+}
+
+export const exportReport = defineAction<Report>()({
+  summary: 'Make a file of a report, and with --wait save it',
+  examples: ['report export "SLA compliance" --wait', 'report export "Object capacity" --format pdf --wait --dir reports'],
+  risk: 'reversible',
+  access: VIEW_REPORTS,
+  startsJob: true,
+  inputs: {
+    format: { type: 'choice', of: reportFormat, default: 'csv', help: 'The kind of file' },
+    ...saveOptions,
+  },
+
+  plan: (_session, { id, name }, { format, dir, overwrite }) =>
+    change(
+      EXPORTS[format],
+      { input: { id } },
+      {
+        summary: `Export ${name} as ${format}`,
+        outcome: ({ externalId }) => ({
+          job: jobHandle('download', externalId),
+          message: `Export requested. When it is ready: rsctl download save ${externalId}`,
+          data: { downloadId: externalId ?? null },
+          afterJob: (session) => save(session, externalId ?? '', dir, overwrite),
+        }),
+      },
+    ),
+});

@@ -1,0 +1,103 @@
+import { DAY, iso } from '#core/clock';
+import { groupBy } from '#core/collections';
+import { humanize } from '#core/format/text';
+import { PERSONAS } from '../../auth/personas';
+import { connection, contains, definePart, filtered, oneOf, requires, sorted } from '../../kit';
+import type { Filter, ListArguments, SortKeys } from '../../kit';
+import { REPORTS, SCHEDULES, TEMPLATES, type Report } from '../../reports/catalog';
+import { dataView, headingOf, selectRows, typeOf } from '../../reports/data-views';
+import type { Cell, DataFilter, Row } from '../../reports/data-views';
+
+const CELL_TYPES = { BYTE: 'Long', DATE_TIME: 'DateTime', INTEGER: 'Integer', STRING: 'String' };
+
+function cellView(column: string, cell: Cell) {
+  const type = typeOf(column);
+  const value = type === 'DATE_TIME' && cell != null ? iso(Number(cell)) : cell;
+  const displayableValue = {
+    __typename: `DisplayableValue${value == null ? 'Null' : CELL_TYPES[type]}`,
+    value,
+    displayValue: String(value ?? 'N/A'),
+    serializedValue: JSON.stringify(value ?? null),
+    reportHeader: headingOf(column),
+  };
+  return { displayableValue };
+}
+
+const schedulesOf = ({ id }: Report) => SCHEDULES.filter(({ reportId }) => reportId === id).length;
+
+const SORT_KEYS: SortKeys<Report> = {
+  NAME: ({ name }) => name,
+  CREATED_AT: ({ id }) => id,
+  UPDATED_AT: ({ id }) => id,
+  SCHEDULED_REPORTS_COUNT: schedulesOf,
+};
+
+type DataArguments = ListArguments & { dataView: string; columns: string[]; filters?: DataFilter[] | null };
+
+export default definePart({
+  queries: {
+    reportData(args: DataArguments, context) {
+      requires(context, 'VIEW_REPORT');
+      const { columns } = args;
+      const rows = selectRows(context, args.dataView, columns, args.filters ?? []);
+      const keys = Object.fromEntries(columns.map((column) => [column, (row: Row) => row[column]]));
+      return {
+        columns: columns.map((name) => ({ name, displayName: headingOf(name), type: typeOf(name), sortable: true })),
+        ...connection(sorted(rows, args, keys), args, (row) => ({
+          values: columns.map((column) => cellView(column, row[column])),
+        })),
+      };
+    },
+
+    customReports(args: ListArguments & { filter?: Filter }, context) {
+      requires(context, 'VIEW_REPORT');
+      const reports = filtered(REPORTS, args.filter, {
+        searchTerm: ({ name }, term: string) => contains(name, term),
+        reportCategory: oneOf(({ template }) => template.category),
+      });
+      return connection(sorted(reports, args, SORT_KEYS), args, (report) => ({
+        id: report.id,
+        name: report.name,
+        reportCategory: report.template.category,
+        reportViewType: report.template.type,
+        reportFilters: report.filters,
+        room: 'REPORT_ROOM_NONE',
+        scheduledReportsCount: schedulesOf(report),
+        createdAt: iso(context.world.anchor - (200 - report.id) * DAY),
+        createdBy: PERSONAS.owner.email,
+        updatedAt: iso(context.world.anchor - (30 - report.id) * DAY),
+        updatedBy: PERSONAS.owner.email,
+      }));
+    },
+
+    allReportTemplatesByCategories({ input }: { input: Filter }, context) {
+      requires(context, 'VIEW_REPORT');
+      const templates = filtered(TEMPLATES, input, {
+        searchTerm: ({ name }, term: string) => contains(name, term),
+        reportCategory: oneOf(({ category }) => category),
+      });
+      return Array.from(groupBy(templates, ({ category }) => category), ([category, members]) => ({
+        category,
+        displayName: humanize(category),
+        templates: members.map((template) => ({
+          name: template.name,
+          description: template.description,
+          reportViewType: template.type,
+          tables: [{ tableViewType: template.table, columns: dataView(template.dataView).columns.map((name) => ({ name })) }],
+        })),
+      }));
+    },
+
+    scheduledReports(args: ListArguments & { filter?: Filter }, context) {
+      requires(context, 'VIEW_REPORT');
+      const schedules = filtered(SCHEDULES, args.filter, { reportId: oneOf(({ reportId }) => reportId) });
+      return connection(schedules, args, (schedule) => ({
+        ...schedule,
+        timeZone: 'Europe/Berlin',
+        attachmentTypes: ['REPORT_ATTACHMENT_TYPE_CSV'],
+        rubrikRecipientUsers: [],
+        lastUpdatedAt: iso(context.world.anchor - 12 * DAY),
+      }));
+    },
+  },
+});

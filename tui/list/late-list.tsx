@@ -1,0 +1,24 @@
+import { useCallback, type ReactNode } from 'react';
+import { resolveView } from '#core/engine/listing';
+import type { RawInputs } from '#core/model/input';
+import type { ListView } from '#core/model/view';
+import type { Session } from '#core/session';
+import { useDisplay, usePane } from '../context';
+import { useLoad } from '../data/use-load';
+import { Lines } from '../widgets/lines';
+import { absentLines } from '../widgets/states';
+
+interface Props {
+  view: ListView;
+  /** Must keep its identity between renders. */
+  filters?: RawInputs;
+  children: (resolved: ListView) => ReactNode;
+}
+
+/** Holds a list back until the console has said which fields it has. */
+export function LateList({ view, filters, children }: Props) {
+  const display = useDisplay();
+  const { width, height } = usePane();
+  const loaded = useLoad(useCallback((session: Session) => resolveView(session, view, filters), [view, filters]));
+  return loaded.value ? children(loaded.value) : <Lines lines={absentLines(loaded, display, width)} height={height} />;
+}
