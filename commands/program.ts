@@ -48,7 +48,11 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
     if (!isNoun(name)) program.command(name).description(summary).helpGroup('General:');
   }
   for (const { name, summary, room, aliases } of CATALOG) {
-    program.command(name).description(summary).aliases(aliases.filter((alias) => !isNoun(alias))).helpGroup(`${ROOMS[room]}:`);
+    program
+      .command(name)
+      .description(summary)
+      .aliases(aliases.filter((alias) => !isNoun(alias)))
+      .helpGroup(`${ROOMS[room]}:`);
   }
   return { program, context };
 }

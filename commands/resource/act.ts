@@ -44,7 +44,7 @@ export function addActionVerb(
 
       const plan = await planAction(session, resource, action, { targets, inputs: readInputs() });
       if (flags.dryRun) return printDryRun(context, session, plan);
-      if (plan.steps.some((step) => isChange(step.change))) {
+      if (plan.steps.some(({ change }) => isChange(change) && !('isLocal' in change))) {
         session.api.transport.assertWritable(`"${resource.name} ${command.name()}"`);
       }
       await confirmPlan(context, session, plan, flags.yes === true);

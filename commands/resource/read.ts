@@ -29,7 +29,12 @@ function limitOf({ limit, all }: ListFlags, context: Context): number | undefine
   return Number(limit);
 }
 
-export function addListVerb(command: Command, context: Context, resource: Resource, declared: ListView): void {
+export function addListVerb(
+  command: Command,
+  context: Context,
+  resource: Resource,
+  declared: ListView,
+): void {
   const readFilters = addInputs(command, declared.filters);
   command
     .option('--sort <field>', 'Sort by a field; add :desc to reverse')

@@ -16,17 +16,21 @@ export const downloadStatus = defineEnum('download status', {
   INVALID: 'critical',
 });
 
-export const userFiles = query(
-  'allUserFiles',
-  {},
-  [
-    {
-      downloads: [
-        { externalId: str, filename: str, state: str, type: str, createdAt: str, completedAt: str, expiresAt: str },
-      ],
-    },
-  ],
-);
+const userFiles = query('allUserFiles', {}, [
+  {
+    downloads: [
+      {
+        externalId: str,
+        filename: str,
+        state: str,
+        type: str,
+        createdAt: str,
+        completedAt: str,
+        expiresAt: str,
+      },
+    ],
+  },
+]);
 
 const userDownloads = query('getUserDownloads', {}, [
   { id: num, name: str, status: str, identifier: str, progress: num, createTime: str, completeTime: str },

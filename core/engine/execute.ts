@@ -47,7 +47,7 @@ async function runStep(session: Session, { target, change }: Step): Promise<Resu
     if (pending) return { ...outcome, ...failedWith({ target }, new RsctlError('pending', message)) };
     return { ...outcome, target, message, status: outcome.job ? 'started' : 'done' };
   } catch (error) {
-    if (!session.signal.aborted) return failedWith({ target }, error);
+    if (!session.signal.aborted || 'isLocal' in change) return failedWith({ target }, error);
     return failedWith(
       { target },
       new RsctlError('outcome-unknown', 'Interrupted: the change may have been made.'),

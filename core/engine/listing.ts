@@ -109,7 +109,11 @@ export async function readSummary(
 }
 
 /** The view with its fields, where those are only known at run time. It has its filters built in. */
-export async function resolveView(session: Session, view: ListView, filters: RawInputs = {}): Promise<ListView> {
+export async function resolveView(
+  session: Session,
+  view: ListView,
+  filters: RawInputs = {},
+): Promise<ListView> {
   if (!view.resolve) return view;
   try {
     return await view.resolve(session, await resolveInputs(session, view.filters, filters));

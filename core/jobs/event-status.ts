@@ -19,7 +19,18 @@ const series = {
 
 type Series = Data<typeof series>;
 
-export const oneSeries = query('activitySeries', { input: 'ActivitySeriesInput!' }, { ...series, lastActivityType: str, objectName: str, objectType: str, clusterName: str, slaDomainName: str });
+export const oneSeries = query(
+  'activitySeries',
+  { input: 'ActivitySeriesInput!' },
+  {
+    ...series,
+    lastActivityType: str,
+    objectName: str,
+    objectType: str,
+    clusterName: str,
+    slaDomainName: str,
+  },
+);
 
 const seriesOfObject = pagedQuery(
   'activitySeriesConnection',

@@ -4,6 +4,8 @@ import type { Tracker } from './job';
 type Loaded = Promise<{ default: Tracker }>;
 
 export const TRACKERS = {
+  'cancel': (): Loaded => import('./trackers/cancel'),
+  'download': (): Loaded => import('./trackers/download'),
   'event': (): Loaded => import('./trackers/event'),
   'job-info': (): Loaded => import('./trackers/job-info'),
   'next-event': (): Loaded => import('./trackers/next-event'),

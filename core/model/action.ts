@@ -49,6 +49,8 @@ export const change = <Reply, A extends Arguments>(
 /** A change that is not one GraphQL mutation, such as a setting. A dry run never calls `apply`. */
 export interface AppliedChange extends Omit<ChangeSpec<unknown>, 'outcome'> {
   apply(session: Session): Promise<Outcome>;
+  /** It changes nothing on the console, so read-only mode allows it. */
+  isLocal?: true;
 }
 
 /** A target that is already as asked. Nothing is sent for it. */

@@ -104,7 +104,10 @@ export const defineSummary =
     spec: SummarySpec<Row, F, Key>,
   ): SummaryView => ({ kind: 'summary', ...spec, ...describedBy(spec) });
 
-export interface LateListSpec<F extends Inputs> extends Omit<Described<unknown, F, string>, 'fields' | 'sections'> {
+export interface LateListSpec<F extends Inputs> extends Omit<
+  Described<unknown, F, string>,
+  'fields' | 'sections'
+> {
   resolve(session: Session, filters: Values<F>): Promise<ListView>;
 }
 

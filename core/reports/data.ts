@@ -59,7 +59,11 @@ export async function readDataPage({ api }: Session, asked: DataQuery, first: nu
   const named = ({ values }: Data<typeof row>): DataRow =>
     new Map(columns.map((known, index) => [known?.name ?? '', cellOf(values?.[index]?.displayableValue)]));
   // A withheld row stays null, so that paging counts it.
-  return { ...page, columns: present(columns), rows: page.rows.map((node) => node && named(node)) as DataRow[] };
+  return {
+    ...page,
+    columns: present(columns),
+    rows: page.rows.map((node) => node && named(node)) as DataRow[],
+  };
 }
 
 /** The rows of one of the console's data views. */

@@ -8,7 +8,9 @@ import accountSaml from './rooms/account/saml';
 import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
 import dataProtectionArchivalLocations from './rooms/data-protection/archival-locations';
+import dataProtectionAudit from './rooms/data-protection/audit';
 import dataProtectionBackups from './rooms/data-protection/backups';
+import dataProtectionCancel from './rooms/data-protection/cancel';
 import dataProtectionCloudAccounts from './rooms/data-protection/cloud-accounts';
 import dataProtectionCloudRecovery from './rooms/data-protection/cloud-recovery';
 import dataProtectionClusterCapacity from './rooms/data-protection/cluster-capacity';
@@ -29,6 +31,8 @@ import dataProtectionTagRules from './rooms/data-protection/tag-rules';
 import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
 import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
+import reportsDownloads from './rooms/reports/downloads';
+import reportsReports from './rooms/reports/reports';
 
 export const PARTS = [
   accountAccess,
@@ -40,7 +44,9 @@ export const PARTS = [
   accountSettings,
   accountSignIn,
   dataProtectionArchivalLocations,
+  dataProtectionAudit,
   dataProtectionBackups,
+  dataProtectionCancel,
   dataProtectionCloudAccounts,
   dataProtectionCloudRecovery,
   dataProtectionClusterCapacity,
@@ -61,4 +67,6 @@ export const PARTS = [
   dataProtectionVmDestinations,
   dataProtectionVmRecovery,
   dataProtectionWorkloads,
+  reportsDownloads,
+  reportsReports,
 ];

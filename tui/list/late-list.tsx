@@ -19,6 +19,12 @@ interface Props {
 export function LateList({ view, filters, children }: Props) {
   const display = useDisplay();
   const { width, height } = usePane();
-  const loaded = useLoad(useCallback((session: Session) => resolveView(session, view, filters), [view, filters]));
-  return loaded.value ? children(loaded.value) : <Lines lines={absentLines(loaded, display, width)} height={height} />;
+  const loaded = useLoad(
+    useCallback((session: Session) => resolveView(session, view, filters), [view, filters]),
+  );
+  return loaded.value ? (
+    children(loaded.value)
+  ) : (
+    <Lines lines={absentLines(loaded, display, width)} height={height} />
+  );
 }

@@ -8,7 +8,11 @@ import type { Location } from '../navigation/location';
 const KEYS = defineKeys('Row', { open: { keys: ['enter', 'd'], label: 'Open', hint: true } });
 
 /** What can be done with the row under the cursor of the list at `location`. */
-export function RowKeys({ location, item, view }: { location: Location; item: Item | undefined } & Pick<Location, 'view'>) {
+export function RowKeys({
+  location,
+  item,
+  view,
+}: { location: Location; item: Item | undefined } & Pick<Location, 'view'>) {
   const { navigator } = useApp();
   const { resource, verb = 'list', filters } = location;
   const open = ({ id, name, row }: Item) =>

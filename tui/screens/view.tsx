@@ -64,7 +64,9 @@ export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInp
           ) : view.resolve ? (
             <LateList view={view} filters={filters}>
               {(resolved) => (
-                <RowList view={resolved}>{(item) => <RowKeys location={here} item={item} view={resolved} />}</RowList>
+                <RowList view={resolved}>
+                  {(item) => <RowKeys location={here} item={item} view={resolved} />}
+                </RowList>
               )}
             </LateList>
           ) : (

@@ -8,6 +8,10 @@ export default defineTracker({
     const status = statusOfSeries(await api.send(oneSeries, { input }));
     if (status.state === 'canceled') return { ...status, state: 'succeeded', error: undefined };
     if (!hasEnded(status)) return { ...status, progress: undefined };
-    return { ...status, state: 'failed', error: `it ended as "${status.reported}" before it could be canceled.` };
+    return {
+      ...status,
+      state: 'failed',
+      error: `it ended as "${status.reported}" before it could be canceled.`,
+    };
   },
 });

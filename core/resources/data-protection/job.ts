@@ -30,7 +30,8 @@ export default defineResource<JobRow>()({
   examples: ['job list', 'job list --state failed'],
   access: { anyOf: ['VIEW_SYSTEM_EVENT', 'VIEW_NON_SYSTEM_EVENT', 'VIEW_AUDIT_LOG'] },
   route: 'job_monitoring',
-  rowRoute: ({ handle }) => (handle?.startsWith('event:') ? `events/details/${handle.split(':')[1]}` : undefined),
+  rowRoute: ({ handle }) =>
+    handle?.startsWith('event:') ? `events/details/${handle.split(':')[1]}` : undefined,
 
   filters: {
     state: { type: 'choice', of: monitoringTab, default: 'in-progress', help: 'Which jobs' },

@@ -1,4 +1,4 @@
-import { downloadStatus, filePath, readDownloads, savedOutcome, userFiles } from '../../downloads/center';
+import { downloadStatus, filePath, readDownloads, savedOutcome } from '../../downloads/center';
 import type { DownloadEntry } from '../../downloads/center';
 import { safeFileName } from '../../downloads/file-name';
 import { folderOf, saveDownload, saveOptions } from '../../downloads/save';
@@ -31,8 +31,12 @@ const save = defineAction<DownloadEntry>()({
       savedOutcome(await saveDownload(running, { url, name, folder, overwrite }));
     // A file of the first list needs no mutation, so read-only mode can save it.
     return source === 'files'
-      ? change(userFiles, {}, { ...told, outcome: (_files, running) => fetch(running, filePath(id ?? '')) })
-      : change(downloadUrl, { downloadId: Number(id) }, { ...told, outcome: ({ url }, running) => fetch(running, url ?? '') });
+      ? { ...told, isLocal: true, apply: (running) => fetch(running, filePath(id ?? '')) }
+      : change(
+          downloadUrl,
+          { downloadId: Number(id) },
+          { ...told, outcome: ({ url }, running) => fetch(running, url ?? '') },
+        );
   },
 });
 

@@ -37,7 +37,12 @@ export default defineResource<Report>()({
   rowRoute: (report) => `reports/${report.id}`,
 
   filters,
-  sorts: { name: 'NAME', createdAt: 'CREATED_AT', updatedAt: 'UPDATED_AT', schedules: 'SCHEDULED_REPORTS_COUNT' },
+  sorts: {
+    name: 'NAME',
+    createdAt: 'CREATED_AT',
+    updatedAt: 'UPDATED_AT',
+    schedules: 'SCHEDULED_REPORTS_COUNT',
+  },
   list: ({ api }, { filters: { name, category }, sortBy = 'NAME', sortOrder = 'ASC' }) =>
     api.pages(reports, { filter: { searchTerm: name, reportCategory: category }, sortBy, sortOrder }),
   isId: (text) => /^\d+$/.test(text),
@@ -64,6 +69,11 @@ export default defineResource<Report>()({
   actions: { export: exportReport },
   children: [
     { title: 'Rows', resource: 'report', verb: 'view', filters: ({ id }) => ({ report: String(id) }) },
-    { title: 'Schedules', resource: 'report', verb: 'schedules', filters: ({ id }) => ({ report: String(id) }) },
+    {
+      title: 'Schedules',
+      resource: 'report',
+      verb: 'schedules',
+      filters: ({ id }) => ({ report: String(id) }),
+    },
   ],
 });

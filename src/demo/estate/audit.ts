@@ -48,12 +48,22 @@ const seeded = defineState('audit', (world, random) => {
   const entries: AuditEntry[] = [];
   const add = (time: number, user: string, type: string, did: string, more?: Partial<AuditEntry>) => {
     const address = `192.0.2.${10 + user.length}`;
-    entries.push({ id: random.uuid(), time, user, type, address, status: 'Success', message: `${user} ${did}`, ...more });
+    entries.push({
+      id: random.uuid(),
+      time,
+      user,
+      type,
+      address,
+      status: 'Success',
+      message: `${user} ${did}`,
+      ...more,
+    });
   };
   const ids = [...world.workloads.keys()].slice(0, 20);
   for (let day = 0; day < 30; day++) {
     const time = () => world.anchor - day * DAY - random.int(1, 22 * 60) * MINUTE;
-    for (const { email } of [owner, operator, random.pick([auditor, analyst])]) add(time(), email, 'Login', 'signed in');
+    for (const { email } of [owner, operator, random.pick([auditor, analyst])])
+      add(time(), email, 'Login', 'signed in');
     const object = objectOf(world, ids[random.int(0, ids.length - 1)] ?? '');
     const [type, did] = random.pick<readonly [string, string]>([
       ['Backup', 'took an on-demand snapshot of'],

@@ -1,7 +1,14 @@
 import { found } from '../kit';
 import type { DataFilter } from './data-views';
 
-const template = (name: string, type: string, category: string, dataView: string, table: string, description: string) => ({
+const template = (
+  name: string,
+  type: string,
+  category: string,
+  dataView: string,
+  table: string,
+  description: string,
+) => ({
   name,
   type,
   category,
@@ -10,10 +17,38 @@ const template = (name: string, type: string, category: string, dataView: string
   description,
 });
 
-const COMPLIANCE = template('SLA compliance', 'COMPLIANCE_REPORT', 'AUDIT_AND_COMPLIANCE', 'SLA_COMPLIANCE', 'COMPLIANCE_ALL_TABLE', 'Whether each object meets its SLA');
-const AUDIT = template('Audit', 'AUDIT_REPORT', 'AUDIT_AND_COMPLIANCE', 'AUDIT_LIST', 'AUDIT_ALL_TABLE', 'What users did');
-const CAPACITY = template('Object capacity', 'OBJECT_CAPACITY_REPORT', 'CAPACITY_MANAGEMENT', 'OBJECT_CAPACITY', 'OBJECT_CAPACITY_ALL_TABLE', 'The size of each object');
-const TASKS = template('Protection tasks', 'PROTECTION_TASKS_DETAIL_REPORT', 'HEALTH_AND_PERFORMANCE', 'PROTECTION_TASK_DETAILS', 'PROTECTION_TASKS_DETAIL_TABLE', 'Each job, and how it ended');
+const COMPLIANCE = template(
+  'SLA compliance',
+  'COMPLIANCE_REPORT',
+  'AUDIT_AND_COMPLIANCE',
+  'SLA_COMPLIANCE',
+  'COMPLIANCE_ALL_TABLE',
+  'Whether each object meets its SLA',
+);
+const AUDIT = template(
+  'Audit',
+  'AUDIT_REPORT',
+  'AUDIT_AND_COMPLIANCE',
+  'AUDIT_LIST',
+  'AUDIT_ALL_TABLE',
+  'What users did',
+);
+const CAPACITY = template(
+  'Object capacity',
+  'OBJECT_CAPACITY_REPORT',
+  'CAPACITY_MANAGEMENT',
+  'OBJECT_CAPACITY',
+  'OBJECT_CAPACITY_ALL_TABLE',
+  'The size of each object',
+);
+const TASKS = template(
+  'Protection tasks',
+  'PROTECTION_TASKS_DETAIL_REPORT',
+  'HEALTH_AND_PERFORMANCE',
+  'PROTECTION_TASK_DETAILS',
+  'PROTECTION_TASKS_DETAIL_TABLE',
+  'Each job, and how it ended',
+);
 
 export const TEMPLATES = [COMPLIANCE, AUDIT, CAPACITY, TASKS];
 
@@ -37,14 +72,43 @@ export const REPORTS: Report[] = [
     ],
   },
   { id: 17, name: 'Quarterly audit', template: AUDIT, filters: [] },
-  { id: 23, name: '月次 SLA 違反', template: COMPLIANCE, filters: [{ name: 'compliance_status', values: ['Out of compliance'] }] },
+  {
+    id: 23,
+    name: '月次 SLA 違反',
+    template: COMPLIANCE,
+    filters: [{ name: 'compliance_status', values: ['Out of compliance'] }],
+  },
 ];
 
 export const reportById = (id: number) =>
-  found(REPORTS.find((report) => report.id === id), 'Report', String(id));
+  found(
+    REPORTS.find((report) => report.id === id),
+    'Report',
+    String(id),
+  );
 
 export const SCHEDULES = [
-  { id: 1, reportId: 11, title: 'Morning compliance', dailyTime: '07:00:00.000', recipientEmails: ['backup-team@acme.example'] },
-  { id: 2, reportId: 12, title: 'Capacity review', weeklyDays: ['MONDAY', 'THURSDAY'], weeklyTime: '08:30:00.000', recipientEmails: ['storage@acme.example'] },
-  { id: 3, reportId: 11, title: 'For the auditors', monthlyDate: 1, monthlyTime: '06:00:00.000', recipientEmails: ['auditor@acme.example'] },
+  {
+    id: 1,
+    reportId: 11,
+    title: 'Morning compliance',
+    dailyTime: '07:00:00.000',
+    recipientEmails: ['backup-team@acme.example'],
+  },
+  {
+    id: 2,
+    reportId: 12,
+    title: 'Capacity review',
+    weeklyDays: ['MONDAY', 'THURSDAY'],
+    weeklyTime: '08:30:00.000',
+    recipientEmails: ['storage@acme.example'],
+  },
+  {
+    id: 3,
+    reportId: 11,
+    title: 'For the auditors',
+    monthlyDate: 1,
+    monthlyTime: '06:00:00.000',
+    recipientEmails: ['auditor@acme.example'],
+  },
 ];

@@ -50,7 +50,8 @@ const ofEvent = (event: EventSeries): Row => ({
   failure_reason: event.fault?.message,
 });
 
-const workloads = ({ world }: When) => Array.from(world.workloads.values(), (found) => ofWorkload(world, found));
+const workloads = ({ world }: When) =>
+  Array.from(world.workloads.values(), (found) => ofWorkload(world, found));
 
 /** Alerts are events too, but nothing ever ran for them. */
 const jobsOf = (world: World) =>
@@ -58,7 +59,10 @@ const jobsOf = (world: World) =>
 
 const JOB_COLUMNS = 'start_time object_name job_type job_status cluster_name sla_domain_name'.split(' ');
 
-const tab = (rows: DataView['rows']) => ({ columns: [...JOB_COLUMNS, 'object_type', 'event_series_id'], rows });
+const tab = (rows: DataView['rows']) => ({
+  columns: [...JOB_COLUMNS, 'object_type', 'event_series_id'],
+  rows,
+});
 
 const endedAs = (...statuses: string[]) =>
   tab(({ world, now }) =>
@@ -86,7 +90,10 @@ const DATA_VIEWS: Record<string, DataView> = {
   MONITORING_FAILED: endedAs('Failure'),
   MONITORING_CANCELED: endedAs('Canceled'),
   SLA_COMPLIANCE: {
-    columns: 'object_name compliance_status sla_domain_name missed_snapshots last_snapshot_time cluster_name'.split(' '),
+    columns:
+      'object_name compliance_status sla_domain_name missed_snapshots last_snapshot_time cluster_name'.split(
+        ' ',
+      ),
     rows: workloads,
   },
   OBJECT_CAPACITY: {
@@ -100,7 +107,12 @@ const DATA_VIEWS: Record<string, DataView> = {
   AUDIT_LIST: {
     columns: ['time', 'status', 'message', 'user_name'],
     rows: ({ world }) =>
-      auditEntries(world).map(({ time, status, message, user }) => ({ time, status, message, user_name: user })),
+      auditEntries(world).map(({ time, status, message, user }) => ({
+        time,
+        status,
+        message,
+        user_name: user,
+      })),
   },
 };
 
@@ -112,7 +124,11 @@ export function dataView(name: string): DataView {
 
 export function selectRows(when: When, name: string, columns: string[], filters: DataFilter[]): Row[] {
   const view = dataView(name);
-  const unknown = [...columns, ...filters.map((filter) => filter.name)].find((key) => !view.columns.includes(key));
+  const unknown = [...columns, ...filters.map((filter) => filter.name)].find(
+    (key) => !view.columns.includes(key),
+  );
   if (unknown) throw invalid(`${name} has no column ${unknown}`);
-  return view.rows(when).filter((row) => filters.every(({ name: key, values }) => values?.includes(String(row[key]))));
+  return view
+    .rows(when)
+    .filter((row) => filters.every(({ name: key, values }) => values?.includes(String(row[key]))));
 }

@@ -36,7 +36,11 @@ function pdfOf(lines: string[]): string {
   return `${body}${index}trailer\n<< /Size 6 /Root 1 0 R >>\nstartxref\n${body.length}\n%%EOF\n`;
 }
 
-export async function renderReport(when: Pick<Context, 'world' | 'now'>, report: Report, format: 'csv' | 'pdf') {
+export async function renderReport(
+  when: Pick<Context, 'world' | 'now'>,
+  report: Report,
+  format: 'csv' | 'pdf',
+) {
   const table = tableOf(when, report);
   if (format === 'csv') return (await csvLines())(table);
   const lines = table.slice(0, PDF_LINES).map((row) => row.join(' | '));

@@ -50,7 +50,8 @@ function jobOf(row: DataRow, tab: Tab): JobRow {
   return {
     id,
     handle: id && jobHandle('event', id),
-    state: foldSpelling(reported) === 'success' ? 'succeeded' : (jobState.find(reported) ?? IMPLIED_STATES[tab]),
+    state:
+      foldSpelling(reported) === 'success' ? 'succeeded' : (jobState.find(reported) ?? IMPLIED_STATES[tab]),
     reported: reported || null,
     startedAt: text('start_time'),
     type: text('job_type'),

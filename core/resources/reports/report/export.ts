@@ -26,7 +26,10 @@ async function save(session: Session, id: string, folder?: string, overwrite?: b
 
 export const exportReport = defineAction<Report>()({
   summary: 'Make a file of a report, and with --wait save it',
-  examples: ['report export "SLA compliance" --wait', 'report export "Object capacity" --format pdf --wait --dir reports'],
+  examples: [
+    'report export "SLA compliance" --wait',
+    'report export "Object capacity" --format pdf --wait --dir reports',
+  ],
   risk: 'reversible',
   access: VIEW_REPORTS,
   startsJob: true,

@@ -63,15 +63,24 @@ function fieldOf({ name, displayName, type }: Column): FieldSpec<DataRow> {
 }
 
 const unreadable = ({ id, name }: Report) =>
-  new RsctlError('failed', `rsctl cannot read the rows of "${name}": the API does not say where they come from.`, {
-    hint: `Get them as a file with: rsctl report export ${id} --wait`,
-  });
+  new RsctlError(
+    'failed',
+    `rsctl cannot read the rows of "${name}": the API does not say where they come from.`,
+    {
+      hint: `Get them as a file with: rsctl report export ${id} --wait`,
+    },
+  );
 
 export const rows = defineLateList({
   summary: "Show a report's rows",
-  examples: ['report view "SLA compliance"', 'report view "Object capacity" --sort logicalBytes:desc --limit 10'],
+  examples: [
+    'report view "SLA compliance"',
+    'report view "Object capacity" --sort logicalBytes:desc --limit 10',
+  ],
   access: VIEW_REPORTS,
-  filters: { report: { type: 'reference', to: REPORT, positional: true, required: true, help: 'The report' } },
+  filters: {
+    report: { type: 'reference', to: REPORT, positional: true, required: true, help: 'The report' },
+  },
 
   async resolve(session, { report: { row: report } }) {
     const dataView = DATA_VIEWS.get(report.reportViewType);

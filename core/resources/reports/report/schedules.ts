@@ -39,7 +39,8 @@ export const schedules = defineList<Schedule>()({
   examples: ['report schedules', 'report schedules --report "SLA compliance"'],
   access: VIEW_REPORTS,
   filters: { report: { type: 'reference', to: REPORT, help: 'Only of this report' } },
-  list: ({ api }, { filters: { report } }) => api.pages(scheduled, { filter: report && { reportId: report.row.id } }),
+  list: ({ api }, { filters: { report } }) =>
+    api.pages(scheduled, { filter: report && { reportId: report.row.id } }),
   fields: {
     id: (schedule) => schedule.id?.toString(),
     name: (schedule) => schedule.title,
@@ -48,7 +49,8 @@ export const schedules = defineList<Schedule>()({
     timeZone: (schedule) => schedule.timeZone,
     formats: {
       kind: 'list',
-      value: (schedule) => present(schedule.attachmentTypes).map((type) => type.replace('REPORT_ATTACHMENT_TYPE_', '')),
+      value: (schedule) =>
+        present(schedule.attachmentTypes).map((type) => type.replace('REPORT_ATTACHMENT_TYPE_', '')),
     },
     recipients: {
       kind: 'list',

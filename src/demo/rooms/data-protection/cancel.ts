@@ -6,7 +6,10 @@ export default definePart({
     cancelActivitySeries({ input }: { input: { activitySeriesId: string; clusterUuid: string } }, context) {
       requires(context, 'CANCEL_RUNNING_ACTIVITY');
       const event = eventById(context.world, input.activitySeriesId);
-      cancelEvent(context, found(input.clusterUuid === clusterIdOf(event) && event, 'Event series', event.id));
+      cancelEvent(
+        context,
+        found(input.clusterUuid === clusterIdOf(event) && event, 'Event series', event.id),
+      );
       return true;
     },
   },

@@ -44,7 +44,14 @@ export default definePart({
   seed(world) {
     const add = (id: UserFile['id'], name: string, hours: number, reportId: number, hasFailed = false) => {
       const content = (when: RouteContext) => renderReport(when, reportById(reportId), 'csv');
-      userFiles(world).push({ id, name, type: 'REPORT', createdAt: world.anchor - hours * HOUR, hasFailed, content });
+      userFiles(world).push({
+        id,
+        name,
+        type: 'REPORT',
+        createdAt: world.anchor - hours * HOUR,
+        hasFailed,
+        content,
+      });
     };
     add(stableUuid('file', 'audit'), 'quarterly-audit.csv', 30, 17);
     add(stableUuid('file', 'capacity'), 'object-capacity.csv', 6, 12, true);

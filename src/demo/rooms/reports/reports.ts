@@ -42,7 +42,12 @@ export default definePart({
       const rows = selectRows(context, args.dataView, columns, args.filters ?? []);
       const keys = Object.fromEntries(columns.map((column) => [column, (row: Row) => row[column]]));
       return {
-        columns: columns.map((name) => ({ name, displayName: headingOf(name), type: typeOf(name), sortable: true })),
+        columns: columns.map((name) => ({
+          name,
+          displayName: headingOf(name),
+          type: typeOf(name),
+          sortable: true,
+        })),
         ...connection(sorted(rows, args, keys), args, (row) => ({
           values: columns.map((column) => cellView(column, row[column])),
         })),
@@ -76,16 +81,24 @@ export default definePart({
         searchTerm: ({ name }, term: string) => contains(name, term),
         reportCategory: oneOf(({ category }) => category),
       });
-      return Array.from(groupBy(templates, ({ category }) => category), ([category, members]) => ({
-        category,
-        displayName: humanize(category),
-        templates: members.map((template) => ({
-          name: template.name,
-          description: template.description,
-          reportViewType: template.type,
-          tables: [{ tableViewType: template.table, columns: dataView(template.dataView).columns.map((name) => ({ name })) }],
-        })),
-      }));
+      return Array.from(
+        groupBy(templates, ({ category }) => category),
+        ([category, members]) => ({
+          category,
+          displayName: humanize(category),
+          templates: members.map((template) => ({
+            name: template.name,
+            description: template.description,
+            reportViewType: template.type,
+            tables: [
+              {
+                tableViewType: template.table,
+                columns: dataView(template.dataView).columns.map((name) => ({ name })),
+              },
+            ],
+          })),
+        }),
+      );
     },
 
     scheduledReports(args: ListArguments & { filter?: Filter }, context) {
