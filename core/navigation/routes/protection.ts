@@ -1,4 +1,4 @@
-import { INFERRED, part, sharing, type RouteTable } from '../route';
+import { INFERRED, part, sharing, whole, type RouteTable } from '../route';
 
 const MOUNTED = ['azure_vm', 'mssql', 'oracle', 'nutanix', 'vsphere', 'hyperv', 'exchange'];
 
@@ -9,30 +9,30 @@ export const PROTECTION: RouteTable = {
       'sla-list': {
         path: 'sla/list',
         title: 'SLA domains',
-        command: part('sla list', 'Does not create or edit.'),
+        command: whole('sla list'),
       },
       'sla-details': {
         path: 'sla/details/:id',
         title: 'SLA domain',
-        command: part('sla get :id', 'Does not edit or delete.'),
+        command: whole('sla get :id'),
       },
       'sla-audit': {
         path: 'sla/details/:id/audit',
         title: 'SLA audit',
         access: 'slaAudit',
         about: { sla: 'id' },
-        command: part('sla get :id', 'Shows the domain, not its past changes.'),
+        command: whole('sla audit :id'),
       },
       'sla-cluster-status': {
         path: 'sla/details/:id/cluster_status',
         title: 'SLA status by cluster',
-        command: part('sla get :id', 'No sync status by cluster.'),
+        command: whole('sla cluster-status :id'),
       },
       'sla-upgrade': { path: 'sla/domain_upgrade/info', title: 'SLA domain upgrade', access: 'slaUpgrade' },
       'sla-pause': {
         path: 'settings/pause_management/sla_domain/:id',
         title: 'Pause an SLA domain',
-        command: part('sla get :id', 'Does not pause or resume.'),
+        command: part('sla cluster-status :id', 'To change it, use sla pause or sla resume.'),
       },
     },
   ),

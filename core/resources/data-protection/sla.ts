@@ -1,7 +1,11 @@
 import { present } from '../../collections';
 import { retentionLockMode } from '../../enums/protection';
 import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '../../model';
-import { describePeriod, period, snapshotSchedule, tiersOf } from './sla/schedule';
+import { assign, clear, doNotProtect } from './sla/assign';
+import { audit } from './sla/audit';
+import { clusterStatus, pause, resume } from './sla/clusters';
+import { create, edit, remove } from './sla/write';
+import { describePeriod, longestRetentionOf, period, snapshotSchedule, tiersOf } from './sla/schedule';
 
 const common = {
   protectedObjectCount: num,
@@ -96,7 +100,7 @@ export default defineResource<Sla>()({
       label: 'Every',
       value: (sla) => describePeriod(sla.baseFrequency) ?? tiersOf(sla.snapshotSchedule)[0]?.every,
     },
-    retention: { label: 'Kept for', value: (sla) => tiersOf(sla.snapshotSchedule).at(-1)?.keep },
+    retention: { label: 'Kept for', value: (sla) => describePeriod(longestRetentionOf(sla.snapshotSchedule)) },
     protectedCount: { kind: 'number', label: 'Protected', value: (sla) => sla.protectedObjectCount },
     pausedClusters: {
       kind: 'number',
@@ -138,5 +142,9 @@ export default defineResource<Sla>()({
   ],
   distinguishBy: ['cluster', 'frequency', 'retention'],
 
-  children: [{ title: 'Workloads', resource: 'workload', filters: ({ id }) => ({ sla: id ?? '' }) }],
+  children: [{ title: 'Workloads', resource: 'workload', filters: ({ id }) => ({ sla: id ?? '' }) },
+ { title: 'Clusters', resource: 'sla', verb: 'cluster-status', filters: ({ id }) => ({ sla: id ?? '' }) },
+ { title: 'Audit', resource: 'sla', verb: 'audit', filters: ({ id }) => ({ sla: id ?? '' }) }],
+ views: { audit, 'cluster-status': clusterStatus },
+ actions: { create, edit, delete: remove, pause, resume, assign, clear, 'do-not-protect': doNotProtect },
 });

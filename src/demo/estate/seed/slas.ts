@@ -35,6 +35,8 @@ const replicateTo = ({ id, name, version }: Cluster, keep: number) => ({
   retentionDuration: days(keep),
   awsRegion: '',
   azureRegion: '',
+  awsTarget: { accountId: '', accountName: '', region: 'NOT_DEFINED' },
+  azureTarget: { subscriptionId: '', subscriptionName: '', region: 'NOT_DEFINED' },
   cascadingArchivalSpecs: [],
 });
 

@@ -1,0 +1,213 @@
+import { present } from '../../../collections';
+import { isKind, usageError } from '../../../errors';
+import { countOf } from '../../../format/text';
+import { bool, change, defineAction, defineEnum, mutation, named, noun, query, str, type Data, type Session } from '../../../model';
+import type { ChangeSpec } from '../../../model/action';
+import { findWorkloadType } from '../../../workloads/registry';
+import { isInHierarchy, WORKLOAD, type Workload } from '../../../workloads/workload';
+import type { Sla } from '../sla';
+import { readSla, type WholeSla } from './read';
+import { longestRetentionOf, describePeriod, minutesOf, snapshotSchedule } from './schedule';
+import { protectionWarnings } from './warnings';
+import { existingSnapshotInputs, existingSnapshotsFact, note, unconfirmed } from './write';
+
+const assignment = {
+  slaAssignment: str,
+  effectiveSlaDomain: { ...named, '... on GlobalSlaReply': { snapshotSchedule, isRetentionLockedSla: bool } },
+  '... on CdmHierarchyObject': { pendingSla: named },
+};
+type Assignment = Data<typeof assignment>;
+
+const assignmentOf = query('hierarchyObject', { fid: 'UUID!' }, assignment);
+const conflicts = query('slaConflictObjects', { fids: '[UUID!]!' }, [{ ...named, effectiveSlaDomain: named }]);
+const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { success: bool });
+
+const CONFIRM_TRIES = 4;
+const CONFIRM_PAUSE = 1000;
+const MOST_CONFLICTS_NAMED = 5;
+
+/** Undefined where the console cannot say. */
+async function ifKnown<T>(request: Promise<T | null>): Promise<T | undefined> {
+  try {
+    return (await request) ?? undefined;
+  } catch (error) {
+    if (isKind(error, 'failed', 'forbidden', 'not-found')) return undefined;
+    throw error;
+  }
+}
+
+const readAssignment = async ({ api }: Session, { id, objectType }: Workload) =>
+  isInHierarchy(objectType) ? ifKnown(api.send(assignmentOf, { fid: id })) : undefined;
+
+async function conflictWarning({ api }: Session, { id }: Workload) {
+  const found = (await ifKnown(api.send(conflicts, { fids: [id] })))?.filter((object) => object.id !== id);
+  if (!found) return 'The console could not be asked for conflicting assignments.';
+  const list = found.slice(0, MOST_CONFLICTS_NAMED).map((one) => `${one.name} (${one.effectiveSlaDomain?.name})`);
+  const more = found.length > list.length ? ', and more' : '';
+  return found.length > 0 && `It conflicts with the assignment of ${countOf(found.length, 'object')}: ${list.join(', ')}${more}.`;
+}
+
+interface Order extends Omit<ChangeSpec<unknown>, 'outcome'> {
+  input: Record<string, unknown>;
+  isInPlace(now: Assignment): boolean;
+  /** Whether there is something to send even where it is in place. */
+  touchesSnapshots?: boolean;
+  done(now: Assignment): string;
+}
+
+async function planAssignment(session: Session, workload: Workload, orderFor: (now?: Assignment) => Order) {
+  const [before, conflict] = await Promise.all([readAssignment(session, workload), conflictWarning(session, workload)]);
+  const { input, isInPlace, touchesSnapshots, done, ...told } = orderFor(before);
+  const isSettled = (now?: Assignment): now is Assignment => !!now && !now.pendingSla && isInPlace(now);
+  if (isSettled(before) && !touchesSnapshots) return { unchanged: 'Already as asked.' };
+  const current = workload.sla?.name ?? 'none';
+  const warnings = present([
+    ...(told.warnings ?? []),
+    conflict,
+    before?.pendingSla && `A change to ${before.pendingSla.name} is still pending.`,
+    before?.effectiveSlaDomain?.isRetentionLockedSla === true &&
+      `${current} is retention-locked, so the console may refuse this or hold it for approval.`,
+  ]);
+  return change(
+    assignSla,
+    { input: { objectIds: [workload.id], ...input } },
+    {
+      ...told,
+      risk: told.risk ?? (warnings.length > 0 ? 'disruptive' : undefined),
+      warnings,
+      facts: {
+        Workload: present([findWorkloadType(workload.objectType)?.label, workload.cluster?.name]).join(' on '),
+        'Current SLA': before?.slaAssignment === 'Derived' ? `${current} (inherited)` : current,
+        ...told.facts,
+      },
+      async outcome({ success }, later) {
+        if (!success) throw unconfirmed('the assignment');
+        for (let tries = 0; before && tries < CONFIRM_TRIES; tries++) {
+          if (tries > 0) await later.clock.sleep(CONFIRM_PAUSE, later.signal);
+          const now = await readAssignment(later, workload).catch(() => undefined);
+          if (isSettled(now)) return { message: done(now) };
+        }
+        return { pending: true, message: `Requested, but not shown yet. Check with: rsctl workload get ${workload.id}` };
+      },
+    },
+  );
+}
+
+const common = {
+  on: WORKLOAD,
+  access: { anyOf: ['MANAGE_PROTECTION'] },
+  refuses({ id, state }: Workload) {
+    if (!id) return 'the console has not given it an id yet.';
+    if (state === 'replica') return 'a replica follows its primary. Change the primary.';
+    return state === 'active' ? undefined : 'its source is gone. Change the retention of its snapshots instead.';
+  },
+};
+
+/** One read serves all the workloads of a plan, which share the row. */
+const reads = new WeakMap<Sla, Promise<WholeSla>>();
+
+export const assign = defineAction<Workload>()({
+  ...common,
+  summary: 'Protect workloads with an SLA domain',
+  examples: ['sla assign Gold scratch-01', 'sla assign Bronze app-01 SalesDB --dry-run'],
+  risk: 'reversible',
+  inputs: {
+    sla: { type: 'reference', to: noun<Sla>('sla'), positional: true, required: true, help: 'The SLA domain' },
+    ...existingSnapshotInputs,
+    note,
+  },
+  async plan(session, workload, inputs) {
+    const { id, name, row } = inputs.sla;
+    const existing = existingSnapshotsFact(inputs);
+    const type = findWorkloadType(workload.objectType);
+    if (row.cluster && row.cluster.id !== workload.cluster?.id) {
+      throw usageError(`${workload.name}: ${name} is local to ${row.cluster.name}, and the workload is not there.`);
+    }
+    if (type?.slaType && row.objectTypes?.length && !row.objectTypes.includes(type.slaType)) {
+      throw usageError(
+        `${workload.name}: ${name} does not cover this type (${type.label}).`,
+        `Choose another, or add the type with: rsctl sla edit ${id} --object-type ${type.word}`,
+      );
+    }
+    const read = reads.get(row) ?? readSla(session, id);
+    reads.set(row, read);
+    const sla = await read;
+    return planAssignment(session, workload, (before) => {
+      const [was, is] = [before?.effectiveSlaDomain, row].map((one) => longestRetentionOf(one?.snapshotSchedule));
+      return {
+        summary: `Assign ${name} to ${workload.name}`,
+        facts: { 'Existing snapshots': existing },
+        warnings: present([
+          minutesOf(is) < minutesOf(was) && `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}.`,
+          inputs.applyToExisting && 'Existing snapshots that are older than its retention will expire.',
+          !!row.pausedClustersInfo?.pausedClustersCount && 'It is paused on some clusters, and takes no backups there.',
+          ...protectionWarnings(sla, workload),
+        ]),
+        risk: inputs.applyToExisting ? 'destructive' : undefined,
+        input: {
+          slaDomainAssignType: 'protectWithSlaId',
+          slaOptionalId: id,
+          shouldApplyToExistingSnapshots: inputs.applyToExisting ?? false,
+          shouldApplyToNonPolicySnapshots: inputs.includeOnDemand ?? false,
+          userNote: inputs.note,
+        },
+        touchesSnapshots: inputs.applyToExisting,
+        isInPlace: (now) => now.slaAssignment === 'Direct' && now.effectiveSlaDomain?.id === id,
+        done: () => `Assigned ${name} to ${workload.name}`,
+      };
+    });
+  },
+});
+
+export const clear = defineAction<Workload>()({
+  ...common,
+  summary: 'Clear the SLA domain of workloads, so that they inherit one or have none',
+  examples: ['sla clear app-01 --yes'],
+  risk: 'disruptive',
+  inputs: { note },
+  plan: (session, workload, inputs) =>
+    planAssignment(session, workload, () => ({
+      summary: `Clear the SLA domain of ${workload.name}`,
+      warnings: ['Unless it inherits an SLA domain, it will no longer be backed up.'],
+      input: { slaDomainAssignType: 'noAssignment', shouldApplyToExistingSnapshots: false, userNote: inputs.note },
+      isInPlace: ({ slaAssignment }) => slaAssignment === 'Derived' || slaAssignment === 'Unassigned',
+      done: ({ slaAssignment, effectiveSlaDomain }) =>
+        `${workload.name} now ${slaAssignment === 'Derived' ? `inherits ${effectiveSlaDomain?.name}` : 'has no SLA domain'}`,
+    })),
+});
+
+const existingSnapshots = defineEnum(
+  'retention for existing snapshots',
+  { RETAIN_SNAPSHOTS: { label: 'Retain' }, KEEP_FOREVER: {}, EXPIRE_IMMEDIATELY: {} },
+  'GlobalExistingSnapshotRetention',
+);
+
+const FATES = {
+  RETAIN_SNAPSHOTS: 'keep their retention',
+  KEEP_FOREVER: 'are kept forever',
+  EXPIRE_IMMEDIATELY: 'expire immediately',
+};
+
+export const doNotProtect = defineAction<Workload>()({
+  ...common,
+  summary: 'Stop protecting workloads, whatever they would inherit',
+  examples: ['sla do-not-protect legacy-erp --existing-snapshots keep-forever --yes'],
+  risk: 'disruptive',
+  inputs: {
+    existingSnapshots: { type: 'choice', of: existingSnapshots, default: 'retain', help: 'What becomes of its snapshots' },
+    note,
+  },
+  plan(session, workload, { existingSnapshots: fate, note: userNote }) {
+    const expires = fate === 'EXPIRE_IMMEDIATELY';
+    return planAssignment(session, workload, () => ({
+      summary: `Stop protecting ${workload.name}`,
+      facts: { 'Existing snapshots': FATES[fate] },
+      warnings: present(['It will no longer be backed up.', expires && 'Its snapshots will be deleted, and cannot be brought back.']),
+      risk: expires ? 'destructive' : undefined,
+      input: { slaDomainAssignType: 'doNotProtect', existingSnapshotRetention: fate, userNote },
+      touchesSnapshots: fate !== 'RETAIN_SNAPSHOTS',
+      isInPlace: (now) => now.slaAssignment === 'Direct' && now.effectiveSlaDomain?.id === 'DO_NOT_PROTECT',
+      done: () => `${workload.name} is no longer protected. Requested that its snapshots ${FATES[fate]}`,
+    }));
+  },
+});

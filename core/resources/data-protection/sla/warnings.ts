@@ -1,0 +1,49 @@
+import { present } from '../../../collections';
+import { findWorkloadType } from '../../../workloads/registry';
+import type { Workload } from '../../../workloads/workload';
+import type { WholeSla } from './read';
+
+/** What will not work as the SLA domain says, for this workload, as far as the two themselves show it. */
+export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workload): string[] {
+  const type = findWorkloadType(objectType);
+  const { archivalSpecs, replicationSpecsV2, objectSpecificConfigs: configs } = sla;
+  const isHosted = type?.category === 'cloud' || type?.category === 'saas';
+  const isHere = (other: { id?: string | null } | null | undefined) => !!cluster?.id && other?.id === cluster.id;
+  const isLocked = sla.isRetentionLockedSla || (sla.retentionLockMode ?? 'NO_MODE') !== 'NO_MODE';
+  const hasNoArchiveHere = archivalSpecs?.some(
+    ({ storageSetting, archivalLocationToClusterMapping: mappings }) =>
+      !storageSetting && !mappings?.some((mapping) => isHere(mapping.cluster) && mapping.location),
+  );
+  const hasNoPair = replicationSpecsV2?.some(
+    ({ replicationPairs: pairs }) => pairs?.length && !pairs.some((pair) => isHere(pair.sourceCluster)),
+  );
+  const toCluster = replicationSpecsV2?.some((spec) => spec.cluster || spec.replicationPairs?.length);
+  const hasWindow = sla.backupWindows?.length || sla.backupWindowSpec?.backupWindows?.length;
+  const checks: [unknown, string][] = [
+    [
+      replicationSpecsV2?.some((spec) => isHere(spec.cluster)),
+      `It replicates to ${cluster?.name}, the workload's own cluster, so that makes no second copy.`,
+    ],
+    [cluster && hasNoPair, `It has no replication pair from ${cluster?.name}, so the workload will not be replicated.`],
+    [cluster && hasNoArchiveHere, `It lacks an archival location for ${cluster?.name}, so archival will not apply in full.`],
+    [isHosted && toCluster, 'Replication to a cluster does not apply to cloud and SaaS workloads.'],
+    [type?.category === 'saas' && archivalSpecs?.length, 'Its archival settings may not apply to SaaS workloads.'],
+    [isHosted && sla.snapshotSchedule?.minute, 'Its schedule by the minute may not be kept for this type.'],
+    [type?.category === 'saas' && hasWindow, 'Its backup windows may not be kept for this type.'],
+    [
+      configs?.vmwareVmConfig?.logRetentionSeconds && type?.slaType !== 'VSPHERE_OBJECT_TYPE',
+      'Its continuous data protection applies only to vSphere VMs.',
+    ],
+    [isLocked && type?.slaType === 'DB2_OBJECT_TYPE', 'Retention lock may not be supported for Db2.'],
+    [
+      type?.slaType === 'NCD_OBJECT_TYPE' && !Object.values(configs?.ncdSlaConfig ?? {}).some((ids) => ids?.length),
+      'It names no Cloud Direct target to back up to.',
+    ],
+    [
+      type?.slaType === 'AWS_RDS_OBJECT_TYPE' && !configs?.awsRdsConfig?.logRetention,
+      'It sets no log retention for RDS, which point-in-time recovery needs.',
+    ],
+    [isLocked, 'It is retention-locked: its snapshots cannot be expired early, and the assignment may not be undone.'],
+  ];
+  return present(checks.map(([applies, text]) => Boolean(applies) && text));
+}
