@@ -18,7 +18,7 @@ const pauseSla = mutation('pauseSla', { input: 'PauseSlaInput!' }, { success: bo
 
 const syncStatus = defineEnum(
   'SLA sync status',
-  { SUCCEEDED: 'ok', PENDING: 'muted', NOT_ATTEMPTED: 'muted', PARTIAL_SYNC_SUCCESS: 'warning', FAILED: 'error' },
+  { SUCCEEDED: 'success', PENDING: 'progress', NOT_ATTEMPTED: 'muted', PARTIAL_SYNC_SUCCESS: 'warning', FAILED: 'critical' },
   'SlaSyncStatus',
 );
 

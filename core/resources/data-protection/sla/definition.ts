@@ -135,7 +135,7 @@ export const definitionShape = {
   ],
 };
 
-export type Definition = Data<typeof definitionShape>;
+export type Definition = Data<Omit<typeof definitionShape, 'objectSpecificConfigsInput'>> & { objectSpecificConfigsInput?: Record<string, unknown> | null };
 
 function check(value: unknown, shape: Shape, path: string): void {
   const wrong = (wanted: string) => usageError(`--input: ${path || 'the file'} must be ${wanted}.`);
