@@ -76,7 +76,6 @@ async function planAssignment(session: Session, workload: Workload, orderFor: (n
       risk: told.risk ?? (warnings.length > 0 ? 'disruptive' : undefined),
       warnings,
       facts: {
-        Workload: present([findWorkloadType(workload.objectType)?.label, workload.cluster?.name]).join(' on '),
         'Current SLA': before?.slaAssignment === 'Derived' ? `${current} (inherited)` : current,
         ...told.facts,
       },
@@ -207,7 +206,7 @@ export const doNotProtect = defineAction<Workload>()({
       input: { slaDomainAssignType: 'doNotProtect', existingSnapshotRetention: fate, userNote },
       touchesSnapshots: fate !== 'RETAIN_SNAPSHOTS',
       isInPlace: (now) => now.slaAssignment === 'Direct' && now.effectiveSlaDomain?.id === 'DO_NOT_PROTECT',
-      done: () => `${workload.name} is no longer protected. Requested that its snapshots ${FATES[fate]}`,
+      done: () => `${workload.name} is no longer protected${expires ? '; expiry of its snapshots was requested' : ''}`,
     }));
   },
 });

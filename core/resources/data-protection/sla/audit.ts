@@ -43,5 +43,5 @@ export const audit = defineList<Entry>()({
     isAppliedToOnDemand: { kind: 'boolean', value: (row) => row.applyToOndemandAndDownloadedSnapshots },
     cluster: (row) => row.cluster?.name,
   },
-  columns: ['changedAt', 'user', 'action', 'changes', 'isAppliedToExisting'],
+  columns: ['changedAt', 'user', 'action', 'changes'],
 });

@@ -71,7 +71,7 @@ export const settingInputs = {
   localRetention: { type: 'text', help: 'How long snapshots stay on the cluster, such as 14d' },
   archiveTo: {
     type: 'reference',
-    to: noun<{ cluster?: { id?: string | null } | null }>('archival-location'),
+    to: noun<{ clusterName?: string | null }>('archival-location'),
     help: "A cluster's archival location to add or change; needs --archive-after",
   },
   archiveAfter: { type: 'text', help: 'The age at which snapshots are archived, such as 30d' },
@@ -142,10 +142,9 @@ const upserted = <T>(list: T[] | null | undefined, matches: (one: T) => unknown,
     ? list.map((one) => (matches(one) ? { ...one, ...changes } : one))
     : [...(list ?? []), { ...rest, ...changes }];
 
-function archivalFrom(sla: Definition, { archiveTo, archiveAfter }: Settings) {
+function archivalFrom(sla: Definition, { archiveTo, archiveAfter }: Settings, clusterUuid?: string) {
   if (!archiveTo || !archiveAfter) return undefined;
   const { duration, unit } = parsePeriod('--archive-after', archiveAfter);
-  const clusterUuid = archiveTo.row.cluster?.id;
   if (!clusterUuid) {
     throw usageError(`${archiveTo.name} belongs to no cluster.`, 'Name its archival group in --input, under archivalSpecs.');
   }
@@ -183,7 +182,7 @@ function slaTypeOf(objectType: string): string {
   );
 }
 
-export function withFlags(base: Definition, flags: Settings): Definition {
+export function withFlags(base: Definition, flags: Settings, archivingClusterId?: string): Definition {
   together(flags, 'archiveTo', 'archiveAfter');
   together(flags, 'replicateTo', 'replicaRetention');
   const sla = patched(base, {
@@ -195,7 +194,7 @@ export function withFlags(base: Definition, flags: Settings): Definition {
     localRetentionLimit: flags.localRetention ? parsePeriod('--local-retention', flags.localRetention) : undefined,
     retentionLockMode: flags.lock,
   });
-  return patched(sla, { archivalSpecs: archivalFrom(sla, flags), replicationSpecsV2: replicationFrom(sla, flags) });
+  return patched(sla, { archivalSpecs: archivalFrom(sla, flags, archivingClusterId), replicationSpecsV2: replicationFrom(sla, flags) });
 }
 
 /** Refuses what no console could mean. Finer rules differ by workload type, and are the console's. */

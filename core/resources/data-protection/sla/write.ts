@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import { present } from '../../../collections';
+import { lookup } from '../../../engine/lookup';
 import { RsctlError, usageError } from '../../../errors';
 import { parseStructured } from '../../../files/structured';
 import { countOf, shellWord } from '../../../format/text';
 import { bool, change, defineAction, defineUntargetedAction, mutation, named, num, query, type Session } from '../../../model';
+import { loadResource } from '../../../model/catalog';
 import type { Sla } from '../sla';
 import { describeDefinition, differences, weakenings, type Names } from './compare';
 import { asDefinition, patched, type Definition } from './definition';
@@ -36,9 +38,11 @@ export const unconfirmed = (what: string) =>
     hint: 'Before you repeat it, look with: rsctl sla list',
   });
 
-async function withSettings(base: Definition, settings: Settings): Promise<Definition> {
+async function withSettings(session: Session, base: Definition, settings: Settings): Promise<Definition> {
   const file = settings.input === undefined ? {} : asDefinition(await parseStructured(settings.input, '--input'));
-  return withFlags(patched(base, file), settings);
+  const clusterName = settings.archiveTo?.row.clusterName;
+  const cluster = clusterName ? await lookup(session, await loadResource('cluster'), clusterName) : undefined;
+  return withFlags(patched(base, file), settings, cluster?.id);
 }
 
 const namesGiven = ({ archiveTo, replicateTo }: Settings) =>
@@ -76,8 +80,8 @@ export const create = defineUntargetedAction({
   risk: 'reversible',
   access: { anyOf: ['CREATE_SLA', 'MANAGE_SLA'] },
   inputs: { name: { type: 'text', positional: true, required: true, help: 'Its name' }, ...settingInputs },
-  plan: async (_session, inputs) =>
-    planCreation({ ...(await withSettings({}, inputs)), name: inputs.name }, new Map(namesGiven(inputs))),
+  plan: async (session, inputs) =>
+    planCreation({ ...(await withSettings(session, {}, inputs)), name: inputs.name }, new Map(namesGiven(inputs))),
 });
 
 const DATABASE_LOGS = /^(db2|informix|mariadb|mongo|mssql|mysqldb|oracle|postgres|sapHana)/;
@@ -166,7 +170,7 @@ export const edit = defineAction<Sla>()({
       throw usageError('Say what to change.', 'Give a flag such as --daily 30d, or --input FILE.');
     }
     const revise = async (current: Definition) =>
-      patched(await withSettings(without(current, inputs.remove ?? []), inputs), { name: inputs.name });
+      patched(await withSettings(session, without(current, inputs.remove ?? []), inputs), { name: inputs.name });
     return planUpdate(session, sla.id ?? '', revise, { ...inputs, names: namesGiven(inputs) });
   },
 });

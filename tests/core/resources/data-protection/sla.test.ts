@@ -45,6 +45,16 @@ describe('create, edit and delete', () => {
     expect((await json('sla list')).map((sla) => sla.id)).not.toContain(id);
   });
 
+  test('an archive is added beside the others, for its own cluster', async () => {
+    const { json, lastInput } = await open();
+    const [location, cluster] = [await json('archival-location get azure-vault'), await json('cluster get london-01')];
+    await json('sla edit Silver --archive-to azure-vault --archive-after 30d --yes');
+    expect(lastInput().archivalSpecs).toMatchObject([
+      { threshold: 1 },
+      { threshold: 30, archivalLocationToClusterMapping: [{ clusterUuid: cluster.id, locationId: location.id }] },
+    ]);
+  });
+
   test('less retention is called out, and destructive', async () => {
     const { rsctl, mutations } = await open();
     const planOf = async (flags) => (await rsctl(`sla edit Gold ${flags} --dry-run -o json`)).stdout;
