@@ -24,6 +24,7 @@ import dataProtectionHosts from './rooms/data-protection/hosts';
 import dataProtectionJobs from './rooms/data-protection/jobs';
 import dataProtectionPauses from './rooms/data-protection/pauses';
 import dataProtectionReplicationPairs from './rooms/data-protection/replication-pairs';
+import dataProtectionSlaChanges from './rooms/data-protection/sla-changes';
 import dataProtectionSlas from './rooms/data-protection/slas';
 import dataProtectionSnapshotChanges from './rooms/data-protection/snapshot-changes';
 import dataProtectionSnapshots from './rooms/data-protection/snapshots';
@@ -60,6 +61,7 @@ export const PARTS = [
   dataProtectionJobs,
   dataProtectionPauses,
   dataProtectionReplicationPairs,
+  dataProtectionSlaChanges,
   dataProtectionSlas,
   dataProtectionSnapshotChanges,
   dataProtectionSnapshots,

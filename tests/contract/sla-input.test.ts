@@ -1,4 +1,12 @@
-import { getNamedType, getNullableType, isAbstractType, isEnumType, isInputObjectType, isLeafType, isListType } from 'graphql';
+import {
+  getNamedType,
+  getNullableType,
+  isAbstractType,
+  isEnumType,
+  isInputObjectType,
+  isLeafType,
+  isListType,
+} from 'graphql';
 import { graphql } from 'graphql';
 import { expect, test } from 'vitest';
 import { selectionOf } from '#core/api/shape';
@@ -35,7 +43,9 @@ function leavesOfInput(type, skipped, path = []) {
   if (skipped.includes(path.join('.'))) return [];
   const named = getNamedType(type);
   if (!isInputObjectType(named)) return [path.join('.')];
-  return Object.values(named.getFields()).flatMap((field) => leavesOfInput(field.type, skipped, [...path, field.name]));
+  return Object.values(named.getFields()).flatMap((field) =>
+    leavesOfInput(field.type, skipped, [...path, field.name]),
+  );
 }
 
 /** Answers every field that is selected, and each member of a union in turn. */
@@ -54,7 +64,9 @@ async function fullestReply(schema) {
     schema,
     source: `{ slaDomain(id: "00000000-0000-0000-0000-000000000000") { ... on GlobalSlaReply ${selectionOf(wholeSlaShape)} } }`,
     fieldResolver: (_source, _args, _context, { returnType }) =>
-      getNamedType(returnType).name === 'UUID' && !isListType(getNullableType(returnType)) ? UUID : withUuids(sample(returnType), returnType),
+      getNamedType(returnType).name === 'UUID' && !isListType(getNullableType(returnType))
+        ? UUID
+        : withUuids(sample(returnType), returnType),
   });
   expect(errors).toBeUndefined();
   return data.slaDomain;
@@ -65,14 +77,20 @@ const withUuids = (value, type) => (getNamedType(type).name === 'UUID' ? value.m
 
 const sorted = (paths) => [...new Set(paths)].sort();
 
-test.skipIf(!hasSchema)('an edit carries every field of the update, but for those listed with a reason', async () => {
-  const schema = await realSchema();
-  const wanted = leavesOfInput(schema.getType('UpdateGlobalSlaInput'), Object.keys(NOT_CARRIED));
-  expect(sorted(leavesOfValue(definitionOf(await fullestReply(schema))))).toEqual(sorted(wanted));
-});
+test.skipIf(!hasSchema)(
+  'an edit carries every field of the update, but for those listed with a reason',
+  async () => {
+    const schema = await realSchema();
+    const wanted = leavesOfInput(schema.getType('UpdateGlobalSlaInput'), Object.keys(NOT_CARRIED));
+    expect(sorted(leavesOfValue(definitionOf(await fullestReply(schema))))).toEqual(sorted(wanted));
+  },
+);
 
-test.skipIf(!hasSchema).for(['UpdateGlobalSlaInput', 'CreateGlobalSlaInput'])('--input takes the settings of %s', async (name) => {
-  const skipped = [...Object.keys(NOT_CARRIED).filter((path) => path !== WRITE_ONLY), 'purpose'];
-  const wanted = leavesOfInput((await realSchema()).getType(name), skipped);
-  expect(sorted(leavesOfValue(definitionShape))).toEqual(sorted(wanted));
-});
+test.skipIf(!hasSchema).for(['UpdateGlobalSlaInput', 'CreateGlobalSlaInput'])(
+  '--input takes the settings of %s',
+  async (name) => {
+    const skipped = [...Object.keys(NOT_CARRIED).filter((path) => path !== WRITE_ONLY), 'purpose'];
+    const wanted = leavesOfInput((await realSchema()).getType(name), skipped);
+    expect(sorted(leavesOfValue(definitionShape))).toEqual(sorted(wanted));
+  },
+);

@@ -100,7 +100,10 @@ export default defineResource<Sla>()({
       label: 'Every',
       value: (sla) => describePeriod(sla.baseFrequency) ?? tiersOf(sla.snapshotSchedule)[0]?.every,
     },
-    retention: { label: 'Kept for', value: (sla) => describePeriod(longestRetentionOf(sla.snapshotSchedule)) },
+    retention: {
+      label: 'Kept for',
+      value: (sla) => describePeriod(longestRetentionOf(sla.snapshotSchedule)),
+    },
     protectedCount: { kind: 'number', label: 'Protected', value: (sla) => sla.protectedObjectCount },
     pausedClusters: {
       kind: 'number',
@@ -142,9 +145,11 @@ export default defineResource<Sla>()({
   ],
   distinguishBy: ['cluster', 'frequency', 'retention'],
 
-  children: [{ title: 'Workloads', resource: 'workload', filters: ({ id }) => ({ sla: id ?? '' }) },
- { title: 'Clusters', resource: 'sla', verb: 'cluster-status', filters: ({ id }) => ({ sla: id ?? '' }) },
- { title: 'Audit', resource: 'sla', verb: 'audit', filters: ({ id }) => ({ sla: id ?? '' }) }],
- views: { audit, 'cluster-status': clusterStatus },
- actions: { create, edit, delete: remove, pause, resume, assign, clear, 'do-not-protect': doNotProtect },
+  children: [
+    { title: 'Workloads', resource: 'workload', filters: ({ id }) => ({ sla: id ?? '' }) },
+    { title: 'Clusters', resource: 'sla', verb: 'cluster-status', filters: ({ id }) => ({ sla: id ?? '' }) },
+    { title: 'Audit', resource: 'sla', verb: 'audit', filters: ({ id }) => ({ sla: id ?? '' }) },
+  ],
+  views: { audit, 'cluster-status': clusterStatus },
+  actions: { create, edit, delete: remove, pause, resume, assign, clear, 'do-not-protect': doNotProtect },
 });

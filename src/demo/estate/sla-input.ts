@@ -1,5 +1,10 @@
 import { present } from '#core/collections';
-import { configInputName, objectConfigs, plainSettings, type Definition } from '#core/resources/data-protection/sla/definition';
+import {
+  configInputName,
+  objectConfigs,
+  plainSettings,
+  type Definition,
+} from '#core/resources/data-protection/sla/definition';
 import { namesIn } from '#core/resources/data-protection/sla/read';
 import { TIER_UNITS, type TierName } from '#core/resources/data-protection/sla/schedule';
 import { clusterById } from './find';
@@ -31,7 +36,9 @@ export function slaFrom(world: World, id: string, input: Definition): Sla {
   const location = (known: Id) =>
     known ? { __typename: 'RubrikManagedAwsTarget', id: known, name: names.get(known) ?? known } : null;
   const group = (known: Id) =>
-    known ? { id: known, name: names.get(known) ?? known, targetType: 'AWS', groupType: 'MANUAL_ARCHIVAL_GROUP' } : null;
+    known
+      ? { id: known, name: names.get(known) ?? known, targetType: 'AWS', groupType: 'MANUAL_ARCHIVAL_GROUP' }
+      : null;
   const cluster = (known: Id) => (known ? { id: known, name: clusterById(world, known).name } : null);
   const locations = (spec: Archival) => ({
     archivalTieringSpec: spec.archivalTieringSpecInput,
@@ -57,9 +64,14 @@ export function slaFrom(world: World, id: string, input: Definition): Sla {
     firstFullBackupWindows: windows(input.firstFullBackupWindows, 'FIRST_FULL'),
     haPolicy: group(input.failoverGroupId),
     objectSpecificConfigs: Object.fromEntries(
-      Object.keys(objectConfigs).map((name) => [name, input.objectSpecificConfigsInput?.[configInputName(name)] ?? null]),
+      Object.keys(objectConfigs).map((name) => [
+        name,
+        input.objectSpecificConfigsInput?.[configInputName(name)] ?? null,
+      ]),
     ),
-    backupLocationSpecs: (input.backupLocationSpecs ?? []).map((spec) => ({ archivalGroup: group(spec.archivalGroupId) })),
+    backupLocationSpecs: (input.backupLocationSpecs ?? []).map((spec) => ({
+      archivalGroup: group(spec.archivalGroupId),
+    })),
     archivalSpecs: (input.archivalSpecs ?? []).map((spec) => ({
       threshold: spec.threshold ?? 0,
       thresholdUnit: spec.thresholdUnit ?? 'DAYS',
@@ -75,7 +87,10 @@ export function slaFrom(world: World, id: string, input: Definition): Sla {
       awsRegion: spec.awsRegion ?? '',
       azureRegion: spec.azureRegion ?? '',
       awsTarget: { accountId: spec.awsAccount ?? '', region: spec.awsRegion ?? 'NOT_DEFINED' },
-      azureTarget: { subscriptionId: spec.azureSubscription ?? '', region: spec.azureRegion ?? 'NOT_DEFINED' },
+      azureTarget: {
+        subscriptionId: spec.azureSubscription ?? '',
+        region: spec.azureRegion ?? 'NOT_DEFINED',
+      },
       replicationPairs: spec.replicationPairs?.map((pair) => ({
         sourceCluster: cluster(pair.sourceClusterUuid),
         targetCluster: cluster(pair.targetClusterUuid),

@@ -1,7 +1,19 @@
 import { present } from '../../../collections';
 import { isKind, usageError } from '../../../errors';
 import { countOf } from '../../../format/text';
-import { bool, change, defineAction, defineEnum, mutation, named, noun, query, str, type Data, type Session } from '../../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineEnum,
+  mutation,
+  named,
+  noun,
+  query,
+  str,
+  type Data,
+  type Session,
+} from '../../../model';
 import type { ChangeSpec } from '../../../model/action';
 import { findWorkloadType } from '../../../workloads/registry';
 import { isInHierarchy, WORKLOAD, type Workload } from '../../../workloads/workload';
@@ -19,7 +31,9 @@ const assignment = {
 type Assignment = Data<typeof assignment>;
 
 const assignmentOf = query('hierarchyObject', { fid: 'UUID!' }, assignment);
-const conflicts = query('slaConflictObjects', { fids: '[UUID!]!' }, [{ ...named, effectiveSlaDomain: named }]);
+const conflicts = query('slaConflictObjects', { fids: '[UUID!]!' }, [
+  { ...named, effectiveSlaDomain: named },
+]);
 const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { success: bool });
 
 const CONFIRM_TRIES = 4;
@@ -42,9 +56,14 @@ const readAssignment = async ({ api }: Session, { id, objectType }: Workload) =>
 async function conflictWarning({ api }: Session, { id }: Workload) {
   const found = (await ifKnown(api.send(conflicts, { fids: [id] })))?.filter((object) => object.id !== id);
   if (!found) return 'The console could not be asked for conflicting assignments.';
-  const list = found.slice(0, MOST_CONFLICTS_NAMED).map((one) => `${one.name} (${one.effectiveSlaDomain?.name})`);
+  const list = found
+    .slice(0, MOST_CONFLICTS_NAMED)
+    .map((one) => `${one.name} (${one.effectiveSlaDomain?.name})`);
   const more = found.length > list.length ? ', and more' : '';
-  return found.length > 0 && `It conflicts with the assignment of ${countOf(found.length, 'object')}: ${list.join(', ')}${more}.`;
+  return (
+    found.length > 0 &&
+    `It conflicts with the assignment of ${countOf(found.length, 'object')}: ${list.join(', ')}${more}.`
+  );
 }
 
 interface Order extends Omit<ChangeSpec<unknown>, 'outcome'> {
@@ -56,7 +75,10 @@ interface Order extends Omit<ChangeSpec<unknown>, 'outcome'> {
 }
 
 async function planAssignment(session: Session, workload: Workload, orderFor: (now?: Assignment) => Order) {
-  const [before, conflict] = await Promise.all([readAssignment(session, workload), conflictWarning(session, workload)]);
+  const [before, conflict] = await Promise.all([
+    readAssignment(session, workload),
+    conflictWarning(session, workload),
+  ]);
   const { input, isInPlace, touchesSnapshots, done, ...told } = orderFor(before);
   const isSettled = (now?: Assignment): now is Assignment => !!now && !now.pendingSla && isInPlace(now);
   if (isSettled(before) && !touchesSnapshots) return { unchanged: 'Already as asked.' };
@@ -86,7 +108,10 @@ async function planAssignment(session: Session, workload: Workload, orderFor: (n
           const now = await readAssignment(later, workload).catch(() => undefined);
           if (isSettled(now)) return { message: done(now) };
         }
-        return { pending: true, message: `Requested, but not shown yet. Check with: rsctl workload get ${workload.id}` };
+        return {
+          pending: true,
+          message: `Requested, but not shown yet. Check with: rsctl workload get ${workload.id}`,
+        };
       },
     },
   );
@@ -98,7 +123,9 @@ const common = {
   refuses({ id, state }: Workload) {
     if (!id) return 'the console has not given it an id yet.';
     if (state === 'replica') return 'a replica follows its primary. Change the primary.';
-    return state === 'active' ? undefined : 'its source is gone. Change the retention of its snapshots instead.';
+    return state === 'active'
+      ? undefined
+      : 'its source is gone. Change the retention of its snapshots instead.';
   },
 };
 
@@ -111,7 +138,13 @@ export const assign = defineAction<Workload>()({
   examples: ['sla assign Gold scratch-01', 'sla assign Bronze app-01 SalesDB --dry-run'],
   risk: 'reversible',
   inputs: {
-    sla: { type: 'reference', to: noun<Sla>('sla'), positional: true, required: true, help: 'The SLA domain' },
+    sla: {
+      type: 'reference',
+      to: noun<Sla>('sla'),
+      positional: true,
+      required: true,
+      help: 'The SLA domain',
+    },
     ...existingSnapshotInputs,
     note,
   },
@@ -120,7 +153,9 @@ export const assign = defineAction<Workload>()({
     const existing = existingSnapshotsFact(inputs);
     const type = findWorkloadType(workload.objectType);
     if (row.cluster && row.cluster.id !== workload.cluster?.id) {
-      throw usageError(`${workload.name}: ${name} is local to ${row.cluster.name}, and the workload is not there.`);
+      throw usageError(
+        `${workload.name}: ${name} is local to ${row.cluster.name}, and the workload is not there.`,
+      );
     }
     if (type?.slaType && row.objectTypes?.length && !row.objectTypes.includes(type.slaType)) {
       throw usageError(
@@ -132,14 +167,18 @@ export const assign = defineAction<Workload>()({
     reads.set(row, read);
     const sla = await read;
     return planAssignment(session, workload, (before) => {
-      const [was, is] = [before?.effectiveSlaDomain, row].map((one) => longestRetentionOf(one?.snapshotSchedule));
+      const [was, is] = [before?.effectiveSlaDomain, row].map((one) =>
+        longestRetentionOf(one?.snapshotSchedule),
+      );
       return {
         summary: `Assign ${name} to ${workload.name}`,
         facts: { 'Existing snapshots': existing },
         warnings: present([
-          minutesOf(is) < minutesOf(was) && `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}.`,
+          minutesOf(is) < minutesOf(was) &&
+            `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}.`,
           inputs.applyToExisting && 'Existing snapshots that are older than its retention will expire.',
-          !!row.pausedClustersInfo?.pausedClustersCount && 'It is paused on some clusters, and takes no backups there.',
+          !!row.pausedClustersInfo?.pausedClustersCount &&
+            'It is paused on some clusters, and takes no backups there.',
           ...protectionWarnings(sla, workload),
         ]),
         risk: inputs.applyToExisting ? 'destructive' : undefined,
@@ -168,7 +207,11 @@ export const clear = defineAction<Workload>()({
     planAssignment(session, workload, () => ({
       summary: `Clear the SLA domain of ${workload.name}`,
       warnings: ['Unless it inherits an SLA domain, it will no longer be backed up.'],
-      input: { slaDomainAssignType: 'noAssignment', shouldApplyToExistingSnapshots: false, userNote: inputs.note },
+      input: {
+        slaDomainAssignType: 'noAssignment',
+        shouldApplyToExistingSnapshots: false,
+        userNote: inputs.note,
+      },
       isInPlace: ({ slaAssignment }) => slaAssignment === 'Derived' || slaAssignment === 'Unassigned',
       done: ({ slaAssignment, effectiveSlaDomain }) =>
         `${workload.name} now ${slaAssignment === 'Derived' ? `inherits ${effectiveSlaDomain?.name}` : 'has no SLA domain'}`,
@@ -193,7 +236,12 @@ export const doNotProtect = defineAction<Workload>()({
   examples: ['sla do-not-protect legacy-erp --existing-snapshots keep-forever --yes'],
   risk: 'disruptive',
   inputs: {
-    existingSnapshots: { type: 'choice', of: existingSnapshots, default: 'retain', help: 'What becomes of its snapshots' },
+    existingSnapshots: {
+      type: 'choice',
+      of: existingSnapshots,
+      default: 'retain',
+      help: 'What becomes of its snapshots',
+    },
     note,
   },
   plan(session, workload, { existingSnapshots: fate, note: userNote }) {
@@ -201,12 +249,16 @@ export const doNotProtect = defineAction<Workload>()({
     return planAssignment(session, workload, () => ({
       summary: `Stop protecting ${workload.name}`,
       facts: { 'Existing snapshots': FATES[fate] },
-      warnings: present(['It will no longer be backed up.', expires && 'Its snapshots will be deleted, and cannot be brought back.']),
+      warnings: present([
+        'It will no longer be backed up.',
+        expires && 'Its snapshots will be deleted, and cannot be brought back.',
+      ]),
       risk: expires ? 'destructive' : undefined,
       input: { slaDomainAssignType: 'doNotProtect', existingSnapshotRetention: fate, userNote },
       touchesSnapshots: fate !== 'RETAIN_SNAPSHOTS',
       isInPlace: (now) => now.slaAssignment === 'Direct' && now.effectiveSlaDomain?.id === 'DO_NOT_PROTECT',
-      done: () => `${workload.name} is no longer protected${expires ? '; expiry of its snapshots was requested' : ''}`,
+      done: () =>
+        `${workload.name} is no longer protected${expires ? '; expiry of its snapshots was requested' : ''}`,
     }));
   },
 });

@@ -1,6 +1,17 @@
 import { present } from '../../../collections';
 import { usageError } from '../../../errors';
-import { bool, change, defineAction, defineEnum, defineList, mutation, named, pagedQuery, str, type NodeOf } from '../../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineEnum,
+  defineList,
+  mutation,
+  named,
+  pagedQuery,
+  str,
+  type NodeOf,
+} from '../../../model';
 import type { Sla } from '../sla';
 import { refusesLocal, unconfirmed } from './write';
 
@@ -18,7 +29,13 @@ const pauseSla = mutation('pauseSla', { input: 'PauseSlaInput!' }, { success: bo
 
 const syncStatus = defineEnum(
   'SLA sync status',
-  { SUCCEEDED: 'success', PENDING: 'progress', NOT_ATTEMPTED: 'muted', PARTIAL_SYNC_SUCCESS: 'warning', FAILED: 'critical' },
+  {
+    SUCCEEDED: 'success',
+    PENDING: 'progress',
+    NOT_ATTEMPTED: 'muted',
+    PARTIAL_SYNC_SUCCESS: 'warning',
+    FAILED: 'critical',
+  },
   'SlaSyncStatus',
 );
 
@@ -28,7 +45,9 @@ export const clusterStatus = defineList<NodeOf<typeof slaStatuses>>()({
   summary: 'Whether an SLA domain is synced and paused, cluster by cluster',
   examples: ['sla cluster-status Gold'],
   access: 'sla',
-  filters: { sla: { type: 'reference', to: 'sla', positional: true, required: true, help: 'The SLA domain' } },
+  filters: {
+    sla: { type: 'reference', to: 'sla', positional: true, required: true, help: 'The SLA domain' },
+  },
   list: ({ api }, { filters }) => api.pages(slaStatuses, { SlaId: filters.sla.id }),
   fields: {
     id: (row) => row.cluster?.id,
@@ -46,10 +65,19 @@ const pausing = (isPause: boolean) => {
   const verb = isPause ? 'Pause' : 'Resume';
   return defineAction<Sla>()({
     summary: isPause ? 'Stop the backups of an SLA domain on its clusters' : 'Resume a paused SLA domain',
-    examples: isPause ? ['sla pause Bronze --yes', 'sla pause Gold --on london-01 --yes'] : ['sla resume Bronze'],
+    examples: isPause
+      ? ['sla pause Bronze --yes', 'sla pause Gold --on london-01 --yes']
+      : ['sla resume Bronze'],
     risk: isPause ? 'disruptive' : 'reversible',
     access: { anyOf: ['MODIFY_SLA', 'MANAGE_SLA'] },
-    inputs: { on: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster (default: all that use it)' } },
+    inputs: {
+      on: {
+        type: 'reference',
+        to: 'cluster',
+        many: true,
+        help: 'Only on this cluster (default: all that use it)',
+      },
+    },
     refuses: refusesLocal,
     async plan({ api }, sla, { on }) {
       const SlaId = sla.id ?? '';
@@ -68,7 +96,10 @@ const pausing = (isPause: boolean) => {
       if (due.length === 0) return { unchanged: isPause ? 'Already paused.' : 'Not paused.' };
       const clusterUuids = present(due.map(({ cluster }) => cluster?.id));
       if (clusterUuids.length < due.length) {
-        throw usageError(`The console did not name every cluster of ${sla.name}.`, 'Choose the clusters with --on.');
+        throw usageError(
+          `The console did not name every cluster of ${sla.name}.`,
+          'Choose the clusters with --on.',
+        );
       }
       const where = `${sla.name} on ${due.map(({ cluster }) => cluster?.name ?? cluster?.id).join(', ')}`;
       return change(
@@ -81,10 +112,15 @@ const pausing = (isPause: boolean) => {
             if (!success) throw unconfirmed('the change');
             const now = await session.api.all(slaStatuses, { SlaId }).catch(() => []);
             const isDone = clusterUuids.every((id) =>
-              now.some(({ cluster, pauseStatus }) => cluster?.id === id && PAUSED[pauseStatus ?? ''] === isPause),
+              now.some(
+                ({ cluster, pauseStatus }) => cluster?.id === id && PAUSED[pauseStatus ?? ''] === isPause,
+              ),
             );
             if (isDone) return { message: `${verb}d ${where}` };
-            return { pending: true, message: `Requested, but not shown yet. Check with: rsctl sla cluster-status ${SlaId}` };
+            return {
+              pending: true,
+              message: `Requested, but not shown yet. Check with: rsctl sla cluster-status ${SlaId}`,
+            };
           },
         },
       );

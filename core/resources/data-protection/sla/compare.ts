@@ -15,14 +15,18 @@ const targetsOf = (spec: Replication) => [
     present([
       spec.clusterUuid,
       spec.storageSettingId,
-      present([spec.awsAccount, spec.awsRegion, spec.azureSubscription, spec.azureRegion]).join('/') || undefined,
+      present([spec.awsAccount, spec.awsRegion, spec.azureSubscription, spec.azureRegion]).join('/') ||
+        undefined,
       ...(spec.replicationPairs ?? []).map((pair) => pair.targetClusterUuid),
     ]),
   ),
 ];
 
 const locationsOf = (spec: Archival) =>
-  present([spec.archivalGroupId, ...(spec.archivalLocationToClusterMapping ?? []).map((one) => one.locationId)]);
+  present([
+    spec.archivalGroupId,
+    ...(spec.archivalLocationToClusterMapping ?? []).map((one) => one.locationId),
+  ]);
 
 const labelOf = (path: string[]) =>
   humanize(path.map((key) => key.replace(/(Sla)?Config(Input)?$|Input$/, '')).join(' '));
@@ -50,12 +54,17 @@ function keptBy(sla: Definition, names: Names): Map<string, Kept> {
     kept.set(`${what} ${id}`, { label: `${what} ${names.get(id) ?? id}`.trim(), ...more });
   for (const [name, tier] of Object.entries(sla.snapshotSchedule ?? {})) {
     const basic = tier?.basicSchedule;
-    if (basic) add(`${humanize(name)} retention`, '', { period: { duration: basic.retention, unit: basic.retentionUnit } });
+    if (basic)
+      add(`${humanize(name)} retention`, '', {
+        period: { duration: basic.retention, unit: basic.retentionUnit },
+      });
   }
   add('Local retention', '', { period: sla.localRetentionLimit, isLimit: true });
   const addArchive = (what: string, spec: Archival) => {
     for (const id of locationsOf(spec)) {
-      const kinds = spec.frequencies?.length ? spec.frequencies.map((unit) => ` (${unit.toLowerCase()})`) : [''];
+      const kinds = spec.frequencies?.length
+        ? spec.frequencies.map((unit) => ` (${unit.toLowerCase()})`)
+        : [''];
       for (const kind of kinds) add(`${what}${kind} to`, id);
     }
   };
@@ -96,7 +105,11 @@ export function weakenings(before: Definition, after: Definition, names: Names =
     return `${label} is shortened from ${was ?? 'the full retention'} to ${is ?? 'an unstated time'}.`;
   });
   const lockOf = (sla: Definition) =>
-    sla.retentionLockMode === 'COMPLIANCE' ? 2 : sla.retentionLockMode === 'GOVERNANCE' || sla.isRetentionLockedSla ? 1 : 0;
+    sla.retentionLockMode === 'COMPLIANCE'
+      ? 2
+      : sla.retentionLockMode === 'GOVERNANCE' || sla.isRetentionLockedSla
+        ? 1
+        : 0;
   return present([...found, lockOf(after) < lockOf(before) && 'The retention lock is weakened or removed.']);
 }
 
@@ -114,9 +127,14 @@ export function describeDefinition(sla: Definition, names: Names): Record<string
   const lines = {
     Name: sla.name,
     Description: sla.description,
-    'Object types': sla.objectTypes?.map((type) => type.replace(/_OBJECT_TYPE$/, '').toLowerCase()).join(', '),
+    'Object types': sla.objectTypes
+      ?.map((type) => type.replace(/_OBJECT_TYPE$/, '').toLowerCase())
+      .join(', '),
     ...Object.fromEntries(
-      tiersOf(sla.snapshotSchedule).map(({ name, every, keep }) => [humanize(name), `every ${every}, kept ${keep}`]),
+      tiersOf(sla.snapshotSchedule).map(({ name, every, keep }) => [
+        humanize(name),
+        `every ${every}, kept ${keep}`,
+      ]),
     ),
     Window: sla.backupWindows?.map(describeWindow).join(', '),
     'First full': sla.firstFullBackupWindows?.map(describeWindow).join(', '),
@@ -128,7 +146,9 @@ export function describeDefinition(sla: Definition, names: Names): Record<string
       })
       .join('; '),
     'Replicates to': sla.replicationSpecsV2
-      ?.map((spec) => present([nameOf(targetsOf(spec)), describePeriod(spec.retentionDuration)]).join(' for '))
+      ?.map((spec) =>
+        present([nameOf(targetsOf(spec)), describePeriod(spec.retentionDuration)]).join(' for '),
+      )
       .join('; '),
     Lock: sla.retentionLockMode === 'NO_MODE' ? undefined : sla.retentionLockMode?.toLowerCase(),
     ...Object.fromEntries(configsOf(sla).map(([path, value]) => [labelOf(path), textOf(value)])),
@@ -140,5 +160,7 @@ export function describeDefinition(sla: Definition, names: Names): Record<string
 export function differences(before: Definition, after: Definition, names: Names): Record<string, string> {
   const [was, is] = [describeDefinition(before, names), describeDefinition(after, names)];
   const labels = Object.keys({ ...was, ...is }).filter((label) => was[label] !== is[label]);
-  return Object.fromEntries(labels.map((label) => [label, `${was[label] ?? 'none'} → ${is[label] ?? 'none'}`]));
+  return Object.fromEntries(
+    labels.map((label) => [label, `${was[label] ?? 'none'} → ${is[label] ?? 'none'}`]),
+  );
 }

@@ -54,7 +54,8 @@ export const objectConfigs = {
   vmwareVmConfig: { logRetentionSeconds: num },
 };
 
-export const configInputName = (name: string) => `${name.replace(/^(informix|mariadb|mysqldb|ncd)Sla/, '$1')}Input`;
+export const configInputName = (name: string) =>
+  `${name.replace(/^(informix|mariadb|mysqldb|ncd)Sla/, '$1')}Input`;
 
 const configInputs: Record<string, Shape> = Object.fromEntries(
   Object.entries(objectConfigs).map(([name, shape]) => [configInputName(name), shape]),
@@ -115,7 +116,9 @@ export const definitionShape = {
   failoverGroupId: str,
   objectSpecificConfigsInput: configInputs,
   backupLocationSpecs: [{ archivalGroupId: str }],
-  archivalSpecs: [{ archivalGroupId: str, frequencies: [str], threshold: num, thresholdUnit: str, ...locations }],
+  archivalSpecs: [
+    { archivalGroupId: str, frequencies: [str], threshold: num, thresholdUnit: str, ...locations },
+  ],
   replicationSpecsV2: [
     {
       clusterUuid: str,
@@ -127,15 +130,21 @@ export const definitionShape = {
       retentionDuration: period,
       replicationLocalRetentionDuration: period,
       replicationPairs: [{ sourceClusterUuid: str, targetClusterUuid: str }],
-      cascadingArchivalSpecs: [{ archivalLocationId: str, archivalThreshold: period, frequency: [str], ...locations }],
+      cascadingArchivalSpecs: [
+        { archivalLocationId: str, archivalThreshold: period, frequency: [str], ...locations },
+      ],
       databaseLogRetentionInfo: {
-        databaseLogRetentionConfigs: [{ workloadType: str, config: { isDisabled: bool, logRetentionInMs: num } }],
+        databaseLogRetentionConfigs: [
+          { workloadType: str, config: { isDisabled: bool, logRetentionInMs: num } },
+        ],
       },
     },
   ],
 };
 
-export type Definition = Data<Omit<typeof definitionShape, 'objectSpecificConfigsInput'>> & { objectSpecificConfigsInput?: Record<string, unknown> | null };
+export type Definition = Data<Omit<typeof definitionShape, 'objectSpecificConfigsInput'>> & {
+  objectSpecificConfigsInput?: Record<string, unknown> | null;
+};
 
 function check(value: unknown, shape: Shape, path: string): void {
   const wrong = (wanted: string) => usageError(`--input: ${path || 'the file'} must be ${wanted}.`);
@@ -152,7 +161,10 @@ function check(value: unknown, shape: Shape, path: string): void {
       const inner = Object.hasOwn(shape, key) ? shape[key] : undefined;
       const innerPath = path ? `${path}.${key}` : key;
       if (!inner) {
-        throw usageError(`--input: ${innerPath} is not a setting.`, `Use one of: ${Object.keys(shape).join(', ')}.`);
+        throw usageError(
+          `--input: ${innerPath} is not a setting.`,
+          `Use one of: ${Object.keys(shape).join(', ')}.`,
+        );
       }
       if (given !== null) check(given, inner, innerPath);
     }

@@ -22,7 +22,9 @@ const SPELLINGS = {
 /** A bare `m` is refused: to read months as minutes would expire backups. */
 export function parsePeriod(flag: string, text: string, impliedUnit?: string) {
   const [, count, word = ''] = /^(\d{1,6}) ?([a-z]*)$/.exec(text.trim().toLowerCase()) ?? [];
-  const unit = word ? Object.entries(SPELLINGS).find(([, spelling]) => spelling.test(word))?.[0] : impliedUnit;
+  const unit = word
+    ? Object.entries(SPELLINGS).find(([, spelling]) => spelling.test(word))?.[0]
+    : impliedUnit;
   if (unit && Number(count) > 0) return { duration: Number(count), unit };
   throw usageError(
     `${flag}: "${text}" is not a period.`,
@@ -42,15 +44,23 @@ export function parseTier(name: TierName, text: string) {
 }
 
 function parseWindow(flag: string, text: string, needsDay: boolean) {
-  const [, day, hour, minute, hours] = /^(?:([a-z]+)[ @])?([01]?\d|2[0-3]):([0-5]\d)\+(\d{1,3})h$/i.exec(text) ?? [];
-  const found = day && day.length >= 3 ? dayOfWeek.keys.find((key) => key.startsWith(day.toUpperCase())) : undefined;
+  const [, day, hour, minute, hours] =
+    /^(?:([a-z]+)[ @])?([01]?\d|2[0-3]):([0-5]\d)\+(\d{1,3})h$/i.exec(text) ?? [];
+  const found =
+    day && day.length >= 3 ? dayOfWeek.keys.find((key) => key.startsWith(day.toUpperCase())) : undefined;
   if (!Number(hours) || Number(hours) > (needsDay ? 168 : 24) || (needsDay ? !found : day)) {
     throw usageError(
       `${flag}: "${text}" is not a window.`,
-      needsDay ? 'Write a day, a start and up to 168 hours: sat@22:00+48h.' : 'Write a start and up to 24 hours: 22:00+6h.',
+      needsDay
+        ? 'Write a day, a start and up to 168 hours: sat@22:00+48h.'
+        : 'Write a start and up to 24 hours: 22:00+6h.',
     );
   }
-  const startTimeAttributes = { hour: Number(hour), minute: Number(minute), ...(found && { dayOfWeek: { day: found } }) };
+  const startTimeAttributes = {
+    hour: Number(hour),
+    minute: Number(minute),
+    ...(found && { dayOfWeek: { day: found } }),
+  };
   return { durationInHours: Number(hours), startTimeAttributes };
 }
 
@@ -58,7 +68,12 @@ const tier = (example: string) => ({ type: 'text', help: `[EVERY:]KEEP, such as 
 
 export const settingInputs = {
   description: { type: 'text', help: 'What it is for' },
-  objectType: { type: 'choice', of: workloadType, many: true, help: 'Workload types that it can protect; an edit adds them' },
+  objectType: {
+    type: 'choice',
+    of: workloadType,
+    many: true,
+    help: 'Workload types that it can protect; an edit adds them',
+  },
   minute: tier('30min:1d'),
   hourly: tier('4h:3d'),
   daily: tier('30d or 2d:30d'),
@@ -67,7 +82,11 @@ export const settingInputs = {
   quarterly: tier('2y'),
   yearly: tier('7y'),
   window: { type: 'text', many: true, help: 'When backups may run, such as 22:00+6h' },
-  firstFullWindow: { type: 'text', many: true, help: 'When the first full backup may run, such as sat@22:00+48h' },
+  firstFullWindow: {
+    type: 'text',
+    many: true,
+    help: 'When the first full backup may run, such as sat@22:00+48h',
+  },
   localRetention: { type: 'text', help: 'How long snapshots stay on the cluster, such as 14d' },
   archiveTo: {
     type: 'reference',
@@ -75,7 +94,11 @@ export const settingInputs = {
     help: "A cluster's archival location to add or change; needs --archive-after",
   },
   archiveAfter: { type: 'text', help: 'The age at which snapshots are archived, such as 30d' },
-  replicateTo: { type: 'reference', to: 'cluster', help: 'A target cluster to add or change; needs --replica-retention' },
+  replicateTo: {
+    type: 'reference',
+    to: 'cluster',
+    help: 'A target cluster to add or change; needs --replica-retention',
+  },
   replicaRetention: { type: 'text', help: 'How long replicas are kept, such as 7d' },
   lock: { type: 'choice', of: retentionLockMode, help: 'Retention lock' },
   input: { type: 'file', help: "JSON or YAML with any other settings, in the API's spelling; flags win" },
@@ -146,7 +169,10 @@ function archivalFrom(sla: Definition, { archiveTo, archiveAfter }: Settings, cl
   if (!archiveTo || !archiveAfter) return undefined;
   const { duration, unit } = parsePeriod('--archive-after', archiveAfter);
   if (!clusterUuid) {
-    throw usageError(`${archiveTo.name} belongs to no cluster.`, 'Name its archival group in --input, under archivalSpecs.');
+    throw usageError(
+      `${archiveTo.name} belongs to no cluster.`,
+      'Name its archival group in --input, under archivalSpecs.',
+    );
   }
   return upserted(
     sla.archivalSpecs,
@@ -187,14 +213,23 @@ export function withFlags(base: Definition, flags: Settings, archivingClusterId?
   together(flags, 'replicateTo', 'replicaRetention');
   const sla = patched(base, {
     description: flags.description,
-    objectTypes: flags.objectType && [...new Set([...(base.objectTypes ?? []), ...flags.objectType.map(slaTypeOf)])],
+    objectTypes: flags.objectType && [
+      ...new Set([...(base.objectTypes ?? []), ...flags.objectType.map(slaTypeOf)]),
+    ],
     snapshotSchedule: scheduleFrom(base, flags),
     backupWindows: flags.window?.map((text) => parseWindow('--window', text, false)),
-    firstFullBackupWindows: flags.firstFullWindow?.map((text) => parseWindow('--first-full-window', text, true)),
-    localRetentionLimit: flags.localRetention ? parsePeriod('--local-retention', flags.localRetention) : undefined,
+    firstFullBackupWindows: flags.firstFullWindow?.map((text) =>
+      parseWindow('--first-full-window', text, true),
+    ),
+    localRetentionLimit: flags.localRetention
+      ? parsePeriod('--local-retention', flags.localRetention)
+      : undefined,
     retentionLockMode: flags.lock,
   });
-  return patched(sla, { archivalSpecs: archivalFrom(sla, flags, archivingClusterId), replicationSpecsV2: replicationFrom(sla, flags) });
+  return patched(sla, {
+    archivalSpecs: archivalFrom(sla, flags, archivingClusterId),
+    replicationSpecsV2: replicationFrom(sla, flags),
+  });
 }
 
 /** Refuses what no console could mean. Finer rules differ by workload type, and are the console's. */
@@ -203,7 +238,10 @@ export function assertSound(sla: Definition): void {
   if (!sla.objectTypes?.length) {
     throw usageError('An SLA domain needs a workload type.', 'Give one, such as --object-type vsphere.');
   }
-  if (tiersOf(sla.snapshotSchedule).length === 0 && Object.keys(sla.objectSpecificConfigsInput ?? {}).length === 0) {
+  if (
+    tiersOf(sla.snapshotSchedule).length === 0 &&
+    Object.keys(sla.objectSpecificConfigsInput ?? {}).length === 0
+  ) {
     throw usageError('An SLA domain needs a schedule.', 'Give one, such as --daily 30d.');
   }
   for (const [name, unit] of Object.entries(TIER_UNITS)) {
@@ -212,7 +250,10 @@ export function assertSound(sla: Definition): void {
     const every = minutesOf({ duration: basic.frequency, unit });
     // A month may be written as 28 days or more.
     if (minutesOf({ duration: basic.retention, unit: basic.retentionUnit }) < every * 0.9) {
-      throw usageError(`The ${name} snapshots would expire before the next is taken.`, 'Write EVERY:KEEP, such as 4h:3d.');
+      throw usageError(
+        `The ${name} snapshots would expire before the next is taken.`,
+        'Write EVERY:KEEP, such as 4h:3d.',
+      );
     }
   }
 }

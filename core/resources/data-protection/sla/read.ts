@@ -34,7 +34,9 @@ export const wholeSlaShape = {
   snapshotSchedule: { ...schedule, monthly: { ...schedule.monthly, daysOfMonth: [monthlyDay] } },
   objectSpecificConfigs: objectConfigs,
   backupLocationSpecs: [{ archivalGroup: named }],
-  archivalSpecs: [{ storageSetting: named, frequencies: [str], threshold: num, thresholdUnit: str, ...locations }],
+  archivalSpecs: [
+    { storageSetting: named, frequencies: [str], threshold: num, thresholdUnit: str, ...locations },
+  ],
   replicationSpec: { replicationType: str },
   replicationSpecsV2: [
     {
@@ -47,7 +49,9 @@ export const wholeSlaShape = {
       retentionDuration: period,
       replicationLocalRetentionDuration: period,
       replicationPairs: [{ sourceCluster: named, targetCluster: named }],
-      cascadingArchivalSpecs: [{ archivalLocation: named, archivalThreshold: period, frequency: [str], ...locations }],
+      cascadingArchivalSpecs: [
+        { archivalLocation: named, archivalThreshold: period, frequency: [str], ...locations },
+      ],
     },
   ],
 };
@@ -58,9 +62,13 @@ type Replication = NonNullable<WholeSla['replicationSpecsV2']>[number];
 const wholeSla = query('slaDomain', { id: 'UUID!' }, { '... on GlobalSlaReply': wholeSlaShape });
 
 function unreadable(what: string): never {
-  throw new RsctlError('failed', `Nothing was changed: the console did not give ${what}, so an edit would lose it.`, {
-    hint: 'Edit this SLA domain in the console: rsctl sla get NAME --web',
-  });
+  throw new RsctlError(
+    'failed',
+    `Nothing was changed: the console did not give ${what}, so an edit would lose it.`,
+    {
+      hint: 'Edit this SLA domain in the console: rsctl sla get NAME --web',
+    },
+  );
 }
 
 const idOf = (thing: Data<typeof named> | null | undefined, what: string) => thing?.id || unreadable(what);
@@ -89,7 +97,8 @@ function replicationOf(spec: Replication) {
     azureSubscription: spec.azureTarget?.subscriptionId || undefined,
     azureRegion: regionOf(spec.azureTarget, spec.azureRegion),
   };
-  if (!Object.values(target).some(Boolean) && !spec.replicationPairs?.length) unreadable('a replication target');
+  if (!Object.values(target).some(Boolean) && !spec.replicationPairs?.length)
+    unreadable('a replication target');
   return {
     ...target,
     retentionDuration: spec.retentionDuration,
@@ -113,7 +122,9 @@ function scheduleOf(given: WholeSla['snapshotSchedule']): Definition['snapshotSc
   const monthly = given?.monthly && {
     ...given.monthly,
     daysOfMonth: given.monthly.daysOfMonth?.map(({ spec }) =>
-      spec && (spec.specificDate || spec.dayOfWeekPattern) ? spec : unreadable('a day of the monthly schedule'),
+      spec && (spec.specificDate || spec.dayOfWeekPattern)
+        ? spec
+        : unreadable('a day of the monthly schedule'),
     ),
   };
   return given && { ...given, monthly };
@@ -131,7 +142,9 @@ export function definitionOf(sla: WholeSla): Definition {
     snapshotSchedule: scheduleOf(sla.snapshotSchedule),
     failoverGroupId: sla.haPolicy?.id,
     objectSpecificConfigsInput:
-      configs.length > 0 ? Object.fromEntries(configs.map(([name, config]) => [configInputName(name), config])) : null,
+      configs.length > 0
+        ? Object.fromEntries(configs.map(([name, config]) => [configInputName(name), config]))
+        : null,
     backupLocationSpecs: sla.backupLocationSpecs?.map(({ archivalGroup }) => ({
       archivalGroupId: idOf(archivalGroup, 'a backup location'),
     })),

@@ -30,12 +30,24 @@ export type Period = Data<typeof period>;
 
 const DAY = 24 * 60;
 const YEAR = 365 * DAY;
-const MINUTES_IN: Record<string, number> = { SECONDS: 1 / 60, MINUTES: 1, HOURS: 60, DAYS: DAY, WEEKS: 7 * DAY, MONTHS: YEAR / 12, QUARTERS: YEAR / 4, YEARS: YEAR };
+const MINUTES_IN: Record<string, number> = {
+  SECONDS: 1 / 60,
+  MINUTES: 1,
+  HOURS: 60,
+  DAYS: DAY,
+  WEEKS: 7 * DAY,
+  MONTHS: YEAR / 12,
+  QUARTERS: YEAR / 4,
+  YEARS: YEAR,
+};
 
 /** NaN for a period that is missing or has an unknown unit, so that no comparison with it holds. */
-export const minutesOf = (given: Period | null | undefined) => (given?.duration ?? NaN) * (MINUTES_IN[given?.unit ?? ''] ?? NaN);
+export const minutesOf = (given: Period | null | undefined) =>
+  (given?.duration ?? NaN) * (MINUTES_IN[given?.unit ?? ''] ?? NaN);
 
-export const longestRetentionOf = (schedule: Data<typeof snapshotSchedule> | null | undefined): Period | undefined =>
+export const longestRetentionOf = (
+  schedule: Data<typeof snapshotSchedule> | null | undefined,
+): Period | undefined =>
   present(Object.values(schedule ?? {}).map((one) => one?.basicSchedule))
     .map(({ retention, retentionUnit }) => ({ duration: retention, unit: retentionUnit }))
     .sort((a, b) => minutesOf(b) - minutesOf(a))[0];

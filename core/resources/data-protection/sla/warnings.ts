@@ -8,7 +8,8 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
   const type = findWorkloadType(objectType);
   const { archivalSpecs, replicationSpecsV2, objectSpecificConfigs: configs } = sla;
   const isHosted = type?.category === 'cloud' || type?.category === 'saas';
-  const isHere = (other: { id?: string | null } | null | undefined) => !!cluster?.id && other?.id === cluster.id;
+  const isHere = (other: { id?: string | null } | null | undefined) =>
+    !!cluster?.id && other?.id === cluster.id;
   const isLocked = sla.isRetentionLockedSla || (sla.retentionLockMode ?? 'NO_MODE') !== 'NO_MODE';
   const hasNoArchiveHere = archivalSpecs?.some(
     ({ storageSetting, archivalLocationToClusterMapping: mappings }) =>
@@ -24,10 +25,19 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
       replicationSpecsV2?.some((spec) => isHere(spec.cluster)),
       `It replicates to ${cluster?.name}, the workload's own cluster, so that makes no second copy.`,
     ],
-    [cluster && hasNoPair, `It has no replication pair from ${cluster?.name}, so the workload will not be replicated.`],
-    [cluster && hasNoArchiveHere, `It lacks an archival location for ${cluster?.name}, so archival will not apply in full.`],
+    [
+      cluster && hasNoPair,
+      `It has no replication pair from ${cluster?.name}, so the workload will not be replicated.`,
+    ],
+    [
+      cluster && hasNoArchiveHere,
+      `It lacks an archival location for ${cluster?.name}, so archival will not apply in full.`,
+    ],
     [isHosted && toCluster, 'Replication to a cluster does not apply to cloud and SaaS workloads.'],
-    [type?.category === 'saas' && archivalSpecs?.length, 'Its archival settings may not apply to SaaS workloads.'],
+    [
+      type?.category === 'saas' && archivalSpecs?.length,
+      'Its archival settings may not apply to SaaS workloads.',
+    ],
     [isHosted && sla.snapshotSchedule?.minute, 'Its schedule by the minute may not be kept for this type.'],
     [type?.category === 'saas' && hasWindow, 'Its backup windows may not be kept for this type.'],
     [
@@ -36,14 +46,18 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
     ],
     [isLocked && type?.slaType === 'DB2_OBJECT_TYPE', 'Retention lock may not be supported for Db2.'],
     [
-      type?.slaType === 'NCD_OBJECT_TYPE' && !Object.values(configs?.ncdSlaConfig ?? {}).some((ids) => ids?.length),
+      type?.slaType === 'NCD_OBJECT_TYPE' &&
+        !Object.values(configs?.ncdSlaConfig ?? {}).some((ids) => ids?.length),
       'It names no Cloud Direct target to back up to.',
     ],
     [
       type?.slaType === 'AWS_RDS_OBJECT_TYPE' && !configs?.awsRdsConfig?.logRetention,
       'It sets no log retention for RDS, which point-in-time recovery needs.',
     ],
-    [isLocked, 'It is retention-locked: its snapshots cannot be expired early, and the assignment may not be undone.'],
+    [
+      isLocked,
+      'It is retention-locked: its snapshots cannot be expired early, and the assignment may not be undone.',
+    ],
   ];
   return present(checks.map(([applies, text]) => Boolean(applies) && text));
 }

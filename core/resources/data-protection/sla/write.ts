@@ -4,7 +4,17 @@ import { lookup } from '../../../engine/lookup';
 import { RsctlError, usageError } from '../../../errors';
 import { parseStructured } from '../../../files/structured';
 import { countOf, shellWord } from '../../../format/text';
-import { bool, change, defineAction, defineUntargetedAction, mutation, named, num, query, type Session } from '../../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineUntargetedAction,
+  mutation,
+  named,
+  num,
+  query,
+  type Session,
+} from '../../../model';
 import { loadResource } from '../../../model/catalog';
 import type { Sla } from '../sla';
 import { describeDefinition, differences, weakenings, type Names } from './compare';
@@ -15,17 +25,25 @@ import { namesIn, readDefinition } from './read';
 const createSla = mutation('createGlobalSla', { input: 'CreateGlobalSlaInput!' }, named);
 const updateSla = mutation('updateGlobalSla', { input: 'UpdateGlobalSlaInput!' }, named);
 const deleteSla = mutation('deleteGlobalSla', { id: 'UUID!', userNote: 'String' }, { success: bool });
-const slaUse = query('slaDomain', { id: 'UUID!' }, { '... on GlobalSlaReply': { protectedObjectCount: num } });
+const slaUse = query(
+  'slaDomain',
+  { id: 'UUID!' },
+  { '... on GlobalSlaReply': { protectedObjectCount: num } },
+);
 
 export const note = { type: 'text', help: 'A note for the audit log' } as const;
 
 export const existingSnapshotInputs = {
   applyToExisting: { type: 'boolean', help: 'Also apply the retention to existing snapshots' },
-  includeOnDemand: { type: 'boolean', help: 'With --apply-to-existing: on-demand and downloaded snapshots too' },
+  includeOnDemand: {
+    type: 'boolean',
+    help: 'With --apply-to-existing: on-demand and downloaded snapshots too',
+  },
 } as const;
 
 export function existingSnapshotsFact(inputs: { applyToExisting?: boolean; includeOnDemand?: boolean }) {
-  if (inputs.includeOnDemand && !inputs.applyToExisting) throw usageError('--include-on-demand needs --apply-to-existing.');
+  if (inputs.includeOnDemand && !inputs.applyToExisting)
+    throw usageError('--include-on-demand needs --apply-to-existing.');
   if (!inputs.applyToExisting) return 'keep their retention';
   return `take the new retention${inputs.includeOnDemand ? ', on-demand ones too' : ''}`;
 }
@@ -39,7 +57,8 @@ export const unconfirmed = (what: string) =>
   });
 
 async function withSettings(session: Session, base: Definition, settings: Settings): Promise<Definition> {
-  const file = settings.input === undefined ? {} : asDefinition(await parseStructured(settings.input, '--input'));
+  const file =
+    settings.input === undefined ? {} : asDefinition(await parseStructured(settings.input, '--input'));
   const clusterName = settings.archiveTo?.row.clusterName;
   const cluster = clusterName ? await lookup(session, await loadResource('cluster'), clusterName) : undefined;
   return withFlags(patched(base, file), settings, cluster?.id);
@@ -81,7 +100,10 @@ export const create = defineUntargetedAction({
   access: { anyOf: ['CREATE_SLA', 'MANAGE_SLA'] },
   inputs: { name: { type: 'text', positional: true, required: true, help: 'Its name' }, ...settingInputs },
   plan: async (session, inputs) =>
-    planCreation({ ...(await withSettings(session, {}, inputs)), name: inputs.name }, new Map(namesGiven(inputs))),
+    planCreation(
+      { ...(await withSettings(session, {}, inputs)), name: inputs.name },
+      new Map(namesGiven(inputs)),
+    ),
 });
 
 const DATABASE_LOGS = /^(db2|informix|mariadb|mongo|mssql|mysqldb|oracle|postgres|sapHana)/;
@@ -132,7 +154,8 @@ export async function planUpdate(
       summary: `Edit SLA domain ${sla.name}`,
       facts: {
         ...facts,
-        'Settings changed': changed.filter((key) => !isDeepStrictEqual(before[key], after[key])).join(', ') || undefined,
+        'Settings changed':
+          changed.filter((key) => !isDeepStrictEqual(before[key], after[key])).join(', ') || undefined,
         'Existing snapshots': existing,
       },
       warnings: present([
@@ -160,7 +183,12 @@ export const edit = defineAction<Sla>()({
   inputs: {
     name: { type: 'text', help: 'A new name' },
     ...settingInputs,
-    remove: { type: 'choice', of: removablePart, many: true, help: 'Parts to take out, before the rest is applied' },
+    remove: {
+      type: 'choice',
+      of: removablePart,
+      many: true,
+      help: 'Parts to take out, before the rest is applied',
+    },
     ...existingSnapshotInputs,
     note,
   },
@@ -170,7 +198,9 @@ export const edit = defineAction<Sla>()({
       throw usageError('Say what to change.', 'Give a flag such as --daily 30d, or --input FILE.');
     }
     const revise = async (current: Definition) =>
-      patched(await withSettings(session, without(current, inputs.remove ?? []), inputs), { name: inputs.name });
+      patched(await withSettings(session, without(current, inputs.remove ?? []), inputs), {
+        name: inputs.name,
+      });
     return planUpdate(session, sla.id ?? '', revise, { ...inputs, names: namesGiven(inputs) });
   },
 });

@@ -5,7 +5,16 @@ import { definitionOf } from '#core/resources/data-protection/sla/read';
 import { retentionOf } from '../../estate/periods';
 import { slaFrom } from '../../estate/sla-input';
 import { DO_NOT_PROTECT, NO_SLA } from '../../estate/workloads';
-import { clusterById, clusterView, connection, contains, definePart, defineState, invalid, isoOrNull } from '../../kit';
+import {
+  clusterById,
+  clusterView,
+  connection,
+  contains,
+  definePart,
+  defineState,
+  invalid,
+  isoOrNull,
+} from '../../kit';
 import { requires, slaById, slaView, snapshotsOf, stableUuid, workloadById } from '../../kit';
 import type { Context, Fields, PageArguments, Sla, World } from '../../kit';
 import { protectedCountOf } from '../../views/sla';
@@ -31,7 +40,15 @@ function save({ world, user, now }: Context, after: Sla, before?: Sla, isRetroac
   }
   world.slas.set(after.id, after);
   const userAction = before ? 'Edited' : 'Created';
-  history(world).entries.push({ slaId: after.id, at: now, userName: user.email, userAction, before, after, isRetroactive });
+  history(world).entries.push({
+    slaId: after.id,
+    at: now,
+    userName: user.email,
+    userAction,
+    before,
+    after,
+    isRetroactive,
+  });
 }
 
 function clustersUsing(world: World, sla: Sla) {
@@ -56,7 +73,8 @@ interface Assignment {
 
 function assign({ world }: Context, id: string, input: Assignment) {
   const workload = workloadById(world, id);
-  const sla = input.slaDomainAssignType === 'protectWithSlaId' ? slaById(world, input.slaOptionalId ?? '') : undefined;
+  const sla =
+    input.slaDomainAssignType === 'protectWithSlaId' ? slaById(world, input.slaOptionalId ?? '') : undefined;
   const current = world.slas.get(workload.slaId);
   if (current?.retentionLockMode === 'COMPLIANCE' && sla?.retentionLockMode !== 'COMPLIANCE') {
     throw invalid(`${workload.name} is protected by the retention-locked SLA domain ${current.name}`);
@@ -66,25 +84,39 @@ function assign({ world }: Context, id: string, input: Assignment) {
   workload.slaAssignment = isCleared ? 'Unassigned' : 'Direct';
   const fate = input.existingSnapshotRetention;
   for (const snapshot of snapshotsOf(world, workload)) {
-    const follows = input.shouldApplyToExistingSnapshots && (!snapshot.isOnDemand || input.shouldApplyToNonPolicySnapshots);
+    const follows =
+      input.shouldApplyToExistingSnapshots && (!snapshot.isOnDemand || input.shouldApplyToNonPolicySnapshots);
     if (sla && follows) snapshot.slaId = sla.id;
     for (const copy of snapshot.copies) {
       if (sla && follows) copy.expiresAt = snapshot.takenAt + retentionOf(sla);
       if (fate === 'KEEP_FOREVER') copy.expiresAt = null;
     }
   }
-  if (fate === 'EXPIRE_IMMEDIATELY') workload.snapshots = snapshotsOf(world, workload).filter((one) => one.legalHold);
+  if (fate === 'EXPIRE_IMMEDIATELY')
+    workload.snapshots = snapshotsOf(world, workload).filter((one) => one.legalHold);
 }
 
 export default definePart({
   seed(world) {
     const id = stableUuid('sla', 'Archive-2019');
-    const snapshotSchedule = { daily: { basicSchedule: { frequency: 1, retention: 90, retentionUnit: 'DAYS' } } };
-    const unused = { name: 'Archive-2019', description: 'No longer in use', objectTypes: ['VSPHERE_OBJECT_TYPE'] };
+    const snapshotSchedule = {
+      daily: { basicSchedule: { frequency: 1, retention: 90, retentionUnit: 'DAYS' } },
+    };
+    const unused = {
+      name: 'Archive-2019',
+      description: 'No longer in use',
+      objectTypes: ['VSPHERE_OBJECT_TYPE'],
+    };
     world.slas.set(id, slaFrom(world, id, { ...unused, snapshotSchedule }));
     for (const after of world.slas.values()) {
       const at = world.anchor - 400 * DAY;
-      history(world).entries.push({ slaId: after.id, at, userName: 'admin@acme.example', userAction: 'Created', after });
+      history(world).entries.push({
+        slaId: after.id,
+        at,
+        userName: 'admin@acme.example',
+        userAction: 'Created',
+        after,
+      });
     }
   },
   queries: {
@@ -127,7 +159,8 @@ export default definePart({
     updateGlobalSla({ input }: { input: Update }, context) {
       requires(context, 'MODIFY_SLA', 'MANAGE_SLA');
       const before = slaById(context.world, input.id);
-      if (input.stateVersion !== before.stateVersion) throw invalid('The SLA domain has changed since it was read');
+      if (input.stateVersion !== before.stateVersion)
+        throw invalid('The SLA domain has changed since it was read');
       if (before.retentionLockMode === 'COMPLIANCE' && weakenings(definitionOf(before), input).length > 0) {
         throw invalid('The retention of a retention-locked SLA domain cannot be reduced');
       }
@@ -150,7 +183,10 @@ export default definePart({
       const { world, user, now } = context;
       const sla = slaById(world, input.slaId);
       const ids = input.clusterUuids.map((id) => clusterById(world, id).id);
-      sla.pausedClusterIds = [...sla.pausedClusterIds.filter((id) => !ids.includes(id)), ...(input.pauseSla ? ids : [])];
+      sla.pausedClusterIds = [
+        ...sla.pausedClusterIds.filter((id) => !ids.includes(id)),
+        ...(input.pauseSla ? ids : []),
+      ];
       const info = { pausedBy: user.email, pauseStartDate: isoOrNull(now), pauseNote: '' };
       for (const id of ids) {
         if (input.pauseSla) history(world).pauses.set(sla.id + id, info);

@@ -16,7 +16,11 @@ const daily = (retention, retentionUnit = 'DAYS') => ({
 
 async function open() {
   const demo = await openConsole();
-  const file = (content) => writeFileSync(join(demo.folder, 'sla.yaml'), typeof content === 'string' ? content : JSON.stringify(content));
+  const file = (content) =>
+    writeFileSync(
+      join(demo.folder, 'sla.yaml'),
+      typeof content === 'string' ? content : JSON.stringify(content),
+    );
   return { ...demo, file, lastInput: () => demo.mutations().at(-1).variables.input };
 }
 
@@ -24,7 +28,12 @@ describe('create, edit and delete', () => {
   test('an edit sends back all that was created, and is audited', async () => {
     const { json, file, lastInput } = await open();
     const rare = {
-      snapshotSchedule: { monthly: { ...daily(2, 'YEARS').snapshotSchedule.daily, daysOfMonth: [{ specificDate: { dateOffset: -2 } }] } },
+      snapshotSchedule: {
+        monthly: {
+          ...daily(2, 'YEARS').snapshotSchedule.daily,
+          daysOfMonth: [{ specificDate: { dateOffset: -2 } }],
+        },
+      },
       objectSpecificConfigsInput: { informixConfigInput: { logRetention: days(9) } },
       replicationSpecsV2: [{ awsAccount: 'SAME', awsRegion: 'EU_WEST_1', retentionDuration: days(3) }],
     };
@@ -34,12 +43,19 @@ describe('create, edit and delete', () => {
     );
     const created = lastInput();
     expect(created).toMatchObject(rare);
-    expect(created.firstFullBackupWindows[0].startTimeAttributes).toEqual({ hour: 1, minute: 30, dayOfWeek: { day: 'SATURDAY' } });
+    expect(created.firstFullBackupWindows[0].startTimeAttributes).toEqual({
+      hour: 1,
+      minute: 30,
+      dayOfWeek: { day: 'SATURDAY' },
+    });
     await json('sla edit Rare --name Rarer --hourly 5d --yes');
     created.snapshotSchedule.hourly.basicSchedule = { frequency: 4, retention: 5, retentionUnit: 'DAYS' };
     expect(lastInput()).toMatchObject({ ...created, name: 'Rarer', id, stateVersion: 1 });
     const [newest] = await json('sla audit Rarer');
-    expect(newest.changes).toEqual(['Name: Rare → Rarer', 'Hourly: every 4 hours, kept 3 days → every 4 hours, kept 5 days']);
+    expect(newest.changes).toEqual([
+      'Name: Rare → Rarer',
+      'Hourly: every 4 hours, kept 3 days → every 4 hours, kept 5 days',
+    ]);
     expect(await json('sla edit Rarer --hourly 5d')).toMatchObject([{ status: 'unchanged' }]);
     await json('sla delete Rarer --yes');
     expect((await json('sla list')).map((sla) => sla.id)).not.toContain(id);
@@ -47,11 +63,17 @@ describe('create, edit and delete', () => {
 
   test('an archive is added beside the others, for its own cluster', async () => {
     const { json, lastInput } = await open();
-    const [location, cluster] = [await json('archival-location get azure-vault'), await json('cluster get london-01')];
+    const [location, cluster] = [
+      await json('archival-location get azure-vault'),
+      await json('cluster get london-01'),
+    ];
     await json('sla edit Silver --archive-to azure-vault --archive-after 30d --yes');
     expect(lastInput().archivalSpecs).toMatchObject([
       { threshold: 1 },
-      { threshold: 30, archivalLocationToClusterMapping: [{ clusterUuid: cluster.id, locationId: location.id }] },
+      {
+        threshold: 30,
+        archivalLocationToClusterMapping: [{ clusterUuid: cluster.id, locationId: location.id }],
+      },
     ]);
   });
 
@@ -60,7 +82,11 @@ describe('create, edit and delete', () => {
     const planOf = async (flags) => (await rsctl(`sla edit Gold ${flags} --dry-run -o json`)).stdout;
     expect(await planOf('--daily 60d')).not.toContain('destructive');
     const plan = await planOf('--daily 7d --remove replication');
-    for (const text of ['destructive', 'shortened from 32 days to 7 days', 'Replication to tokyo-01 (7 days) is removed'])
+    for (const text of [
+      'destructive',
+      'shortened from 32 days to 7 days',
+      'Replication to tokyo-01 (7 days) is removed',
+    ])
       expect(plan).toContain(text);
     expect((await rsctl('sla edit Gold --daily 7d')).code).toBe(2);
     expect(mutations()).toEqual([]);
@@ -68,13 +94,26 @@ describe('create, edit and delete', () => {
 
   test.for([
     [{ archivalSpecs: [{ storageSetting: null }] }, undefined],
-    [{ replicationSpec: { replicationType: 'REPLICATION_TO_CLOUD_REGION' }, replicationSpecsV2: [] }, undefined],
+    [
+      { replicationSpec: { replicationType: 'REPLICATION_TO_CLOUD_REGION' }, replicationSpecsV2: [] },
+      undefined,
+    ],
     [{ stateVersion: null }, undefined],
     [{}, [{ message: 'withheld', path: ['slaDomain', 'objectSpecificConfigs'], extensions: { code: 500 } }]],
   ])('an SLA that cannot be read whole is not edited: %j', async ([part, errors]) => {
     const { rsctl, answer, mutations } = await open();
-    const slaDomain = { id: GOLD, name: 'Gold', stateVersion: 1, objectTypes: ['VSPHERE_OBJECT_TYPE'], ...part };
-    answer('slaDomain', (response, { body }) => body.includes('stateVersion') && reply({ data: { slaDomain }, errors })(response));
+    const slaDomain = {
+      id: GOLD,
+      name: 'Gold',
+      stateVersion: 1,
+      objectTypes: ['VSPHERE_OBJECT_TYPE'],
+      ...part,
+    };
+    answer(
+      'slaDomain',
+      (response, { body }) =>
+        body.includes('stateVersion') && reply({ data: { slaDomain }, errors })(response),
+    );
     expect((await rsctl('sla edit Gold --daily 60d --yes')).code).toBe(1);
     expect(mutations()).toEqual([]);
   });
@@ -119,7 +158,11 @@ describe('assignment', () => {
     await json('sla clear SalesDB --yes');
     expect(lastInput()).toMatchObject({ objectIds: [id], slaDomainAssignType: 'noAssignment' });
     expect(await json('sla assign Gold SalesDB')).toMatchObject([{ id, status: 'done' }]);
-    expect(lastInput()).toMatchObject({ objectIds: [id], slaOptionalId: GOLD, shouldApplyToExistingSnapshots: false });
+    expect(lastInput()).toMatchObject({
+      objectIds: [id],
+      slaOptionalId: GOLD,
+      shouldApplyToExistingSnapshots: false,
+    });
     expect(await json('sla assign Gold SalesDB')).toMatchObject([{ status: 'unchanged' }]);
   });
 
@@ -133,7 +176,10 @@ describe('assignment', () => {
     expect(await json('snapshot list app-01')).toEqual([]);
   });
 
-  test.for([[true, 8], [false, 1]])('success: %s with no effect exits %i', async ([success, code]) => {
+  test.for([
+    [true, 8],
+    [false, 1],
+  ])('success: %s with no effect exits %i', async ([success, code]) => {
     const { rsctl, answer } = await open();
     answer('assignSla', reply({ data: { assignSla: { success } } }));
     expect((await rsctl('sla assign Gold scratch-01')).code).toBe(code);
@@ -141,7 +187,12 @@ describe('assignment', () => {
 
   test('conflicts and warnings come before the change', async () => {
     const { rsctl, answer, mutations } = await open();
-    answer('slaConflictObjects', reply({ data: { slaConflictObjects: [{ id: 'x', name: 'child', effectiveSlaDomain: { name: 'Bronze' } }] } }));
+    answer(
+      'slaConflictObjects',
+      reply({
+        data: { slaConflictObjects: [{ id: 'x', name: 'child', effectiveSlaDomain: { name: 'Bronze' } }] },
+      }),
+    );
     const { stdout } = await rsctl('sla assign Gold 東京-db-01 --dry-run -o json');
     expect(stdout).toContain('child (Bronze)');
     expect(stdout).toContain('makes no second copy');
@@ -158,30 +209,51 @@ test.for([
   [{ localRetentionLimit: days(3) }, {}, 0],
   [{ retentionLockMode: 'GOVERNANCE' }, {}, 1],
   [{ objectSpecificConfigsInput: { vmwareVmConfigInput: { logRetentionSeconds: 60 } } }, {}, 1],
-  [{ archivalSpecs: [{ archivalGroupId: 'a', frequencies: ['DAYS', 'YEARS'] }] }, { archivalSpecs: [{ archivalGroupId: 'a', frequencies: ['DAYS'] }] }, 1],
+  [
+    { archivalSpecs: [{ archivalGroupId: 'a', frequencies: ['DAYS', 'YEARS'] }] },
+    { archivalSpecs: [{ archivalGroupId: 'a', frequencies: ['DAYS'] }] },
+    1,
+  ],
 ])('%j to %j weakens in %i ways', ([before, after, count]) => {
   expect(weakenings(before, after)).toHaveLength(count);
 });
 
 test('both forms of the windows stay in step', () => {
   const first = { backupWindowType: 'BACKUP_WINDOW_TYPE_FIRST_FULL', durationInHours: 9 };
-  const base = { backupWindowSpec: { backupWindows: [first, { durationInHours: 1 }], terminateBackupsExceedingBackupWindow: true } };
-  expect(patched(base, { backupWindows: [] }).backupWindowSpec).toEqual({ ...base.backupWindowSpec, backupWindows: [first] });
+  const base = {
+    backupWindowSpec: {
+      backupWindows: [first, { durationInHours: 1 }],
+      terminateBackupsExceedingBackupWindow: true,
+    },
+  };
+  expect(patched(base, { backupWindows: [] }).backupWindowSpec).toEqual({
+    ...base.backupWindowSpec,
+    backupWindows: [first],
+  });
 });
 
 test('a tier is read exactly, or refused', () => {
   const count = fc.integer({ min: 1, max: 999_999 });
   fc.assert(
-    fc.property(count, count, fc.string({ unit: fc.constantFrom(...'019:dhmo -.') }), (frequency, retention, noise) => {
-      expect(parseTier('daily', `${frequency}d:${retention}mo`)).toEqual({ frequency, retention, retentionUnit: 'MONTHS' });
-      let result;
-      try {
-        result = parseTier('daily', noise);
-      } catch (error) {
-        result = error;
-      }
-      expect(result instanceof RsctlError || result.retention >= 1).toBe(true);
-    }),
+    fc.property(
+      count,
+      count,
+      fc.string({ unit: fc.constantFrom(...'019:dhmo -.') }),
+      (frequency, retention, noise) => {
+        expect(parseTier('daily', `${frequency}d:${retention}mo`)).toEqual({
+          frequency,
+          retention,
+          retentionUnit: 'MONTHS',
+        });
+        let result;
+        try {
+          result = parseTier('daily', noise);
+        } catch (error) {
+          result = error;
+        }
+        expect(result instanceof RsctlError || result.retention >= 1).toBe(true);
+      },
+    ),
     { seed: 4 },
   );
 });
