@@ -16,7 +16,10 @@ export default defineResource<Card>()({
   examples: ['category list', 'category list cloud', 'category get vsphere'],
   access: 'inventory',
   route: 'inventory_hierarchy/all',
-  rowRoute: ({ id, area }) => id && `inventory_hierarchy/${!area || area.hasPage ? id : area.category}`,
+  rowRoute({ id }) {
+    const area = findArea(id);
+    return `inventory_hierarchy/${area?.hasPage ? area.id : (area?.category ?? inventoryTab.find(id) ?? 'all')}`;
+  },
 
   filters: {
     category: {

@@ -25,14 +25,13 @@ const RULES: Rule[] = [
   [/^Nutanix/, 'NUTANIX_ROOT', 'NutanixCluster'],
   [/^K8S/, 'K8S_ROOT', 'K8S_CLUSTER', 'KubernetesCluster'],
   [/^Mssql/, 'MSSQL_ROOT', 'MssqlInstance'],
-  [/^oracle/i, 'ORACLE_ROOT', 'OracleHost'],
+  [/^OracleDatabase/, 'ORACLE_ROOT', 'OracleHost'],
   [/^Db2/, 'DB2_ROOT', 'Db2Instance'],
   [/^SapHana/, 'SAP_HANA_ROOT', 'SapHanaSystem'],
-  [/^MONGO/, 'MONGO_ROOT', 'MONGO_SOURCE', 'MongoSource'],
+  [/^MONGO_DATABASE/, 'MONGO_ROOT', 'MONGO_SOURCE', 'MongoSource'],
   [/^Exchange/, 'EXCHANGE_ROOT', 'EXCHANGE_SERVER', 'ExchangeServer'],
   [/^ACTIVE_DIR/, 'ACTIVE_DIRECTORY_ROOT', 'ACTIVE_DIRECTORY_DOMAIN', 'ActiveDirectoryDomain'],
   [/^NAS/, 'NAS_ROOT', 'NasSystem'],
-  [/^CLOUD_DIRECT/, 'CLOUD_DIRECT_NAS_ROOT', 'CLOUD_DIRECT_NAS_SYSTEM', 'CloudDirectNasSystem'],
   [/^aws/i, 'AWSNATIVE_ROOT', 'AwsNativeAccount'],
   [/^azure(?!_AD)/i, 'AZURENATIVE_ROOT', 'AzureNativeSubscription'],
   [/^gcp/i, 'GCPNATIVE_ROOT', 'GcpNativeProject'],
@@ -42,8 +41,18 @@ const RULES: Rule[] = [
   [/Fileset$/, 'LINUX_HOST_ROOT', 'PhysicalHost'],
 ];
 
+/** What the schema puts between the top of a root and its workloads. */
+const LEVELS: Record<string, [prefix: string, objectType: string, typename?: string][]> = {
+  VSPHERE_ROOT: [['dc', 'VSphereDatacenter', 'VsphereDatacenter'], ['vms', 'VSphereFolder', 'VsphereFolder']],
+  VCD_ROOT: [['vdc', 'VcdOrgVdc']],
+  HYPERV_ROOT: [['hv', 'HypervServer']],
+  NAS_ROOT: [['share', 'NasShare']],
+};
+
 /** Workloads that stand at the top of their root. */
 export const TOP_LEVEL: Record<string, string> = {
+  CLOUD_DIRECT_NAS_EXPORT: 'CLOUD_DIRECT_NAS_EXPORT_ROOT',
+  ORACLE_DATA_GUARD_GROUP: 'ORACLE_ROOT',
   POSTGRES_DB_CLUSTER: 'POSTGRES_ROOT',
   MYSQLDB_INSTANCE: 'MYSQLDB_ROOT',
   ManagedVolume: 'MANAGED_VOLUME_ROOT',
@@ -94,16 +103,12 @@ function build(world: World) {
         : workload.cluster;
     const id = stableUuid('parent', SECOND_TENANTS.test(root) ? `${root}/${name}` : name);
     const top = add({ id, name, root, objectType, typename, cluster, workloads: [] });
-    if (root !== 'VSPHERE_ROOT') return top;
-    return add({
-      ...top,
-      id: stableUuid('datacenter', name),
-      name: `dc-${cluster?.name.replace(/-\d+$/, '')}`,
-      objectType: 'VSphereDatacenter',
-      typename: 'VsphereDatacenter',
-      parent: top,
-      workloads: [],
-    });
+    const site = cluster?.name.replace(/-\d+$/, '');
+    return (LEVELS[root] ?? []).reduce(
+      (parent, [prefix, objectType, typename = objectType]) =>
+        add({ ...parent, id: stableUuid(prefix, name), name: `${prefix}-${site}`, objectType, typename, parent, workloads: [] }),
+      top,
+    );
   };
   for (const workload of world.workloads.values()) {
     const rule = kindOf(workload).typename && RULES.find(([types]) => types.test(workload.objectType));

@@ -1,7 +1,7 @@
 import { iso } from '#core/clock';
 import { sum } from '#core/collections';
 import { ancestorsOf, containersOf, type Container } from '../estate/containers';
-import type { Workload } from '../estate/model';
+import type { Workload, World } from '../estate/model';
 import { NO_SLA } from '../estate/workloads';
 import { connection, sorted, type PageArguments } from '../kit/lists';
 import type { Context, Fields } from '../kit/part';
@@ -19,6 +19,11 @@ export const byThingName = (things: Thing[]) => sorted(things, {}, { name: ({ na
 
 export const connectivityOf = ({ isDisconnected, cluster }: Container) =>
   isDisconnected || cluster?.status === 'Disconnected' ? 'DISCONNECTED' : 'CONNECTED';
+
+const innerOf = (world: World, { id }: Container) => [...containersOf(world).byId.values()].filter((other) => other.parent?.id === id);
+
+const workloadsIn = (world: World, container: Container): number =>
+  container.workloads.length + sum(innerOf(world, container).map((inner) => workloadsIn(world, inner)));
 
 function hostFields({ world }: Context, host: Container): Fields {
   const connectivity = connectivityOf(host);
@@ -44,9 +49,8 @@ function hostFields({ world }: Context, host: Container): Fields {
 export function containerView(context: Context, container: Container): Fields {
   const { world } = context;
   const { id, name, objectType, typename, cluster, workloads } = container;
-  const inner = () => [...containersOf(world).byId.values()].filter((other) => other.parent?.id === id);
   const children = (args: PageArguments) =>
-    connection(byThingName([...inner(), ...workloads]), args, (thing) => thingView(context, thing));
+    connection(byThingName([...innerOf(world, container), ...workloads]), args, (thing) => thingView(context, thing));
   const none = (args: PageArguments) => connection([], args);
   const path = () => ancestorsOf(world, container).map((above) => ({ ...above, fid: above.id }));
   return {
@@ -60,11 +64,11 @@ export function containerView(context: Context, container: Container): Fields {
     slaAssignment: 'Unassigned',
     effectiveSlaDomain: () => slaView(context, NO_SLA),
     slaPauseStatus: false,
-    numWorkloadDescendants: () => workloads.length + sum(inner().map((other) => other.workloads.length)),
+    numWorkloadDescendants: () => workloadsIn(world, container),
     logicalPath: path,
     physicalPath: path,
     logicalChildConnection: children,
-    physicalChildConnection: children,
+    physicalChildConnection: typename === 'VsphereDatacenter' ? none : children,
     tagChildConnection: none,
     ...(typename === 'PhysicalHost' && hostFields(context, container)),
   };

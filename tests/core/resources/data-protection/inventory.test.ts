@@ -52,10 +52,22 @@ describe('the hierarchy', () => {
     const vcenter = (await json('hierarchy list vsphere')).find(({ name }) => name.startsWith('vcenter-fra'));
     const datacenters = await json(`hierarchy list ${vcenter.id}`);
     expect(datacenters).toHaveLength(1);
-    const vms = await json(`hierarchy list ${datacenters[0].id}`);
+    const [folder] = await json(`hierarchy list ${datacenters[0].id}`);
+    const vms = await json(`hierarchy list ${folder.id}`);
     expect(vms).toContainEqual(expect.objectContaining({ name: 'web-01', cluster: 'frankfurt-01' }));
     expect(names(await json(`workload list --within ${vcenter.id}`))).toEqual(names(vms));
     expect(await json(`hierarchy list ${vms[0].id}`)).toEqual([]);
+  });
+
+  test.for(['cloud-director', 'hyper-v', 'nas', 'oracle', 'mongo', 'gcp', 'windows-hosts'])('%s can be walked to its workloads', async (root) => {
+    const { json } = await openConsole();
+    const walk = async (id) => {
+      const rows = await json(`hierarchy list ${id}`);
+      return (await Promise.all(rows.map((row) => (row.isWorkload ? row.id : walk(row.id))))).flat();
+    };
+    const ids = (await json(`workload list --within ${root}`)).map(({ id }) => id);
+    expect(ids).not.toEqual([]);
+    expect((await walk(root)).sort()).toEqual(ids.sort());
   });
 
   test('a root holds its workloads, and an empty one does not list them all', async () => {
