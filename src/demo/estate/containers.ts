@@ -43,7 +43,10 @@ const RULES: Rule[] = [
 
 /** What the schema puts between the top of a root and its workloads. */
 const LEVELS: Record<string, [prefix: string, objectType: string, typename?: string][]> = {
-  VSPHERE_ROOT: [['dc', 'VSphereDatacenter', 'VsphereDatacenter'], ['vms', 'VSphereFolder', 'VsphereFolder']],
+  VSPHERE_ROOT: [
+    ['dc', 'VSphereDatacenter', 'VsphereDatacenter'],
+    ['vms', 'VSphereFolder', 'VsphereFolder'],
+  ],
   VCD_ROOT: [['vdc', 'VcdOrgVdc']],
   HYPERV_ROOT: [['hv', 'HypervServer']],
   NAS_ROOT: [['share', 'NasShare']],
@@ -106,7 +109,15 @@ function build(world: World) {
     const site = cluster?.name.replace(/-\d+$/, '');
     return (LEVELS[root] ?? []).reduce(
       (parent, [prefix, objectType, typename = objectType]) =>
-        add({ ...parent, id: stableUuid(prefix, name), name: `${prefix}-${site}`, objectType, typename, parent, workloads: [] }),
+        add({
+          ...parent,
+          id: stableUuid(prefix, name),
+          name: `${prefix}-${site}`,
+          objectType,
+          typename,
+          parent,
+          workloads: [],
+        }),
       top,
     );
   };

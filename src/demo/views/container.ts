@@ -20,7 +20,8 @@ export const byThingName = (things: Thing[]) => sorted(things, {}, { name: ({ na
 export const connectivityOf = ({ isDisconnected, cluster }: Container) =>
   isDisconnected || cluster?.status === 'Disconnected' ? 'DISCONNECTED' : 'CONNECTED';
 
-const innerOf = (world: World, { id }: Container) => [...containersOf(world).byId.values()].filter((other) => other.parent?.id === id);
+const innerOf = (world: World, { id }: Container) =>
+  [...containersOf(world).byId.values()].filter((other) => other.parent?.id === id);
 
 const workloadsIn = (world: World, container: Container): number =>
   container.workloads.length + sum(innerOf(world, container).map((inner) => workloadsIn(world, inner)));
@@ -50,7 +51,9 @@ export function containerView(context: Context, container: Container): Fields {
   const { world } = context;
   const { id, name, objectType, typename, cluster, workloads } = container;
   const children = (args: PageArguments) =>
-    connection(byThingName([...innerOf(world, container), ...workloads]), args, (thing) => thingView(context, thing));
+    connection(byThingName([...innerOf(world, container), ...workloads]), args, (thing) =>
+      thingView(context, thing),
+    );
   const none = (args: PageArguments) => connection([], args);
   const path = () => ancestorsOf(world, container).map((above) => ({ ...above, fid: above.id }));
   return {

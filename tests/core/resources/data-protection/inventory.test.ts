@@ -59,16 +59,19 @@ describe('the hierarchy', () => {
     expect(await json(`hierarchy list ${vms[0].id}`)).toEqual([]);
   });
 
-  test.for(['cloud-director', 'hyper-v', 'nas', 'oracle', 'mongo', 'gcp', 'windows-hosts'])('%s can be walked to its workloads', async (root) => {
-    const { json } = await openConsole();
-    const walk = async (id) => {
-      const rows = await json(`hierarchy list ${id}`);
-      return (await Promise.all(rows.map((row) => (row.isWorkload ? row.id : walk(row.id))))).flat();
-    };
-    const ids = (await json(`workload list --within ${root}`)).map(({ id }) => id);
-    expect(ids).not.toEqual([]);
-    expect((await walk(root)).sort()).toEqual(ids.sort());
-  });
+  test.for(['cloud-director', 'hyper-v', 'nas', 'oracle', 'mongo', 'gcp', 'windows-hosts'])(
+    '%s can be walked to its workloads',
+    async (root) => {
+      const { json } = await openConsole();
+      const walk = async (id) => {
+        const rows = await json(`hierarchy list ${id}`);
+        return (await Promise.all(rows.map((row) => (row.isWorkload ? row.id : walk(row.id))))).flat();
+      };
+      const ids = (await json(`workload list --within ${root}`)).map(({ id }) => id);
+      expect(ids).not.toEqual([]);
+      expect((await walk(root)).sort()).toEqual(ids.sort());
+    },
+  );
 
   test('a root holds its workloads, and an empty one does not list them all', async () => {
     const { json, rsctl } = await openConsole();
