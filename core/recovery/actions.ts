@@ -3,7 +3,7 @@ import type { Inputs } from '../model/input';
 import { quarantineOption, snapshotSelector } from '../snapshots/select';
 import { findWorkloadType, workloadType } from '../workloads/registry';
 import type { Workload } from '../workloads/workload';
-import type { RecoveryInputs, RecoveryVerb } from './recovery';
+import type { RecoveryVerb } from './recovery';
 
 const destination = (kind: string, help: string) =>
   ({ type: 'reference', to: 'destination', perTarget: { kind }, help }) as const;
@@ -57,7 +57,7 @@ const recoveryAction = (verb: RecoveryVerb, spec: Spec): Action =>
     startsJob: true,
     refuses: (workload) => refusalOf(verb, workload),
     plan: async (session, workload, inputs) =>
-      (await import('./plan')).planRecovery(session, verb, workload, inputs as RecoveryInputs),
+      (await import('./plan')).planRecovery(session, verb, workload, inputs),
   });
 
 export const recoveryActions = {

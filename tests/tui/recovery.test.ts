@@ -7,8 +7,9 @@ test("the host of a recovery is picked from the workload's own cluster", async (
   await ui.see(/› app-01/);
   ui.press('a');
   await ui.see(/Export/);
-  for (let step = 0; step < 10 && !/› .*Export/.test(ui.screen()); step++) ui.press(KEY.down);
-  ui.press(KEY.enter, 'latest', KEY.down, KEY.down, KEY.down, KEY.enter);
+  ui.press(KEY.down, KEY.down);
+  await ui.see(/› .*Export/);
+  ui.press(KEY.enter, KEY.down, 'latest', KEY.down, KEY.down, KEY.down, KEY.enter);
   await ui.see(/Choose: Host[^]*esx-lon-02/);
   await ui.seeNo('lon-ssd-01');
   ui.press(KEY.enter);
