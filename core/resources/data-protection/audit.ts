@@ -92,5 +92,5 @@ export default defineResource<NodeOf<typeof audits>>()({
     message: (entry) => entry.message,
     note: (entry) => entry.userNote || null,
   },
-  columns: ['occurredAt', 'status', 'message', 'user', 'type', 'cluster'],
+  columns: ['occurredAt', 'user', 'status', 'message'],
 });

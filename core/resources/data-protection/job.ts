@@ -62,5 +62,5 @@ export default defineResource<JobRow>()({
     endedAt: { detail: true, kind: 'time', value: (job) => job.endedAt },
     error: { detail: true, value: (job) => job.error || null },
   },
-  columns: ['startedAt', 'object', 'type', 'status', 'cluster', 'sla', 'id'],
+  columns: ['object', 'type', 'startedAt', 'status', 'cluster', 'sla', 'id'],
 });

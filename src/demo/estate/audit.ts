@@ -55,7 +55,7 @@ const seeded = defineState('audit', (world, random) => {
       type,
       address,
       status: 'Success',
-      message: `${user} ${did}`,
+      message: did.replace(/^./, (first) => first.toUpperCase()),
       ...more,
     });
   };
@@ -102,7 +102,7 @@ export function recordChange(root: string, args: Fields, { world, user, now }: C
     status: 'Success',
     user: user.email,
     address: '127.0.0.1',
-    message: `${user.email} ran "${humanize(root)}"${object ? ` on ${object.name}` : ''}`,
+    message: `Ran "${humanize(root)}"${object ? ` on ${object.name}` : ''}`,
     note: texts.find(([key]) => key === 'userNote')?.[1],
     object,
   });
