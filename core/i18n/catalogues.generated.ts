@@ -9,6 +9,7 @@ import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
 import permissionsJson from './catalogues/permissions.json';
 import recoveryJson from './catalogues/recovery.json';
 import regionsJson from './catalogues/regions.json';
+import reportsJson from './catalogues/reports.json';
 import slaJson from './catalogues/sla.json';
 import snapshotsJson from './catalogues/snapshots.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
@@ -26,6 +27,7 @@ export const CATALOGUES: Catalogue[] = [
   permissionsJson,
   recoveryJson,
   regionsJson,
+  reportsJson,
   slaJson,
   snapshotsJson,
   terminalUiJson,
