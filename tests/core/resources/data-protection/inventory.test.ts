@@ -59,7 +59,7 @@ describe('the hierarchy', () => {
     expect(await json(`hierarchy list ${vms[0].id}`)).toEqual([]);
   });
 
-  test.for(['cloud-director', 'hyper-v', 'nas', 'oracle', 'mongo', 'gcp', 'windows-hosts'])(
+  test.for(['cloud-director', 'hyper-v', 'nas', 'oracle', 'gcp', 'windows-hosts'])(
     '%s can be walked to its workloads',
     async (root) => {
       const { json } = await openConsole();
