@@ -85,7 +85,11 @@ export function addSummaryVerb(
     chosenFields(context, view.fields);
     const session = await context.session();
     if (context.options.web) return openInConsole(context, session, resource.route);
-    await printRow(context, view, session.display, await readSummary(session, view, readFilters()));
+    const row = await readSummary(session, view, readFilters());
+    await printRow(context, view, session.display, row);
+    const failure = view.failure?.(row);
+    if (failure)
+      throw failure.reword(`Part of this could not be read. ${failure.message}`, { kind: 'partial' });
   });
 }
 

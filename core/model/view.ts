@@ -1,4 +1,6 @@
 import type { Page } from '../api/paging';
+import type { Panels } from '../dashboards/panel';
+import type { RsctlError } from '../errors';
 import type { Display } from '../format/display';
 import type { Line } from '../format/lines';
 import type { Session } from '../session';
@@ -76,6 +78,10 @@ export interface ListView extends ViewBase {
 export interface SummaryView extends ViewBase {
   kind: 'summary';
   load(session: Session, filters: Record<string, unknown>): Promise<unknown>;
+  /** Why a part of what was loaded is missing, where that makes the command only partly done. */
+  failure?(row: unknown): RsctlError | undefined;
+  /** Set on a dashboard, whose row is then `PanelData`. */
+  panels?: Panels;
 }
 
 /** A verb that only reads. */
