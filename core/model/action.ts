@@ -2,7 +2,7 @@ import type { Arguments, Operation, Variables } from '../api/operation';
 import type { Session } from '../session';
 import type { AccessRule } from './access-rule';
 import type { DataRecord } from './field';
-import type { Inputs, Noun, Values } from './input';
+import type { Inputs, Noun, RawInputs, Values } from './input';
 
 /** Reversible changes just run, disruptive ones ask, and destructive ones ask for the name typed out. */
 export type Risk = 'reversible' | 'disruptive' | 'destructive';
@@ -72,6 +72,8 @@ interface Common<I extends Inputs> {
   inputs?: I;
   /** Adds `--wait`. */
   startsJob?: boolean;
+  /** What its form starts with, given the row under the cursor. */
+  prefill?(row: unknown): RawInputs;
 }
 
 export interface ActionSpec<Row, I extends Inputs> extends Common<I> {

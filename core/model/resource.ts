@@ -12,6 +12,8 @@ export interface Child<Row = unknown> {
   /** Defaults to `list`. */
   verb?: string;
   filters(row: Row): RawInputs;
+  /** Whether opening this row goes straight to this list, as for a folder. */
+  opensFor?(row: Row): boolean;
 }
 
 interface Identity {

@@ -1,0 +1,96 @@
+import { usageError } from '../../errors';
+import { isUuid } from '../../ids';
+import { defineResource, type Session } from '../../model';
+import { assertRecoverable, describeSnapshot, LATEST } from '../../snapshots/select';
+import { selectSnapshot, snapshotSelector, type SelectedSnapshot } from '../../snapshots/select';
+import { workloadArgument } from '../../workloads/filters';
+import { assertIndexed, entriesAt, entriesIn, holdsQuarantined, isFolder, ROOT } from './file/browse';
+import type { Entry } from './file/browse';
+import { inputsFor } from './file/choice';
+import { download } from './file/download';
+import { fileKind } from './file/enums';
+import { parsePath } from './file/paths';
+import { restore } from './file/restore';
+import { search } from './file/search';
+import { snapshotById } from './snapshot/queries';
+
+/** An id is a snapshot's id, a colon and a path. */
+const partsOf = (id: string) => ({ snapshotId: id.slice(0, 36), path: id.slice(37) });
+
+const foldersFirst = (a: Entry, b: Entry) =>
+  Number(isFolder(b)) - Number(isFolder(a)) || a.name.localeCompare(b.name, 'en', { numeric: true });
+
+async function contentsOf(session: Session, snapshot: SelectedSnapshot, path: string) {
+  assertIndexed(session, snapshot);
+  const [entry] = parsePath(path).length > 0 ? await entriesAt(session, snapshot, [path]) : [];
+  if (entry && !isFolder(entry)) return [entry];
+  return (await entriesIn(session, snapshot, entry?.path ?? ROOT)).sort(foldersFirst);
+}
+
+export default defineResource<Entry>()({
+  name: 'file',
+  room: 'data-protection',
+  summary: 'Files in snapshots: browse, search, restore, download',
+  examples: ['file list app-01 /etc', 'file list finance-share D:/Finance --at 2d'],
+  access: { anyOf: ['VIEW_INVENTORY', 'BROWSE_WORKLOAD_CONTENTS'] },
+  route: 'inventory',
+  rowRoute: ({ snapshot }) => `file_recovery/${snapshot.workload.id}`,
+
+  filters: {
+    ...workloadArgument,
+    path: { type: 'text', positional: true, help: 'The folder to list (default: the top)' },
+    ...snapshotSelector,
+  },
+  async list(session, { filters }) {
+    const snapshot = await selectSnapshot(session, filters.workload.row, filters, LATEST);
+    if (!isUuid(filters.snapshot ?? ''))
+      session.notify({ level: 'info', message: `Snapshot of ${describeSnapshot(snapshot, session.display)}` });
+    for (const message of assertRecoverable(snapshot, true)) session.notify({ level: 'warning', message });
+    return contentsOf(session, snapshot, filters.path ?? ROOT);
+  },
+  isId: (text) => text[36] === ':' && isUuid(partsOf(text).snapshotId),
+  async get(session, id) {
+    const { snapshotId, path } = partsOf(id);
+    const workload = (await snapshotById(session, snapshotId))?.workload;
+    if (!workload) return undefined;
+    const snapshot = await selectSnapshot(session, workload, { snapshot: snapshotId });
+    return (await entriesAt(session, snapshot, [path]))[0];
+  },
+  find(_, text) {
+    throw usageError(
+      `"${text}" is not the id of a file, which is <snapshot id>:<path>.`,
+      'To go by path, use: rsctl file list <workload> <path>',
+    );
+  },
+
+  fields: {
+    id: ({ snapshot, path }) => `${snapshot.id}:${path}`,
+    name: (entry) => entry.name,
+    path: (entry) => entry.path,
+    kind: { kind: 'enum', of: fileKind, value: (entry) => entry.fileMode },
+    sizeBytes: { kind: 'bytes', value: (entry) => entry.size },
+    modifiedAt: { kind: 'time', value: (entry) => entry.lastModified },
+    isQuarantined: {
+      kind: 'boolean',
+      value: holdsQuarantined,
+      tone: (entry) => (holdsQuarantined(entry) ? 'critical' : undefined),
+    },
+    workload: ({ snapshot }) => snapshot.workload.name,
+    workloadId: ({ snapshot }) => snapshot.workload.id,
+    snapshotId: ({ snapshot }) => snapshot.id,
+    snapshotTakenAt: { kind: 'time', label: 'Snapshot', value: ({ snapshot }) => snapshot.date },
+  },
+  columns: ['name', 'kind', 'sizeBytes', 'modifiedAt', 'isQuarantined', 'path'],
+  distinguishBy: ['workload', 'snapshotTakenAt'],
+  children: [
+    { title: 'Contents', resource: 'file', filters: inputsFor, opensFor: isFolder },
+    {
+      title: 'Versions',
+      resource: 'file',
+      verb: 'search',
+      filters: ({ snapshot, path }) => ({ workload: snapshot.workload.id, text: path }),
+    },
+  ],
+  views: { search },
+  actions: { restore, download },
+});

@@ -1,0 +1,67 @@
+import { usageError } from '../../../errors';
+import { formatBytes } from '../../../format/units';
+import type { Session } from '../../../model';
+import type { RawInputs } from '../../../model/input';
+import { assertRecoverable, describeSnapshot, snapshotSelector } from '../../../snapshots/select';
+import type { SelectedSnapshot } from '../../../snapshots/select';
+import { workloadArgument } from '../../../workloads/filters';
+import { workloadType } from '../../../workloads/registry';
+import type { Workload } from '../../../workloads/workload';
+import { entriesAt, holdsQuarantined, isFolder, type Entry } from './browse';
+
+const { workload, ...scope } = workloadArgument;
+
+/** The inputs that choose files to recover. */
+export const fileChoice = {
+  workload,
+  path: {
+    type: 'text',
+    positional: true,
+    required: true,
+    many: true,
+    help: 'A file or folder, by its full path in the snapshot',
+  },
+  ...snapshotSelector,
+  ...scope,
+} as const;
+
+export const inputsFor = ({ snapshot, path }: Entry): RawInputs => ({
+  workload: snapshot.workload.id,
+  path,
+  snapshot: snapshot.id,
+});
+
+export const typeLabelOf = ({ objectType }: Workload) => workloadType.describe(objectType ?? 'unknown').label;
+
+export const countOf = ([first, ...others]: Entry[]) =>
+  first && others.length === 0 ? first.path : `${others.length + 1} paths`;
+
+const describeEntry = (entry: Entry) =>
+  isFolder(entry)
+    ? `${entry.path} (whole folder)`
+    : `${entry.path}${entry.size == null ? '' : ` (${formatBytes(entry.size)})`}`;
+
+/** Checks that every path is there and safe to use, and words what the user must see of them. */
+export async function chooseFiles(
+  session: Session,
+  snapshot: SelectedSnapshot,
+  { path, allowQuarantined }: { path: string[]; allowQuarantined?: boolean },
+) {
+  const warnings = assertRecoverable(snapshot, allowQuarantined);
+  const entries = await entriesAt(session, snapshot, path);
+  for (const entry of entries.filter(holdsQuarantined)) {
+    const problem = `${entry.path} ${isFolder(entry) ? 'holds quarantined files' : 'is quarantined'}.`;
+    if (!allowQuarantined) throw usageError(problem, 'Choose another snapshot, or add --allow-quarantined.');
+    warnings.push(problem);
+  }
+  const { workload } = snapshot;
+  const facts = {
+    Type: typeLabelOf(workload),
+    Cluster: workload.cluster?.name,
+    Location: workload.reported.location,
+    Snapshot: describeSnapshot(snapshot, session.display),
+    Files: entries.map(describeEntry).join(', '),
+  };
+  const order = { session, workload, snapshotId: snapshot.id, paths: entries.map((entry) => entry.path) };
+  return { entries, order, facts, warnings, target: { id: workload.id, name: workload.name } };
+}

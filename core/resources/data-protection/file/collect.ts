@@ -1,0 +1,68 @@
+import { SECOND } from '../../../clock';
+import { present } from '../../../collections';
+import { saveDownload } from '../../../downloads/save';
+import { isKind, RsctlError } from '../../../errors';
+import { formatBytes } from '../../../format/units';
+import { mutation, num, query, str, type Session } from '../../../model';
+import type { Outcome } from '../../../model/action';
+import type { Workload } from '../../../workloads/workload';
+import type { Entry } from './browse';
+
+const ATTEMPTS = 15;
+const PAUSE = 2 * SECOND;
+
+const userDownloads = query('getUserDownloads', {}, [{ id: num, name: str, status: str, identifier: str }]);
+const downloadUrl = mutation('getDownloadUrl', { downloadId: 'Long!' }, { url: str });
+
+interface Wanted {
+  workload: Workload;
+  entries: Entry[];
+  what: string;
+  folder?: string;
+  overwrite?: boolean;
+}
+
+const fileDownloads = async ({ api }: Session) =>
+  present(await api.with({ complete: true }).send(userDownloads, {})).filter(
+    (download) => download.identifier === 'SNAPSHOT_FILES_DOWNLOAD',
+  );
+
+const notSaved = ({ workload }: Wanted, reason: string) =>
+  new RsctlError('partial', `The files are prepared, but were not saved: ${reason}.`, {
+    hint: `Fetch them from "rsctl download list", or from the event of ${workload.name} in the console.`,
+  });
+
+const wordsOf = (name: string) => ` ${name.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean).join(' ')} `;
+
+/** No id links a job to its download, so it must be the only new one, and be named after what was asked for. */
+async function preparedDownload(session: Session, wanted: Wanted, earlier: Set<unknown>) {
+  const names = [wanted.workload, ...wanted.entries].map(({ name }) => wordsOf(name));
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    if (attempt > 0) await session.clock.sleep(PAUSE, session.signal);
+    const [download, rival] = (await fileDownloads(session)).filter(({ id }) => !earlier.has(id));
+    if (!download) continue;
+    const { id, name, status } = download;
+    if (rival) throw notSaved(wanted, 'several downloads are new, and nothing says which is this one');
+    if (id == null || !names.some((words) => wordsOf(name ?? '').includes(words)))
+      throw notSaved(wanted, `nothing shows that the new download "${name}" is this one`);
+    if (status === 'FAILED') throw new RsctlError('failed', `The console failed to prepare "${name}".`);
+    if (status === 'COMPLETED') return { id, name };
+  }
+  throw notSaved(wanted, 'the console lists no finished download for them');
+}
+
+/** Call this while planning, to note the downloads that exist already. It returns what saves the new one. */
+export async function collectorOf(planning: Session, wanted: Wanted): Promise<Outcome['afterJob']> {
+  const earlier = await fileDownloads(planning).catch((error: unknown) => {
+    if (!isKind(error, 'forbidden', 'failed')) throw error;
+  });
+  return async (session) => {
+    if (!earlier) throw notSaved(wanted, 'the list of downloads could not be read');
+    const { id, name } = await preparedDownload(session, wanted, new Set(earlier.map((known) => known.id)));
+    const url = (await session.api.send(downloadUrl, { downloadId: id }))?.url;
+    if (!url) throw notSaved(wanted, 'the console gave no address for them');
+    const { folder, overwrite, what } = wanted;
+    const saved = await saveDownload(session, { url, name, folder, overwrite });
+    return { message: `Saved ${what} as ${saved.path} (${formatBytes(saved.sizeBytes)})`, data: { ...saved } };
+  };
+}

@@ -1,0 +1,89 @@
+import { saveOptions } from '../../../downloads/save';
+import { usageError } from '../../../errors';
+import { jobHandle } from '../../../jobs/handle';
+import { change, defineUntargetedAction, mutation, str } from '../../../model';
+import { LATEST, quarantineOption, selectSnapshot } from '../../../snapshots/select';
+import { followRequest } from '../../../workloads/cluster-jobs';
+import { findWorkloadType } from '../../../workloads/registry';
+import { CLOUD_FILE_TYPES, FILE_RECOVERY } from './by-type';
+import { chooseFiles, countOf, fileChoice, inputsFor, typeLabelOf } from './choice';
+import { collectorOf } from './collect';
+
+const copyToCloud = mutation(
+  'cloudNativeDownloadFiles',
+  { input: 'CloudNativeDownloadFilesInput!' },
+  { taskchainId: str },
+);
+
+export const download = defineUntargetedAction({
+  summary: 'Prepare files from a snapshot for download; --wait also saves them',
+  examples: [
+    'file download app-01 /etc/hosts --wait --dir recovered',
+    'file download api-prod /var/log --bucket acme-recovered --yes --wait',
+  ],
+  risk: 'reversible',
+  access: { anyOf: ['DOWNLOAD'] },
+  startsJob: true,
+  prefill: inputsFor,
+  inputs: {
+    ...fileChoice,
+    ...saveOptions,
+    bucket: { type: 'text', help: 'Cloud workloads: the bucket or storage account to copy to' },
+    createBucket: { type: 'boolean', help: 'Cloud workloads: create it first' },
+    ...quarantineOption,
+  },
+
+  async plan(session, inputs) {
+    const { bucket, createBucket = false, dir, overwrite } = inputs;
+    const workload = inputs.workload.row;
+    const { name } = workload;
+    const type = findWorkloadType(workload.objectType);
+    const recovery = type && FILE_RECOVERY[type.objectType];
+    if (!type || !(recovery ?? CLOUD_FILE_TYPES.includes(type.objectType)))
+      throw usageError(`${name}: rsctl cannot download files of this type (${typeLabelOf(workload)}).`);
+    if (recovery && (bucket ?? createBucket))
+      throw usageError(`${name}: --bucket is only for cloud workloads.`);
+    if (!recovery && (!bucket || dir || overwrite)) {
+      throw usageError(
+        `${name}: a cloud workload's files are copied to cloud storage, not to this machine.`,
+        'Name it with --bucket, and leave out --dir and --overwrite.',
+      );
+    }
+
+    const snapshot = await selectSnapshot(session, workload, inputs, LATEST);
+    const { entries, order, ...told } = await chooseFiles(session, snapshot, inputs);
+    // The snapshot may have been chosen by default, and this runs with no review.
+    const what = `${countOf(entries)} of ${name} from ${session.display.exactTime(Date.parse(snapshot.date))}`;
+    const data = { snapshotId: snapshot.id };
+    if (!recovery) {
+      const cloudDownloadLocationDetails = { downloadLocation: bucket, createDownloadLocation: createBucket };
+      const input = {
+        snapshotId: snapshot.id,
+        filePaths: order.paths,
+        downloadType: 'DOWNLOAD_TO_CLOUD',
+        fileRecoveryLocationDetails: { cloudDownloadLocationDetails },
+      };
+      return change(
+        copyToCloud,
+        { input },
+        {
+          ...told,
+          summary: `Copy ${what} to ${bucket}`,
+          risk: 'disruptive',
+          warnings: [`Whoever can read ${bucket} can read these files.`, ...told.warnings],
+          outcome: ({ taskchainId }) => ({ job: jobHandle('taskchain', taskchainId), data }),
+        },
+      );
+    }
+    const [follow, afterJob] = await Promise.all([
+      followRequest(session, workload, type, 'RECOVERY'),
+      collectorOf(session, { workload, entries, what, folder: dir, overwrite }),
+    ]);
+    const summary = `Prepare a download of ${what}`;
+    const message = `${summary}. Only --wait saves it; later, see: rsctl download list`;
+    return recovery.download({
+      ...order,
+      told: { ...told, summary, outcome: (reply) => ({ ...follow(reply), message, data, afterJob }) },
+    });
+  },
+});

@@ -1,0 +1,9 @@
+import { defineEnum } from '../../../model';
+
+export const fileKind = defineEnum(
+  'file kind',
+  { DIRECTORY: { label: 'Folder', tone: 'info' }, FILE: {}, SHARE: {}, SYMLINK: {} },
+  'FileModeEnum',
+);
+
+export const fileFlag = defineEnum('file flag', { quarantined: 'critical', anomalous: 'warning' });

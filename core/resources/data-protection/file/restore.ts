@@ -1,0 +1,109 @@
+import { groupBy, mapLimited, present } from '../../../collections';
+import { usageError } from '../../../errors';
+import { defineUntargetedAction, type Session } from '../../../model';
+import { quarantineOption, selectSnapshot, type SelectedSnapshot } from '../../../snapshots/select';
+import { followRequest } from '../../../workloads/cluster-jobs';
+import { findWorkloadType } from '../../../workloads/registry';
+import { finderIn, type Entry } from './browse';
+import { FILE_RECOVERY } from './by-type';
+import { chooseFiles, countOf, fileChoice, inputsFor, typeLabelOf } from './choice';
+import { comparable, hasDrive, isWindowsPath, parsePath, segmentsOf } from './paths';
+
+function guestOf(user: string | undefined, password: string | undefined) {
+  if (user === undefined && password === undefined) return undefined;
+  if (!user || !password) throw usageError('--guest-user and --guest-password-file go together.');
+  const [, domainName, username = user] = /^([^\\]+)\\(.+)$/.exec(user) ?? [];
+  return { username, password, domainName };
+}
+
+/** The folder as the workload's system writes it. */
+function destinationOf(to: string, entries: Entry[]): string {
+  const segments = parsePath(to);
+  const needsDrive = entries.some((entry) => hasDrive(entry.path));
+  if (needsDrive ? !hasDrive(to) : hasDrive(to) || !/^[\\/]/.test(to)) {
+    const example = needsDrive ? 'C:/Restored' : '/restored';
+    throw usageError(`--to: "${to}" is not a full path on this workload.`, `Write it like ${example}.`);
+  }
+  const names = groupBy(entries, ({ name, path }) => comparable(name, isWindowsPath(path)));
+  const clash = [...names.values()].find((namesakes) => namesakes.length > 1);
+  if (clash) {
+    const paths = clash.map((entry) => entry.path).join(' and ');
+    throw usageError(`${paths} would overwrite each other in ${to}.`, 'Restore them to different folders.');
+  }
+  return needsDrive ? `${segments[0]}\\${segments.slice(1).join('\\')}` : to;
+}
+
+/** What the folder held under the same names. The live disk cannot be read, so the snapshot stands in for it. */
+async function occupantsOf(session: Session, snapshot: SelectedSnapshot, folder: string, entries: Entry[]) {
+  const paths = entries.map(({ path }) => [...segmentsOf(folder), ...segmentsOf(path).slice(-1)]);
+  return present(await mapLimited(paths, 6, finderIn(session, snapshot)));
+}
+
+export const restore = defineUntargetedAction({
+  summary: 'Put files from a snapshot back on their workload',
+  examples: [
+    'file restore app-01 /etc/hosts --snapshot latest --dry-run',
+    'file restore finance-share D:/Finance --at 2d --to D:/Restored --yes --wait',
+  ],
+  risk: 'destructive',
+  access: { anyOf: ['RESTORE', 'RESTORE_TO_ORIGIN', 'EXPORT_FILES', 'GRANULAR_RECOVERY'] },
+  startsJob: true,
+  prefill: inputsFor,
+  inputs: {
+    ...fileChoice,
+    to: { type: 'text', help: 'Restore into this folder on the workload, not over the originals' },
+    guestUser: { type: 'text', help: 'vSphere: the account in the guest, as user or DOMAIN\\user' },
+    guestPasswordFile: { type: 'secret', help: "vSphere: a file with that account's password" },
+    agent: { type: 'boolean', help: 'vSphere: restore through the backup agent, not VMware Tools' },
+    ...quarantineOption,
+  },
+
+  async plan(session, inputs) {
+    const workload = inputs.workload.row;
+    const { name, state } = workload;
+    const type = findWorkloadType(workload.objectType);
+    const recovery = type && FILE_RECOVERY[type.objectType];
+    if (!recovery)
+      throw usageError(`${name}: rsctl cannot restore files to this type (${typeLabelOf(workload)}).`);
+    if (state !== 'active') {
+      const reason = state === 'replica' ? 'it is a replica' : 'its source is gone';
+      throw usageError(
+        `${name}: ${reason}, so there is nowhere to restore to.`,
+        'Get the files with: rsctl file download',
+      );
+    }
+    const guest = guestOf(inputs.guestUser, inputs.guestPasswordFile);
+    if ((guest ?? inputs.agent) && !recovery.signsInToGuest)
+      throw usageError(`${name}: --guest-user and --agent are only for vSphere VMs.`);
+    if (guest && inputs.agent) throw usageError('--agent needs no --guest-user. Give one or the other.');
+
+    const snapshot = await selectSnapshot(session, workload, inputs);
+    const { entries, order, facts, warnings, target } = await chooseFiles(session, snapshot, inputs);
+    const folder = inputs.to && destinationOf(inputs.to, entries);
+    const replaced = folder ? await occupantsOf(session, snapshot, folder, entries) : entries;
+    const isOverwrite = replaced.length > 0;
+    return recovery.restore({
+      ...order,
+      folder,
+      guest,
+      useAgent: inputs.agent,
+      told: {
+        summary: `Restore ${countOf(entries)} on ${name} ${folder ? `into ${folder}` : 'in place'}`,
+        target,
+        risk: isOverwrite ? 'destructive' : 'disruptive',
+        facts: {
+          ...facts,
+          Replaces: replaced.map((entry) => entry.path).join(', '),
+          'Guest account': inputs.guestUser,
+        },
+        warnings: [
+          isOverwrite
+            ? `What is at these paths on ${name} now is overwritten, with any changes since the snapshot.`
+            : `Files of the same name in ${folder} are overwritten, if there are any.`,
+          ...warnings,
+        ],
+        outcome: await followRequest(session, workload, type, 'RECOVERY'),
+      },
+    });
+  },
+});

@@ -1,0 +1,90 @@
+import { filesOf } from '../../../estate/files';
+import { definePart, found, hierarchyView, internal, invalid, requestStatusOf, requires } from '../../../kit';
+import { snapshotById, startJob, workloadById } from '../../../kit';
+import type { Context, Resolver, Snapshot } from '../../../kit';
+
+const VSPHERE = /^Vmware/;
+const FILESET = /fileset/i;
+const NUTANIX = /^Nutanix/;
+const HYPERV = /^Hyperv/;
+
+interface Pair {
+  path: string;
+  restorePath?: string | null;
+}
+
+interface Input {
+  id?: string;
+  snapshotFid?: string;
+  paths?: string[];
+  config?: { paths?: string[]; sourceDirs?: string[]; restoreConfig?: (Pair & { restorePathPair?: Pair })[] };
+}
+
+function snapshotHolding({ world }: Context, types: RegExp, id: string, paths: string[]): Snapshot {
+  const snapshot = found(snapshotById(world, id), 'Snapshot', id);
+  const { objectType, cluster } = snapshot.workload;
+  found(types.test(objectType), 'Snapshot', id);
+  if (cluster?.status === 'Disconnected') throw internal(`Cluster ${cluster.name} is disconnected`);
+  const known = new Set(filesOf(snapshot).map((file) => file.path));
+  if (paths.length === 0 || paths.some((path) => !known.has(path)))
+    throw invalid('A path is not in the snapshot');
+  return snapshot;
+}
+
+const restoring =
+  (types: RegExp): Resolver =>
+  ({ input }: { input: Input }, context) => {
+    requires(context, 'RESTORE');
+    const pairs = (input.config?.restoreConfig ?? []).map((pair) => pair.restorePathPair ?? pair);
+    const paths = pairs.map((pair) => pair.path);
+    const { workload } = snapshotHolding(context, types, input.snapshotFid ?? input.id ?? '', paths);
+    const folder = pairs[0]?.restorePath;
+    const what = `restore of ${paths.join(', ')} on ${workload.name}${folder ? ` into ${folder}` : ''}`;
+    return requestStatusOf(startJob(context, { type: 'Recovery', workload, what }));
+  };
+
+const preparing =
+  (types: RegExp): Resolver =>
+  ({ input }: { input: Input }, context) => {
+    requires(context, 'DOWNLOAD');
+    const paths = input.paths ?? input.config?.paths ?? input.config?.sourceDirs ?? [];
+    const snapshot = snapshotHolding(context, types, input.snapshotFid ?? input.id ?? '', paths);
+    const { workload } = snapshot;
+    const what = `download of ${paths.join(', ')} from ${workload.name}`;
+    //OFFER
+    return requestStatusOf(startJob(context, { type: 'Recovery', workload, what }));
+  };
+
+interface CloudInput {
+  snapshotId: string;
+  filePaths: string[];
+  fileRecoveryLocationDetails: { cloudDownloadLocationDetails?: { downloadLocation: string } };
+}
+
+const shareView = ({ fid }: { fid: string }, context: Context) => ({
+  ...hierarchyView(context, workloadById(context.world, fid)),
+  shareType: 'NFS',
+  nasShare: { shareType: 'NFS' },
+});
+
+export default definePart({
+  queries: { shareFileset: shareView, nasFileset: shareView },
+  mutations: {
+    vsphereVmRecoverFilesNew: restoring(VSPHERE),
+    filesetRecoverFiles: restoring(FILESET),
+    restoreFilesNutanixSnapshot: restoring(NUTANIX),
+    restoreHypervVirtualMachineSnapshotFiles: restoring(HYPERV),
+    vsphereVmDownloadSnapshotFiles: preparing(VSPHERE),
+    filesetDownloadSnapshotFiles: preparing(FILESET),
+    downloadFilesNutanixSnapshot: preparing(NUTANIX),
+    downloadHypervVirtualMachineSnapshotFiles: preparing(HYPERV),
+    cloudNativeDownloadFiles({ input }: { input: CloudInput }, context) {
+      requires(context, 'DOWNLOAD');
+      const { workload } = snapshotHolding(context, /Native/, input.snapshotId, input.filePaths);
+      const bucket = input.fileRecoveryLocationDetails.cloudDownloadLocationDetails?.downloadLocation;
+      if (!bucket) throw invalid('A download location is required');
+      const what = `copy of ${input.filePaths.join(', ')} from ${workload.name} to ${bucket}`;
+      return { taskchainId: startJob(context, { type: 'Recovery', workload, what }).id };
+    },
+  },
+});

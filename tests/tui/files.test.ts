@@ -1,0 +1,15 @@
+import { expect, test } from 'vitest';
+import { KEY, openUi } from './harness';
+
+test('Enter opens folders, and a restore starts from the row under the cursor', async () => {
+  const ui = await openUi();
+  ui.press(':file list app-01\r');
+  await ui.see(/› etc/);
+  ui.press(KEY.enter);
+  await ui.see(/› nginx[^]*hosts/);
+  ui.press('a');
+  await ui.see('Restore');
+  ui.press(KEY.enter);
+  await ui.see(/Path.*\/etc\/nginx/);
+  expect(ui.server.mutations()).toEqual([]);
+});
