@@ -8,6 +8,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"cluster","room":"data-protection","summary":"Clusters, with their health and capacity","aliases":["clusters"], load: () => import('./data-protection/cluster') },
   { "name":"destination","room":"data-protection","summary":"Hosts, datastores and instances to recover to","aliases":["destinations"], load: () => import('./data-protection/destination') },
   { "name":"event","room":"data-protection","summary":"Jobs and alerts, with their timelines and causes","aliases":["events"], load: () => import('./data-protection/event') },
+  { "name":"file","room":"data-protection","summary":"Files in snapshots: browse, search, restore, download","aliases":["files"], load: () => import('./data-protection/file') },
   { "name":"hierarchy","room":"data-protection","summary":"The inventory as a tree, from its roots down to the workloads","aliases":["hierarchies"], load: () => import('./data-protection/hierarchy') },
   { "name":"host","room":"data-protection","summary":"Linux, Windows and NAS hosts, and the state of their agents","aliases":["hosts"], load: () => import('./data-protection/host') },
   { "name":"job","room":"data-protection","summary":"Running, scheduled and ended jobs, and those that an action started","aliases":["jobs"], load: () => import('./data-protection/job') },

@@ -19,6 +19,8 @@ import dataProtectionClusterUpgrades from './rooms/data-protection/cluster-upgra
 import dataProtectionClusters from './rooms/data-protection/clusters';
 import dataProtectionDatabaseRecovery from './rooms/data-protection/database-recovery';
 import dataProtectionEvents from './rooms/data-protection/events';
+import dataProtectionFileRecovery from './rooms/data-protection/file-recovery';
+import dataProtectionFiles from './rooms/data-protection/files';
 import dataProtectionHierarchy from './rooms/data-protection/hierarchy';
 import dataProtectionHosts from './rooms/data-protection/hosts';
 import dataProtectionJobs from './rooms/data-protection/jobs';
@@ -56,6 +58,8 @@ export const PARTS = [
   dataProtectionClusters,
   dataProtectionDatabaseRecovery,
   dataProtectionEvents,
+  dataProtectionFileRecovery,
+  dataProtectionFiles,
   dataProtectionHierarchy,
   dataProtectionHosts,
   dataProtectionJobs,

@@ -3,7 +3,7 @@ import { KEY, openUi } from './harness';
 
 test('Enter opens folders, and a restore starts from the row under the cursor', async () => {
   const ui = await openUi();
-  ui.press(':file list app-01\r');
+  ui.press(':workloads\r/app-01\r');
   await ui.see(/› etc/);
   ui.press(KEY.enter);
   await ui.see(/› nginx[^]*hosts/);

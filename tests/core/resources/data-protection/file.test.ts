@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parentOf, parsePath, segmentsOf } from '#core/resources/data-protection/file/paths';
 import { openConsole, reply } from '#tests/support/console';
-import { writeFileSync } from 'node:fs';
 
 const namesOf = (rows) => rows.map((row) => row.name);
 
@@ -28,7 +27,9 @@ test('an unindexed snapshot says so, rather than look empty', async () => {
   const nodes = [{ id: 'a', date: '2026-01-01T00:00:00Z', isIndexed: false }];
   const page = { nodes, pageInfo: { hasNextPage: false } };
   answer('snapshotOfASnappableConnection', reply({ data: { snapshotOfASnappableConnection: page } }));
-  expect(await rsctl('file list app-01')).toMatchObject({ code: 1, stderr: /is not indexed/ });
+  const { code, stderr } = await rsctl('file list app-01');
+  expect(stderr).toContain('is not indexed');
+  expect(code).toBe(1);
 });
 
 test('a search gives snapshot ids that a restore takes', async () => {

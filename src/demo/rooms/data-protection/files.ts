@@ -1,9 +1,9 @@
 import { iso } from '#core/clock';
 import { groupBy } from '#core/collections';
-import { filesOf, type DemoFile } from '../../../estate/files';
-import { connection, contains, definePart, found, invalid, snapshotById, snapshotsOf } from '../../../kit';
-import { snapshotView, stableUuid, workloadById } from '../../../kit';
-import type { Context, PageArguments, Snapshot } from '../../../kit';
+import { filesOf, type DemoFile } from '../../estate/files';
+import { connection, contains, definePart, found, invalid, snapshotById, snapshotsOf } from '../../kit';
+import { snapshotView, stableUuid, workloadById } from '../../kit';
+import type { Context, PageArguments, Snapshot } from '../../kit';
 
 const namesOf = ({ path, name }: DemoFile) => ({ absolutePath: path, displayPath: path, path, filename: name });
 

@@ -1,7 +1,7 @@
-import { filesOf } from '../../../estate/files';
-import { definePart, found, hierarchyView, internal, invalid, requestStatusOf, requires } from '../../../kit';
-import { snapshotById, startJob, workloadById } from '../../../kit';
-import type { Context, Resolver, Snapshot } from '../../../kit';
+import { filesOf } from '../../estate/files';
+import { definePart, found, hierarchyView, internal, invalid, requestStatusOf, requires } from '../../kit';
+import { snapshotById, startJob, workloadById } from '../../kit';
+import type { Context, Resolver, Snapshot } from '../../kit';
 
 const VSPHERE = /^Vmware/;
 const FILESET = /fileset/i;
