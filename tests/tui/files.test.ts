@@ -3,7 +3,7 @@ import { KEY, openUi } from './harness';
 
 test('Enter opens folders, and a restore starts from the row under the cursor', async () => {
   const ui = await openUi();
-  ui.press(':workloads\r/app-01\r');
+  ui.app.navigator.push({ screen: 'view', resource: 'file', filters: { workload: 'app-01' } });
   await ui.see(/› etc/);
   ui.press(KEY.enter);
   await ui.see(/› nginx[^]*hosts/);

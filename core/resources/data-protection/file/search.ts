@@ -81,5 +81,5 @@ export const search = defineList<Version>()({
       tone: (version) => fileFlag.describe(flagsOf(version)[0] ?? '').tone,
     },
   },
-  columns: ['path', 'snapshotTakenAt', 'flags', 'sizeBytes', 'modifiedAt', 'snapshotId'],
+  columns: ['path', 'snapshotTakenAt', 'flags', 'sizeBytes', 'snapshotId'],
 });

@@ -1,3 +1,5 @@
+import { iso } from '#core/clock';
+import { userFiles } from '../../estate/downloads';
 import { filesOf } from '../../estate/files';
 import { definePart, found, hierarchyView, internal, invalid, requestStatusOf, requires } from '../../kit';
 import { snapshotById, startJob, workloadById } from '../../kit';
@@ -43,6 +45,21 @@ const restoring =
     return requestStatusOf(startJob(context, { type: 'Recovery', workload, what }));
   };
 
+/** The demo's files have no contents, so a download is a note of what it would hold. */
+function offer({ world, user, now }: Context, snapshot: Snapshot, paths: string[]) {
+  const { workload, takenAt } = snapshot;
+  const [first, second] = filesOf(snapshot).filter((file) => paths.includes(file.path));
+  const downloads = userFiles(world);
+  downloads.push({
+    id: 5000 + downloads.length,
+    name: first && !first.isFolder && !second ? first.name : `${workload.name}-files.txt`,
+    type: 'SNAPSHOT_FILES_DOWNLOAD',
+    userId: user.id,
+    createdAt: now,
+    content: () => `Demo stand-in for these files of ${workload.name} at ${iso(takenAt)}:\n${paths.join('\n')}\n`,
+  });
+}
+
 const preparing =
   (types: RegExp): Resolver =>
   ({ input }: { input: Input }, context) => {
@@ -51,8 +68,8 @@ const preparing =
     const snapshot = snapshotHolding(context, types, input.snapshotFid ?? input.id ?? '', paths);
     const { workload } = snapshot;
     const what = `download of ${paths.join(', ')} from ${workload.name}`;
-    //OFFER
-    return requestStatusOf(startJob(context, { type: 'Recovery', workload, what }));
+    const onSuccess = (ended: Context) => offer(ended, snapshot, paths);
+    return requestStatusOf(startJob(context, { type: 'Recovery', workload, what, onSuccess }));
   };
 
 interface CloudInput {
