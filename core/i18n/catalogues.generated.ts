@@ -5,6 +5,7 @@ import commonJson from './catalogues/common.json';
 import dataProtectionJson from './catalogues/data-protection.json';
 import databaseRecoveryJson from './catalogues/database-recovery.json';
 import enumsJson from './catalogues/enums.json';
+import filesJson from './catalogues/files.json';
 import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
 import permissionsJson from './catalogues/permissions.json';
 import recoveryJson from './catalogues/recovery.json';
@@ -23,6 +24,7 @@ export const CATALOGUES: Catalogue[] = [
   dataProtectionJson,
   databaseRecoveryJson,
   enumsJson,
+  filesJson,
   inventoryBrowsingJson,
   permissionsJson,
   recoveryJson,

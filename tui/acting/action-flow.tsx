@@ -29,7 +29,9 @@ export function ActionFlow({ offer: { owner, action, label }, items, onEnd }: Pr
   const { width } = usePane();
   const hasInputs = Object.keys(action.inputs).length > 0;
   const [step, setStep] = useState<Step>(
-    hasInputs ? { name: 'form', values: (items[0] && action.prefill?.(items[0].row)) ?? {} } : { name: 'planning', values: {} },
+    hasInputs
+      ? { name: 'form', values: (items[0] && action.prefill?.(items[0].row)) ?? {} }
+      : { name: 'planning', values: {} },
   );
   const { values } = step;
 

@@ -52,7 +52,11 @@ export const PROTECTION: RouteTable = {
         command: part('snapshot get :snapshotId', 'Change it with: rsctl snapshot retention'),
       },
       'snapshot-recovery': { path: 'snapshot/:snapshotId/recover', about: { snapshot: 'snapshotId' } },
-      'file-recovery': { path: 'file_recovery/:snappableId', command: whole('file list :snappableId'), about: { workload: 'snappableId' } },
+      'file-recovery': {
+        path: 'file_recovery/:snappableId',
+        command: whole('file list :snappableId'),
+        about: { workload: 'snappableId' },
+      },
     },
   ),
 };

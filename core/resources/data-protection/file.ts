@@ -44,7 +44,10 @@ export default defineResource<Entry>()({
   async list(session, { filters }) {
     const snapshot = await selectSnapshot(session, filters.workload.row, filters, LATEST);
     if (!isUuid(filters.snapshot ?? ''))
-      session.notify({ level: 'info', message: `Snapshot of ${describeSnapshot(snapshot, session.display)}` });
+      session.notify({
+        level: 'info',
+        message: `Snapshot of ${describeSnapshot(snapshot, session.display)}`,
+      });
     for (const message of assertRecoverable(snapshot, true)) session.notify({ level: 'warning', message });
     return contentsOf(session, snapshot, filters.path ?? ROOT);
   },

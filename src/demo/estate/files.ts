@@ -53,7 +53,8 @@ const isWindows = ({ name, objectType }: Workload) =>
 
 const HOLDS_FILES = /Fileset|FILESET|VirtualMachine|Volume|Ec2Instance|NativeVm|GCEInstance|Disk$/;
 
-const fractionOf = (...words: (string | number)[]) => parseInt(stableUuid(...words).slice(0, 4), 16) / 0x10000;
+const fractionOf = (...words: (string | number)[]) =>
+  parseInt(stableUuid(...words).slice(0, 4), 16) / 0x10000;
 
 type Leaf = Pick<DemoFile, 'path' | 'size' | 'modifiedAt' | 'damage' | 'originalPath'>;
 
@@ -80,9 +81,12 @@ function attacked(snapshot: Snapshot, leaves: Leaf[]): Leaf[] {
     const originalPath = leaf.path.replaceAll('/', '\\');
     return { path, originalPath, size: leaf.size + 512, modifiedAt: hit.modifiedAt, damage: 'encrypted' };
   });
-  const notes = reached.map(
-    ({ folder, modifiedAt }): Leaf => ({ path: folder + RANSOM_NOTE, size: 1843, modifiedAt, damage: 'note' }),
-  );
+  const notes = reached.map(({ folder, modifiedAt }): Leaf => ({
+    path: folder + RANSOM_NOTE,
+    size: 1843,
+    modifiedAt,
+    damage: 'note',
+  }));
   return [...files, ...notes];
 }
 

@@ -41,7 +41,8 @@ export async function entriesIn(
 ): Promise<Entry[]> {
   const rows = await api.all(browse, { snapshotFid: snapshot.id, path, searchPrefix });
   return rows.map((row) => {
-    if (!row.absolutePath) throw new RsctlError('failed', `The console listed a file in ${path} with no path.`);
+    if (!row.absolutePath)
+      throw new RsctlError('failed', `The console listed a file in ${path} with no path.`);
     return { ...row, path: row.absolutePath, name: row.filename || row.absolutePath, snapshot };
   });
 }
@@ -70,7 +71,7 @@ export function finderIn(session: Session, snapshot: SelectedSnapshot) {
   };
   return async (wanted: string[]): Promise<Entry | undefined> => {
     let folder = ROOT;
-    for (let depth = 0; depth < wanted.length; ) {
+    for (let depth = 0; depth < wanted.length;) {
       // The prefix spares reading a large folder, but the console may match it by case.
       const narrowed = depth > 0 ? stepToward(await list(folder, wanted[depth]), wanted, depth) : undefined;
       const entry = narrowed ?? stepToward(await list(folder), wanted, depth);

@@ -83,7 +83,8 @@ function intoFolders(
       });
       return change(restore, { input: { id, config: { restoreConfig, ...options } } }, told);
     },
-    download: ({ snapshotId: id, paths, told }) => change(download, { input: { id, config: { paths } } }, told),
+    download: ({ snapshotId: id, paths, told }) =>
+      change(download, { input: { id, config: { paths } } }, told),
   };
 }
 

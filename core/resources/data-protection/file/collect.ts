@@ -32,7 +32,12 @@ const notSaved = ({ workload }: Wanted, reason: string) =>
     hint: `Fetch them from "rsctl download list", or from the event of ${workload.name} in the console.`,
   });
 
-const wordsOf = (name: string) => ` ${name.toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean).join(' ')} `;
+const wordsOf = (name: string) =>
+  ` ${name
+    .toLowerCase()
+    .split(/[^\p{L}\p{N}]+/u)
+    .filter(Boolean)
+    .join(' ')} `;
 
 /** No id links a job to its download, so it must be the only new one, and be named after what was asked for. */
 async function preparedDownload(session: Session, wanted: Wanted, earlier: Set<unknown>) {
@@ -63,6 +68,9 @@ export async function collectorOf(planning: Session, wanted: Wanted): Promise<Ou
     if (!url) throw notSaved(wanted, 'the console gave no address for them');
     const { folder, overwrite, what } = wanted;
     const saved = await saveDownload(session, { url, name, folder, overwrite });
-    return { message: `Saved ${what} as ${saved.path} (${formatBytes(saved.sizeBytes)})`, data: { ...saved } };
+    return {
+      message: `Saved ${what} as ${saved.path} (${formatBytes(saved.sizeBytes)})`,
+      data: { ...saved },
+    };
   };
 }

@@ -56,7 +56,8 @@ function offer({ world, user, now }: Context, snapshot: Snapshot, paths: string[
     type: 'SNAPSHOT_FILES_DOWNLOAD',
     userId: user.id,
     createdAt: now,
-    content: () => `Demo stand-in for these files of ${workload.name} at ${iso(takenAt)}:\n${paths.join('\n')}\n`,
+    content: () =>
+      `Demo stand-in for these files of ${workload.name} at ${iso(takenAt)}:\n${paths.join('\n')}\n`,
   });
 }
 

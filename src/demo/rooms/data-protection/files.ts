@@ -5,7 +5,12 @@ import { connection, contains, definePart, found, invalid, snapshotById, snapsho
 import { snapshotView, stableUuid, workloadById } from '../../kit';
 import type { Context, PageArguments, Snapshot } from '../../kit';
 
-const namesOf = ({ path, name }: DemoFile) => ({ absolutePath: path, displayPath: path, path, filename: name });
+const namesOf = ({ path, name }: DemoFile) => ({
+  absolutePath: path,
+  displayPath: path,
+  path,
+  filename: name,
+});
 
 function detailsOf(snapshot: Snapshot, file: DemoFile) {
   const isQuarantined = snapshot.isQuarantined === true && file.damage !== undefined;
@@ -17,7 +22,12 @@ function detailsOf(snapshot: Snapshot, file: DemoFile) {
   };
 }
 
-function search(context: Context, id: string, args: PageArguments & { searchQuery: string }, isCloud: boolean) {
+function search(
+  context: Context,
+  id: string,
+  args: PageArguments & { searchQuery: string },
+  isCloud: boolean,
+) {
   const workload = workloadById(context.world, id);
   found(isCloud === !workload.cluster, 'Object', id);
   const text = args.searchQuery;
@@ -56,6 +66,7 @@ export default definePart({
       return connection(files, args, (file) => ({ ...namesOf(file), ...detailsOf(snapshot, file) }));
     },
     searchSnappableVersionedFiles: (args: Search, context) => search(context, args.snappableFid, args, false),
-    cloudNativeWorkloadVersionedFiles: (args: Search, context) => search(context, args.snappableId, args, true),
+    cloudNativeWorkloadVersionedFiles: (args: Search, context) =>
+      search(context, args.snappableId, args, true),
   },
 });

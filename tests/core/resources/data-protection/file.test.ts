@@ -121,29 +121,34 @@ test("a guest's password is sent, and never shown", async () => {
   });
 });
 
-test.for(['app-01 /etc/hosts', 'home-dirs /etc/hosts', 'ahv-build-01 /etc/hosts', 'web-01 C:/Windows/System32/drivers/etc/hosts --type hyperv'])(
-  'download %s saves the file',
-  async (args) => {
-    const { json, folder } = await openConsole();
-    await json(`file download ${args} --wait --dir out`);
-    expect(readFileSync(join(folder, 'out/hosts'), 'utf8')).toContain(args.split(' ')[0]);
+test.for([
+  'app-01 /etc/hosts',
+  'home-dirs /etc/hosts',
+  'ahv-build-01 /etc/hosts',
+  'web-01 C:/Windows/System32/drivers/etc/hosts --type hyperv',
+])('download %s saves the file', async (args) => {
+  const { json, folder } = await openConsole();
+  await json(`file download ${args} --wait --dir out`);
+  expect(readFileSync(join(folder, 'out/hosts'), 'utf8')).toContain(args.split(' ')[0]);
+});
+
+test.for([[['hosts', 'hosts']], [['payroll.zip']], [[]]])(
+  'new downloads %j are not guessed at',
+  async ([names]) => {
+    const { rsctl, answer, folder } = await openConsole();
+    const getUserDownloads = names.map((name, index) => ({
+      id: 900 + index,
+      name,
+      status: 'COMPLETED',
+      identifier: 'SNAPSHOT_FILES_DOWNLOAD',
+    }));
+    answer('getUserDownloads', reply({ data: { getUserDownloads } }), { skip: 1 });
+    const { code, stdout, stderr } = await rsctl('file download app-01 /etc/hosts --wait --dir out');
+    expect(stdout + stderr).toContain('were not saved');
+    expect(code).toBe(7);
+    expect(readdirSync(folder)).not.toContain('out');
   },
 );
-
-test.for([[['hosts', 'hosts']], [['payroll.zip']], [[]]])('new downloads %j are not guessed at', async ([names]) => {
-  const { rsctl, answer, folder } = await openConsole();
-  const getUserDownloads = names.map((name, index) => ({
-    id: 900 + index,
-    name,
-    status: 'COMPLETED',
-    identifier: 'SNAPSHOT_FILES_DOWNLOAD',
-  }));
-  answer('getUserDownloads', reply({ data: { getUserDownloads } }), { skip: 1 });
-  const { code, stdout, stderr } = await rsctl('file download app-01 /etc/hosts --wait --dir out');
-  expect(stdout + stderr).toContain('were not saved');
-  expect(code).toBe(7);
-  expect(readdirSync(folder)).not.toContain('out');
-});
 
 test("a path's parent is the path less its last name", () => {
   const names = fc.array(fc.stringMatching(/^[a-c é]{1,3}$/), { minLength: 1, maxLength: 5 });
