@@ -15,7 +15,7 @@ test('route resolve needs no credentials, and quotes the command', async () => {
     room: 'data-protection',
     params: { id: '7' },
     command: 'rsctl sla get 7',
-    coverage: 'part',
+    coverage: 'whole',
   });
   expect((await offline('resolve', '/clusters/a;b c')).command).toBe("rsctl cluster get 'a;b c'");
   expect((await offline('resolve', '/clusters/--web')).command).toBe('rsctl cluster get -- --web');

@@ -50,5 +50,6 @@ export default defineSingleton({
   title: 'Destinations',
   room: 'data-protection',
   summary: 'Hosts, datastores and instances to recover to',
+  route: 'inventory_hierarchy/all',
   views: { list },
 });

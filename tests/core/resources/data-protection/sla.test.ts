@@ -140,6 +140,14 @@ describe('create, edit and delete', () => {
   });
 });
 
+test('where a lookup gives no count, delete asks for it before it goes on', async () => {
+  const { rsctl, answer, mutations } = await openConsole();
+  const nodes = [{ id: '00000000-0000-0000-0000-000000000000', name: 'Gold' }];
+  answer('slaDomains', reply({ data: { slaDomains: { nodes, pageInfo: {} } } }));
+  expect(await rsctl('sla delete Gold --yes')).toMatchObject({ code: 2, stderr: expect.stringContaining('still protects') });
+  expect(mutations()).toEqual([]);
+});
+
 test('pause and resume work cluster by cluster', async () => {
   const { json, lastInput } = await open();
   const paused = async () => (await json('sla cluster-status Gold')).filter((row) => row.isPaused);
