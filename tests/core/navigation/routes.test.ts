@@ -1,5 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { allRows } from '#core/api/paging';
+import { readList } from '#core/engine/listing';
+import { listOf } from '#core/model/resource';
+import { demoSession } from '#tests/tui/demo-session';
 import { kebabCase } from '#core/format/text';
 import { loadAllResources } from '#core/model/catalog';
 import { verbsOf } from '#core/model/resource';
@@ -41,13 +45,19 @@ test("every route's command has a real verb and real flags, and a partial one sa
   }
 });
 
-test('every resource has a route, and its route and rowRoute resolve', async () => {
-  const row = new Proxy({ handle: `event:${ID}` }, { get: (known, key) => known[key] ?? ID });
+test('every resource has a route, and its route and the routes of its rows resolve', async () => {
+  const { session } = await demoSession();
   for (const resource of await loadAllResources()) {
     expect(resource.route, resource.name).toBeTypeOf('string');
     expect(resolveRoute(resource.route), resource.name).toBeDefined();
-    const page = resource.rowRoute?.(row);
-    if (page) expect(resolveRoute(page), page).toBeDefined();
+    const view = listOf(resource);
+    if (!resource.rowRoute || !view || Object.values(view.filters).some((filter) => filter.required))
+      continue;
+    const pages = (await allRows(readList(session, view, { limit: 20 }))).map(resource.rowRoute);
+    expect(
+      pages.filter((page) => page && !resolveRoute(page)),
+      resource.name,
+    ).toEqual([]);
   }
 });
 

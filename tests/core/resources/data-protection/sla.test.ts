@@ -144,7 +144,10 @@ test('where a lookup gives no count, delete asks for it before it goes on', asyn
   const { rsctl, answer, mutations } = await openConsole();
   const nodes = [{ id: '00000000-0000-0000-0000-000000000000', name: 'Gold' }];
   answer('slaDomains', reply({ data: { slaDomains: { nodes, pageInfo: {} } } }));
-  expect(await rsctl('sla delete Gold --yes')).toMatchObject({ code: 2, stderr: expect.stringContaining('still protects') });
+  expect(await rsctl('sla delete Gold --yes')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('still protects'),
+  });
   expect(mutations()).toEqual([]);
 });
 
