@@ -150,6 +150,8 @@ export default defineResource<Workload>()({
   children: [
     { title: 'Snapshots', resource: 'snapshot', filters: ({ id }) => ({ workload: id }) },
     { title: 'Events', resource: 'event', filters: ({ id }) => ({ workload: id, since: '30d' }) },
+    { title: 'Calendar', resource: 'snapshot', verb: 'calendar', filters: ({ id }) => ({ workload: id }) },
+    { title: 'Files', resource: 'file', filters: ({ id }) => ({ workload: id }) },
   ],
   views: { paused },
   actions: { backup, ...recoveryActions, pause, resume },
