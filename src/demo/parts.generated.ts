@@ -34,6 +34,10 @@ import dataProtectionTagRules from './rooms/data-protection/tag-rules';
 import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
 import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
+import radarIntelFeeds from './rooms/radar/intel-feeds';
+import radarMalware from './rooms/radar/malware';
+import radarThreatHunts from './rooms/radar/threat-hunts';
+import radarThreatMonitoring from './rooms/radar/threat-monitoring';
 import reportsDownloads from './rooms/reports/downloads';
 import reportsReports from './rooms/reports/reports';
 
@@ -73,6 +77,10 @@ export const PARTS = [
   dataProtectionVmDestinations,
   dataProtectionVmRecovery,
   dataProtectionWorkloads,
+  radarIntelFeeds,
+  radarMalware,
+  radarThreatHunts,
+  radarThreatMonitoring,
   reportsDownloads,
   reportsReports,
 ];
