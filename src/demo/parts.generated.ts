@@ -35,7 +35,6 @@ import dataProtectionVmDestinations from './rooms/data-protection/vm-destination
 import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
 import radarIntelFeeds from './rooms/radar/intel-feeds';
-import radarMalware from './rooms/radar/malware';
 import radarThreatHunts from './rooms/radar/threat-hunts';
 import radarThreatMonitoring from './rooms/radar/threat-monitoring';
 import reportsDownloads from './rooms/reports/downloads';
@@ -78,7 +77,6 @@ export const PARTS = [
   dataProtectionVmRecovery,
   dataProtectionWorkloads,
   radarIntelFeeds,
-  radarMalware,
   radarThreatHunts,
   radarThreatMonitoring,
   reportsDownloads,

@@ -11,7 +11,7 @@ import {
   stableUuid,
 } from '../../kit';
 import type { Context, PageArguments, World } from '../../kit';
-import { DROPPER, ENCRYPTOR, type Indicator } from './malware';
+import { DROPPER, ENCRYPTOR, type Indicator } from '../../estate/malware';
 
 interface Entry {
   iocType: string;
@@ -46,7 +46,7 @@ const feeds = defineState('intel-feeds', ({ anchor }) => {
       updatedAt: anchor - DAY,
       entries: [
         hash(ENCRYPTOR.sha256, ENCRYPTOR.family),
-        { ...hash('0b9c2625dc21ef05f6ad4ddf47c5f203', 'RemoteAdmin'), disabledBy: 'admin@example.com' },
+        { ...hash('0b9c2625dc21ef05f6ad4ddf47c5f203', 'RemoteAdmin'), disabledBy: 'admin@acme.example' },
         {
           iocType: 'YARA',
           iocString: 'rule Webshell_Generic { condition: false }',
@@ -58,7 +58,7 @@ const feeds = defineState('intel-feeds', ({ anchor }) => {
       name: 'Incident response',
       providerType: 'CUSTOM',
       description: 'Indicators from the file server case',
-      addedBy: 'admin@example.com',
+      addedBy: 'admin@acme.example',
       updatedAt: anchor - 2 * HOUR,
       entries: [hash(DROPPER.sha256, DROPPER.family)],
     },

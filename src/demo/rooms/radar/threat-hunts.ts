@@ -22,7 +22,7 @@ import {
 } from '../../kit';
 import type { Context, PageArguments, Snapshot, Workload } from '../../kit';
 import { indicatorsOfFeed } from './intel-feeds';
-import { DROPPER, ENCRYPTOR, indicates, snapshotsHolding, type Indicator } from './malware';
+import { DROPPER, ENCRYPTOR, indicates, snapshotsHolding, type Indicator } from '../../estate/malware';
 
 const DURATION = 3 * SECOND;
 
@@ -160,7 +160,7 @@ export default definePart({
         huntType: hunt.config.threatHuntType,
         status: statusOf(hunt, context),
         startTime: iso(hunt.startedAt),
-        createdBy: { email: hunt.createdBy?.email ?? 'admin@example.com' },
+        createdBy: { email: hunt.createdBy?.email ?? 'admin@acme.example' },
         stats: () => statsOf(hunt, context),
       }));
     },

@@ -12,7 +12,7 @@ import {
   workloadById,
 } from '../../kit';
 import type { Cluster, Context, PageArguments, Workload } from '../../kit';
-import { ENCRYPTOR, snapshotsHolding } from './malware';
+import { ENCRYPTOR, snapshotsHolding } from '../../estate/malware';
 
 const switchedOff = defineState('threat-monitoring', () => new Set<string>());
 
