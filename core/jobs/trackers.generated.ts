@@ -9,6 +9,7 @@ export const TRACKERS = {
   'event': (): Loaded => import('./trackers/event'),
   'job-info': (): Loaded => import('./trackers/job-info'),
   'next-event': (): Loaded => import('./trackers/next-event'),
+  'recovery': (): Loaded => import('./trackers/recovery'),
   'request': (): Loaded => import('./trackers/request'),
   'taskchain': (): Loaded => import('./trackers/taskchain'),
   'upgrade': (): Loaded => import('./trackers/upgrade'),

@@ -1,0 +1,68 @@
+import { defineEnum } from './enum';
+
+export const recoveryStatus = defineEnum(
+  'recovery status',
+  {
+    QUEUED: 'progress',
+    ONGOING: { label: 'Running', tone: 'progress' },
+    PAUSED: 'warning',
+    LOCKED: {},
+    COMPLETED: {},
+    DONE: {},
+    CLEANUP_STARTED: { label: 'Cleaning up', tone: 'progress' },
+    CLEANUP_SUCCEEDED: { label: 'Cleaned up' },
+    CLEANUP_FAILED: 'critical',
+    UNKNOWN: 'muted',
+  },
+  'RecoveryStatus',
+);
+
+export const recoveryOutcome = defineEnum(
+  'recovery outcome',
+  {
+    SUCCEEDED: 'success',
+    PARTIALLY_SUCCEEDED: { label: 'Partial', tone: 'warning' },
+    FAILED: 'critical',
+    UNKNOWN: 'muted',
+  },
+  'RecoveryOutcome',
+);
+
+export const recoveryKind = defineEnum(
+  'recovery type',
+  {
+    TEST_FAILOVER: { label: 'Test', also: ['test-failover'] },
+    FAILOVER: {},
+    CYBER: { label: 'Isolated' },
+    INPLACE: { label: 'In place' },
+  },
+  'RecoveryType',
+);
+
+export const recoveryStepStatus = defineEnum(
+  'recovery step status',
+  { PENDING: 'muted', RUNNING: 'progress', SUCCEEDED: 'success', FAILED: 'critical', UNKNOWN: 'muted' },
+  'RecoveryStepStatus',
+);
+
+export const recoveryPlanType = defineEnum(
+  'recovery plan type',
+  {
+    DISASTER_RECOVERY: { label: 'Disaster' },
+    CYBER_RECOVERY: { label: 'Isolated' },
+    IN_PLACE_RECOVERY: { label: 'In place' },
+  },
+  'RecoveryPlanType',
+);
+
+export const recoveryPlanStatus = defineEnum(
+  'recovery plan status',
+  {
+    CONFIGURED: 'success',
+    INVALID: 'critical',
+    MISSING_CHILDREN: { label: 'Missing workloads', tone: 'critical' },
+    NOT_CONFIGURED: 'warning',
+    UNCOMPLETED: { label: 'Incomplete', tone: 'warning' },
+  },
+  'RecoveryPlanStatus',
+);

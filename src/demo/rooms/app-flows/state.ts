@@ -1,0 +1,78 @@
+import { DAY, HOUR, MINUTE } from '#core/clock';
+import { defineState, stableUuid, type Job, type Workload } from '../../kit';
+
+export interface Plan {
+  id: string;
+  name: string;
+  type: string;
+  /** The types of recovery that it has settings for. */
+  runsAs: string[];
+  workloads: Workload[];
+  target: string;
+  isArchived?: boolean;
+}
+
+export interface Recovery {
+  id: string;
+  name: string;
+  type: string;
+  plan?: Plan;
+  workloads: Workload[];
+  startedAt: number;
+  /** Without these two, its jobs say how it stands. */
+  status?: string;
+  outcome?: string;
+  endedAt?: number;
+  failure?: string;
+  jobs: Job[];
+  cleanUp?: Job;
+  transfer: string;
+  onFailure: string;
+  triggeredFrom: string;
+}
+
+export const flows = defineState('app-flows', (world) => {
+  const vms = [...world.workloads.values()].filter(
+    (one) =>
+      one.objectType === 'VmwareVirtualMachine' &&
+      one.cluster?.name === 'london-01' &&
+      !one.isRelic &&
+      !one.primaryId &&
+      one.name !== 'fileserver-01' &&
+      world.slas.has(one.slaId),
+  );
+  const plan = (name: string, type: string, runsAs: string[], from: number, target: string): Plan => ({
+    id: stableUuid('recovery-plan', name),
+    name,
+    type,
+    runsAs,
+    workloads: vms.slice(from, from + 2),
+    target,
+  });
+  const shop = plan('web-shop', 'DISASTER_RECOVERY', ['TEST_FAILOVER', 'FAILOVER'], 0, 'frankfurt-01');
+  const room = plan('clean-room', 'CYBER_RECOVERY', ['CYBER'], 1, 'london-01');
+  const rollback = plan('erp-rollback', 'IN_PLACE_RECOVERY', ['INPLACE'], 2, 'london-01');
+  const ran = (name: string, of: Plan, ago: number, status: string, outcome: string, failure?: string) => ({
+    id: stableUuid('recovery', name),
+    name,
+    type: of.runsAs[0] ?? '',
+    plan: of,
+    workloads: of.workloads,
+    startedAt: world.anchor - ago,
+    endedAt: status === 'PAUSED' ? undefined : world.anchor - ago + 24 * MINUTE,
+    status,
+    outcome,
+    failure,
+    jobs: [],
+    transfer: of === rollback ? 'INPLACE' : 'LIVEMOUNT',
+    onFailure: 'PAUSE',
+    triggeredFrom: 'ORCHESTRATED_RECOVERY',
+  });
+  const recoveries: Recovery[] = [
+    ran('incident-triage', room, 3 * HOUR, 'PAUSED', 'UNKNOWN', 'The isolated network has no free address'),
+    ran('web-shop-drill', shop, 6 * DAY, 'COMPLETED', 'SUCCEEDED'),
+    ran('web-shop-first-drill', shop, 20 * DAY, 'CLEANUP_SUCCEEDED', 'FAILED', 'The datastore is full'),
+    ran('erp-patch-undo', rollback, 41 * DAY, 'DONE', 'SUCCEEDED'),
+  ];
+  return { plans: [shop, room, rollback], recoveries };
+});
