@@ -2,7 +2,7 @@ import { sum } from '#core/collections';
 import { clusterNamed, connection, contains, definePart, filtered, found, invalid, oneOf } from '../../kit';
 import { requires, snapshotById, sorted, startJob, workloadById } from '../../kit';
 import type { Context, PageArguments, Workload } from '../../kit';
-import { flows, type Plan, type Recovery } from './state';
+import { flows, type Plan, type Recovery } from '../../estate/app-flows';
 
 const hasEnded = ({ jobs }: Recovery) => jobs.every(({ endedAt }) => endedAt !== undefined);
 

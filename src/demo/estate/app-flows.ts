@@ -1,5 +1,5 @@
 import { DAY, HOUR, MINUTE } from '#core/clock';
-import { defineState, stableUuid, type Job, type Workload } from '../../kit';
+import { defineState, stableUuid, type Job, type Workload } from '../kit';
 
 export interface Plan {
   id: string;
