@@ -5,6 +5,7 @@ type Loaded = Promise<{ default: Tracker }>;
 
 export const TRACKERS = {
   'cancel': (): Loaded => import('./trackers/cancel'),
+  'cleanup': (): Loaded => import('./trackers/cleanup'),
   'download': (): Loaded => import('./trackers/download'),
   'event': (): Loaded => import('./trackers/event'),
   'job-info': (): Loaded => import('./trackers/job-info'),

@@ -20,6 +20,9 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"snapshot","room":"data-protection","summary":"A workload's snapshots","aliases":["snapshots"], load: () => import('./data-protection/snapshot') },
   { "name":"tag-rule","room":"data-protection","summary":"Rules that protect cloud workloads by tag or label","aliases":["tag-rules"], load: () => import('./data-protection/tag-rule') },
   { "name":"workload","room":"data-protection","summary":"VMs, databases, filesets and all else that can be protected","aliases":["workloads","inventory"], load: () => import('./data-protection/workload') },
+  { "name":"app-flows","room":"app-flows","summary":"Recoveries under way, and whether the plans are ready","aliases":["app-flowses"], load: () => import('./app-flows/app-flows') },
+  { "name":"recovery","room":"app-flows","summary":"Orchestrated recoveries, with their steps and progress","aliases":["recoveries"], load: () => import('./app-flows/recovery') },
+  { "name":"recovery-plan","room":"app-flows","summary":"Recovery plans that have run at least once","aliases":["recovery-plans"], load: () => import('./app-flows/recovery-plan') },
   { "name":"download","room":"reports","summary":"Files that the console has prepared for you","aliases":["downloads"], load: () => import('./reports/download') },
   { "name":"report","room":"reports","summary":"Saved reports, with their rows, exports and schedules","aliases":["reports"], load: () => import('./reports/report') },
 ];

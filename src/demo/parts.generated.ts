@@ -7,6 +7,7 @@ import accountPassword from './rooms/account/password';
 import accountSaml from './rooms/account/saml';
 import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
+import appFlowsPlans from './rooms/app-flows/plans';
 import appFlowsRecoveries from './rooms/app-flows/recoveries';
 import dataProtectionArchivalLocations from './rooms/data-protection/archival-locations';
 import dataProtectionAudit from './rooms/data-protection/audit';
@@ -50,6 +51,7 @@ export const PARTS = [
   accountSaml,
   accountSettings,
   accountSignIn,
+  appFlowsPlans,
   appFlowsRecoveries,
   dataProtectionArchivalLocations,
   dataProtectionAudit,

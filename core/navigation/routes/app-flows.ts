@@ -1,23 +1,37 @@
-import { sharing, under, type RouteTable } from '../route';
+import { part, sharing, under, whole, type RouteTable } from '../route';
 
 const KINDS = ['disaster-recovery', 'in-place-recovery', 'isolated-recovery'];
 
 function platform(name: string, path: string, moreTabs: string[] = []): RouteTable {
   return under('appflows', {
-    [`app-flows-${name}-plans`]: { path: `${path}/recovery_plans`, isInferred: true },
+    [`app-flows-${name}-plans`]: {
+      path: `${path}/recovery_plans`,
+      isInferred: true,
+      command: part('recovery-plan list', 'Only plans that have run. Does not create or edit.'),
+    },
     [`app-flows-${name}-plan`]: {
       path: `${path}/recovery_plans/:recovery_plan_type/:recoveryId{/:tab}`,
+      command: part('recovery-plan get :recoveryId', 'Only plans that have run. Does not edit or schedule.'),
       values: {
         recovery_plan_type: KINDS,
         tab: ['overview', 'target_resources', 'events', 'recoveries', ...moreTabs],
       },
     },
-    [`app-flows-${name}-recoveries`]: { path: `${path}/recoveries`, isInferred: true },
+    [`app-flows-${name}-recoveries`]: {
+      path: `${path}/recoveries`,
+      isInferred: true,
+      command: whole('recovery list'),
+    },
     [`app-flows-${name}-recovery`]: {
       path: `${path}/recoveries/:recoveryType/:recoveryPlanId/:recoveryId{/:tab}`,
+      command: part('recovery get :recoveryId', 'Does not cancel.'),
+      within: { 'recovery-plan': 'recoveryPlanId' },
       values: { recoveryType: KINDS, tab: ['details', 'progress', ...moreTabs] },
     },
-    [`app-flows-${name}-objects`]: { path: `${path}/objects` },
+    [`app-flows-${name}-objects`]: {
+      path: `${path}/objects`,
+      command: part('workload list', 'Does not say which plan holds a workload.'),
+    },
   });
 }
 
@@ -28,7 +42,13 @@ export const APP_FLOWS: RouteTable = sharing(
     ...platform('nutanix', 'nutanix'),
     ...platform('azure', 'azure/virtual_machines'),
     ...platform('aws', 'aws/ec2'),
-    'app-flows-events': { path: 'appflows/events/list' },
-    'app-flows-audit-log': { path: 'appflows/events/auditlogs' },
+    'app-flows-events': {
+      path: 'appflows/events/list',
+      command: part('event list', 'Not narrowed to orchestrated recovery.'),
+    },
+    'app-flows-audit-log': {
+      path: 'appflows/events/auditlogs',
+      command: part('audit list', 'Not narrowed to orchestrated recovery.'),
+    },
   },
 );

@@ -1,0 +1,132 @@
+import { isRecord, present } from '../../../collections';
+import { bool, named, num, query, str, type Data, type Session } from '../../../model';
+
+// A run takes a copy of the plan's settings, so these shapes hold every field that both the reply and the input have.
+const vmwareVm = {
+  enableMacPreserveOnly: bool,
+  enableNetworkDisconnect: bool,
+  enableNetworkPreserve: bool,
+  memoryMbs: num,
+  vcpus: num,
+  postScript: str,
+  nics: [
+    {
+      adapterType: str,
+      dnsInfos: [str],
+      gateway: str,
+      ipv4Address: str,
+      ipv6Address: str,
+      isPrimaryNic: bool,
+      key: str,
+      netmask: str,
+      networkId: str,
+      networkMoid: str,
+      networkType: str,
+    },
+  ],
+  target: {
+    computeClusterId: str,
+    computeClusterName: str,
+    datacenterId: str,
+    datacenterName: str,
+    hostId: str,
+    hostName: str,
+    resourcePoolId: str,
+    resourcePoolName: str,
+    vcenterId: str,
+    vcenterName: str,
+  },
+  volumes: [
+    { dataStoreCdmId: str, dataStoreId: str, datastoreClusterId: str, key: str, label: str, sizeGbs: num },
+  ],
+};
+
+const nutanixVm = {
+  clusterId: str,
+  memoryMbs: num,
+  vCpus: num,
+  preserveMacAddress: bool,
+  removeAllNetwork: bool,
+  nics: [{ key: str, networkName: str, networkUuid: str }],
+  target: { clusterId: str, clusterName: str },
+  volumes: [{ storageContainerId: str, storageContainerName: str }],
+};
+
+const azureVm = {
+  availabilitySetNativeId: str,
+  availabilityZone: str,
+  diskEncryptionSetNativeId: str,
+  networkSecurityGroupNativeId: str,
+  resourceGroup: str,
+  shouldEnableAcceleratedNetworking: bool,
+  sizeType: str,
+  snapshotType: str,
+  subnetNativeId: str,
+};
+
+const awsEc2Instance = {
+  iamInstanceProfileArn: str,
+  instanceType: str,
+  kmsKeyId: str,
+  securityGroupNativeIds: [str],
+  snapshotType: str,
+  sshKeyPairName: str,
+  subnetNativeId: str,
+  vpcNativeId: str,
+};
+
+const member = {
+  workloadId: str,
+  bootPriority: num,
+  postFailoverSlaId: str,
+  workloadRecoverySpec: { spec: { vmwareVm, nutanixVm, azureVm, awsEc2Instance } },
+};
+
+const place = { locationId: str, recoveryLocationType: str };
+const locationDetails = { cdmCluster: named, awsAccount: named, azureSubscription: named };
+
+const settings = {
+  recoveryType: str,
+  recoverySpecType: str,
+  childRecoverySpecs: [member],
+  config: { configList: [{ key: str, value: str }] },
+  pauseBetweenPriorityGroups: [num],
+  sourceLocationInfo: place,
+  targetLocationInfo: place,
+  'target: targetLocationInfo': { locationDetails },
+  userData: str,
+};
+
+const recoverySpecs = query('recoverySpecs', { input: 'RecoverySpecsInput!' }, { recoverySpecs: [settings] });
+
+export type Settings = Data<typeof settings>;
+export type Member = Data<typeof member>;
+
+/** One for each type of recovery that the plan is set up for. */
+export async function settingsOf({ api }: Session, recoveryPlanId: string): Promise<Settings[]> {
+  const input = { recoveryPlanId, recoverySpecType: ['TEMPLATE'] };
+  return present((await api.with({ complete: true }).send(recoverySpecs, { input }))?.recoverySpecs);
+}
+
+export function destinationOf({ workloadRecoverySpec }: Member) {
+  const { vmwareVm, nutanixVm, azureVm, awsEc2Instance } = workloadRecoverySpec?.spec ?? {};
+  const { vcenterName, computeClusterName, hostName } = vmwareVm?.target ?? {};
+  const names = [
+    vcenterName,
+    hostName || computeClusterName,
+    nutanixVm?.target?.clusterName,
+    azureVm?.resourceGroup,
+    awsEc2Instance?.subnetNativeId,
+  ];
+  return names.filter(Boolean).join(' / ') || null;
+}
+
+/** A reply as an input: what is unset comes as null or empty text, and is left out. */
+export function asInput(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(asInput);
+  if (!isRecord(value)) return value;
+  const set = Object.entries(value).filter(
+    ([key, inner]) => inner != null && (inner !== '' || key === 'value'),
+  );
+  return Object.fromEntries(set.map(([key, inner]) => [key, asInput(inner)]));
+}

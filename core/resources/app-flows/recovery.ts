@@ -1,0 +1,99 @@
+import { iso, SECOND } from '../../clock';
+import { recoveryKind, recoveryOutcome, recoveryStatus, recoveryStepStatus } from '../../enums/app-flows';
+import { jobHandle } from '../../jobs/handle';
+import { defineResource, idsOf, pagedQuery, table, timeRange } from '../../model';
+import { failuresOf, findRecovery, recoverySummary, stepsOf } from '../../recovery/orchestrated';
+import type { OrchestratedRecovery } from '../../recovery/orchestrated';
+import { cleanUp, resume } from './recovery/actions';
+import { access, pageOf } from './recovery/shared';
+
+const recoveries = pagedQuery(
+  'recoveries',
+  {
+    recoveryNameSubstring: 'String',
+    recoveryType: '[RecoveryType!]',
+    recoveryStatuses: '[RecoveryStatus!]',
+    recoveryOutcomes: '[RecoveryOutcome!]',
+    recoveryPlanIds: '[UUID!]',
+    workloadIds: '[UUID!]',
+    startTime: 'DateTime',
+    endTime: 'DateTime',
+    sortParam: 'RecoverySortParamInput',
+  },
+  recoverySummary,
+);
+
+/** The API writes zero for a time that has not come. */
+const timeOf = (time: number | null | undefined, unit = 1) => (time ? time * unit : null);
+
+export default defineResource<OrchestratedRecovery>()({
+  name: 'recovery',
+  room: 'app-flows',
+  summary: 'Orchestrated recoveries, with their steps and progress',
+  examples: ['recovery list', 'recovery list --outcome failed', 'recovery get incident-triage'],
+  access,
+  route: 'appflows/vsphere/recoveries',
+  rowRoute: (row) =>
+    pageOf(
+      row.recoveryPlanBasicInfo?.workloadType,
+      'recoveries',
+      row.recoveryType,
+      row.recoveryPlanId,
+      row.id,
+    ),
+
+  filters: {
+    name: { type: 'text', help: 'Only names that contain this' },
+    type: { type: 'choice', of: recoveryKind, many: true, help: 'Only of this type' },
+    status: { type: 'choice', of: recoveryStatus, many: true, help: 'Only with this status' },
+    outcome: { type: 'choice', of: recoveryOutcome, many: true, help: 'Only with this outcome' },
+    plan: { type: 'reference', to: 'recovery-plan', many: true, help: 'Only runs of this plan' },
+    workload: { type: 'reference', to: 'workload', many: true, help: 'Only those that hold this workload' },
+    ...timeRange('all'),
+  },
+  sorts: { name: 'RECOVERY_NAME', startedAt: 'START_TIME' },
+  list: ({ api }, { filters, sortBy, sortOrder }) =>
+    api.pages(recoveries, {
+      recoveryNameSubstring: filters.name,
+      recoveryType: filters.type,
+      recoveryStatuses: filters.status,
+      recoveryOutcomes: filters.outcome,
+      recoveryPlanIds: idsOf(filters.plan),
+      workloadIds: idsOf(filters.workload),
+      startTime: filters.since ? iso(filters.since) : undefined,
+      endTime: filters.until ? iso(filters.until) : undefined,
+      sortParam: { sortType: sortBy ?? 'START_TIME', sortOrder: sortOrder ?? 'DESC' },
+    }),
+  get: findRecovery,
+  job: ({ id }) => (id ? jobHandle('recovery', id) : undefined),
+  distinguishBy: ['type', 'status', 'startedAt'],
+
+  fields: {
+    id: (row) => row.id,
+    name: (row) => row.recoveryName,
+    type: { kind: 'enum', of: recoveryKind, value: (row) => row.recoveryType },
+    status: { kind: 'enum', of: recoveryStatus, value: (row) => row.status },
+    outcome: { kind: 'enum', of: recoveryOutcome, value: (row) => row.recoveryOutcome },
+    progress: { kind: 'percent', value: (row) => row.progress },
+    error: { detail: true, value: failuresOf },
+    plan: (row) => row.recoveryPlanBasicInfo?.name,
+    planId: (row) => row.recoveryPlanId || null,
+    isAdHoc: { kind: 'boolean', value: (row) => row.isAdhocRecovery },
+    workloads: { kind: 'number', value: (row) => row.numWorkloads },
+    startedAt: { kind: 'time', value: (row) => timeOf(row.startTime) },
+    endedAt: { kind: 'time', value: (row) => timeOf(row.endTime) },
+    transfer: { kind: 'enum', value: (row) => row.dataTransferType },
+    onFailure: { kind: 'enum', value: (row) => row.recoveryFailureAction },
+    startedFrom: { kind: 'enum', value: (row) => row.triggeredFrom },
+    steps: table(stepsOf, {
+      step: (step) => step.message,
+      status: { kind: 'enum', of: recoveryStepStatus, value: (step) => step.stepStatus },
+      progress: { kind: 'percent', value: (step) => step.progress },
+      startedAt: { kind: 'time', value: (step) => timeOf(step.startTime, SECOND) },
+      endedAt: { kind: 'time', value: (step) => timeOf(step.endTime, SECOND) },
+      part: (step) => step.part,
+    }),
+  },
+  columns: ['name', 'type', 'status', 'outcome', 'startedAt', 'progress', 'plan', 'workloads'],
+  actions: { resume, 'clean-up': cleanUp },
+});
