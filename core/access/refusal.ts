@@ -1,6 +1,7 @@
 import { ConsoleError } from '../api/faults';
 import type { RsctlError } from '../errors';
 import type { AccessRule } from '../model/access-rule';
+import type { Room } from '../navigation/rooms';
 import type { Session } from '../session';
 
 /** A 403 from the console, as opposed to a refusal of our own. */
@@ -22,7 +23,14 @@ export async function refusalHint(session: Session, rule: AccessRule | undefined
 }
 
 /** The error to throw in place of one from a read. */
-export async function explainRefusal(session: Session, rule: AccessRule | undefined, error: unknown) {
-  if (!rule || !isRefusal(error)) return error;
+export async function explainRefusal(
+  session: Session,
+  rule: AccessRule | undefined,
+  error: unknown,
+  room?: Room,
+) {
+  if (!isRefusal(error)) return error;
+  const closed = room && (await (await import('./closed-room')).closedRoom(session, room, error));
+  if (closed || !rule) return closed ?? error;
   return error.reword(error.message, { hint: await refusalHint(session, rule) });
 }

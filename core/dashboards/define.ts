@@ -1,10 +1,12 @@
 import { findField } from '../engine/listing';
+import type { RsctlError } from '../errors';
 import { humanize } from '../format/text';
 import type { AccessRule } from '../model/access-rule';
 import { defineFields, table, type FieldSpec, type FieldSpecs } from '../model/field';
 import { defineSingleton, type Resource } from '../model/resource';
 import type { SummaryView } from '../model/view';
 import type { Room } from '../navigation/rooms';
+import type { Session } from '../session';
 import { loadPanels, viewOf } from './load';
 import type { Figure, PanelData, Panels, TopRows } from './panel';
 
@@ -35,6 +37,8 @@ export interface LandingSpec
     Partial<Pick<Resource, 'title' | 'aliases' | 'views' | 'actions'>> {
   room: Room;
   access?: AccessRule;
+  /** For a room that is closed to someone whose requests the console would answer. */
+  refuses?: (session: Session) => Promise<RsctlError | undefined>;
 }
 
 /** A room's landing: the noun named after the room, whose default verb `dashboard` shows figures and top rows. */
@@ -43,6 +47,7 @@ export function defineLanding({
   tables = {},
   note,
   access,
+  refuses,
   views,
   ...identity
 }: LandingSpec): Resource {
@@ -70,13 +75,19 @@ export function defineLanding({
     fields: defineFields(fields),
     sections: [],
     panels,
-    load: (session) => loadPanels(session, panels),
+    async load(session) {
+      const refusal = await refuses?.(session);
+      if (refusal) throw refusal;
+      return loadPanels(session, panels);
+    },
     failure: (data) => Object.values((data as PanelData).errors).find((error) => error.kind !== 'forbidden'),
   };
-  return defineSingleton({
+  const landing = defineSingleton({
     ...identity,
     name: identity.room,
     defaultVerb: 'dashboard',
     views: { dashboard, ...views },
   });
+  // A room's name has no plural.
+  return { ...landing, aliases: identity.aliases ?? [] };
 }

@@ -60,7 +60,7 @@ export async function* pagesOf(session: Session, view: ListView, query: Paramete
     if (Symbol.asyncIterator in source) yield* source;
     else yield onePage(await source);
   } catch (error) {
-    throw await explainRefusal(session, view.access, error);
+    throw await explainRefusal(session, view.access, error, view.room);
   }
 }
 
@@ -104,7 +104,7 @@ export async function readSummary(
   try {
     return await view.load(session, values);
   } catch (error) {
-    throw await explainRefusal(session, view.access, error);
+    throw await explainRefusal(session, view.access, error, view.room);
   }
 }
 
@@ -118,6 +118,6 @@ export async function resolveView(
   try {
     return await view.resolve(session, await resolveInputs(session, view.filters, filters));
   } catch (error) {
-    throw await explainRefusal(session, view.access, error);
+    throw await explainRefusal(session, view.access, error, view.room);
   }
 }

@@ -90,7 +90,7 @@ export async function planAction(
   };
   const items = await allOrNothing(targets, (target) =>
     lookup(session, subject, target, { scope: raw, forChange: true }).catch(async (error: unknown) => {
-      throw await explainRefusal(session, subject.rows?.access, error);
+      throw await explainRefusal(session, subject.rows?.access, error, subject.rows?.room);
     }),
   );
   const distinct = uniqueBy(items, (item) => item.id || item);

@@ -87,6 +87,13 @@ const completed = (identity: Identity) => ({
   aliases: [pluralOf(identity.name), ...(identity.aliases ?? [])],
 });
 
+/** Tells a resource's views which room they are in. */
+export function inRoom(resource: Resource): Resource {
+  const { room, rows, views } = resource;
+  const placed = Object.entries(views).map(([verb, view]): [string, View] => [verb, { ...view, room }]);
+  return { ...resource, rows: rows && { ...rows, room }, views: Object.fromEntries(placed) };
+}
+
 /** Declares a noun. The first call takes the row type, so that the second can infer the filters and field keys. */
 export const defineResource =
   <Row>() =>
@@ -95,14 +102,12 @@ export const defineResource =
   ): Resource => {
     const rows = { ...describedBy(spec), columns: spec.columns, standIn: spec.standIn };
     const list = spec.list && { ...rows, kind: 'list', list: spec.list, sorts: spec.sorts ?? {} };
-    return { ...completed(spec), rows, views: { ...(list && { list }), ...spec.views } } as Resource;
+    return inRoom({ ...completed(spec), rows, views: { ...(list && { list }), ...spec.views } } as Resource);
   };
 
 /** Declares a noun that has no rows of its own, such as a dashboard or one set of settings. */
-export const defineSingleton = (spec: Identity): Resource => ({
-  views: {},
-  ...completed({ title: humanize(spec.name), ...spec }),
-});
+export const defineSingleton = (spec: Identity): Resource =>
+  inRoom({ views: {}, ...completed({ title: humanize(spec.name), ...spec }) });
 
 export function listOf(resource: Resource): ListView | undefined {
   const view = resource.views.list;

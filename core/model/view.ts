@@ -3,6 +3,7 @@ import type { Panels } from '../dashboards/panel';
 import type { RsctlError } from '../errors';
 import type { Display } from '../format/display';
 import type { Line } from '../format/lines';
+import type { Room } from '../navigation/rooms';
 import type { Session } from '../session';
 import type { AccessRule } from './access-rule';
 import { defineFields, type Field, type FieldSpecs } from './field';
@@ -56,6 +57,8 @@ export interface ViewBase {
   summary: string;
   examples: readonly string[];
   access?: AccessRule;
+  /** That of its resource, for explaining a refusal. */
+  room?: Room;
   filters: Inputs;
   fields: Field[];
   sections: readonly Section[];

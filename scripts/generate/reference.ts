@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { examplesOf, helpSectionsOf } from '#commands/help';
 import { createProgram, fillCommand } from '#commands/program';
 import { systemClock } from '#core/clock';
+import { coveragePage } from './coverage';
 
 const HEADER = '<!-- Written by `npm run generate`. Do not edit. -->\n\n';
 
@@ -68,6 +69,7 @@ export async function referencePages(): Promise<Record<string, string>> {
   ]);
   return {
     'docs/reference/README.md': `${HEADER}# Command reference\n\n${groups.join('\n')}\n## Global flags\n\n${parameters(program)}`,
+    'docs/coverage.md': HEADER + coveragePage(program.commands.map((command) => command.name())),
     ...Object.fromEntries(pages),
   };
 }

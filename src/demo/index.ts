@@ -6,6 +6,7 @@ import { resolvePath } from '#core/files/read';
 import type { Host } from '#core/host';
 import { folderFor } from '#core/state/folders';
 import { PERSONAS } from './auth/personas';
+import { isOptionalRoom, OPTIONAL_ROOMS } from './estate/licenses';
 import { startDemo } from './server/start';
 
 export { startDemo, type DemoOptions, type DemoServer, type SeenOperation } from './server/start';
@@ -29,8 +30,20 @@ function personaOf({ env }: Host) {
   throw usageError(`RSCTL_DEMO_PERSONA is "${text}".`, `Use one of: ${Object.keys(PERSONAS).join(', ')}.`);
 }
 
+function unlicensedOf({ env }: Host) {
+  const names: string[] = env.RSCTL_DEMO_UNLICENSED?.toLowerCase().match(/[^\s,]+/g) ?? [];
+  if (names.every(isOptionalRoom)) return names;
+  const rooms = Object.keys(OPTIONAL_ROOMS).join(', ');
+  throw usageError(`RSCTL_DEMO_UNLICENSED is "${env.RSCTL_DEMO_UNLICENSED}".`, `Use any of: ${rooms}.`);
+}
+
 async function optionsOf(host: Host, schemaPath = host.env.RSCTL_SCHEMA) {
-  const options = { clock: host.clock, seed: seedOf(host), persona: personaOf(host) };
+  const options = {
+    clock: host.clock,
+    seed: seedOf(host),
+    persona: personaOf(host),
+    unlicensed: unlicensedOf(host),
+  };
   if (!schemaPath) return options;
   const { loadSchema, withUnpublished } = await import('./schema');
   return { ...options, schema: loadSchema(withUnpublished(resolvePath(host, schemaPath))) };

@@ -4,15 +4,19 @@ import accountClusterLogin from './rooms/account/cluster-login';
 import accountOauth from './rooms/account/oauth';
 import accountPages from './rooms/account/pages';
 import accountPassword from './rooms/account/password';
+import accountProducts from './rooms/account/products';
 import accountSaml from './rooms/account/saml';
 import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
+import agentRewindAlerts from './rooms/agent-rewind/alerts';
 import appFlowsPlans from './rooms/app-flows/plans';
 import appFlowsRecoveries from './rooms/app-flows/recoveries';
+import commandCenterScores from './rooms/command-center/scores';
 import dataProtectionArchivalLocations from './rooms/data-protection/archival-locations';
 import dataProtectionAudit from './rooms/data-protection/audit';
 import dataProtectionBackups from './rooms/data-protection/backups';
 import dataProtectionCancel from './rooms/data-protection/cancel';
+import dataProtectionCdp from './rooms/data-protection/cdp';
 import dataProtectionCloudAccounts from './rooms/data-protection/cloud-accounts';
 import dataProtectionCloudRecovery from './rooms/data-protection/cloud-recovery';
 import dataProtectionClusterCapacity from './rooms/data-protection/cluster-capacity';
@@ -48,15 +52,19 @@ export const PARTS = [
   accountOauth,
   accountPages,
   accountPassword,
+  accountProducts,
   accountSaml,
   accountSettings,
   accountSignIn,
+  agentRewindAlerts,
   appFlowsPlans,
   appFlowsRecoveries,
+  commandCenterScores,
   dataProtectionArchivalLocations,
   dataProtectionAudit,
   dataProtectionBackups,
   dataProtectionCancel,
+  dataProtectionCdp,
   dataProtectionCloudAccounts,
   dataProtectionCloudRecovery,
   dataProtectionClusterCapacity,

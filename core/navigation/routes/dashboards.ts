@@ -1,16 +1,45 @@
-import { INFERRED, pages, part, type RouteTable } from '../route';
+import { INFERRED, pages, part, whole, type RouteTable } from '../route';
 
-const summary = part('status', 'The headline figures, without charts.');
+const NO_CHARTS = 'The headline figures, without charts.';
+const summary = part('status', NO_CHARTS);
 
 export const DASHBOARDS: RouteTable = {
   dashboard: { path: 'dashboard', access: 'overview', command: summary },
-  'global-dashboard': { path: 'global_dashboard', access: 'globalDashboard' },
-  'gps-dashboard': { path: 'gps_dashboard_v2', title: 'GPS dashboard', command: summary },
-  'cdp-dashboard': { path: 'cdp_dashboard', title: 'CDP dashboard' },
-  'ncd-dashboard': { path: 'ncd_dashboard', title: 'NAS Cloud Direct dashboard' },
-  'cloud-workloads-dashboard': { path: 'cloud_workloads_dashboard', access: 'cloudWorkloadsDashboard' },
+  'global-dashboard': {
+    path: 'global_dashboard',
+    access: 'globalDashboard',
+    command: part('global-dashboard dashboard', NO_CHARTS),
+  },
+  'gps-dashboard': {
+    path: 'gps_dashboard_v2',
+    title: 'GPS dashboard',
+    command: part('gps dashboard', NO_CHARTS),
+  },
+  'cdp-dashboard': {
+    path: 'cdp_dashboard',
+    title: 'CDP dashboard',
+    command: part('cdp-vm list', 'Statuses only, without performance charts.'),
+  },
+  'ncd-dashboard': {
+    path: 'ncd_dashboard',
+    title: 'NAS Cloud Direct dashboard',
+    command: part('hierarchy list cloud-direct-nas', 'The systems and shares, without figures.'),
+  },
+  'cloud-workloads-dashboard': {
+    path: 'cloud_workloads_dashboard',
+    access: 'cloudWorkloadsDashboard',
+    command: part('workload list --category cloud', 'The workloads, without charts.'),
+  },
   'custom-dashboard': { path: 'custom_dashboard', ...INFERRED },
   ...pages('healthcare', 'healthcare_dashboard', { iris_odb: {}, clarity_caboodle_db: {}, web_blob: {} }),
-  'command-center': { path: 'dscc/dashboard' },
-  'command-center-category': { path: 'dscc/category/:categoryUrlSlug/overview' },
+  'command-center': {
+    path: 'dscc/dashboard',
+    access: 'commandCenter',
+    command: whole('command-center dashboard'),
+  },
+  'command-center-category': {
+    path: 'dscc/category/:categoryUrlSlug/overview',
+    access: 'commandCenter',
+    command: part('score list', 'Lists every category. For one, use `score get`.'),
+  },
 };

@@ -14,7 +14,7 @@ function workloadPages(name: string, area: string, values?: RouteSpec['values'])
     {
       [`${name}-overview`]: {
         path: `${path}{/overview}`,
-        command: part('workload get :snappableId', 'Does not change protection or recover.'),
+        command: part('workload get :snappableId', 'No charts. Protection is changed with `sla assign`.'),
       },
       [`${name}-snapshots`]: {
         path: `${path}/snapshots`,

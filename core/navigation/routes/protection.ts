@@ -44,14 +44,31 @@ export const PROTECTION: RouteTable = {
         values: { workloadType: MOUNTED },
         command: part('live-mount list', 'The public API does not list Azure VM mounts.'),
       },
-      'manage-protection': { path: 'manage_protection' },
-      'manage-retention': { path: 'manage_retention' },
-      'snapshot-download': { path: 'snapshot/:snapshotId/download', about: { snapshot: 'snapshotId' } },
+      'manage-protection': {
+        path: 'manage_protection',
+        command: part('sla list', 'Assign one with `sla assign`.'),
+      },
+      'manage-retention': {
+        path: 'manage_retention',
+        command: part('workload list', 'Change it with `snapshot retention` or `sla assign`.'),
+      },
+      'snapshot-download': {
+        path: 'snapshot/:snapshotId/download',
+        about: { snapshot: 'snapshotId' },
+        command: part('snapshot get :snapshotId', 'Download it with `snapshot download`.'),
+      },
       'snapshot-retention': {
         path: 'snapshot/:snapshotId/retention',
         command: part('snapshot get :snapshotId', 'Change it with: rsctl snapshot retention'),
       },
-      'snapshot-recovery': { path: 'snapshot/:snapshotId/recover', about: { snapshot: 'snapshotId' } },
+      'snapshot-recovery': {
+        path: 'snapshot/:snapshotId/recover',
+        about: { snapshot: 'snapshotId' },
+        command: part(
+          'snapshot get :snapshotId',
+          'Recover with `workload restore`, `export` or `mount`, for the types that have them.',
+        ),
+      },
       'file-recovery': {
         path: 'file_recovery/:snappableId',
         command: whole('file list :snappableId'),

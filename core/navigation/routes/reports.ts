@@ -10,7 +10,12 @@ export const REPORTS: RouteTable = sharing(
       about: { report: 'reportId' },
       command: part('report view :reportId', 'Rows only, without charts.'),
     },
-    'report-sla': { path: 'reports/sla/:id', title: 'SLA report', within: { sla: 'id' } },
+    'report-sla': {
+      path: 'reports/sla/:id',
+      title: 'SLA report',
+      within: { sla: 'id' },
+      command: part('workload list --sla :id', 'The workloads and their compliance, without charts.'),
+    },
     'report-email-link': {
       path: 'reports/:reportId/rowIds/:rowIds',
       redirect: {

@@ -54,7 +54,7 @@ export const TOP_LEVEL: RouteTable = {
   'account-on-hold': { path: 'account_on_hold' },
   whoami: { path: 'whoami', title: 'Who am I', command: whole('whoami') },
   playground: { path: 'playground' },
-  'org-switch': { path: 'org_switch', title: 'Switch organization' },
+  'org-switch': { path: 'org_switch', title: 'Switch organization', command: whole('org switch') },
   'cdm-deeplink': {
     path: 'cdm_deeplink',
     title: 'Link to a cluster',

@@ -56,6 +56,8 @@ export default defineResource<NodeOf<typeof audits>>()({
         timeLt: filters.until === undefined ? undefined : iso(filters.until),
         auditStatus: filters.status,
         auditType: filters.type,
+        // No flag sets this: the rooms that show a slice of the log do.
+        auditObjectType: 'objectType' in filters ? filters.objectType : undefined,
         auditSeverity: filters.severity,
         objectFids: idsOf(filters.workload),
         clusterId: idsOf(filters.cluster),

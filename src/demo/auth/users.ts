@@ -1,4 +1,5 @@
 import type { World } from '../estate/model';
+import { isLockedBy } from '../estate/licenses';
 import { forbidden } from '../kit/errors';
 import type { Context } from '../kit/part';
 import { defineState } from '../kit/state';
@@ -42,7 +43,13 @@ export const patOf = ({ clientId, clientSecret }: Pick<DemoUser, 'clientId' | 'c
 export const userById = (world: World, id: string) => users(world).find((user) => user.id === id);
 
 /** Refuses a user who has none of the operations. */
-export function requires({ user }: Pick<Context, 'user'>, ...anyOf: [string, ...string[]]): void {
+export function requires(
+  { user, world }: Pick<Context, 'user'> & Partial<Pick<Context, 'world'>>,
+  ...anyOf: [string, ...string[]]
+): void {
+  if (anyOf.every((operation) => isLockedBy(world?.unlicensed ?? [], operation))) {
+    throw forbidden('The feature is not enabled for this account.');
+  }
   if (user.isOwner || anyOf.some((operation) => user.operations.includes(operation))) return;
   throw forbidden(`You are not authorized to perform this operation. It needs ${anyOf.join(' or ')}.`);
 }

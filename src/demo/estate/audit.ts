@@ -32,6 +32,13 @@ const TYPES: [RegExp, string][] = [
   [/user|role|serviceAccount/i, 'AccessManagement'],
 ];
 
+const AI_CHANGES = [
+  [28, 'AGENT_CLOUD_VIOLATION', 'No bulk deletes', 'closed a violation of'],
+  [50, 'CHATBOT', 'HR handbook', 'added a source to the bot'],
+  [98, 'CHATBOT', 'HR handbook', 'created the bot'],
+  [120, 'AGENT_CLOUD_POLICY', 'Approved tools only', 'created the policy'],
+] as const;
+
 function objectOf({ workloads, events, slas, clusters }: World, id: string): AuditEntry['object'] {
   const workload = workloads.get(events.get(id)?.object.id ?? id);
   if (workload) {
@@ -76,6 +83,11 @@ const seeded = defineState('audit', (world, random) => {
     const more = { status: 'Failure', address: '203.0.113.77' } as const;
     add(world.anchor - 9 * HOUR + attempt * MINUTE, owner.email, 'Login', 'failed to sign in', more);
   }
+  for (const [hoursAgo, type, name, did] of AI_CHANGES) {
+    const object = { id: stableUuid(type, name), name, type };
+    add(world.anchor - hoursAgo * HOUR, owner.email, 'Configuration', `${did} "${name}"`, { object });
+  }
+  add(world.anchor - 26 * HOUR, operator.email, 'RUBY_AI', 'asked the assistant why a backup failed');
   return entries;
 });
 

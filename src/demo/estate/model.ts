@@ -1,4 +1,5 @@
 import type { Part } from '../kit/part';
+import type { OptionalRoom } from './licenses';
 
 /** All times here are epoch milliseconds. The views in `../views` turn these records into the API's objects. */
 export interface World {
@@ -10,6 +11,7 @@ export interface World {
   workloads: Map<string, Workload>;
   events: Map<string, EventSeries>;
   parts: readonly Part[];
+  unlicensed?: readonly OptionalRoom[];
   /** See `remembered`. */
   cache: Map<string, unknown>;
 }

@@ -7,6 +7,7 @@ import type { Clock } from '#core/clock';
 import { codeOf, messageOf, RsctlError } from '#core/errors';
 import { authenticate } from '../auth/tokens';
 import { OWNER, type DemoUser } from '../auth/users';
+import type { OptionalRoom } from '../estate/licenses';
 import type { World } from '../estate/model';
 import { createWorld } from '../estate/world';
 import { answerGraphql, GRAPHQL_PATH, type EndpointOptions } from '../graphql/endpoint';
@@ -27,6 +28,8 @@ export interface DemoOptions extends EndpointOptions {
   seed?: number;
   /** Whose credentials are handed out. Defaults to the owner. */
   persona?: DemoUser;
+  /** Rooms whose products have expired. */
+  unlicensed?: readonly OptionalRoom[];
   /** The size of the estate. The named workloads are always there, however small this is. */
   workloads?: number;
   /** Real milliseconds before each reply. */
@@ -79,7 +82,10 @@ export async function startDemo(options: DemoOptions): Promise<DemoServer> {
   const parts = [...PARTS, ...(options.parts ?? [])];
   const store = new Store(
     createRegistry(parts),
-    () => createWorld({ now: clock.now(), seed, workloads, parts }),
+    () =>
+      Object.assign(createWorld({ now: clock.now(), seed, workloads, parts }), {
+        unlicensed: options.unlicensed,
+      }),
     clock,
     journal ? new Journal(journal) : undefined,
   );

@@ -18,6 +18,7 @@ const TESTS: Tests<AuditEntry> = {
   auditType: spelled(({ type }) => type),
   auditStatus: spelled(({ status }) => status),
   auditSeverity: spelled(severityOf),
+  auditObjectType: spelled(({ object }) => object?.type ?? 'User'),
   objectFids: oneOf(({ object }) => object?.id),
   clusterId: oneOf(({ object }) => object?.cluster?.id),
   searchTerm: ({ message, user }, term: string) => contains(`${user} ${message}`, term),

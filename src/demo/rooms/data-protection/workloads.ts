@@ -5,7 +5,7 @@ import { kindOf } from '../../estate/kinds';
 import { complianceOf, isLive, protectionOf } from '../../estate/workloads';
 import { clusterById, clusterView, connection, definePart, found } from '../../kit';
 import { hierarchyView, internal, requires, slaView, unsupported, workloadById } from '../../kit';
-import type { Context, Fields, ListArguments, PageArguments, Workload } from '../../kit';
+import type { Context, Fields, ListArguments, Workload } from '../../kit';
 import { containerView } from '../../views/container';
 import {
   selectWorkloads,
@@ -80,22 +80,6 @@ export default definePart({
       requires(context, 'VIEW_INVENTORY');
       const workload = workloadById(context.world, fid);
       return hierarchyView(context, found(workload.objectType === 'Mssql' && workload, 'Database', fid));
-    },
-    allCdpVmsInfos(args: PageArguments, context) {
-      requires(context, 'VIEW_INVENTORY');
-      const { slas, workloads } = context.world;
-      const continuous = [...workloads.values()].filter(
-        (workload) => isLive(workload) && slas.get(workload.slaId)?.objectSpecificConfigs?.vmwareVmConfig,
-      );
-      return connection(continuous, args, ({ id, name, location, cluster, slaId }) => ({
-        vmId: id,
-        vmName: name,
-        vmLocation: location,
-        sourceCluster: cluster?.name ?? '',
-        slaDomainName: slas.get(slaId)?.name,
-        replicationTarget: '',
-        cdpLocalStatus: 'CDP_LOCAL_STATUS_ACTIVE',
-      }));
     },
   },
 });

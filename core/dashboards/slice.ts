@@ -1,0 +1,36 @@
+import { humanize, pluralOf } from '../format/text';
+import { timeRange } from '../model/input';
+import { inRoom, type Resource } from '../model/resource';
+import { viewOf } from './load';
+
+interface SliceSpec extends Pick<Resource, 'name' | 'room' | 'summary' | 'route'> {
+  title?: string;
+  /** Filters of the log that are set for good, as its `list` takes them. */
+  only: Record<string, unknown>;
+}
+
+/** A noun for the part of the event or audit log that concerns one room. */
+export function defineSlice(log: Resource, { only, ...identity }: SliceSpec): Resource {
+  const { name, summary } = identity;
+  const whole = viewOf({ resource: log });
+  const kept = Object.entries(whole.filters).filter(([key]) =>
+    ['status', 'severity', 'search'].includes(key),
+  );
+  const list: typeof whole = {
+    ...whole,
+    summary,
+    examples: [`${name} list`, `${name} list --since 30d`],
+    filters: { ...timeRange('7d'), ...Object.fromEntries(kept) },
+    list: (session, query) => whole.list(session, { ...query, filters: { ...query.filters, ...only } }),
+  };
+  return inRoom({
+    ...log,
+    title: humanize(pluralOf(name)),
+    ...identity,
+    aliases: [pluralOf(name)],
+    rows: list,
+    views: { list },
+    actions: {},
+    job: undefined,
+  });
+}

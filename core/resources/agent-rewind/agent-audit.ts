@@ -1,0 +1,19 @@
+import { defineSlice } from '../../dashboards/slice';
+import audit from '../data-protection/audit';
+
+export default defineSlice(audit, {
+  name: 'agent-audit',
+  room: 'agent-rewind',
+  title: 'Agent audit log',
+  summary: "Audit entries about AI agents' policies and violations",
+  route: 'ai_resilience/action_history',
+  only: {
+    objectType: [
+      'AGENT_CLOUD_ALERT',
+      'AGENT_CLOUD_CONNECTION',
+      'AGENT_CLOUD_POLICY',
+      'AGENT_CLOUD_VIOLATION',
+      'AGENT_OPERATIONS_MODEL_ROUTER',
+    ],
+  },
+});

@@ -1,0 +1,34 @@
+import { deniedRoom } from '../../access/closed-room';
+import { defineLanding } from '../../dashboards/define';
+import cluster from '../data-protection/cluster';
+import event from '../data-protection/event';
+import workload from '../data-protection/workload';
+
+const critical = { resource: event, filters: { severity: 'critical' } };
+
+export default defineLanding({
+  room: 'global-dashboard',
+  summary: 'The whole account: clusters, protection and critical events',
+  route: 'global_dashboard',
+  access: 'globalDashboard',
+  // The console would answer a tenant with its own share, which would pass for the whole account.
+  refuses: (session) => deniedRoom(session, 'global-dashboard'),
+  figures: {
+    clusterCount: { label: 'Clusters', opens: { resource: cluster } },
+    disconnectedClusters: {
+      opens: { resource: cluster, filters: { status: 'disconnected' } },
+      tone: 'critical',
+    },
+    protectedWorkloads: { opens: { resource: workload, filters: { protection: 'protected' } } },
+    withoutSla: { opens: { resource: workload, filters: { protection: 'no-sla' } }, tone: 'warning' },
+    outOfCompliance: { opens: { resource: workload, filters: { compliance: 'out' } }, tone: 'critical' },
+    criticalEventCount: { label: 'Critical events, 24 hours', opens: critical, tone: 'critical' },
+  },
+  tables: {
+    criticalEvents: { opens: critical, columns: ['updatedAt', 'object', 'message'] },
+    clusters: {
+      opens: { resource: cluster },
+      columns: ['name', 'status', 'health', 'protectedCount', 'location'],
+    },
+  },
+});

@@ -1,0 +1,70 @@
+import { cdpLocalStatus, cdpReplicationStatus, ioFilterStatus } from '../../enums/cdp';
+import { defineResource, idsOf, pagedQuery, str, type NodeOf } from '../../model';
+
+const cdpVms = pagedQuery(
+  'allCdpVmsInfos',
+  { allCdpVmInfoFilter: '[CdpPerfDashboardFilterParam!]', allCdpVmInfoSort: 'CdpPerfDashboardSortParam' },
+  {
+    vmId: str,
+    vmName: str,
+    vmLocation: str,
+    sourceCluster: str,
+    slaDomainName: str,
+    replicationTarget: str,
+    cdpLocalStatus: str,
+    cdpReplicationStatus: str,
+    ioFilterStatus: str,
+    latestSnapshotTime: str,
+  },
+);
+
+const where = (filterField: string, key: string, value: unknown) =>
+  value === undefined ? [] : [{ filterField, [key]: value }];
+
+export default defineResource<NodeOf<typeof cdpVms>>()({
+  name: 'cdp-vm',
+  room: 'gps',
+  title: 'CDP virtual machines',
+  summary: 'Virtual machines under continuous data protection',
+  examples: ['cdp-vm list', 'cdp-vm list --status failed'],
+  access: 'inventory',
+  route: 'cdp_dashboard',
+  filters: {
+    name: { type: 'text', help: 'Only names that contain this' },
+    status: { type: 'choice', of: cdpLocalStatus, many: true, help: 'Only with this status' },
+    replication: {
+      type: 'choice',
+      of: cdpReplicationStatus,
+      many: true,
+      help: 'Only with this replication status',
+    },
+    cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
+    sla: { type: 'reference', to: 'sla', many: true, help: 'Only under this SLA domain' },
+  },
+  sorts: { name: 'VM_NAME' },
+  list: ({ api }, { filters, sortBy = 'VM_NAME', sortOrder = 'ASC' }) =>
+    api.pages(cdpVms, {
+      allCdpVmInfoFilter: [
+        ...where('VM_NAME', 'vmName', filters.name),
+        ...where('LOCAL_STATUS', 'localStatus', filters.status),
+        ...where('REPLICATION_STATUS', 'replicationStatus', filters.replication),
+        ...where('SOURCE_CLUSTER_UUID', 'sourceClusterUuids', idsOf(filters.cluster)),
+        ...where('SLA_DOMAIN_ID', 'slaDomainIds', idsOf(filters.sla)),
+      ],
+      allCdpVmInfoSort: { type: sortBy, sortOrder },
+    }),
+  fields: {
+    id: (vm) => vm.vmId,
+    name: (vm) => vm.vmName,
+    status: { kind: 'enum', of: cdpLocalStatus, value: (vm) => vm.cdpLocalStatus },
+    replication: { kind: 'enum', of: cdpReplicationStatus, value: (vm) => vm.cdpReplicationStatus },
+    ioFilter: { kind: 'enum', label: 'IO filter', of: ioFilterStatus, value: (vm) => vm.ioFilterStatus },
+    lastSnapshotAt: { kind: 'time', value: (vm) => vm.latestSnapshotTime },
+    cluster: (vm) => vm.sourceCluster,
+    replicationTarget: (vm) => vm.replicationTarget || null,
+    sla: (vm) => vm.slaDomainName,
+    location: (vm) => vm.vmLocation,
+  },
+  columns: ['name', 'status', 'replication', 'lastSnapshotAt', 'ioFilter', 'cluster', 'id'],
+  children: [{ title: 'Events', resource: 'event', filters: (vm) => ({ workload: vm.vmId ?? '' }) }],
+});

@@ -1,0 +1,41 @@
+import { defineLanding } from '../../dashboards/define';
+import cluster from '../data-protection/cluster';
+import event from '../data-protection/event';
+import workload from '../data-protection/workload';
+import cdpVm from './cdp-vm';
+
+const late = { resource: workload, filters: { compliance: 'out' } };
+
+export default defineLanding({
+  room: 'gps',
+  title: 'GPS',
+  summary: 'Whether backups keep to their SLA domains',
+  route: 'gps_dashboard_v2',
+  access: 'clusters',
+  figures: {
+    inCompliance: { opens: { resource: workload, filters: { compliance: 'in' } } },
+    outOfCompliance: { opens: late, tone: 'critical' },
+    failedBackups: {
+      label: 'Failed backups, 24 hours',
+      opens: { resource: event, filters: { type: 'backup', status: 'failure' } },
+      tone: 'critical',
+    },
+    failedCdpVms: {
+      label: 'Failed CDP VMs',
+      opens: { resource: cdpVm, filters: { status: 'failed' } },
+      tone: 'critical',
+    },
+  },
+  tables: {
+    lateWorkloads: {
+      label: 'Out of compliance',
+      opens: late,
+      columns: ['name', 'sla', 'lastBackupAt', 'cluster'],
+    },
+    clusters: {
+      label: 'Clusters, shortest runway first',
+      opens: { resource: cluster, sort: 'runwayDays' },
+      columns: ['name', 'status', 'usedPercent', 'runwayDays'],
+    },
+  },
+});

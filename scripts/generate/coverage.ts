@@ -1,0 +1,54 @@
+import { equivalentOf } from '#core/navigation/equivalent';
+import { ROOMS } from '#core/navigation/rooms';
+import type { Route } from '#core/navigation/route';
+import { ROUTES } from '#core/navigation/routes/index';
+
+const MARKS = { whole: 'native', part: 'partial', none: 'browser' } as const;
+
+const INTRODUCTION = `# Coverage
+
+Every page of the console that rsctl knows, and how much of its job rsctl does.
+
+- **native**: the command, with its noun's other verbs, does the page's job.
+- **partial**: it does some. The note says what is missing.
+- **browser**: no command does. \`rsctl open <route>\` opens the page.
+
+A path marked † is [inferred](routes.md).
+`;
+
+const row = (cells: (string | number)[]) =>
+  `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|').replaceAll('<', '&lt;')).join(' | ')} |\n`;
+
+const table = (head: string[], rows: (string | number)[][]) =>
+  [head, head.map(() => '---'), ...rows].map(row).join('');
+
+export function coveragePage(commands: string[]): string {
+  const markOf = (route: Route) => MARKS[equivalentOf(route, commands)?.coverage ?? 'none'];
+  const counts = (routes: readonly Route[]) =>
+    Object.values(MARKS).map((mark) => routes.filter((route) => markOf(route) === mark).length);
+  const cellsOf = (route: Route) => {
+    const command = equivalentOf(route, commands);
+    return [
+      route.name,
+      `\`/${route.path}\`${route.isInferred ? ' †' : ''}`,
+      markOf(route),
+      command ? `\`${command.line}\`` : '',
+      command?.note ?? (route.redirect ? `Redirects: ${route.redirect.summary}.` : ''),
+    ];
+  };
+  const rooms = Object.entries(ROOMS).map(([room, title]) => ({
+    title,
+    routes: ROUTES.filter((route) => route.room === room),
+  }));
+  return [
+    INTRODUCTION,
+    table(
+      ['Room', 'Native', 'Partial', 'Browser'],
+      [...rooms.map(({ title, routes }) => [title, ...counts(routes)]), ['All', ...counts(ROUTES)]],
+    ),
+    ...rooms.map(
+      ({ title, routes }) =>
+        `## ${title}\n\n${table(['Route', 'Path', 'Coverage', 'Command', 'Note'], routes.map(cellsOf))}`,
+    ),
+  ].join('\n');
+}
