@@ -1,0 +1,114 @@
+import { mapLimited, present } from '../../../collections';
+import { isKind, RsctlError, usageError } from '../../../errors';
+import { formatDuration } from '../../../format/units';
+import { defineUntargetedAction, type Session } from '../../../model';
+import type { PlannedChange } from '../../../model/action';
+import { recoveryActions } from '../../../recovery/actions';
+import { selectSnapshot } from '../../../snapshots/select';
+import { findWorkloadType } from '../../../workloads/registry';
+import type { Workload } from '../../../workloads/workload';
+import { entriesIn, ROOT } from '../../data-protection/file/browse';
+import { FILE_RECOVERY } from '../../data-protection/file/by-type';
+import { restore as restoreFiles } from '../../data-protection/file/restore';
+import { assess, describePassedOver, verdict, type RecoveryPoint } from './assess';
+import { chooseWorkloads, pointChoice } from './choice';
+
+interface Options {
+  allowUnverified?: boolean;
+  powerOn?: boolean;
+}
+
+/** A fileset has no restore of its own, so all that its snapshot holds is put back as files. */
+async function restoreAllFiles(session: Session, workload: Workload, snapshot: string) {
+  const strict = { ...session, api: session.api.with({ complete: true }) };
+  const entries = await entriesIn(strict, await selectSnapshot(strict, workload, { snapshot }), ROOT);
+  if (entries.length === 0) throw usageError('The console lists no files in its snapshot.');
+  return restoreFiles.plan(strict, undefined, {
+    workload: { id: workload.id, name: workload.name, row: workload },
+    path: entries.map(({ path }) => path),
+    snapshot,
+  });
+}
+
+async function restoreWhole(session: Session, workload: Workload, snapshot: string, powerOn?: boolean) {
+  const { restore } = recoveryActions;
+  const refusal = restore.refuses?.(workload);
+  if (refusal) throw usageError(refusal);
+  const method = (await findWorkloadType(workload.objectType)?.recovery?.load())?.restore;
+  return restore.plan(session, workload, { snapshot, ...(method?.takes.includes('powerOn') && { powerOn }) });
+}
+
+async function planOne(session: Session, point: RecoveryPoint, options: Options): Promise<PlannedChange[]> {
+  const { workload, snapshot, unchecked, lossSeconds = 0 } = point;
+  const passedOver = describePassedOver(point);
+  if (!snapshot)
+    throw usageError(`no snapshot can be used (${[passedOver || 'none found', ...unchecked].join('; ')}).`);
+  if (point.verdict !== 'clean' && !options.allowUnverified) {
+    throw usageError(
+      `its recovery point is unverified: ${unchecked.join('; ')}`,
+      'Add --allow-unverified to use it anyway.',
+    );
+  }
+  const type = findWorkloadType(workload.objectType);
+  const isFileset = type && !type.recovery && type.objectType in FILE_RECOVERY;
+  const planned = isFileset
+    ? await restoreAllFiles(session, workload, snapshot.id)
+    : await restoreWhole(session, workload, snapshot.id, options.powerOn);
+  return [planned].flat().map((change) =>
+    'unchanged' in change
+      ? change
+      : {
+          ...change,
+          risk: 'destructive',
+          target: { id: workload.id, name: workload.name },
+          facts: {
+            ...change.facts,
+            Verdict: verdict.describe(point.verdict).label,
+            'Time lost': formatDuration(lossSeconds * 1000),
+            'Passed over': passedOver || undefined,
+          },
+          warnings: present([
+            ...(change.warnings ?? []),
+            isFileset && 'Files added since the snapshot stay, even those that an attack left.',
+            ...unchecked.map((doubt) => `Unverified: ${doubt}`),
+          ]),
+        },
+  );
+}
+
+export const recover = defineUntargetedAction({
+  summary: 'Overwrite workloads with their newest clean snapshots',
+  examples: [
+    'recovery-point recover --anomalous --dry-run',
+    'recovery-point recover fileserver-01 finance-share --yes --wait',
+  ],
+  risk: 'destructive',
+  access: { anyOf: ['RESTORE_TO_ORIGIN', 'RESTORE', 'INSTANT_RECOVER'] },
+  startsJob: true,
+  prefill: (row) => ({ workload: (row as RecoveryPoint).workload.id }),
+  inputs: {
+    ...pointChoice,
+    allowUnverified: { type: 'boolean', help: 'Use a snapshot even if some check could not be made' },
+    powerOn: { type: 'boolean', negatable: true, help: 'Start VMs afterwards (default: yes)' },
+  },
+
+  async plan(session, inputs) {
+    if (!inputs.workload?.length && !inputs.anomalous)
+      throw usageError('Name the workloads to recover, or give --anomalous.');
+    const points = await assess(session, await chooseWorkloads(session, inputs), inputs.before);
+    if (points.length === 0) return { unchanged: 'No workload has an open anomaly.' };
+    const problems: { text: string; hint?: string }[] = [];
+    const changes = await mapLimited(points, 4, (point) =>
+      planOne(session, point, inputs).catch((error: unknown) => {
+        if (!isKind(error, 'usage', 'not-found')) throw error;
+        problems.push({ text: `${point.workload.name}: ${error.message}`, hint: error.hint });
+        return [];
+      }),
+    );
+    if (problems.length === 0) return changes.flat();
+    throw new RsctlError('usage', 'Nothing was recovered.', {
+      details: problems.map(({ text }) => text),
+      hint: problems.find(({ hint }) => hint)?.hint ?? 'See why with: rsctl recovery-point get <workload>',
+    });
+  },
+});
