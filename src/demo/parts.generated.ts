@@ -40,7 +40,9 @@ import dataProtectionTagRules from './rooms/data-protection/tag-rules';
 import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
 import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
+import radarAnomalies from './rooms/radar/anomalies';
 import radarIntelFeeds from './rooms/radar/intel-feeds';
+import radarQuarantine from './rooms/radar/quarantine';
 import radarThreatHunts from './rooms/radar/threat-hunts';
 import radarThreatMonitoring from './rooms/radar/threat-monitoring';
 import reportsDownloads from './rooms/reports/downloads';
@@ -88,7 +90,9 @@ export const PARTS = [
   dataProtectionVmDestinations,
   dataProtectionVmRecovery,
   dataProtectionWorkloads,
+  radarAnomalies,
   radarIntelFeeds,
+  radarQuarantine,
   radarThreatHunts,
   radarThreatMonitoring,
   reportsDownloads,

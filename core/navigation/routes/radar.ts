@@ -1,7 +1,7 @@
-import { INFERRED, pages, sharing, under, type RouteTable } from '../route';
+import { INFERRED, pages, part, sharing, under, whole, type RouteTable } from '../route';
 
 const ANOMALY = 'investigations/anomalies/:snappableFid/:snappableType/:snapshotFid';
-const about = { workload: 'snappableFid', snapshot: 'snapshotFid' };
+const about = { workload: 'snappableFid', snapshot: 'snapshotFid', anomaly: 'snapshotFid' };
 
 const ANOMALOUS_TYPES = [
   'vsphere',
@@ -25,18 +25,31 @@ export const RADAR: RouteTable = sharing(
   { access: 'radar' },
   {
     ...pages('radar', 'radar', {
-      dashboard: {},
-      events: {},
-      auditlog: { title: 'Radar audit log' },
-      downloads: {},
-      reports: {},
+      dashboard: { command: whole('radar dashboard') },
+      events: { command: whole('event list --type anomaly') },
+      auditlog: { title: 'Radar audit log', command: whole('audit list') },
+      downloads: { command: whole('download list') },
+      reports: { command: whole('report list') },
     }),
-    'radar-bulk-recovery': { path: 'radar/bulk_recovery', ...INFERRED },
-    'investigation-logs': { path: 'radar/investigations/logs', ...INFERRED },
+    'radar-bulk-recovery': {
+      path: 'radar/bulk_recovery',
+      ...INFERRED,
+      command: part('recovery-point list', 'Recovers in place only.'),
+    },
+    'investigation-logs': {
+      path: 'radar/investigations/logs',
+      ...INFERRED,
+      command: part('event list --type anomaly', 'Shows the events of anomalies, not every analysis.'),
+    },
     ...under('radar', {
-      anomalies: { path: 'investigations/anomalies', ...INFERRED },
-      anomaly: { path: `${ANOMALY}{/summary}`, about },
-      'anomaly-browse': { path: `${ANOMALY}/browse`, about, access: 'radarFiles' },
+      anomalies: { path: 'investigations/anomalies', ...INFERRED, command: whole('anomaly list') },
+      anomaly: { path: `${ANOMALY}{/summary}`, about, command: whole('anomaly get :snapshotFid') },
+      'anomaly-browse': {
+        path: `${ANOMALY}/browse`,
+        about,
+        access: 'radarFiles',
+        command: whole('anomaly files :snapshotFid'),
+      },
       'anomaly-link': {
         path: 'investigations/redirect/:workloadType/:snappableFid{/:snapshotFid}',
         ...INFERRED,
@@ -44,7 +57,7 @@ export const RADAR: RouteTable = sharing(
         values: { workloadType: ANOMALOUS_TYPES },
         redirect: { summary: "The workload's anomaly" },
       },
-      'anomaly-snoozes': { path: 'manage_snooze' },
+      'anomaly-snoozes': { path: 'manage_snooze', command: whole('snooze list') },
       ...sharing(
         { access: 'threatHunts' },
         {

@@ -78,7 +78,11 @@ export default defineResource<Anomaly>()({
       value: ({ details }) =>
         details?.anomalyInfo?.strainAnalysisInfo?.flatMap((strain) => present(strain.sampleRansomwareNotes)),
     },
-    snoozableFolders: { kind: 'list', detail: true, value: (row) => row.details?.potentialSnoozedDirectories },
+    snoozableFolders: {
+      kind: 'list',
+      detail: true,
+      value: (row) => row.details?.potentialSnoozedDirectories,
+    },
     snapshotId: (row) => row.anomalousSnapshotFid,
     snapshotAt: { kind: 'time', value: (row) => row.anomalousSnapshotDate },
     previousSnapshotId: (row) => row.previousSnapshotFid,
@@ -100,7 +104,12 @@ export default defineResource<Anomaly>()({
     { title: 'Size', fields: ['suspiciousBytes', 'addedBytes', 'modifiedBytes', 'deletedBytes'] },
   ],
   children: [
-    { title: 'Files', resource: 'anomaly', verb: 'files', filters: (row) => ({ anomaly: row.anomalyId ?? '' }) },
+    {
+      title: 'Files',
+      resource: 'anomaly',
+      verb: 'files',
+      filters: (row) => ({ anomaly: row.anomalyId ?? '' }),
+    },
     {
       title: 'Recovery points',
       resource: 'recovery-point',

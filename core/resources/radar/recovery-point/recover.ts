@@ -1,6 +1,6 @@
 import { mapLimited, present } from '../../../collections';
 import { isKind, RsctlError, usageError } from '../../../errors';
-import { formatDuration } from '../../../format/units';
+import { formatSeconds } from '../../../format/units';
 import { defineUntargetedAction, type Session } from '../../../model';
 import type { PlannedChange } from '../../../model/action';
 import { recoveryActions } from '../../../recovery/actions';
@@ -64,7 +64,7 @@ async function planOne(session: Session, point: RecoveryPoint, options: Options)
           facts: {
             ...change.facts,
             Verdict: verdict.describe(point.verdict).label,
-            'Time lost': formatDuration(lossSeconds * 1000),
+            'Time lost': formatSeconds(lossSeconds),
             'Passed over': passedOver || undefined,
           },
           warnings: present([

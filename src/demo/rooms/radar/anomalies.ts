@@ -104,7 +104,9 @@ type Target = { workloadId: string; anomalyId: string };
 type Report = { falsePositiveType: string; otherReason?: string };
 
 const anomalyAt = (world: World, { workloadId, anomalyId }: Target) =>
-  stateOf(world).anomalies.find(({ id, snapshot }) => id === anomalyId && snapshot.workload.id === workloadId);
+  stateOf(world).anomalies.find(
+    ({ id, snapshot }) => id === anomalyId && snapshot.workload.id === workloadId,
+  );
 
 export default definePart({
   seed: (world) => void stateOf(world),
@@ -202,7 +204,8 @@ export default definePart({
       const ended = stateOf(context.world).snoozes.filter(
         ({ directory, status }) => status === 'ACTIVE' && input.directories?.includes(directory),
       );
-      for (const snooze of ended) Object.assign(snooze, { status: 'EXPIRED', expirationDate: iso(context.now) });
+      for (const snooze of ended)
+        Object.assign(snooze, { status: 'EXPIRED', expirationDate: iso(context.now) });
       return { directoriesExpired: ended.map(({ directory }) => directory), total: ended.length };
     },
   },

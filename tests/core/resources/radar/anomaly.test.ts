@@ -19,7 +19,11 @@ test('lists the changed files of every folder', async () => {
 test('a false positive snoozes a folder until it is expired', async () => {
   const demo = await openConsole();
   const resolve = 'anomaly resolve finance-share --yes';
-  for (const flags of ['--snooze D:\\Finance', '--false-positive other', '--false-positive os-update --snooze /x'])
+  for (const flags of [
+    '--snooze D:\\Finance',
+    '--false-positive other',
+    '--false-positive os-update --snooze /x',
+  ])
     expect((await demo.rsctl(`${resolve} ${flags}`)).code).toBe(2);
   expect(demo.mutations()).toEqual([]);
   await demo.json(`${resolve} --false-positive os-update --snooze D:\\Finance`);
