@@ -1,4 +1,4 @@
-import { pages, type RouteSpec, type RouteTable } from '../route';
+import { pages, part, type RouteSpec, type RouteTable } from '../route';
 
 /** The console spells this prefix in two ways. */
 const identity = (page: string, more?: Partial<RouteSpec>): RouteSpec => ({
@@ -21,13 +21,25 @@ export const IDENTITY_AND_AI: RouteTable = {
   'identity-reports': identity('reports'),
   ...pages('ai-bots', 'ai_bots', {
     legal: { title: 'AI bots: legal terms' },
-    my_bots: { title: 'My bots' },
-    management: { title: 'Manage AI bots', access: 'chatbotManagement' },
+    my_bots: {
+      title: 'My bots',
+      command: part('ai-bots dashboard', 'Audit entries only. The public API cannot list bots or chat.'),
+    },
+    management: {
+      title: 'Manage AI bots',
+      access: 'chatbotManagement',
+      command: part('bot-audit list', 'Audit entries only. The public API cannot manage bots.'),
+    },
   }),
   ...pages('agent-rewind', 'ai_resilience', {
-    explorer: {},
+    explorer: {
+      command: part(
+        'agent-rewind dashboard',
+        'Alerts and audit entries only. The public API cannot list agents.',
+      ),
+    },
     inventory: {},
-    action_history: {},
+    action_history: { command: part('agent-audit list', "Audit entries only, not the agents' own actions.") },
     management: {},
   }),
 };

@@ -65,6 +65,6 @@ export default defineResource<NodeOf<typeof cdpVms>>()({
     sla: (vm) => vm.slaDomainName,
     location: (vm) => vm.vmLocation,
   },
-  columns: ['name', 'status', 'replication', 'lastSnapshotAt', 'ioFilter', 'cluster', 'id'],
+  columns: ['name', 'status', 'replication', 'lastSnapshotAt', 'ioFilter', 'cluster'],
   children: [{ title: 'Events', resource: 'event', filters: (vm) => ({ workload: vm.vmId ?? '' }) }],
 });
