@@ -11,6 +11,7 @@ import permissionsJson from './catalogues/permissions.json';
 import recoveryJson from './catalogues/recovery.json';
 import regionsJson from './catalogues/regions.json';
 import reportsJson from './catalogues/reports.json';
+import saasJson from './catalogues/saas.json';
 import slaJson from './catalogues/sla.json';
 import snapshotsJson from './catalogues/snapshots.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
@@ -30,6 +31,7 @@ export const CATALOGUES: Catalogue[] = [
   recoveryJson,
   regionsJson,
   reportsJson,
+  saasJson,
   slaJson,
   snapshotsJson,
   terminalUiJson,

@@ -47,6 +47,8 @@ import radarThreatHunts from './rooms/radar/threat-hunts';
 import radarThreatMonitoring from './rooms/radar/threat-monitoring';
 import reportsDownloads from './rooms/reports/downloads';
 import reportsReports from './rooms/reports/reports';
+import saasOrganizations from './rooms/saas/organizations';
+import saasRestores from './rooms/saas/restores';
 
 export const PARTS = [
   accountAccess,
@@ -97,4 +99,6 @@ export const PARTS = [
   radarThreatMonitoring,
   reportsDownloads,
   reportsReports,
+  saasOrganizations,
+  saasRestores,
 ];

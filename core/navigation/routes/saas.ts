@@ -1,28 +1,42 @@
-import { INFERRED, under, type RouteTable } from '../route';
+import { INFERRED, part, under, type RouteTable } from '../route';
 
 const JIRA = 'jira/site/:siteId';
 const SALESFORCE = 'salesforce/org/:orgId';
 const DRIVE = 'google-workspace/orgs/:orgId/google-drive';
 
+const monitor = (id: string) =>
+  part(`saas-org get :${id}`, 'Shows its state and connection, without charts or reports.');
+const RECOVERIES = part('saas recoveries', 'Lists past restores. Only the browser can start one.');
+const DRIVES = part(
+  'google-drive list',
+  'Lists the drives of all organizations, without organizational units.',
+);
+
 export const SAAS: RouteTable = {
-  'saas-apps': { path: 'saas/apps/all', title: 'SaaS apps' },
+  'saas-apps': {
+    path: 'saas/apps/all',
+    title: 'SaaS apps',
+    command: part('saas dashboard', 'Does not connect a new app.'),
+  },
   'saas-environment': {
     path: 'saas/:app/:environmentId/tabs/:tab',
     ...INFERRED,
     values: { tab: ['monitor', 'restore', 'analyze'] },
   },
   ...under('saas', {
-    'jira-monitor': { path: `${JIRA}/monitor` },
-    'jira-restore': { path: `${JIRA}/restore`, query: ['operationId'] },
+    'jira-monitor': { path: `${JIRA}/monitor`, command: monitor('siteId') },
+    'jira-restore': { path: `${JIRA}/restore`, query: ['operationId'], command: RECOVERIES },
     'jira-analyze': { path: `${JIRA}/analyze` },
     'salesforce-api-usage': { path: `${SALESFORCE}/api_usage` },
     'salesforce-monitor': {
       path: `${SALESFORCE}/monitor`,
+      command: monitor('orgId'),
       query: ['reportType'],
       values: { reportType: ['permissionsReport'] },
     },
     'salesforce-restore': {
       path: `${SALESFORCE}/restore`,
+      command: RECOVERIES,
       query: ['restoreType', 'operationId'],
       values: { restoreType: ['object', 'records'] },
     },
@@ -37,23 +51,29 @@ export const SAAS: RouteTable = {
     'salesforce-mask-intro': { path: `${SALESFORCE}/mask_data/ftux` },
     'm365-recovery': {
       path: 'm365/streamlined_recovery/:tab',
+      command: RECOVERIES,
       ...INFERRED,
       values: { tab: ['inventory', 'onedrive', 'exchange'] },
     },
     'm365-backup-storage-oauth': { path: 'm365/backup_storage/setup_oauth', hasSecrets: true },
     'm365-subscription': {
       path: 'm365/subscriptions/:subscriptionId/snappable_types/:snappableType/tabs/:tab',
+      command: part(
+        'm365-org get :subscriptionId',
+        'Its mailboxes, OneDrives and sites have their own commands. No charts.',
+      ),
       values: {
         snappableType: ['onedrive', 'sharepoint', 'mailbox'],
         tab: ['monitor', 'restore', 'manage_protection'],
       },
     },
-    'google-drive': { path: DRIVE },
+    'google-drive': { path: DRIVE, command: DRIVES },
     'google-drive-protection': {
       path: `${DRIVE}/manage-protection{/:tab}`,
+      command: DRIVES,
       values: { tab: ['organizational-units', 'user-drives', 'shared-drives'] },
     },
     'google-drive-unit': { path: `${DRIVE}/manage-protection/organizational-units/:organizationalUnitId` },
-    'google-drive-restore': { path: `${DRIVE}/restore` },
+    'google-drive-restore': { path: `${DRIVE}/restore`, command: RECOVERIES },
   }),
 };

@@ -1,0 +1,42 @@
+import { defineResource, type NodeOf } from '../../model';
+import { realSla } from '../../workloads/workload';
+import { byName, nameFilter } from './shared/item';
+import { m365Orgs } from './shared/m365';
+
+const CONTENTS = {
+  Mailboxes: 'mailbox',
+  OneDrives: 'onedrive',
+  'SharePoint sites': 'sharepoint-site',
+  Teams: 'team',
+};
+
+export default defineResource<NodeOf<typeof m365Orgs>>()({
+  name: 'm365-org',
+  room: 'saas',
+  title: 'Microsoft 365 organizations',
+  summary: 'Microsoft 365 organizations',
+  examples: ['m365-org list'],
+  access: { anyOf: ['VIEW_INVENTORY'] },
+  route: 'inventory_hierarchy/m365',
+  rowRoute: ({ id }) => (id ? `inventory_hierarchy/m365/org/${id}` : undefined),
+  filters: nameFilter,
+  list: ({ api }, { filters }) => api.pages(m365Orgs, byName(filters.name)),
+  fields: {
+    id: (org) => org.id,
+    name: (org) => org.name,
+    status: {
+      kind: 'enum',
+      value: (org) => org.status,
+      tone: ({ status }) => (status === 'ACTIVE' || status === 'REFRESHING' ? undefined : 'warning'),
+    },
+    sla: (org) => realSla(org.effectiveSlaDomain)?.name,
+    unprotectedUsers: { kind: 'number', value: (org) => org.unprotectedUsersCount },
+    tenantId: (org) => org.tenantId,
+  },
+  columns: ['name', 'status', 'unprotectedUsers', 'sla'],
+  children: Object.entries(CONTENTS).map(([title, resource]) => ({
+    title,
+    resource,
+    filters: ({ id }) => ({ org: id ?? undefined }),
+  })),
+});

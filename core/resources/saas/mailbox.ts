@@ -1,0 +1,184 @@
+import { iso } from '../../clock';
+import { present } from '../../collections';
+import { usageError } from '../../errors';
+import { jobHandle } from '../../jobs/handle';
+import {
+  change,
+  defineAction,
+  defineList,
+  defineResource,
+  mutation,
+  noun,
+  pagedQuery,
+  str,
+  type NodeOf,
+  type Session,
+} from '../../model';
+import { asWorkload, backupWith, itemFields } from './shared/item';
+import { address, inM365, orgIdOf, type M365Item } from './shared/m365';
+import { asRestore, prepareRestore, restoreInputs } from './shared/restore';
+
+const emails = pagedQuery(
+  'snappableEmailSearch',
+  { snappableFid: 'UUID!', orgId: 'UUID!', searchFilter: 'SearchFilter' },
+  {
+    id: str,
+    parentFolderId: str,
+    '... on O365Email': {
+      subject: str,
+      from: str,
+      toRecipients: [str],
+      receivedDateTime: str,
+      snapshotId: str,
+    },
+  },
+);
+
+const folders = pagedQuery(
+  'browseFolder',
+  { snappableFid: 'UUID!', snapshotFid: 'UUID!', folderId: 'String!', orgId: 'UUID!' },
+  { __typename: str, id: str },
+);
+
+/** The API restores folders and messages, so a whole mailbox is all that stands at its root. */
+async function everything({ api }: Session, mailbox: M365Item, snapshotFid: string) {
+  const where = { snappableFid: mailbox.id, snapshotFid, orgId: orgIdOf(mailbox) };
+  const top = await api.all(folders, { ...where, folderId: 'root' });
+  if (top.length === 0)
+    throw usageError(`This snapshot of ${mailbox.name} holds nothing.`, 'Choose another.');
+  return top.map(({ __typename, id }) => (__typename === 'O365Email' ? { EmailID: id } : { FolderID: id }));
+}
+
+const restoreMailbox = mutation('restoreO365MailboxV2', { input: 'RestoreO365MailboxInput!' }, [
+  { taskchainId: str },
+]);
+
+const search = defineList<NodeOf<typeof emails>>()({
+  summary: 'Find mail in all snapshots of a mailbox',
+  examples: [
+    'mailbox search "Priya Nair" --subject payroll',
+    'mailbox search "Priya Nair" --sender tom --since 30d',
+  ],
+  access: asWorkload.access,
+  filters: {
+    mailbox: {
+      type: 'reference',
+      to: noun<M365Item>('mailbox'),
+      positional: true,
+      required: true,
+      narrowBy: { org: 'org' },
+      help: 'The mailbox: a name or an id',
+    },
+    org: { type: 'reference', to: 'm365-org', help: 'Only in this organization' },
+    subject: { type: 'text', help: 'Only with this in the subject' },
+    sender: { type: 'text', help: 'Only from this address' },
+    recipient: { type: 'text', help: 'Only to this address' },
+    since: { type: 'time', isPast: true, help: 'Only mail from this time on' },
+    until: { type: 'time', help: 'Only mail up to this time' },
+  },
+  list: ({ api }, { filters: { mailbox, subject, sender, recipient, since, until } }) =>
+    api.pages(emails, {
+      snappableFid: mailbox.id,
+      orgId: orgIdOf(mailbox.row),
+      searchFilter: {
+        searchObjectFilter: { searchObjectType: 'EMAIL' },
+        searchKeywordFilter: subject ? { keywordType: 'SUBJECT', searchKeyword: subject } : undefined,
+        emailAddresses: present([
+          sender !== undefined && { emailAddressType: 'FROM', emailAddress: sender },
+          recipient !== undefined && { emailAddressType: 'TO', emailAddress: recipient },
+        ]),
+        fromTime: since === undefined ? undefined : iso(since),
+        untilTime: until === undefined ? undefined : iso(until),
+      },
+    }),
+  fields: {
+    id: (email) => email.id,
+    subject: (email) => email.subject,
+    sender: (email) => email.from,
+    recipients: { kind: 'list', value: (email) => email.toRecipients },
+    receivedAt: { kind: 'time', value: (email) => email.receivedDateTime },
+    folderId: (email) => email.parentFolderId,
+    snapshotId: (email) => email.snapshotId,
+  },
+  columns: ['subject', 'sender', 'receivedAt', 'id', 'snapshotId'],
+});
+
+const restore = defineAction<M365Item>()({
+  ...asRestore,
+  summary: 'Restore a mailbox, or chosen mail and folders',
+  examples: [
+    'mailbox restore "Priya Nair" --snapshot latest --email AAMkAD01 --yes --wait',
+    'mailbox restore "Priya Nair" --at 2d --to "Lena Vogt" --yes',
+    'mailbox restore "Priya Nair" --snapshot latest --overwrite --dry-run',
+  ],
+  inputs: {
+    ...restoreInputs('mailbox'),
+    email: { type: 'text', many: true, help: 'Only this message: its id from mailbox search' },
+    folder: { type: 'text', many: true, help: 'Only this folder: its id from mailbox search' },
+  },
+  async plan(given, mailbox, inputs) {
+    const { email = [], folder = [] } = inputs;
+    // An empty id could be read as "everything".
+    if ([...email, ...folder].some((id) => id.trim() === ''))
+      throw usageError('An --email or --folder is empty.', 'Give an id from: rsctl mailbox search');
+    const { session, snapshot, isOriginal, mode, told, request } = await prepareRestore(
+      given,
+      mailbox,
+      inputs,
+    );
+    const chosen = [...email.map((EmailID) => ({ EmailID })), ...folder.map((FolderID) => ({ FolderID }))];
+    const restored = chosen.length > 0 ? chosen : await everything(session, mailbox, snapshot.id);
+    const configs = restored.map((item) => ({ ...item, SnapshotUUID: snapshot.id }));
+    const items =
+      [...email.map((id) => `message ${id}`), ...folder.map((id) => `folder ${id}`)].join(', ') ||
+      'Everything';
+    if (!isOriginal)
+      return request(
+        'EXCHANGE',
+        { MailboxRestoreConfig: { RestoreConfigs: configs, SnapshotUUID: snapshot.id } },
+        items,
+      );
+    return change(
+      restoreMailbox,
+      {
+        input: {
+          ...mode,
+          mailboxUuid: mailbox.id,
+          orgUuid: mailbox.org?.id,
+          snapshotUuid: snapshot.id,
+          restoreConfigs: configs,
+        },
+      },
+      {
+        ...told(items),
+        outcome(jobs) {
+          if (jobs.length <= 1) return { job: jobHandle('taskchain', jobs[0]?.taskchainId) };
+          // Waiting for the first alone would report the whole restore as done.
+          const handles = jobs.map((job) => jobHandle('taskchain', job.taskchainId));
+          return {
+            pending: true,
+            message: `Started as ${jobs.length} jobs. Follow them with: rsctl job wait ${handles.join(' ')}`,
+            data: { jobs: handles },
+          };
+        },
+      },
+    );
+  },
+});
+
+export default defineResource<M365Item>()({
+  ...inM365('O365Mailbox'),
+  name: 'mailbox',
+  summary: 'Exchange Online mailboxes',
+  examples: ['mailbox list', 'mailbox get "Priya Nair"'],
+  route: 'inventory_hierarchy/m365/exchange',
+  distinguishBy: ['address', 'org'],
+  fields: { ...itemFields, address },
+  columns: ['name', 'address', 'sla', 'lastBackupAt', 'org'],
+  children: [
+    ...asWorkload.children,
+    { title: 'Mail', resource: 'mailbox', verb: 'search', filters: ({ id }) => ({ mailbox: id }) },
+  ],
+  views: { search },
+  actions: { backup: backupWith('mailbox backup "Priya Nair" --wait'), restore },
+});

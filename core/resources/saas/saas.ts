@@ -1,0 +1,52 @@
+import { defineLanding } from '../../dashboards/define';
+import { viewOf } from '../../dashboards/load';
+import { pagesOf } from '../../engine/listing';
+import { timeRange } from '../../model';
+import type { ListView } from '../../model/view';
+import event, { type Event } from '../data-protection/event';
+import workload from '../data-protection/workload';
+import m365Org from './m365-org';
+import saasOrg from './saas-org';
+
+const SAAS_TYPE = /^(O365|M365|SALESFORCE|JIRA|ATLASSIAN|D365|GOOGLE_?WORKSPACE)/i;
+
+const events = viewOf({ resource: event });
+
+const recoveries: ListView = {
+  ...events,
+  summary: 'Restores, mass recoveries and seeding of SaaS apps, wherever they were started',
+  examples: ['saas recoveries --since 7d'],
+  filters: timeRange('30d'),
+  async *list(session, query) {
+    const filters = { ...query.filters, type: ['RECOVERY', 'BULK_RECOVERY', 'SEEDING'] };
+    for await (const { rows, last } of pagesOf(session, events, { ...query, filters }))
+      yield { rows: (rows as Event[]).filter((row) => SAAS_TYPE.test(row.objectType ?? '')), last };
+  },
+};
+
+const workloads = (filters = {}) => ({
+  resource: workload,
+  filters: { category: 'saas', state: 'active', ...filters },
+});
+
+const behind = workloads({ compliance: 'OUT_OF_COMPLIANCE' });
+
+export default defineLanding({
+  room: 'saas',
+  title: 'SaaS',
+  summary: 'Whether Microsoft 365 and the other SaaS apps are backed up',
+  route: 'saas/apps/all',
+  access: { anyOf: ['VIEW_INVENTORY'] },
+  figures: {
+    workloads: { opens: workloads() },
+    outOfCompliance: { opens: behind, tone: 'critical' },
+    unprotected: { opens: workloads({ protection: 'NoSla' }), tone: 'warning' },
+    m365Orgs: { label: 'Microsoft 365 organizations', opens: { resource: m365Org } },
+  },
+  tables: {
+    missedBackups: { opens: behind, columns: ['name', 'type', 'lastBackupAt', 'sla'] },
+    otherApps: { opens: { resource: saasOrg }, columns: ['name', 'app', 'connection', 'status'] },
+  },
+  note: 'Teams and the other apps are restored in the browser.',
+  views: { recoveries },
+});

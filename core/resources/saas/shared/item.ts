@@ -1,0 +1,91 @@
+import type { Page } from '../../../api/paging';
+import { present } from '../../../collections';
+import { RsctlError } from '../../../errors';
+import { bool, named, str, type Data } from '../../../model';
+import type { Action } from '../../../model/action';
+import type { FieldSpecs } from '../../../model/field';
+import type { Child } from '../../../model/resource';
+import { workloadPath } from '../../../navigation/inventory-areas';
+import { findWorkloadType } from '../../../workloads/registry';
+import { toWorkload, type Workload } from '../../../workloads/workload';
+import { backup } from '../../data-protection/workload/backup';
+import { workloadFields } from '../../data-protection/workload/fields';
+
+/** What every SaaS object of the hierarchy has. */
+export const common = {
+  ...named,
+  objectType: str,
+  isRelic: bool,
+  slaAssignment: str,
+  effectiveSlaDomain: named,
+  newestSnapshot: { date: str },
+};
+
+export type Org = Data<typeof named>;
+
+/** A workload, with the organization that holds it and the fields of its own type. */
+export type SaasItem<Own = unknown> = Workload & { org: Org | undefined; own: Own };
+
+export const toItem = <Node extends Data<typeof common>>(own: Node, org?: Org): SaasItem<Node> => ({
+  ...toWorkload({ objectState: own.isRelic ? 'RELIC' : 'ACTIVE' }, own),
+  org,
+  own,
+});
+
+export const nameFilter = { name: { type: 'text', help: 'Only names that contain this' } } as const;
+
+export const byName = (name: string | undefined) => ({
+  filter: present([name !== undefined && { field: 'NAME', texts: [name] }]),
+  sortBy: 'NAME',
+  sortOrder: 'ASC',
+});
+
+/** The API lists one organization at a time, so the total is only known where there is one. */
+export async function* acrossOrgs<Node extends Data<typeof common>>(
+  orgs: Org[],
+  pagesIn: (orgId: string) => AsyncIterable<Page<Node>>,
+): AsyncGenerator<Page<SaasItem<Node>>> {
+  if (orgs.length === 0) yield { rows: [], total: 0, last: true };
+  for (const org of orgs) {
+    if (!org.id) throw new RsctlError('partial', 'The console sent an organization without its id.');
+    for await (const { rows, total, last } of pagesIn(org.id)) {
+      yield {
+        rows: rows.map((row) => toItem(row, org)),
+        total: orgs.length === 1 ? total : undefined,
+        last: last && org === orgs.at(-1),
+      };
+    }
+  }
+}
+
+const { id, name, state, sla, slaId, slaAssignment, lastBackupAt } = workloadFields;
+
+export const itemFields = {
+  id,
+  name,
+  org: { label: 'Organization', value: ({ org }) => org?.name },
+  orgId: { label: 'Organization ID', value: ({ org }) => org?.id },
+  state,
+  sla,
+  slaId,
+  slaAssignment,
+  lastBackupAt,
+} satisfies FieldSpecs<SaasItem>;
+
+const children: Child<Workload>[] = [
+  { title: 'Snapshots', resource: 'snapshot', filters: ({ id }) => ({ workload: id }) },
+  { title: 'Events', resource: 'event', filters: ({ id }) => ({ workload: id, since: '30d' }) },
+];
+
+/** What every SaaS noun shares with `workload`. */
+export const asWorkload = {
+  room: 'saas',
+  access: { anyOf: ['VIEW_INVENTORY'] },
+  rowRoute: ({ id, objectType }: Workload) =>
+    id ? workloadPath(id, findWorkloadType(objectType)?.word) : undefined,
+  standIn: ({ state }: Workload) =>
+    state === 'active' ? undefined : state === 'archived' ? 'removed object' : state,
+  children,
+} as const;
+
+export const backupWith = (example: string): Action => ({ ...backup, examples: [example] });

@@ -1,0 +1,116 @@
+import { present } from '../../../collections';
+import { RsctlError, usageError } from '../../../errors';
+import { jobHandle } from '../../../jobs/handle';
+import { change, mutation, noun, num, query, str, type Item, type Session } from '../../../model';
+import {
+  assertRecoverable,
+  describeSnapshot,
+  quarantineOption,
+  selectSnapshot,
+  snapshotSelector,
+  type Selector,
+} from '../../../snapshots/select';
+import type { M365Item } from './m365';
+
+const restoreSnappable = mutation(
+  'restoreO365Snappable',
+  { input: 'RestoreO365SnappableInput!' },
+  { taskchainId: str },
+);
+
+const numbered = query('polarisSnapshot', { snapshotFid: 'UUID!' }, { sequenceNumber: num });
+
+export const asRestore = {
+  targets: 'one',
+  risk: 'disruptive',
+  startsJob: true,
+  access: { anyOf: ['RESTORE', 'RESTORE_TO_ORIGIN'] },
+} as const;
+
+export const restoreInputs = (name: string) =>
+  ({
+    ...snapshotSelector,
+    to: {
+      type: 'reference',
+      to: noun<M365Item>(name),
+      help: 'Restore into this one (default: the original)',
+    },
+    overwrite: { type: 'boolean', help: 'Restore in place, over the current items (default: as a copy)' },
+    ...quarantineOption,
+  }) as const;
+
+interface RestoreInputs extends Selector {
+  to?: Item<M365Item>;
+  overwrite?: boolean;
+  allowQuarantined?: boolean;
+}
+
+const describe = ({ name, id, own, org }: M365Item) =>
+  `${name} (${present([own.userPrincipalName ?? own.url, org?.name, id]).join(', ')})`;
+
+/** Checks what all Microsoft 365 restores share: the destination, the snapshot and its quarantine. */
+export async function prepareRestore(given: Session, source: M365Item, inputs: RestoreInputs) {
+  const destination = inputs.to?.row ?? source;
+  const isOriginal = destination.id === source.id;
+  if (inputs.overwrite && !isOriginal)
+    throw usageError(
+      '--overwrite only restores in place, so it cannot go with --to.',
+      'Leave out one of them.',
+    );
+  if (destination.state !== 'active') {
+    throw usageError(
+      `${destination.name} is gone from Microsoft 365, so nothing can be restored into it.`,
+      'Choose a live destination with --to.',
+    );
+  }
+  // A withheld field, such as the quarantine flag, must not read as "no".
+  const session = { ...given, api: given.api.with({ complete: true }) };
+  const snapshot = await selectSnapshot(session, source, inputs);
+  const warnings = assertRecoverable(snapshot, inputs.allowQuarantined);
+  const mode = inputs.overwrite
+    ? { actionType: 'INPLACE_RESTORE_SNAPPABLE', inplaceRestoreConfig: { nameCollisionRule: 'OVERWRITE' } }
+    : { actionType: 'RESTORE_SNAPPABLE', inplaceRestoreConfig: undefined };
+
+  const told = (items: string) => ({
+    summary: inputs.overwrite
+      ? `Restore ${source.name} in place, overwriting its current items`
+      : `Restore a copy from ${source.name} into ${destination.name}`,
+    risk: inputs.overwrite ? ('destructive' as const) : undefined,
+    warnings,
+    facts: {
+      'Recovery point': describeSnapshot(snapshot, session.display),
+      Items: items,
+      Destination: describe(destination),
+    },
+  });
+
+  async function snapshotNumber() {
+    const found = await session.api.send(numbered, { snapshotFid: snapshot.id });
+    if (typeof found?.sequenceNumber === 'number') return found.sequenceNumber;
+    throw new RsctlError(
+      'failed',
+      `The console did not give the sequence number of snapshot ${snapshot.id}.`,
+    );
+  }
+
+  const request = (snappableType: string, config: object, items: string) =>
+    change(
+      restoreSnappable,
+      {
+        input: {
+          snappableType,
+          sourceSnappableUuid: source.id,
+          destinationSnappableUuid: destination.id,
+          actionType: mode.actionType,
+          restoreConfig: {
+            ...config,
+            destinationOrgUuid: destination.org?.id,
+            inplaceRestoreConfig: mode.inplaceRestoreConfig,
+          },
+        },
+      },
+      { ...told(items), outcome: (job) => ({ job: jobHandle('taskchain', job.taskchainId) }) },
+    );
+
+  return { session, snapshot, destination, isOriginal, mode, warnings, told, snapshotNumber, request };
+}

@@ -1,0 +1,157 @@
+import { DAY, iso } from '#core/clock';
+import { containersOf } from '../../estate/containers';
+import {
+  connection,
+  contains,
+  definePart,
+  found,
+  invalid,
+  requires,
+  snapshotById,
+  snapshotsOf,
+  snapshotView,
+  startJob,
+  workloadById,
+} from '../../kit';
+import type { Context, PageArguments, Snapshot } from '../../kit';
+
+const MAIL = [
+  ['AAMkAD01', 'Payroll run for approval', 'tom.okafor@acme.example', 3],
+  ['AAMkAD02', 'Q4 forecast', 'mei.tanaka@acme.example', 6],
+  ['AAMkAD03', 'Re: svc-reporting password', 'helpdesk@acme-support.example', 9],
+  ['AAMkAD04', 'Vertrag für München', 'legal@acme.example', 40],
+] as const;
+
+/** Id, the folder that holds it, name and size. Folders have no dot in their names. */
+const FILES = [
+  ['01DOCS', undefined, 'Documents', 2_480_000],
+  ['01NOTES', undefined, 'Notes.txt', 4_100],
+  ['01BUDGET', '01DOCS', 'Budget.xlsx', 380_000],
+  ['01PLAN', '01DOCS', '事業計画.pptx', 2_100_000],
+] as const;
+
+interface MailFilter {
+  searchKeywordFilter?: { searchKeyword: string };
+  emailAddresses?: { emailAddressType: string; emailAddress: string }[];
+  fromTime?: string;
+  untilTime?: string;
+}
+
+interface MailItem {
+  SnapshotUUID: string;
+  EmailID?: string;
+}
+
+interface SnappableRestore {
+  sourceSnappableUuid: string;
+  destinationSnappableUuid: string;
+  restoreConfig: {
+    MailboxRestoreConfig?: { RestoreConfigs: MailItem[] };
+    OneDriveRestoreConfig?: {
+      foldersToRestore: { snapshotId: string }[];
+      filesToRestore: { fileSnapshotsToRestore: { snapshotId: string }[] }[];
+    };
+    sharePointFullRestoreConfig?: { spObjectToRestore: { snapshotId: string } };
+  };
+}
+
+type InOrg = PageArguments & { snappableFid: string; orgId: string };
+
+const numberOf = ({ takenAt }: Snapshot) => Math.floor(takenAt / DAY) % 1000;
+
+function workloadIn(context: Context, { snappableFid, orgId }: InOrg) {
+  requires(context, 'VIEW_INVENTORY');
+  found(containersOf(context.world).holders.get(snappableFid)?.id === orgId && orgId, 'Organization', orgId);
+  return workloadById(context.world, snappableFid);
+}
+
+function snapshotOf({ world }: Context, workloadId: string, id = '') {
+  const snapshot = snapshotById(world, id);
+  return found(snapshot?.workload.id === workloadId && snapshot, 'Snapshot', id);
+}
+
+function snapshotOfMail(items: MailItem[] = []) {
+  const unknown = items.find(({ EmailID }) => EmailID && !MAIL.some(([id]) => id === EmailID));
+  if (unknown) throw invalid(`the snapshot has no message ${unknown.EmailID}`);
+  return items[0]?.SnapshotUUID;
+}
+
+function restore(context: Context, sourceId: string, destinationId: string, snapshotId?: string) {
+  requires(context, 'RESTORE');
+  const { workload, takenAt } = snapshotOf(context, sourceId, snapshotId);
+  const into = workloadById(context.world, destinationId).name;
+  const what = `restore of ${workload.name} as of ${iso(takenAt)} into ${into}`;
+  const job = startJob(context, { type: 'Recovery', workload, what });
+  return { jobId: job.number, taskchainId: job.id };
+}
+
+export default definePart({
+  queries: {
+    polarisSnapshot: ({ snapshotFid }: { snapshotFid: string }, context) => {
+      const snapshot = found(snapshotById(context.world, snapshotFid), 'Snapshot', snapshotFid);
+      return { ...snapshotView(context, snapshot), sequenceNumber: numberOf(snapshot) };
+    },
+    snappableEmailSearch(args: InOrg & { searchFilter?: MailFilter }, context) {
+      const mailbox = workloadIn(context, args);
+      const [newest] = snapshotsOf(context.world, mailbox);
+      const { searchKeywordFilter, emailAddresses = [], fromTime, untilTime } = args.searchFilter ?? {};
+      const owner = `${mailbox.name.toLowerCase().replaceAll(' ', '.')}@acme.example`;
+      const mail = MAIL.map(([id, subject, from, age]) => ({
+        __typename: 'O365Email',
+        id,
+        subject,
+        from,
+        toRecipients: [owner],
+        parentFolderId: 'AQMkInbox',
+        receivedDateTime: iso(context.world.anchor - age * DAY),
+        snapshotId: newest?.id,
+      })).filter(
+        ({ subject, from, receivedDateTime: time }) =>
+          contains(subject, searchKeywordFilter?.searchKeyword ?? '') &&
+          emailAddresses.every((one) =>
+            contains(one.emailAddressType === 'FROM' ? from : owner, one.emailAddress),
+          ) &&
+          time >= (fromTime ?? time) &&
+          time <= (untilTime ?? time),
+      );
+      return connection(mail, args);
+    },
+    browseFolder(args: InOrg & { snapshotFid: string }, context) {
+      snapshotOf(context, workloadIn(context, args).id, args.snapshotFid);
+      return connection([{ __typename: 'O365Folder', id: 'AQMkTop' }], args);
+    },
+    browseOnedrive(args: InOrg & { snapshotFid: string; folderId?: string }, context) {
+      const snapshot = snapshotOf(context, workloadIn(context, args).id, args.snapshotFid);
+      const inFolder = FILES.filter(([, parent]) => parent === (args.folderId ?? undefined));
+      return connection(inFolder, args, ([id, , name, size]) => ({
+        __typename: name.includes('.') ? 'O365OnedriveFile' : 'O365OnedriveFolder',
+        id,
+        name,
+        size,
+        modifiedTime: iso(snapshot.takenAt - DAY),
+        snapshotId: snapshot.id,
+        snapshotNum: numberOf(snapshot),
+        o365QuarantineInfo: { isQuarantined: false, containsQuarantinedFiles: false },
+      }));
+    },
+  },
+  mutations: {
+    restoreO365MailboxV2: (
+      { input }: { input: { mailboxUuid: string; restoreConfigs: MailItem[] } },
+      context,
+    ) => [restore(context, input.mailboxUuid, input.mailboxUuid, snapshotOfMail(input.restoreConfigs))],
+    restoreO365Snappable({ input }: { input: SnappableRestore }, context) {
+      const {
+        MailboxRestoreConfig: mail,
+        OneDriveRestoreConfig: drive,
+        sharePointFullRestoreConfig: site,
+      } = input.restoreConfig;
+      const item =
+        site?.spObjectToRestore ??
+        drive?.foldersToRestore[0] ??
+        drive?.filesToRestore[0]?.fileSnapshotsToRestore[0];
+      const snapshotId = item?.snapshotId ?? snapshotOfMail(mail?.RestoreConfigs);
+      return restore(context, input.sourceSnappableUuid, input.destinationSnappableUuid, snapshotId);
+    },
+  },
+});

@@ -1,0 +1,128 @@
+import { snapshotsOf, workloadNamed } from '#demo/kit/index';
+import { openConsole, reply } from '#tests/support/console';
+import { describe, expect, it } from 'vitest';
+
+const page = (root, nodes) => reply({ data: { [root]: { nodes, count: nodes.length, pageInfo: {} } } });
+const inputOf = (demo) => demo.mutations().at(-1).variables.input;
+
+describe('lists', () => {
+  it.each([
+    ['mailbox', 'mailbox'],
+    ['onedrive', 'onedrive'],
+    ['sharepoint-site', 'sharepoint'],
+    ['team', 'teams'],
+    ['salesforce-object', 'salesforce'],
+    ['jira-project', 'jira'],
+    ['dynamics-table', 'dynamics'],
+    ['google-drive', 'google-drive,google-shared-drive'],
+  ])('%s has the ids of workload list, and gets no other type', async (noun, type) => {
+    const demo = await openConsole();
+    const ids = (await demo.json(`${noun} list`)).map(({ id }) => id);
+    expect(ids).toEqual((await demo.json(`workload list --type ${type}`)).map(({ id }) => id));
+    expect((await demo.json(`${noun} get ${ids[0]}`)).id).toBe(ids[0]);
+    expect((await demo.rsctl(`${noun} get ${workloadNamed(demo.world, 'app-01').id}`)).code).toBe(3);
+  });
+
+  it('reads every organization, and refuses a name that two of them have', async () => {
+    const demo = await openConsole();
+    demo.answer(
+      'o365Orgs',
+      page('o365Orgs', [
+        { id: 'a', name: 'A' },
+        { id: 'b', name: 'B' },
+      ]),
+    );
+    demo.answer('o365Mailboxes', (response, { variables }) =>
+      page('o365Mailboxes', [{ id: variables.o365OrgId, name: 'Sam' }])(response),
+    );
+    expect((await demo.json('mailbox list')).map(({ org }) => org)).toEqual(['A', 'B']);
+    expect(await demo.json('mailbox list --org B')).toMatchObject([{ org: 'B' }]);
+    expect((await demo.rsctl('mailbox restore Sam --snapshot latest --yes')).code).toBe(3);
+  });
+
+  it('searches mail on the server', async () => {
+    const demo = await openConsole();
+    expect(await demo.json('mailbox search "Priya Nair" --sender acme.example --since 30d')).toHaveLength(2);
+  });
+
+  it('shows missed backups on the landing', async () => {
+    const demo = await openConsole();
+    expect(await demo.json('saas')).toMatchObject({
+      outOfCompliance: 1,
+      missedBackups: [{ name: 'Lena Vogt' }],
+    });
+  });
+});
+
+describe('restore', () => {
+  it('copies a whole mailbox by its top folders, and shows among the recoveries', async () => {
+    const demo = await openConsole();
+    const mailbox = workloadNamed(demo.world, 'Priya Nair');
+    await demo.json(`mailbox restore ${mailbox.id} --snapshot latest --yes --wait`);
+    expect(inputOf(demo)).toMatchObject({
+      mailboxUuid: mailbox.id,
+      actionType: 'RESTORE_SNAPPABLE',
+      restoreConfigs: [{ FolderID: 'AQMkTop', SnapshotUUID: snapshotsOf(demo.world, mailbox)[0].id }],
+    });
+    expect(inputOf(demo).inplaceRestoreConfig).toBeUndefined();
+    expect((await demo.json('saas recoveries')).map(({ object }) => object)).toEqual(['Priya Nair']);
+  });
+
+  it('sends only the chosen file, to the chosen drive', async () => {
+    const demo = await openConsole();
+    await demo.json(
+      'onedrive restore "Tom Okafor" --at 2d --path documents/budget.xlsx --to "Mei Tanaka" --yes',
+    );
+    expect(inputOf(demo)).toMatchObject({
+      sourceSnappableUuid: workloadNamed(demo.world, 'Tom Okafor').id,
+      destinationSnappableUuid: workloadNamed(demo.world, 'Mei Tanaka').id,
+      restoreConfig: {
+        OneDriveRestoreConfig: { foldersToRestore: [], filesToRestore: [{ fileId: '01BUDGET' }] },
+      },
+    });
+  });
+
+  it('overwrites only when told to', async () => {
+    const demo = await openConsole();
+    await demo.json('sharepoint-site restore "Marketing Site" --snapshot latest --overwrite --yes');
+    expect(inputOf(demo)).toMatchObject({
+      actionType: 'INPLACE_RESTORE_SNAPPABLE',
+      restoreConfig: { inplaceRestoreConfig: { nameCollisionRule: 'OVERWRITE' } },
+    });
+  });
+
+  it.each([
+    ['mailbox restore "Priya Nair" --yes', 2, '--snapshot'],
+    ['mailbox restore "Priya Nair" --snapshot latest --overwrite', 2, '--yes'],
+    ['mailbox restore "Priya Nair" --snapshot latest --overwrite --to "Lena Vogt" --yes', 2, 'in place'],
+    ['onedrive restore "Tom Okafor" --snapshot latest --path /Notes.txt/x --yes', 3, 'has no /Notes.txt/x'],
+    ['sharepoint-site restore "Marketing Site" --snapshot latest --yes', 2, '--name'],
+    ['team restore "Operations Team"', 2, 'rsctl open'],
+    ['jira-project restore "Service Desk"', 2, 'rsctl open'],
+  ])('refuses %s', async (line, code, words) => {
+    const demo = await openConsole();
+    expect(await demo.rsctl(line)).toMatchObject({ code, stderr: expect.stringContaining(words) });
+    expect(demo.mutations()).toEqual([]);
+  });
+
+  it('needs leave for a quarantined snapshot or file', async () => {
+    const demo = await openConsole();
+    const line = 'onedrive restore "Tom Okafor" --snapshot latest --yes';
+    const infected = { id: 'x', name: 'a.exe', o365QuarantineInfo: { isQuarantined: true } };
+    demo.answer('browseOnedrive', page('browseOnedrive', [infected]), { times: 1 });
+    expect(await demo.rsctl(line)).toMatchObject({ code: 2, stderr: expect.stringContaining('/a.exe') });
+    snapshotsOf(demo.world, workloadNamed(demo.world, 'Tom Okafor'))[0].isQuarantined = true;
+    expect((await demo.rsctl(line)).code).toBe(2);
+    expect(demo.mutations()).toEqual([]);
+    expect((await demo.rsctl(`${line} --allow-quarantined`)).code).toBe(0);
+  });
+
+  it.each([
+    [[], 1],
+    [[{ taskchainId: 'a' }, { taskchainId: 'b' }], 8],
+  ])('is not done when the reply is %j', async (jobs, code) => {
+    const demo = await openConsole();
+    demo.answer('restoreO365MailboxV2', reply({ data: { restoreO365MailboxV2: jobs } }));
+    expect((await demo.rsctl('mailbox restore "Priya Nair" --snapshot latest --yes --wait')).code).toBe(code);
+  });
+});
