@@ -7,6 +7,7 @@ import databaseRecoveryJson from './catalogues/database-recovery.json';
 import enumsJson from './catalogues/enums.json';
 import filesJson from './catalogues/files.json';
 import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
+import overviewJson from './catalogues/overview.json';
 import permissionsJson from './catalogues/permissions.json';
 import recoveryJson from './catalogues/recovery.json';
 import regionsJson from './catalogues/regions.json';
@@ -27,6 +28,7 @@ export const CATALOGUES: Catalogue[] = [
   enumsJson,
   filesJson,
   inventoryBrowsingJson,
+  overviewJson,
   permissionsJson,
   recoveryJson,
   regionsJson,
