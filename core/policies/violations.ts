@@ -2,6 +2,7 @@ import { present } from '../collections';
 import { policyCategory, policySeverity } from '../enums/policy';
 import { bool, defineResource, num, pagedQuery, query, str, table, type Data, type Session } from '../model';
 import type { AccessRule } from '../model/access-rule';
+import type { FieldSpecs } from '../model/field';
 import type { Resource } from '../model/resource';
 import {
   ACTIVE_STATUSES,
@@ -78,6 +79,14 @@ function subjectOf({ resourceMetadata, resourceId }: Violation) {
 const labelOf = (one: Violation) =>
   (one.userFriendlyViolationId === '' ? null : one.userFriendlyViolationId) ?? one.policyViolationId;
 
+const DATA_FIELDS: FieldSpecs<Violation> = {
+  hits: { kind: 'number', value: (one) => one.details?.violatedSensitiveHits },
+  files: { kind: 'number', value: (one) => one.details?.violatedSensitiveFiles },
+};
+const IDENTITY_FIELDS: FieldSpecs<Violation> = {
+  actor: (one) => one.resourceMetadata?.metadata?.actorIdentityName,
+};
+
 /** The violations of some types of policy. `policyNoun` names the resource that lists those policies. */
 export function defineViolations(spec: PolicyNoun & { policyNoun: string }): Resource {
   const { types: policyTypes, examples = {}, policyNoun, rowRoute, ...identity } = spec;
@@ -125,12 +134,7 @@ export function defineViolations(spec: PolicyNoun & { policyNoun: string }): Res
       description: (one) => one.policy?.description,
       status: { kind: 'enum', of: violationStatus, value: (one) => one.status },
       statusReason: { kind: 'enum', value: (one) => shortValue(one.statusReason) },
-      ...(policyTypes.includes('POLICY_TYPE_DATAGOV')
-        ? {
-            hits: { kind: 'number', value: (one: Violation) => one.details?.violatedSensitiveHits },
-            files: { kind: 'number', value: (one: Violation) => one.details?.violatedSensitiveFiles },
-          }
-        : { actor: (one: Violation) => one.resourceMetadata?.metadata?.actorIdentityName }),
+      ...(policyTypes.includes('POLICY_TYPE_DATAGOV') ? DATA_FIELDS : IDENTITY_FIELDS),
       detectedAt: { kind: 'time', value: (one) => one.createdAt },
       updatedAt: { kind: 'time', value: (one) => one.lastUpdatedAt },
       remedies: table((one: Violation) => one.possibleRemediationsForViolationTarget, {
