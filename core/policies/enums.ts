@@ -21,7 +21,7 @@ export const violationStatus = defineEnum(
   {
     POLICY_VIOLATION_STATUS_OPEN: { label: 'Open', tone: 'warning' },
     POLICY_VIOLATION_STATUS_IN_PROGRESS: { label: 'In progress', tone: 'info' },
-    POLICY_VIOLATION_STATUS_REMEDIATED: { label: 'Remediated', tone: '' },
+    POLICY_VIOLATION_STATUS_REMEDIATED: { label: 'Remediated', tone: 'success' },
     POLICY_VIOLATION_STATUS_DISMISSED: { label: 'Dismissed', tone: 'muted' },
     POLICY_VIOLATION_STATUS_CLOSED: { label: 'Closed', tone: 'muted' },
   },

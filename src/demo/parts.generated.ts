@@ -40,6 +40,7 @@ import dataProtectionTagRules from './rooms/data-protection/tag-rules';
 import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
 import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
+import postureViolations from './rooms/posture/violations';
 import radarAnomalies from './rooms/radar/anomalies';
 import radarIntelFeeds from './rooms/radar/intel-feeds';
 import radarQuarantine from './rooms/radar/quarantine';
@@ -92,6 +93,7 @@ export const PARTS = [
   dataProtectionVmDestinations,
   dataProtectionVmRecovery,
   dataProtectionWorkloads,
+  postureViolations,
   radarAnomalies,
   radarIntelFeeds,
   radarQuarantine,
