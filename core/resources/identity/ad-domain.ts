@@ -1,0 +1,38 @@
+import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '../../model';
+import { realSla } from '../../workloads/workload';
+import { clusterFilter, directoryAccess, hierarchyArguments, hierarchyFilter, nameFilter, standIn } from './directory/shared';
+
+const domains = pagedQuery('activeDirectoryDomains', hierarchyArguments, {
+  ...named,
+  domainSid: str,
+  cluster: named,
+  isReplica: bool,
+  effectiveSlaDomain: named,
+  registeredDomainControllersCount: num,
+});
+
+export default defineResource<NodeOf<typeof domains>>()({
+  name: 'ad-domain',
+  title: 'AD domains',
+  room: 'identity',
+  summary: 'Active Directory domains',
+  examples: ['ad-domain list'],
+  access: directoryAccess,
+  route: 'inventory_hierarchy/identity',
+  filters: { ...nameFilter, ...clusterFilter },
+  list: ({ api }, { filters }) => api.pages(domains, { filter: hierarchyFilter(filters) }),
+  narrowBy: ['cluster'],
+  standIn,
+  fields: {
+    id: (domain) => domain.id,
+    name: (domain) => domain.name,
+    sid: { label: 'SID', value: (domain) => domain.domainSid },
+    cluster: (domain) => domain.cluster?.name,
+    clusterId: (domain) => domain.cluster?.id,
+    sla: (domain) => realSla(domain.effectiveSlaDomain)?.name,
+    controllers: { kind: 'number', value: (domain) => domain.registeredDomainControllersCount },
+    isReplica: { kind: 'boolean', value: (domain) => domain.isReplica },
+  },
+  columns: ['name', 'controllers', 'cluster', 'sla'],
+  children: [{ title: 'Domain controllers', resource: 'domain-controller', filters: ({ id }) => ({ domain: id ?? '' }) }],
+});

@@ -1,0 +1,43 @@
+import { present } from '../../../collections';
+import { RsctlError, usageError } from '../../../errors';
+import { idsOf, type Item } from '../../../model';
+import type { Action } from '../../../model/action';
+import { workloadById } from '../../../workloads/workload';
+import { backup } from '../../data-protection/workload/backup';
+
+export const directoryAccess = { anyOf: ['VIEW_INVENTORY'] };
+export const hierarchyArguments = { filter: '[Filter!]' } as const;
+
+export const nameFilter = { name: { type: 'text', help: 'Only names that contain this' } } as const;
+export const clusterFilter = {
+  cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
+} as const;
+
+export const hierarchyFilter = ({ name, cluster }: { name?: string; cluster?: Item[] }) =>
+  present([
+    name !== undefined && { field: 'NAME', texts: [name] },
+    cluster && { field: 'CLUSTER_ID', texts: idsOf(cluster) },
+  ]);
+
+export const standIn = ({ isRelic, isReplica }: { isRelic?: boolean | null; isReplica?: boolean | null }) =>
+  isRelic ? 'relic' : isReplica ? 'replica' : undefined;
+
+export const workloadChildren = [
+  { title: 'Snapshots', resource: 'snapshot', filters: ({ id }: { id?: string | null }) => ({ workload: id ?? '' }) },
+  { title: 'Events', resource: 'event', filters: ({ id }: { id?: string | null }) => ({ workload: id ?? '', since: '30d' }) },
+];
+
+/** `workload backup`, for a noun whose rows are workloads under another name. */
+export const backupAs = (example: string): Action => ({
+  ...backup,
+  examples: [example],
+  refuses: undefined,
+  async plan(session, row, inputs) {
+    const { id, name } = row as Item;
+    const workload = await workloadById(session, id);
+    if (!workload) throw new RsctlError('not-found', `${name} is not among the workloads yet.`);
+    const refusal = backup.refuses?.(workload);
+    if (refusal) throw usageError(`${name}: ${refusal}`);
+    return backup.plan(session, workload, inputs);
+  },
+});

@@ -1,0 +1,13 @@
+import { defineViolations } from '../../policies/violations';
+
+export default defineViolations({
+  name: 'identity-violation',
+  room: 'identity',
+  summary: 'Identities and providers that break a policy',
+  types: ['POLICY_TYPE_IDENTITY', 'POLICY_TYPE_IDP'],
+  policyNoun: 'identity-policy',
+  access: 'identity',
+  route: 'identity_resiliency/violations',
+  rowRoute: (id) => `identity_resiliency/violations/${id}`,
+  examples: { list: ['identity-violation list', 'identity-violation get IV-201'] },
+});

@@ -1,0 +1,25 @@
+import { stableUuid } from '../kit/random';
+
+const identity = (fullName: string, principalType: string, risk: string, groups: string[], idpType = 'ON_PREM_AD') => ({
+  principalId: stableUuid('identity', fullName),
+  fullName,
+  upn: principalType === 'GROUP' ? '' : `${fullName.toLowerCase().replace(' ', '.')}@acme.example`,
+  principalType,
+  idpType,
+  domainName: 'acme.example',
+  status: 'ENABLED',
+  privilegeType: [fullName, ...groups].includes('Domain Admins') ? 'PRIVILEGED' : 'NORMAL',
+  riskLevel: `${risk}_RISK`,
+  groups,
+});
+
+export const IDENTITIES = [
+  identity('svc-reporting', 'SERVICE_ACCOUNT', 'HIGH', ['Domain Admins', 'Finance']),
+  identity('Domain Admins', 'GROUP', 'MEDIUM', []),
+  identity('Tom Okafor', 'USER', 'MEDIUM', ['Domain Admins']),
+  identity('Finance', 'GROUP', 'LOW', []),
+  identity('Priya Nair', 'USER', 'LOW', ['Finance'], 'ENTRA_ID'),
+  identity('Mei Tanaka', 'USER', 'NO', [], 'OKTA'),
+];
+
+export type Identity = (typeof IDENTITIES)[number];
