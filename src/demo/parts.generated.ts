@@ -40,6 +40,9 @@ import dataProtectionTagRules from './rooms/data-protection/tag-rules';
 import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
 import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
+import identityDirectories from './rooms/identity/directories';
+import identityLogs from './rooms/identity/logs';
+import identityPrincipals from './rooms/identity/principals';
 import postureViolations from './rooms/posture/violations';
 import radarAnomalies from './rooms/radar/anomalies';
 import radarIntelFeeds from './rooms/radar/intel-feeds';
@@ -93,6 +96,9 @@ export const PARTS = [
   dataProtectionVmDestinations,
   dataProtectionVmRecovery,
   dataProtectionWorkloads,
+  identityDirectories,
+  identityLogs,
+  identityPrincipals,
   postureViolations,
   radarAnomalies,
   radarIntelFeeds,

@@ -1,4 +1,4 @@
-import { pages, part, type RouteSpec, type RouteTable } from '../route';
+import { pages, part, whole, type RouteSpec, type RouteTable } from '../route';
 
 /** The console spells this prefix in two ways. */
 const identity = (page: string, more?: Partial<RouteSpec>): RouteSpec => ({
@@ -9,16 +9,35 @@ const identity = (page: string, more?: Partial<RouteSpec>): RouteSpec => ({
 });
 
 export const IDENTITY_AND_AI: RouteTable = {
-  'identity-setup': identity('setup'),
-  'identity-dashboard': identity('dashboard'),
-  'identity-violations': identity('violations{/:violationId}'),
-  'identity-identities': identity('identities{/:identityId}', { title: 'Identities' }),
-  'identity-policies': identity('policies{/:policyId}'),
-  'identity-activity-log': identity('activity_log'),
-  'identity-alerts': identity('alerts'),
-  'identity-risks': identity('risks'),
-  'identity-threats': identity('threats'),
-  'identity-reports': identity('reports'),
+  'identity-setup': identity('setup', {
+    command: part('identity dashboard', 'Shows and sets the mark, but assigns no roles.'),
+  }),
+  'identity-dashboard': identity('dashboard', { command: part('identity dashboard', 'Has no trends.') }),
+  'identity-violations': identity('violations{/:violationId}', {
+    command: whole('identity-violation list'),
+    about: { 'identity-violation': 'violationId' },
+  }),
+  'identity-identities': identity('identities{/:identityId}', {
+    title: 'Identities',
+    command: whole('principal list'),
+    about: { principal: 'identityId' },
+  }),
+  'identity-policies': identity('policies{/:policyId}', {
+    command: part(
+      'identity-policy list',
+      'Creates policies for identities only, not for providers or events.',
+    ),
+    about: { 'identity-policy': 'policyId' },
+  }),
+  'identity-activity-log': identity('activity_log', {
+    command: part('identity-activity list', 'Does not revert a change.'),
+  }),
+  'identity-alerts': identity('alerts', { command: whole('identity-alert list') }),
+  'identity-risks': identity('risks', { command: part('identity-violation list', 'Not grouped by risk.') }),
+  'identity-threats': identity('threats', {
+    command: part('identity-alert list', 'Shows only the alerts that policies raise.'),
+  }),
+  'identity-reports': identity('reports', { command: part('report list', 'Not narrowed to identity.') }),
   ...pages('ai-bots', 'ai_bots', {
     legal: { title: 'AI bots: legal terms' },
     my_bots: {

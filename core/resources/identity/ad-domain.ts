@@ -1,6 +1,13 @@
 import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '../../model';
 import { realSla } from '../../workloads/workload';
-import { clusterFilter, directoryAccess, hierarchyArguments, hierarchyFilter, nameFilter, standIn } from './directory/shared';
+import {
+  clusterFilter,
+  directoryAccess,
+  hierarchyArguments,
+  hierarchyFilter,
+  nameFilter,
+  standIn,
+} from './directory/shared';
 
 const domains = pagedQuery('activeDirectoryDomains', hierarchyArguments, {
   ...named,
@@ -34,5 +41,11 @@ export default defineResource<NodeOf<typeof domains>>()({
     isReplica: { kind: 'boolean', value: (domain) => domain.isReplica },
   },
   columns: ['name', 'controllers', 'cluster', 'sla'],
-  children: [{ title: 'Domain controllers', resource: 'domain-controller', filters: ({ id }) => ({ domain: id ?? '' }) }],
+  children: [
+    {
+      title: 'Domain controllers',
+      resource: 'domain-controller',
+      filters: ({ id }) => ({ domain: id ?? '' }),
+    },
+  ],
 });

@@ -1,11 +1,30 @@
 import { iso } from '../../clock';
 import { present } from '../../collections';
 import { fsmoRole } from '../../enums/identity';
-import { bool, defineEnum, defineList, defineResource, named, pagedQuery, str, timeRange, type NodeOf } from '../../model';
+import {
+  bool,
+  defineEnum,
+  defineList,
+  defineResource,
+  named,
+  pagedQuery,
+  str,
+  timeRange,
+  type NodeOf,
+} from '../../model';
 import { workloadPath } from '../../navigation/inventory-areas';
 import { findWorkloadType } from '../../workloads/registry';
 import { realSla } from '../../workloads/workload';
-import { backupAs, clusterFilter, directoryAccess, hierarchyArguments, hierarchyFilter, nameFilter, standIn, workloadChildren } from './directory/shared';
+import {
+  backupAs,
+  clusterFilter,
+  directoryAccess,
+  hierarchyArguments,
+  hierarchyFilter,
+  nameFilter,
+  standIn,
+  workloadChildren,
+} from './directory/shared';
 
 const snapshot = { id: str, date: str };
 
@@ -42,19 +61,33 @@ const objectType = defineEnum(
 
 const objects = pagedQuery(
   'activeDirectorySearchSnapshots',
-  { id: 'String!', name: 'String!', activeDirectoryObjectType: 'ActiveDirectoryObjectType', snapshotAfterDate: 'DateTime', snapshotBeforeDate: 'DateTime' },
+  {
+    id: 'String!',
+    name: 'String!',
+    activeDirectoryObjectType: 'ActiveDirectoryObjectType',
+    snapshotAfterDate: 'DateTime',
+    snapshotBeforeDate: 'DateTime',
+  },
   { name: str, objectType: str, versions: [{ dn: str, snapshot }] },
 );
 
 const newestOf = ({ versions }: NodeOf<typeof objects>) =>
-  present(versions).sort((a, b) => Date.parse(b.snapshot?.date ?? '') - Date.parse(a.snapshot?.date ?? ''))[0];
+  present(versions).sort(
+    (a, b) => Date.parse(b.snapshot?.date ?? '') - Date.parse(a.snapshot?.date ?? ''),
+  )[0];
 
 const search = defineList<NodeOf<typeof objects>>()({
   summary: "Find users, groups and other objects in a controller's snapshots",
   examples: ['domain-controller search dc-01 svc', 'domain-controller search dc-01 admin --type group'],
   access: directoryAccess,
   filters: {
-    controller: { type: 'reference', to: 'domain-controller', positional: true, required: true, help: 'The domain controller' },
+    controller: {
+      type: 'reference',
+      to: 'domain-controller',
+      positional: true,
+      required: true,
+      help: 'The domain controller',
+    },
     text: { type: 'text', positional: true, required: true, help: "A part of the object's name" },
     type: { type: 'choice', of: objectType, help: 'Only of this type' },
     ...timeRange('all'),
@@ -85,8 +118,13 @@ export default defineResource<NodeOf<typeof controllers>>()({
   examples: ['domain-controller list', 'domain-controller get dc-01'],
   access: directoryAccess,
   route: 'inventory_hierarchy/identity',
-  rowRoute: ({ id }) => (id ? workloadPath(id, findWorkloadType('ACTIVE_DIRECTORY_DOMAIN_CONTROLLER')?.word) : undefined),
-  filters: { ...nameFilter, ...clusterFilter, domain: { type: 'reference', to: 'ad-domain', help: 'Only in this domain' } },
+  rowRoute: ({ id }) =>
+    id ? workloadPath(id, findWorkloadType('ACTIVE_DIRECTORY_DOMAIN_CONTROLLER')?.word) : undefined,
+  filters: {
+    ...nameFilter,
+    ...clusterFilter,
+    domain: { type: 'reference', to: 'ad-domain', help: 'Only in this domain' },
+  },
   async list({ api }, { filters }) {
     const rows = await api.all(controllers, { filter: hierarchyFilter(filters) });
     return rows.filter((one) => !filters.domain || one.activeDirectoryDomain?.id === filters.domain.id);

@@ -2,7 +2,15 @@ import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '
 import { workloadPath } from '../../navigation/inventory-areas';
 import { findWorkloadType } from '../../workloads/registry';
 import { realSla } from '../../workloads/workload';
-import { backupAs, directoryAccess, hierarchyArguments, hierarchyFilter, nameFilter, standIn, workloadChildren } from './directory/shared';
+import {
+  backupAs,
+  directoryAccess,
+  hierarchyArguments,
+  hierarchyFilter,
+  nameFilter,
+  standIn,
+  workloadChildren,
+} from './directory/shared';
 
 const directories = pagedQuery('azureAdDirectories', hierarchyArguments, {
   ...named,

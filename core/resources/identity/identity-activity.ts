@@ -1,6 +1,16 @@
 import { iso } from '../../clock';
 import { isUuid } from '../../ids';
-import { defineEnum, defineResource, idsOf, named, pagedQuery, str, table, timeRange, type NodeOf } from '../../model';
+import {
+  defineEnum,
+  defineResource,
+  idsOf,
+  named,
+  pagedQuery,
+  str,
+  table,
+  timeRange,
+  type NodeOf,
+} from '../../model';
 
 const activities = pagedQuery(
   'activities',
@@ -22,7 +32,10 @@ type Activity = NodeOf<typeof activities>;
 
 const result = defineEnum(
   'activity result',
-  { EVENT_STATUS_SUCCESS: { label: 'Success', tone: 'success' }, EVENT_STATUS_FAILURE: { label: 'Failure', tone: 'critical' } },
+  {
+    EVENT_STATUS_SUCCESS: { label: 'Success', tone: 'success' },
+    EVENT_STATUS_FAILURE: { label: 'Failure', tone: 'critical' },
+  },
   'LambdaEventStatus',
 );
 
@@ -54,7 +67,8 @@ export default defineResource<Activity>()({
       orderBy: { sortField: 'SORT_BY_EVENT_TIME', order: sortOrder },
     }),
   isId: isUuid,
-  get: async ({ api }, id) => (await api.all(activities, { filter: { activityIds: [id] } })).find((one) => one.id === id.toLowerCase()),
+  get: async ({ api }, id) =>
+    (await api.all(activities, { filter: { activityIds: [id] } })).find((one) => one.id === id.toLowerCase()),
   fields: {
     id: (one) => one.id,
     name: { label: 'Activity', value: (one) => one.title },

@@ -6,7 +6,11 @@ import violation from './identity-violation';
 import principal from './principal';
 
 const setupState = query('isIdentitySecurityRoleAssignmentComplete', {}, bool);
-const setSetupState = mutation('setIsIdentitySecurityRoleAssignmentComplete', { irRoomConfigured: 'Boolean!' }, opaque);
+const setSetupState = mutation(
+  'setIsIdentitySecurityRoleAssignmentComplete',
+  { irRoomConfigured: 'Boolean!' },
+  opaque,
+);
 
 const isSetUp = ({ api }: Session) => api.send(setupState, {});
 

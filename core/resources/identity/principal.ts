@@ -1,6 +1,15 @@
 import { iso } from '../../clock';
 import { identityProviderType } from '../../enums/identity';
-import { defineEnum, defineResource, num, pagedQuery, query, str, type Data, type Session } from '../../model';
+import {
+  defineEnum,
+  defineResource,
+  num,
+  pagedQuery,
+  query,
+  str,
+  type Data,
+  type Session,
+} from '../../model';
 
 const summary = {
   principalId: str,
@@ -22,12 +31,26 @@ const group = { name: str };
 
 const principals = pagedQuery(
   'principalSummaries',
-  { filter: 'PrincipalSummariesFilterInput', timelineDate: 'String!', includeCount: 'Boolean!', historicalDeltaDays: 'Int!', sort: 'ListPrincipalsSummarySortInput' },
+  {
+    filter: 'PrincipalSummariesFilterInput',
+    timelineDate: 'String!',
+    includeCount: 'Boolean!',
+    historicalDeltaDays: 'Int!',
+    sort: 'ListPrincipalsSummarySortInput',
+  },
   summary,
 );
-const details = query('principalDetails', { sid: 'String!', timelineDate: 'String!' }, { principalSummary: summary, directGroups: [group] });
+const details = query(
+  'principalDetails',
+  { sid: 'String!', timelineDate: 'String!' },
+  { principalSummary: summary, directGroups: [group] },
+);
 
-const principalType = defineEnum('identity type', { USER: {}, GROUP: {}, SERVICE_ACCOUNT: {}, COMPUTER: {}, GPO: { label: 'GPO' } }, 'PrincipalRiskySummaryPrincipalType');
+const principalType = defineEnum(
+  'identity type',
+  { USER: {}, GROUP: {}, SERVICE_ACCOUNT: {}, COMPUTER: {}, GPO: { label: 'GPO' } },
+  'PrincipalRiskySummaryPrincipalType',
+);
 const risk = defineEnum(
   'identity risk',
   {
@@ -80,7 +103,9 @@ export default defineResource<Data<typeof summary> & { groups?: Data<typeof grou
   isId: (text) => /^(S-1-[\d-]+|0[0o]\w{18}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12})$/i.test(text),
   async get(session, sid) {
     const reply = await session.api.send(details, { sid, timelineDate: today(session) });
-    return reply?.principalSummary?.principalId ? { ...reply.principalSummary, groups: reply.directGroups } : undefined;
+    return reply?.principalSummary?.principalId
+      ? { ...reply.principalSummary, groups: reply.directGroups }
+      : undefined;
   },
   narrowBy: ['provider'],
   distinguishBy: ['provider', 'domain', 'type'],
@@ -103,8 +128,16 @@ export default defineResource<Data<typeof summary> & { groups?: Data<typeof grou
   },
   columns: ['name', 'type', 'risk', 'isPrivileged', 'violations', 'alerts', 'provider'],
   children: [
-    { title: 'Violations', resource: 'identity-violation', filters: (one) => ({ subjectId: [one.principalId ?? ''] }) },
-    { title: 'Activity', resource: 'identity-activity', filters: (one) => ({ actor: [one.principalId ?? ''] }) },
+    {
+      title: 'Violations',
+      resource: 'identity-violation',
+      filters: (one) => ({ subjectId: [one.principalId ?? ''] }),
+    },
+    {
+      title: 'Activity',
+      resource: 'identity-activity',
+      filters: (one) => ({ actor: [one.principalId ?? ''] }),
+    },
     { title: 'Sign-ins', resource: 'sign-in-log', filters: (one) => ({ user: one.fullName ?? '' }) },
   ],
 });

@@ -4,7 +4,21 @@ import { defineEnum, defineResource, pagedQuery, str, timeRange, type NodeOf } f
 const signIns = pagedQuery(
   'signinLogs',
   { timeRange: 'TimeRangeInput!', filters: 'SigninLogsFilters', sortBy: 'SigninLogSortBy' },
-  { eventId: str, eventTimestamp: str, actorDisplayName: str, actorPrincipalName: str, result: str, failureCategory: str, riskLevel: str, ipAddress: str, city: str, country: str, applicationName: str, mfaStatus: str, provider: str },
+  {
+    eventId: str,
+    eventTimestamp: str,
+    actorDisplayName: str,
+    actorPrincipalName: str,
+    result: str,
+    failureCategory: str,
+    riskLevel: str,
+    ipAddress: str,
+    city: str,
+    country: str,
+    applicationName: str,
+    mfaStatus: str,
+    provider: str,
+  },
 );
 
 const result = defineEnum(
@@ -47,12 +61,20 @@ export default defineResource<NodeOf<typeof signIns>>()({
   list: ({ api, clock }, { filters, sortOrder = 'DESC' }) =>
     api.pages(signIns, {
       timeRange: { start: iso(filters.since), end: iso(filters.until ?? clock.now()) },
-      filters: { displayNameSearchTerm: filters.user, results: filters.result, riskLevels: filters.risk, ipAddresses: filters.ip },
+      filters: {
+        displayNameSearchTerm: filters.user,
+        results: filters.result,
+        riskLevels: filters.risk,
+        ipAddresses: filters.ip,
+      },
       sortBy: { field: 'SIGNIN_LOG_SORT_FIELD_EVENT_TIMESTAMP', order: sortOrder },
     }),
   isId: () => true,
   async get({ api, clock }, id) {
-    const rows = await api.all(signIns, { timeRange: { start: iso(0), end: iso(clock.now()) }, filters: { eventIds: [id] } });
+    const rows = await api.all(signIns, {
+      timeRange: { start: iso(0), end: iso(clock.now()) },
+      filters: { eventIds: [id] },
+    });
     return rows.find((one) => one.eventId === id);
   },
   fields: {
@@ -61,7 +83,10 @@ export default defineResource<NodeOf<typeof signIns>>()({
     user: (one) => one.actorDisplayName,
     signInName: (one) => one.actorPrincipalName || null,
     result: { kind: 'enum', of: result, value: (one) => one.result },
-    reason: { kind: 'enum', value: (one) => one.failureCategory?.replace('SIGNIN_LOG_FAILURE_CATEGORY_', '') },
+    reason: {
+      kind: 'enum',
+      value: (one) => one.failureCategory?.replace('SIGNIN_LOG_FAILURE_CATEGORY_', ''),
+    },
     risk: { kind: 'enum', of: risk, value: (one) => one.riskLevel },
     ipAddress: (one) => one.ipAddress || null,
     location: (one) => [one.city, one.country].filter(Boolean).join(', ') || null,

@@ -1,6 +1,12 @@
 import { stableUuid } from '../kit/random';
 
-const identity = (fullName: string, principalType: string, risk: string, groups: string[], idpType = 'ON_PREM_AD') => ({
+const identity = (
+  fullName: string,
+  principalType: string,
+  risk: string,
+  groups: string[],
+  idpType = 'ON_PREM_AD',
+) => ({
   principalId: stableUuid('identity', fullName),
   fullName,
   upn: principalType === 'GROUP' ? '' : `${fullName.toLowerCase().replace(' ', '.')}@acme.example`,

@@ -23,8 +23,16 @@ export const standIn = ({ isRelic, isReplica }: { isRelic?: boolean | null; isRe
   isRelic ? 'relic' : isReplica ? 'replica' : undefined;
 
 export const workloadChildren = [
-  { title: 'Snapshots', resource: 'snapshot', filters: ({ id }: { id?: string | null }) => ({ workload: id ?? '' }) },
-  { title: 'Events', resource: 'event', filters: ({ id }: { id?: string | null }) => ({ workload: id ?? '', since: '30d' }) },
+  {
+    title: 'Snapshots',
+    resource: 'snapshot',
+    filters: ({ id }: { id?: string | null }) => ({ workload: id ?? '' }),
+  },
+  {
+    title: 'Events',
+    resource: 'event',
+    filters: ({ id }: { id?: string | null }) => ({ workload: id ?? '', since: '30d' }),
+  },
 ];
 
 /** `workload backup`, for a noun whose rows are workloads under another name. */

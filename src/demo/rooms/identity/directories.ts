@@ -1,13 +1,30 @@
 import { iso } from '#core/clock';
 import { ancestorsOf, containersOf } from '../../estate/containers';
 import { IDENTITIES } from '../../estate/identities';
-import { connection, contains, definePart, filtered, hierarchyView, isoOrNull, requires, snapshotsOf, snapshotView, stableUuid, workloadById } from '../../kit';
+import {
+  connection,
+  contains,
+  definePart,
+  filtered,
+  hierarchyView,
+  isoOrNull,
+  requires,
+  snapshotsOf,
+  snapshotView,
+  stableUuid,
+  workloadById,
+} from '../../kit';
 import type { Cluster, Context, Filter, PageArguments, Workload } from '../../kit';
 import { containerView } from '../../views/container';
 
 type Arguments = PageArguments & { filter?: Filter };
 
-function page<Row extends { name: string; cluster?: Cluster }>(context: Context, rows: Row[], args: Arguments, view: (row: Row) => unknown) {
+function page<Row extends { name: string; cluster?: Cluster }>(
+  context: Context,
+  rows: Row[],
+  args: Arguments,
+  view: (row: Row) => unknown,
+) {
   requires(context, 'VIEW_INVENTORY');
   const kept = filtered(rows, args.filter, {
     NAME: ({ name }, { texts }: { texts: string[] }) => texts.some((text) => contains(name, text)),
@@ -16,7 +33,8 @@ function page<Row extends { name: string; cluster?: Cluster }>(context: Context,
   return connection(kept, args, view);
 }
 
-const ofType = ({ world }: Context, type: string) => [...world.workloads.values()].filter(({ objectType }) => objectType === type);
+const ofType = ({ world }: Context, type: string) =>
+  [...world.workloads.values()].filter(({ objectType }) => objectType === type);
 
 function controllerView(context: Context, workload: Workload) {
   const [domain] = ancestorsOf(context.world, workload);
@@ -44,21 +62,33 @@ interface Search extends PageArguments {
 function search(args: Search, context: Context) {
   requires(context, 'VIEW_INVENTORY');
   const { snapshotAfterDate: after = '', snapshotBeforeDate: before = '9999' } = args;
-  const snapshots = snapshotsOf(context.world, workloadById(context.world, args.id)).filter(({ takenAt }) => iso(takenAt) >= after && iso(takenAt) <= before);
-  const objects = IDENTITIES.filter(({ idpType, fullName }) => idpType === 'ON_PREM_AD' && contains(fullName, args.name))
+  const snapshots = snapshotsOf(context.world, workloadById(context.world, args.id)).filter(
+    ({ takenAt }) => iso(takenAt) >= after && iso(takenAt) <= before,
+  );
+  const objects = IDENTITIES.filter(
+    ({ idpType, fullName }) => idpType === 'ON_PREM_AD' && contains(fullName, args.name),
+  )
     .map(({ fullName, principalType }) => ({
       name: fullName,
       objectType: `ACTIVE_DIRECTORY_OBJECT_TYPE_${principalType === 'GROUP' ? 'GROUP' : 'USER'}`,
-      versions: snapshots.map((one) => ({ dn: `CN=${fullName},CN=Users,DC=acme,DC=example`, snapshot: snapshotView(context, one) })),
+      versions: snapshots.map((one) => ({
+        dn: `CN=${fullName},CN=Users,DC=acme,DC=example`,
+        snapshot: snapshotView(context, one),
+      })),
     }))
-    .filter(({ objectType }) => snapshots.length > 0 && objectType === (args.activeDirectoryObjectType ?? objectType));
+    .filter(
+      ({ objectType }) =>
+        snapshots.length > 0 && objectType === (args.activeDirectoryObjectType ?? objectType),
+    );
   return connection(objects, args);
 }
 
 export default definePart({
   queries: {
     activeDirectoryDomains(args: Arguments, context) {
-      const domains = [...containersOf(context.world).byId.values()].filter(({ root }) => root === 'ACTIVE_DIRECTORY_ROOT');
+      const domains = [...containersOf(context.world).byId.values()].filter(
+        ({ root }) => root === 'ACTIVE_DIRECTORY_ROOT',
+      );
       return page(context, domains, args, (domain) => ({
         ...containerView(context, domain),
         domainSid: 'S-1-5-21-1004336348-1177238915-682003330',
@@ -66,7 +96,9 @@ export default definePart({
       }));
     },
     activeDirectoryDomainControllers: (args: Arguments, context) =>
-      page(context, ofType(context, 'ACTIVE_DIRECTORY_DOMAIN_CONTROLLER'), args, (one) => controllerView(context, one)),
+      page(context, ofType(context, 'ACTIVE_DIRECTORY_DOMAIN_CONTROLLER'), args, (one) =>
+        controllerView(context, one),
+      ),
     activeDirectorySearchSnapshots: search,
     azureAdDirectories: (args: Arguments, context) =>
       page(context, ofType(context, 'AZURE_AD_DIRECTORY'), args, (one) => ({

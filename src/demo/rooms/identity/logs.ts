@@ -10,11 +10,18 @@ interface Range {
   end: string;
 }
 
-const isWithin = (time: string, { start, end }: Range) => Date.parse(time) >= Date.parse(start) && Date.parse(time) <= Date.parse(end);
+const isWithin = (time: string, { start, end }: Range) =>
+  Date.parse(time) >= Date.parse(start) && Date.parse(time) <= Date.parse(end);
 const entity = (name: string) => ({ id: stableUuid('identity', name), name });
 
 function changesIn({ anchor }: World) {
-  const changed = (hoursAgo: number, title: string, actor: string, target: string, [attributeName, oldValue, newValue]: string[]) => ({
+  const changed = (
+    hoursAgo: number,
+    title: string,
+    actor: string,
+    target: string,
+    [attributeName, oldValue, newValue]: string[],
+  ) => ({
     id: stableUuid('identity-activity', title),
     title,
     time: iso(anchor - hoursAgo * HOUR),
@@ -26,7 +33,11 @@ function changesIn({ anchor }: World) {
     primaryTargetEntity: { entity: entity(target), changes: [{ attributeName, oldValue, newValue }] },
   });
   return [
-    changed(7.5, 'Account control changed', 'svc-reporting', 'Tom Okafor', ['userAccountControl', '512', '66048']),
+    changed(7.5, 'Account control changed', 'svc-reporting', 'Tom Okafor', [
+      'userAccountControl',
+      '512',
+      '66048',
+    ]),
     changed(8, 'Admin added', 'svc-reporting', 'Domain Admins', ['member', '', 'svc-reporting']),
     changed(52, 'Member added', 'Tom Okafor', 'Finance', ['member', '', 'Priya Nair']),
   ];
@@ -51,10 +62,18 @@ function signInsIn({ anchor }: World) {
       provider: 'ENTRA_ID_SIGNIN_LOG',
     };
   };
-  return [signIn(1, 'Priya Nair'), signIn(4, 'Tom Okafor'), signIn(8.5, 'svc-reporting'), ...[8.75, 9, 9.25].map((ago) => signIn(ago, 'svc-reporting', true))];
+  return [
+    signIn(1, 'Priya Nair'),
+    signIn(4, 'Tom Okafor'),
+    signIn(8.5, 'svc-reporting'),
+    ...[8.75, 9, 9.25].map((ago) => signIn(ago, 'svc-reporting', true)),
+  ];
 }
 
-function activities(args: PageArguments & { filter?: Fields; orderBy?: { order?: string } }, context: Context) {
+function activities(
+  args: PageArguments & { filter?: Fields; orderBy?: { order?: string } },
+  context: Context,
+) {
   requires(context, 'VIEW_IDENTITY_RESILIENCY');
   const kept = filtered(changesIn(context.world), args.filter, {
     activityIds: oneOf((one) => one.id),
@@ -67,7 +86,10 @@ function activities(args: PageArguments & { filter?: Fields; orderBy?: { order?:
   return connection(sorted(kept, { sortOrder: args.orderBy?.order }, { time: (one) => one.time }), args);
 }
 
-function signinLogs(args: PageArguments & { timeRange: Range; filters?: Fields; sortBy?: { order?: string } }, context: Context) {
+function signinLogs(
+  args: PageArguments & { timeRange: Range; filters?: Fields; sortBy?: { order?: string } },
+  context: Context,
+) {
   requires(context, 'VIEW_IDENTITY_RESILIENCY');
   const inRange = signInsIn(context.world).filter((one) => isWithin(one.eventTimestamp, args.timeRange));
   const kept = filtered(inRange, args.filters, {
@@ -77,7 +99,10 @@ function signinLogs(args: PageArguments & { timeRange: Range; filters?: Fields; 
     riskLevels: oneOf((one) => one.riskLevel),
     ipAddresses: oneOf((one) => one.ipAddress),
   });
-  return connection(sorted(kept, { sortOrder: args.sortBy?.order }, { time: (one) => one.eventTimestamp }), args);
+  return connection(
+    sorted(kept, { sortOrder: args.sortBy?.order }, { time: (one) => one.eventTimestamp }),
+    args,
+  );
 }
 
 export default definePart({ queries: { activities, signinLogs } });

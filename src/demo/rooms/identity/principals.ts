@@ -1,15 +1,34 @@
 import { IDENTITIES, type Identity } from '../../estate/identities';
 import { risks } from '../../estate/risks';
-import { connection, contains, definePart, defineState, filtered, found, oneOf, requires, sorted, stableUuid } from '../../kit';
+import {
+  connection,
+  contains,
+  definePart,
+  defineState,
+  filtered,
+  found,
+  oneOf,
+  requires,
+  sorted,
+  stableUuid,
+} from '../../kit';
 import type { Context, Fields, PageArguments, SortArguments } from '../../kit';
 
 const setup = defineState('identity-setup', () => ({ isComplete: false }));
 const RISKS = ['NO_RISK', 'LOW_RISK', 'MEDIUM_RISK', 'HIGH_RISK'];
 
 function view({ world }: Context, identity: Identity) {
-  const open = risks(world).violations.filter(({ resourceId, status }) => resourceId === identity.principalId && /OPEN|PROGRESS/.test(status));
+  const open = risks(world).violations.filter(
+    ({ resourceId, status }) => resourceId === identity.principalId && /OPEN|PROGRESS/.test(status),
+  );
   const alerts = open.filter(({ label }) => label.startsWith('IA')).length;
-  return { ...identity, department: '', title: '', identityViolationInfo: { totalCount: open.length - alerts }, alertInfo: { totalCount: alerts } };
+  return {
+    ...identity,
+    department: '',
+    title: '',
+    identityViolationInfo: { totalCount: open.length - alerts },
+    alertInfo: { totalCount: alerts },
+  };
 }
 
 export default definePart({
@@ -24,18 +43,31 @@ export default definePart({
         riskLevel: oneOf((one) => one.riskLevel),
         privilegeTypesFilter: oneOf((one) => one.privilegeType),
       });
-      const rows = sorted(kept, args.sort ?? {}, { NAME: (one) => one.fullName, RISK_LEVEL: (one) => RISKS.indexOf(one.riskLevel) });
+      const rows = sorted(kept, args.sort ?? {}, {
+        NAME: (one) => one.fullName,
+        RISK_LEVEL: (one) => RISKS.indexOf(one.riskLevel),
+      });
       return connection(rows, args, (one) => view(context, one));
     },
     principalDetails({ sid }: { sid: string }, context) {
       requires(context, 'VIEW_IDENTITY_RESILIENCY');
-      const identity = found(IDENTITIES.find(({ principalId }) => principalId === sid), 'Principal', sid);
-      return { principalSummary: view(context, identity), directGroups: identity.groups.map((name) => ({ name, sid: stableUuid('identity', name) })) };
+      const identity = found(
+        IDENTITIES.find(({ principalId }) => principalId === sid),
+        'Principal',
+        sid,
+      );
+      return {
+        principalSummary: view(context, identity),
+        directGroups: identity.groups.map((name) => ({ name, sid: stableUuid('identity', name) })),
+      };
     },
     isIdentitySecurityRoleAssignmentComplete: (_: unknown, { world }) => setup(world).isComplete,
   },
   mutations: {
-    setIsIdentitySecurityRoleAssignmentComplete({ irRoomConfigured }: { irRoomConfigured: boolean }, context) {
+    setIsIdentitySecurityRoleAssignmentComplete(
+      { irRoomConfigured }: { irRoomConfigured: boolean },
+      context,
+    ) {
       requires(context, 'MANAGE_IDENTITY_RESILIENCY');
       setup(context.world).isComplete = irRoomConfigured;
       return null;

@@ -3,14 +3,23 @@ import { openConsole, reply } from '#tests/support/console';
 
 test('the compromised account can be followed from the landing to its sign-ins', async () => {
   const demo = await openConsole();
-  expect(await demo.json('identity')).toMatchObject({ openAlerts: 2, openViolations: 3, highRiskIdentities: 1 });
-  expect(await demo.json('principal get svc-reporting')).toMatchObject({ isPrivileged: true, groups: ['Domain Admins', 'Finance'] });
+  expect(await demo.json('identity')).toMatchObject({
+    openAlerts: 2,
+    openViolations: 3,
+    highRiskIdentities: 1,
+  });
+  expect(await demo.json('principal get svc-reporting')).toMatchObject({
+    isPrivileged: true,
+    groups: ['Domain Admins', 'Finance'],
+  });
   const changes = await demo.json('identity-activity list --actor svc-reporting');
   expect(changes.map(({ target }) => target)).toEqual(['Tom Okafor', 'Domain Admins']);
   expect((await demo.json(`identity-activity get ${changes[1].id}`)).changes[0].after).toBe('svc-reporting');
   const failures = await demo.json('sign-in-log list --result failure');
   expect(failures).toHaveLength(3);
-  expect(await demo.json(`sign-in-log get ${failures[0].id}`)).toMatchObject({ reason: 'INVALID_CREDENTIALS' });
+  expect(await demo.json(`sign-in-log get ${failures[0].id}`)).toMatchObject({
+    reason: 'INVALID_CREDENTIALS',
+  });
 });
 
 test('setup is only called complete once the console shows it', async () => {
@@ -36,5 +45,7 @@ test('a domain leads to its controllers, and those to the objects in their snaps
   const demo = await openConsole();
   const [domain] = await demo.json('ad-domain list');
   expect(await demo.json(`domain-controller list --domain ${domain.id}`)).toMatchObject([{ name: 'dc-01' }]);
-  expect(await demo.json('domain-controller search dc-01 admin')).toMatchObject([{ name: 'Domain Admins', type: 'GROUP' }]);
+  expect(await demo.json('domain-controller search dc-01 admin')).toMatchObject([
+    { name: 'Domain Admins', type: 'GROUP' },
+  ]);
 });
