@@ -33,7 +33,7 @@ export default defineResource<Entry>()({
   summary: 'Files in snapshots: browse, search, restore, download',
   examples: ['file list app-01 /etc', 'file list finance-share D:/Finance --at 2d'],
   access: { anyOf: ['VIEW_INVENTORY', 'BROWSE_WORKLOAD_CONTENTS'] },
-  route: 'inventory',
+  route: 'inventory_hierarchy/all',
   rowRoute: ({ snapshot }) => `file_recovery/${snapshot.workload.id}`,
 
   filters: {
