@@ -1,0 +1,181 @@
+import { present } from '../../collections';
+import { RsctlError, usageError } from '../../errors';
+import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '../../model';
+import { mutation, pagedQuery, str, type NodeOf } from '../../model';
+import { clusterNoun, readBack } from '../data-protection/cluster/shared';
+
+const status = defineEnum(
+  'certificate status',
+  { VALID: 'success', EXPIRING_SOON: 'warning', EXPIRED: 'critical' },
+  'GlobalCertificateStatus',
+);
+
+const certificates = pagedQuery(
+  'globalCertificates',
+  { input: 'GlobalCertificatesQueryInput!', sortBy: 'GlobalCertificateSortBy', sortOrder: 'SortOrder' },
+  {
+    certificateId: str,
+    name: str,
+    description: str,
+    status: str,
+    expiringAt: str,
+    issuedOn: str,
+    issuedTo: str,
+    issuedBy: str,
+    hasKey: bool,
+    isCa: bool,
+    sha256Fingerprint: str,
+    clusters: [{ name: str }],
+    usages: [{ type: str }],
+    cdmUsages: [{ type: str, clusterName: str }],
+  },
+);
+const clusterErrors = [{ clusterUuid: str, error: str }];
+const addCertificate = mutation(
+  'addGlobalCertificate',
+  { input: 'AddGlobalCertificateInput!' },
+  { certificate: { certificateId: str }, clusterErrors },
+);
+const deleteCertificate = mutation(
+  'deleteGlobalCertificate',
+  { input: 'DeleteGlobalCertificateInput!' },
+  { clusterErrors },
+);
+
+type Certificate = NodeOf<typeof certificates>;
+
+const clustersOf = (certificate: Certificate) => present(certificate.clusters).map(({ name }) => name);
+const usesOf = ({ usages, cdmUsages }: Certificate) => [
+  ...present(usages).map(({ type }) => type),
+  ...present(cdmUsages).map(({ type, clusterName }) => `${type} (${clusterName})`),
+];
+
+/** A cluster's error with no text is still an error. */
+function failOnClusters(errors: readonly unknown[] | null | undefined) {
+  if (errors?.length)
+    throw new RsctlError('partial', `${errors.length} of the clusters did not take the change.`, {
+      hint: 'Look with: rsctl certificate list',
+    });
+}
+
+async function parse(pem: string, key: string | undefined) {
+  if (pem.includes('PRIVATE KEY'))
+    throw usageError('--file holds a private key.', 'Put the key in a file of its own, and give --key-file.');
+  const { X509Certificate, createPrivateKey } = await import('node:crypto');
+  const attempt = <T>(read: () => T, problem: string) => {
+    try {
+      return read();
+    } catch {
+      throw usageError(problem);
+    }
+  };
+  const parsed = attempt(() => new X509Certificate(pem), '--file does not hold a PEM certificate.');
+  if (key === undefined) return parsed;
+  const privateKey = attempt(() => createPrivateKey(key), '--key-file does not hold an unencrypted PEM key.');
+  if (!parsed.checkPrivateKey(privateKey)) throw usageError('The key does not belong to this certificate.');
+  return parsed;
+}
+
+const add = defineUntargetedAction({
+  summary: 'Add a certificate from a PEM file',
+  risk: 'reversible',
+  inputs: {
+    name: { type: 'text', required: true, positional: true, help: 'Its name' },
+    file: { type: 'file', required: true, help: 'The certificate or chain, as PEM' },
+    keyFile: { type: 'secret', help: 'A file with its private key, as PEM' },
+    cluster: { type: 'reference', to: clusterNoun, many: true, help: 'Copy it to this cluster' },
+    trust: { type: 'boolean', help: 'Have those clusters trust it' },
+    description: { type: 'text', help: 'What it is for' },
+  },
+  async plan({ clock }, { name, file, keyFile, cluster = [], trust = false, description }) {
+    if (trust && cluster.length === 0) throw usageError('--trust needs --cluster.');
+    const parsed = await parse(file, keyFile);
+    const clusters = cluster.map(({ id }) => ({ clusterUuid: id, isTrusted: trust }));
+    return change(
+      addCertificate,
+      { input: { name, description, certificate: file, privateKey: keyFile, clusters } },
+      {
+        summary: `Add the certificate ${name}`,
+        target: { id: null, name },
+        risk: trust ? 'disruptive' : 'reversible',
+        facts: {
+          'Issued to': parsed.subject,
+          Expires: parsed.validTo,
+          'SHA-256': parsed.fingerprint256,
+          Clusters: cluster.map((one) => one.name).join(', ') || undefined,
+        },
+        warnings: present([
+          Date.parse(parsed.validTo) < clock.now() && 'It has already expired.',
+          trust && 'The clusters will trust it, and whatever it signs.',
+        ]),
+        outcome(reply) {
+          failOnClusters(reply?.clusterErrors);
+          const certificateId = reply?.certificate?.certificateId;
+          if (!certificateId) throw new RsctlError('outcome-unknown', 'The console named no new certificate.');
+          return { data: { certificateId } };
+        },
+      },
+    );
+  },
+});
+
+const remove = defineAction<Certificate>()({
+  summary: 'Delete a certificate from the console and its clusters',
+  examples: ['certificate delete old-ldap --yes'],
+  risk: 'disruptive',
+  plan({ api }, certificate) {
+    const { certificateId, name, hasKey } = certificate;
+    const uses = usesOf(certificate).join(', ');
+    const isGone = async () =>
+      !(await api.all(certificates, { input: {} })).some((one) => one.certificateId === certificateId);
+    return change(
+      deleteCertificate,
+      { input: { certificateId } },
+      {
+        summary: `Delete the certificate ${name}`,
+        risk: hasKey === false ? 'disruptive' : 'destructive',
+        facts: { 'Issued to': certificate.issuedTo, Clusters: clustersOf(certificate).join(', ') || undefined },
+        warnings: present([uses !== '' && `It is in use: ${uses}.`, hasKey && 'Its private key goes with it.']),
+        async outcome(reply) {
+          failOnClusters(reply?.clusterErrors);
+          await readBack(isGone, 'certificate list');
+          return {};
+        },
+      },
+    );
+  },
+});
+
+export default defineResource<Certificate>()({
+  name: 'certificate',
+  room: 'settings',
+  summary: 'Certificates, the first to expire on top',
+  examples: ['certificate list', 'certificate list --status expiring-soon,expired', 'certificate get web'],
+  access: 'certificates',
+  route: 'settings/security/certificates',
+  isId: (text) => /^(\d+|[\da-f-]{36})$/i.test(text),
+  filters: {
+    name: { type: 'text', help: 'Only those whose name contains this' },
+    status: { type: 'choice', of: status, many: true, help: 'Only with this status' },
+  },
+  sorts: { name: 'SORT_BY_NAME', expiresAt: 'SORT_BY_EXPIRATION_DATE' },
+  list: ({ api }, { filters, sortBy = 'SORT_BY_EXPIRATION_DATE', sortOrder = 'ASC' }) =>
+    api.pages(certificates, { input: { searchText: filters.name, statuses: filters.status }, sortBy, sortOrder }),
+  fields: {
+    id: (one) => one.certificateId,
+    name: (one) => one.name,
+    status: { kind: 'enum', of: status, value: (one) => one.status },
+    expiresAt: { kind: 'time', value: (one) => one.expiringAt },
+    issuedTo: (one) => one.issuedTo,
+    issuedBy: (one) => one.issuedBy,
+    issuedAt: { kind: 'time', value: (one) => one.issuedOn },
+    description: (one) => one.description || null,
+    hasKey: { kind: 'boolean', value: (one) => one.hasKey },
+    isAuthority: { kind: 'boolean', value: (one) => one.isCa },
+    clusters: { kind: 'list', value: clustersOf },
+    uses: { kind: 'list', value: usesOf },
+    sha256: { label: 'SHA-256', value: (one) => one.sha256Fingerprint },
+  },
+  columns: ['name', 'status', 'expiresAt', 'issuedTo'],
+  actions: { add, delete: remove },
+});

@@ -1,0 +1,43 @@
+import { present } from '../../collections';
+import { connectionStatus } from '../../enums/protection';
+import { cloudAccountType } from '../../enums/storage';
+import { defineEnum, defineResource, query, str, type Data } from '../../model';
+
+const feature = defineEnum(
+  'cloud account use',
+  { ALL: {}, CLOUD_NATIVE_PROTECTION: { label: 'Protection' }, ARCHIVAL: {}, EXOCOMPUTE: {} },
+  'CloudAccountFeature',
+);
+
+const account = { cloudAccountId: str, name: str, description: str, cloudProvider: str, connectionStatus: str };
+const accounts = query(
+  'allCloudAccounts',
+  { filter: '[CloudAccountFilterInput!]', features: '[CloudAccountFeature!]' },
+  [account],
+);
+
+export default defineResource<Data<typeof account>>()({
+  name: 'cloud-account',
+  room: 'settings',
+  summary: 'Cloud accounts and whether they are connected',
+  examples: ['cloud-account list', 'cloud-account list --use archival', 'cloud-account get acme-prod'],
+  access: {
+    anyOf: ['VIEW_AWS_CLOUD_ACCOUNT', 'VIEW_AZURE_CLOUD_ACCOUNT', 'VIEW_GCP_CLOUD_ACCOUNT', 'VIEW_OCI_CLOUD_ACCOUNT'],
+  },
+  route: 'settings/cloud_accounts',
+  filters: {
+    name: { type: 'text', help: 'Only those whose name contains this' },
+    use: { type: 'choice', of: feature, help: 'Only those set up for this' },
+  },
+  // With no feature, the API lists only the accounts for archival.
+  list: async ({ api }, { filters: { name, use = 'ALL' } }) =>
+    present(await api.send(accounts, { features: [use], filter: name ? [{ field: 'NAME', text: name }] : [] })),
+  fields: {
+    id: (one) => one.cloudAccountId,
+    name: (one) => one.name,
+    provider: { kind: 'enum', of: cloudAccountType, value: (one) => one.cloudProvider },
+    status: { kind: 'enum', of: connectionStatus, value: (one) => one.connectionStatus },
+    description: (one) => one.description || null,
+  },
+  columns: ['name', 'provider', 'status', 'description'],
+});

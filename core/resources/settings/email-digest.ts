@@ -1,0 +1,72 @@
+import { present } from '../../collections';
+import { bool, change, defineAction, defineResource, mutation, num, opaque, query, str } from '../../model';
+import type { Data, Session } from '../../model';
+import { readBack } from '../data-protection/cluster/shared';
+
+const digest = {
+  digestId: num,
+  digestName: str,
+  frequency: num,
+  isImmediate: bool,
+  includeEvents: bool,
+  includeAudits: bool,
+  creatorEmailAddress: str,
+  eventDigestConfig: { emailAddresses: [str], activitySeverity: [str] },
+};
+const digests = query('allDistributionListDigests', {}, [digest]);
+const deleteDigests = mutation(
+  'deleteDistributionListDigestBatch',
+  { input: 'DeleteDistributionListDigestBatchInput!' },
+  opaque,
+);
+
+type Digest = Data<typeof digest>;
+
+const readDigests = async ({ api }: Session) => present(await api.send(digests, {}));
+const recipientsOf = (one: Digest) => present(one.eventDigestConfig?.emailAddresses);
+
+export default defineResource<Digest>()({
+  name: 'email-digest',
+  room: 'settings',
+  summary: 'Events that are e-mailed to distribution lists',
+  examples: ['email-digest list'],
+  access: 'emailSettings',
+  route: 'settings/notifications/emails',
+  isId: (text) => /^\d+$/.test(text),
+  list: (session) => readDigests(session),
+  fields: {
+    id: (one) => one.digestId?.toString(),
+    name: (one) => one.digestName,
+    recipients: { kind: 'list', value: recipientsOf },
+    intervalSeconds: {
+      kind: 'seconds',
+      value: (one) => (one.isImmediate ? 0 : one.frequency && one.frequency * 3600),
+      show: (one, { t }) => (one.isImmediate ? t('Immediately') : undefined),
+    },
+    severities: { kind: 'list', value: (one) => one.eventDigestConfig?.activitySeverity },
+    hasEvents: { kind: 'boolean', label: 'Events', value: (one) => one.includeEvents },
+    hasAudits: { kind: 'boolean', label: 'Audit', value: (one) => one.includeAudits },
+    createdBy: (one) => one.creatorEmailAddress,
+  },
+  columns: ['name', 'recipients', 'intervalSeconds', 'severities'],
+  actions: {
+    delete: defineAction<Digest>()({
+      summary: 'Delete an e-mail digest',
+      examples: ['email-digest delete daily-summary --yes'],
+      risk: 'disruptive',
+      access: 'emailSettingsManage',
+      plan(session, one) {
+        const isGone = async () => !(await readDigests(session)).some(({ digestId }) => digestId === one.digestId);
+        return change(
+          deleteDigests,
+          { input: { digestIds: [one.digestId] } },
+          {
+            summary: `Delete the e-mail digest ${one.digestName}`,
+            facts: { Recipients: recipientsOf(one).join(', ') },
+            outcome: () => readBack(isGone, 'email-digest list').then(() => ({})),
+          },
+        );
+      },
+    }),
+  },
+});

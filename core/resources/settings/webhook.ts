@@ -1,0 +1,62 @@
+import { present } from '../../collections';
+import { change, defineAction, defineResource, mutation, opaque } from '../../model';
+import { readBack } from '../data-protection/cluster/shared';
+import { create } from './webhook/create';
+import { disable, enable, test } from './webhook/delivery';
+import { authType, provider, readWebhooks, shownUrl, status, type Webhook } from './webhook/read';
+
+const deleteWebhook = mutation('deleteWebhookV2', { input: 'DeleteWebhookV2Input!' }, opaque);
+
+const remove = defineAction<Webhook>()({
+  summary: 'Delete a webhook',
+  examples: ['webhook delete siem --yes'],
+  risk: 'disruptive',
+  access: 'webhooksManage',
+  plan: (session, hook) =>
+    change(
+      deleteWebhook,
+      { input: { id: hook.id } },
+      {
+        summary: `Delete the webhook ${hook.name}`,
+        facts: { URL: shownUrl(hook) },
+        async outcome() {
+          const isGone = async () => !(await readWebhooks(session)).some(({ id }) => id === hook.id);
+          await readBack(isGone, 'webhook list');
+          return {};
+        },
+      },
+    ),
+});
+
+export default defineResource<Webhook>()({
+  name: 'webhook',
+  room: 'settings',
+  summary: 'Webhooks that receive events',
+  examples: ['webhook list', 'webhook get siem'],
+  access: 'webhooks',
+  route: 'settings/notifications/webhooks',
+  isId: (text) => /^\d+$/.test(text),
+  list: (session) => readWebhooks(session),
+  fields: {
+    id: (hook) => hook.id?.toString(),
+    name: (hook) => hook.name,
+    status: { kind: 'enum', of: status, value: (hook) => hook.status },
+    provider: { kind: 'enum', of: provider, value: (hook) => hook.providerType },
+    url: shownUrl,
+    authentication: { kind: 'enum', of: authType, value: (hook) => hook.authType },
+    description: (hook) => hook.description || null,
+    eventSeverities: {
+      kind: 'list',
+      value: (hook) =>
+        present(hook.subscriptionType?.eventSubscription?.severities).map((severity) =>
+          severity.replace('SEVERITY_', ''),
+        ),
+    },
+    auditSeverities: { kind: 'list', value: (hook) => present(hook.subscriptionType?.auditSubscription?.severities) },
+    lastError: (hook) => hook.lastFailedErrorInfo?.errorMessage,
+    createdBy: (hook) => hook.createdBy,
+    createdAt: { kind: 'time', value: (hook) => hook.createdAt },
+  },
+  columns: ['name', 'status', 'url', 'provider'],
+  actions: { create, enable, disable, test, delete: remove },
+});
