@@ -53,6 +53,10 @@ import reportsDownloads from './rooms/reports/downloads';
 import reportsReports from './rooms/reports/reports';
 import saasOrganizations from './rooms/saas/organizations';
 import saasRestores from './rooms/saas/restores';
+import settingsCertificates from './rooms/settings/certificates';
+import settingsConnections from './rooms/settings/connections';
+import settingsNotifications from './rooms/settings/notifications';
+import settingsSignInPolicies from './rooms/settings/sign-in-policies';
 
 export const PARTS = [
   accountAccess,
@@ -109,4 +113,8 @@ export const PARTS = [
   reportsReports,
   saasOrganizations,
   saasRestores,
+  settingsCertificates,
+  settingsConnections,
+  settingsNotifications,
+  settingsSignInPolicies,
 ];

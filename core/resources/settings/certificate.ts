@@ -111,7 +111,8 @@ const add = defineUntargetedAction({
         outcome(reply) {
           failOnClusters(reply?.clusterErrors);
           const certificateId = reply?.certificate?.certificateId;
-          if (!certificateId) throw new RsctlError('outcome-unknown', 'The console named no new certificate.');
+          if (!certificateId)
+            throw new RsctlError('outcome-unknown', 'The console named no new certificate.');
           return { data: { certificateId } };
         },
       },
@@ -134,8 +135,14 @@ const remove = defineAction<Certificate>()({
       {
         summary: `Delete the certificate ${name}`,
         risk: hasKey === false ? 'disruptive' : 'destructive',
-        facts: { 'Issued to': certificate.issuedTo, Clusters: clustersOf(certificate).join(', ') || undefined },
-        warnings: present([uses !== '' && `It is in use: ${uses}.`, hasKey && 'Its private key goes with it.']),
+        facts: {
+          'Issued to': certificate.issuedTo,
+          Clusters: clustersOf(certificate).join(', ') || undefined,
+        },
+        warnings: present([
+          uses !== '' && `It is in use: ${uses}.`,
+          hasKey && 'Its private key goes with it.',
+        ]),
         async outcome(reply) {
           failOnClusters(reply?.clusterErrors);
           await readBack(isGone, 'certificate list');
@@ -160,7 +167,11 @@ export default defineResource<Certificate>()({
   },
   sorts: { name: 'SORT_BY_NAME', expiresAt: 'SORT_BY_EXPIRATION_DATE' },
   list: ({ api }, { filters, sortBy = 'SORT_BY_EXPIRATION_DATE', sortOrder = 'ASC' }) =>
-    api.pages(certificates, { input: { searchText: filters.name, statuses: filters.status }, sortBy, sortOrder }),
+    api.pages(certificates, {
+      input: { searchText: filters.name, statuses: filters.status },
+      sortBy,
+      sortOrder,
+    }),
   fields: {
     id: (one) => one.certificateId,
     name: (one) => one.name,

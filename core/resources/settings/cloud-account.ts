@@ -9,7 +9,13 @@ const feature = defineEnum(
   'CloudAccountFeature',
 );
 
-const account = { cloudAccountId: str, name: str, description: str, cloudProvider: str, connectionStatus: str };
+const account = {
+  cloudAccountId: str,
+  name: str,
+  description: str,
+  cloudProvider: str,
+  connectionStatus: str,
+};
 const accounts = query(
   'allCloudAccounts',
   { filter: '[CloudAccountFilterInput!]', features: '[CloudAccountFeature!]' },
@@ -22,7 +28,12 @@ export default defineResource<Data<typeof account>>()({
   summary: 'Cloud accounts and whether they are connected',
   examples: ['cloud-account list', 'cloud-account list --use archival', 'cloud-account get acme-prod'],
   access: {
-    anyOf: ['VIEW_AWS_CLOUD_ACCOUNT', 'VIEW_AZURE_CLOUD_ACCOUNT', 'VIEW_GCP_CLOUD_ACCOUNT', 'VIEW_OCI_CLOUD_ACCOUNT'],
+    anyOf: [
+      'VIEW_AWS_CLOUD_ACCOUNT',
+      'VIEW_AZURE_CLOUD_ACCOUNT',
+      'VIEW_GCP_CLOUD_ACCOUNT',
+      'VIEW_OCI_CLOUD_ACCOUNT',
+    ],
   },
   route: 'settings/cloud_accounts',
   filters: {
@@ -31,7 +42,9 @@ export default defineResource<Data<typeof account>>()({
   },
   // With no feature, the API lists only the accounts for archival.
   list: async ({ api }, { filters: { name, use = 'ALL' } }) =>
-    present(await api.send(accounts, { features: [use], filter: name ? [{ field: 'NAME', text: name }] : [] })),
+    present(
+      await api.send(accounts, { features: [use], filter: name ? [{ field: 'NAME', text: name }] : [] }),
+    ),
   fields: {
     id: (one) => one.cloudAccountId,
     name: (one) => one.name,

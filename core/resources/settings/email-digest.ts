@@ -56,7 +56,8 @@ export default defineResource<Digest>()({
       risk: 'disruptive',
       access: 'emailSettingsManage',
       plan(session, one) {
-        const isGone = async () => !(await readDigests(session)).some(({ digestId }) => digestId === one.digestId);
+        const isGone = async () =>
+          !(await readDigests(session)).some(({ digestId }) => digestId === one.digestId);
         return change(
           deleteDigests,
           { input: { digestIds: [one.digestId] } },

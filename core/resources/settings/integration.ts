@@ -1,5 +1,15 @@
 import { present } from '../../collections';
-import { change, defineAction, defineEnum, defineResource, mutation, num, opaque, query, str } from '../../model';
+import {
+  change,
+  defineAction,
+  defineEnum,
+  defineResource,
+  mutation,
+  num,
+  opaque,
+  query,
+  str,
+} from '../../model';
 import type { Data, Session } from '../../model';
 import { readBack } from '../data-protection/cluster/shared';
 
@@ -28,7 +38,14 @@ const status = defineEnum(
 );
 
 // `config` holds credentials, so it is never asked for.
-const integration = { id: num, name: str, integrationType: str, enabled: str, createdAt: str, updatedAt: str };
+const integration = {
+  id: num,
+  name: str,
+  integrationType: str,
+  enabled: str,
+  createdAt: str,
+  updatedAt: str,
+};
 const integrations = query(
   'allIntegrations',
   { integrationTypes: '[IntegrationType!]!' },
@@ -66,7 +83,8 @@ export default defineResource<Integration>()({
       examples: ['integration delete service-desk --yes'],
       risk: 'disruptive',
       plan(session, { id, name, integrationType }) {
-        const isGone = async () => !(await read(session, present([integrationType]))).some((one) => one.id === id);
+        const isGone = async () =>
+          !(await read(session, present([integrationType]))).some((one) => one.id === id);
         return change(
           deleteIntegration,
           { input: { id } },

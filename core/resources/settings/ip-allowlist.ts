@@ -12,11 +12,22 @@ const mode = defineEnum('allowlist mode', { ALL_USERS: {}, LOCAL_USERS: {} }, 'W
 const entries = pagedQuery(
   'ipWhitelistEntries',
   {},
-  { id: num, ipCidr: str, description: str, containsCurrentIpAddress: bool, isGlobalEntry: bool, createdAt: str },
+  {
+    id: num,
+    ipCidr: str,
+    description: str,
+    containsCurrentIpAddress: bool,
+    isGlobalEntry: bool,
+    createdAt: str,
+  },
 );
 const settings = query('ipWhitelistSettings', {}, { enabled: bool, mode: str, isInheritedFromGlobal: bool });
 const addEntries = mutation('addIpWhitelistEntries', { input: 'AddIpWhitelistEntriesInput!' }, opaque);
-const deleteEntries = mutation('deleteIpWhitelistEntries', { input: 'DeleteIpWhitelistEntriesInput!' }, opaque);
+const deleteEntries = mutation(
+  'deleteIpWhitelistEntries',
+  { input: 'DeleteIpWhitelistEntriesInput!' },
+  opaque,
+);
 const setSettings = mutation('setIpWhitelistSetting', { input: 'SetIpWhitelistSettingInput!' }, opaque);
 
 type Entry = NodeOf<typeof entries>;
@@ -34,19 +45,30 @@ const confirmed = (session: Session, check: (now: Allowlist) => boolean) => () =
   readBack(async () => check(await read(session)), 'ip-allowlist list').then(() => ({}));
 const addressesOf = (some: Entry[]) => some.map(({ ipCidr }) => ipCidr).join(', ') || 'none';
 const has = ({ all }: Allowlist, address: string) =>
-  all.some(({ ipCidr }) => [address, `${address}/${address.includes(':') ? 128 : 32}`].includes(ipCidr ?? ''));
+  all.some(({ ipCidr }) =>
+    [address, `${address}/${address.includes(':') ? 128 : 32}`].includes(ipCidr ?? ''),
+  );
 
 const target = { id: null, name: 'IP allowlist' };
 const allowLockout = { type: 'boolean', help: 'Go ahead even if it shuts out your own address' } as const;
 const lockoutError = (why: string) =>
-  usageError(`${why}, so this could lock you out.`, 'Add an entry for your address first, or give --allow-lockout.');
+  usageError(
+    `${why}, so this could lock you out.`,
+    'Add an entry for your address first, or give --allow-lockout.',
+  );
 
 const add = defineUntargetedAction({
   summary: 'Allow addresses, subnets or ranges',
   examples: ['ip-allowlist add 192.0.2.0/28 --description branch --yes'],
   risk: 'disruptive',
   inputs: {
-    address: { type: 'text', many: true, required: true, positional: true, help: 'An address, subnet or range' },
+    address: {
+      type: 'text',
+      many: true,
+      required: true,
+      positional: true,
+      help: 'An address, subnet or range',
+    },
     description: { type: 'text', help: 'Whose they are' },
   },
   async plan(session, { address, description }) {

@@ -32,7 +32,8 @@ export default defineResource<Data<typeof product>>()({
   access: 'licenses',
   route: 'settings/licenses',
   isId: (text) => /^\w+:\w+$/.test(text),
-  list: async ({ api }) => present(await api.send(products, { nameFilter: [], typeFilter: [], stateFilter: [] })),
+  list: async ({ api }) =>
+    present(await api.send(products, { nameFilter: [], typeFilter: [], stateFilter: [] })),
   fields: {
     id: (one) => `${one.name}:${one.type}`,
     name: (one) => one.name,
@@ -55,7 +56,9 @@ export default defineResource<Data<typeof product>>()({
           kind: 'bytes',
           value: (one) => one.registeredCapacityBytes,
           tone: (one) =>
-            (one.registeredCapacityBytes ?? 0) > (one.purchasedCapacityBytes ?? Infinity) ? 'critical' : undefined,
+            (one.registeredCapacityBytes ?? 0) > (one.purchasedCapacityBytes ?? Infinity)
+              ? 'critical'
+              : undefined,
         },
         nextExpiryAt: { kind: 'time', value: (one) => one.nextExpiringTime },
         expiringBytes: { kind: 'bytes', value: (one) => one.nextExpiringBytes },

@@ -12,7 +12,11 @@ const config = { isEnabled: bool, snmpAgentPort: num, users: [str], trapReceiver
 const input = { input: 'GetSnmpConfigurationInput!' } as const;
 const configOf = query('snmpConfigurations', input, config);
 const configWithSecret = query('snmpConfigurations', input, { ...config, communityString: str });
-const update = mutation('updateSnmpConfig', { input: 'UpdateSnmpConfigInput!' }, { output: { isEnabled: bool } });
+const update = mutation(
+  'updateSnmpConfig',
+  { input: 'UpdateSnmpConfigInput!' },
+  { output: { isEnabled: bool } },
+);
 
 type Config = Data<typeof config>;
 type Snmp = Cluster & { config?: Config | null };
@@ -25,18 +29,22 @@ const described = (config: Config) => ({
   Port: String(config.snmpAgentPort),
   'Trap receivers': receiversOf(config)?.sort().join(', ') || 'none',
 });
-const isSame = (one: Config, other: Config) => JSON.stringify(described(one)) === JSON.stringify(described(other));
+const isSame = (one: Config, other: Config) =>
+  JSON.stringify(described(one)) === JSON.stringify(described(other));
 
 function parseReceiver(text: string) {
   const [, address = text, port = TRAP_PORT] = /^([^:]+):(\d+)$/.exec(text) ?? [];
   if (address.includes(':') || Number(port) < 1 || Number(port) > 65535)
-    throw usageError(`--receiver: "${text}" is not a host and port.`, 'Give one such as nms.example.com:162.');
+    throw usageError(
+      `--receiver: "${text}" is not a host and port.`,
+      'Give one such as nms.example.com:162.',
+    );
   return { address: checkHost('--receiver', address), port: Number(port) };
 }
 
 const set = defineAction<Snmp>()({
   summary: "Change a cluster's SNMP settings",
-  examples: ['snmp set CLUSTER1 --receiver nms2.acme.example:162 --yes'],
+  examples: ['snmp set london-01 --receiver nms2.acme.example:162 --yes'],
   risk: 'disruptive',
   access: 'snmpManage',
   inputs: {
@@ -49,7 +57,10 @@ const set = defineAction<Snmp>()({
   refuses: whyUnreachable,
   async plan({ api, secrets }, cluster, { enabled, port, receiver, clearReceivers, communityFile }) {
     if (enabled === undefined && !port && !receiver && !clearReceivers && !communityFile)
-      throw usageError('Nothing to set.', 'Give --enabled, --no-enabled, --port, --receiver or --community-file.');
+      throw usageError(
+        'Nothing to set.',
+        'Give --enabled, --no-enabled, --port, --receiver or --community-file.',
+      );
     if (receiver && clearReceivers) throw usageError('--receiver cannot be used with --clear-receivers.');
     const asked = clearReceivers ? [] : receiver && listed(receiver).map(parseReceiver);
     const read = async () => {
@@ -64,7 +75,8 @@ const set = defineAction<Snmp>()({
       snmpAgentPort: port ?? old.snmpAgentPort,
       trapReceiverConfigs:
         asked?.map(
-          (one) => oldReceivers.find(({ address, port }) => address === one.address && port === one.port) ?? one,
+          (one) =>
+            oldReceivers.find(({ address, port }) => address === one.address && port === one.port) ?? one,
         ) ?? oldReceivers,
     };
     if (isSame(old, next) && !communityFile) return { unchanged: 'SNMP is already set so.' };
@@ -81,21 +93,26 @@ const set = defineAction<Snmp>()({
     const changed = Object.entries(described(next)).filter(([label, value]) => before[label] !== value);
     return change(
       update,
-      { input: { ...addressOf(cluster), [versionedKey('snmpConfig', cluster)]: { ...next, communityString } } },
+      {
+        input: { ...addressOf(cluster), [versionedKey('snmpConfig', cluster)]: { ...next, communityString } },
+      },
       {
         summary: `Change the SNMP settings of ${cluster.name}`,
         facts: {
           ...Object.fromEntries(changed.map(([label, value]) => [label, `${before[label]} -> ${value}`])),
           Community: communityFile && 'replaced',
         },
-        outcome: () => readBack(async () => isSame(await read(), next), `snmp get ${cluster.id}`).then(() => ({})),
+        outcome: () =>
+          readBack(async () => isSame(await read(), next), `snmp get ${cluster.id}`).then(() => ({})),
       },
     );
   },
 });
 
 const withConfig = async ({ api }: Session, cluster: Cluster): Promise<Snmp> =>
-  whyUnreachable(cluster) ? cluster : { ...cluster, config: await api.send(configOf, { input: addressOf(cluster) }) };
+  whyUnreachable(cluster)
+    ? cluster
+    : { ...cluster, config: await api.send(configOf, { input: addressOf(cluster) }) };
 
 async function matching(session: Session, matches: (cluster: Cluster) => boolean) {
   return Promise.all((await allClusters(session)).filter(matches).map((one) => withConfig(session, one)));
@@ -106,11 +123,13 @@ export default defineResource<Snmp>()({
   title: 'SNMP',
   room: 'settings',
   summary: "Each cluster's SNMP settings",
-  examples: ['snmp list', 'snmp get CLUSTER1'],
+  examples: ['snmp list', 'snmp get london-01'],
   access: 'snmp',
   route: 'settings/notifications/snmp',
   async *list(session) {
-    yield* acrossClusters(await allClusters(session), async (cluster) => [await withConfig(session, cluster)]);
+    yield* acrossClusters(await allClusters(session), async (cluster) => [
+      await withConfig(session, cluster),
+    ]);
   },
   get: async (session, id) => (await matching(session, (cluster) => cluster.id === id))[0],
   find: (session, name) => matching(session, (cluster) => cluster.name?.toLowerCase() === name.toLowerCase()),
@@ -122,7 +141,11 @@ export default defineResource<Snmp>()({
       value: (row) => row.config?.isEnabled,
       show: (row, { t }) => (row.config ? undefined : t('Unknown')),
     },
-    port: { kind: 'number', value: (row) => row.config?.snmpAgentPort, show: (row) => row.config?.snmpAgentPort?.toString() },
+    port: {
+      kind: 'number',
+      value: (row) => row.config?.snmpAgentPort,
+      show: (row) => row.config?.snmpAgentPort?.toString(),
+    },
     trapReceivers: { kind: 'list', value: (row) => receiversOf(row.config) },
     users: { kind: 'list', value: (row) => row.config?.users },
     clusterStatus: (row) => row.status,

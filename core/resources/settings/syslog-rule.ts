@@ -4,13 +4,23 @@ import { bool, change, defineAction, defineEnum, defineResource, defineUntargete
 import { mutation, num, opaque, query, str, type Data, type Session } from '../../model';
 import { checkHost } from '../data-protection/cluster/addresses';
 import { clusterNoun, readBack, whyUnreachable } from '../data-protection/cluster/shared';
-import { acrossClusters, allClusters, reachableCluster, versionedKey, type Cluster } from './system/per-cluster';
+import {
+  acrossClusters,
+  allClusters,
+  reachableCluster,
+  versionedKey,
+  type Cluster,
+} from './system/per-cluster';
 
 const prefixed = (prefix: string, words: string) =>
   Object.fromEntries(
     words.split(' ').map((word) => [prefix + word.toUpperCase().replace('-', '_'), { label: word }]),
   );
-const protocol = defineEnum('protocol', prefixed('TRANSPORT_LAYER_PROTOCOL_', 'TCP UDP'), 'TransportLayerProtocol');
+const protocol = defineEnum(
+  'protocol',
+  prefixed('TRANSPORT_LAYER_PROTOCOL_', 'TCP UDP'),
+  'TransportLayerProtocol',
+);
 const severity = defineEnum(
   'syslog severity',
   prefixed('SYSLOG_SEVERITY_', 'all emergency alert critical error warning notice informational debug'),
@@ -32,7 +42,11 @@ const rules = query(
   { input: 'GetSyslogExportRulesInput!' },
   { data: [{ id: str, syslogExportRuleFull: settings }] },
 );
-const addRule = mutation('addSyslogExportRule', { input: 'AddSyslogExportRuleInput!' }, { output: { id: str } });
+const addRule = mutation(
+  'addSyslogExportRule',
+  { input: 'AddSyslogExportRuleInput!' },
+  { output: { id: str } },
+);
 const deleteRule = mutation('deleteSyslogExportRule', { input: 'DeleteSyslogExportRuleInput!' }, opaque);
 
 /** A disconnected cluster has one row with no id, since its rules are unknown rather than none. */
@@ -41,7 +55,11 @@ type Rule = Data<typeof settings> & { id?: string | null; cluster: Cluster };
 async function rulesOf({ api }: Session, cluster: Cluster): Promise<Rule[]> {
   if (whyUnreachable(cluster)) return [{ cluster }];
   const reply = await api.send(rules, { input: { clusterUuid: cluster.id } });
-  return present(reply?.data).map(({ id, syslogExportRuleFull }) => ({ ...syslogExportRuleFull, id, cluster }));
+  return present(reply?.data).map(({ id, syslogExportRuleFull }) => ({
+    ...syslogExportRuleFull,
+    id,
+    cluster,
+  }));
 }
 
 const factsOf = (rule: Data<typeof settings>) => ({
@@ -52,7 +70,7 @@ const factsOf = (rule: Data<typeof settings>) => ({
 
 const add = defineUntargetedAction({
   summary: "Send a cluster's log to a syslog server",
-  examples: ['syslog-rule add logs2.acme.example --cluster CLUSTER1 --severity warning --yes'],
+  examples: ['syslog-rule add logs2.acme.example --cluster london-01 --severity warning --yes'],
   risk: 'disruptive',
   access: 'syslogManage',
   inputs: {
@@ -79,11 +97,18 @@ const add = defineUntargetedAction({
     const cluster = await reachableCluster(session, inputs.cluster.id);
     const target = { id: null, name: host };
     const facts = factsOf(rule);
-    if ((await rulesOf(session, cluster)).some((old) => JSON.stringify(factsOf(old)) === JSON.stringify(facts)))
+    if (
+      (await rulesOf(session, cluster)).some((old) => JSON.stringify(factsOf(old)) === JSON.stringify(facts))
+    )
       return { unchanged: `${cluster.name} already has this rule.`, target };
     return change(
       addRule,
-      { input: { clusterUuid: cluster.id, [versionedKey('syslogExportRule', cluster)]: { ...rule, certificateId } } },
+      {
+        input: {
+          clusterUuid: cluster.id,
+          [versionedKey('syslogExportRule', cluster)]: { ...rule, certificateId },
+        },
+      },
       {
         summary: `Send the log of ${cluster.name} to ${host}`,
         target,
@@ -102,7 +127,7 @@ const add = defineUntargetedAction({
 
 const remove = defineAction<Rule>()({
   summary: 'Delete a syslog rule',
-  examples: ['syslog-rule delete logs.acme.example --cluster CLUSTER1 --yes'],
+  examples: ['syslog-rule delete logs.acme.example --cluster london-01 --yes'],
   risk: 'disruptive',
   access: 'syslogManage',
   plan(session, rule) {

@@ -52,7 +52,10 @@ export default defineResource<Webhook>()({
           severity.replace('SEVERITY_', ''),
         ),
     },
-    auditSeverities: { kind: 'list', value: (hook) => present(hook.subscriptionType?.auditSubscription?.severities) },
+    auditSeverities: {
+      kind: 'list',
+      value: (hook) => present(hook.subscriptionType?.auditSubscription?.severities),
+    },
     lastError: (hook) => hook.lastFailedErrorInfo?.errorMessage,
     createdBy: (hook) => hook.createdBy,
     createdAt: { kind: 'time', value: (hook) => hook.createdAt },

@@ -18,7 +18,9 @@ export type Setting<Policy> = { label: string } & (
     }
 );
 
-type KeysOf<Policy, T> = { [K in keyof Policy]-?: NonNullable<Policy[K]> extends T ? K : never }[keyof Policy];
+type KeysOf<Policy, T> = {
+  [K in keyof Policy]-?: NonNullable<Policy[K]> extends T ? K : never;
+}[keyof Policy];
 
 /** Settings that are plain keys of the API's record. */
 export const settingsOf = <Policy extends object>() => ({
@@ -107,11 +109,15 @@ export function definePolicy<Policy, Reply, A extends Arguments>(spec: PolicySpe
     async plan(session, inputs: Record<string, unknown>) {
       const given = writable.filter(([key]) => inputs[inputKeyOf(key)] !== undefined);
       if (given.length === 0)
-        throw usageError('Nothing to set.', `Give any of ${writable.map(([key]) => flagOf(key)).join(', ')}.`);
+        throw usageError(
+          'Nothing to set.',
+          `Give any of ${writable.map(([key]) => flagOf(key)).join(', ')}.`,
+        );
       const old = await read(session);
       const next = structuredClone(old);
       for (const [key, setting] of given) put(key, setting, next, inputs[inputKeyOf(key)]);
-      const differing = (from: Policy) => given.filter(([, one]) => valueOf(one, from) !== valueOf(one, next));
+      const differing = (from: Policy) =>
+        given.filter(([, one]) => valueOf(one, from) !== valueOf(one, next));
       const changes = differing(old).map(([, one]): [string, string] => [
         one.label,
         `${shown(valueOf(one, old))} -> ${shown(valueOf(one, next))}`,

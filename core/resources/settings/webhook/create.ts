@@ -15,13 +15,17 @@ const createWebhook = mutation(
 
 async function templateFor({ api }: Session, kind: 'EVENT' | 'AUDIT', name: string | undefined) {
   const recordTypes = name ? ['DEFAULT', 'CUSTOM'] : ['DEFAULT'];
-  const lists = await Promise.all(recordTypes.map((recordType) => api.send(templates, { input: { recordType } })));
+  const lists = await Promise.all(
+    recordTypes.map((recordType) => api.send(templates, { input: { recordType } })),
+  );
   const known = lists.flatMap((list) => present(list)).filter(({ msgType }) => msgType === kind);
   const [found, other] = name ? known.filter((one) => one.name === name || String(one.id) === name) : known;
   if (found && !other) return found;
   const word = kind.toLowerCase();
   throw usageError(
-    name ? `No single ${word} template matches "${name}".` : `The console has no single default ${word} template.`,
+    name
+      ? `No single ${word} template matches "${name}".`
+      : `The console has no single default ${word} template.`,
     `Give --${word}-template. Known: ${known.map((one) => `${one.name} (${one.id})`).join(', ') || 'none'}.`,
   );
 }
@@ -39,7 +43,8 @@ function authOf({ urlFile, tokenFile: token, header, username, passwordFile: pas
   if (!username !== !password) throw usageError('--username and --password-file go together.');
   if (token && username) throw usageError('--token-file cannot be used with --username.');
   if (header && !token) throw usageError('--header needs --token-file, which holds its value.');
-  if (header) return { authType: 'CUSTOM_HEADER', customHeaders: [{ headerKey: header, headerValue: token }] };
+  if (header)
+    return { authType: 'CUSTOM_HEADER', customHeaders: [{ headerKey: header, headerValue: token }] };
   if (token) return { authType: 'BEARER', token };
   if (username) return { authType: 'BASIC', userCredentials: { username, password } };
   return { authType: urlFile ? 'URL' : 'AUTH_TYPE_UNSPECIFIED' };
@@ -47,7 +52,9 @@ function authOf({ urlFile, tokenFile: token, header, username, passwordFile: pas
 
 export const create = defineUntargetedAction({
   summary: 'Create a webhook',
-  examples: ['webhook create alerts --url https://hooks.acme.example/rubrik --severity critical --audit --yes'],
+  examples: [
+    'webhook create alerts --url https://hooks.acme.example/rubrik --severity critical --audit --yes',
+  ],
   risk: 'disruptive',
   access: 'webhooksManage',
   inputs: {
@@ -70,12 +77,22 @@ export const create = defineUntargetedAction({
     const url = inputs.url ?? inputs.urlFile;
     if (!url || (inputs.url && inputs.urlFile)) throw usageError('Give either --url or --url-file.');
     if (!URL.canParse(url) || new URL(url).protocol !== 'https:')
-      throw usageError('The address is not an HTTPS URL.', 'Give one such as https://hooks.example.com/rubrik.');
+      throw usageError(
+        'The address is not an HTTPS URL.',
+        'Give one such as https://hooks.example.com/rubrik.',
+      );
     if (new URL(url).username || new URL(url).password)
-      throw usageError('The address holds a user or password.', 'Give --username and --password-file instead.');
+      throw usageError(
+        'The address holds a user or password.',
+        'Give --username and --password-file instead.',
+      );
     if (inputs.auditTemplate && !inputs.audit) throw usageError('--audit-template needs --audit.');
     const authInfo = authOf(inputs);
-    const levels = inputs.severity?.map((key) => key.replace('SEVERITY_', '')) ?? ['CRITICAL', 'WARNING', 'INFO'];
+    const levels = inputs.severity?.map((key) => key.replace('SEVERITY_', '')) ?? [
+      'CRITICAL',
+      'WARNING',
+      'INFO',
+    ];
     const events = await templateFor(session, 'EVENT', inputs.eventTemplate);
     const audits = inputs.audit ? await templateFor(session, 'AUDIT', inputs.auditTemplate) : undefined;
     const everyObject = { objectTypes: [], isSubscribedToAllObjectTypes: true };
@@ -97,7 +114,11 @@ export const create = defineUntargetedAction({
     };
     return change(
       createWebhook,
-      { input: { payload: { name, description, url, providerType: inputs.provider, authInfo, subscriptionType } } },
+      {
+        input: {
+          payload: { name, description, url, providerType: inputs.provider, authInfo, subscriptionType },
+        },
+      },
       {
         summary: `Create the webhook ${name}`,
         target: { id: null, name },
@@ -107,7 +128,9 @@ export const create = defineUntargetedAction({
           'Event template': events.name,
           'Audit template': audits?.name,
         },
-        warnings: [`${audits ? 'Events and audit entries' : 'Events'} will leave the console for this address.`],
+        warnings: [
+          `${audits ? 'Events and audit entries' : 'Events'} will leave the console for this address.`,
+        ],
         outcome(reply) {
           const id = reply?.webhook?.id;
           const complaint = session.secrets.maskText(reply?.errorInfo?.errorMessage ?? '');

@@ -47,7 +47,10 @@ export default definePart({
         statuses: oneOf((one: Certificate) => statusOf(one, context.now)),
       });
       return connection(
-        sorted(rows, args, { SORT_BY_NAME: (one) => one.name, SORT_BY_EXPIRATION_DATE: (one) => one.expires }),
+        sorted(rows, args, {
+          SORT_BY_NAME: (one) => one.name,
+          SORT_BY_EXPIRATION_DATE: (one) => one.expires,
+        }),
         args,
         (one) => ({ ...one, status: statusOf(one, context.now), expiringAt: iso(one.expires) }),
       );
@@ -70,7 +73,9 @@ export default definePart({
         isCa: parsed.ca,
         hasKey: Boolean(input.privateKey),
         sha256Fingerprint: parsed.fingerprint256,
-        clusters: input.clusters?.map(({ clusterUuid }) => ({ name: clusterById(context.world, clusterUuid).name })),
+        clusters: input.clusters?.map(({ clusterUuid }) => ({
+          name: clusterById(context.world, clusterUuid).name,
+        })),
       };
       state.all.push(certificate);
       return { certificate, clusterErrors: [] };
@@ -78,7 +83,11 @@ export default definePart({
     deleteGlobalCertificate({ input: { certificateId } }: { input: { certificateId: string } }, context) {
       requires(context, 'MANAGE_CERTIFICATE');
       const { all } = certificates(context.world);
-      const one = found(all.find((one) => one.certificateId === certificateId), 'Certificate', certificateId);
+      const one = found(
+        all.find((one) => one.certificateId === certificateId),
+        'Certificate',
+        certificateId,
+      );
       all.splice(all.indexOf(one), 1);
       return { clusterErrors: [] };
     },

@@ -3,7 +3,11 @@ import { contains, definePart, defineState, filtered, requires, type Filter } fr
 import { CLOUD_ACCOUNTS } from '../data-protection/cloud-accounts';
 
 const TERABYTE = 1e12;
-const TYPES: Record<string, string> = { AWS: 'AwsAccount', AZURE: 'AzureAccount', GCP: 'GcpRoleBasedAccount' };
+const TYPES: Record<string, string> = {
+  AWS: 'AwsAccount',
+  AZURE: 'AzureAccount',
+  GCP: 'GcpRoleBasedAccount',
+};
 
 const integrations = defineState('integrations', (world) => ({
   all: [
@@ -22,7 +26,9 @@ export default definePart({
     allCloudAccounts({ filter, features }: { filter?: Filter; features?: string[] }, context) {
       requires(context, 'VIEW_AWS_CLOUD_ACCOUNT', 'VIEW_AZURE_CLOUD_ACCOUNT', 'VIEW_GCP_CLOUD_ACCOUNT');
       const isForArchival = features?.includes('ARCHIVAL') ?? true;
-      return filtered(CLOUD_ACCOUNTS, filter, { NAME: ({ name }, { text }: { text: string }) => contains(name, text) })
+      return filtered(CLOUD_ACCOUNTS, filter, {
+        NAME: ({ name }, { text }: { text: string }) => contains(name, text),
+      })
         .filter(({ name }) => !isForArchival || ['acme-prod', 'acme-corp'].includes(name))
         .map(({ id, name, cloud }) => ({
           __typename: TYPES[cloud],

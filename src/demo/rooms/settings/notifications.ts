@@ -30,7 +30,8 @@ const notifications = defineState('notifications', (world) => {
     creatorEmailAddress: 'owner@acme.example',
     eventDigestConfig: { emailAddresses: [to], activitySeverity: ['Critical'] },
   });
-  const forClusters = <T>(make: (id: string) => T) => new Map([...world.clusters.keys()].map((id) => [id, make(id)]));
+  const forClusters = <T>(make: (id: string) => T) =>
+    new Map([...world.clusters.keys()].map((id) => [id, make(id)]));
   return {
     lastHookId: 3,
     hooks: [
@@ -42,7 +43,10 @@ const notifications = defineState('notifications', (world) => {
         lastFailedErrorInfo: GONE,
       }),
     ],
-    digests: [digest(1, 'critical-now', 'oncall@acme.example', 0), digest(2, 'daily-summary', 'backup@acme.example', 24)],
+    digests: [
+      digest(1, 'critical-now', 'oncall@acme.example', 0),
+      digest(2, 'daily-summary', 'backup@acme.example', 24),
+    ],
     snmp: forClusters(() => ({
       isEnabled: true,
       snmpAgentPort: 161,
@@ -72,7 +76,11 @@ function stateFor(context: Context, operation: string) {
 }
 
 const hookFor = ({ input: { id } }: Id, context: Context) =>
-  found(stateFor(context, 'MANAGE_WEBHOOKS').hooks.find((hook) => hook.id === id), 'Webhook', String(id));
+  found(
+    stateFor(context, 'MANAGE_WEBHOOKS').hooks.find((hook) => hook.id === id),
+    'Webhook',
+    String(id),
+  );
 
 const snmpOf = ({ input: { clusterUuid } }: OnCluster, context: Context, operation = 'VIEW_SNMP') =>
   found(stateFor(context, operation).snmp.get(clusterUuid), 'Cluster', clusterUuid);
@@ -139,13 +147,20 @@ export default definePart({
     }),
     addSyslogExportRule(args: OnCluster, context) {
       const rules = rulesOf(args, context);
-      const output = { id: context.newId(), syslogExportRuleFull: forRelease('syslogExportRule', args, context) };
+      const output = {
+        id: context.newId(),
+        syslogExportRuleFull: forRelease('syslogExportRule', args, context),
+      };
       rules.push(output);
       return { output };
     },
     deleteSyslogExportRule(args: OnCluster, context) {
       const rules = rulesOf(args, context);
-      const rule = found(rules.find(({ id }) => id === args.input.id), 'Rule', String(args.input.id));
+      const rule = found(
+        rules.find(({ id }) => id === args.input.id),
+        'Rule',
+        String(args.input.id),
+      );
       rules.splice(rules.indexOf(rule), 1);
       return null;
     },

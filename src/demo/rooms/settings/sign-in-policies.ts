@@ -78,10 +78,11 @@ const policies = defineState('sign-in-policies', (world) => {
 
 type Policies = ReturnType<typeof policies>;
 
-const reads = (view: (state: Policies, args: PageArguments) => unknown) => (args: PageArguments, context: Context) => {
-  requires(context, 'VIEW_SECURITY_POLICY');
-  return view(policies(context.world), args);
-};
+const reads =
+  (view: (state: Policies, args: PageArguments) => unknown) => (args: PageArguments, context: Context) => {
+    requires(context, 'VIEW_SECURITY_POLICY');
+    return view(policies(context.world), args);
+  };
 
 const writes =
   <Input>(apply: (state: Policies, input: Input, now: number) => unknown) =>
@@ -100,10 +101,15 @@ export default definePart({
     userSessionManagementConfig: reads((state) => ({ config: state.session })),
   },
   mutations: {
-    addIpWhitelistEntries: writes<{ ipInfos: { ipCidr: string; description?: string }[] }>((state, input, now) => {
-      for (const { ipCidr, description = '' } of input.ipInfos)
-        state.entries.push({ ...state.entry(++state.lastEntryId, ipCidr, description), createdAt: iso(now) });
-    }),
+    addIpWhitelistEntries: writes<{ ipInfos: { ipCidr: string; description?: string }[] }>(
+      (state, input, now) => {
+        for (const { ipCidr, description = '' } of input.ipInfos)
+          state.entries.push({
+            ...state.entry(++state.lastEntryId, ipCidr, description),
+            createdAt: iso(now),
+          });
+      },
+    ),
     deleteIpWhitelistEntries: writes<{ targetEntryIds: number[] }>((state, { targetEntryIds }) => {
       state.entries = state.entries.filter(({ id }) => !targetEntryIds.includes(id));
     }),
