@@ -6,6 +6,8 @@ import { difference } from './enums';
 import { ANOMALY } from './queries';
 
 const MAX_FOLDERS = 2000;
+/** Small folders are gathered into one page, so that they share a table. */
+const PAGE_ROWS = 200;
 
 const delta = { deltaType: str, deltaAmount: num };
 
@@ -39,8 +41,10 @@ async function* walk(
 ): AsyncGenerator<Page<Delta>> {
   const folders = new Set([start]);
   let opened = 0;
+  const changed: Delta[] = [];
   for (const path of folders) {
     if (++opened > MAX_FOLDERS) {
+      yield { rows: changed, last: false };
       throw new RsctlError('partial', `Stopped after ${MAX_FOLDERS} folders.`, {
         hint: 'Narrow it with --path or --change.',
       });
@@ -48,11 +52,11 @@ async function* walk(
     for await (const { rows } of api.pages(fileDeltas, { snapshotFid, path, filter: { deltaType } })) {
       for (const row of rows) if (isFolder(row) && row.file?.absolutePath) folders.add(row.file.absolutePath);
       const hasGone = (row: Delta) => row.selfDeltas?.some((own) => own.deltaType === 'NODES_DELETED');
-      const changed = rows.filter((row) => !isFolder(row) || hasGone(row));
-      if (changed.length > 0) yield { rows: changed, last: false };
+      changed.push(...rows.filter((row) => !isFolder(row) || hasGone(row)));
+      if (changed.length >= PAGE_ROWS) yield { rows: changed.splice(0), last: false };
     }
   }
-  yield { rows: [], last: true };
+  yield { rows: changed, last: true };
 }
 
 export const files = defineList<Delta>()({

@@ -27,7 +27,8 @@ function withSnapshots(demo, ...flags) {
 test('says why each newer snapshot was passed over', async () => {
   const demo = await openConsole();
   const point = await demo.json('recovery-point get fileserver-01');
-  expect(point).toMatchObject({ verdict: 'clean', lossSeconds: 15 * 3600, unchecked: [] });
+  expect(point).toMatchObject({ verdict: 'clean', unchecked: [] });
+  expect(point.lossSeconds).toBe(Math.round((demo.clock.now() - Date.parse(point.takenAt)) / 1000));
   expect(point.passedOver.map(({ reasons }) => reasons[0])).toEqual(['quarantined', 'anomalous', 'matched']);
 });
 
