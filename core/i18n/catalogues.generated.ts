@@ -9,6 +9,7 @@ import filesJson from './catalogues/files.json';
 import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
 import overviewJson from './catalogues/overview.json';
 import permissionsJson from './catalogues/permissions.json';
+import radarJson from './catalogues/radar.json';
 import recoveryJson from './catalogues/recovery.json';
 import regionsJson from './catalogues/regions.json';
 import reportsJson from './catalogues/reports.json';
@@ -30,6 +31,7 @@ export const CATALOGUES: Catalogue[] = [
   inventoryBrowsingJson,
   overviewJson,
   permissionsJson,
+  radarJson,
   recoveryJson,
   regionsJson,
   reportsJson,
