@@ -16,6 +16,9 @@ const commands = [
   ...landings.map(({ name }) => `${name} dashboard`),
 ];
 
+/** To pass over an anomaly that names no workload would leave that workload out of a recovery. */
+const ON_PURPOSE = /^recovery-point list .*exit 1: .*without its workload/;
+
 /** The commands that did not end with one of `codes`, each with what it said. */
 async function failuresOf(run, codes) {
   const failures = [];
@@ -55,5 +58,6 @@ test.runIf(hasSchema).for([
   answer('/api/graphql', (response, { body }) =>
     reply(hollowReply(schema, JSON.parse(body).query, shape))(response),
   );
-  expect(await failuresOf((command) => rsctl(`${command} ${format}`), [0])).toEqual([]);
+  const failures = await failuresOf((command) => rsctl(`${command} ${format}`), [0]);
+  expect(failures.filter((failure) => !ON_PURPOSE.test(failure))).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { groupBy } from '#core/collections';
 import { findWorkloadType } from '#core/workloads/registry';
 import { containersOf } from '../../estate/containers';
 import { kindOf } from '../../estate/kinds';
-import { complianceOf, isLive, protectionOf } from '../../estate/workloads';
+import { complianceOf, protectionOf } from '../../estate/workloads';
 import { clusterById, clusterView, connection, definePart, found } from '../../kit';
 import { hierarchyView, internal, requires, slaView, unsupported, workloadById } from '../../kit';
 import type { Context, Fields, ListArguments, Workload } from '../../kit';
