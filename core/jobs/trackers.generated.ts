@@ -8,6 +8,7 @@ export const TRACKERS = {
   'cleanup': (): Loaded => import('./trackers/cleanup'),
   'download': (): Loaded => import('./trackers/download'),
   'event': (): Loaded => import('./trackers/event'),
+  'hunt': (): Loaded => import('./trackers/hunt'),
   'job-info': (): Loaded => import('./trackers/job-info'),
   'next-event': (): Loaded => import('./trackers/next-event'),
   'recovery': (): Loaded => import('./trackers/recovery'),

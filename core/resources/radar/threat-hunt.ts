@@ -1,0 +1,80 @@
+import { iso } from '../../clock';
+import { present } from '../../collections';
+import { usageError } from '../../errors';
+import { jobHandle } from '../../jobs/handle';
+import { defineResource, idsOf, table } from '../../model';
+import { huntDetail, huntList } from '../../radar/hunts';
+import { indicatorKind } from '../../radar/indicators';
+import { cancel, start } from './threat-hunt/actions';
+import { files, results } from './threat-hunt/results';
+import { huntResult, huntStatus, huntType, isLegacy, resultOf, type Hunt } from './threat-hunt/shared';
+
+export default defineResource<Hunt>()({
+  name: 'threat-hunt',
+  room: 'radar',
+  summary: 'Searches of snapshots for signs of malware',
+  examples: ['threat-hunt list', 'threat-hunt list --matched --since 7d', 'threat-hunt get Dropper'],
+  access: 'threatHunts',
+  route: 'radar/threat_hunts',
+  rowRoute: (hunt) => `radar/threat_hunts/${hunt.huntId}/details`,
+
+  filters: {
+    status: { type: 'choice', of: huntStatus, many: true, help: 'Only with this status' },
+    matched: { type: 'boolean', help: 'Only those with matches' },
+    cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
+    since: { type: 'time', isPast: true, help: 'Only those started since then' },
+    until: { type: 'time', help: 'Only those started until then' },
+  },
+  list: ({ api }, { filters: { status, matched, cluster, since, until } }) =>
+    api.pages(huntList, {
+      statusFilter: status,
+      matchesFoundFilter: matched ? ['MATCHES_FOUND'] : undefined,
+      clusterUuidFilter: idsOf(cluster),
+      beginTime: since ? iso(since) : undefined,
+      endTime: until ? iso(until) : undefined,
+    }),
+  // Only the list tells a hunt's type, and the type decides whether it has a detail.
+  async get({ api }, huntId) {
+    const hunt = (await api.all(huntList, {})).find((one) => one.huntId?.toLowerCase() === huntId);
+    if (hunt && isLegacy(hunt)) return hunt;
+    const detail = await api.find(huntDetail, { huntId });
+    if (!detail) return hunt;
+    const { name, threatHuntType } = detail.baseConfig ?? {};
+    return { huntId, name, huntType: threatHuntType, startTime: detail.startTime, ...hunt, status: detail.status, detail };
+  },
+  job(hunt) {
+    if (isLegacy(hunt)) throw usageError('rsctl cannot follow a legacy hunt.', 'See its status with: rsctl threat-hunt list');
+    return jobHandle('hunt', hunt.huntId);
+  },
+
+  fields: {
+    id: (hunt) => hunt.huntId,
+    name: (hunt) => hunt.name,
+    result: { kind: 'enum', of: huntResult, value: resultOf },
+    status: { kind: 'enum', of: huntStatus, value: (hunt) => hunt.status },
+    type: { kind: 'enum', of: huntType, value: (hunt) => hunt.huntType },
+    startedAt: { kind: 'time', value: (hunt) => hunt.startTime },
+    endedAt: { kind: 'time', detail: true, value: (hunt) => hunt.detail?.endTime },
+    createdBy: (hunt) => hunt.createdBy?.email,
+    matchedWorkloads: { kind: 'number', value: (hunt) => hunt.stats?.totalAffectedObjects },
+    matchedSnapshots: { kind: 'number', value: (hunt) => hunt.stats?.totalAffectedSnapshots },
+    matchedFiles: { kind: 'number', value: (hunt) => hunt.stats?.totalUniqueMatchedPaths },
+    scannedWorkloads: { kind: 'number', value: (hunt) => hunt.stats?.totalObjectsScanned },
+    scannedSnapshots: { kind: 'number', value: (hunt) => hunt.stats?.totalSnapshotsScanned },
+    clusters: { kind: 'list', detail: true, value: (hunt) => hunt.detail?.clusters?.map(({ name }) => name) },
+    note: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.notes || null },
+    feedId: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.ioc?.feedProviderId || null },
+    indicators: table((hunt: Hunt) => present(hunt.detail?.baseConfig?.ioc?.iocList?.indicatorsOfCompromise), {
+      type: { kind: 'enum', of: indicatorKind, value: (ioc) => ioc.iocKind },
+      value: (ioc) => ioc.iocValue,
+    }),
+  },
+  columns: ['name', 'result', 'status', 'startedAt', 'type', 'matchedWorkloads'],
+  distinguishBy: ['startedAt', 'status'],
+  children: [
+    { title: 'Results', resource: 'threat-hunt', verb: 'results', filters: (hunt) => ({ hunt: hunt.huntId ?? '' }) },
+    { title: 'Files', resource: 'threat-hunt', verb: 'files', filters: (hunt) => ({ hunt: hunt.huntId ?? '' }) },
+  ],
+  views: { results, files },
+  actions: { start, cancel },
+});

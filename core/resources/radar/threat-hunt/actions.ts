@@ -1,0 +1,144 @@
+import { iso } from '../../../clock';
+import { present, uniqueBy } from '../../../collections';
+import { RsctlError, usageError } from '../../../errors';
+import { countOf } from '../../../format/text';
+import { jobHandle } from '../../../jobs/handle';
+import { change, defineAction, defineUntargetedAction, idsOf, mutation, opaque, str, type Item, type Session } from '../../../model';
+import type { Outcome } from '../../../model/action';
+import { hasHuntEnded, huntDetail } from '../../../radar/hunts';
+import { describeIndicators, indicatorInputs, indicatorsFrom } from '../../../radar/indicators';
+import { workloadArgument } from '../../../workloads/filters';
+import { readBack } from '../../data-protection/cluster/shared';
+import { isLegacy, resultOf, type Hunt } from './shared';
+
+const startHunt = mutation('startThreatHuntV2', { input: 'StartThreatHuntV2Input!' }, { huntId: str });
+const startTurbo = mutation('startTurboThreatHunt', { input: 'StartTurboThreatHuntInput!' }, { huntId: str });
+const cancelHunt = mutation('cancelThreatHunt', { input: 'CancelThreatHuntInput!' }, opaque);
+
+const access = { anyOf: ['CREATE_THREAT_HUNT'] } as const;
+const LARGEST_INT = 2 ** 31 - 1;
+
+async function findings({ api }: Session, huntId: string): Promise<Outcome> {
+  const detail = (await api.send(huntDetail, { huntId })) ?? {};
+  const result = resultOf({ status: detail.status, detail });
+  const { totalMatchedSnapshots: matched = null, totalScannedSnapshots: scanned = null } = detail;
+  if (result === 'INCONCLUSIVE') {
+    throw new RsctlError('partial', 'The hunt ended, but reports no scanned snapshots, so it proves nothing.', {
+      hint: `See why with: rsctl threat-hunt results ${huntId}`,
+    });
+  }
+  const snapshots = countOf(scanned ?? 0, 'snapshot');
+  return {
+    message: result === 'NO_MATCHES' ? `No matches in ${snapshots}.` : `MATCHES FOUND in ${matched ?? 'some'} of ${snapshots}.`,
+    data: { result, matchedSnapshots: matched, scannedSnapshots: scanned },
+  };
+}
+
+const started =
+  (name: string) =>
+  ({ huntId }: { huntId?: string | null }): Outcome => ({
+    job: jobHandle('hunt', huntId),
+    message: `Started the hunt "${name}".`,
+    data: { huntId: huntId ?? null },
+    afterJob: (session) => findings(session, huntId ?? ''),
+  });
+
+const distinct = (items: readonly Item[] = []) => uniqueBy(items, ({ id }) => id);
+
+export const start = defineUntargetedAction({
+  summary: 'Search snapshots for hashes, file patterns or YARA rules',
+  examples: [
+    'threat-hunt start fileserver-01 --hash 5be24086d1f7a3c58e90b6424c1d8e7f --wait',
+    'threat-hunt start fileserver-01 app-01 --pattern "**/svchelper.exe" --since 7d',
+    'threat-hunt start --turbo --cluster london-01 --feed "Incident response"',
+  ],
+  risk: 'reversible',
+  access,
+  startsJob: true,
+  inputs: {
+    ...workloadArgument,
+    workload: { ...workloadArgument.workload, many: true, required: false, help: 'The workloads to scan' },
+    cluster: { ...workloadArgument.cluster, help: 'With --turbo, a cluster to scan; else narrows names' },
+    turbo: { type: 'boolean', help: 'Look up hashes across whole clusters, without reading files' },
+    ...indicatorInputs,
+    feed: { type: 'reference', to: 'intel-feed', help: 'Take the indicators from this intel feed' },
+    name: { type: 'text', help: 'A name for the hunt (default: from the time)' },
+    note: { type: 'text', help: 'Notes to keep with the hunt' },
+    since: { type: 'time', isPast: true, help: 'Only snapshots taken since then' },
+    until: { type: 'time', help: 'Only snapshots taken until then' },
+    maxSnapshots: { type: 'integer', min: 1, max: LARGEST_INT, help: 'At most this many snapshots of each workload' },
+  },
+
+  plan({ clock }, inputs) {
+    const { turbo, feed, since, until, maxSnapshots } = inputs;
+    const indicators = indicatorsFrom(inputs);
+    if (feed && indicators.length > 0) throw usageError('A hunt takes a feed or indicators of its own, not both.');
+    if (!feed && indicators.length === 0)
+      throw usageError('There is nothing to hunt for.', 'Give --hash, --hash-file, --pattern, --yara or --feed.');
+    if (turbo && (inputs.workload?.length || inputs.type?.length))
+      throw usageError('A turbo hunt scans whole clusters.', 'Leave out the workloads and --type, or --turbo.');
+    if (turbo && indicators.some(({ iocKind }) => iocKind !== 'IOC_HASH'))
+      throw usageError('A turbo hunt only finds hashes.', 'For --pattern and --yara, name workloads instead.');
+    const scope = distinct(turbo ? inputs.cluster : inputs.workload);
+    if (scope.length === 0)
+      throw usageError('There is nowhere to hunt.', 'Name workloads, or give --turbo with --cluster.');
+
+    const name = inputs.name?.trim() || `Hunt ${iso(clock.now()).slice(0, 19)}Z`;
+    const [startTime, endTime] = [since, until].map((time) => (time === undefined ? undefined : iso(time)));
+    const limits = present([startTime && `from ${startTime}`, endTime && `until ${endTime}`, maxSnapshots && `at most ${maxSnapshots} each`]);
+    const baseConfig = {
+      name,
+      notes: inputs.note,
+      threatHuntType: turbo ? 'TURBO_THREAT_HUNT' : 'THREAT_HUNT_V2',
+      ioc: feed ? { feedProviderId: feed.id } : { iocList: { indicatorsOfCompromise: indicators } },
+      ...(limits.length > 0 && {
+        snapshotScanLimit: { scanConfig: { startTime, endTime, maxSnapshotsPerObject: maxSnapshots } },
+      }),
+    };
+    const spec = {
+      target: { id: null, name },
+      summary: `Hunt in ${countOf(scope.length, turbo ? 'cluster' : 'workload')}`,
+      facts: {
+        In: scope.map((item) => item.name).join(', '),
+        For: feed ? `the feed ${feed.name}` : describeIndicators(indicators),
+        Snapshots: limits.join(', ') || 'no limit given',
+      },
+      outcome: started(name),
+    };
+    return turbo
+      ? change(startTurbo, { input: { config: { baseConfig, clusterIds: idsOf(scope) } } }, spec)
+      : change(startHunt, { input: { baseConfig, objectFids: idsOf(scope) } }, spec);
+  },
+});
+
+export const cancel = defineAction<Hunt>()({
+  summary: 'Stop a running threat hunt',
+  examples: ['threat-hunt cancel Dropper --dry-run'],
+  risk: 'disruptive',
+  access,
+
+  plan(_session, hunt) {
+    const { name, status } = hunt;
+    const huntId = hunt.huntId ?? '';
+    if (hasHuntEnded(status)) return { unchanged: 'It has already ended.' };
+    return change(
+      cancelHunt,
+      { input: { huntId } },
+      {
+        summary: `Cancel the hunt "${name}"`,
+        warnings: ['What it has not scanned stays unchecked.'],
+        async outcome(_reply, { api }) {
+          let now: string | null | undefined;
+          if (!isLegacy(hunt)) {
+            await readBack(async () => {
+              now = (await api.send(huntDetail, { huntId }))?.status;
+              return now === 'CANCELING' || hasHuntEnded(now);
+            }, `threat-hunt get ${huntId}`);
+          }
+          if (now === 'CANCELED') return { message: `Canceled the hunt "${name}".` };
+          return { message: hasHuntEnded(now) ? 'The hunt ended first.' : `Asked for the hunt "${name}" to stop.` };
+        },
+      },
+    );
+  },
+});

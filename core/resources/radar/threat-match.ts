@@ -1,0 +1,77 @@
+import { iso } from '../../clock';
+import { defineEnum, defineList, defineResource, idsOf, type NodeOf } from '../../model';
+import { monitoredFiles, monitoredObjects } from '../../radar/hunts';
+import { indicatorKind } from '../../radar/indicators';
+import { workloadArgument } from '../../workloads/filters';
+import { workloadType } from '../../workloads/registry';
+
+const severity = defineEnum('match severity', { CRITICAL: 'critical', WARNING: 'warning' }, 'MatchSeverity');
+
+const files = defineList<NodeOf<typeof monitoredFiles>>()({
+  summary: 'The files that threat monitoring matched in a workload',
+  examples: ['threat-match files fileserver-01'],
+  access: 'threatMonitoring',
+  filters: { ...workloadArgument, name: { type: 'text', help: 'Only files whose name contains this' } },
+  list: ({ api }, { filters }) =>
+    api.pages(monitoredFiles, { objectFid: filters.workload.id, filenameSearchFilter: filters.name }),
+  fields: {
+    path: (file) => file.filepath,
+    sizeBytes: { kind: 'bytes', value: (file) => file.fileSize },
+    severity: { kind: 'enum', of: severity, value: (file) => file.severity },
+    matchType: { kind: 'enum', of: indicatorKind, label: 'Matched by', value: (file) => file.matchType },
+    detectedAt: { kind: 'time', value: (file) => file.detectedTime },
+    firstMatchedAt: { kind: 'time', label: 'First match', value: (file) => file.firstObservedSnapshotDate },
+    firstSnapshotId: (file) => file.firstObservedSnapshotFid,
+    snapshotId: (file) => file.matchedSnapshotFid,
+    isQuarantined: { kind: 'boolean', value: (file) => file.isFileVersionQuarantined },
+  },
+  columns: ['path', 'severity', 'firstMatchedAt', 'isQuarantined'],
+});
+
+export default defineResource<NodeOf<typeof monitoredObjects>>()({
+  name: 'threat-match',
+  title: 'Threat matches',
+  room: 'radar',
+  summary: 'Workloads in which threat monitoring found malware',
+  examples: ['threat-match list', 'threat-match list --severity critical --since 7d'],
+  access: 'threatMonitoring',
+  route: 'radar/threat_monitoring',
+  rowRoute: ({ objectFid, cluster }) =>
+    cluster?.id && cluster.name
+      ? `radar/threat_monitoring/${objectFid}/${encodeURIComponent(cluster.name)}/${cluster.id}`
+      : undefined,
+
+  filters: {
+    name: { type: 'text', help: 'Only workloads whose name contains this' },
+    cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
+    severity: { type: 'choice', of: severity, many: true, help: 'Only this severity' },
+    matchType: { type: 'choice', of: indicatorKind, many: true, help: 'Only this kind of indicator' },
+    since: { type: 'time', isPast: true, help: 'Only those detected since then' },
+    until: { type: 'time', help: 'Only those detected until then' },
+  },
+  narrowBy: ['cluster'],
+  list: ({ api }, { filters }) =>
+    api.pages(monitoredObjects, {
+      workloadNameSearch: filters.name,
+      clusterUuidFilter: idsOf(filters.cluster),
+      severityFilter: filters.severity,
+      matchTypeFilter: filters.matchType,
+      beginTime: iso(filters.since ?? 0),
+      endTime: filters.until ? iso(filters.until) : undefined,
+    }),
+
+  fields: {
+    id: (match) => match.objectFid,
+    name: (match) => match.objectName,
+    type: { kind: 'enum', of: workloadType, value: (match) => match.objectType },
+    cluster: (match) => match.cluster?.name,
+    severity: { kind: 'enum', of: severity, value: (match) => match.severity },
+    matchedFiles: { kind: 'number', label: 'Files', value: (match) => match.filesMatched },
+    matchTypes: { kind: 'list', of: indicatorKind, label: 'Matched by', value: (match) => match.matchType },
+    detectedAt: { kind: 'time', value: (match) => match.lastDetection },
+  },
+  columns: ['name', 'severity', 'matchedFiles', 'detectedAt', 'cluster', 'matchTypes', 'type'],
+  distinguishBy: ['cluster', 'type'],
+  children: [{ title: 'Files', resource: 'threat-match', verb: 'files', filters: (match) => ({ workload: match.objectFid ?? '' }) }],
+  views: { files },
+});
