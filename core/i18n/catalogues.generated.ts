@@ -17,6 +17,7 @@ import saasJson from './catalogues/saas.json';
 import slaJson from './catalogues/sla.json';
 import snapshotsJson from './catalogues/snapshots.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
+import threatHuntsJson from './catalogues/threat-hunts.json';
 import workloadTypesJson from './catalogues/workload-types.json';
 import type { Catalogue } from './translate';
 
@@ -39,5 +40,6 @@ export const CATALOGUES: Catalogue[] = [
   slaJson,
   snapshotsJson,
   terminalUiJson,
+  threatHuntsJson,
   workloadTypesJson,
 ];

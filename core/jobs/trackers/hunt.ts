@@ -20,8 +20,13 @@ export default defineTracker({
     const hunt = await session.api.send(huntDetail, { huntId });
     const state = STATES[hunt?.status ?? ''] ?? 'unknown';
     if (hasEnded({ state }) && (hunt?.totalMatchedSnapshots || hunt?.totalUniqueFileMatches)) {
-      const where = hunt.totalMatchedSnapshots ? ` in ${countOf(hunt.totalMatchedSnapshots, 'snapshot')}` : '';
-      session.notify({ level: 'warning', message: `MATCHES FOUND${where}. See: rsctl threat-hunt results ${huntId}` });
+      const where = hunt.totalMatchedSnapshots
+        ? ` in ${countOf(hunt.totalMatchedSnapshots, 'snapshot')}`
+        : '';
+      session.notify({
+        level: 'warning',
+        message: `MATCHES FOUND${where}. See: rsctl threat-hunt results ${huntId}`,
+      });
     }
     const status = { state, reported: hunt?.status, startedAt: hunt?.startTime, endedAt: hunt?.endTime };
     return state === 'succeeded' && hunt?.hashCatalogLimitExceeded

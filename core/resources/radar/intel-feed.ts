@@ -26,7 +26,11 @@ const feedStatus = defineEnum(
   'FeedStatus',
 );
 
-const entryType = defineEnum('indicator type', { HASH: {}, FILE_PATTERN: {}, YARA: { label: 'YARA' } }, 'ThreatFeedType');
+const entryType = defineEnum(
+  'indicator type',
+  { HASH: {}, FILE_PATTERN: {}, YARA: { label: 'YARA' } },
+  'ThreatFeedType',
+);
 
 const entryStatus = defineEnum(
   'indicator status',
@@ -41,15 +45,28 @@ const entryStatus = defineEnum(
 
 const iocs = defineList<NodeOf<typeof feedEntries>>()({
   summary: "A feed's indicators of compromise",
-  examples: ['intel-feed iocs "Rubrik Threat Intelligence"', 'intel-feed iocs "Incident response" --type hash --status active'],
+  examples: [
+    'intel-feed iocs "Rubrik Threat Intelligence"',
+    'intel-feed iocs "Incident response" --type hash --status active',
+  ],
   access: 'intelFeeds',
   filters: {
-    feed: { type: 'reference', to: 'intel-feed', required: true, positional: true, help: 'The feed: a name or an id' },
+    feed: {
+      type: 'reference',
+      to: 'intel-feed',
+      required: true,
+      positional: true,
+      help: 'The feed: a name or an id',
+    },
     type: { type: 'choice', of: entryType, many: true, help: 'Only this kind of indicator' },
     status: { type: 'choice', of: entryStatus, many: true, help: 'Only with this status' },
   },
   list: ({ api }, { filters: { feed, type, status } }) =>
-    api.pages(feedEntries, { providerId: feed.id, threatFeedType: type, feedEntryStatusFilter: status && { statuses: status } }),
+    api.pages(feedEntries, {
+      providerId: feed.id,
+      threatFeedType: type,
+      feedEntryStatusFilter: status && { statuses: status },
+    }),
   fields: {
     id: (entry) => entry.intelId,
     indicator: (entry) => entry.hashInfo?.hash ?? entry.yaraInfo?.name,
@@ -70,7 +87,10 @@ export default defineResource<Feed>()({
   examples: ['intel-feed list', 'intel-feed get "Incident response"'],
   access: 'intelFeeds',
   route: 'radar/intel_feed',
-  rowRoute: (feed) => (feed.providerInfo?.providerType === 'CUSTOM' ? `radar/intel_feed/custom/${idOf(feed)}` : 'radar/intel_feed/vendor'),
+  rowRoute: (feed) =>
+    feed.providerInfo?.providerType === 'CUSTOM'
+      ? `radar/intel_feed/custom/${idOf(feed)}`
+      : 'radar/intel_feed/vendor',
 
   list: allFeeds,
   fields: {
@@ -80,14 +100,24 @@ export default defineResource<Feed>()({
     status: { kind: 'enum', of: feedStatus, value: (feed) => feed.feedStatus },
     description: (feed) => feed.description || null,
     activeHashes: { kind: 'number', label: 'Hashes', value: (feed) => feed.feedStats?.activeHashes },
-    activeYaraRules: { kind: 'number', label: 'YARA rules', value: (feed) => feed.feedStats?.activeYaraRules },
+    activeYaraRules: {
+      kind: 'number',
+      label: 'YARA rules',
+      value: (feed) => feed.feedStats?.activeYaraRules,
+    },
     disabledHashes: { kind: 'number', value: (feed) => feed.feedStats?.notEnabledHashes },
-    disabledYaraRules: { kind: 'number', label: 'Disabled YARA rules', value: (feed) => feed.feedStats?.notEnabledYaraRules },
+    disabledYaraRules: {
+      kind: 'number',
+      label: 'Disabled YARA rules',
+      value: (feed) => feed.feedStats?.notEnabledYaraRules,
+    },
     addedBy: (feed) => feed.addedBy,
     updatedAt: { kind: 'time', value: (feed) => feed.lastUpdatedTime },
   },
   columns: ['name', 'type', 'status', 'activeHashes', 'activeYaraRules', 'updatedAt'],
-  children: [{ title: 'Indicators', resource: 'intel-feed', verb: 'iocs', filters: (feed) => ({ feed: idOf(feed) }) }],
+  children: [
+    { title: 'Indicators', resource: 'intel-feed', verb: 'iocs', filters: (feed) => ({ feed: idOf(feed) }) },
+  ],
   views: { iocs },
   actions: { add, delete: remove, 'enable-ioc': enableIoc, 'disable-ioc': disableIoc },
 });

@@ -40,10 +40,19 @@ export default defineResource<Hunt>()({
     const detail = await api.find(huntDetail, { huntId });
     if (!detail) return hunt;
     const { name, threatHuntType } = detail.baseConfig ?? {};
-    return { huntId, name, huntType: threatHuntType, startTime: detail.startTime, ...hunt, status: detail.status, detail };
+    return {
+      huntId,
+      name,
+      huntType: threatHuntType,
+      startTime: detail.startTime,
+      ...hunt,
+      status: detail.status,
+      detail,
+    };
   },
   job(hunt) {
-    if (isLegacy(hunt)) throw usageError('rsctl cannot follow a legacy hunt.', 'See its status with: rsctl threat-hunt list');
+    if (isLegacy(hunt))
+      throw usageError('rsctl cannot follow a legacy hunt.', 'See its status with: rsctl threat-hunt list');
     return jobHandle('hunt', hunt.huntId);
   },
 
@@ -64,16 +73,29 @@ export default defineResource<Hunt>()({
     clusters: { kind: 'list', detail: true, value: (hunt) => hunt.detail?.clusters?.map(({ name }) => name) },
     note: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.notes || null },
     feedId: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.ioc?.feedProviderId || null },
-    indicators: table((hunt: Hunt) => present(hunt.detail?.baseConfig?.ioc?.iocList?.indicatorsOfCompromise), {
-      type: { kind: 'enum', of: indicatorKind, value: (ioc) => ioc.iocKind },
-      value: (ioc) => ioc.iocValue,
-    }),
+    indicators: table(
+      (hunt: Hunt) => present(hunt.detail?.baseConfig?.ioc?.iocList?.indicatorsOfCompromise),
+      {
+        type: { kind: 'enum', of: indicatorKind, value: (ioc) => ioc.iocKind },
+        value: (ioc) => ioc.iocValue,
+      },
+    ),
   },
   columns: ['name', 'result', 'status', 'startedAt', 'type', 'matchedWorkloads'],
   distinguishBy: ['startedAt', 'status'],
   children: [
-    { title: 'Results', resource: 'threat-hunt', verb: 'results', filters: (hunt) => ({ hunt: hunt.huntId ?? '' }) },
-    { title: 'Files', resource: 'threat-hunt', verb: 'files', filters: (hunt) => ({ hunt: hunt.huntId ?? '' }) },
+    {
+      title: 'Results',
+      resource: 'threat-hunt',
+      verb: 'results',
+      filters: (hunt) => ({ hunt: hunt.huntId ?? '' }),
+    },
+    {
+      title: 'Files',
+      resource: 'threat-hunt',
+      verb: 'files',
+      filters: (hunt) => ({ hunt: hunt.huntId ?? '' }),
+    },
   ],
   views: { results, files },
   actions: { start, cancel },

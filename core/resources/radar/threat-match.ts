@@ -72,6 +72,13 @@ export default defineResource<NodeOf<typeof monitoredObjects>>()({
   },
   columns: ['name', 'severity', 'matchedFiles', 'detectedAt', 'cluster', 'matchTypes', 'type'],
   distinguishBy: ['cluster', 'type'],
-  children: [{ title: 'Files', resource: 'threat-match', verb: 'files', filters: (match) => ({ workload: match.objectFid ?? '' }) }],
+  children: [
+    {
+      title: 'Files',
+      resource: 'threat-match',
+      verb: 'files',
+      filters: (match) => ({ workload: match.objectFid ?? '' }),
+    },
+  ],
   views: { files },
 });

@@ -1,4 +1,17 @@
-import { bool, change, defineAction, defineList, defineSingleton, mutation, named, opaque, pagedQuery, query, type NodeOf, type Session } from '../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineList,
+  defineSingleton,
+  mutation,
+  named,
+  opaque,
+  pagedQuery,
+  query,
+  type NodeOf,
+  type Session,
+} from '../../model';
 import { clusterNoun, readBack, type ClusterRef } from '../data-protection/cluster/shared';
 
 const monitoring = { lambdaConfig: { isThreatMonitoringEnabled: bool } };
@@ -36,7 +49,8 @@ function turn(enabled: boolean, summary: string, example: string) {
     access: 'threatMonitoring',
     async plan(session, { id, name }) {
       const entityId = id ?? '';
-      if ((await isEnabledOn(session, entityId)) === enabled) return { unchanged: `Threat monitoring is already ${word}.` };
+      if ((await isEnabledOn(session, entityId)) === enabled)
+        return { unchanged: `Threat monitoring is already ${word}.` };
       return change(
         setMonitoring,
         { input: { status: { enabled, entityId, entityType: 'CDM_CLUSTER' } } },
@@ -44,7 +58,10 @@ function turn(enabled: boolean, summary: string, example: string) {
           summary: `Turn threat monitoring ${word} for ${name}`,
           warnings: enabled ? [] : ['Its new snapshots will not be scanned for known malware.'],
           async outcome(_reply, after) {
-            await readBack(async () => (await isEnabledOn(after, entityId)) === enabled, 'threat-monitoring status');
+            await readBack(
+              async () => (await isEnabledOn(after, entityId)) === enabled,
+              'threat-monitoring status',
+            );
             return { message: `Threat monitoring is ${word} for ${name}.` };
           },
         },
@@ -62,6 +79,10 @@ export default defineSingleton({
   views: { status },
   actions: {
     enable: turn(true, 'Turn threat monitoring on for clusters', 'threat-monitoring enable london-01'),
-    disable: turn(false, 'Turn threat monitoring off for clusters', 'threat-monitoring disable london-01 --yes'),
+    disable: turn(
+      false,
+      'Turn threat monitoring off for clusters',
+      'threat-monitoring disable london-01 --yes',
+    ),
   },
 });

@@ -1,5 +1,13 @@
 import { RsctlError, usageError } from '../../../errors';
-import { change, defineAction, defineUntargetedAction, mutation, opaque, str, type Session } from '../../../model';
+import {
+  change,
+  defineAction,
+  defineUntargetedAction,
+  mutation,
+  opaque,
+  str,
+  type Session,
+} from '../../../model';
 import { describeIndicators, indicatorInputs, indicatorsFrom, parseHashes } from '../../../radar/indicators';
 import { readBack } from '../../data-protection/cluster/shared';
 import { allFeeds, feedEntries, idOf, type Feed } from './queries';
@@ -45,7 +53,9 @@ export const add = defineUntargetedAction({
         facts: { Indicators: describeIndicators(indicators) },
         outcome({ providerId }) {
           if (!providerId)
-            throw new RsctlError('outcome-unknown', 'The console gave no id for the feed.', { hint: 'Look for it with: rsctl intel-feed list' });
+            throw new RsctlError('outcome-unknown', 'The console gave no id for the feed.', {
+              hint: 'Look for it with: rsctl intel-feed list',
+            });
           return { message: `Added the intel feed "${name}".`, data: { feedId: providerId } };
         },
       },
@@ -103,7 +113,10 @@ function switchHashes(disables: boolean, summary: string, example: string) {
       return hashes.map((iocHashHex) => {
         const target = { id: iocHashHex, name: iocHashHex };
         if (disabled.has(iocHashHex) === disables)
-          return { target, unchanged: disables ? 'Already disabled.' : "It is not among the feed's disabled hashes." };
+          return {
+            target,
+            unchanged: disables ? 'Already disabled.' : "It is not among the feed's disabled hashes.",
+          };
         return change(
           updateStatus,
           { input: [{ operation: verb.toUpperCase(), iocHashWithProvider: { iocHashHex, providerId } }] },
@@ -112,7 +125,8 @@ function switchHashes(disables: boolean, summary: string, example: string) {
             summary: `${verb} ${iocHashHex} in "${feed.providerInfo?.name}"`,
             warnings: disables ? ['This feed will no longer match files with this hash.'] : [],
             async outcome(_reply, after) {
-              const isSet = async () => (await disabledHashes(after, providerId)).has(iocHashHex) === disables;
+              const isSet = async () =>
+                (await disabledHashes(after, providerId)).has(iocHashHex) === disables;
               await readBack(isSet, `intel-feed iocs ${providerId}`);
               return { message: `${verb}d ${iocHashHex}.` };
             },

@@ -14,13 +14,18 @@ export type Feed = Data<typeof feed>;
 
 const threatFeeds = query('threatFeeds', {}, { feeds: [feed] });
 
-export const allFeeds = async ({ api }: Pick<Session, 'api'>) => present((await api.send(threatFeeds, {}))?.feeds);
+export const allFeeds = async ({ api }: Pick<Session, 'api'>) =>
+  present((await api.send(threatFeeds, {}))?.feeds);
 
 export const idOf = (one: Feed) => one.providerInfo?.providerId ?? '';
 
 export const feedEntries = pagedQuery(
   'iocFeedEntries',
-  { providerId: 'String!', threatFeedType: '[ThreatFeedType!]', feedEntryStatusFilter: 'FeedEntryStatusFilter' },
+  {
+    providerId: 'String!',
+    threatFeedType: '[ThreatFeedType!]',
+    feedEntryStatusFilter: 'FeedEntryStatusFilter',
+  },
   {
     intelId: str,
     iocType: str,

@@ -3,7 +3,17 @@ import { present, uniqueBy } from '../../../collections';
 import { RsctlError, usageError } from '../../../errors';
 import { countOf } from '../../../format/text';
 import { jobHandle } from '../../../jobs/handle';
-import { change, defineAction, defineUntargetedAction, idsOf, mutation, opaque, str, type Item, type Session } from '../../../model';
+import {
+  change,
+  defineAction,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  opaque,
+  str,
+  type Item,
+  type Session,
+} from '../../../model';
 import type { Outcome } from '../../../model/action';
 import { hasHuntEnded, huntDetail } from '../../../radar/hunts';
 import { describeIndicators, indicatorInputs, indicatorsFrom } from '../../../radar/indicators';
@@ -23,13 +33,20 @@ async function findings({ api }: Session, huntId: string): Promise<Outcome> {
   const result = resultOf({ status: detail.status, detail });
   const { totalMatchedSnapshots: matched = null, totalScannedSnapshots: scanned = null } = detail;
   if (result === 'INCONCLUSIVE') {
-    throw new RsctlError('partial', 'The hunt ended, but reports no scanned snapshots, so it proves nothing.', {
-      hint: `See why with: rsctl threat-hunt results ${huntId}`,
-    });
+    throw new RsctlError(
+      'partial',
+      'The hunt ended, but reports no scanned snapshots, so it proves nothing.',
+      {
+        hint: `See why with: rsctl threat-hunt results ${huntId}`,
+      },
+    );
   }
   const snapshots = countOf(scanned ?? 0, 'snapshot');
   return {
-    message: result === 'NO_MATCHES' ? `No matches in ${snapshots}.` : `MATCHES FOUND in ${matched ?? 'some'} of ${snapshots}.`,
+    message:
+      result === 'NO_MATCHES'
+        ? `No matches in ${snapshots}.`
+        : `MATCHES FOUND in ${matched ?? 'some'} of ${snapshots}.`,
     data: { result, matchedSnapshots: matched, scannedSnapshots: scanned },
   };
 }
@@ -66,26 +83,45 @@ export const start = defineUntargetedAction({
     note: { type: 'text', help: 'Notes to keep with the hunt' },
     since: { type: 'time', isPast: true, help: 'Only snapshots taken since then' },
     until: { type: 'time', help: 'Only snapshots taken until then' },
-    maxSnapshots: { type: 'integer', min: 1, max: LARGEST_INT, help: 'At most this many snapshots of each workload' },
+    maxSnapshots: {
+      type: 'integer',
+      min: 1,
+      max: LARGEST_INT,
+      help: 'At most this many snapshots of each workload',
+    },
   },
 
   plan({ clock }, inputs) {
     const { turbo, feed, since, until, maxSnapshots } = inputs;
     const indicators = indicatorsFrom(inputs);
-    if (feed && indicators.length > 0) throw usageError('A hunt takes a feed or indicators of its own, not both.');
+    if (feed && indicators.length > 0)
+      throw usageError('A hunt takes a feed or indicators of its own, not both.');
     if (!feed && indicators.length === 0)
-      throw usageError('There is nothing to hunt for.', 'Give --hash, --hash-file, --pattern, --yara or --feed.');
+      throw usageError(
+        'There is nothing to hunt for.',
+        'Give --hash, --hash-file, --pattern, --yara or --feed.',
+      );
     if (turbo && (inputs.workload?.length || inputs.type?.length))
-      throw usageError('A turbo hunt scans whole clusters.', 'Leave out the workloads and --type, or --turbo.');
+      throw usageError(
+        'A turbo hunt scans whole clusters.',
+        'Leave out the workloads and --type, or --turbo.',
+      );
     if (turbo && indicators.some(({ iocKind }) => iocKind !== 'IOC_HASH'))
-      throw usageError('A turbo hunt only finds hashes.', 'For --pattern and --yara, name workloads instead.');
+      throw usageError(
+        'A turbo hunt only finds hashes.',
+        'For --pattern and --yara, name workloads instead.',
+      );
     const scope = distinct(turbo ? inputs.cluster : inputs.workload);
     if (scope.length === 0)
       throw usageError('There is nowhere to hunt.', 'Name workloads, or give --turbo with --cluster.');
 
     const name = inputs.name?.trim() || `Hunt ${iso(clock.now()).slice(0, 19)}Z`;
     const [startTime, endTime] = [since, until].map((time) => (time === undefined ? undefined : iso(time)));
-    const limits = present([startTime && `from ${startTime}`, endTime && `until ${endTime}`, maxSnapshots && `at most ${maxSnapshots} each`]);
+    const limits = present([
+      startTime && `from ${startTime}`,
+      endTime && `until ${endTime}`,
+      maxSnapshots && `at most ${maxSnapshots} each`,
+    ]);
     const baseConfig = {
       name,
       notes: inputs.note,
@@ -136,7 +172,9 @@ export const cancel = defineAction<Hunt>()({
             }, `threat-hunt get ${huntId}`);
           }
           if (now === 'CANCELED') return { message: `Canceled the hunt "${name}".` };
-          return { message: hasHuntEnded(now) ? 'The hunt ended first.' : `Asked for the hunt "${name}" to stop.` };
+          return {
+            message: hasHuntEnded(now) ? 'The hunt ended first.' : `Asked for the hunt "${name}" to stop.`,
+          };
         },
       },
     );

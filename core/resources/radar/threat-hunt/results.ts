@@ -1,6 +1,15 @@
 import { present } from '../../../collections';
 import { RsctlError, usageError } from '../../../errors';
-import { defineEnum, defineList, num, pagedQuery, str, type Item, type NodeOf, type Session } from '../../../model';
+import {
+  defineEnum,
+  defineList,
+  num,
+  pagedQuery,
+  str,
+  type Item,
+  type NodeOf,
+  type Session,
+} from '../../../model';
 import { hasMatches, huntObjects, workloadOf, type HuntObject } from '../../../radar/hunts';
 import { indicatorKind } from '../../../radar/indicators';
 import { workloadArgument } from '../../../workloads/filters';
@@ -34,7 +43,13 @@ const scanStatus = defineEnum(
   'ThreatHuntObjectStatus',
 );
 
-const hunt = { type: 'reference', to: HUNT, required: true, positional: true, help: 'The hunt: a name, an id or a console URL' } as const;
+const hunt = {
+  type: 'reference',
+  to: HUNT,
+  required: true,
+  positional: true,
+  help: 'The hunt: a name, an id or a console URL',
+} as const;
 
 function readable(session: Session, { id, row }: Item<Hunt>): string {
   if (isLegacy(row)) {
@@ -43,7 +58,10 @@ function readable(session: Session, { id, row }: Item<Hunt>): string {
     });
   }
   if (row.status !== 'SUCCEEDED')
-    session.notify({ level: 'warning', message: 'The hunt has not scanned everything, so there may be more matches.' });
+    session.notify({
+      level: 'warning',
+      message: 'The hunt has not scanned everything, so there may be more matches.',
+    });
   return id;
 }
 
@@ -64,7 +82,9 @@ export const results = defineList<HuntObject>()({
       huntId: readable(session, filters.hunt),
       matchesFoundFilter: filters.matched ? 'MATCHES_FOUND' : undefined,
     });
-    return ['MATCHES_FOUND', 'INCONCLUSIVE', 'NO_MATCHES'].flatMap((result) => rows.filter((row) => resultIn(row) === result));
+    return ['MATCHES_FOUND', 'INCONCLUSIVE', 'NO_MATCHES'].flatMap((result) =>
+      rows.filter((row) => resultIn(row) === result),
+    );
   },
   fields: {
     workloadId: (row) => workloadOf(row)?.id,
@@ -77,14 +97,33 @@ export const results = defineList<HuntObject>()({
     matchedSnapshots: { kind: 'number', label: 'Snapshots', value: (row) => row.totalMatchedSnapshots },
     firstMatchedAt: { kind: 'time', label: 'First match', value: (row) => row.earliestMatchedSnapshotDate },
     lastMatchedAt: { kind: 'time', label: 'Last match', value: (row) => row.latestMatchedSnapshotDate },
-    lastUnmatchedAt: { kind: 'time', label: 'Last without match', value: (row) => row.latestSnapshotWithoutMatchDate },
-    hasQuarantinedMatches: { kind: 'boolean', label: 'Quarantined', value: (row) => row.hasQuarantinedMatches },
+    lastUnmatchedAt: {
+      kind: 'time',
+      label: 'Last without match',
+      value: (row) => row.latestSnapshotWithoutMatchDate,
+    },
+    hasQuarantinedMatches: {
+      kind: 'boolean',
+      label: 'Quarantined',
+      value: (row) => row.hasQuarantinedMatches,
+    },
     matchedSnapshotIds: {
       kind: 'list',
-      value: (row) => present(row.snapshotsStats).filter((one) => one.totalMatchedPaths).map((one) => one.snapshotFid),
+      value: (row) =>
+        present(row.snapshotsStats)
+          .filter((one) => one.totalMatchedPaths)
+          .map((one) => one.snapshotFid),
     },
   },
-  columns: ['workload', 'result', 'matchedSnapshots', 'firstMatchedAt', 'status', 'lastUnmatchedAt', 'cluster'],
+  columns: [
+    'workload',
+    'result',
+    'matchedSnapshots',
+    'firstMatchedAt',
+    'status',
+    'lastUnmatchedAt',
+    'cluster',
+  ],
 });
 
 type MatchedFile = NodeOf<typeof matchedFiles> & { workload: ReturnType<typeof workloadOf> };
@@ -96,7 +135,12 @@ export const files = defineList<MatchedFile>()({
   filters: {
     hunt,
     ...workloadArgument,
-    workload: { ...workloadArgument.workload, positional: false, required: false, help: 'Only in this workload' },
+    workload: {
+      ...workloadArgument.workload,
+      positional: false,
+      required: false,
+      help: 'Only in this workload',
+    },
     name: { type: 'text', help: 'Only files whose name contains this' },
   },
   async *list(session, { filters }) {
@@ -111,7 +155,11 @@ export const files = defineList<MatchedFile>()({
           .map(workloadOf);
     for (const workload of workloads) {
       if (!workload?.id) continue;
-      const rows = await api.all(matchedFiles, { huntId, objectFid: workload.id, filenameSearchFilter: filters.name });
+      const rows = await api.all(matchedFiles, {
+        huntId,
+        objectFid: workload.id,
+        filenameSearchFilter: filters.name,
+      });
       yield { rows: rows.map((row) => ({ ...row, workload })), last: false };
     }
     if (workloads.some((workload) => !workload?.id))
@@ -122,14 +170,25 @@ export const files = defineList<MatchedFile>()({
     path: (file) => file.filepath,
     workload: (file) => file.workload?.name,
     workloadId: (file) => file.workload?.id,
-    matchTypes: { kind: 'list', of: indicatorKind, label: 'Matched by', value: (file) => present(file.iocDetails).map((ioc) => ioc.matchType) },
-    threatFamilies: { kind: 'list', value: (file) => present(file.iocDetails).map((ioc) => ioc.threatFamily || null) },
+    matchTypes: {
+      kind: 'list',
+      of: indicatorKind,
+      label: 'Matched by',
+      value: (file) => present(file.iocDetails).map((ioc) => ioc.matchType),
+    },
+    threatFamilies: {
+      kind: 'list',
+      value: (file) => present(file.iocDetails).map((ioc) => ioc.threatFamily || null),
+    },
     sha256: { label: 'SHA-256', value: (file) => file.matchedFileSha256 || null },
     md5: { label: 'MD5', value: (file) => file.matchedFileMd5 || null },
     matchedSnapshots: { kind: 'number', label: 'Snapshots', value: (file) => file.totalSnapshotsMatched },
     firstMatchedAt: { kind: 'time', label: 'First match', value: (file) => file.earliestMatchedSnapshotDate },
     lastMatchedAt: { kind: 'time', label: 'Last match', value: (file) => file.latestMatchedSnapshotDate },
-    matchedSnapshotIds: { kind: 'list', value: (file) => present(file.matchedSnapshots).map((one) => one.snapshotFid) },
+    matchedSnapshotIds: {
+      kind: 'list',
+      value: (file) => present(file.matchedSnapshots).map((one) => one.snapshotFid),
+    },
   },
   columns: ['workload', 'path', 'firstMatchedAt'],
 });

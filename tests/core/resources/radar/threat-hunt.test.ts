@@ -18,16 +18,24 @@ describe('hash lists', () => {
     expect(parseHashList(text)).toEqual([sha256, md5, md5, sha256]);
   });
 
-  it.each([sha256.slice(1), `${md5},${sha256.slice(1)}`, `md5:${sha256}`, `${md5} g${md5.slice(1)}`, 'evil.example', '# none'])(
-    'refuses %s',
-    (line) => expect(() => parseHashList(line)).toThrow(/1 bad line|no hashes/),
-  );
+  it.each([
+    sha256.slice(1),
+    `${md5},${sha256.slice(1)}`,
+    `md5:${sha256}`,
+    `${md5} g${md5.slice(1)}`,
+    'evil.example',
+    '# none',
+  ])('refuses %s', (line) => expect(() => parseHashList(line)).toThrow(/1 bad line|no hashes/));
 
   it('loses no hash, whatever separates them', () => {
     const hash = fc.stringMatching(/^([0-9a-f]{32}|[0-9a-f]{40}|[0-9a-f]{64})$/, { size: 'max' });
-    const lists = fc.property(fc.array(hash, { minLength: 1 }), fc.constantFrom('\n', '\r', ', ', '\t', ';'), (hashes, gap) => {
-      expect(parseHashList(hashes.join(gap))).toEqual(hashes);
-    });
+    const lists = fc.property(
+      fc.array(hash, { minLength: 1 }),
+      fc.constantFrom('\n', '\r', ', ', '\t', ';'),
+      (hashes, gap) => {
+        expect(parseHashList(hashes.join(gap))).toEqual(hashes);
+      },
+    );
     fc.assert(lists, { seed: 1 });
   });
 });
@@ -36,7 +44,9 @@ describe('threat-hunt', () => {
   it('finds the dropper again, and says so', async () => {
     const demo = await openConsole();
     writeFileSync(join(demo.folder, 'iocs.txt'), `${sha256}  svchelper.exe\n`);
-    const { code, stdout, stderr } = await demo.rsctl('threat-hunt start fileserver-01 app-01 --name Again --hash-file iocs.txt --wait -o json');
+    const { code, stdout, stderr } = await demo.rsctl(
+      'threat-hunt start fileserver-01 app-01 --name Again --hash-file iocs.txt --wait -o json',
+    );
     expect(code, stderr).toBe(0);
     expect(stdout).toContain('MATCHES_FOUND');
     expect(stderr).toContain('MATCHES FOUND in 3 snapshots');
@@ -50,7 +60,9 @@ describe('threat-hunt', () => {
 
   it('does not pass a hunt that scanned nothing', async () => {
     const demo = await openConsole();
-    const { code, stdout, stderr } = await demo.rsctl(`threat-hunt start app-01 --hash ${md5} --until 2001-01-01 --wait`);
+    const { code, stdout, stderr } = await demo.rsctl(
+      `threat-hunt start app-01 --hash ${md5} --until 2001-01-01 --wait`,
+    );
     expect(code).not.toBe(0);
     expect(stdout + stderr).toContain('proves nothing');
   });
@@ -59,7 +71,10 @@ describe('threat-hunt', () => {
     const demo = await openConsole();
     await demo.json(`threat-hunt start fileserver-01 --name Slow --hash ${md5}`);
     await demo.json('threat-hunt cancel Slow --yes');
-    expect(await demo.json('threat-hunt get Slow')).toMatchObject({ status: 'CANCELED', result: 'INCONCLUSIVE' });
+    expect(await demo.json('threat-hunt get Slow')).toMatchObject({
+      status: 'CANCELED',
+      result: 'INCONCLUSIVE',
+    });
     expect((await demo.rsctl('threat-hunt wait Slow')).code).toBe(1);
   });
 
@@ -76,7 +91,10 @@ describe('threat-hunt', () => {
       [`app-01 --turbo --hash ${md5}`]: 'whole clusters',
     };
     for (const [line, message] of Object.entries(cases))
-      expect(await demo.rsctl(`threat-hunt start ${line}`)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+      expect(await demo.rsctl(`threat-hunt start ${line}`)).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining(message),
+      });
     expect(demo.mutations()).toEqual([]);
   });
 });
@@ -121,7 +139,9 @@ describe('huntMatches', () => {
     const matches = await matchesOf(demo);
     const snapshots = await demo.json('snapshot list fileserver-01 --limit 4');
     expect(matches.unchecked).toEqual([]);
-    expect(snapshots.map(({ id, takenAt }) => sourcesMatching(matches, id, Date.parse(takenAt)).length)).toEqual([2, 2, 1, 0]);
+    expect(
+      snapshots.map(({ id, takenAt }) => sourcesMatching(matches, id, Date.parse(takenAt)).length),
+    ).toEqual([2, 2, 1, 0]);
   });
 
   it.each([
