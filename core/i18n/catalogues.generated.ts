@@ -16,6 +16,7 @@ import reportsJson from './catalogues/reports.json';
 import saasJson from './catalogues/saas.json';
 import slaJson from './catalogues/sla.json';
 import snapshotsJson from './catalogues/snapshots.json';
+import systemSettingsJson from './catalogues/system-settings.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
 import threatHuntsJson from './catalogues/threat-hunts.json';
 import workloadTypesJson from './catalogues/workload-types.json';
@@ -39,6 +40,7 @@ export const CATALOGUES: Catalogue[] = [
   saasJson,
   slaJson,
   snapshotsJson,
+  systemSettingsJson,
   terminalUiJson,
   threatHuntsJson,
   workloadTypesJson,
