@@ -29,7 +29,7 @@ test("a disaster plan is only tested by default, with the test's destination and
     enableNetworkDisconnect: true,
     target: { hostName: 'esx-fra-lab' },
   });
-  const [newest] = await demo.json(`snapshot list --workload ${first.workloadId}`);
+  const [newest] = await demo.json(`snapshot list ${first.workloadId}`);
   expect(first.snapshotId).toBe(newest.id);
   expect(await demo.json('recovery get drill')).toMatchObject({ outcome: 'SUCCEEDED', plan: 'web-shop' });
 });
