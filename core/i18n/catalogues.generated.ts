@@ -1,5 +1,6 @@
 // Written by `npm run generate`. Do not edit.
 import activityJson from './catalogues/activity.json';
+import appFlowsAndIdentityJson from './catalogues/app-flows-and-identity.json';
 import clustersJson from './catalogues/clusters.json';
 import commonJson from './catalogues/common.json';
 import dataProtectionJson from './catalogues/data-protection.json';
@@ -24,6 +25,7 @@ import type { Catalogue } from './translate';
 
 export const CATALOGUES: Catalogue[] = [
   activityJson,
+  appFlowsAndIdentityJson,
   clustersJson,
   commonJson,
   dataProtectionJson,
