@@ -1,0 +1,21 @@
+import { AREAS } from '../../access/areas';
+import { present } from '../../collections';
+import { defineResource, type NodeOf } from '../../model';
+import { analyzerGroups } from './shared/analyzers';
+
+export default defineResource<NodeOf<typeof analyzerGroups>>()({
+  name: 'analyzer-group',
+  room: 'classification',
+  summary: 'Sets of data types, such as those of one regulation',
+  examples: ['analyzer-group list'],
+  access: AREAS.classification,
+  route: 'classification/analyzers',
+  list: ({ api }) => api.pages(analyzerGroups, {}),
+  fields: {
+    id: (group) => group.id,
+    name: (group) => group.name,
+    type: (group) => group.groupType,
+    dataTypes: { kind: 'list', value: (group) => present(group.analyzers).map(({ name }) => name) },
+  },
+  columns: ['name', 'dataTypes', 'type'],
+});

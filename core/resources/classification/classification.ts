@@ -1,0 +1,31 @@
+import { AREAS } from '../../access/areas';
+import { sum } from '../../collections';
+import { defineLanding } from '../../dashboards/define';
+import { num, query } from '../../model';
+import policy from './classification-policy';
+import file from './sensitive-file';
+import object from './sensitive-object';
+
+const summary = query('dashboardSummary', { getWhitelistedResults: 'Boolean!' }, { analyzerResults: [{ hits: { totalHits: num } }] });
+
+export default defineLanding({
+  room: 'classification',
+  summary: 'Where sensitive data is, and how exposed',
+  route: 'classification/dashboard',
+  access: AREAS.classification,
+  figures: {
+    highRiskObjects: { opens: { resource: object, filters: { risk: 'high' } }, tone: 'critical' },
+    openFiles: { opens: { resource: file, filters: { exposure: ['public', 'open', 'inherited'] } }, tone: 'warning' },
+    hits: {
+      opens: { resource: file },
+      async load({ api }) {
+        const results = (await api.send(summary, { getWhitelistedResults: false }))?.analyzerResults;
+        return results && sum(results.map((one) => one.hits?.totalHits));
+      },
+    },
+    policies: { opens: { resource: policy } },
+  },
+  tables: {
+    files: { label: 'Sensitive files', opens: { resource: file }, columns: ['path', 'workload', 'risk', 'hits', 'exposure'] },
+  },
+});

@@ -1,0 +1,68 @@
+import { AREAS } from '../../access/areas';
+import { present, uniqueBy } from '../../collections';
+import { RsctlError, usageError } from '../../errors';
+import { change, defineResource, defineUntargetedAction, idsOf, mutation, named, type Data } from '../../model';
+import { analyzerGroups, customAnalyzers, type analyzer } from './shared/analyzers';
+import { riskLevel } from './shared/findings';
+
+const createDataType = mutation('createCustomDataType', { input: 'CreateCustomDataTypeInput!' }, { dataType: named });
+
+const csvCell = (word: string) => (/[",\n]/.test(word) ? `"${word.replaceAll('"', '""')}"` : word);
+
+const create = defineUntargetedAction({
+  summary: 'Create a data type from a pattern or keywords',
+  examples: ["data-type create 'Badge number' --regex 'B-[0-9]{6}' --risk low --policy 'Personal data'"],
+  risk: 'reversible',
+  access: AREAS.classificationConfigure,
+  inputs: {
+    name: { type: 'text', required: true, positional: true, help: "The data type's name" },
+    regex: { type: 'text', help: 'A regular expression that finds it' },
+    keyword: { type: 'text', many: true, help: 'A word that marks it, in place of --regex' },
+    risk: { type: 'choice', of: riskLevel, default: 'medium', help: 'How sensitive a hit is' },
+    policy: { type: 'reference', to: 'classification-policy', many: true, help: 'Add it to this policy' },
+  },
+  plan(_, { name, regex, keyword, risk, policy }) {
+    if (!regex === !keyword) throw usageError('Give either --regex or --keyword.');
+    const finder = keyword ? { analyzerType: 'KEYWORD', dictionaryCsv: keyword.map(csvCell).join(',') } : { analyzerType: 'REGEX', regex };
+    const input = { dataCategoryIds: idsOf(policy) ?? [], dataType: { name, risk, ruleTypes: ['UNSTRUCTURED'], ...finder } };
+    return change(createDataType, { input }, {
+      summary: `Create the data type ${name}`,
+      target: { id: null, name },
+      facts: { Finds: keyword?.join(', ') ?? regex, Risk: riskLevel.describe(risk).label, Policies: policy?.map((one) => one.name).join(', ') },
+      outcome(reply) {
+        const id = reply?.dataType?.id;
+        if (!id) throw new RsctlError('failed', 'The console created no data type: its reply has no id.');
+        return { data: { id } };
+      },
+    });
+  },
+});
+
+export default defineResource<Data<typeof analyzer> & { isCustom: boolean }>()({
+  name: 'data-type',
+  aliases: ['analyzer', 'analyzers'],
+  room: 'classification',
+  summary: 'The analyzers that find one kind of sensitive data each',
+  examples: ['data-type list', 'data-type list --custom'],
+  access: AREAS.classification,
+  route: 'classification/management/data_types',
+  filters: { custom: { type: 'boolean', help: 'Only those that are not predefined' } },
+  async list({ api }, { filters }) {
+    const [custom, groups] = await Promise.all([api.all(customAnalyzers, {}), filters.custom ? [] : api.all(analyzerGroups, {})]);
+    const grouped = groups.flatMap((group) => present(group.analyzers));
+    const rows = [...custom.map((one) => ({ ...one, isCustom: true })), ...grouped.map((one) => ({ ...one, isCustom: false }))];
+    return uniqueBy(rows, ({ id }) => id);
+  },
+  fields: {
+    id: (type) => type.id,
+    name: (type) => type.name,
+    risk: { kind: 'enum', of: riskLevel, value: (type) => type.risk },
+    isCustom: { kind: 'boolean', value: (type) => type.isCustom },
+    isInactive: { kind: 'boolean', value: (type) => type.isInactive },
+    analyzer: (type) => type.analyzerType,
+    regex: (type) => type.regex,
+    keywords: { kind: 'list', value: (type) => type.dictionary },
+  },
+  columns: ['name', 'risk', 'isCustom', 'analyzer', 'regex'],
+  actions: { create },
+});

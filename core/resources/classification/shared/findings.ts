@@ -1,0 +1,38 @@
+import { wallTime } from '../../../dates/zone';
+import { defineEnum, type Session } from '../../../model';
+
+export const riskLevel = defineEnum(
+  'risk level',
+  {
+    HIGH_RISK: { label: 'High', tone: 'critical' },
+    MEDIUM_RISK: { label: 'Medium', tone: 'warning' },
+    LOW_RISK: { label: 'Low', tone: 'info' },
+    NO_RISK: { label: 'None' },
+    UNKNOWN_RISK: { label: 'Unknown', tone: 'muted' },
+  },
+  'RiskLevelType',
+);
+
+export const exposure = defineEnum(
+  'exposure',
+  {
+    PUBLIC: 'critical',
+    EXPLICIT: { label: 'Open', tone: 'warning' },
+    INHERITED: 'warning',
+    NOT_OPEN: {},
+    UNKNOWN_ACCESS: { label: 'Unknown', tone: 'muted' },
+  },
+  'OpenAccessType',
+);
+
+/** Findings are kept by calendar day. */
+export function today({ clock, display }: Session) {
+  const timezone = display.timeZone ?? 'UTC';
+  return { day: new Date(wallTime(clock.now(), timezone)).toISOString().slice(0, 10), timezone };
+}
+
+const LARGEST_IN_SECONDS = 1e11;
+
+/** The schema gives no unit for most of these times, and sends zero for none. */
+export const epochOf = (time: number | null | undefined) =>
+  !time || time < 0 ? null : time < LARGEST_IN_SECONDS ? time * 1000 : time;

@@ -1,0 +1,118 @@
+import { sum } from '#core/collections';
+import { classification, DOCUMENT_TYPES, FILES, GROUPS, type Analyzer, type ClassificationPolicy, type Crawl } from '../../estate/sensitive-data';
+import { connection, definePart, found, hierarchyView, requires, workloadById } from '../../kit';
+import type { Context, PageArguments } from '../../kit';
+
+const CRAWL_TIME = 6000;
+
+function read(context: Context, operation: 'VIEW' | 'CONFIGURE' = 'VIEW') {
+  requires(context, `${operation}_DATA_CLASS_GLOBAL`);
+  return classification(context.world);
+}
+
+const byId = <T extends { id: string }>(things: T[], what: string, id: string) => found(things.find((one) => one.id === id), what, id);
+const remove = <T extends { id: string }>(things: T[], what: string, id: string) => things.splice(things.indexOf(byId(things, what, id)), 1);
+const policyView = (policy: ClassificationPolicy) => ({ description: '', mode: 'DISCOVERY', ...policy, totalObjects: policy.hierarchyObjectIds.length });
+
+function crawlView(context: Context, crawl: Crawl) {
+  const share = crawl.startTicks === undefined ? 1 : Math.min(1, Math.max(0, context.ticks - crawl.startTicks) / CRAWL_TIME);
+  const isDone = share === 1;
+  const nodes = crawl.objectIds.map((id) => {
+    const workload = workloadById(context.world, id);
+    const files = isDone ? FILES.filter((file) => file.workload === workload.name) : [];
+    const hasFailed = isDone && workload.cluster?.status === 'Disconnected';
+    return {
+      files,
+      snappable: () => hierarchyView(context, workload),
+      status: hasFailed ? 'FAIL' : isDone ? 'COMPLETE' : 'IN_PROGRESS',
+      error: hasFailed ? 'The cluster is disconnected.' : '',
+      totalHits: sum(files.map(({ hits }) => hits)),
+    };
+  });
+  const failedObjectCount = nodes.filter(({ error }) => error).length;
+  return {
+    ...crawl,
+    status: failedObjectCount > 0 ? 'COMPLETE_WITH_FAIL' : isDone ? 'COMPLETE' : 'IN_PROGRESS',
+    endTime: isDone ? crawl.startTime + CRAWL_TIME : 0,
+    totalHits: sum(nodes.map(({ totalHits }) => totalHits)),
+    filesAnalyzeable: 400 * nodes.length,
+    filesAnalyzed: Math.floor(400 * (nodes.length - failedObjectCount) * share),
+    filesWithHits: sum(nodes.map(({ files }) => files.length)),
+    failedObjectCount,
+    crawlObjConnection: { nodes },
+  };
+}
+
+interface NewPolicy {
+  name: string;
+  analyzerIds?: string[];
+  documentTypeIds?: string[];
+}
+interface NewDataType {
+  dataCategoryIds: string[];
+  dataType: Pick<Analyzer, 'name' | 'risk' | 'analyzerType'> & { dictionaryCsv?: string };
+}
+
+export default definePart({
+  queries: {
+    policies: (_: unknown, context) => connection(read(context).policies, { first: 1000 }, policyView),
+    policy: ({ policyId }: { policyId: string }, context) => policyView(byId(read(context).policies, 'Policy', policyId)),
+    analyzerGroups(args: PageArguments, context) {
+      read(context);
+      return connection(GROUPS, args);
+    },
+    allDocumentTypes(_: unknown, context) {
+      read(context);
+      return DOCUMENT_TYPES;
+    },
+    activeCustomAnalyzers: (args: PageArguments, context) => connection(read(context).custom, args),
+    crawls: (_: unknown, context) => connection(read(context).crawls, { first: 1000 }, (one) => crawlView(context, one)),
+    crawl: ({ crawlId }: { crawlId: string }, context) => crawlView(context, byId(read(context).crawls, 'Crawl', crawlId)),
+  },
+  mutations: {
+    createPolicy({ input }: { input: NewPolicy }, context) {
+      const { policies, custom } = read(context, 'CONFIGURE');
+      const known = [...custom, ...GROUPS.flatMap((group) => group.analyzers)];
+      const policy = {
+        ...input,
+        analyzers: (input.analyzerIds ?? []).map((id) => byId(known, 'Analyzer', id)),
+        documentTypes: (input.documentTypeIds ?? []).map((id) => byId(DOCUMENT_TYPES, 'Document type', id)),
+        id: context.newId(),
+        hierarchyObjectIds: [],
+        lastUpdatedTime: context.now,
+      };
+      policies.push(policy);
+      return policyView(policy);
+    },
+    deactivatePolicy({ policyId }: { policyId: string }, context) {
+      remove(read(context, 'CONFIGURE').policies, 'Policy', policyId);
+      return [];
+    },
+    addPolicyObjects({ policyIds, objectIds }: { policyIds: string[]; objectIds: string[] }, context) {
+      const { policies } = read(context, 'CONFIGURE');
+      const ids = objectIds.map((id) => workloadById(context.world, id).id);
+      for (const policy of policyIds.map((id) => byId(policies, 'Policy', id)))
+        policy.hierarchyObjectIds = [...new Set([...policy.hierarchyObjectIds, ...ids])];
+      return '';
+    },
+    createCustomDataType({ input }: { input: NewDataType }, context) {
+      const { policies, custom } = read(context, 'CONFIGURE');
+      const holders = input.dataCategoryIds.map((id) => byId(policies, 'Data category', id));
+      const dictionary = input.dataType.dictionaryCsv?.split(',') ?? [];
+      const dataType = { regex: '', ...input.dataType, id: context.newId(), dictionary, isInactive: false };
+      for (const list of [custom, ...holders.map((one) => one.analyzers)]) list.push(dataType);
+      return { dataType };
+    },
+    startCrawl({ name, resources }: { name: string; resources: { snappableFid: string }[] }, context) {
+      const { crawls } = read(context, 'CONFIGURE');
+      const objectIds = resources.map(({ snappableFid }) => workloadById(context.world, snappableFid).id);
+      const id = context.newId();
+      crawls.unshift({ id, name, objectIds, startTime: context.now, startTicks: context.ticks });
+      return { crawlId: id };
+    },
+    archiveCrawl({ crawlId }: { crawlId: string }, context) {
+      remove(read(context, 'CONFIGURE').crawls, 'Crawl', crawlId);
+      return '';
+    },
+  },
+});
