@@ -6,6 +6,7 @@ type Loaded = Promise<{ default: Tracker }>;
 export const TRACKERS = {
   'cancel': (): Loaded => import('./trackers/cancel'),
   'cleanup': (): Loaded => import('./trackers/cleanup'),
+  'crawl': (): Loaded => import('./trackers/crawl'),
   'download': (): Loaded => import('./trackers/download'),
   'event': (): Loaded => import('./trackers/event'),
   'hunt': (): Loaded => import('./trackers/hunt'),

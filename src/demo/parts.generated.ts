@@ -11,6 +11,8 @@ import accountSignIn from './rooms/account/sign-in';
 import agentRewindAlerts from './rooms/agent-rewind/alerts';
 import appFlowsPlans from './rooms/app-flows/plans';
 import appFlowsRecoveries from './rooms/app-flows/recoveries';
+import classificationFindings from './rooms/classification/findings';
+import classificationPolicies from './rooms/classification/policies';
 import commandCenterScores from './rooms/command-center/scores';
 import dataProtectionArchivalLocations from './rooms/data-protection/archival-locations';
 import dataProtectionAudit from './rooms/data-protection/audit';
@@ -71,6 +73,8 @@ export const PARTS = [
   agentRewindAlerts,
   appFlowsPlans,
   appFlowsRecoveries,
+  classificationFindings,
+  classificationPolicies,
   commandCenterScores,
   dataProtectionArchivalLocations,
   dataProtectionAudit,

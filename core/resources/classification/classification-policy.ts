@@ -1,11 +1,33 @@
 import { AREAS } from '../../access/areas';
 import { present } from '../../collections';
 import { RsctlError, usageError } from '../../errors';
-import { change, defineAction, defineResource, defineUntargetedAction, idsOf, mutation, named, noun, num, query, str, type Data, type Session } from '../../model';
+import {
+  change,
+  defineAction,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  named,
+  noun,
+  num,
+  query,
+  str,
+  type Data,
+  type Session,
+} from '../../model';
 import { readBack } from '../data-protection/cluster/shared';
 import { epochOf } from './shared/findings';
 
-const shape = { ...named, description: str, mode: str, totalObjects: num, analyzers: [named], documentTypes: [named], lastUpdatedTime: num };
+const shape = {
+  ...named,
+  description: str,
+  mode: str,
+  totalObjects: num,
+  analyzers: [named],
+  documentTypes: [named],
+  lastUpdatedTime: num,
+};
 type Policy = Data<typeof shape>;
 
 const policies = query('policies', { excludeHierarchyObjectList: 'Boolean' }, { nodes: [shape] });
@@ -19,14 +41,16 @@ const addObjects = mutation(
 );
 
 const access = AREAS.classificationConfigure;
-const namesOf = (things: { name?: string | null }[] | null | undefined) => present(things).map(({ name }) => name);
-const active = async ({ api }: Session) => present((await api.send(policies, { excludeHierarchyObjectList: true }))?.nodes);
+const namesOf = (things: { name?: string | null }[] | null | undefined) =>
+  present(things).map(({ name }) => name);
+const active = async ({ api }: Session) =>
+  present((await api.send(policies, { excludeHierarchyObjectList: true }))?.nodes);
 const holds = async ({ api }: Session, policyId: string, id: string) =>
   present((await api.send(members, { policyId }))?.hierarchyObjectIds).includes(id);
 
 const create = defineUntargetedAction({
   summary: 'Create a policy that looks for some data types',
-  examples: ["classification-policy create Banking --data-type IBAN --document-type Invoice"],
+  examples: ['classification-policy create Banking --data-type IBAN --document-type Invoice'],
   risk: 'reversible',
   access,
   inputs: {
@@ -39,16 +63,30 @@ const create = defineUntargetedAction({
     if (!dataType && !documentType) throw usageError('Give at least one --data-type or --document-type.');
     if ((await active(session)).some((one) => one.name === name))
       throw usageError(`There is already a policy "${name}".`, 'Choose another name.');
-    const input = { name, description, mode: 'DISCOVERY', analyzerIds: idsOf(dataType), documentTypeIds: idsOf(documentType) };
-    return change(createPolicy, { input }, {
-      summary: `Create the classification policy ${name}`,
-      target: { id: null, name },
-      facts: { Finds: [...namesOf(dataType), ...namesOf(documentType)].join(', ') },
-      outcome(reply) {
-        if (!reply?.id) throw new RsctlError('failed', 'The console created no policy: its reply has no id.');
-        return { message: 'It scans nothing until you give it workloads with add-objects.', data: { id: reply.id } };
+    const input = {
+      name,
+      description,
+      mode: 'DISCOVERY',
+      analyzerIds: idsOf(dataType),
+      documentTypeIds: idsOf(documentType),
+    };
+    return change(
+      createPolicy,
+      { input },
+      {
+        summary: `Create the classification policy ${name}`,
+        target: { id: null, name },
+        facts: { Finds: [...namesOf(dataType), ...namesOf(documentType)].join(', ') },
+        outcome(reply) {
+          if (!reply?.id)
+            throw new RsctlError('failed', 'The console created no policy: its reply has no id.');
+          return {
+            message: 'It scans nothing until you give it workloads with add-objects.',
+            data: { id: reply.id },
+          };
+        },
       },
-    });
+    );
   },
 });
 
@@ -58,15 +96,22 @@ const deactivate = defineAction<Policy>()({
   risk: 'disruptive',
   access,
   plan: (_, { id, name, totalObjects }) =>
-    change(deactivatePolicy, { policyId: id ?? '', runAsync: false }, {
-      summary: `Deactivate the classification policy ${name}`,
-      facts: { Objects: totalObjects?.toString() },
-      warnings: ['Its objects are no longer scanned for this data, and rsctl cannot activate it again.'],
-      async outcome(_reply, after) {
-        await readBack(async () => !(await active(after)).some((one) => one.id === id), 'classification-policy list');
-        return {};
+    change(
+      deactivatePolicy,
+      { policyId: id ?? '', runAsync: false },
+      {
+        summary: `Deactivate the classification policy ${name}`,
+        facts: { Objects: totalObjects?.toString() },
+        warnings: ['Its objects are no longer scanned for this data, and rsctl cannot activate it again.'],
+        async outcome(_reply, after) {
+          await readBack(
+            async () => !(await active(after)).some((one) => one.id === id),
+            'classification-policy list',
+          );
+          return {};
+        },
       },
-    }),
+    ),
 });
 
 const add = defineAction<{ id?: string | null; name?: string | null }>()({
@@ -75,17 +120,30 @@ const add = defineAction<{ id?: string | null; name?: string | null }>()({
   risk: 'reversible',
   access,
   on: noun('workload'),
-  inputs: { policy: { type: 'reference', to: 'classification-policy', required: true, positional: true, help: 'The policy' } },
+  inputs: {
+    policy: {
+      type: 'reference',
+      to: 'classification-policy',
+      required: true,
+      positional: true,
+      help: 'The policy',
+    },
+  },
   async plan(session, workload, { policy }) {
     const id = workload.id ?? '';
-    if (await holds(session, policy.id, id)) return { unchanged: `${workload.name} is already under ${policy.name}.` };
-    return change(addObjects, { policyIds: [policy.id], objectIds: [id], objectRootIds: [], clusterIds: [] }, {
-      summary: `Classify ${workload.name} by ${policy.name}`,
-      async outcome(_reply, after) {
-        await readBack(() => holds(after, policy.id, id), `sensitive-object list --policy ${policy.id}`);
-        return {};
+    if (await holds(session, policy.id, id))
+      return { unchanged: `${workload.name} is already under ${policy.name}.` };
+    return change(
+      addObjects,
+      { policyIds: [policy.id], objectIds: [id], objectRootIds: [], clusterIds: [] },
+      {
+        summary: `Classify ${workload.name} by ${policy.name}`,
+        async outcome(_reply, after) {
+          await readBack(() => holds(after, policy.id, id), `sensitive-object list --policy ${policy.id}`);
+          return {};
+        },
       },
-    });
+    );
   },
 });
 

@@ -6,7 +6,11 @@ import policy from './classification-policy';
 import file from './sensitive-file';
 import object from './sensitive-object';
 
-const summary = query('dashboardSummary', { getWhitelistedResults: 'Boolean!' }, { analyzerResults: [{ hits: { totalHits: num } }] });
+const summary = query(
+  'dashboardSummary',
+  { getWhitelistedResults: 'Boolean!' },
+  { analyzerResults: [{ hits: { totalHits: num } }] },
+);
 
 export default defineLanding({
   room: 'classification',
@@ -15,7 +19,10 @@ export default defineLanding({
   access: AREAS.classification,
   figures: {
     highRiskObjects: { opens: { resource: object, filters: { risk: 'high' } }, tone: 'critical' },
-    openFiles: { opens: { resource: file, filters: { exposure: ['public', 'open', 'inherited'] } }, tone: 'warning' },
+    openFiles: {
+      opens: { resource: file, filters: { exposure: ['public', 'open', 'inherited'] } },
+      tone: 'warning',
+    },
     hits: {
       opens: { resource: file },
       async load({ api }) {
@@ -26,6 +33,10 @@ export default defineLanding({
     policies: { opens: { resource: policy } },
   },
   tables: {
-    files: { label: 'Sensitive files', opens: { resource: file }, columns: ['path', 'workload', 'risk', 'hits', 'exposure'] },
+    files: {
+      label: 'Sensitive files',
+      opens: { resource: file },
+      columns: ['path', 'workload', 'risk', 'hits', 'exposure'],
+    },
   },
 });

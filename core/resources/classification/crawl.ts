@@ -2,7 +2,19 @@ import { AREAS } from '../../access/areas';
 import { present } from '../../collections';
 import { RsctlError } from '../../errors';
 import { jobHandle } from '../../jobs/handle';
-import { change, defineAction, defineEnum, defineResource, defineUntargetedAction, idsOf, mutation, query, str, table, type Session } from '../../model';
+import {
+  change,
+  defineAction,
+  defineEnum,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  query,
+  str,
+  table,
+  type Session,
+} from '../../model';
 import { readBack } from '../data-protection/cluster/shared';
 import { crawlShape, oneCrawl, progressOf, type Crawl } from './shared/crawls';
 import { epochOf } from './shared/findings';
@@ -19,7 +31,11 @@ const crawlStatus = defineEnum(
 );
 
 const crawls = query('crawls', {}, { nodes: [crawlShape] });
-const startCrawl = mutation('startCrawl', { name: 'String!', resources: '[ResourceInput!]!', dataCategoryIds: '[String!]' }, { crawlId: str });
+const startCrawl = mutation(
+  'startCrawl',
+  { name: 'String!', resources: '[ResourceInput!]!', dataCategoryIds: '[String!]' },
+  { crawlId: str },
+);
 const archiveCrawl = mutation('archiveCrawl', { crawlId: 'String!' }, str);
 
 const list = async ({ api }: Session): Promise<Crawl[]> => present((await api.send(crawls, {}))?.nodes);
@@ -33,18 +49,32 @@ const start = defineUntargetedAction({
   inputs: {
     name: { type: 'text', required: true, positional: true, help: "The crawl's name" },
     workload: { type: 'reference', to: 'workload', many: true, required: true, help: 'A workload to scan' },
-    policy: { type: 'reference', to: 'classification-policy', many: true, required: true, help: 'A policy that says what to look for' },
+    policy: {
+      type: 'reference',
+      to: 'classification-policy',
+      many: true,
+      required: true,
+      help: 'A policy that says what to look for',
+    },
   },
   plan: (_, { name, workload, policy }) =>
-    change(startCrawl, { name, resources: workload.map(({ id }) => ({ snappableFid: id })), dataCategoryIds: idsOf(policy) }, {
-      summary: `Start the crawl ${name}`,
-      target: { id: null, name },
-      facts: { Workloads: workload.map((one) => one.name).join(', '), Policies: policy.map((one) => one.name).join(', ') },
-      outcome(reply) {
-        if (!reply?.crawlId) throw new RsctlError('failed', 'The console started no crawl: its reply has no id.');
-        return { job: jobHandle('crawl', reply.crawlId), data: { id: reply.crawlId } };
+    change(
+      startCrawl,
+      { name, resources: workload.map(({ id }) => ({ snappableFid: id })), dataCategoryIds: idsOf(policy) },
+      {
+        summary: `Start the crawl ${name}`,
+        target: { id: null, name },
+        facts: {
+          Workloads: workload.map((one) => one.name).join(', '),
+          Policies: policy.map((one) => one.name).join(', '),
+        },
+        outcome(reply) {
+          if (!reply?.crawlId)
+            throw new RsctlError('failed', 'The console started no crawl: its reply has no id.');
+          return { job: jobHandle('crawl', reply.crawlId), data: { id: reply.crawlId } };
+        },
       },
-    }),
+    ),
 });
 
 const archive = defineAction<Crawl>()({
@@ -53,14 +83,18 @@ const archive = defineAction<Crawl>()({
   risk: 'disruptive',
   access: AREAS.classificationConfigure,
   plan: (_, { id, name }) =>
-    change(archiveCrawl, { crawlId: id ?? '' }, {
-      summary: `Archive the crawl ${name}`,
-      warnings: ['rsctl cannot bring an archived crawl back.'],
-      async outcome(_reply, after) {
-        await readBack(async () => !(await list(after)).some((one) => one.id === id), 'crawl list');
-        return {};
+    change(
+      archiveCrawl,
+      { crawlId: id ?? '' },
+      {
+        summary: `Archive the crawl ${name}`,
+        warnings: ['rsctl cannot bring an archived crawl back.'],
+        async outcome(_reply, after) {
+          await readBack(async () => !(await list(after)).some((one) => one.id === id), 'crawl list');
+          return {};
+        },
       },
-    }),
+    ),
 });
 
 export default defineResource<Crawl>()({

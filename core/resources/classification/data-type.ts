@@ -1,11 +1,23 @@
 import { AREAS } from '../../access/areas';
 import { present, uniqueBy } from '../../collections';
 import { RsctlError, usageError } from '../../errors';
-import { change, defineResource, defineUntargetedAction, idsOf, mutation, named, type Data } from '../../model';
+import {
+  change,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  named,
+  type Data,
+} from '../../model';
 import { analyzerGroups, customAnalyzers, type analyzer } from './shared/analyzers';
 import { riskLevel } from './shared/findings';
 
-const createDataType = mutation('createCustomDataType', { input: 'CreateCustomDataTypeInput!' }, { dataType: named });
+const createDataType = mutation(
+  'createCustomDataType',
+  { input: 'CreateCustomDataTypeInput!' },
+  { dataType: named },
+);
 
 const csvCell = (word: string) => (/[",\n]/.test(word) ? `"${word.replaceAll('"', '""')}"` : word);
 
@@ -23,18 +35,31 @@ const create = defineUntargetedAction({
   },
   plan(_, { name, regex, keyword, risk, policy }) {
     if (!regex === !keyword) throw usageError('Give either --regex or --keyword.');
-    const finder = keyword ? { analyzerType: 'KEYWORD', dictionaryCsv: keyword.map(csvCell).join(',') } : { analyzerType: 'REGEX', regex };
-    const input = { dataCategoryIds: idsOf(policy) ?? [], dataType: { name, risk, ruleTypes: ['UNSTRUCTURED'], ...finder } };
-    return change(createDataType, { input }, {
-      summary: `Create the data type ${name}`,
-      target: { id: null, name },
-      facts: { Finds: keyword?.join(', ') ?? regex, Risk: riskLevel.describe(risk).label, Policies: policy?.map((one) => one.name).join(', ') },
-      outcome(reply) {
-        const id = reply?.dataType?.id;
-        if (!id) throw new RsctlError('failed', 'The console created no data type: its reply has no id.');
-        return { data: { id } };
+    const finder = keyword
+      ? { analyzerType: 'KEYWORD', dictionaryCsv: keyword.map(csvCell).join(',') }
+      : { analyzerType: 'REGEX', regex };
+    const input = {
+      dataCategoryIds: idsOf(policy) ?? [],
+      dataType: { name, risk, ruleTypes: ['UNSTRUCTURED'], ...finder },
+    };
+    return change(
+      createDataType,
+      { input },
+      {
+        summary: `Create the data type ${name}`,
+        target: { id: null, name },
+        facts: {
+          Finds: keyword?.join(', ') ?? regex,
+          Risk: riskLevel.describe(risk).label,
+          Policies: policy?.map((one) => one.name).join(', '),
+        },
+        outcome(reply) {
+          const id = reply?.dataType?.id;
+          if (!id) throw new RsctlError('failed', 'The console created no data type: its reply has no id.');
+          return { data: { id } };
+        },
       },
-    });
+    );
   },
 });
 
@@ -48,9 +73,15 @@ export default defineResource<Data<typeof analyzer> & { isCustom: boolean }>()({
   route: 'classification/management/data_types',
   filters: { custom: { type: 'boolean', help: 'Only those that are not predefined' } },
   async list({ api }, { filters }) {
-    const [custom, groups] = await Promise.all([api.all(customAnalyzers, {}), filters.custom ? [] : api.all(analyzerGroups, {})]);
+    const [custom, groups] = await Promise.all([
+      api.all(customAnalyzers, {}),
+      filters.custom ? [] : api.all(analyzerGroups, {}),
+    ]);
     const grouped = groups.flatMap((group) => present(group.analyzers));
-    const rows = [...custom.map((one) => ({ ...one, isCustom: true })), ...grouped.map((one) => ({ ...one, isCustom: false }))];
+    const rows = [
+      ...custom.map((one) => ({ ...one, isCustom: true })),
+      ...grouped.map((one) => ({ ...one, isCustom: false })),
+    ];
     return uniqueBy(rows, ({ id }) => id);
   },
   fields: {

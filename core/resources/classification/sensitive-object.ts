@@ -79,7 +79,11 @@ export default defineResource<Row>()({
   },
   columns: ['name', 'risk', 'hits', 'files', 'openFiles', 'scan', 'policies'],
   children: [
-    { title: 'Sensitive files', resource: 'sensitive-file', filters: (row) => ({ workload: idOf(row) ?? '' }) },
+    {
+      title: 'Sensitive files',
+      resource: 'sensitive-file',
+      filters: (row) => ({ workload: idOf(row) ?? '' }),
+    },
     { title: 'Violations', resource: 'violation', filters: (row) => ({ subjectId: idOf(row) ?? '' }) },
   ],
 });

@@ -1,6 +1,15 @@
 import { AREAS } from '../../access/areas';
 import { iso } from '../../clock';
-import { defineList, defineResource, num, pagedQuery, str, timeRange, type NodeOf, type Session } from '../../model';
+import {
+  defineList,
+  defineResource,
+  num,
+  pagedQuery,
+  str,
+  timeRange,
+  type NodeOf,
+  type Session,
+} from '../../model';
 import { fileFields, fileShape, type SensitiveFile } from './shared/files';
 import { epochOf, today } from './shared/findings';
 
@@ -9,7 +18,11 @@ const users = pagedQuery(
   { filter: 'ListAccessUsersFilterInput', sort: 'ListAccessUsersSortInput' },
   { userSid: str, username: str, email: str, numActivities: num, activityDelta: num, lastAccessTime: num },
 );
-const activities = pagedQuery('userActivities', { userId: 'String!', timeRange: 'UserTimeRangeInput' }, fileShape);
+const activities = pagedQuery(
+  'userActivities',
+  { userId: 'String!', timeRange: 'UserTimeRangeInput' },
+  fileShape,
+);
 
 const rangeOf = (session: Session, { since, until }: { since?: number; until?: number }) => ({
   startTime: iso(Number.isFinite(since) ? (since ?? 0) : 0),
@@ -25,7 +38,8 @@ const files = defineList<SensitiveFile>()({
     user: { type: 'reference', to: 'user-access', required: true, positional: true, help: 'A name or SID' },
     ...timeRange('7d'),
   },
-  list: (session, { filters }) => session.api.pages(activities, { userId: filters.user.id, timeRange: rangeOf(session, filters) }),
+  list: (session, { filters }) =>
+    session.api.pages(activities, { userId: filters.user.id, timeRange: rangeOf(session, filters) }),
   fields: fileFields,
   columns: ['path', 'workload', 'activities', 'risk', 'hits'],
 });
@@ -54,6 +68,13 @@ export default defineResource<NodeOf<typeof users>>()({
     lastAccessAt: { kind: 'time', value: (user) => epochOf(user.lastAccessTime) },
   },
   columns: ['name', 'activities', 'change', 'lastAccessAt', 'email'],
-  children: [{ title: 'Files', resource: 'user-access', verb: 'files', filters: (user) => ({ user: user.userSid ?? '' }) }],
+  children: [
+    {
+      title: 'Files',
+      resource: 'user-access',
+      verb: 'files',
+      filters: (user) => ({ user: user.userSid ?? '' }),
+    },
+  ],
   views: { files },
 });

@@ -14,5 +14,10 @@ export default defineLanding({
     activeViolations: { opens: { resource: violation }, tone: 'warning' },
     enabledPolicies: { opens: { resource: policy, filters: { enabled: true } } },
   },
-  tables: { violations: { opens: { resource: violation }, columns: ['name', 'severity', 'subject', 'policy', 'status'] } },
+  tables: {
+    violations: {
+      opens: { resource: violation },
+      columns: ['name', 'severity', 'subject', 'policy', 'status'],
+    },
+  },
 });

@@ -26,7 +26,13 @@ export const GROUPS = [
 ];
 export const DOCUMENT_TYPES = ['Payroll', 'Contract', 'Invoice'].map((name) => thing('document-type', name));
 
-const file = (workload: string, path: string, hits: number, openAccessType: string, found: Analyzer) => ({ workload, path, hits, openAccessType, found });
+const file = (workload: string, path: string, hits: number, openAccessType: string, found: Analyzer) => ({
+  workload,
+  path,
+  hits,
+  openAccessType,
+  found,
+});
 export const FILES = [
   file('finance-share', '/payroll/salaries.csv', 4200, 'EXPLICIT', SSN),
   file('fileserver-01', 'D:/Finance/Payroll/salaries.csv', 1840, 'INHERITED', SSN),
@@ -53,8 +59,15 @@ export interface Crawl {
 }
 
 export const classification = defineState('classification', (world) => {
-  const ids = ['finance-share', 'fileserver-01'].flatMap((name) => [...world.workloads.values()].find((one) => one.name === name)?.id ?? []);
-  const policy = (name: string, description: string, analyzers: Analyzer[], objects: number): ClassificationPolicy => ({
+  const ids = ['finance-share', 'fileserver-01'].flatMap(
+    (name) => [...world.workloads.values()].find((one) => one.name === name)?.id ?? [],
+  );
+  const policy = (
+    name: string,
+    description: string,
+    analyzers: Analyzer[],
+    objects: number,
+  ): ClassificationPolicy => ({
     ...thing('classification-policy', name),
     description,
     analyzers,
@@ -62,7 +75,9 @@ export const classification = defineState('classification', (world) => {
     hierarchyObjectIds: ids.slice(0, objects),
     lastUpdatedTime: world.anchor - 40 * DAY,
   });
-  const crawls: Crawl[] = [{ ...thing('crawl', 'Quarterly audit'), objectIds: ids, startTime: world.anchor - 12 * DAY }];
+  const crawls: Crawl[] = [
+    { ...thing('crawl', 'Quarterly audit'), objectIds: ids, startTime: world.anchor - 12 * DAY },
+  ];
   return {
     custom: [EMPLOYEE],
     policies: [

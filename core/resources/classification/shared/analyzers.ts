@@ -1,5 +1,16 @@
 import { bool, named, pagedQuery, str } from '../../../model';
 
-export const analyzer = { ...named, analyzerType: str, risk: str, regex: str, dictionary: [str], isInactive: bool };
-export const analyzerGroups = pagedQuery('analyzerGroups', {}, { ...named, groupType: str, analyzers: [analyzer] });
+export const analyzer = {
+  ...named,
+  analyzerType: str,
+  risk: str,
+  regex: str,
+  dictionary: [str],
+  isInactive: bool,
+};
+export const analyzerGroups = pagedQuery(
+  'analyzerGroups',
+  {},
+  { ...named, groupType: str, analyzers: [analyzer] },
+);
 export const customAnalyzers = pagedQuery('activeCustomAnalyzers', {}, analyzer);

@@ -11,7 +11,10 @@ export const crawlShape = {
   filesWithHits: num,
   failedObjectCount: num,
 };
-const detail = { ...crawlShape, crawlObjConnection: { nodes: [{ snappable: named, status: str, totalHits: num, error: str }] } };
+const detail = {
+  ...crawlShape,
+  crawlObjConnection: { nodes: [{ snappable: named, status: str, totalHits: num, error: str }] },
+};
 export type Crawl = Data<typeof detail>;
 
 export const oneCrawl = query('crawl', { crawlId: 'String!' }, detail);

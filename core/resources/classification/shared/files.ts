@@ -28,7 +28,10 @@ export const fileFields = {
   risk: { kind: 'enum', of: riskLevel, value: (file) => file.riskLevel },
   hits: { kind: 'number', value: (file) => file.hits?.totalHits },
   exposure: { kind: 'enum', of: exposure, value: (file) => file.openAccessType },
-  dataTypes: { kind: 'list', value: (file) => present(file.analyzerResults).map((one) => one.analyzer?.name) },
+  dataTypes: {
+    kind: 'list',
+    value: (file) => present(file.analyzerResults).map((one) => one.analyzer?.name),
+  },
   activities: { kind: 'number', value: (file) => file.numActivities },
   owner: (file) => file.owner,
   sizeBytes: { kind: 'bytes', value: (file) => file.size },

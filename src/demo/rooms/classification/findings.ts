@@ -1,13 +1,30 @@
 import { DAY, HOUR } from '#core/clock';
 import { sum } from '#core/collections';
 import { classification, FILES, type SensitiveFile } from '../../estate/sensitive-data';
-import { connection, contains, definePart, filtered, found, hierarchyView, oneOf, requires, snapshotsOf, sorted, workloadById, workloadNamed } from '../../kit';
+import {
+  connection,
+  contains,
+  definePart,
+  filtered,
+  found,
+  hierarchyView,
+  oneOf,
+  requires,
+  snapshotsOf,
+  sorted,
+  workloadById,
+  workloadNamed,
+} from '../../kit';
 import type { Context, Fields, PageArguments, SortArguments, Workload } from '../../kit';
 
 const USERS = [
   { username: 'svc-reporting', numActivities: 18_400, activityDelta: 18_310, hoursAgo: 7, files: FILES },
   { username: 'tom', numActivities: 64, activityDelta: -5, hoursAgo: 30, files: FILES.slice(1, 2) },
-].map((user, index) => ({ ...user, userSid: `S-1-5-21-1004-2210-3391-${1104 + index}`, email: `${user.username}@acme.example` }));
+].map((user, index) => ({
+  ...user,
+  userSid: `S-1-5-21-1004-2210-3391-${1104 + index}`,
+  email: `${user.username}@acme.example`,
+}));
 
 interface Range {
   startTime: string;
@@ -15,8 +32,9 @@ interface Range {
 }
 
 const lastAccessOf = ({ world }: Context, user: { hoursAgo: number }) => world.anchor - user.hoursAgo * HOUR;
-const isWithin = (time: number, range: Range) => time >= Date.parse(range.startTime) && time <= Date.parse(range.endTime);
-const scanned = ({ world }: Context, workload: Workload) => snapshotsOf(world, workload).at(-1);
+const isWithin = (time: number, range: Range) =>
+  time >= Date.parse(range.startTime) && time <= Date.parse(range.endTime);
+const scanned = ({ world }: Context, workload: Workload) => snapshotsOf(world, workload).at(2);
 
 function fileView(context: Context, file: SensitiveFile, numActivities = 0) {
   const workload = workloadNamed(context.world, file.workload);
@@ -49,12 +67,16 @@ function objectView(context: Context, workload: Workload) {
     scanStatus: isScanned ? 'CLASSIFIED' : 'UNSCANNED',
     analysisStatus: isScanned ? 'UP_TO_DATE' : 'INITIAL_ANALYSIS',
     snapshotFid: snapshot?.id ?? '',
-    snapshotTimestamp: snapshot?.expiresAt ?? 0,
-    policySummaries: classification(context.world).policies.filter((one) => one.hierarchyObjectIds.includes(workload.id)),
+    snapshotTimestamp: snapshot?.takenAt ?? 0,
+    policySummaries: classification(context.world).policies.filter((one) =>
+      one.hierarchyObjectIds.includes(workload.id),
+    ),
     rootFileResult: {
       hits: { totalHits: sum(files.map(({ hits }) => hits)) },
       filesWithHits: { totalHits: files.length },
-      openAccessFilesWithHits: { totalHits: files.filter((file) => file.openAccessType !== 'NOT_OPEN').length },
+      openAccessFilesWithHits: {
+        totalHits: files.filter((file) => file.openAccessType !== 'NOT_OPEN').length,
+      },
     },
   };
 }
@@ -65,7 +87,9 @@ export default definePart({
   queries: {
     dashboardSummary(_: unknown, context) {
       requires(context, 'VIEW_DATA_CLASS_GLOBAL');
-      return { analyzerResults: FILES.map((file) => ({ analyzer: file.found, hits: { totalHits: file.hits } })) };
+      return {
+        analyzerResults: FILES.map((file) => ({ analyzer: file.found, hits: { totalHits: file.hits } })),
+      };
     },
     policyObjs({ first, after, ...filter }: PageArguments & Fields, context) {
       requires(context, 'VIEW_DATA_CLASS_GLOBAL');
@@ -90,7 +114,9 @@ export default definePart({
         searchText: (file, part: string) => contains(file.path, part),
         openAccessTypes: oneOf((file) => file.openAccessType),
       });
-      return connection(sorted(rows, args.sort ?? {}, { HITS: (file) => file.hits }), args, (file) => fileView(context, file));
+      return connection(sorted(rows, args.sort ?? {}, { HITS: (file) => file.hits }), args, (file) =>
+        fileView(context, file),
+      );
     },
     sonarUsers(args: PageArguments & { filter?: Fields }, context) {
       requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');
@@ -102,8 +128,13 @@ export default definePart({
     },
     userActivities(args: PageArguments & { userId: string; timeRange?: Range }, context) {
       requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');
-      const user = found(USERS.find(({ userSid }) => userSid === args.userId), 'User', args.userId);
-      const files = !args.timeRange || isWithin(lastAccessOf(context, user), args.timeRange) ? user.files : [];
+      const user = found(
+        USERS.find(({ userSid }) => userSid === args.userId),
+        'User',
+        args.userId,
+      );
+      const files =
+        !args.timeRange || isWithin(lastAccessOf(context, user), args.timeRange) ? user.files : [];
       return connection(files, args, (file) => fileView(context, file, user.numActivities / files.length));
     },
   },

@@ -1,5 +1,13 @@
 import { sum } from '#core/collections';
-import { classification, DOCUMENT_TYPES, FILES, GROUPS, type Analyzer, type ClassificationPolicy, type Crawl } from '../../estate/sensitive-data';
+import {
+  classification,
+  DOCUMENT_TYPES,
+  FILES,
+  GROUPS,
+  type Analyzer,
+  type ClassificationPolicy,
+  type Crawl,
+} from '../../estate/sensitive-data';
 import { connection, definePart, found, hierarchyView, requires, workloadById } from '../../kit';
 import type { Context, PageArguments } from '../../kit';
 
@@ -10,12 +18,26 @@ function read(context: Context, operation: 'VIEW' | 'CONFIGURE' = 'VIEW') {
   return classification(context.world);
 }
 
-const byId = <T extends { id: string }>(things: T[], what: string, id: string) => found(things.find((one) => one.id === id), what, id);
-const remove = <T extends { id: string }>(things: T[], what: string, id: string) => things.splice(things.indexOf(byId(things, what, id)), 1);
-const policyView = (policy: ClassificationPolicy) => ({ description: '', mode: 'DISCOVERY', ...policy, totalObjects: policy.hierarchyObjectIds.length });
+const byId = <T extends { id: string }>(things: T[], what: string, id: string) =>
+  found(
+    things.find((one) => one.id === id),
+    what,
+    id,
+  );
+const remove = <T extends { id: string }>(things: T[], what: string, id: string) =>
+  things.splice(things.indexOf(byId(things, what, id)), 1);
+const policyView = (policy: ClassificationPolicy) => ({
+  description: '',
+  mode: 'DISCOVERY',
+  ...policy,
+  totalObjects: policy.hierarchyObjectIds.length,
+});
 
 function crawlView(context: Context, crawl: Crawl) {
-  const share = crawl.startTicks === undefined ? 1 : Math.min(1, Math.max(0, context.ticks - crawl.startTicks) / CRAWL_TIME);
+  const share =
+    crawl.startTicks === undefined
+      ? 1
+      : Math.min(1, Math.max(0, context.ticks - crawl.startTicks) / CRAWL_TIME);
   const isDone = share === 1;
   const nodes = crawl.objectIds.map((id) => {
     const workload = workloadById(context.world, id);
@@ -56,7 +78,8 @@ interface NewDataType {
 export default definePart({
   queries: {
     policies: (_: unknown, context) => connection(read(context).policies, { first: 1000 }, policyView),
-    policy: ({ policyId }: { policyId: string }, context) => policyView(byId(read(context).policies, 'Policy', policyId)),
+    policy: ({ policyId }: { policyId: string }, context) =>
+      policyView(byId(read(context).policies, 'Policy', policyId)),
     analyzerGroups(args: PageArguments, context) {
       read(context);
       return connection(GROUPS, args);
@@ -66,8 +89,10 @@ export default definePart({
       return DOCUMENT_TYPES;
     },
     activeCustomAnalyzers: (args: PageArguments, context) => connection(read(context).custom, args),
-    crawls: (_: unknown, context) => connection(read(context).crawls, { first: 1000 }, (one) => crawlView(context, one)),
-    crawl: ({ crawlId }: { crawlId: string }, context) => crawlView(context, byId(read(context).crawls, 'Crawl', crawlId)),
+    crawls: (_: unknown, context) =>
+      connection(read(context).crawls, { first: 1000 }, (one) => crawlView(context, one)),
+    crawl: ({ crawlId }: { crawlId: string }, context) =>
+      crawlView(context, byId(read(context).crawls, 'Crawl', crawlId)),
   },
   mutations: {
     createPolicy({ input }: { input: NewPolicy }, context) {

@@ -13,7 +13,9 @@ test('an edit keeps conditions, frameworks and remediation', async () => {
   await json(`risk-policy edit ${PAYROLL} --min-hits 5 --yes`);
   const after = await json(`risk-policy get ${PAYROLL}`);
   expect(after).toEqual({ ...before, threshold: 'hit-count greater than 4', updatedAt: after.updatedAt });
-  expect(mutations()[0].variables.input.automationRules[0].action.remediationDetails.ticketInfo.comment).toBe('Tell HR.');
+  expect(mutations()[0].variables.input.automationRules[0].action.remediationDetails.ticketInfo.comment).toBe(
+    'Tell HR.',
+  );
   await json(`risk-policy edit ${PAYROLL} --min-hits 0 --yes`);
   expect((await json(`risk-policy get ${PAYROLL}`)).threshold).toBeNull();
 });
@@ -23,9 +25,14 @@ test('conditions nest two levels, and no more', async () => {
   const create = 'risk-policy create Nested --severity low --category misplaced --conditions c.yaml --yes';
   writeFileSync(join(folder, 'c.yaml'), 'when: [{when: [{when: [sensitivity is high]}]}]');
   expect(await rsctl(create)).toMatchObject({ code: 2, stderr: expect.stringContaining('two levels') });
-  writeFileSync(join(folder, 'c.yaml'), 'match: any\nwhen: [sensitivity is not low, {when: [exposure is org-wide]}]');
+  writeFileSync(
+    join(folder, 'c.yaml'),
+    'match: any\nwhen: [sensitivity is not low, {when: [exposure is org-wide]}]',
+  );
   await json(create);
-  expect((await json('risk-policy get Nested')).conditions).toBe('sensitivity is not Low OR (exposure is Org-wide)');
+  expect((await json('risk-policy get Nested')).conditions).toBe(
+    'sensitivity is not Low OR (exposure is Org-wide)',
+  );
 });
 
 test.each([
