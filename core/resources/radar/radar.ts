@@ -2,6 +2,8 @@ import { defineLanding } from '../../dashboards/define';
 import { num, query, type Session } from '../../model';
 import anomaly from './anomaly';
 import snooze from './snooze';
+import threatHunt from './threat-hunt';
+import threatMatch from './threat-match';
 
 const investigations = query(
   'overallRansomwareInvestigationSummary',
@@ -18,6 +20,11 @@ export default defineLanding({
   route: 'radar/dashboard',
   figures: {
     openAnomalies: { opens: { resource: anomaly }, tone: 'critical' },
+    matchedWorkloads: {
+      label: 'Workloads with threat matches',
+      opens: { resource: threatMatch },
+      tone: 'malicious',
+    },
     snoozedFolders: { opens: { resource: snooze, filters: { status: 'active' } } },
     analyses: {
       label: 'Analyses in 24 hours',
@@ -33,6 +40,11 @@ export default defineLanding({
     anomalies: {
       opens: { resource: anomaly },
       columns: ['name', 'severity', 'detectedAt', 'encryption', 'suspiciousFiles'],
+    },
+    hunts: {
+      label: 'Latest hunts',
+      opens: { resource: threatHunt },
+      columns: ['name', 'result', 'status', 'startedAt'],
     },
   },
 });
