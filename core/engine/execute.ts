@@ -1,18 +1,24 @@
 import { isRefusal, refusalHint } from '../access/refusal';
-import { mapLimited } from '../collections';
+import { isRecord, mapLimited } from '../collections';
 import { asRsctlError, RsctlError } from '../errors';
 import { jobError, type Job } from '../jobs/job';
 import { watchJob } from '../jobs/watch';
 import type { Change, Outcome } from '../model/action';
 import type { Session } from '../session';
+import { heldForApproval } from './held';
 import { hiddenFailure } from './hidden-failure';
 import { CONCURRENCY, isChange, type Plan, type Step } from './plan';
 import { statusOfError, type Result } from './result';
 
 async function send(session: Session, change: Change): Promise<Outcome> {
   const { operation } = change;
-  const reply = await session.api.send(operation, change.variables as Record<string, NonNullable<unknown>>);
+  const reply = await session.api.send(operation, change.variables as Record<string, NonNullable<unknown>>).catch((error: unknown) => {
+ throw heldForApproval(operation.root, error) ?? error;
+});
   const failure = hiddenFailure(reply);
+  const said = failure ?? (isRecord(reply) ? reply.message : undefined);
+ const held = typeof said === 'string' && heldForApproval(operation.root, session.secrets.maskText(said));
+  if (held) throw held;
   if (failure) throw new RsctlError('failed', `The console refused: ${session.secrets.maskText(failure)}`);
   // Only a mutation that returns Void may answer with nothing.
   if (reply === null && operation.shape !== 'unknown') {

@@ -1,0 +1,116 @@
+import { present } from '../../collections';
+import { usageError } from '../../errors';
+import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction, idsOf, mutation, named, num, pagedQuery, query, str, table, type Data } from '../../model';
+import { readBack } from '../data-protection/cluster/shared';
+import { createdId } from './people/shared';
+import { granting, parseOperations } from './role/permissions';
+import { permissionShape, scopeOf } from './role/read';
+
+const brief = { ...named, fullName: str, description: str, mfaStatus: str, physicalStorageUsed: num, allowedClusters: [str] };
+const whole = { ...brief, permissions: [permissionShape], users: [{ isOrgAdmin: bool, user: { email: str } }] };
+const orgs = pagedQuery('orgs', { nameFilter: 'String' }, brief);
+const oneOrg = query('org', { orgId: 'String!' }, whole);
+const createOrg = mutation('createOrg', { input: 'CreateOrgInput!' }, { organizationId: str });
+const deleteOrg = mutation('deleteOrg', { input: 'DeleteOrgInput!' }, bool);
+
+type Org = Data<typeof whole>;
+
+const access = { anyOf: ['EDIT_ORGANIZATION'] };
+const signIn = defineEnum(
+  'way to sign in',
+  { INHERIT_AUTH_DOMAIN: { word: 'inherit' }, ALLOW_AUTH_DOMAIN_CONTROL: { word: 'own' }, LOCAL_AUTH_DOMAIN_ONLY: { word: 'local' } },
+  'TenantAuthDomainConfig',
+);
+
+const create = defineUntargetedAction({
+  summary: 'Create a tenant organization',
+  examples: ['org create acme-apac --admin lee@acme.example --grant view-sla,view-report --yes'],
+  risk: 'disruptive',
+  access,
+  inputs: {
+    name: { type: 'text', required: true, positional: true, help: 'Its unique short name' },
+    fullName: { type: 'text', help: 'Its name in full' },
+    description: { type: 'text', help: 'What it is for' },
+    admin: { type: 'text', many: true, help: 'An email address to invite as its administrator' },
+    cluster: { type: 'reference', to: 'cluster', many: true, help: 'A cluster that it may use' },
+    grant: { type: 'text', many: true, help: 'An operation that its administrators get, such as view-sla' },
+    object: { type: 'text', many: true, help: 'Grant only on this object id or inventory root, not on everything' },
+    signIn: { type: 'choice', of: signIn, default: 'inherit', help: 'Whose SSO and LDAP settings it uses' },
+    requireMfa: { type: 'boolean', help: 'All its users must use MFA' },
+  },
+  plan(_, { name, fullName = name, description = '', admin = [], cluster = [], grant, object, signIn, requireMfa = false }) {
+    const bad = admin.find((email) => !/^[^\s@]+@[^\s@]+$/.test(email));
+    if (bad !== undefined) throw usageError(`--admin: "${bad}" is not an email address.`);
+    const operations = parseOperations(grant);
+    const input = {
+      name, fullName, description,
+      allowedClusters: idsOf(cluster),
+      authDomainConfig: signIn,
+      isEnvoyRequired: false,
+      permissions: granting([], operations, object),
+      selfServicePermissions: [],
+      shouldEnforceMfaForAll: requireMfa,
+      userInvites: admin.map((email) => ({ email, isOrgAdmin: true, note: '' })),
+    };
+    return change(createOrg, { input }, {
+      summary: `Create the organization ${name}`,
+      target: { id: null, name },
+      facts: {
+        Administrators: admin.join(', ') || 'none',
+        Clusters: cluster.map((one) => one.name).join(', ') || 'none',
+        Grants: operations.join(', ') || 'none',
+        On: grant && (object?.join(', ') ?? 'everything'),
+      },
+      outcome: (reply) => ({ data: { id: createdId(reply.organizationId) } }),
+    });
+  },
+});
+
+const remove = defineAction<Org>()({
+  summary: 'Delete tenant organizations',
+  examples: ['org delete acme-labs --yes'],
+  risk: 'destructive',
+  access,
+  plan: (_, org) =>
+    change(deleteOrg, { input: { organizationId: org.id } }, {
+      summary: `Delete the organization ${org.name}`,
+      facts: { 'Full name': org.fullName },
+      warnings: ['Its users and service accounts lose their access.'],
+      async outcome(_reply, { api }) {
+        await readBack(async () => !(await api.all(orgs, {})).some(({ id }) => id === org.id), 'org list');
+        return {};
+      },
+    }),
+});
+
+export default defineResource<Org>()({
+  name: 'org',
+  title: 'Organizations',
+  room: 'settings',
+  summary: 'Tenant organizations, and switching between yours',
+  examples: ['org list', 'org get acme-emea'],
+  access: 'organizations',
+  route: 'settings/organizations',
+  filters: { name: { type: 'text', help: 'Only those whose name holds this' } },
+  list: ({ api }, { filters }) => api.pages(orgs, { nameFilter: filters.name }),
+  get: ({ api }, orgId) => api.find(oneOrg, { orgId }),
+  fields: {
+    id: (org) => org.id,
+    name: (org) => org.name,
+    fullName: (org) => org.fullName,
+    description: (org) => org.description,
+    mfa: { kind: 'enum', value: (org) => org.mfaStatus },
+    usedBytes: { kind: 'bytes', value: (org) => org.physicalStorageUsed },
+    clusterIds: { kind: 'list', value: (org) => org.allowedClusters },
+    users: table((org: Org) => present(org.users), {
+      name: (member) => member.user?.email,
+      isAdmin: { kind: 'boolean', value: (member) => member.isOrgAdmin },
+    }),
+    permissions: table((org: Org) => present(org.permissions), {
+      operation: (permission) => permission.operation,
+      objects: { kind: 'list', value: scopeOf },
+    }),
+  },
+  columns: ['name', 'fullName', 'mfa', 'usedBytes'],
+  actions: { create, delete: remove },
+});

@@ -1,0 +1,41 @@
+import { present } from '../../collections';
+import { defineResource, table } from '../../model';
+import { create, duplicate, edit, remove } from './role/actions';
+import { readRole, roles, scopeOf, type Role } from './role/read';
+
+export default defineResource<Role>()({
+  name: 'role',
+  room: 'settings',
+  summary: 'Sets of permissions for users, groups and service accounts',
+  examples: ['role list', 'role get "Report reader"'],
+  access: 'roles',
+  route: 'settings/users_access/roles',
+  rowRoute: (role) => `settings/users_access/roles/${role.id}`,
+  filters: { name: { type: 'text', help: 'Only those whose name holds this' } },
+  list: ({ api }, { filters }) => api.pages(roles, { nameFilter: filters.name, sortBy: 'Name', sortOrder: 'ASC' }),
+  get: readRole,
+  fields: {
+    id: (role) => role.id,
+    name: (role) => role.name,
+    description: (role) => role.description,
+    isAdmin: { kind: 'boolean', value: (role) => role.isOrgAdmin },
+    isEditable: { kind: 'boolean', value: (role) => (role.isReadOnly == null ? null : !role.isReadOnly) },
+    isSynced: { kind: 'boolean', value: (role) => role.isSynced },
+    protectableClusterIds: { kind: 'list', detail: true, value: (role) => role.explicitProtectableClusters },
+    permissions: table((role: Role) => present(role.explicitlyAssignedPermissions), {
+      operation: (permission) => permission.operation,
+      objects: { kind: 'list', value: scopeOf },
+    }),
+    tagPermissions: table((role: Role) => (role.tagPermissions?.length ? role.tagPermissions : null), {
+      operation: (permission) => permission.operation,
+      tagIds: { kind: 'list', value: (permission) => permission.tagIds },
+    }),
+  },
+  columns: ['name', 'isAdmin', 'isEditable', 'description'],
+  children: [
+    { title: 'Users', resource: 'user', filters: (role) => ({ role: role.id ?? '' }) },
+    { title: 'SSO groups', resource: 'sso-group', filters: (role) => ({ role: role.id ?? '' }) },
+    { title: 'Service accounts', resource: 'service-account', filters: (role) => ({ role: role.id ?? '' }) },
+  ],
+  actions: { create, duplicate, edit, delete: remove },
+});

@@ -1,0 +1,162 @@
+import { isDeepStrictEqual } from 'node:util';
+import { present } from '../../../collections';
+import { RsctlError, usageError } from '../../../errors';
+import { bool, change, defineAction, defineUntargetedAction, mutation, str, type Session } from '../../../model';
+import { readBack } from '../../data-protection/cluster/shared';
+import { createdId } from '../people/shared';
+import { granting, parseOperations } from './permissions';
+import { readRole, roles, scopeOf, type Permission, type Role } from './read';
+
+const mutateRole = mutation(
+  'mutateRole',
+  { roleId: 'String', name: 'String!', description: 'String!', permissions: '[PermissionInput!]!', protectableClusters: '[String!]!', isSynced: 'Boolean' },
+  str,
+);
+const deleteRole = mutation('deleteRole', { roleId: 'String!' }, bool);
+
+const access = { anyOf: ['MANAGE_ROLE', 'EDIT_USER_MANAGEMENT'] };
+const description = { type: 'text', help: 'What it is for' } as const;
+const grant = { type: 'text', many: true, help: 'An operation to allow, such as view-sla' } as const;
+const object = { type: 'text', many: true, help: 'Grant only on this object id or inventory root, not on everything' } as const;
+
+const refuses = (role: Role) => (role.isReadOnly ? 'the console does not let this role be changed.' : undefined);
+const grantsOf = (permissions: Permission[] | null | undefined) =>
+  new Set(present(permissions).flatMap((one) => scopeOf(one).map((scope) => `${one.operation} ${scope}`)));
+
+/** All that the mutation takes, which replaces the whole role. */
+async function definitionOf(session: Session, { id, name }: Role) {
+  const role = await readRole({ ...session, api: session.api.with({ complete: true }) }, id ?? '');
+  if (!role?.explicitlyAssignedPermissions)
+    throw new RsctlError('failed', `The console did not give the permissions of ${name}.`);
+  if (role.tagPermissions?.length)
+    throw usageError(`${name} is scoped by tags, which the API cannot write back.`, 'Use the console: add --web to role get.');
+  return {
+    name: role.name ?? '',
+    description: role.description ?? '',
+    permissions: role.explicitlyAssignedPermissions,
+    protectableClusters: role.explicitProtectableClusters ?? role.protectableClusters ?? [],
+    isSynced: role.isSynced ?? false,
+  };
+}
+
+async function requireFree({ api }: Session, name: string, ownId?: string | null) {
+  if (name.trim() === '') throw usageError('The name is empty.');
+  if ((await api.all(roles, { nameFilter: name })).some((role) => role.name === name && role.id !== ownId))
+    throw usageError(`There is already a role "${name}".`, 'Choose another name.');
+}
+
+const created = (id: string) => ({ data: { id: createdId(id) } });
+
+export const create = defineUntargetedAction({
+  summary: 'Create a role',
+  examples: ['role create "SLA reader" --grant view-sla,view-inventory'],
+  risk: 'reversible',
+  access,
+  inputs: {
+    name: { type: 'text', required: true, positional: true, help: "The role's name" },
+    description,
+    grant: { ...grant, required: true },
+    object,
+  },
+  async plan(session, { name, description = '', grant, object }) {
+    const operations = parseOperations(grant);
+    await requireFree(session, name);
+    return change(mutateRole, { name, description, permissions: granting([], operations, object), protectableClusters: [] }, {
+      summary: `Create the role ${name}`,
+      target: { id: null, name },
+      facts: { Grants: operations.join(', '), On: object?.join(', ') ?? 'everything' },
+      outcome: created,
+    });
+  },
+});
+
+export const duplicate = defineAction<Role>()({
+  summary: 'Copy a role under a new name',
+  examples: ['role duplicate "Backup operator" --name "Night operator"'],
+  targets: 'one',
+  risk: 'reversible',
+  access,
+  inputs: { name: { type: 'text', required: true, help: "The copy's name" }, description },
+  async plan(session, role, { name, description }) {
+    const source = await definitionOf(session, role);
+    await requireFree(session, name);
+    return change(mutateRole, { ...source, name, description: description ?? source.description }, {
+      summary: `Copy the role ${role.name} as ${name}`,
+      target: { id: null, name },
+      outcome: created,
+    });
+  },
+});
+
+export const edit = defineAction<Role>()({
+  summary: 'Rename a role, or grant and revoke operations',
+  examples: ['role edit "Report reader" --grant view-sla --revoke view-dashboard --yes'],
+  targets: 'one',
+  risk: 'disruptive',
+  access,
+  refuses,
+  inputs: {
+    name: { type: 'text', help: 'A new name' },
+    description,
+    grant,
+    object,
+    revoke: { type: 'text', many: true, help: 'An operation to take away, on all objects' },
+  },
+  async plan(session, role, { name, description, grant, object, revoke }) {
+    if (object && !grant) throw usageError('--object goes with --grant.');
+    if ([name, description, grant, revoke].every((value) => value === undefined))
+      throw usageError('Nothing to change.', 'Give --name, --description, --grant or --revoke.');
+    const before = await definitionOf(session, role);
+    const granted = parseOperations(grant, before.permissions);
+    const revoked = parseOperations(revoke, before.permissions);
+    const kept = before.permissions.filter(({ operation }) => !revoked.includes(operation ?? ''));
+    const after = {
+      ...before,
+      name: name ?? before.name,
+      description: description ?? before.description,
+      permissions: granting(kept, granted, object),
+    };
+    if (isDeepStrictEqual(before, after)) return { unchanged: `${role.name} is like that already.` };
+    if (name !== undefined) await requireFree(session, name, role.id);
+    return change(mutateRole, { roleId: role.id, ...after }, {
+      summary: `Change the role ${role.name}`,
+      facts: {
+        'New name': name,
+        Description: description,
+        Revokes: revoked.join(', ') || undefined,
+        Grants: granted.join(', ') || undefined,
+        On: grant && (object?.join(', ') ?? 'everything'),
+      },
+      warnings: present([!!(grant ?? revoke) && 'This applies to all who hold the role.']),
+      async outcome(id, later) {
+        if (id !== role.id) throw new RsctlError('outcome-unknown', `The console answered for another role: ${id}.`);
+        await readBack(async () => {
+          const now = await readRole(later, id);
+          return (
+            now?.name === after.name &&
+            (now.description ?? '') === after.description &&
+            isDeepStrictEqual(grantsOf(now.explicitlyAssignedPermissions), grantsOf(after.permissions))
+          );
+        }, `role get ${id}`);
+        return {};
+      },
+    });
+  },
+});
+
+export const remove = defineAction<Role>()({
+  summary: 'Delete roles',
+  examples: ['role delete "Report reader" --yes'],
+  risk: 'destructive',
+  access,
+  refuses,
+  plan: (_, role) =>
+    change(deleteRole, { roleId: role.id ?? '' }, {
+      summary: `Delete the role ${role.name}`,
+      warnings: ['All who hold the role lose what it allows.'],
+      async outcome(_reply, after) {
+        await readBack(async () => !(await readRole(after, role.id ?? '')), 'role list');
+        return {};
+      },
+    }),
+});
