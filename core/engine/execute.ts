@@ -12,12 +12,14 @@ import { statusOfError, type Result } from './result';
 
 async function send(session: Session, change: Change): Promise<Outcome> {
   const { operation } = change;
-  const reply = await session.api.send(operation, change.variables as Record<string, NonNullable<unknown>>).catch((error: unknown) => {
- throw heldForApproval(operation.root, error) ?? error;
-});
+  const reply = await session.api
+    .send(operation, change.variables as Record<string, NonNullable<unknown>>)
+    .catch((error: unknown) => {
+      throw heldForApproval(operation.root, error) ?? error;
+    });
   const failure = hiddenFailure(reply);
   const said = failure ?? (isRecord(reply) ? reply.message : undefined);
- const held = typeof said === 'string' && heldForApproval(operation.root, session.secrets.maskText(said));
+  const held = typeof said === 'string' && heldForApproval(operation.root, session.secrets.maskText(said));
   if (held) throw held;
   if (failure) throw new RsctlError('failed', `The console refused: ${session.secrets.maskText(failure)}`);
   // Only a mutation that returns Void may answer with nothing.

@@ -58,7 +58,11 @@ import saasRestores from './rooms/saas/restores';
 import settingsCertificates from './rooms/settings/certificates';
 import settingsConnections from './rooms/settings/connections';
 import settingsNotifications from './rooms/settings/notifications';
+import settingsOrgs from './rooms/settings/orgs';
+import settingsQuorum from './rooms/settings/quorum';
+import settingsServiceAccounts from './rooms/settings/service-accounts';
 import settingsSignInPolicies from './rooms/settings/sign-in-policies';
+import settingsUsers from './rooms/settings/users';
 
 export const PARTS = [
   accountAccess,
@@ -120,5 +124,9 @@ export const PARTS = [
   settingsCertificates,
   settingsConnections,
   settingsNotifications,
+  settingsOrgs,
+  settingsQuorum,
+  settingsServiceAccounts,
   settingsSignInPolicies,
+  settingsUsers,
 ];

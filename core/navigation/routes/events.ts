@@ -1,4 +1,4 @@
-import { INFERRED, sharing, whole, type RouteTable } from '../route';
+import { INFERRED, part, sharing, whole, type RouteTable } from '../route';
 
 export const EVENTS: RouteTable = {
   ...sharing(
@@ -26,10 +26,21 @@ export const EVENTS: RouteTable = {
     access: 'downloads',
     command: whole('download list'),
   },
-  'quorum-requests': { path: 'quorum_auth_requests', ...INFERRED },
-  'quorum-request': { path: 'quorum_auth_requests/:requestId/details' },
+  'quorum-requests': { path: 'quorum_auth_requests', command: whole('quorum-request list'), ...INFERRED },
+  'quorum-request': {
+    path: 'quorum_auth_requests/:requestId/details',
+    command: part(
+      'quorum-request get :requestId',
+      'Does not submit or execute, or show every kind of change.',
+    ),
+  },
   'quorum-request-history': {
     path: 'quorum_auth_requests/:requestId/request_history',
+    command: whole('quorum-request get :requestId'),
   },
-  'quorum-history': { path: 'quorum_auth_requests/request_history', aliases: ['request_history'] },
+  'quorum-history': {
+    path: 'quorum_auth_requests/request_history',
+    aliases: ['request_history'],
+    command: whole('quorum-request list'),
+  },
 };

@@ -17,10 +17,11 @@ const licenses = Object.entries(PRODUCTS).map(([group, product]): [string, Route
 
 const POLICY = { access: 'securityPolicy' } as const;
 const DOMAINS = { access: 'authDomains' } as const;
+const providers = { ...DOMAINS, command: part('identity-provider list', 'Does not add or edit providers.') };
 const preference = { command: whole('config list') };
 
 export const SETTINGS: RouteTable = {
-  settings: { path: 'settings' },
+  settings: { path: 'settings', command: whole('settings dashboard') },
   ...pages('settings', 'settings', {
     cloud_accounts: { command: part('cloud-account list', 'Does not add, edit or remove accounts.') },
     snapshots: {},
@@ -32,7 +33,7 @@ export const SETTINGS: RouteTable = {
     },
     cloud_vault: { access: 'storageSettings' },
     data_sources: {},
-    identity_providers: DOMAINS,
+    identity_providers: providers,
     clusters: { access: 'clusters', command: part('cluster list', 'Does not change settings.') },
     customer_support: {},
     radar: {},
@@ -54,12 +55,12 @@ export const SETTINGS: RouteTable = {
       command: part('webhook list', 'Does not edit a webhook or its templates.'),
     },
     system_tags: { access: 'tags' },
-    groups: {},
+    groups: { command: part('sso-group list', 'Does not delete a group.') },
     integrations: { command: part('integration list', 'Does not set up or edit an integration.') },
-    users_access: { access: 'users' },
+    users_access: { access: 'users', command: part('user list', 'Does not reset passwords or MFA.') },
     security: {},
     on_prem: {},
-    organizations: { access: 'organizations' },
+    organizations: { access: 'organizations', command: part('org list', 'Does not edit an organization.') },
     api_playground: {},
   }),
   'replication-pairings': {
@@ -109,7 +110,10 @@ export const SETTINGS: RouteTable = {
       guest_os: {},
       tag_rules: { command: part('tag-rule list', 'Does not edit a rule.') },
       'system_tags/assign': { access: 'tags' },
-      'organizations/create': { access: 'organizations' },
+      'organizations/create': {
+        access: 'organizations',
+        command: part('org create', 'No quotas, SSO groups or self-service.'),
+      },
     }),
     'archival-location': {
       path: 'settings/archival_storage/:archivalLocationId',
@@ -127,12 +131,22 @@ export const SETTINGS: RouteTable = {
       dlp: {},
     }),
     ...pages('access', 'settings/users_access', {
-      service_accounts: { access: 'serviceAccounts' },
-      local_users: { access: 'users' },
-      sso_users: { access: 'users' },
+      service_accounts: {
+        access: 'serviceAccounts',
+        command: part('service-account list', 'Does not edit an account.'),
+      },
+      local_users: {
+        access: 'users',
+        command: part('user list --domain local', 'Does not reset passwords or MFA.'),
+      },
+      sso_users: { access: 'users', command: whole('user list --domain sso') },
       role_migration: { access: 'roles' },
     }),
-    'access-roles': { path: 'settings/users_access/roles{/:roleId}', access: 'roles' },
+    'access-roles': {
+      path: 'settings/users_access/roles{/:roleId}',
+      access: 'roles',
+      command: part('role list', 'Does not edit roles that are scoped by tags.'),
+    },
     certificates: {
       path: 'settings/security/certificates{/:certificateId}',
       access: 'certificates',
@@ -150,16 +164,16 @@ export const SETTINGS: RouteTable = {
       },
       cors: { access: 'cors' },
       federated_login: POLICY,
-      identity_provider: DOMAINS,
+      identity_provider: providers,
       ip_allowlist: { ...POLICY, command: whole('ip-allowlist list') },
-      ldap: DOMAINS,
+      ldap: { ...DOMAINS, command: part('ldap list', 'Does not add or edit directories.') },
       mfa_login: { ...POLICY, command: part('mfa-policy get', 'Not the passkey settings.') },
       password_policy: { ...POLICY, command: whole('password-policy get') },
       policy_banners: { access: 'policyBanners' },
       retention_lock: {},
       session_management: { ...POLICY, command: whole('session-policy get') },
-      sso: DOMAINS,
-      support_access: { access: 'supportAccess' },
+      sso: providers,
+      support_access: { access: 'supportAccess', command: whole('support-access list') },
       key_management_setup: {},
     }),
   }),

@@ -2,7 +2,18 @@ import { present } from '../../collections';
 import { bool, defineResource, named, num, query, str, type ReplyOf } from '../../model';
 
 const providers = query('allCurrentOrgIdentityProviders', {}, [
-  { ...named, entityId: str, isDefault: bool, activeUserCount: num, authorizedGroupsCount: num, expirationDate: str, signInUrl: str, signOutUrl: str, spInitiatedTestUrl: str, allowIdpInitiatedSso: bool },
+  {
+    ...named,
+    entityId: str,
+    isDefault: bool,
+    activeUserCount: num,
+    authorizedGroupsCount: num,
+    expirationDate: str,
+    signInUrl: str,
+    signOutUrl: str,
+    spInitiatedTestUrl: str,
+    allowIdpInitiatedSso: bool,
+  },
 ]);
 
 export default defineResource<ReplyOf<typeof providers>[number]>()({

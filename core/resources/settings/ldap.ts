@@ -1,10 +1,20 @@
 import { present } from '../../collections';
 import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '../../model';
 
-const directories = pagedQuery('ldapIntegrationConnection', {}, {
-  ...named, baseDn: str, bindUserName: str, dynamicDnsName: str, isTotpEnforced: bool, userSearchFilter: str, groupSearchFilter: str,
-  ldapServers: [{ hostname: str, port: num, useTls: bool }],
-});
+const directories = pagedQuery(
+  'ldapIntegrationConnection',
+  {},
+  {
+    ...named,
+    baseDn: str,
+    bindUserName: str,
+    dynamicDnsName: str,
+    isTotpEnforced: bool,
+    userSearchFilter: str,
+    groupSearchFilter: str,
+    ldapServers: [{ hostname: str, port: num, useTls: bool }],
+  },
+);
 
 export default defineResource<NodeOf<typeof directories>>()({
   name: 'ldap',
@@ -21,7 +31,10 @@ export default defineResource<NodeOf<typeof directories>>()({
     name: (directory) => directory.name,
     servers: {
       kind: 'list',
-      value: ({ ldapServers }) => present(ldapServers).map(({ hostname, port, useTls }) => `${useTls ? 'ldaps' : 'ldap'}://${hostname}:${port}`),
+      value: ({ ldapServers }) =>
+        present(ldapServers).map(
+          ({ hostname, port, useTls }) => `${useTls ? 'ldaps' : 'ldap'}://${hostname}:${port}`,
+        ),
     },
     dnsName: (directory) => directory.dynamicDnsName,
     baseDn: { label: 'Base DN', value: (directory) => directory.baseDn },

@@ -1,13 +1,40 @@
 import { present } from '../../collections';
 import { usageError } from '../../errors';
-import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction, idsOf, mutation, named, num, pagedQuery, query, str, table, type Data } from '../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineEnum,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  named,
+  num,
+  pagedQuery,
+  query,
+  str,
+  table,
+  type Data,
+} from '../../model';
 import { readBack } from '../data-protection/cluster/shared';
 import { createdId } from './people/shared';
 import { granting, parseOperations } from './role/permissions';
 import { permissionShape, scopeOf } from './role/read';
 
-const brief = { ...named, fullName: str, description: str, mfaStatus: str, physicalStorageUsed: num, allowedClusters: [str] };
-const whole = { ...brief, permissions: [permissionShape], users: [{ isOrgAdmin: bool, user: { email: str } }] };
+const brief = {
+  ...named,
+  fullName: str,
+  description: str,
+  mfaStatus: str,
+  physicalStorageUsed: num,
+  allowedClusters: [str],
+};
+const whole = {
+  ...brief,
+  permissions: [permissionShape],
+  users: [{ isOrgAdmin: bool, user: { email: str } }],
+};
 const orgs = pagedQuery('orgs', { nameFilter: 'String' }, brief);
 const oneOrg = query('org', { orgId: 'String!' }, whole);
 const createOrg = mutation('createOrg', { input: 'CreateOrgInput!' }, { organizationId: str });
@@ -18,7 +45,11 @@ type Org = Data<typeof whole>;
 const access = { anyOf: ['EDIT_ORGANIZATION'] };
 const signIn = defineEnum(
   'way to sign in',
-  { INHERIT_AUTH_DOMAIN: { word: 'inherit' }, ALLOW_AUTH_DOMAIN_CONTROL: { word: 'own' }, LOCAL_AUTH_DOMAIN_ONLY: { word: 'local' } },
+  {
+    INHERIT_AUTH_DOMAIN: { word: 'inherit' },
+    ALLOW_AUTH_DOMAIN_CONTROL: { word: 'own' },
+    LOCAL_AUTH_DOMAIN_ONLY: { word: 'local' },
+  },
   'TenantAuthDomainConfig',
 );
 
@@ -34,16 +65,35 @@ const create = defineUntargetedAction({
     admin: { type: 'text', many: true, help: 'An email address to invite as its administrator' },
     cluster: { type: 'reference', to: 'cluster', many: true, help: 'A cluster that it may use' },
     grant: { type: 'text', many: true, help: 'An operation that its administrators get, such as view-sla' },
-    object: { type: 'text', many: true, help: 'Grant only on this object id or inventory root, not on everything' },
+    object: {
+      type: 'text',
+      many: true,
+      help: 'Grant only on this object id or inventory root, not on everything',
+    },
     signIn: { type: 'choice', of: signIn, default: 'inherit', help: 'Whose SSO and LDAP settings it uses' },
     requireMfa: { type: 'boolean', help: 'All its users must use MFA' },
   },
-  plan(_, { name, fullName = name, description = '', admin = [], cluster = [], grant, object, signIn, requireMfa = false }) {
+  plan(
+    _,
+    {
+      name,
+      fullName = name,
+      description = '',
+      admin = [],
+      cluster = [],
+      grant,
+      object,
+      signIn,
+      requireMfa = false,
+    },
+  ) {
     const bad = admin.find((email) => !/^[^\s@]+@[^\s@]+$/.test(email));
     if (bad !== undefined) throw usageError(`--admin: "${bad}" is not an email address.`);
     const operations = parseOperations(grant);
     const input = {
-      name, fullName, description,
+      name,
+      fullName,
+      description,
       allowedClusters: idsOf(cluster),
       authDomainConfig: signIn,
       isEnvoyRequired: false,
@@ -52,17 +102,21 @@ const create = defineUntargetedAction({
       shouldEnforceMfaForAll: requireMfa,
       userInvites: admin.map((email) => ({ email, isOrgAdmin: true, note: '' })),
     };
-    return change(createOrg, { input }, {
-      summary: `Create the organization ${name}`,
-      target: { id: null, name },
-      facts: {
-        Administrators: admin.join(', ') || 'none',
-        Clusters: cluster.map((one) => one.name).join(', ') || 'none',
-        Grants: operations.join(', ') || 'none',
-        On: grant && (object?.join(', ') ?? 'everything'),
+    return change(
+      createOrg,
+      { input },
+      {
+        summary: `Create the organization ${name}`,
+        target: { id: null, name },
+        facts: {
+          Administrators: admin.join(', ') || 'none',
+          Clusters: cluster.map((one) => one.name).join(', ') || 'none',
+          Grants: operations.join(', ') || 'none',
+          On: grant && (object?.join(', ') ?? 'everything'),
+        },
+        outcome: (reply) => ({ data: { id: createdId(reply.organizationId) } }),
       },
-      outcome: (reply) => ({ data: { id: createdId(reply.organizationId) } }),
-    });
+    );
   },
 });
 
@@ -72,15 +126,19 @@ const remove = defineAction<Org>()({
   risk: 'destructive',
   access,
   plan: (_, org) =>
-    change(deleteOrg, { input: { organizationId: org.id } }, {
-      summary: `Delete the organization ${org.name}`,
-      facts: { 'Full name': org.fullName },
-      warnings: ['Its users and service accounts lose their access.'],
-      async outcome(_reply, { api }) {
-        await readBack(async () => !(await api.all(orgs, {})).some(({ id }) => id === org.id), 'org list');
-        return {};
+    change(
+      deleteOrg,
+      { input: { organizationId: org.id } },
+      {
+        summary: `Delete the organization ${org.name}`,
+        facts: { 'Full name': org.fullName },
+        warnings: ['Its users and service accounts lose their access.'],
+        async outcome(_reply, { api }) {
+          await readBack(async () => !(await api.all(orgs, {})).some(({ id }) => id === org.id), 'org list');
+          return {};
+        },
       },
-    }),
+    ),
 });
 
 export default defineResource<Org>()({

@@ -11,7 +11,10 @@ export default defineResource<Request>()({
   name: 'quorum-request',
   room: 'settings',
   summary: 'Changes that are held until others approve them',
-  examples: ['quorum-request list --status pending', 'quorum-request get 7a1c0de0-0000-4000-8000-000000000001'],
+  examples: [
+    'quorum-request list --status pending',
+    'quorum-request get 7a1c0de0-0000-4000-8000-000000000001',
+  ],
   access: { anyOf: ['VIEW_TPR_REQUEST', 'APPROVE_TPR_REQUEST'] },
   route: 'quorum_auth_requests',
   rowRoute: (request) => `quorum_auth_requests/${request.id}/details`,
@@ -20,7 +23,9 @@ export default defineResource<Request>()({
     mine: { type: 'boolean', help: 'Only those that you made' },
   },
   list: ({ api }, { filters }) =>
-    api.pages(requests, { filter: { statuses: filters.status, submittedBy: filters.mine ? 'SUBMITTED' : undefined } }),
+    api.pages(requests, {
+      filter: { statuses: filters.status, submittedBy: filters.mine ? 'SUBMITTED' : undefined },
+    }),
   get: readRequest,
   fields: {
     id: (request) => request.id,

@@ -12,7 +12,8 @@ export default defineResource<Role>()({
   route: 'settings/users_access/roles',
   rowRoute: (role) => `settings/users_access/roles/${role.id}`,
   filters: { name: { type: 'text', help: 'Only those whose name holds this' } },
-  list: ({ api }, { filters }) => api.pages(roles, { nameFilter: filters.name, sortBy: 'Name', sortOrder: 'ASC' }),
+  list: ({ api }, { filters }) =>
+    api.pages(roles, { nameFilter: filters.name, sortBy: 'Name', sortOrder: 'ASC' }),
   get: readRole,
   fields: {
     id: (role) => role.id,

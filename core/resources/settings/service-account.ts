@@ -1,6 +1,19 @@
 import { present } from '../../collections';
 import { RsctlError } from '../../errors';
-import { bool, change, defineAction, defineResource, defineUntargetedAction, idsOf, mutation, named, pagedQuery, str, type NodeOf, type Session } from '../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  named,
+  pagedQuery,
+  str,
+  type NodeOf,
+  type Session,
+} from '../../model';
 import { readBack } from '../data-protection/cluster/shared';
 import { adminWarnings, namesOf, roleInput } from './people/shared';
 import { credentialsShape, freePath, saveCredentials } from './service-account/credentials-file';
@@ -10,22 +23,35 @@ const accounts = pagedQuery(
   { searchText: 'String', roleIds: '[UUID!]' },
   { clientId: str, name: str, description: str, lastLogin: str, integrationName: str, roles: [named] },
 );
-const createAccount = mutation('createServiceAccount', { input: 'CreateServiceAccountInput!' }, credentialsShape);
+const createAccount = mutation(
+  'createServiceAccount',
+  { input: 'CreateServiceAccountInput!' },
+  credentialsShape,
+);
 const rotateSecret = mutation(
   'rotateServiceAccountSecret',
   { input: 'RotateServiceAccountSecretInput!' },
   { ...credentialsShape, suspendedTprPolicyIds: [str] },
 );
-const deleteAccounts = mutation('deleteServiceAccountsFromAccount', { input: 'DeleteServiceAccountsFromAccountInput!' }, bool);
+const deleteAccounts = mutation(
+  'deleteServiceAccountsFromAccount',
+  { input: 'DeleteServiceAccountsFromAccountInput!' },
+  bool,
+);
 
 type Account = NodeOf<typeof accounts>;
 
 const access = { anyOf: ['MANAGE_SERVICE_ACCOUNT', 'EDIT_USER_MANAGEMENT'] };
-const file = { type: 'text', required: true, help: 'The new credentials file to write, readable only by you' } as const;
+const file = {
+  type: 'text',
+  required: true,
+  help: 'The new credentials file to write, readable only by you',
+} as const;
 
 const isInUse = ({ signIn: { grant } }: Session, account: Account) =>
   'clientId' in grant && grant.clientId === account.clientId;
-const usedBy = ({ integrationName }: Account) => !!integrationName && `The integration ${integrationName} uses it.`;
+const usedBy = ({ integrationName }: Account) =>
+  !!integrationName && `The integration ${integrationName} uses it.`;
 
 const create = defineUntargetedAction({
   summary: 'Create a service account and save its credentials',
@@ -40,16 +66,23 @@ const create = defineUntargetedAction({
   },
   async plan(session, { name, role, file, description }) {
     const path = await freePath(session, file);
-    return change(createAccount, { input: { name, description, roleIds: idsOf(role) } }, {
-      summary: `Create the service account ${name}`,
-      target: { id: null, name },
-      facts: { Roles: namesOf(role).join(', '), File: path },
-      warnings: adminWarnings(role),
-      async outcome(reply, after) {
-        await saveCredentials(after, path, reply);
-        return { message: `Created ${name}. Its credentials are in ${path}`, data: { id: reply.clientId ?? null, file: path } };
+    return change(
+      createAccount,
+      { input: { name, description, roleIds: idsOf(role) } },
+      {
+        summary: `Create the service account ${name}`,
+        target: { id: null, name },
+        facts: { Roles: namesOf(role).join(', '), File: path },
+        warnings: adminWarnings(role),
+        async outcome(reply, after) {
+          await saveCredentials(after, path, reply);
+          return {
+            message: `Created ${name}. Its credentials are in ${path}`,
+            data: { id: reply.clientId ?? null, file: path },
+          };
+        },
       },
-    });
+    );
   },
 });
 
@@ -63,27 +96,38 @@ const rotate = defineAction<Account>()({
   async plan(session, account, { file }) {
     const path = await freePath(session, file);
     const isOwn = isInUse(session, account);
-    return change(rotateSecret, { input: { id: account.clientId } }, {
-      summary: `Replace the secret of ${account.name}`,
-      facts: { File: path },
-      warnings: present([
-        'The old secret stops working.',
-        usedBy(account),
-        isOwn && 'rsctl is signed in with this account: sign in again with the new file.',
-      ]),
-      async outcome(reply, after) {
-        const suspendedPolicyIds = present(reply.suspendedTprPolicyIds);
-        if (suspendedPolicyIds.length > 0) {
-          const message = `Rotating suspended this account's exemption from quorum policies: ${suspendedPolicyIds.join(', ')}`;
-          after.notify({ level: 'warning', message });
-        }
-        await saveCredentials(after, path, reply);
-        if (reply.clientId !== account.clientId)
-          throw new RsctlError('outcome-unknown', `The console answered for ${reply.clientId}. Its credentials are in ${path}`);
-        if (isOwn) after.notify({ level: 'warning', message: 'Sign in again with the new file: rsctl auth login' });
-        return { message: `The new credentials of ${account.name} are in ${path}`, data: { file: path, suspendedPolicyIds } };
+    return change(
+      rotateSecret,
+      { input: { id: account.clientId } },
+      {
+        summary: `Replace the secret of ${account.name}`,
+        facts: { File: path },
+        warnings: present([
+          'The old secret stops working.',
+          usedBy(account),
+          isOwn && 'rsctl is signed in with this account: sign in again with the new file.',
+        ]),
+        async outcome(reply, after) {
+          const suspendedPolicyIds = present(reply.suspendedTprPolicyIds);
+          if (suspendedPolicyIds.length > 0) {
+            const message = `Rotating suspended this account's exemption from quorum policies: ${suspendedPolicyIds.join(', ')}`;
+            after.notify({ level: 'warning', message });
+          }
+          await saveCredentials(after, path, reply);
+          if (reply.clientId !== account.clientId)
+            throw new RsctlError(
+              'outcome-unknown',
+              `The console answered for ${reply.clientId}. Its credentials are in ${path}`,
+            );
+          if (isOwn)
+            after.notify({ level: 'warning', message: 'Sign in again with the new file: rsctl auth login' });
+          return {
+            message: `The new credentials of ${account.name} are in ${path}`,
+            data: { file: path, suspendedPolicyIds },
+          };
+        },
       },
-    });
+    );
   },
 });
 
@@ -94,18 +138,27 @@ const remove = defineAction<Account>()({
   access,
   plan(session, account) {
     const isOwn = isInUse(session, account);
-    return change(deleteAccounts, { input: { ids: [account.clientId] } }, {
-      summary: `Delete the service account ${account.name}`,
-      facts: { Roles: namesOf(account.roles).join(', ') },
-      warnings: present([usedBy(account), isOwn && 'rsctl is signed in with this account, and will be locked out.']),
-      async outcome(_, { api }) {
-        const isGone = async () =>
-          !(await api.all(accounts, { searchText: account.name })).some((one) => one.clientId === account.clientId);
-        // An account that has deleted itself can read nothing.
-        if (!isOwn) await readBack(isGone, 'service-account list');
-        return {};
+    return change(
+      deleteAccounts,
+      { input: { ids: [account.clientId] } },
+      {
+        summary: `Delete the service account ${account.name}`,
+        facts: { Roles: namesOf(account.roles).join(', ') },
+        warnings: present([
+          usedBy(account),
+          isOwn && 'rsctl is signed in with this account, and will be locked out.',
+        ]),
+        async outcome(_, { api }) {
+          const isGone = async () =>
+            !(await api.all(accounts, { searchText: account.name })).some(
+              (one) => one.clientId === account.clientId,
+            );
+          // An account that has deleted itself can read nothing.
+          if (!isOwn) await readBack(isGone, 'service-account list');
+          return {};
+        },
       },
-    });
+    );
   },
 });
 
@@ -121,7 +174,8 @@ export default defineResource<Account>()({
     role: { ...roleInput, help: 'Only those with this role' },
   },
   isId: (text) => text.startsWith('client|'),
-  list: ({ api }, { filters }) => api.pages(accounts, { searchText: filters.name, roleIds: idsOf(filters.role) }),
+  list: ({ api }, { filters }) =>
+    api.pages(accounts, { searchText: filters.name, roleIds: idsOf(filters.role) }),
   fields: {
     id: (account) => account.clientId,
     name: (account) => account.name,

@@ -14,12 +14,20 @@ export default defineLanding({
   figures: {
     pendingRequestCount: { label: 'Awaiting approval', opens: pending, tone: 'warning' },
     lockedUserCount: { label: 'Locked users', opens: locked, tone: 'warning' },
-    openSupportAccessCount: { label: 'Open support access', opens: { resource: supportAccess, filters: { open: true } }, tone: 'warning' },
+    openSupportAccessCount: {
+      label: 'Open support access',
+      opens: { resource: supportAccess, filters: { open: true } },
+      tone: 'warning',
+    },
     userCount: { label: 'Users', opens: { resource: user } },
     serviceAccountCount: { label: 'Service accounts', opens: { resource: serviceAccount } },
   },
   tables: {
-    pendingRequests: { label: 'Awaiting approval', opens: pending, columns: ['rule', 'requester', 'updatedAt'] },
+    pendingRequests: {
+      label: 'Awaiting approval',
+      opens: pending,
+      columns: ['rule', 'requester', 'updatedAt'],
+    },
     lockedUsers: { opens: locked, columns: ['name', 'lockReason', 'lockedAt'] },
   },
 });

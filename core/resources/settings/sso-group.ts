@@ -1,4 +1,15 @@
-import { bool, change, defineResource, defineUntargetedAction, idsOf, mutation, named, pagedQuery, str, type NodeOf } from '../../model';
+import {
+  bool,
+  change,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  named,
+  pagedQuery,
+  str,
+  type NodeOf,
+} from '../../model';
 import { roleActions } from './people/assignments';
 import { adminWarnings, namesOf, roleInput } from './people/shared';
 
@@ -22,12 +33,16 @@ const invite = defineUntargetedAction({
     provider: { type: 'reference', to: 'identity-provider', help: 'Where there are several' },
   },
   plan: (_, { name, role, provider }) =>
-    change(inviteGroup, { input: { groupName: name, roleIds: idsOf(role), authDomainId: provider?.id } }, {
-      summary: `Invite the group ${name}`,
-      target: { id: null, name },
-      facts: { Roles: namesOf(role).join(', '), Provider: provider?.name },
-      warnings: adminWarnings(role),
-    }),
+    change(
+      inviteGroup,
+      { input: { groupName: name, roleIds: idsOf(role), authDomainId: provider?.id } },
+      {
+        summary: `Invite the group ${name}`,
+        target: { id: null, name },
+        facts: { Roles: namesOf(role).join(', '), Provider: provider?.name },
+        warnings: adminWarnings(role),
+      },
+    ),
 });
 
 export default defineResource<Group>()({
@@ -64,7 +79,10 @@ export default defineResource<Group>()({
       key: 'groupIds',
       identify: (group) => ({ id: group.groupId ?? '', name: group.groupName ?? '' }),
       async rolesOf({ api }, { groupId, groupName }) {
-        const found = await api.all(groups, { filter: { nameFilter: groupName }, shouldIncludeGroupsWithoutRole: true });
+        const found = await api.all(groups, {
+          filter: { nameFilter: groupName },
+          shouldIncludeGroupsWithoutRole: true,
+        });
         return found.find((group) => group.groupId === groupId)?.roles;
       },
       examples: {

@@ -1,15 +1,40 @@
 import { readIdentity } from '../../auth/identity';
 import { usageError } from '../../errors';
-import { change, defineAction, defineEnum, defineResource, defineUntargetedAction, mutation, num, opaque, pagedQuery, str, type NodeOf } from '../../model';
+import {
+  change,
+  defineAction,
+  defineEnum,
+  defineResource,
+  defineUntargetedAction,
+  mutation,
+  num,
+  opaque,
+  pagedQuery,
+  str,
+  type NodeOf,
+} from '../../model';
 import { readBack } from '../data-protection/cluster/shared';
 
-const grants = pagedQuery('supportUserAccesses', {}, {
-  id: num, accessStatus: str, ticketNumber: str, startTime: str, endTime: str, actualEndTime: str,
-  impersonatedUser: { id: str, email: str },
-  accessProviderUser: { email: str },
-});
+const grants = pagedQuery(
+  'supportUserAccesses',
+  {},
+  {
+    id: num,
+    accessStatus: str,
+    ticketNumber: str,
+    startTime: str,
+    endTime: str,
+    actualEndTime: str,
+    impersonatedUser: { id: str, email: str },
+    accessProviderUser: { email: str },
+  },
+);
 const enableAccess = mutation('enableSupportUserAccess', { input: 'EnableSupportUserAccessInput!' }, opaque);
-const disableAccess = mutation('disableSupportUserAccess', { input: 'DisableSupportUserAccessInput!' }, opaque);
+const disableAccess = mutation(
+  'disableSupportUserAccess',
+  { input: 'DisableSupportUserAccessInput!' },
+  opaque,
+);
 
 type Grant = NodeOf<typeof grants>;
 
@@ -29,22 +54,29 @@ const enable = defineUntargetedAction({
     user: { type: 'reference', to: 'user', help: 'Whom support acts as; you by default' },
   },
   async plan(session, { ticket, hours, user }) {
-    const { id, name } = user ?? (await readIdentity(session).then((me) => ({ id: me.userId, name: me.user })));
+    const me = user ? undefined : await readIdentity(session);
+    const [id, name] = [user?.id ?? me?.userId, user?.name ?? me?.user];
     if (!id) throw usageError('The console did not say who you are.', 'Name a user with --user.');
     const earlier = (await session.api.all(grants, {})).map((grant) => grant.id);
-    return change(enableAccess, { input: { ticketNumber: ticket, durationInHours: hours, impersonatedUserId: id } }, {
-      summary: `Let support act as ${name ?? id} for ${hours} h`,
-      target: { id: null, name: ticket },
-      facts: { Ticket: ticket },
-      async outcome(_, { api }) {
-        let opened: Grant | undefined;
-        await readBack(async () => {
-          opened = (await api.all(grants, {})).find((one) => !earlier.includes(one.id) && one.ticketNumber === ticket);
-          return !!opened;
-        }, 'support-access list');
-        return { data: { id: String(opened?.id) } };
+    return change(
+      enableAccess,
+      { input: { ticketNumber: ticket, durationInHours: hours, impersonatedUserId: id } },
+      {
+        summary: `Let support act as ${name ?? id} for ${hours} h`,
+        target: { id: null, name: ticket },
+        facts: { Ticket: ticket },
+        async outcome(_, { api }) {
+          let opened: Grant | undefined;
+          await readBack(async () => {
+            opened = (await api.all(grants, {})).find(
+              (one) => !earlier.includes(one.id) && one.ticketNumber === ticket,
+            );
+            return !!opened;
+          }, 'support-access list');
+          return { data: { id: String(opened?.id) } };
+        },
       },
-    });
+    );
   },
 });
 
@@ -55,13 +87,20 @@ const disable = defineAction<Grant>()({
   access,
   plan(_, grant) {
     if (hasEnded(grant)) return { unchanged: 'This access has ended already.' };
-    return change(disableAccess, { input: { id: grant.id, impersonatedUserId: grant.impersonatedUser?.id } }, {
-      summary: `End support's access as ${grant.impersonatedUser?.email ?? 'its user'}`,
-      async outcome(_reply, { api }) {
-        await readBack(async () => (await api.all(grants, {})).every((one) => one.id !== grant.id || hasEnded(one)), 'support-access list');
-        return {};
+    return change(
+      disableAccess,
+      { input: { id: grant.id, impersonatedUserId: grant.impersonatedUser?.id } },
+      {
+        summary: `End support's access as ${grant.impersonatedUser?.email ?? 'its user'}`,
+        async outcome(_reply, { api }) {
+          await readBack(
+            async () => (await api.all(grants, {})).every((one) => one.id !== grant.id || hasEnded(one)),
+            'support-access list',
+          );
+          return {};
+        },
       },
-    });
+    );
   },
 });
 
@@ -76,7 +115,8 @@ export default defineResource<Grant>()({
   filters: { open: { type: 'boolean', help: 'Only those that have not ended' } },
   isId: (text) => /^\d+$/.test(text),
   // The API does not say how its status filter is spelled.
-  list: async ({ api }, { filters }) => (await api.all(grants, {})).filter((grant) => !filters.open || !hasEnded(grant)),
+  list: async ({ api }, { filters }) =>
+    (await api.all(grants, {})).filter((grant) => !filters.open || !hasEnded(grant)),
   fields: {
     id: (grant) => grant.id?.toString(),
     name: { label: 'Ticket', value: (grant) => grant.ticketNumber },

@@ -2,7 +2,22 @@ import { readIdentity } from '../../auth/identity';
 import { present } from '../../collections';
 import { usageError } from '../../errors';
 import { isUuid } from '../../ids';
-import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction, idsOf, mutation, named, opaque, pagedQuery, str, type NodeOf, type Session } from '../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineEnum,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  named,
+  opaque,
+  pagedQuery,
+  str,
+  type NodeOf,
+  type Session,
+} from '../../model';
 import { readBack } from '../data-protection/cluster/shared';
 import { roleActions } from './people/assignments';
 import { adminWarnings, createdId, namesOf, roleInput } from './people/shared';
@@ -11,7 +26,14 @@ const users = pagedQuery(
   'usersInCurrentAndDescendantOrganization',
   { filter: 'UserFilterInput', sortBy: 'UserSortByParam', shouldIncludeUserWithoutRole: 'Boolean' },
   {
-    id: str, email: str, username: str, domain: str, domainName: str, status: str, lastLogin: str, isAccountOwner: bool,
+    id: str,
+    email: str,
+    username: str,
+    domain: str,
+    domainName: str,
+    status: str,
+    lastLogin: str,
+    isAccountOwner: bool,
     groups: [str],
     directlyAssignedRoles: [named],
     inheritedRoles: [named],
@@ -27,14 +49,23 @@ export type User = NodeOf<typeof users>;
 
 const domain = defineEnum(
   'user domain',
-  { LOCAL: {}, SSO: { label: 'SSO' }, LDAP: { label: 'LDAP' }, CLIENT: {}, PAT: { label: 'PAT' }, SUPPORT: {} },
+  {
+    LOCAL: {},
+    SSO: { label: 'SSO' },
+    LDAP: { label: 'LDAP' },
+    CLIENT: {},
+    PAT: { label: 'PAT' },
+    SUPPORT: {},
+  },
   'UserDomainEnum',
 );
 const state = defineEnum('user state', { ACTIVE: 'success', LOCKED: 'critical', DEACTIVATED: 'muted' });
 
 const access = { anyOf: ['MANAGE_USER', 'EDIT_USER_MANAGEMENT'] };
 const nameOf = (user: User) => user.email || user.username || user.id || '';
-const rolesOf = (user: User) => [...new Set([...namesOf(user.directlyAssignedRoles), ...namesOf(user.inheritedRoles)])];
+const rolesOf = (user: User) => [
+  ...new Set([...namesOf(user.directlyAssignedRoles), ...namesOf(user.inheritedRoles)]),
+];
 const isCaller = async (session: Session, user: User) => (await readIdentity(session)).userId === user.id;
 const withEmail = ({ api }: Session, email: string | null | undefined) =>
   api.all(users, { filter: { emailFilter: email || undefined }, shouldIncludeUserWithoutRole: true });
@@ -55,13 +86,17 @@ const invite = defineUntargetedAction({
     const same = (user: User) => user.domain === 'LOCAL' && user.email?.toLowerCase() === email.toLowerCase();
     if ((await withEmail(session, email)).some(same))
       throw usageError(`${email} is a user already.`, 'Give them roles with: rsctl user add-role');
-    return change(createUser, { email, roleIds: role.map(({ id }) => id) }, {
-      summary: `Invite ${email}`,
-      target: { id: null, name: email },
-      facts: { Roles: namesOf(role).join(', ') },
-      warnings: adminWarnings(role),
-      outcome: (id) => ({ data: { id: createdId(id) } }),
-    });
+    return change(
+      createUser,
+      { email, roleIds: role.map(({ id }) => id) },
+      {
+        summary: `Invite ${email}`,
+        target: { id: null, name: email },
+        facts: { Roles: namesOf(role).join(', ') },
+        warnings: adminWarnings(role),
+        outcome: (id) => ({ data: { id: createdId(id) } }),
+      },
+    );
   },
 });
 
@@ -71,19 +106,24 @@ const remove = defineAction<User>()({
   risk: 'destructive',
   access,
   plan: async (session, user) =>
-    change(deleteUsers, { ids: [user.id] }, {
-      summary: `Delete the user ${nameOf(user)}`,
-      facts: { Domain: user.domainName || user.domain, Roles: rolesOf(user).join(', ') },
-      warnings: present([
-        (await isCaller(session, user)) && 'This is you: you will be locked out.',
-        !!user.isAccountOwner && 'This is an owner of the account.',
-        present(user.inheritedRoles).length > 0 && 'A group gives this user roles, so they may sign in again.',
-      ]),
-      async outcome(_, after) {
-        await readBack(async () => !(await reread(after, user)), 'user list');
-        return {};
+    change(
+      deleteUsers,
+      { ids: [user.id] },
+      {
+        summary: `Delete the user ${nameOf(user)}`,
+        facts: { Domain: user.domainName || user.domain, Roles: rolesOf(user).join(', ') },
+        warnings: present([
+          (await isCaller(session, user)) && 'This is you: you will be locked out.',
+          !!user.isAccountOwner && 'This is an owner of the account.',
+          present(user.inheritedRoles).length > 0 &&
+            'A group gives this user roles, so they may sign in again.',
+        ]),
+        async outcome(_, after) {
+          await readBack(async () => !(await reread(after, user)), 'user list');
+          return {};
+        },
       },
-    }),
+    ),
 });
 
 const unlock = defineAction<User>()({
@@ -93,14 +133,23 @@ const unlock = defineAction<User>()({
   access,
   plan(_, user) {
     if (user.lockoutState?.isLocked === false) return { unchanged: `${nameOf(user)} is not locked.` };
-    return change(unlockUsers, { input: { userIds: [user.id] } }, {
-      summary: `Unlock ${nameOf(user)}`,
-      facts: { 'Locked for': user.lockoutState?.lockMethod && state.describe(user.lockoutState.lockMethod).label },
-      async outcome(_reply, after) {
-        await readBack(async () => (await reread(after, user))?.lockoutState?.isLocked === false, 'user list --locked');
-        return {};
+    return change(
+      unlockUsers,
+      { input: { userIds: [user.id] } },
+      {
+        summary: `Unlock ${nameOf(user)}`,
+        facts: {
+          'Locked for': user.lockoutState?.lockMethod && state.describe(user.lockoutState.lockMethod).label,
+        },
+        async outcome(_reply, after) {
+          await readBack(
+            async () => (await reread(after, user))?.lockoutState?.isLocked === false,
+            'user list --locked',
+          );
+          return {};
+        },
       },
-    });
+    );
   },
 });
 
@@ -134,7 +183,11 @@ export default defineResource<User>()({
   fields: {
     id: (user) => user.id,
     name: nameOf,
-    status: { kind: 'enum', of: state, value: (user) => (user.lockoutState?.isLocked ? 'LOCKED' : user.status) },
+    status: {
+      kind: 'enum',
+      of: state,
+      value: (user) => (user.lockoutState?.isLocked ? 'LOCKED' : user.status),
+    },
     domain: { kind: 'enum', of: domain, value: (user) => user.domain },
     domainName: (user) => user.domainName,
     roles: { kind: 'list', value: rolesOf },
@@ -144,7 +197,10 @@ export default defineResource<User>()({
     isMfaEnabled: { kind: 'boolean', value: (user) => user.totpStatus?.isEnabled },
     lastLoginAt: { kind: 'time', value: (user) => user.lastLogin },
     lockedAt: { kind: 'time', value: ({ lockoutState: lock }) => (lock?.isLocked ? lock.lockedAt : null) },
-    lockReason: { kind: 'enum', value: ({ lockoutState: lock }) => (lock?.isLocked ? lock.lockMethod : null) },
+    lockReason: {
+      kind: 'enum',
+      value: ({ lockoutState: lock }) => (lock?.isLocked ? lock.lockMethod : null),
+    },
   },
   columns: ['name', 'status', 'domain', 'roles', 'lastLoginAt'],
   distinguishBy: ['domain', 'domainName'],

@@ -20,7 +20,10 @@ export interface QuorumRequest {
 
 const APPROVER = 'priya@acme.example';
 
-const templateOf = (name: string, fields: Fields) => ({ __typename: `${name}TprReqChangesTemplate`, ...fields });
+const templateOf = (name: string, fields: Fields) => ({
+  __typename: `${name}TprReqChangesTemplate`,
+  ...fields,
+});
 const deleting = (email: string) => ({
   rule: 'DELETE_TPR_USER',
   template: templateOf('ManageUser', { users: [{ email }], groups: [] }),
@@ -33,7 +36,9 @@ const deleting = (email: string) => ({
 export const quorumRequests = defineState('quorumRequests', ({ anchor }): QuorumRequest[] => {
   const request = (number: number, requester: string, ago: number, needed: number) => ({
     id: `7a1c0de0-0000-4000-8000-00000000000${number}`,
-    status: 'PENDING', requester, needed,
+    status: 'PENDING',
+    requester,
+    needed,
     log: [{ time: anchor - ago, operation: 'SUBMIT', authorName: requester, comment: '' }],
   });
   return [
@@ -41,10 +46,20 @@ export const quorumRequests = defineState('quorumRequests', ({ anchor }): Quorum
       ...request(1, 'svc-reporting', 7 * HOUR, 2),
       rule: 'DISABLE_GLOBAL_TOTP',
       description: 'Stop requiring MFA for all users',
-      template: templateOf('Standard', { entries: [{ attribute: 'MFA required', oldValue: 'Yes', newValue: 'No' }] }),
+      template: templateOf('Standard', {
+        entries: [{ attribute: 'MFA required', oldValue: 'Yes', newValue: 'No' }],
+      }),
     },
-    { ...request(2, PERSONAS.tenant.email, DAY, 1), ...deleting('contractor@acme.example'), description: 'The contract has ended' },
-    { ...request(3, PERSONAS.owner.email, 2 * DAY, 1), ...deleting(APPROVER), description: 'Moved to another team' },
+    {
+      ...request(2, PERSONAS.tenant.email, DAY, 1),
+      ...deleting('contractor@acme.example'),
+      description: 'The contract has ended',
+    },
+    {
+      ...request(3, PERSONAS.owner.email, 2 * DAY, 1),
+      ...deleting(APPROVER),
+      description: 'Moved to another team',
+    },
   ];
 });
 

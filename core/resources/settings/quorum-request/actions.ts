@@ -1,3 +1,4 @@
+import type { Operation } from '../../../api/operation';
 import { present } from '../../../collections';
 import { RsctlError, usageError } from '../../../errors';
 import { humanize } from '../../../format/text';
@@ -14,7 +15,8 @@ const cancelRequests = mutation('cancelTprRequest', { input: 'CancelTprRequestIn
 const inputs = { comment: { type: 'text', help: "Kept in the request's history" } } as const;
 const stateOf = ({ status }: Request) => requestStatus.describe(status ?? 'unknown').label.toLowerCase();
 const subjectOf = (request: Request) => rulesOf(request).map(humanize).join(', ');
-const approvalsOf = (request: Request) => present(request.statusLog).filter((entry) => entry.operation === 'APPROVE').length;
+const approvalsOf = (request: Request) =>
+  present(request.statusLog).filter((entry) => entry.operation === 'APPROVE').length;
 
 /** Nobody should decide on a request that was only partly read. */
 async function readWhole(session: Session, { id }: Request): Promise<Request> {
@@ -35,7 +37,9 @@ function factsOf(request: Request) {
     SLA: details?.slaDomain?.name,
     'New SLA': details?.targetSlaDomain?.name,
     Policy: details?.editedPolicy?.name,
-    ...Object.fromEntries(changes.map((text, index) => [changes.length > 1 ? `Change ${index + 1}` : 'Change', text])),
+    ...Object.fromEntries(
+      changes.map((text, index) => [changes.length > 1 ? `Change ${index + 1}` : 'Change', text]),
+    ),
   };
 }
 
@@ -51,37 +55,48 @@ export const approve = defineAction<Request>()({
     const request = await readWhole(session, row);
     if (request.status !== 'PENDING') throw usageError(`The request is ${stateOf(request)}, not pending.`);
     const isLast = request.isPotentialLastApprover !== false;
-    return change(approveRequest, { input: { requestId: request.id, comment } }, {
-      summary: `Approve: ${subjectOf(request)}`,
-      facts: factsOf(request),
-      warnings: present([
-        isLast &&
-          (request.executionType === 'ON_DEMAND'
-            ? 'Yours may be the last approval needed: the requester can then carry it out.'
-            : 'Yours may be the last approval needed: it is then carried out at once.'),
-        !isShown(request.details?.requestedChangesTemplate) &&
-          `rsctl cannot show all that this request changes. Read it first: rsctl quorum-request get ${request.id} --web`,
-      ]),
-      async outcome(_, after) {
-        let now = request;
-        await readBack(async () => {
-          now = await readWhole(after, request);
-          return now.status !== 'PENDING' || approvalsOf(now) > approvalsOf(request);
-        }, `quorum-request get ${request.id}`);
-        const data = { requestStatus: now.status ?? null };
-        if (now.status === 'PENDING') return { message: 'Your approval is recorded. More are needed.', data };
-        if (now.status === 'COMPLETED') return { message: 'Approved, and carried out.', data };
-        if (now.status?.startsWith('APPROVED')) return { message: 'Approved, and not carried out yet.', data };
-        throw new RsctlError('failed', `The approval was sent, but the request's status is now: ${stateOf(now)}.`);
+    return change(
+      approveRequest,
+      { input: { requestId: request.id, comment } },
+      {
+        summary: `Approve: ${subjectOf(request)}`,
+        facts: factsOf(request),
+        warnings: present([
+          isLast &&
+            (request.executionType === 'ON_DEMAND'
+              ? 'Yours may be the last approval needed: the requester can then carry it out.'
+              : 'Yours may be the last approval needed: it is then carried out at once.'),
+          !isShown(request.details?.requestedChangesTemplate) &&
+            `rsctl cannot show all that this request changes. Read it first: rsctl quorum-request get ${request.id} --web`,
+        ]),
+        async outcome(_, after) {
+          let now = request;
+          await readBack(async () => {
+            now = await readWhole(after, request);
+            return now.status !== 'PENDING' || approvalsOf(now) > approvalsOf(request);
+          }, `quorum-request get ${request.id}`);
+          const data = { requestStatus: now.status ?? null };
+          if (now.status === 'PENDING')
+            return { message: 'Your approval is recorded. More are needed.', data };
+          if (now.status === 'COMPLETED') return { message: 'Approved, and carried out.', data };
+          if (now.status?.startsWith('APPROVED'))
+            return { message: 'Approved, and not carried out yet.', data };
+          throw new RsctlError(
+            'failed',
+            `The approval was sent, but the request's status is now: ${stateOf(now)}.`,
+          );
+        },
       },
-    });
+    );
   },
 });
 
 const closing = (verb: 'Deny' | 'Cancel', status: string, summary: string, operation: string) =>
   defineAction<Request>()({
     summary,
-    examples: [`quorum-request ${verb.toLowerCase()} 7a1c0de0-0000-4000-8000-00000000000${verb === 'Deny' ? 1 : 3} --yes`],
+    examples: [
+      `quorum-request ${verb.toLowerCase()} 7a1c0de0-0000-4000-8000-00000000000${verb === 'Deny' ? 1 : 3} --yes`,
+    ],
     risk: 'disruptive',
     access: { anyOf: [operation] },
     inputs,
@@ -90,14 +105,23 @@ const closing = (verb: 'Deny' | 'Cancel', status: string, summary: string, opera
       if (request.status === status) return { unchanged: `The request is ${stateOf(request)} already.` };
       if (['COMPLETED', 'DENIED', 'CANCELED', 'EXPIRED', 'FAILED'].includes(request.status ?? ''))
         throw usageError(`The request has ended: ${stateOf(request)}.`);
-      return change(verb === 'Deny' ? denyRequests : cancelRequests, { input: { requestIds: [request.id], comment } }, {
-        summary: `${verb}: ${subjectOf(request)}`,
-        facts: factsOf(request),
-        async outcome(_, after) {
-          await readBack(async () => (await readWhole(after, request)).status === status, `quorum-request get ${request.id}`);
-          return {};
+      const closeRequests: Operation<unknown, { input: `${string}!` }> =
+        verb === 'Deny' ? denyRequests : cancelRequests;
+      return change(
+        closeRequests,
+        { input: { requestIds: [request.id], comment } },
+        {
+          summary: `${verb}: ${subjectOf(request)}`,
+          facts: factsOf(request),
+          async outcome(_, after) {
+            await readBack(
+              async () => (await readWhole(after, request)).status === status,
+              `quorum-request get ${request.id}`,
+            );
+            return {};
+          },
         },
-      });
+      );
     },
   });
 

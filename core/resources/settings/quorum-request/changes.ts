@@ -10,7 +10,9 @@ const pair = { requestedAction: str, sourceClusterName: str, targetClusterName: 
 export const templateShape = {
   __typename: str,
   '... on StandardTprReqChangesTemplate': { entries: [entry] },
-  '... on CategorizedTprReqChangesTemplate': { 'categories: entries': [{ categoryName: str, entries: [entry] }] },
+  '... on CategorizedTprReqChangesTemplate': {
+    'categories: entries': [{ categoryName: str, entries: [entry] }],
+  },
   '... on AssignRoleReqChangesTemplate': {
     oldRoles: [named],
     newRoles: [named],
@@ -37,7 +39,8 @@ export const templateShape = {
 type Template = Data<typeof templateShape>;
 
 /** Whether rsctl reads this kind of change. */
-export const isShown = (template: Template | null | undefined) => `... on ${template?.__typename}` in templateShape;
+export const isShown = (template: Template | null | undefined) =>
+  `... on ${template?.__typename}` in templateShape;
 
 const line = (label: string, values: (string | null | undefined)[]) =>
   present(values).length > 0 && `${label}: ${present(values).join(', ')}`;
@@ -72,9 +75,20 @@ export function changesOf(template: Template | null | undefined): string[] {
     ...present(template.categories).flatMap(({ categoryName, entries }) =>
       present(entries).map((one) => `${categoryName}, ${entryLine(one)}`),
     ),
-    line('Users', users.map((user) => user?.email)),
-    line('Groups', groups.map((group) => group?.groupName)),
-    !!template.newRoles && entryLine({ attribute: 'Roles', oldValue: rolesIn(template.oldRoles), newValue: rolesIn(template.newRoles) }),
+    line(
+      'Users',
+      users.map((user) => user?.email),
+    ),
+    line(
+      'Groups',
+      groups.map((group) => group?.groupName),
+    ),
+    !!template.newRoles &&
+      entryLine({
+        attribute: 'Roles',
+        oldValue: rolesIn(template.oldRoles),
+        newValue: rolesIn(template.newRoles),
+      }),
     ...present(template.snapshotInfos).map((one) => line('Snapshot', [one.snapshotDate, one.snapshotId])),
     line('Locations', namesOf(template.snapshotLocations)),
     ...slaLines(template),

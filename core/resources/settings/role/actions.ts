@@ -1,7 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import { present } from '../../../collections';
 import { RsctlError, usageError } from '../../../errors';
-import { bool, change, defineAction, defineUntargetedAction, mutation, str, type Session } from '../../../model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineUntargetedAction,
+  mutation,
+  str,
+  type Session,
+} from '../../../model';
 import { readBack } from '../../data-protection/cluster/shared';
 import { createdId } from '../people/shared';
 import { granting, parseOperations } from './permissions';
@@ -9,7 +17,14 @@ import { readRole, roles, scopeOf, type Permission, type Role } from './read';
 
 const mutateRole = mutation(
   'mutateRole',
-  { roleId: 'String', name: 'String!', description: 'String!', permissions: '[PermissionInput!]!', protectableClusters: '[String!]!', isSynced: 'Boolean' },
+  {
+    roleId: 'String',
+    name: 'String!',
+    description: 'String!',
+    permissions: '[PermissionInput!]!',
+    protectableClusters: '[String!]!',
+    isSynced: 'Boolean',
+  },
   str,
 );
 const deleteRole = mutation('deleteRole', { roleId: 'String!' }, bool);
@@ -17,9 +32,14 @@ const deleteRole = mutation('deleteRole', { roleId: 'String!' }, bool);
 const access = { anyOf: ['MANAGE_ROLE', 'EDIT_USER_MANAGEMENT'] };
 const description = { type: 'text', help: 'What it is for' } as const;
 const grant = { type: 'text', many: true, help: 'An operation to allow, such as view-sla' } as const;
-const object = { type: 'text', many: true, help: 'Grant only on this object id or inventory root, not on everything' } as const;
+const object = {
+  type: 'text',
+  many: true,
+  help: 'Grant only on this object id or inventory root, not on everything',
+} as const;
 
-const refuses = (role: Role) => (role.isReadOnly ? 'the console does not let this role be changed.' : undefined);
+const refuses = (role: Role) =>
+  role.isReadOnly ? 'the console does not let this role be changed.' : undefined;
 const grantsOf = (permissions: Permission[] | null | undefined) =>
   new Set(present(permissions).flatMap((one) => scopeOf(one).map((scope) => `${one.operation} ${scope}`)));
 
@@ -29,7 +49,10 @@ async function definitionOf(session: Session, { id, name }: Role) {
   if (!role?.explicitlyAssignedPermissions)
     throw new RsctlError('failed', `The console did not give the permissions of ${name}.`);
   if (role.tagPermissions?.length)
-    throw usageError(`${name} is scoped by tags, which the API cannot write back.`, 'Use the console: add --web to role get.');
+    throw usageError(
+      `${name} is scoped by tags, which the API cannot write back.`,
+      'Use the console: add --web to role get.',
+    );
   return {
     name: role.name ?? '',
     description: role.description ?? '',
@@ -61,12 +84,16 @@ export const create = defineUntargetedAction({
   async plan(session, { name, description = '', grant, object }) {
     const operations = parseOperations(grant);
     await requireFree(session, name);
-    return change(mutateRole, { name, description, permissions: granting([], operations, object), protectableClusters: [] }, {
-      summary: `Create the role ${name}`,
-      target: { id: null, name },
-      facts: { Grants: operations.join(', '), On: object?.join(', ') ?? 'everything' },
-      outcome: created,
-    });
+    return change(
+      mutateRole,
+      { name, description, permissions: granting([], operations, object), protectableClusters: [] },
+      {
+        summary: `Create the role ${name}`,
+        target: { id: null, name },
+        facts: { Grants: operations.join(', '), On: object?.join(', ') ?? 'everything' },
+        outcome: created,
+      },
+    );
   },
 });
 
@@ -80,11 +107,15 @@ export const duplicate = defineAction<Role>()({
   async plan(session, role, { name, description }) {
     const source = await definitionOf(session, role);
     await requireFree(session, name);
-    return change(mutateRole, { ...source, name, description: description ?? source.description }, {
-      summary: `Copy the role ${role.name} as ${name}`,
-      target: { id: null, name },
-      outcome: created,
-    });
+    return change(
+      mutateRole,
+      { ...source, name, description: description ?? source.description },
+      {
+        summary: `Copy the role ${role.name} as ${name}`,
+        target: { id: null, name },
+        outcome: created,
+      },
+    );
   },
 });
 
@@ -118,29 +149,34 @@ export const edit = defineAction<Role>()({
     };
     if (isDeepStrictEqual(before, after)) return { unchanged: `${role.name} is like that already.` };
     if (name !== undefined) await requireFree(session, name, role.id);
-    return change(mutateRole, { roleId: role.id, ...after }, {
-      summary: `Change the role ${role.name}`,
-      facts: {
-        'New name': name,
-        Description: description,
-        Revokes: revoked.join(', ') || undefined,
-        Grants: granted.join(', ') || undefined,
-        On: grant && (object?.join(', ') ?? 'everything'),
+    return change(
+      mutateRole,
+      { roleId: role.id, ...after },
+      {
+        summary: `Change the role ${role.name}`,
+        facts: {
+          'New name': name,
+          Description: description,
+          Revokes: revoked.join(', ') || undefined,
+          Grants: granted.join(', ') || undefined,
+          On: grant && (object?.join(', ') ?? 'everything'),
+        },
+        warnings: present([!!(grant ?? revoke) && 'This applies to all who hold the role.']),
+        async outcome(id, later) {
+          if (id !== role.id)
+            throw new RsctlError('outcome-unknown', `The console answered for another role: ${id}.`);
+          await readBack(async () => {
+            const now = await readRole(later, id);
+            return (
+              now?.name === after.name &&
+              (now.description ?? '') === after.description &&
+              isDeepStrictEqual(grantsOf(now.explicitlyAssignedPermissions), grantsOf(after.permissions))
+            );
+          }, `role get ${id}`);
+          return {};
+        },
       },
-      warnings: present([!!(grant ?? revoke) && 'This applies to all who hold the role.']),
-      async outcome(id, later) {
-        if (id !== role.id) throw new RsctlError('outcome-unknown', `The console answered for another role: ${id}.`);
-        await readBack(async () => {
-          const now = await readRole(later, id);
-          return (
-            now?.name === after.name &&
-            (now.description ?? '') === after.description &&
-            isDeepStrictEqual(grantsOf(now.explicitlyAssignedPermissions), grantsOf(after.permissions))
-          );
-        }, `role get ${id}`);
-        return {};
-      },
-    });
+    );
   },
 });
 
@@ -151,12 +187,16 @@ export const remove = defineAction<Role>()({
   access,
   refuses,
   plan: (_, role) =>
-    change(deleteRole, { roleId: role.id ?? '' }, {
-      summary: `Delete the role ${role.name}`,
-      warnings: ['All who hold the role lose what it allows.'],
-      async outcome(_reply, after) {
-        await readBack(async () => !(await readRole(after, role.id ?? '')), 'role list');
-        return {};
+    change(
+      deleteRole,
+      { roleId: role.id ?? '' },
+      {
+        summary: `Delete the role ${role.name}`,
+        warnings: ['All who hold the role lose what it allows.'],
+        async outcome(_reply, after) {
+          await readBack(async () => !(await readRole(after, role.id ?? '')), 'role list');
+          return {};
+        },
       },
-    }),
+    ),
 });

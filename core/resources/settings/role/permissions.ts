@@ -6,20 +6,28 @@ import { ANY_TYPE, EVERYTHING, type Permission } from './read';
 /** An operation that the role has already counts as known, since a console may be newer than rsctl. */
 export function parseOperations(texts: readonly string[] = [], held: readonly Permission[] = []): string[] {
   const known = [...OPERATIONS, ...present(held.map(({ operation }) => operation))];
-  const operations = texts.flatMap((text) => text.split(',')).map((text) => {
-    const operation = text.trim().toUpperCase().replaceAll('-', '_');
-    if (known.includes(operation)) return operation;
-    const similar = known.filter((one) => one.includes(operation.split('_').at(-1) ?? '')).slice(0, 6);
-    throw usageError(
-      `"${text}" is not a known operation.`,
-      similar.length > 0 ? `Did you mean: ${similar.join(', ')}?` : 'See those of a role with: rsctl role get',
-    );
-  });
+  const operations = texts
+    .flatMap((text) => text.split(','))
+    .map((text) => {
+      const operation = text.trim().toUpperCase().replaceAll('-', '_');
+      if (known.includes(operation)) return operation;
+      const similar = known.filter((one) => one.includes(operation.split('_').at(-1) ?? '')).slice(0, 6);
+      throw usageError(
+        `"${text}" is not a known operation.`,
+        similar.length > 0
+          ? `Did you mean: ${similar.join(', ')}?`
+          : 'See those of a role with: rsctl role get',
+      );
+    });
   return [...new Set(operations)];
 }
 
 /** Adds the operations on these objects, and keeps all that is granted already. */
-export function granting(held: readonly Permission[], operations: string[], objectIds = [EVERYTHING]): Permission[] {
+export function granting(
+  held: readonly Permission[],
+  operations: string[],
+  objectIds = [EVERYTHING],
+): Permission[] {
   const permissions = structuredClone(held) as Permission[];
   for (const operation of operations) {
     const permission = permissions.find((one) => one.operation === operation) ?? { operation };

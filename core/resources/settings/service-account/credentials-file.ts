@@ -10,7 +10,8 @@ export const credentialsShape = { clientId: str, clientSecret: str, name: str, a
 
 /** The console gives a secret only once, so its file is checked before anything is sent. */
 export async function freePath({ host }: Session, given: string): Promise<string> {
-  if (given === '-' || given.trim() === '') throw usageError('--file must name a file: the secret is never printed.');
+  if (given === '-' || given.trim() === '')
+    throw usageError('--file must name a file: the secret is never printed.');
   const path = resolvePath(host, given);
   const hint = 'Give another path with --file. Nothing was changed.';
   let isTaken: boolean;
@@ -70,7 +71,9 @@ export async function saveCredentials(session: Session, path: string, reply: Dat
     const failure = `The console issued the secret, but ${path} could not be written (${codeOf(error) ?? messageOf(error)}).`;
     const elsewhere = await rescue(session, text);
     throw elsewhere
-      ? new RsctlError('partial', `${failure} It is in ${elsewhere} instead.`, { hint: 'Move that file; do not repeat the command.' })
+      ? new RsctlError('partial', `${failure} It is in ${elsewhere} instead.`, {
+          hint: 'Move that file; do not repeat the command.',
+        })
       : new RsctlError('partial', `${failure} No other folder would take it.`, { hint });
   });
 }

@@ -1,7 +1,18 @@
 import { DAY, HOUR, iso } from '#core/clock';
 import { PERSONAS, TENANT_ORG } from '../../auth/personas';
 import { byId, drop, everywhere, people, type Permission } from '../../estate/people';
-import { connection, contains, definePart, defineState, found, invalid, isoOrNull, requires, stableUuid, type ListArguments } from '../../kit';
+import {
+  connection,
+  contains,
+  definePart,
+  defineState,
+  found,
+  invalid,
+  isoOrNull,
+  requires,
+  stableUuid,
+  type ListArguments,
+} from '../../kit';
 
 interface OrgInput {
   name: string;
@@ -17,7 +28,12 @@ const blank = { description: '', allowedClusters: [], permissions: [], shouldEnf
 
 const orgs = defineState('orgs', (): (OrgInput & { id: string; used?: number })[] => [
   {
-    ...blank, id: TENANT_ORG.id, name: TENANT_ORG.name, fullName: 'Acme EMEA', used: 4.2e12, shouldEnforceMfaForAll: true,
+    ...blank,
+    id: TENANT_ORG.id,
+    name: TENANT_ORG.name,
+    fullName: 'Acme EMEA',
+    used: 4.2e12,
+    shouldEnforceMfaForAll: true,
     permissions: everywhere(PERSONAS.tenant.operations),
     userInvites: [{ email: PERSONAS.tenant.email, isOrgAdmin: true }],
   },
@@ -53,7 +69,11 @@ export default definePart({
   queries: {
     orgs(args: ListArguments & { nameFilter?: string }, context) {
       requires(context, 'VIEW_ORGANIZATION');
-      return connection(orgs(context.world).filter(({ name }) => contains(name, args.nameFilter ?? '')), args, orgView);
+      return connection(
+        orgs(context.world).filter(({ name }) => contains(name, args.nameFilter ?? '')),
+        args,
+        orgView,
+      );
     },
     org({ orgId }: { orgId: string }, context) {
       requires(context, 'VIEW_ORGANIZATION');
@@ -61,40 +81,61 @@ export default definePart({
     },
     supportUserAccesses(args: ListArguments, context) {
       requires(context, 'VIEW_SUPPORT_USER_SESSIONS');
-      return connection(grants(context.world), args, ({ id, ticketNumber, start, hours, user, by, revokedAt }) => ({
-        id, ticketNumber,
-        accessStatus: `SUPPORT_ACCESS_STATUS_${revokedAt ? 'REVOKED' : start + hours * HOUR > context.now ? 'OPEN' : 'CLOSED'}`,
-        startTime: iso(start),
-        endTime: iso(start + hours * HOUR),
-        actualEndTime: isoOrNull(revokedAt),
-        impersonatedUser: user,
-        accessProviderUser: { email: by },
-      }));
+      return connection(
+        grants(context.world),
+        args,
+        ({ id, ticketNumber, start, hours, user, by, revokedAt }) => ({
+          id,
+          ticketNumber,
+          accessStatus: `SUPPORT_ACCESS_STATUS_${revokedAt ? 'REVOKED' : start + hours * HOUR > context.now ? 'OPEN' : 'CLOSED'}`,
+          startTime: iso(start),
+          endTime: iso(start + hours * HOUR),
+          actualEndTime: isoOrNull(revokedAt),
+          impersonatedUser: user,
+          accessProviderUser: { email: by },
+        }),
+      );
     },
   },
   mutations: {
     createOrg({ input }: { input: OrgInput }, context) {
       requires(context, 'EDIT_ORGANIZATION');
-      if (orgs(context.world).some(({ name }) => name === input.name)) throw invalid('an organization has that name');
+      if (orgs(context.world).some(({ name }) => name === input.name))
+        throw invalid('an organization has that name');
       const id = context.newId();
       orgs(context.world).push({ ...input, id });
       return { organizationId: id };
     },
     deleteOrg({ input }: { input: { organizationId: string } }, context) {
       requires(context, 'EDIT_ORGANIZATION');
-      if (input.organizationId === TENANT_ORG.id) throw invalid('the demo keeps its own sign-ins as they are');
+      if (input.organizationId === TENANT_ORG.id)
+        throw invalid('the demo keeps its own sign-ins as they are');
       return drop(orgs(context.world), byId(orgs(context.world), 'organization', input.organizationId));
     },
-    enableSupportUserAccess({ input }: { input: { ticketNumber: string; durationInHours: number; impersonatedUserId: string } }, context) {
+    enableSupportUserAccess(
+      { input }: { input: { ticketNumber: string; durationInHours: number; impersonatedUserId: string } },
+      context,
+    ) {
       requires(context, 'ALLOW_SUPPORT_USER_SESSIONS');
       const { id, name } = byId(people(context.world).users, 'user', input.impersonatedUserId);
       const all = grants(context.world);
-      all.unshift({ id: all.length + 1, ticketNumber: input.ticketNumber, start: context.now, hours: input.durationInHours, user: { id, email: name }, by: context.user.email });
+      all.unshift({
+        id: all.length + 1,
+        ticketNumber: input.ticketNumber,
+        start: context.now,
+        hours: input.durationInHours,
+        user: { id, email: name },
+        by: context.user.email,
+      });
       return null;
     },
     disableSupportUserAccess({ input }: { input: { id: number } }, context) {
       requires(context, 'ALLOW_SUPPORT_USER_SESSIONS');
-      found(grants(context.world).find(({ id }) => id === input.id), 'support access', String(input.id)).revokedAt = context.now;
+      found(
+        grants(context.world).find(({ id }) => id === input.id),
+        'support access',
+        String(input.id),
+      ).revokedAt = context.now;
       return null;
     },
   },

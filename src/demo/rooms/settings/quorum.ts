@@ -1,9 +1,19 @@
 import { DAY, iso } from '#core/clock';
 import { byId } from '../../estate/people';
 import { quorumRequests, type QuorumRequest } from '../../estate/quorum';
-import { connection, definePart, filtered, invalid, oneOf, requires, type Context, type Fields } from '../../kit';
+import {
+  connection,
+  definePart,
+  filtered,
+  invalid,
+  oneOf,
+  requires,
+  type Context,
+  type Fields,
+} from '../../kit';
 
-const approversOf = ({ log }: QuorumRequest) => log.filter((entry) => entry.operation === 'APPROVE').map((entry) => entry.authorName);
+const approversOf = ({ log }: QuorumRequest) =>
+  log.filter((entry) => entry.operation === 'APPROVE').map((entry) => entry.authorName);
 
 function requestView(request: QuorumRequest) {
   const { id, rule, status, requester, description, needed, template, log } = request;
@@ -11,7 +21,10 @@ function requestView(request: QuorumRequest) {
   const approverIds = approversOf(request);
   const verdict = approverIds.length >= needed ? 'APPROVED' : status === 'DENIED' ? status : 'PENDING';
   return {
-    id, requestId: id, status, orgName: 'Global',
+    id,
+    requestId: id,
+    status,
+    orgName: 'Global',
     triggeredTprRule: rule,
     triggeredTprRules: [rule],
     requester: { email: requester, username: requester },
@@ -20,7 +33,9 @@ function requestView(request: QuorumRequest) {
     expiresAt: iso(createdAt + 7 * DAY),
     executionType: 'IMMEDIATE',
     isPotentialLastApprover: status === 'PENDING' && approverIds.length + 1 >= needed,
-    triggeredTprPolicies: [{ name: 'Account security', status: verdict, quorumRequirement: needed, approverIds }],
+    triggeredTprPolicies: [
+      { name: 'Account security', status: verdict, quorumRequirement: needed, approverIds },
+    ],
     statusLog: log.map((entry) => ({ ...entry, timestamp: iso(entry.time) })),
     details: { description, clusters: [], inventoryObjects: [], requestedChangesTemplate: template },
   };
@@ -29,8 +44,10 @@ function requestView(request: QuorumRequest) {
 function decide({ world, user, now }: Context, id: string, operation: string, comment = '') {
   const request = byId(quorumRequests(world), 'request', id);
   if (request.status !== 'PENDING') throw invalid('the request is not pending');
-  if (operation !== 'CANCEL' && request.requester === user.email) throw invalid('others must decide on your own request');
-  if (operation === 'APPROVE' && approversOf(request).includes(user.email)) throw invalid('you have approved this request already');
+  if (operation !== 'CANCEL' && request.requester === user.email)
+    throw invalid('others must decide on your own request');
+  if (operation === 'APPROVE' && approversOf(request).includes(user.email))
+    throw invalid('you have approved this request already');
   request.log.push({ time: now, operation, authorName: user.email, comment });
   return request;
 }
@@ -49,7 +66,8 @@ export default definePart({
       requires(context, 'VIEW_TPR_REQUEST');
       const requests = filtered(quorumRequests(context.world), args.filter, {
         statuses: oneOf((request) => request.status),
-        submittedBy: (request, side: string) => (side === 'SUBMITTED') === (request.requester === context.user.email),
+        submittedBy: (request, side: string) =>
+          (side === 'SUBMITTED') === (request.requester === context.user.email),
       });
       return connection(requests, args, requestView);
     },

@@ -1,12 +1,36 @@
 import { DAY, iso } from '#core/clock';
 import { PERSONAS } from '../../auth/personas';
-import { byId, drop, knownRoleIds, people, rolesWith, type Holder, type Permission } from '../../estate/people';
+import {
+  byId,
+  drop,
+  knownRoleIds,
+  people,
+  rolesWith,
+  type Holder,
+  type Permission,
+} from '../../estate/people';
 import { holdDeletion } from '../../estate/quorum';
-import { connection, contains, definePart, filtered, invalid, isoOrNull, oneOf, requires, sorted, stableUuid, type Context, type Fields, type ListArguments, type World } from '../../kit';
+import {
+  connection,
+  contains,
+  definePart,
+  filtered,
+  invalid,
+  isoOrNull,
+  oneOf,
+  requires,
+  sorted,
+  stableUuid,
+  type Context,
+  type Fields,
+  type ListArguments,
+  type World,
+} from '../../kit';
 
 const PROVIDER = 'acme-okta';
 
-const groupsOf = (world: World, user: Holder) => people(world).groups.filter(({ id }) => user.groupIds?.includes(id));
+const groupsOf = (world: World, user: Holder) =>
+  people(world).groups.filter(({ id }) => user.groupIds?.includes(id));
 const inheritedBy = (world: World, user: Holder) => groupsOf(world, user).flatMap((group) => group.roleIds);
 
 const userView = (world: World, user: Holder) => ({
@@ -21,7 +45,11 @@ const userView = (world: World, user: Holder) => ({
   groups: groupsOf(world, user).map(({ name }) => name),
   directlyAssignedRoles: rolesWith(world, user.roleIds),
   inheritedRoles: rolesWith(world, inheritedBy(world, user)),
-  lockoutState: { isLocked: !!user.lockedAt, lockMethod: user.lockedAt ? 'BRUTE_FORCE' : 'NO_LOCK', lockedAt: isoOrNull(user.lockedAt) },
+  lockoutState: {
+    isLocked: !!user.lockedAt,
+    lockMethod: user.lockedAt ? 'BRUTE_FORCE' : 'NO_LOCK',
+    lockedAt: isoOrNull(user.lockedAt),
+  },
   totpStatus: { isEnabled: user.id === PERSONAS.analyst.id },
 });
 
@@ -64,14 +92,20 @@ export default definePart({
       const users = filtered(people(world).users, args.filter, {
         emailFilter: (user, text: string) => contains(user.name, text),
         domainFilter: oneOf((user) => user.domain ?? 'LOCAL'),
-        roleIdsFilter: (user, ids: string[]) => [...user.roleIds, ...inheritedBy(world, user)].some((id) => ids.includes(id)),
-        lockoutStateFilter: (user, state: string) => state === 'ALL' || (state === 'LOCKED') === !!user.lockedAt,
+        roleIdsFilter: (user, ids: string[]) =>
+          [...user.roleIds, ...inheritedBy(world, user)].some((id) => ids.includes(id)),
+        lockoutStateFilter: (user, state: string) =>
+          state === 'ALL' || (state === 'LOCKED') === !!user.lockedAt,
       });
-      const ordered = sorted(users, { sortBy: args.sortBy?.field, sortOrder: args.sortBy?.sortOrder }, {
-        EMAIL: (user) => user.name,
-        DOMAIN: (user) => user.domain ?? 'LOCAL',
-        LAST_LOGIN: (user) => user.lastLogin,
-      });
+      const ordered = sorted(
+        users,
+        { sortBy: args.sortBy?.field, sortOrder: args.sortBy?.sortOrder },
+        {
+          EMAIL: (user) => user.name,
+          DOMAIN: (user) => user.domain ?? 'LOCAL',
+          LAST_LOGIN: (user) => user.lastLogin,
+        },
+      );
       return connection(ordered, args, (user) => userView(world, user));
     },
     groupsInCurrentAndDescendantOrganization(args: { first?: number; filter?: Fields }, context) {
@@ -86,7 +120,9 @@ export default definePart({
         groupName: name,
         domainName: PROVIDER,
         roles: rolesWith(world, roleIds),
-        users: people(world).users.filter((user) => user.groupIds?.includes(id)).map((user) => userView(world, user)),
+        users: people(world)
+          .users.filter((user) => user.groupIds?.includes(id))
+          .map((user) => userView(world, user)),
       }));
     },
     getAllRolesInOrgConnection(args: ListArguments & { nameFilter?: string }, context) {
@@ -106,21 +142,31 @@ export default definePart({
     allCurrentOrgIdentityProviders(_, context) {
       requires(context, 'MANAGE_AUTH_DOMAIN');
       const { users, groups } = people(context.world);
-      return [{
-        id: stableUuid('provider', PROVIDER), name: PROVIDER, isDefault: true, allowIdpInitiatedSso: false,
-        entityId: 'https://sso.acme.example/saml',
-        signInUrl: 'https://sso.acme.example/saml/login',
-        signOutUrl: 'https://sso.acme.example/saml/logout',
-        spInitiatedTestUrl: '',
-        activeUserCount: users.filter((user) => user.domain === 'SSO').length,
-        authorizedGroupsCount: groups.length,
-        expirationDate: iso(context.world.anchor + 210 * DAY),
-      }];
+      return [
+        {
+          id: stableUuid('provider', PROVIDER),
+          name: PROVIDER,
+          isDefault: true,
+          allowIdpInitiatedSso: false,
+          entityId: 'https://sso.acme.example/saml',
+          signInUrl: 'https://sso.acme.example/saml/login',
+          signOutUrl: 'https://sso.acme.example/saml/logout',
+          spInitiatedTestUrl: '',
+          activeUserCount: users.filter((user) => user.domain === 'SSO').length,
+          authorizedGroupsCount: groups.length,
+          expirationDate: iso(context.world.anchor + 210 * DAY),
+        },
+      ];
     },
     ldapIntegrationConnection(args: ListArguments, context) {
       requires(context, 'MANAGE_AUTH_DOMAIN');
       const corp = {
-        id: stableUuid('ldap', 'corp'), name: 'corp', baseDn: 'dc=acme,dc=example', bindUserName: 'svc-ldap', dynamicDnsName: '', isTotpEnforced: true,
+        id: stableUuid('ldap', 'corp'),
+        name: 'corp',
+        baseDn: 'dc=acme,dc=example',
+        bindUserName: 'svc-ldap',
+        dynamicDnsName: '',
+        isTotpEnforced: true,
         ldapServers: [{ hostname: 'dc1.acme.example', port: 636, useTls: true }],
       };
       return connection([corp], args);
@@ -152,7 +198,11 @@ export default definePart({
       requires(context, 'MANAGE_USER');
       const { groups } = people(context.world);
       if (groups.some(({ name }) => name === input.groupName)) throw invalid('the group is invited already');
-      groups.push({ id: context.newId(), name: input.groupName, roleIds: knownRoleIds(context.world, input.roleIds) });
+      groups.push({
+        id: context.newId(),
+        name: input.groupName,
+        roleIds: knownRoleIds(context.world, input.roleIds),
+      });
       return true;
     },
     mutateRole({ roleId, isSynced = false, ...definition }: RoleInput, context) {
