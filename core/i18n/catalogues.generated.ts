@@ -15,6 +15,7 @@ import recoveryJson from './catalogues/recovery.json';
 import regionsJson from './catalogues/regions.json';
 import reportsJson from './catalogues/reports.json';
 import saasJson from './catalogues/saas.json';
+import sensitiveDataJson from './catalogues/sensitive-data.json';
 import slaJson from './catalogues/sla.json';
 import snapshotsJson from './catalogues/snapshots.json';
 import systemSettingsJson from './catalogues/system-settings.json';
@@ -40,6 +41,7 @@ export const CATALOGUES: Catalogue[] = [
   regionsJson,
   reportsJson,
   saasJson,
+  sensitiveDataJson,
   slaJson,
   snapshotsJson,
   systemSettingsJson,
