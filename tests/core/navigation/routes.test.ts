@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { allRows } from '#core/api/paging';
 import { readList } from '#core/engine/listing';
 import { listOf } from '#core/model/resource';
+import { leavesOf, pathOf, wholeProgram } from '../../../scripts/generate/reference';
 import { demoSession } from '#tests/tui/demo-session';
 import { kebabCase } from '#core/format/text';
 import { loadAllResources } from '#core/model/catalog';
-import { verbsOf } from '#core/model/resource';
 import { invocationOf } from '#core/navigation/equivalent';
 import { INVENTORY_AREAS, workloadPath } from '#core/navigation/inventory-areas';
 import { fillRoute, parametersOf, resolveRoute } from '#core/navigation/resolve';
@@ -32,6 +32,7 @@ test('every route has a name of its own and resolves back to itself', () => {
 
 test("every route's command has a real verb and real flags, and a partial one says what it lacks", async () => {
   const resources = await loadAllResources();
+  const commands = leavesOf(await wholeProgram()).map(pathOf);
   for (const route of ROUTES.filter(({ command }) => command)) {
     expect(Boolean(route.command.note), route.name).toBe(route.command.coverage === 'part');
     const named = [...route.command.line.matchAll(/ :(\w+)/g)].map((word) => word[1]);
@@ -39,7 +40,7 @@ test("every route's command has a real verb and real flags, and a partial one sa
     const { noun, verb, flags } = invocationOf(fillRoute(route, sampleOf(route))) ?? {};
     const resource = resources.find(({ name }) => name === noun);
     if (!resource) continue;
-    expect(verbsOf(resource), route.name).toContain(verb);
+    expect(commands, route.name).toContain(`rsctl ${noun} ${verb}`);
     const known = Object.keys(resource.views[verb]?.filters ?? {}).map(kebabCase);
     expect(known, route.name).toEqual(expect.arrayContaining(Object.keys(flags)));
   }

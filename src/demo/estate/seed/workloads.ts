@@ -163,5 +163,7 @@ function seedCrowd(world: World, total: number) {
 export function seedWorkloads(world: World, total: number): void {
   seedStories(world);
   for (const [objectType, name] of Object.entries(SAMPLES)) addWorkload(world, { name, objectType });
+  addWorkload(world, { name: 'Lena Vogt', objectType: 'O365Mailbox', missedSnapshots: 2 });
+  addWorkload(world, { name: 'Mei Tanaka', objectType: 'O365Onedrive' });
   seedCrowd(world, total);
 }

@@ -2,10 +2,8 @@ import { HOUR, iso } from '#core/clock';
 import { containersOf } from '../../estate/containers';
 import { NO_SLA } from '../../estate/workloads';
 import {
-  addWorkload,
   connection,
   contains,
-  createRandom,
   definePart,
   filtered,
   found,
@@ -88,11 +86,6 @@ function m365Fields({ id, name, logicalBytes }: Workload, { world }: Context) {
 }
 
 export default definePart({
-  seed(world) {
-    const random = createRandom(world.seed, 'saas');
-    addWorkload(world, { name: 'Lena Vogt', objectType: 'O365Mailbox', missedSnapshots: 2 }, random);
-    addWorkload(world, { name: 'Mei Tanaka', objectType: 'O365Onedrive' }, random);
-  },
   fields: {
     workload: (workload, context) =>
       workload.objectType.startsWith('O365')
