@@ -16,6 +16,12 @@ export interface Location {
   title?: string;
   /** The row as its list had it, to show while the whole is being read. */
   row?: unknown;
+  /** For an action: the marked rows, in place of `row`. */
+  rows?: readonly unknown[];
+  /** For an action: the resource that declares `verb`, where that is not the one of the rows. */
+  owner?: string;
+  /** For an action: what its form starts with. */
+  inputs?: RawInputs;
   /** The resolved list that the row came from, where the declared one has no fields. */
   view?: View;
   /** The console's path for it, where it was reached by one. */
