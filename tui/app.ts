@@ -10,6 +10,7 @@ import { keepHistory } from './navigation/history';
 import { HOME } from './navigation/location';
 import { Navigator } from './navigation/navigator';
 import { Store } from './store';
+import { clipboardCodes } from './terminal/clipboard';
 import type { Size } from './terminal/terminal';
 import { createTheme, type Theme } from './theme';
 
@@ -38,6 +39,8 @@ export interface App {
   say: (text: string, tone?: Tone) => void;
   /** Says what failed and what to do next. */
   complain: (error: unknown) => void;
+  /** Puts text on the user's clipboard, and says so or why not. */
+  copy: (text: string) => void;
   refresh: () => void;
   quit: () => void;
   suspend?: () => void;
@@ -47,9 +50,11 @@ export interface App {
 export interface AppOptions extends Pick<App, 'size' | 'suspend' | 'repaint'> {
   session: Session;
   start?: string;
+  /** Writes codes straight to the terminal. */
+  send?: (codes: string) => void;
 }
 
-export async function createApp({ session: given, start, ...terminal }: AppOptions): Promise<App> {
+export async function createApp({ session: given, start, send, ...terminal }: AppOptions): Promise<App> {
   const ending = new AbortController();
   const session = withSignal({ ...given, host: { ...given.host, stdin: undefined } }, ending.signal);
   const resources = await loadAllResources();
@@ -59,6 +64,15 @@ export async function createApp({ session: given, start, ...terminal }: AppOptio
   const complain = (thrown: unknown) => {
     const error = asRsctlError(thrown);
     say(`${error.message} ${error.hint ?? ''}`, 'warning');
+  };
+  const copy = (text: string) => {
+    try {
+      const codes = clipboardCodes(text, session.host.env);
+      send?.(codes);
+      say(session.display.t('Sent to the clipboard.'), 'success');
+    } catch (error) {
+      complain(error);
+    }
   };
   const refresh = () => revision.set(revision.get() + 1);
   const navigator = new Navigator([HOME]);
@@ -78,6 +92,7 @@ export async function createApp({ session: given, start, ...terminal }: AppOptio
     names,
     say,
     complain,
+    copy,
     refresh,
     quit: () => ending.abort(),
   };

@@ -26,7 +26,12 @@ type Options = Pick<AppOptions, 'session' | 'start' | 'suspend'> & { terminal: T
 
 /** Does all that can be refused before the terminal is taken over. */
 export async function prepareUi({ terminal, ...options }: Options) {
-  const app = await createApp({ ...options, size: terminal.size, repaint: terminal.resize });
+  const app = await createApp({
+    ...options,
+    size: terminal.size,
+    repaint: terminal.resize,
+    send: terminal.send,
+  });
   if (!options.start) openLandingPage(app);
   const { signal, display } = app.session;
   return {

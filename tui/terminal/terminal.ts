@@ -67,6 +67,8 @@ export class Terminal {
     this.paintSoon();
   }
 
+  readonly send = (codes: string): void => void this.stdout.write(codes);
+
   /** Draws everything afresh. */
   readonly resize = (): void => {
     this.shown = undefined;
