@@ -3,6 +3,7 @@ import type { Tone } from '#core/format/lines';
 import { loadAllResources } from '#core/model/catalog';
 import type { Resource } from '#core/model/resource';
 import { withSignal, type Session } from '#core/session';
+import type { PendingRequest } from './acting/pending';
 import { Tray } from './acting/tray';
 import { Dispatcher } from './keys/dispatcher';
 import { landingLocation, locationOf } from './navigation/destination';
@@ -30,6 +31,8 @@ export interface App {
   keys: Dispatcher;
   navigator: Navigator;
   tray: Tray;
+  /** What the topmost open form or review would ask for. It stays set under screens pushed over it. */
+  pending: Store<PendingRequest | undefined>;
   /** What the status line says. */
   message: Store<Message | undefined>;
   /** Goes up whenever what is on screen should be read again. */
@@ -87,6 +90,7 @@ export async function createApp({ session: given, start, send, ...terminal }: Ap
     keys: new Dispatcher(complain),
     navigator,
     tray: new Tray(session, refresh),
+    pending: new Store<PendingRequest | undefined>(undefined),
     message,
     revision,
     names,

@@ -53,9 +53,20 @@ export function offersFor(app: App, subject: Resource, item: Item | undefined, s
   return offers.sort((a, b) => rank(a) - rank(b));
 }
 
-export function useActionKey({ resource }: Location, item: Item | undefined): void {
+export function useActionKey(
+  { resource }: Location,
+  item: Item | undefined,
+  marked: readonly Item[] = [],
+): void {
   const app = useApp();
   const hasOffers = offersFor(app, resourceAt({ resource }, app.resources), item).length > 0;
-  const act = () => app.navigator.push({ screen: 'action', resource, id: item?.id, row: item?.row });
+  const act = () =>
+    app.navigator.push({
+      screen: 'action',
+      resource,
+      id: item?.id,
+      row: item?.row,
+      rows: marked.length > 0 ? marked.map(({ row }) => row) : undefined,
+    });
   useKeys(KEYS, { act: hasOffers && act }, { level: 'widget' });
 }

@@ -1,5 +1,4 @@
 import type { RawInputs } from '#core/model/input';
-import { Store } from '../store';
 
 /** What the form or review on screen would ask for. A secret typed by hand stands as `-`, never as itself. */
 export interface PendingRequest {
@@ -9,6 +8,3 @@ export interface PendingRequest {
   targets: readonly string[];
   inputs: RawInputs;
 }
-
-/** The last request of each form that is open, the topmost last. */
-export const pendingStore = () => new Store<PendingRequest | undefined>(undefined);
