@@ -11,6 +11,10 @@ export interface Location {
   /** A view or an action of the resource. */
   verb?: string;
   filters?: RawInputs;
+  /** Of a list, as `--sort` takes it. */
+  sort?: string;
+  /** What was typed after `/`. Where the console does the search, it is among `filters` too. */
+  search?: string;
   id?: string;
   /** For the breadcrumbs, in the user's language. Defaults to what the screen says. */
   title?: string;

@@ -36,6 +36,13 @@ export class Navigator {
     this.onMove?.('replace');
   };
 
+  /** Records how the screen on top is now set, such as its filters. It is no move, and the screen stays mounted. */
+  readonly amend = (patch: Partial<Location>): void => {
+    const stack = this.stack.get();
+    const top = stack.at(-1);
+    if (top) this.stack.set([...stack.slice(0, -1), { ...top, location: { ...top.location, ...patch } }]);
+  };
+
   /** Starts afresh from home. */
   readonly jump = (location = HOME): void => {
     this.stack.set([...this.stack.get().slice(0, 1), ...(location === HOME ? [] : [this.visit(location)])]);
