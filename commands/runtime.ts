@@ -44,4 +44,8 @@ export interface Runtime extends Host {
   loadDemo(): Promise<Demo>;
   /** Resolves when the user leaves the terminal UI. */
   runUi(options: UiOptions): Promise<void>;
+  /** One settled frame of it, with the reason where the screen failed. */
+  snapshotUi(
+    options: Pick<UiOptions, 'session' | 'start'> & { size: { columns: number; rows: number } },
+  ): Promise<{ frame: string; failure?: Error }>;
 }

@@ -33,5 +33,6 @@ process.exitCode = await run(process.argv.slice(2), {
   signal: interruption.signal,
   openBrowser: async (url) => void (await (await import('open')).default(url)),
   loadDemo: async () => (await import('./demo/index')).demo,
+  snapshotUi: async (options) => (await import('#tui/snapshot/take')).takeSnapshot(options),
   runUi: async (options) => (await import('./ui')).runUi(options, { stdin: process.stdin, stdout, stderr }),
 });

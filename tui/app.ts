@@ -53,11 +53,14 @@ export interface App {
 export interface AppOptions extends Pick<App, 'size' | 'suspend' | 'repaint'> {
   session: Session;
   start?: string;
+  /** Off for a snapshot, which is no visit. */
+  keepsHistory?: boolean;
   /** Writes codes straight to the terminal. */
   send?: (codes: string) => void;
 }
 
-export async function createApp({ session: given, start, send, ...terminal }: AppOptions): Promise<App> {
+export async function createApp(options: AppOptions): Promise<App> {
+  const { session: given, start, send, keepsHistory = true, ...terminal } = options;
   const ending = new AbortController();
   const session = withSignal({ ...given, host: { ...given.host, stdin: undefined } }, ending.signal);
   const resources = await loadAllResources();
@@ -81,7 +84,7 @@ export async function createApp({ session: given, start, send, ...terminal }: Ap
   const navigator = new Navigator([HOME]);
   navigator.jump(start ? locationOf(start, resources, session) : landingLocation(resources, session));
   const names = new Map<string, string>();
-  keepHistory({ session, resources, navigator, names, complain });
+  if (keepsHistory) keepHistory({ session, resources, navigator, names, complain });
   return {
     ...terminal,
     session,

@@ -22,6 +22,7 @@ export async function wholeProgram(): Promise<Command> {
     openBrowser: unused,
     loadDemo: unused,
     runUi: unused,
+    snapshotUi: unused,
   });
   for (const command of program.commands) await fillCommand(command, context);
   return program;

@@ -73,6 +73,7 @@ export async function runCli(line, options = {}) {
       await options.openBrowser?.(url);
     },
     loadDemo: async () => (await import('#demo/index')).demo,
+    snapshotUi: async (given) => (await import('#tui/snapshot/take')).takeSnapshot(given),
     runUi: options.runUi ?? (() => Promise.reject(new Error('This test has no terminal UI'))),
   });
   return { code, stdout: stdout.text, stderr: stderr.text, opened };

@@ -1,5 +1,6 @@
 import { asRsctlError, type RsctlError } from '#core/errors';
 import { withSignal, type Session } from '#core/session';
+import { tracked } from '../snapshot/activity';
 import { Store } from '../store';
 
 /** No value and no error is loading; an error alone is failed; both together are stale. */
@@ -28,7 +29,7 @@ export class Reading<T> {
 
   async take(session: Session, work: (session: Session) => Promise<T>): Promise<void> {
     try {
-      const value = await work(session);
+      const value = await tracked(session, work(session));
       if (!session.signal.aborted) this.state.set({ value, at: session.clock.now() });
     } catch (error) {
       if (!session.signal.aborted) this.state.set({ ...this.state.get(), error: asRsctlError(error) });

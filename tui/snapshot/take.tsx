@@ -1,0 +1,56 @@
+import { Writable } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
+import { render } from 'ink';
+import { interrupted, type RsctlError } from '#core/errors';
+import type { Session } from '#core/session';
+import { userSettings } from '#core/settings/user-settings';
+import { createApp } from '../app';
+import { Store } from '../store';
+import type { Size } from '../terminal/terminal';
+import { activityOf } from './activity';
+import { SettlingRoot } from './settled';
+
+export const plainFrame = (frame: string) =>
+  stripVTControlCharacters(frame)
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .join('\n')
+    .trimEnd();
+
+/** One settled frame as plain text, with the reason where the screen, or part of it, failed. */
+export async function takeSnapshot(options: {
+  session: Session;
+  start?: string;
+  size: Size;
+}): Promise<{ frame: string; failure?: RsctlError }> {
+  const { session, start, size } = options;
+  // The language and the landing page must be known before the first frame. If this fails, the screen says why.
+  await userSettings(session)
+    .refresh()
+    .catch(() => undefined);
+  const app = await createApp({ session, start, size: new Store(size), keepsHistory: false });
+  let frame = '';
+  const sink = new Writable({
+    decodeStrings: false,
+    write(text: string, _encoding, done) {
+      frame = text;
+      done();
+    },
+  });
+  let onSettled = () => {};
+  const settled = new Promise<void>((resolve) => (onSettled = resolve));
+  const ink = render(<SettlingRoot app={app} onSettled={onSettled} />, {
+    stdout: Object.assign(sink, size) as NodeJS.WriteStream,
+    debug: true,
+    exitOnCtrlC: false,
+    patchConsole: false,
+  });
+  try {
+    await Promise.race([settled, ink.waitUntilExit()]);
+    if (session.signal.aborted) throw interrupted();
+    return { frame: plainFrame(frame), failure: activityOf(session).failure };
+  } finally {
+    app.quit();
+    ink.unmount();
+  }
+}
