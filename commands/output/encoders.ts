@@ -1,5 +1,6 @@
 import { csvLines, tsvLines } from '#core/format/delimited';
 import { CONTROLS, unicodeEscape } from '#core/format/text';
+import { yamlWriter } from '#core/format/yaml';
 import type { DataRecord } from '#core/model/field';
 import type { Format } from '../global-options';
 import { toJson } from './json';
@@ -45,13 +46,7 @@ function jsonLines(): Encoder {
 }
 
 async function yamlList(): Promise<Encoder> {
-  const { stringify } = await import('yaml');
-  // Version 1.1 also quotes words such as "no" and times, which older parsers would not leave as text.
-  const toYaml = (value: unknown) =>
-    stringify(value, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false }).replace(
-      CONTROLS,
-      (control) => (control === '\n' || control === '\t' ? control : unicodeEscape(control)),
-    );
+  const toYaml = await yamlWriter();
   let isEmpty = true;
   return {
     page(records) {

@@ -5,6 +5,7 @@ import { helpScreen } from './help';
 import type { Screen } from './screen';
 import { trayScreen } from './tray';
 import { viewScreen } from './view';
+import { yamlScreen } from './yaml';
 
 /** By `Location.screen`. */
 export const SCREENS: Record<string, Screen> = {
@@ -14,4 +15,5 @@ export const SCREENS: Record<string, Screen> = {
   help: helpScreen,
   tray: trayScreen,
   view: viewScreen,
+  yaml: yamlScreen,
 };
