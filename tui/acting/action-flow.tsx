@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useMemo, useState } from 'react';
 import { planAction, type Plan } from '#core/engine/plan';
 import { asRsctlError, type RsctlError } from '#core/errors';
 import { heading, span } from '#core/format/lines';
@@ -8,7 +8,8 @@ import { useApp, usePane } from '../context';
 import { Form } from '../form/form';
 import { indent, Lines } from '../widgets/lines';
 import { errorLines } from '../widgets/states';
-import type { Offer } from './offers';
+import { prefillOf, type Offer } from './offers';
+import { usePending } from './pending';
 import { Review } from './review';
 
 type Step = { values: RawInputs } & (
@@ -19,21 +20,28 @@ interface Props {
   offer: Offer;
   /** Must keep its identity between renders. */
   items: readonly Item[];
+  initial?: RawInputs;
   onEnd: () => void;
 }
 
 /** One action from its form, through the review, to the tray. */
-export function ActionFlow({ offer: { owner, action, label }, items, onEnd }: Props) {
+export function ActionFlow({ offer: { owner, verb, action, label }, items, initial, onEnd }: Props) {
   const { session, tray } = useApp();
   const { t } = session.display;
   const { width } = usePane();
   const hasInputs = Object.keys(action.inputs).length > 0;
   const [step, setStep] = useState<Step>(
     hasInputs
-      ? { name: 'form', values: (items[0] && action.prefill?.(items[0].row)) ?? {} }
+      ? { name: 'form', values: { ...prefillOf(action, items), ...initial } }
       : { name: 'planning', values: {} },
   );
   const { values } = step;
+  usePending(
+    useMemo(() => {
+      const targets = action.targets === 'none' ? [] : items.map((item) => item.id || item.name);
+      return { resource: owner.name, verb, targets, inputs: values };
+    }, [owner, verb, action, items, values]),
+  );
 
   useEffect(() => {
     if (step.name !== 'planning') return;

@@ -2,10 +2,11 @@ import { judge } from '#core/access/judge';
 import type { Standing } from '#core/access/standing';
 import { humanize } from '#core/format/text';
 import type { Action } from '#core/model/action';
-import type { Item } from '#core/model/input';
+import type { Item, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { App } from '../app';
 import { useApp } from '../context';
+import { textsOf } from '../form/values';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
 import { resourceAt, type Location } from '../navigation/location';
@@ -20,14 +21,34 @@ export interface Offer extends MenuItem {
   action: Action;
 }
 
-function refusalOf({ session }: App, subject: Resource, action: Action, item: Item | undefined) {
+export const namesOf = (items: readonly Item[]) => items.map((item) => item.name).join(', ');
+
+function refusalOf({ session }: App, subject: Resource, action: Action, items: readonly Item[]) {
   const { t } = session.display;
   if (session.readOnly) return t('This session is read-only, so nothing can be changed.');
-  if (!item || action.targets === 'none') return undefined;
+  const oneAtATime = t('This takes one at a time, and {count} are marked.', { count: items.length });
+  if (action.targets === 'none') return prefillOf(action, items) ? undefined : oneAtATime;
+  if (action.targets === 'one' && items.length > 1) return oneAtATime;
   // Going by its name instead could reach another row.
-  const lacksId = !item.id && subject.rows?.fields.some((field) => field.key === 'id');
-  const reason = action.refuses?.(item.row) ?? (lacksId ? 'the console has not given it an id.' : undefined);
-  return reason && `${item.name}: ${t(reason)}`;
+  const needsId = subject.rows?.fields.some((field) => field.key === 'id');
+  const [first, ...others] = items.flatMap(({ id, name, row }) => {
+    const reason = action.refuses?.(row) ?? (needsId && !id && 'the console has not given it an id.');
+    return reason ? [`${name}: ${t(reason)}`] : [];
+  });
+  return others.length > 0 ? `${first} ${t('And {count} more.', { count: others.length })}` : first;
+}
+
+/** What the form starts with for these rows. Undefined where they disagree on an input that takes one value. */
+export function prefillOf(action: Action, items: readonly Item[]): RawInputs | undefined {
+  const merged: Record<string, RawInputs[string]> = {};
+  for (const { row } of items) {
+    for (const [key, value] of Object.entries(action.prefill?.(row) ?? {})) {
+      if (action.inputs[key]?.many) merged[key] = [...new Set([...textsOf(merged[key]), ...textsOf(value)])];
+      else if (key in merged && merged[key] !== value) return undefined;
+      else merged[key] = value;
+    }
+  }
+  return merged;
 }
 
 /** Only what is known to be denied is held back. */
@@ -36,16 +57,18 @@ function denialOf({ access }: Action, standing: Standing | undefined) {
   return verdict?.answer === 'denied' ? verdict.reason : undefined;
 }
 
-/** The actions that take this row, whichever resource declares them, then the resource's own that take none. */
-export function offersFor(app: App, subject: Resource, item: Item | undefined, standing?: Standing): Offer[] {
+/** The actions that take these rows, whichever resource declares them, then the resource's own that take none. */
+export function offersFor(app: App, subject: Resource, items: readonly Item[], standing?: Standing): Offer[] {
   const { t } = app.session.display;
   const offers = app.resources.flatMap((owner) =>
     Object.entries(owner.actions).flatMap(([verb, action]): Offer[] => {
       const fits =
-        action.targets === 'none' ? owner === subject : item && (action.on ?? owner.name) === subject.name;
+        action.targets === 'none'
+          ? owner === subject
+          : items.length > 0 && (action.on ?? owner.name) === subject.name;
       if (!fits) return [];
       const label = t(humanize(owner === subject ? verb : `${owner.name} ${verb}`));
-      const refusal = refusalOf(app, subject, action, item) ?? denialOf(action, standing);
+      const refusal = refusalOf(app, subject, action, items) ?? denialOf(action, standing);
       return [{ id: `${owner.name} ${verb}`, label, note: t(action.summary), refusal, owner, verb, action }];
     }),
   );
@@ -59,7 +82,8 @@ export function useActionKey(
   marked: readonly Item[] = [],
 ): void {
   const app = useApp();
-  const hasOffers = offersFor(app, resourceAt({ resource }, app.resources), item).length > 0;
+  const hasOffers =
+    offersFor(app, resourceAt({ resource }, app.resources), item ? [item] : marked).length > 0;
   const act = () =>
     app.navigator.push({
       screen: 'action',

@@ -3,7 +3,7 @@ import { readStanding } from '#core/access/standing';
 import { itemOf } from '#core/engine/lookup';
 import { heading, span } from '#core/format/lines';
 import { ActionFlow } from '../acting/action-flow';
-import { offersFor, type Offer } from '../acting/offers';
+import { namesOf, offersFor } from '../acting/offers';
 import { Pane, useApp, usePane } from '../context';
 import { useLoad } from '../data/use-load';
 import { resourceAt } from '../navigation/location';
@@ -17,20 +17,27 @@ function Actions({ location }: ScreenProps) {
   const { display } = app.session;
   const { height } = usePane();
   const resource = resourceAt(location, app.resources);
-  const { row } = location;
-  const items = useMemo(() => (row === undefined ? [] : [itemOf(resource.rows, row)]), [resource, row]);
+  const { row, rows, verb, owner = resource.name } = location;
+  const items = useMemo(
+    () => (rows?.length ? rows : row === undefined ? [] : [row]).map((one) => itemOf(resource.rows, one)),
+    [resource, row, rows],
+  );
   const [item] = items;
-  const offers = offersFor(app, resource, item, useLoad(readStanding).value);
-  const [offer, setOffer] = useState<Offer>();
-  if (offer) return <ActionFlow offer={offer} items={items} onEnd={app.navigator.back} />;
-  const title = item
-    ? [heading(item.name), span(`  ${identityOf(resource, row, display)}`, 'muted')]
-    : [heading(display.t(resource.title))];
+  const offers = offersFor(app, resource, items, useLoad(readStanding).value);
+  const [chosen, setChosen] = useState(verb && `${owner} ${verb}`);
+  const offer = offers.find(({ id }) => id === chosen);
+  if (offer && !offer.refusal)
+    return <ActionFlow offer={offer} items={items} initial={location.inputs} onEnd={app.navigator.back} />;
+  const title = !item
+    ? [heading(display.t(resource.title))]
+    : items.length > 1
+      ? [heading(display.t('{count} marked', { count: items.length })), span(`  ${namesOf(items)}`, 'muted')]
+      : [heading(item.name), span(`  ${identityOf(resource, item.row, display)}`, 'muted')];
   return (
     <>
       <Lines lines={[indent(title), []]} />
       <Pane height={height - 2}>
-        <Menu items={offers} onChoose={setOffer} />
+        <Menu items={offer ? [offer] : offers} onChoose={({ id }) => setChosen(id)} />
       </Pane>
     </>
   );
