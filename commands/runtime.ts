@@ -46,6 +46,9 @@ export interface Runtime extends Host {
   runUi(options: UiOptions): Promise<void>;
   /** One settled frame of it, with the reason where the screen failed. */
   snapshotUi(
-    options: Pick<UiOptions, 'session' | 'start'> & { size: { columns: number; rows: number } },
+    options: Pick<UiOptions, 'session' | 'start'> & {
+      size: { columns: number; rows: number };
+      keys?: string;
+    },
   ): Promise<{ frame: string; failure?: Error }>;
 }

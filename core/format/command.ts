@@ -60,10 +60,10 @@ const escaped = (character: string) =>
   [...new TextEncoder().encode(character)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
 
 /** Control characters are spelt out, since pasting them would act on the terminal. */
-const quoted = (word: string) =>
+export const quotedWord = (word: string) =>
   word.search(CONTROL) < 0
     ? shellWord(word)
     : `$'${word.replace(/[\\']/g, '\\$&').replace(CONTROL, escaped)}'`;
 
 /** One line for a POSIX shell. */
-export const commandLine = (argv: readonly string[]) => ['rsctl', ...argv].map(quoted).join(' ');
+export const commandLine = (argv: readonly string[]) => ['rsctl', ...argv].map(quotedWord).join(' ');

@@ -1,20 +1,43 @@
 import { useEffect, useState } from 'react';
 import type { App } from '../app';
 import { Root } from '../shell/root';
+import { Store, useStore } from '../store';
 import { activityOf } from './activity';
 
 /** An answer is drawn, its effects run, and what they change is drawn: only then may the next read start. */
 const QUIET_ROUNDS = 3;
 
-/** The UI, which says when it has nothing left to read or draw. It counts rounds of rendering, never time. */
-export function SettlingRoot({ app, onSettled }: { app: App; onSettled: () => void }) {
-  const [round, setRound] = useState({ quiet: 0, started: 0 });
+interface Wait {
+  quiet: number;
+  started: number;
+  resolve: () => void;
+}
+
+/** Counts rounds of rendering in which nothing was read, never time. */
+function Watcher({ app, store }: { app: App; store: Store<Wait | undefined> }) {
+  const asked = useStore(store);
+  const [counted, setCounted] = useState<Wait>();
+  const wait = counted?.resolve === asked?.resolve ? counted : asked;
   useEffect(() => {
-    if (round.quiet === QUIET_ROUNDS) return onSettled();
+    if (!wait) return;
+    if (wait.quiet === QUIET_ROUNDS) return wait.resolve();
     const { pending, started } = activityOf(app.session);
-    const quiet = pending.size === 0 && started === round.started ? round.quiet + 1 : 0;
-    void Promise.allSettled(pending).then(() => setImmediate(() => setRound({ quiet, started })));
-  }, [app, round, onSettled]);
-  const [root] = useState(<Root app={app} />);
-  return root;
+    const quiet = pending.size === 0 && started === wait.started ? wait.quiet + 1 : 0;
+    void Promise.allSettled(pending).then(() => setImmediate(() => setCounted({ ...wait, quiet, started })));
+  }, [app, wait]);
+  return null;
+}
+
+/** The UI to render, and a way to wait until it has nothing left to read or draw. */
+export function settlingUi(app: App) {
+  const store = new Store<Wait | undefined>(undefined);
+  return {
+    element: (
+      <>
+        <Root app={app} />
+        <Watcher app={app} store={store} />
+      </>
+    ),
+    settled: () => new Promise<void>((resolve) => store.set({ quiet: 0, started: -1, resolve })),
+  };
 }

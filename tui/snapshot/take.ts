@@ -8,7 +8,8 @@ import { createApp } from '../app';
 import { Store } from '../store';
 import type { Size } from '../terminal/terminal';
 import { activityOf } from './activity';
-import { SettlingRoot } from './settled';
+import { parseKeys } from './key-script';
+import { settlingUi } from './settled';
 
 export const plainFrame = (frame: string) =>
   stripVTControlCharacters(frame)
@@ -22,8 +23,11 @@ export async function takeSnapshot(options: {
   session: Session;
   start?: string;
   size: Size;
+  /** Pressed one by one, each once the screen has settled. */
+  keys?: string;
 }): Promise<{ frame: string; failure?: RsctlError }> {
   const { session, start, size } = options;
+  const keys = parseKeys(options.keys ?? '');
   // The language and the landing page must be known before the first frame. If this fails, the screen says why.
   await userSettings(session)
     .refresh()
@@ -37,16 +41,22 @@ export async function takeSnapshot(options: {
       done();
     },
   });
-  let onSettled = () => {};
-  const settled = new Promise<void>((resolve) => (onSettled = resolve));
-  const ink = render(<SettlingRoot app={app} onSettled={onSettled} />, {
+  const { element, settled } = settlingUi(app);
+  const ink = render(element, {
     stdout: Object.assign(sink, size) as NodeJS.WriteStream,
     debug: true,
     exitOnCtrlC: false,
     patchConsole: false,
   });
   try {
-    await Promise.race([settled, ink.waitUntilExit()]);
+    const crashed = ink.waitUntilExit();
+    await Promise.race([settled(), crashed]);
+    for (const key of keys) {
+      // The keys that follow were meant for a screen that worked.
+      if (activityOf(session).failure || app.session.signal.aborted) break;
+      app.keys.press(key);
+      await Promise.race([settled(), crashed]);
+    }
     if (session.signal.aborted) throw interrupted();
     return { frame: plainFrame(frame), failure: activityOf(session).failure };
   } finally {
