@@ -1,0 +1,29 @@
+import { commandLine } from '#core/format/command';
+import type { App } from '../app';
+import { useApp } from '../context';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
+import { useStore } from '../store';
+import { equivalentOf } from './equivalent';
+
+const KEYS = defineKeys('Command', {
+  show: { keys: ['!'], label: 'Command', hint: true },
+  // A text field takes `!` as text.
+  showWhileTyping: { keys: ['ctrl-y'], label: 'Command, while typing' },
+});
+
+/** Shows and copies the command that does what the screen does. */
+export function showCommand(app: App): void {
+  if (app.navigator.current.screen === 'command') return app.navigator.back();
+  const equivalent = equivalentOf(app);
+  if (!equivalent) return app.say(app.session.display.t('No command does what this screen does.'), 'muted');
+  app.navigator.push({ screen: 'command', row: equivalent });
+  app.copy(commandLine(equivalent.argv));
+}
+
+export function CommandKey() {
+  const app = useApp();
+  const show = () => showCommand(app);
+  useKeys(KEYS, { show, showWhileTyping: show }, { level: 'beneath' });
+  return null;
+}
