@@ -11,6 +11,8 @@ export interface CommandSpec {
   targets?: readonly string[];
   /** As `--sort` takes it. */
   sort?: string;
+  /** As `--output` takes it. */
+  output?: string;
 }
 
 /** Joined where the value could be taken for a flag, a global one included. */
@@ -25,7 +27,7 @@ function sessionWords({ label, signIn, readOnly }: Pick<Session, 'label' | 'sign
 
 /** The arguments after `rsctl`. They never confirm a change, and never hold a secret: that comes from stdin. */
 export function argvOf(spec: CommandSpec, session: Parameters<typeof sessionWords>[0]): string[] {
-  const { words, inputs = {}, values = {}, targets = [], sort } = spec;
+  const { words, inputs = {}, values = {}, targets = [], sort, output } = spec;
   const flags: string[] = [];
   const operands: string[] = [];
   for (const [key, input] of Object.entries(inputs)) {
@@ -47,6 +49,7 @@ export function argvOf(spec: CommandSpec, session: Parameters<typeof sessionWord
     else flags.push(...given.flatMap((text) => flagWords(flag, text)));
   }
   if (sort) flags.push(...flagWords('sort', sort));
+  if (output) flags.push('-o', output);
   operands.push(...targets);
   const rest = operands.some((text) => text.startsWith('-'))
     ? [...flags, '--', ...operands]

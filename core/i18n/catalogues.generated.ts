@@ -6,6 +6,7 @@ import commonJson from './catalogues/common.json';
 import dataProtectionJson from './catalogues/data-protection.json';
 import databaseRecoveryJson from './catalogues/database-recovery.json';
 import enumsJson from './catalogues/enums.json';
+import equivalentCommandJson from './catalogues/equivalent-command.json';
 import filesJson from './catalogues/files.json';
 import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
 import overviewJson from './catalogues/overview.json';
@@ -32,6 +33,7 @@ export const CATALOGUES: Catalogue[] = [
   dataProtectionJson,
   databaseRecoveryJson,
   enumsJson,
+  equivalentCommandJson,
   filesJson,
   inventoryBrowsingJson,
   overviewJson,

@@ -3,7 +3,6 @@ import type { App } from '../app';
 import { useApp } from '../context';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
-import { useStore } from '../store';
 import { equivalentOf } from './equivalent';
 
 const KEYS = defineKeys('Command', {

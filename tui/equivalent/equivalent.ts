@@ -95,7 +95,9 @@ export function equivalentOf(app: App): Equivalent | undefined {
   const draft = draftOf(app);
   if (!draft) return undefined;
   const { inputs = {}, values, notes = [] } = draft;
-  const missing = missingInputs(inputs, values).flatMap((key) => (inputs[key] ? flagOf(key, inputs[key]) : []));
+  const missing = missingInputs(inputs, values).flatMap((key) =>
+    inputs[key] ? flagOf(key, inputs[key]) : [],
+  );
   const needs =
     missing.length > 0 && app.session.display.t('It still needs: {flags}', { flags: missing.join(', ') });
   return {

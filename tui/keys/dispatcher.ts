@@ -4,9 +4,9 @@ import type { Binding, KeyMap } from './key-map';
 
 /**
  * Who hears a key first, from last to first. A `dialog` keeps keys from the levels under it, and a `prompt` keeps
- * them from dialogs too.
+ * them from dialogs too. `beneath` hears what is left over, even by a dialog.
  */
-const LEVELS = ['app', 'screen', 'widget', 'dialog', 'prompt', 'terminal'] as const;
+const LEVELS = ['beneath', 'app', 'screen', 'widget', 'dialog', 'prompt', 'terminal'] as const;
 export type Level = (typeof LEVELS)[number];
 
 export interface Layer {
@@ -32,7 +32,9 @@ function reachable(layers: readonly Layer[]): Layer[] {
     layers.some((layer) => layer.level === level),
   );
   return layers
-    .filter((layer) => rank(layer.level) >= rank(floor ?? 'app'))
+    .filter((layer) =>
+      layer.level === 'beneath' ? floor !== 'prompt' : rank(layer.level) >= rank(floor ?? 'app'),
+    )
     .sort((a, b) => rank(b.level) - rank(a.level) || (a.map.title < b.map.title ? -1 : 1));
 }
 

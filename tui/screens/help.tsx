@@ -33,7 +33,7 @@ function Help({ location }: ScreenProps) {
     );
     return rows.length === 0 ? [] : [indent([heading(title)]), ...rows.map((row) => indent(row, 3)), []];
   };
-  const isGlobal = ({ level }: KeyGroup) => level === 'app' || level === 'terminal';
+  const isGlobal = ({ level }: KeyGroup) => level === 'beneath' || level === 'app' || level === 'terminal';
   const lines = [
     ...section(t('On this screen'), (group) => !isGlobal(group)),
     ...section(t('Everywhere'), isGlobal),

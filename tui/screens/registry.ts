@@ -1,4 +1,5 @@
 import { actionScreen } from './action';
+import { commandScreen } from './command';
 import { dashboardScreen } from './dashboard';
 import { detailScreen } from './detail';
 import { helpScreen } from './help';
@@ -10,6 +11,7 @@ import { yamlScreen } from './yaml';
 /** By `Location.screen`. */
 export const SCREENS: Record<string, Screen> = {
   action: actionScreen,
+  command: commandScreen,
   dashboard: dashboardScreen,
   detail: detailScreen,
   help: helpScreen,

@@ -8,6 +8,7 @@ import { useActionKey } from '../acting/offers';
 import { Pane, useApp } from '../context';
 import { useLoad } from '../data/use-load';
 import { POLL } from '../data/use-polling';
+import { useShown } from '../equivalent/shown';
 import { Form } from '../form/form';
 import { missingInputs } from '../form/values';
 import { defineKeys } from '../keys/key-map';
@@ -39,6 +40,7 @@ export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInp
   const [isAsking, setAsking] = useState(!isReady);
   useKeys(KEYS, { filters: !isAsking && Object.keys(view.filters).length > 0 && (() => setAsking(true)) });
   const here = { ...location, filters };
+  useShown(here);
   const submit = (values: RawInputs) => {
     setFilters(values);
     setAsking(false);

@@ -2,6 +2,7 @@ import { Box } from 'ink';
 import { useLayoutEffect, useState } from 'react';
 import type { App } from '../app';
 import { AppContext, Pane } from '../context';
+import { CommandKey } from '../equivalent/command-key';
 import { useStore } from '../store';
 import { usePageViews } from './page-views';
 import { Shell } from './shell';
@@ -22,6 +23,7 @@ export function Root({ app }: { app: App }) {
   return (
     <AppContext value={app}>
       <Settler app={app} />
+      <CommandKey />
       {/* A frame as high as the terminal would scroll it. */}
       <Pane width={columns} height={rows - 1}>
         <Box flexDirection="column" width={columns}>
