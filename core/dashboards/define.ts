@@ -1,16 +1,14 @@
 import { findField } from '../engine/listing';
-import type { RsctlError } from '../errors';
 import { humanize } from '../format/text';
 import type { AccessRule } from '../model/access-rule';
 import { defineFields, table, type FieldSpec, type FieldSpecs } from '../model/field';
 import { defineSingleton, type Resource } from '../model/resource';
 import type { SummaryView } from '../model/view';
 import type { Room } from '../navigation/rooms';
-import type { Session } from '../session';
 import { loadPanels, viewOf } from './load';
 import type { Figure, PanelData, Panels, TopRows } from './panel';
 
-function figureField(key: string, { label, kind = 'number', tone }: Figure): FieldSpec<PanelData> {
+export function figureField(key: string, { label, kind = 'number', tone }: Figure): FieldSpec<PanelData> {
   return {
     kind,
     ...(label && { label }),
@@ -37,8 +35,6 @@ export interface LandingSpec
     Partial<Pick<Resource, 'title' | 'aliases' | 'views' | 'actions'>> {
   room: Room;
   access?: AccessRule;
-  /** For a room that is closed to someone whose requests the console would answer. */
-  refuses?: (session: Session) => Promise<RsctlError | undefined>;
 }
 
 /** A room's landing: the noun named after the room, whose default verb `dashboard` shows figures and top rows. */
@@ -51,7 +47,7 @@ export function defineLanding({
   views,
   ...identity
 }: LandingSpec): Resource {
-  const panels = { figures, tables, note };
+  const panels = { figures, tables, note, refuses };
   const labelOf = (key: string) => (figures[key] ?? tables[key])?.label ?? humanize(key);
   const fields: FieldSpecs<PanelData> = {
     ...Object.fromEntries(Object.entries(figures).map(([key, figure]) => [key, figureField(key, figure)])),
@@ -75,11 +71,7 @@ export function defineLanding({
     fields: defineFields(fields),
     sections: [],
     panels,
-    async load(session) {
-      const refusal = await refuses?.(session);
-      if (refusal) throw refusal;
-      return loadPanels(session, panels);
-    },
+    load: (session) => loadPanels(session, panels),
     failure: (data) => Object.values((data as PanelData).errors).find((error) => error.kind !== 'forbidden'),
   };
   const landing = defineSingleton({

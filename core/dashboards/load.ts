@@ -1,12 +1,22 @@
-import type { Page } from '../api/paging';
+import { allRows, type Page } from '../api/paging';
 import { readList } from '../engine/listing';
-import { isKind } from '../errors';
+import { isKind, type RsctlError } from '../errors';
 import type { ListView } from '../model/view';
 import type { Session } from '../session';
-import type { ListLink, Once, PanelData, Panels } from './panel';
+import type { Count, ListLink, Once, PanelData, Panels, Series, TopRows } from './panel';
 
 const TOP_ROWS = 5;
 const PAGE_SIZE = 50;
+
+export interface PanelOptions {
+  /** The most rows of each table. */
+  rows?: number;
+  withTrends?: boolean;
+  /** Hears of all that is known so far, each time a part arrives. */
+  onPart?: (data: PanelData) => void;
+}
+
+export const noPanelData = (): PanelData => ({ figures: {}, tables: {}, errors: {}, trends: {} });
 
 export function viewOf({ resource, verb = 'list' }: ListLink): ListView {
   const view = resource.views[verb];
@@ -15,46 +25,88 @@ export function viewOf({ resource, verb = 'list' }: ListLink): ListView {
 }
 
 /** The first rows and the total. Only a list that states no total is read to its end. */
-async function readTop(session: Session, link: ListLink): Promise<Page<unknown>> {
+async function readTop(session: Session, link: ListLink, most: number): Promise<Page<unknown>> {
   const { filters, sort } = link;
+  // A mere count shows no field, which spares some lists a second request.
+  const fields = most === 0 ? [] : undefined;
   let rows: unknown[] = [];
   let count = 0;
-  for await (const page of readList(session, viewOf(link), { filters, sort, pageSize: PAGE_SIZE })) {
-    rows = [...rows, ...page.rows.slice(0, TOP_ROWS)].slice(0, TOP_ROWS);
+  for await (const page of readList(session, viewOf(link), { filters, sort, fields, pageSize: PAGE_SIZE })) {
+    rows = [...rows, ...page.rows.slice(0, most)].slice(0, most);
     count += page.rows.length;
-    if (page.total !== undefined && page.last === false && rows.length === TOP_ROWS)
+    if (page.total !== undefined && page.last === false && rows.length === most)
       return { rows, total: page.total };
   }
   return { rows, total: count };
 }
 
+async function readOrdered(session: Session, table: TopRows, most: number): Promise<Page<unknown>> {
+  const rows = await allRows(readList(session, viewOf(table.opens), { filters: table.opens.filters }));
+  return { rows: (table.order?.(rows) ?? rows).slice(0, most), total: rows.length };
+}
+
+const keyOf = ({ resource, verb, filters }: ListLink) => JSON.stringify([resource.name, verb, filters]);
+
+/** A failure that leaves the other parts worth showing. Any other is thrown again. */
+function partFailure(error: unknown): RsctlError {
+  if (isKind(error, 'failed', 'forbidden', 'not-found', 'unreachable', 'partial')) return error;
+  throw error;
+}
+
 /** Reads all panels at once. It only throws where none could be read. */
-export async function loadPanels(session: Session, { figures, tables = {} }: Panels): Promise<PanelData> {
+export async function loadPanels(
+  session: Session,
+  { figures, tables = {}, refuses }: Panels,
+  { rows = TOP_ROWS, withTrends, onPart }: PanelOptions = {},
+): Promise<PanelData> {
+  const refusal = await refuses?.(session);
+  if (refusal) throw refusal;
+
   const started = new Map<unknown, Promise<unknown>>();
   const shared = <T>(key: unknown, start: () => Promise<T>) => {
     if (!started.has(key)) started.set(key, start());
     return started.get(key) as Promise<T>;
   };
   const once: Once = (load) => shared(load, () => load(session));
-  const top = (link: ListLink) =>
-    shared(JSON.stringify({ ...link, resource: link.resource.name }), () => readTop(session, link));
-
-  const data: PanelData = { figures: {}, tables: {}, errors: {} };
-  const attempt = async <T>(key: string, into: Record<string, T>, read: () => Promise<T>) => {
-    try {
-      into[key] = await read();
-    } catch (error) {
-      if (!isKind(error, 'failed', 'forbidden', 'not-found', 'unreachable', 'partial')) throw error;
-      data.errors[key] = error;
-    }
+  const top = (table: TopRows) =>
+    shared(table, () => (table.order ? readOrdered(session, table, rows) : readTop(session, table.opens, rows)));
+  // A figure takes its count from the table of the same rows, so the two cannot disagree.
+  const count: Count = async (link) => {
+    const table = Object.values(tables).find(({ opens }) => keyOf(opens) === keyOf(link));
+    return (await (table ? top(table) : shared(keyOf(link), () => readTop(session, link, 0)))).total;
   };
+
+  let data = noPanelData();
+  const record = <Part extends keyof PanelData>(part: Part, key: string, value: PanelData[Part][string]) => {
+    data = { ...data, [part]: { ...data[part], [key]: value } };
+    onPart?.(data);
+  };
+  const attempt = (key: string, read: () => Promise<void>) =>
+    read().catch((error: unknown) => record('errors', key, partFailure(error)));
+  const addTrend = async (key: string, read: () => Promise<Series[]>) => {
+    if (!withTrends) return;
+    const trend = await read().then(
+      (series) => ({ series }),
+      (error: unknown) => ({ error: partFailure(error) }),
+    );
+    record('trends', key, trend);
+  };
+
   const attempts = [
-    ...Object.entries(figures).map(([key, { load, opens }]) =>
-      attempt(key, data.figures, async () =>
-        load ? load(session, once) : opens && (await top(opens)).total,
-      ),
+    ...Object.entries(figures).map(([key, { load, opens, trend }]) =>
+      attempt(key, async () => {
+        record('figures', key, await (load ? load(session, once, count) : opens && count(opens)));
+        if (trend) await addTrend(key, async () => [await trend.load(session, once)]);
+      }),
     ),
-    ...Object.entries(tables).map(([key, { opens }]) => attempt(key, data.tables, () => top(opens))),
+    ...Object.entries(tables).map(([key, table]) =>
+      attempt(key, async () => {
+        const { trend } = table;
+        const page = await top(table);
+        record('tables', key, page);
+        if (trend && page.rows.length > 0) await addTrend(key, () => trend.load(session, page.rows));
+      }),
+    ),
   ];
   await Promise.all(attempts);
   const errors = Object.values(data.errors);

@@ -19,6 +19,11 @@ export default defineLanding({
       opens: trend,
       load: async (_, once) => (await once(overall)).map(currentOf)[0],
       tone: scoreTone,
+      outOf: 100,
+      trend: {
+        label: 'Past month',
+        load: async (_, once) => (await once(overall))[0]?.readings.map(({ value }) => value ?? null) ?? [],
+      },
     },
     monthChange: {
       label: 'Change in a month',

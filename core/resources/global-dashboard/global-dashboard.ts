@@ -1,5 +1,6 @@
 import { deniedRoom } from '../../access/closed-room';
 import { defineLanding } from '../../dashboards/define';
+import { clusterRows, complianceFigure } from '../../dashboards/protection';
 import cluster from '../data-protection/cluster';
 import event from '../data-protection/event';
 import workload from '../data-protection/workload';
@@ -14,6 +15,7 @@ export default defineLanding({
   // The console would answer a tenant with its own share, which would pass for the whole account.
   refuses: (session) => deniedRoom(session, 'global-dashboard'),
   figures: {
+    compliancePercent: complianceFigure(),
     clusterCount: { label: 'Clusters', opens: { resource: cluster } },
     disconnectedClusters: {
       opens: { resource: cluster, filters: { status: 'disconnected' } },
@@ -28,7 +30,8 @@ export default defineLanding({
     criticalEvents: { opens: critical, columns: ['updatedAt', 'object', 'message'] },
     clusters: {
       opens: { resource: cluster },
-      columns: ['name', 'status', 'health', 'protectedCount', 'location'],
+      order: clusterRows.order,
+      columns: ['name', 'status', 'health', 'usedPercent', 'protectedCount', 'location'],
     },
   },
 });

@@ -1,5 +1,5 @@
 import { defineLanding } from '../../dashboards/define';
-import cluster from '../data-protection/cluster';
+import { clusterRows, complianceFigure } from '../../dashboards/protection';
 import event from '../data-protection/event';
 import workload from '../data-protection/workload';
 import cdpVm from './cdp-vm';
@@ -13,6 +13,7 @@ export default defineLanding({
   route: 'gps_dashboard_v2',
   access: 'clusters',
   figures: {
+    compliancePercent: complianceFigure(),
     inCompliance: { opens: { resource: workload, filters: { compliance: 'in' } } },
     outOfCompliance: { opens: late, tone: 'critical' },
     failedBackups: {
@@ -34,7 +35,8 @@ export default defineLanding({
     },
     clusters: {
       label: 'Clusters, shortest runway first',
-      opens: { resource: cluster, sort: 'runwayDays' },
+      opens: { ...clusterRows.opens, sort: 'runwayDays' },
+      trend: clusterRows.trend,
       columns: ['name', 'status', 'usedPercent', 'runwayDays'],
     },
   },

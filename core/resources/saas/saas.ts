@@ -1,5 +1,6 @@
 import { defineLanding } from '../../dashboards/define';
 import { viewOf } from '../../dashboards/load';
+import { complianceFigure } from '../../dashboards/protection';
 import { pagesOf } from '../../engine/listing';
 import { timeRange } from '../../model';
 import type { ListView } from '../../model/view';
@@ -29,7 +30,7 @@ const workloads = (filters = {}) => ({
   filters: { category: 'saas', state: 'active', ...filters },
 });
 
-const behind = workloads({ compliance: 'OUT_OF_COMPLIANCE' });
+const behind = workloads({ compliance: 'out' });
 
 export default defineLanding({
   room: 'saas',
@@ -38,6 +39,7 @@ export default defineLanding({
   route: 'saas/apps/all',
   access: { anyOf: ['VIEW_INVENTORY'] },
   figures: {
+    compliancePercent: complianceFigure(workloads().filters),
     workloads: { opens: workloads() },
     outOfCompliance: { opens: behind, tone: 'critical' },
     unprotected: { opens: workloads({ protection: 'NoSla' }), tone: 'warning' },

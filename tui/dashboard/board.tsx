@@ -1,0 +1,87 @@
+import { useMemo, useState } from 'react';
+import { explainRefusal } from '#core/access/refusal';
+import { loadPanels, noPanelData } from '#core/dashboards/load';
+import type { Panels } from '#core/dashboards/panel';
+import { span } from '#core/format/lines';
+import type { Item } from '#core/model/input';
+import type { SummaryView } from '#core/model/view';
+import type { Session } from '#core/session';
+import { useActionKey } from '../acting/offers';
+import { useApp, usePane } from '../context';
+import { useLoad } from '../data/use-load';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
+import type { Location } from '../navigation/location';
+import { indent, Lines, paragraph } from '../widgets/lines';
+import { absentLines, staleLines } from '../widgets/states';
+import { bottomOf, drawBoxes, layOut, MOST_ROWS, stopsOf } from './layout';
+import { useStop } from './use-stop';
+
+const KEYS = defineKeys('Figures', { open: { keys: ['enter'], label: 'Open', hint: true } });
+
+interface BoardProps {
+  panels: Panels;
+  interval: number;
+  /** Of a room's landing, for its actions and for explaining a refusal. */
+  landing?: { view: SummaryView; location: Location };
+}
+
+function ActionKey({ location, item }: { location: Location; item?: Item }) {
+  useActionKey(location, item);
+  return null;
+}
+
+/** The first reading shows part by part. Later ones replace it whole, so that nothing blinks. */
+function usePanels(panels: Panels, view: SummaryView | undefined, interval: number) {
+  const [arrived, setArrived] = useState(noPanelData);
+  const load = useMemo(() => {
+    const progress = { isFirst: true };
+    return async (session: Session) => {
+      const onPart = progress.isFirst ? setArrived : undefined;
+      try {
+        const data = await loadPanels(session, panels, { rows: MOST_ROWS, withTrends: true, onPart });
+        progress.isFirst = false;
+        return data;
+      } catch (error) {
+        throw await explainRefusal(session, view?.access, error, view?.room);
+      }
+    };
+  }, [panels, view]);
+  const loaded = useLoad(load, interval);
+  return { loaded, data: loaded.value ?? (loaded.error ? undefined : arrived) };
+}
+
+/** Any dashboard: cards of figures and rows, with a cursor that opens what is behind each. */
+export function Board({ panels, interval, landing }: BoardProps) {
+  const { session, navigator } = useApp();
+  const { display } = session;
+  const { settings } = display;
+  const { width, height } = usePane();
+  const { loaded, data } = usePanels(panels, landing?.view, interval);
+  const stale = staleLines(loaded, display);
+  const note = panels.note ? paragraph(display.t(panels.note), width, 'muted') : [];
+  const room = height - stale.length;
+  const boxesRoom = room - note.length;
+  const boxes = useMemo(
+    () => (data ? layOut({ panels, data, display: { ...display, settings } }, width, boxesRoom) : []),
+    [panels, data, display, settings, width, boxesRoom],
+  );
+
+  const lineCount = bottomOf(boxes) + note.length;
+  const shown = lineCount > room ? Math.max(1, room - 1) : room;
+  const { stop, top } = useStop(stopsOf(boxes), lineCount, shown);
+  const opens = stop?.opens;
+  useKeys(KEYS, { open: opens && (() => navigator.push(opens)) }, { level: 'widget' });
+  if (!data) return <Lines lines={absentLines(loaded, display, width)} />;
+
+  const below = lineCount - top - shown;
+  const rest = below > 0 ? display.t('↓ {count} more', { count: below }) : display.t('↑ {count} more', { count: top });
+  const lines = [...drawBoxes(boxes, stop?.id), ...note].slice(top, top + shown);
+  const subject = stop?.item ? opens : landing?.location;
+  return (
+    <>
+      <Lines lines={[...stale, ...lines, ...(lineCount > shown ? [indent([span(rest, 'info')])] : [])]} />
+      {subject && <ActionKey location={subject} item={stop?.item} />}
+    </>
+  );
+}
