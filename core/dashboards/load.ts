@@ -69,7 +69,9 @@ export async function loadPanels(
   };
   const once: Once = (load) => shared(load, () => load(session));
   const top = (table: TopRows) =>
-    shared(table, () => (table.order ? readOrdered(session, table, rows) : readTop(session, table.opens, rows)));
+    shared(table, () =>
+      table.order ? readOrdered(session, table, rows) : readTop(session, table.opens, rows),
+    );
   // A figure takes its count from the table of the same rows, so the two cannot disagree.
   const count: Count = async (link) => {
     const table = Object.values(tables).find(({ opens }) => keyOf(opens) === keyOf(link));

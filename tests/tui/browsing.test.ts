@@ -16,10 +16,10 @@ const gadgets = (list, name = (row) => row) =>
 
 test('the dashboard leads to as many workloads as it says are out of compliance', async () => {
   const ui = await openUi();
-  await ui.see(/\d+ out of compliance/);
+  await ui.see(/\d+ +Out of compliance/);
   expect(ui.screen()).toMatch(/DEMO.*Data protection/);
-  const [, count] = /(\d+) out of compliance/.exec(ui.screen());
-  ui.press('o');
+  const [, count] = /(\d+) +Out of compliance/.exec(ui.screen());
+  ui.press(KEY.enter);
   await ui.see(`1 of ${count} `);
   expect(ui.screen()).toContain('Dashboard › Out of compliance');
 });

@@ -75,7 +75,8 @@ export function Board({ panels, interval, landing }: BoardProps) {
   if (!data) return <Lines lines={absentLines(loaded, display, width)} />;
 
   const below = lineCount - top - shown;
-  const rest = below > 0 ? display.t('↓ {count} more', { count: below }) : display.t('↑ {count} more', { count: top });
+  const rest =
+    below > 0 ? display.t('↓ {count} more', { count: below }) : display.t('↑ {count} more', { count: top });
   const lines = [...drawBoxes(boxes, stop?.id), ...note].slice(top, top + shown);
   const subject = stop?.item ? opens : landing?.location;
   return (

@@ -38,7 +38,13 @@ function band(makers: readonly MakeCard[], top: number, width: number, leastWidt
     const cardWidth = edge((at % count) + 1) - x;
     const card = make(Math.max(1, cardWidth - FRAME_WIDTH));
     const above = boxes[at - count];
-    boxes.push({ card, x, y: above ? above.y + above.height : top, width: cardWidth, height: heightOf(card) });
+    boxes.push({
+      card,
+      x,
+      y: above ? above.y + above.height : top,
+      width: cardWidth,
+      height: heightOf(card),
+    });
   }
   const bottom = bottomOf(boxes);
   return boxes.map((box, at) => (at + count < boxes.length ? box : { ...box, height: bottom - box.y }));

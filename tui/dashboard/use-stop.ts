@@ -15,7 +15,9 @@ const KEYS = defineKeys('Cards', {
 function beside(stops: readonly PlacedStop[], { box, y }: PlacedStop, side: 1 | -1) {
   const distance = (stop: PlacedStop) => Math.abs(stop.y - y) + Math.abs(stop.box.x - box.x);
   return stops
-    .filter(({ box: other }) => Math.sign(other.x - box.x) === side && other.y <= y && y < other.y + other.height)
+    .filter(
+      ({ box: other }) => Math.sign(other.x - box.x) === side && other.y <= y && y < other.y + other.height,
+    )
     .sort((a, b) => distance(a) - distance(b))[0];
 }
 
@@ -32,7 +34,10 @@ export function useStop(stops: readonly PlacedStop[], lineCount: number, height:
 
   // A card comes into view whole where it can, and the last stop brings whatever is below it.
   const [start, end] = stop ? [stop.box.y, stop.box.y + stop.box.height] : [0, 0];
-  const wanted = Math.min(Math.max(shownFrom.current, (index === stops.length - 1 ? lineCount : end) - height), start);
+  const wanted = Math.min(
+    Math.max(shownFrom.current, (index === stops.length - 1 ? lineCount : end) - height),
+    start,
+  );
   const top = clamp(Math.max(wanted, (stop?.y ?? 0) + 1 - height), lineCount - height);
   useLayoutEffect(() => {
     shownFrom.current = top;
@@ -44,6 +49,10 @@ export function useStop(stops: readonly PlacedStop[], lineCount: number, height:
   const toCard = (by: number) => firsts.length > 1 && (() => moveTo(firsts.at((card + by) % firsts.length)));
   const toSide = (side: 1 | -1) => stop && (() => moveTo(beside(stops, stop, side)));
   useMoveKeys(index, stops.length - 1, Math.ceil(height / 2), (to) => moveTo(stops[to]), 'widget');
-  useKeys(KEYS, { next: toCard(1), previous: toCard(-1), left: toSide(-1), right: toSide(1) }, { level: 'widget' });
+  useKeys(
+    KEYS,
+    { next: toCard(1), previous: toCard(-1), left: toSide(-1), right: toSide(1) },
+    { level: 'widget' },
+  );
   return { stop, top };
 }

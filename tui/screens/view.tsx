@@ -6,6 +6,7 @@ import type { SummaryView } from '#core/model/view';
 import type { Session } from '#core/session';
 import { useActionKey } from '../acting/offers';
 import { Pane, useApp } from '../context';
+import { Board } from '../dashboard/board';
 import { useLoad } from '../data/use-load';
 import { POLL } from '../data/use-polling';
 import { useShown } from '../equivalent/shown';
@@ -59,7 +60,9 @@ export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInp
       )}
       {isReady && (
         <Pane isActive={!isAsking}>
-          {view.kind === 'summary' ? (
+          {view.kind === 'summary' && view.panels ? (
+            <Board panels={view.panels} interval={POLL.slow} landing={{ view, location: here }} />
+          ) : view.kind === 'summary' ? (
             <Summary view={view} location={here} />
           ) : view.draw ? (
             <Drawing view={view} filters={filters} />
