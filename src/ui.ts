@@ -1,5 +1,6 @@
 import type { InputStream, Output, UiOptions } from '#commands/runtime';
 import { interrupted, usageError } from '#core/errors';
+import { hasScreenReader } from '#tui/terminal/narrate';
 import { Terminal } from '#tui/terminal/terminal';
 
 export interface UiStreams {
@@ -11,15 +12,21 @@ export interface UiStreams {
 /** Runs the terminal UI until the user leaves it, and gives the terminal back however that happens. */
 export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStreams): Promise<void> {
   const { session } = options;
-  if (!stdin.isTTY || !stdout.isTTY || session.host.env.TERM === 'dumb') {
+  if (!stdin.isTTY || !stdout.isTTY) {
     throw usageError('The terminal UI needs a terminal.', 'For an overview in plain text, run: rsctl status');
+  }
+  if (session.host.env.TERM === 'dumb') {
+    throw usageError(
+      'The terminal UI cannot draw where TERM is "dumb".',
+      'For one screen as plain text, run: rsctl ui --snapshot',
+    );
   }
   // Ink reads these as it loads, and then draws nothing.
   delete process.env.CI;
   delete process.env.CONTINUOUS_INTEGRATION;
   const { prepareUi } = await import('#tui/run');
 
-  const terminal = new Terminal(stdin, stdout);
+  const terminal = new Terminal(stdin, stdout, { isNarrated: hasScreenReader(session.host.env) });
   const leave = () => terminal.leave();
   const resume = () => terminal.enter();
   const stop = () => {

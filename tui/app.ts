@@ -13,7 +13,6 @@ import { Navigator } from './navigation/navigator';
 import { Store } from './store';
 import { clipboardCodes } from './terminal/clipboard';
 import type { Size } from './terminal/terminal';
-import { createTheme, type Theme } from './theme';
 
 export interface Message {
   text: string;
@@ -26,7 +25,6 @@ export interface App {
   session: Session;
   /** Loaded up front, so that a screen is there for the very next key. */
   resources: readonly Resource[];
-  theme: Theme;
   size: Store<Size>;
   keys: Dispatcher;
   navigator: Navigator;
@@ -89,7 +87,6 @@ export async function createApp(options: AppOptions): Promise<App> {
     ...terminal,
     session,
     resources,
-    theme: createTheme(session.host.env),
     keys: new Dispatcher(complain),
     navigator,
     tray: new Tray(session, refresh),

@@ -1,5 +1,6 @@
-import { createContext, useContext, useMemo, type ReactNode } from 'react';
+import { createContext, useContext, useMemo, useSyncExternalStore, type ReactNode } from 'react';
 import type { Display } from '#core/format/display';
+import type { SettingName, Settings } from '#core/settings/settings';
 import type { App } from './app';
 
 export const AppContext = createContext<App | undefined>(undefined);
@@ -11,6 +12,12 @@ export function useApp(): App {
 }
 
 export const useDisplay = (): Display => useApp().session.display;
+
+/** One setting. The component is drawn again when it changes. */
+export function useSetting<Name extends SettingName>(name: Name): Settings[Name] {
+  const display = useDisplay();
+  return useSyncExternalStore(display.subscribe, () => display.settings[name]);
+}
 
 /** The room that a component has. One that is not active keeps its state, but does not draw, poll or hear keys. */
 export interface PaneState {

@@ -21,6 +21,7 @@ import slaJson from './catalogues/sla.json';
 import snapshotsJson from './catalogues/snapshots.json';
 import systemSettingsJson from './catalogues/system-settings.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
+import terminalsJson from './catalogues/terminals.json';
 import threatHuntsJson from './catalogues/threat-hunts.json';
 import workloadTypesJson from './catalogues/workload-types.json';
 import type { Catalogue } from './translate';
@@ -48,6 +49,7 @@ export const CATALOGUES: Catalogue[] = [
   snapshotsJson,
   systemSettingsJson,
   terminalUiJson,
+  terminalsJson,
   threatHuntsJson,
   workloadTypesJson,
 ];

@@ -3,6 +3,7 @@ import { knownZone } from '../dates/zone';
 import { usageError } from '../errors';
 import type { Env } from '../host';
 import { LANGUAGES, type Language } from '../i18n/translate';
+import { isKeySwaps, parseKeySwaps } from './key-swaps';
 
 export const THEMES = ['auto', 'light', 'dark', 'no-color', 'ascii'] as const;
 
@@ -19,6 +20,8 @@ export interface Settings {
   /** A noun, a route, or `auto`. */
   landingPage: string;
   pins: string[];
+  /** Pairs of keys that trade places in the terminal UI, or `default`. */
+  keys: string;
 }
 
 export type SettingName = keyof Settings;
@@ -31,6 +34,8 @@ interface Definition<T> {
   variable?: string;
   /** Values that would mean nothing to the web console, and so are never sent to it. */
   ownValues?: readonly unknown[];
+  /** The whole setting is rsctl's own. */
+  isOwn?: boolean;
   /** Undefined for a value that is not one of this setting's. */
   read(value: unknown): T | undefined;
 }
@@ -105,6 +110,13 @@ export const SETTINGS: { [Name in SettingName]: Definition<Settings[Name]> } = {
         ? [...new Set(value)]
         : undefined,
   },
+  keys: {
+    key: 'rsctlKeys',
+    isOwn: true,
+    fallback: 'default',
+    takes: 'default, or pairs of keys that trade places, such as "ctrl-b=ctrl-u ctrl-r=f5"',
+    read: (value) => (isKeySwaps(value) ? value : undefined),
+  },
 };
 
 export const SETTING_NAMES = Object.keys(SETTINGS) as SettingName[];
@@ -124,6 +136,8 @@ export function checkedValue(name: SettingName, given: unknown): Settings[Settin
 export function parseSetting(name: SettingName, text: string): Settings[SettingName] {
   const value = checkedValue(name, name === 'pins' ? text.split(',').map((pin) => pin.trim()) : text.trim());
   if (value !== undefined) return value;
+  // Its own error names the pair that is wrong.
+  if (name === 'keys') parseKeySwaps(text);
   throw usageError(`"${text}" is not a value for ${name}.`, `It takes ${SETTINGS[name].takes}.`);
 }
 

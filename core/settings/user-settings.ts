@@ -99,7 +99,7 @@ export class UserSettings {
       local:
         value === null && known?.[name] === undefined ? without(local, [name]) : { ...local, [name]: value },
     }));
-    const isOwn = SETTINGS[name].ownValues?.includes(value);
+    const isOwn = SETTINGS[name].isOwn ?? SETTINGS[name].ownValues?.includes(value);
     const refusal = isOwn ? 'The console has no such choice.' : await this.send(name, value, signal);
     if (refusal === undefined) {
       const failure = await this.keep(({ console: known, local }) => ({

@@ -25,7 +25,7 @@ test('splits a clump into keys', () => {
 });
 
 test('drops sequences that it does not know, rather than typing them', () => {
-  expect(names('\x1b[24~\x1b[Ij')).toEqual(['j']);
+  expect(names('\x1b[29~\x1b[?1;2cj')).toEqual(['j']);
 });
 
 test('a paste is one key, with no Enter in it', () => {

@@ -1,3 +1,4 @@
+import { SECOND } from '#core/clock';
 import { asRsctlError, type RsctlError } from '#core/errors';
 import { withSignal, type Session } from '#core/session';
 import { tracked } from '../snapshot/activity';
@@ -9,7 +10,14 @@ export interface Loaded<T> {
   error?: RsctlError;
   /** When the value was read. */
   at?: number;
+  /** The next read waits for the terminal to get the focus back. */
+  isPaused?: boolean;
+  /** A read has gone unanswered for so long that the value can no longer pass for fresh. */
+  isOverdue?: boolean;
 }
+
+/** A network that drops packets gives no error until every retry has timed out, which takes minutes. */
+const OVERDUE_AFTER = 20 * SECOND;
 
 /** A value that is read again and again. A failure keeps the last one, and a new read calls off the one before. */
 export class Reading<T> {
@@ -28,11 +36,17 @@ export class Reading<T> {
   }
 
   async take(session: Session, work: (session: Session) => Promise<T>): Promise<void> {
+    const overdue = setTimeout(() => {
+      if (!session.signal.aborted) this.state.set({ ...this.state.get(), isOverdue: true });
+    }, OVERDUE_AFTER).unref();
     try {
       const value = await tracked(session, work(session));
       if (!session.signal.aborted) this.state.set({ value, at: session.clock.now() });
     } catch (error) {
-      if (!session.signal.aborted) this.state.set({ ...this.state.get(), error: asRsctlError(error) });
+      if (!session.signal.aborted)
+        this.state.set({ ...this.state.get(), error: asRsctlError(error), isOverdue: false });
+    } finally {
+      clearTimeout(overdue);
     }
   }
 }

@@ -13,6 +13,6 @@ export function useLoad<T>(load: (session: Session) => Promise<T>, interval?: nu
     return { reading, read: () => reading.take(reading.restart(), load) };
   }, [session, load]);
   useEffect(() => reading.stop, [reading]);
-  usePolling(read, interval);
+  usePolling(read, interval, reading.state);
   return useStore(reading.state);
 }

@@ -1,30 +1,36 @@
 import { useEffect, useLayoutEffect, useRef } from 'react';
-import { SECOND } from '#core/clock';
+import { isFlagOn } from '#core/access/flags';
 import { useApp, usePane } from '../context';
-import { useStore } from '../store';
+import { useStore, type Store } from '../store';
+import { startPolling } from './poller';
+import type { Loaded } from './reading';
 
-export const POLL = { fast: 5 * SECOND, normal: 15 * SECOND, slow: 60 * SECOND };
+export { POLL } from './poller';
 
-/** Calls `read` when the pane comes into view, on a refresh, and `interval` milliseconds after each call ends. */
-export function usePolling(read: () => Promise<void>, interval: number | undefined): void {
+/**
+ * Calls `read` when the pane comes into view, on a refresh, and `interval` milliseconds after each call ends. Given
+ * the `state` that `read` fills, it backs off after failures and notes there when it is paused.
+ */
+export function usePolling<T>(
+  read: () => Promise<void>,
+  interval: number | undefined,
+  state?: Store<Loaded<T>>,
+): void {
   const { isActive } = usePane();
-  const revision = useStore(useApp().revision);
-  const pause = useRef(interval);
+  const { session, keys, revision: revisions } = useApp();
+  const revision = useStore(revisions);
+  const latest = useRef(interval);
   useLayoutEffect(() => {
-    pause.current = interval;
+    latest.current = interval;
   });
   useEffect(() => {
     if (!isActive) return;
-    let timer: NodeJS.Timeout | undefined;
-    let isOver = false;
-    const poll = () =>
-      void read().then(() => {
-        if (!isOver && pause.current !== undefined) timer = setTimeout(poll, pause.current);
-      });
-    poll();
-    return () => {
-      isOver = true;
-      clearTimeout(timer);
-    };
-  }, [read, isActive, revision]);
+    return startPolling({
+      read,
+      state,
+      interval: () => latest.current,
+      isFocused: keys.isFocused,
+      mayPause: () => isFlagOn(session, 'pausePolling'),
+    });
+  }, [read, state, isActive, revision, session, keys]);
 }

@@ -65,6 +65,10 @@ export function useRows(view: ListView, options: ListOptions): Loaded<Page<unkno
   const feed = useMemo(() => new Feed(session, view, options), [session, view, options]);
   const state = useStore(feed.reading.state);
   useEffect(() => feed.reading.stop, [feed]);
-  usePolling(feed.reload, (state.value?.rows.length ?? 0) > MAX_PAGE_SIZE ? POLL.slow : POLL.normal);
+  usePolling(
+    feed.reload,
+    (state.value?.rows.length ?? 0) > MAX_PAGE_SIZE ? POLL.slow : POLL.normal,
+    feed.reading.state,
+  );
   return { ...state, more: feed.more };
 }

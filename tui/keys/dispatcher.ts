@@ -54,6 +54,8 @@ export function keyGroups(layers: readonly Layer[]): KeyGroup[] {
 /** Gives each key to exactly one handler. */
 export class Dispatcher {
   readonly layers = new Store<readonly Layer[]>([]);
+  /** True unless the terminal has reported that it lost the focus. */
+  readonly isFocused = new Store(true);
   private settle: () => Promise<void> = () => Promise.resolve();
   private queue = Promise.resolve();
 
@@ -70,6 +72,10 @@ export class Dispatcher {
   }
 
   press(key: Key): void {
+    // A key counts as focus too, in case the report of it was lost.
+    const isFocused = key.name !== 'focus-out';
+    if (isFocused !== this.isFocused.get()) this.isFocused.set(isFocused);
+    if (key.name.startsWith('focus-')) return;
     this.queue = this.queue
       .then(() => this.deliver(key))
       .catch(this.onError)
@@ -77,9 +83,15 @@ export class Dispatcher {
   }
 
   private deliver(key: Key): void {
-    for (const layer of reachable(this.layers.get())) {
+    const layers = reachable(this.layers.get());
+    for (const [place, layer] of layers.entries()) {
       const name = layer.enabled.find((known) => layer.map.bindings[known]?.keys.includes(key.name));
-      if (name !== undefined) return layer.run(name);
+      if (name !== undefined) {
+        // A command that the user moved to a letter must not take that letter from a text field.
+        const mayType = key.text !== undefined && layer.map.bindings[name]?.moved?.includes(key.name);
+        if (mayType && layers.slice(place).some((other) => other.fallback(key))) return;
+        return layer.run(name);
+      }
       if (layer.fallback(key)) return;
     }
   }

@@ -5,6 +5,8 @@ export interface Binding {
   label: string;
   /** Shown at the foot of the screen as well as in the help. */
   hint?: boolean;
+  /** Those of the keys that the user's `keys` setting put here. */
+  moved?: readonly string[];
 }
 
 export interface KeyMap<Name extends string = string> {

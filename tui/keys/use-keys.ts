@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef } from 'react';
-import { useApp, usePane } from '../context';
+import { useApp, usePane, useSetting } from '../context';
 import type { Key } from '../terminal/decoder';
 import type { Level } from './dispatcher';
 import type { KeyMap } from './key-map';
+import { remap } from './remap';
 
 export interface KeyOptions {
   level?: Level;
@@ -20,6 +21,7 @@ export function useKeys<Name extends string>(
 ): void {
   const { keys } = useApp();
   const { isActive } = usePane();
+  const swaps = useSetting('keys');
   const latest = useRef({ handlers, fallback });
   useLayoutEffect(() => {
     latest.current = { handlers, fallback };
@@ -28,7 +30,7 @@ export function useKeys<Name extends string>(
   useLayoutEffect(() => {
     if (!isActive) return;
     return keys.add({
-      map,
+      map: remap(map, swaps),
       level,
       enabled: enabled.split(' '),
       run(name) {
@@ -37,5 +39,5 @@ export function useKeys<Name extends string>(
       },
       fallback: (key) => latest.current.fallback?.(key) ?? false,
     });
-  }, [keys, map, level, enabled, isActive]);
+  }, [keys, map, swaps, level, enabled, isActive]);
 }

@@ -4,6 +4,7 @@ import type { App } from '../app';
 import { AppContext, Pane } from '../context';
 import { CommandKey } from '../equivalent/command-key';
 import { useStore } from '../store';
+import { SizeGuard } from '../terminal/size-guard';
 import { usePageViews } from './page-views';
 import { Shell } from './shell';
 import { useSettingsSync } from './use-settings';
@@ -27,7 +28,9 @@ export function Root({ app }: { app: App }) {
       {/* A frame as high as the terminal would scroll it. */}
       <Pane width={columns} height={rows - 1}>
         <Box flexDirection="column" width={columns}>
-          <Shell />
+          <SizeGuard>
+            <Shell />
+          </SizeGuard>
         </Box>
       </Pane>
     </AppContext>

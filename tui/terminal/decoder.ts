@@ -11,8 +11,13 @@ export interface Key {
 const ESC = '\u001b';
 const PASTE_START = `${ESC}[200~`;
 const PASTE_END = `${ESC}[201~`;
-const SEQUENCE = /^\u001b(?:\[([0-?]*)[ -/]*([@-~])|O([@-~]))/;
-const UNFINISHED = /^\u001b(?:\[[0-?]*[ -/]*|O)?$/;
+const SEQUENCE = /^\u001b(?:\[([0-?]*)[ -/]*(\[[A-E]|[@-Z\\-~])|O([@-~]))/;
+const UNFINISHED = /^\u001b(?:\[\[|\[[0-?]{0,32}[ -/]{0,4}|O)?$/;
+/** What is left of an arrow, a paging key, a focus report or a paste whose Esc came long before. */
+const LATE_REST = /^(?:\[(?:[A-DFIOZ]|\d+~)|O[A-D])/;
+
+/** Of a longer paste, only this many characters are kept. */
+export const MAX_PASTE_LENGTH = 65_536;
 
 const CHARACTERS: Record<string, string> = {
   '\r': 'enter',
@@ -39,6 +44,17 @@ const SEQUENCES: Record<string, string> = {
   '6~': 'pagedown',
   '7~': 'home',
   '8~': 'end',
+  I: 'focus-in',
+  O: 'focus-out',
+  P: 'f1',
+  Q: 'f2',
+  R: 'f3',
+  S: 'f4',
+  ...Object.fromEntries(
+    [11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24].map((code, at) => [`${code}~`, `f${at + 1}`]),
+  ),
+  // The Linux console's own.
+  ...Object.fromEntries([...'ABCDE'].map((letter, at) => [`[${letter}`, `f${at + 1}`])),
 };
 
 function keyOf(character: string): Key {
@@ -52,6 +68,7 @@ function keyOf(character: string): Key {
 export class KeyDecoder {
   private held = '';
   private afterReturn = false;
+  private afterLoneEsc = false;
 
   /** True where the input so far may be Esc or the start of a longer sequence. */
   get isWaiting(): boolean {
@@ -62,11 +79,23 @@ export class KeyDecoder {
     return this.held.startsWith(PASTE_START);
   }
 
+  /** True where only the Esc key itself, or the very start of a sequence, has come. */
+  get isAtEsc(): boolean {
+    return this.held === ESC;
+  }
+
   push(chunk: string): Key[] {
-    this.held += chunk;
+    this.held += this.afterLoneEsc && LATE_REST.test(chunk) ? ESC + chunk : chunk;
+    this.afterLoneEsc = false;
     const keys: Key[] = [];
     while (this.held !== '' && !UNFINISHED.test(this.held)) {
-      if (this.isPasting && !this.held.includes(PASTE_END)) break;
+      if (this.isPasting && !this.held.includes(PASTE_END)) {
+        const most = PASTE_START.length + MAX_PASTE_LENGTH;
+        // The tail may hold the start of the end mark.
+        if (this.held.length > 2 * most)
+          this.held = this.held.slice(0, most) + this.held.slice(-PASTE_END.length);
+        break;
+      }
       keys.push(...this.take());
     }
     return keys;
@@ -75,7 +104,9 @@ export class KeyDecoder {
   /** Gives up waiting for the rest. */
   flush(): Key[] {
     if (this.isPasting) return this.push(PASTE_END);
-    const keys = this.held === ESC ? [keyOf(ESC)] : [];
+    // Esc and then `[` are two keys that people do press.
+    const keys = /^\u001b\[{0,2}$/.test(this.held) ? [...this.held].map(keyOf) : [];
+    this.afterLoneEsc = this.isAtEsc;
     this.held = '';
     return keys;
   }
@@ -87,7 +118,12 @@ export class KeyDecoder {
       const end = held.indexOf(PASTE_END);
       this.held = held.slice(end + PASTE_END.length);
       // One key, so that pasted text can never act as commands.
-      return [{ name: 'paste', text: plainText(held.slice(PASTE_START.length, end).trim()) }];
+      return [
+        {
+          name: 'paste',
+          text: plainText(held.slice(PASTE_START.length, end).slice(0, MAX_PASTE_LENGTH).trim()),
+        },
+      ];
     }
     const [sequence, parameters = '', final, shifted] = SEQUENCE.exec(held) ?? [];
     if (sequence) {

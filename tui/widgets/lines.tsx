@@ -1,20 +1,28 @@
-import { Text } from 'ink';
-import { memo } from 'react';
+import { Transform } from 'ink';
+import { memo, useMemo } from 'react';
 import { fitLine, span, textOf, type Tone } from '#core/format/lines';
 import { plainText } from '#core/format/text';
 import { widthOf, wrap } from '#core/format/width';
-import { useApp, usePane } from '../context';
-import type { ScreenLine } from '../theme';
+import { useApp, usePane, useSetting } from '../context';
+import { createTheme, type ScreenLine } from '../theme';
 
-const Row = memo(({ text }: { text: string }) => <Text wrap="truncate">{text || ' '}</Text>);
+/** Ink keeps every text that it ever measured. So it measures one space, and gets the line only to draw it. */
+const Row = memo(({ text }: { text: string }) => (
+  <Transform transform={() => text} accessibilityLabel={text}>
+    {' '}
+  </Transform>
+));
 
 /** The one way to draw: each line is cut to the pane. With `height`, exactly that many lines. */
 export function Lines({ lines, height }: { lines: readonly ScreenLine[]; height?: number }) {
-  const { theme } = useApp();
+  const { env } = useApp().session.host;
+  const name = useSetting('theme');
+  const theme = useMemo(() => createTheme(name, env), [name, env]);
   const pane = usePane();
   if (!pane.isActive) return null;
   return Array.from({ length: Math.min(height ?? lines.length, pane.height) }, (_, row) => {
-    const line = lines[row] ?? [];
+    // Whoever made the line, no control character gets past here.
+    const line = (lines[row] ?? []).map((part) => ({ ...part, text: plainText(part.text) }));
     const fitted = widthOf(textOf(line)) > pane.width ? fitLine(line, pane.width) : line;
     return <Row key={row} text={theme.paint(fitted)} />;
   });

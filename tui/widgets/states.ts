@@ -3,6 +3,7 @@ import type { RsctlError } from '#core/errors';
 import type { Display } from '#core/format/display';
 import { span } from '#core/format/lines';
 import type { Loaded } from '../data/reading';
+import { labelInForce } from '../keys/remap';
 import type { ScreenLine } from '../theme';
 import { indent, paragraph } from './lines';
 
@@ -17,18 +18,35 @@ export function errorLines(error: RsctlError, { t }: Display, width: number): Sc
 }
 
 /** Stands in for a value that is not there: it is loading, or it failed. */
-export function absentLines({ error }: Loaded<unknown>, display: Display, width: number): ScreenLine[] {
-  if (!error) return [[], indent([span(display.t('Loading…'), 'progress')])];
-  const title = { ...span(display.t('Could not load this'), 'critical'), bold: true };
-  const retry = paragraph(display.t('Ctrl-R tries again.'), width, 'muted');
-  return [[], indent([title]), ...errorLines(error, display, width), [], ...retry];
+export function absentLines(
+  { error, isOverdue }: Loaded<unknown>,
+  display: Display,
+  width: number,
+): ScreenLine[] {
+  const { t, settings } = display;
+  if (!error) {
+    const slow = isOverdue ? paragraph(t('The console is slow to answer.'), width, 'warning') : [];
+    return [[], indent([span(t('Loading…'), 'progress')]), ...slow];
+  }
+  const title = { ...span(t('Could not load this'), 'critical'), bold: true };
+  const retry = t('{key} tries again.', { key: labelInForce('ctrl-r', settings.keys) });
+  return [[], indent([title]), ...errorLines(error, display, width), [], ...paragraph(retry, width, 'muted')];
+}
+
+function whyOld({ error, isPaused, isOverdue }: Loaded<unknown>, { t }: Display) {
+  if (error) {
+    const word = error.kind === 'partial' ? t('INCOMPLETE') : t('STALE');
+    return { word, reason: present([error.message, error.hint]).join(' ') };
+  }
+  if (isPaused) return { word: t('PAUSED'), reason: t('Resumes when this window has the focus.') };
+  return isOverdue ? { word: t('STALE'), reason: t('The console is slow to answer.') } : undefined;
 }
 
 /** Says that the value on screen is an old one. No line where it is fresh. */
-export function staleLines({ value, error, at }: Loaded<unknown>, display: Display): ScreenLine[] {
-  if (value === undefined || !error) return [];
-  const word = error.kind === 'partial' ? 'INCOMPLETE' : 'STALE';
-  const since = at === undefined ? '' : display.t('As of {time}. ', { time: display.time(at) });
-  const badge = { ...span(` ${display.t(word)} `, 'warning'), inverse: true };
-  return [indent([badge, span(` ${since}${error.message}`, 'warning')])];
+export function staleLines(loaded: Loaded<unknown>, display: Display): ScreenLine[] {
+  const old = whyOld(loaded, display);
+  if (loaded.value === undefined || !old) return [];
+  const since = loaded.at === undefined ? '' : display.t('As of {time}. ', { time: display.time(loaded.at) });
+  const badge = { ...span(` ${old.word} `, 'warning'), inverse: true };
+  return [indent([badge, span(` ${since}${old.reason}`, 'warning')])];
 }
