@@ -1,7 +1,7 @@
-import { constants } from 'node:fs';
-import { copyFile, link, lstat, mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
+import { lstat, mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { codeOf, interrupted, messageOf, RsctlError, usageError } from '../errors';
+import { interrupted, messageOf, RsctlError, usageError } from '../errors';
+import { nameExclusively } from '../files/write';
 import { formatBytes, formatPercent } from '../format/units';
 import type { Session } from '../session';
 import { fetchFile, type FileReply } from './fetch';
@@ -66,15 +66,6 @@ async function receive(session: Session, reply: FileReply, file: FileHandle, nam
   return size;
 }
 
-/** Unlike a rename, a link fails if the name was taken in the meantime. Some file systems have no links. */
-async function nameExclusively(draft: string, path: string): Promise<void> {
-  try {
-    await link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL));
-  } catch (error) {
-    throw codeOf(error) === 'EEXIST' ? taken(path) : error;
-  }
-}
-
 /** Streams a file to disk, for its owner's eyes only. It has its name only once it is whole. */
 export async function saveDownload(session: Session, download: Download): Promise<SavedFile> {
   const folder = folderOf(session, download.folder);
@@ -94,7 +85,8 @@ export async function saveDownload(session: Session, download: Download): Promis
     }
     if (session.signal.aborted) throw interrupted();
     const path = join(folder, name);
-    await (download.overwrite ? rename(draft, path) : nameExclusively(draft, path));
+    if (download.overwrite) await rename(draft, path);
+    else if (!(await nameExclusively(draft, path))) throw taken(path);
     return { path, sizeBytes };
   } catch (error) {
     if (error instanceof RsctlError) throw error.reword(`${error.message} Nothing was saved.`);

@@ -30,7 +30,7 @@ export function findField(fields: readonly Field[], key: string): Field {
 
 export const listFields = (view: { fields: Field[] }) => view.fields.filter((field) => !field.detail);
 
-function parseSort(view: ListView, text: string) {
+export function parseSort(view: ListView, text: string) {
   const [, minus, key = '', direction] = /^(-)?(.*?)(?::(asc|desc))?$/is.exec(text.trim()) ?? [];
   const descending = Boolean(minus) || direction?.toLowerCase() === 'desc';
   return { field: findField(listFields(view), key), descending };

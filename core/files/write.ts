@@ -1,6 +1,7 @@
-import { mkdir, open, rename, rm } from 'node:fs/promises';
+import { constants } from 'node:fs';
+import { copyFile, link, mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { messageOf, RsctlError } from '../errors';
+import { codeOf, messageOf, RsctlError } from '../errors';
 
 /** Readers see the old file or the new one, never a part. */
 export async function writeAtomically(path: string, text: string, mode = 0o644): Promise<void> {
@@ -18,5 +19,16 @@ export async function writeAtomically(path: string, text: string, mode = 0o644):
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     throw new RsctlError('failed', `Cannot write ${path}: ${messageOf(error)}`, { cause: error });
+  }
+}
+
+/** False where the name is taken. Unlike a rename, a link notices that. Some file systems have no links. */
+export async function nameExclusively(draft: string, path: string): Promise<boolean> {
+  try {
+    await link(draft, path).catch(() => copyFile(draft, path, constants.COPYFILE_EXCL));
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'EEXIST') return false;
+    throw error;
   }
 }

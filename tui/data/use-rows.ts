@@ -1,6 +1,7 @@
 import { useEffect, useMemo } from 'react';
 import { MAX_PAGE_SIZE, type Page } from '#core/api/paging';
 import { readList, type ListOptions } from '#core/engine/listing';
+import { itemOf } from '#core/engine/lookup';
 import type { ListView } from '#core/model/view';
 import type { Session } from '#core/session';
 import { useApp } from '../context';
@@ -9,12 +10,17 @@ import { Reading, type Loaded } from './reading';
 import { POLL, usePolling } from './use-polling';
 
 const PAGE_SIZE = 100;
+/** No further page is read once this many rows are held. */
+export const MAX_ROWS = 200_000;
+
+type Rows = Page<unknown>;
 
 /** The rows of a list that have been asked for so far. */
 class Feed {
-  readonly reading: Reading<Page<unknown>>;
-  private source?: { session: Session; pages: AsyncIterator<Page<unknown>> };
+  readonly reading: Reading<Rows>;
+  private source?: { session: Session; pages: AsyncIterator<Rows>; pageSize: number };
   private isBusy = false;
+  private held: () => Iterable<string> = () => [];
 
   constructor(
     session: Session,
@@ -27,31 +33,48 @@ class Feed {
   /** Reads as many rows again as there are now, and swaps them in at once. */
   readonly reload = (): Promise<void> => {
     const count = this.reading.state.get().value?.rows.length ?? 0;
-    const session = this.reading.restart();
-    const pageSize = Math.min(Math.max(count, PAGE_SIZE), MAX_PAGE_SIZE);
-    this.source = { session, pages: readList(session, this.view, { ...this.options, pageSize }) };
-    return this.extend({ rows: [] }, Math.max(count, 1));
+    return this.start(Math.min(Math.max(count, PAGE_SIZE), MAX_PAGE_SIZE), Math.max(count, 1));
   };
 
-  readonly more = (): void => {
+  /** Asks for the next page. A reader that is after every row gets the largest pages that there are. */
+  readonly more = (wantsAll = false): void => {
     const { value, error } = this.reading.state.get();
-    if (value && !value.last && !error && !this.isBusy) void this.extend(value, value.rows.length + 1);
+    if (!value || value.last || error || this.isBusy || value.rows.length >= MAX_ROWS) return;
+    const wanted = value.rows.length + 1;
+    const isSlow = wantsAll && this.source?.pageSize !== MAX_PAGE_SIZE;
+    void (isSlow ? this.start(MAX_PAGE_SIZE, wanted) : this.extend(value, wanted));
   };
 
-  private async extend(start: Page<unknown>, wanted: number): Promise<void> {
+  /** New rows can push these ids past what was loaded, so a reload that misses one looks a page further. */
+  readonly hold = (ids: () => Iterable<string>): void => {
+    this.held = ids;
+  };
+
+  private start(pageSize: number, wanted: number): Promise<void> {
+    const session = this.reading.restart();
+    this.source = { session, pageSize, pages: readList(session, this.view, { ...this.options, pageSize }) };
+    return this.extend(undefined, wanted);
+  }
+
+  private missesHeld({ rows }: Rows): boolean {
+    const missing = new Set(this.held());
+    missing.delete('');
+    return missing.size > 0 && !rows.some((row) => missing.delete(itemOf(this.view, row).id) && !missing.size);
+  }
+
+  private async extend(loaded: Rows | undefined, wanted: number): Promise<void> {
     if (!this.source) return;
     const { session, pages } = this.source;
+    const longer = async (all: Rows): Promise<Rows> => {
+      const next = await pages.next();
+      return next.done ? { ...all, last: true } : { ...next.value, rows: all.rows.concat(next.value.rows) };
+    };
     this.isBusy = true;
     await this.reading.take(session, async () => {
-      let all = start;
+      let all = loaded ?? { rows: [] };
       try {
-        while (!all.last && all.rows.length < wanted) {
-          const next = await pages.next();
-          all = next.done
-            ? { ...all, last: true }
-            : { ...next.value, rows: all.rows.concat(next.value.rows) };
-        }
-        return all;
+        while (!all.last && all.rows.length < wanted) all = await longer(all);
+        return !loaded && !all.last && this.missesHeld(all) ? await longer(all) : all;
       } finally {
         if (!session.signal.aborted) this.isBusy = false;
       }
@@ -59,8 +82,10 @@ class Feed {
   }
 }
 
+export type LoadedRows = Loaded<Rows> & Pick<Feed, 'more' | 'hold'>;
+
 /** A list, read a page at a time and kept fresh. Other `options` start from nothing, so keep them in `useMemo`. */
-export function useRows(view: ListView, options: ListOptions): Loaded<Page<unknown>> & { more: () => void } {
+export function useRows(view: ListView, options: ListOptions): LoadedRows {
   const { session } = useApp();
   const feed = useMemo(() => new Feed(session, view, options), [session, view, options]);
   const state = useStore(feed.reading.state);
@@ -70,5 +95,5 @@ export function useRows(view: ListView, options: ListOptions): Loaded<Page<unkno
     (state.value?.rows.length ?? 0) > MAX_PAGE_SIZE ? POLL.slow : POLL.normal,
     feed.reading.state,
   );
-  return { ...state, more: feed.more };
+  return { ...state, more: feed.more, hold: feed.hold };
 }

@@ -1,24 +1,25 @@
-import { useEffect, useMemo, useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
+import { parseSort } from '#core/engine/listing';
 import { span } from '#core/format/lines';
-import { headerLine, rowLine } from '#core/format/table';
-import { formatCount } from '#core/format/units';
-import type { Item, RawInputs } from '#core/model/input';
+import type { RawInputs } from '#core/model/input';
 import type { ListView } from '#core/model/view';
-import { useApp, usePane } from '../context';
+import { Pane, useApp } from '../context';
 import { useRows } from '../data/use-rows';
-import { describeInputs } from '../form/values';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { indent, Lines, selectable } from '../widgets/lines';
+import { describeInputs, textsOf } from '../form/values';
 import { Prompt } from '../widgets/prompt';
-import { absentLines, staleLines } from '../widgets/states';
-import { useCursor } from '../widgets/use-cursor';
-import { useTable } from './use-table';
+import { shownFields, wideFields } from './columns';
+import { CopyMenu } from './copy-menu';
+import { ExportDialog } from './export-dialog';
+import { ListKeys } from './list-keys';
+import { RowIndex } from './row-index';
+import { matcherFor, serverFilterFor, withSearch } from './search';
+import { SortMenu } from './sort-menu';
+import { Table, type RowKeysOf } from './table';
 
-const KEYS = defineKeys('List', {
-  filter: { keys: ['/'], label: 'Filter', hint: true },
-  clear: { keys: ['esc'], label: 'Clear filter', hint: true },
-});
+export interface Arrangement {
+  sort?: string;
+  search?: string;
+}
 
 interface Props {
   view: ListView;
@@ -26,82 +27,101 @@ interface Props {
   filters?: RawInputs;
   /** Filters that go without saying, such as the parent of a tab. */
   implied?: RawInputs;
-  /** Components that add keys for the row under the cursor. */
-  children?: (current: Item | undefined) => ReactNode;
+  /** Adds marks, sorting, wide columns, copying and export, which a picker does without. It names the exported file. */
+  noun?: string;
+  initial?: Arrangement;
+  onArrange?: (arrangement: Arrangement) => void;
+  children?: RowKeysOf;
+}
+
+function useSource(view: ListView, filters: RawInputs | undefined, isWide: boolean) {
+  const { display } = useApp().session;
+  const { settings } = display;
+  return useMemo(() => {
+    const fixed = Object.keys(view.filters).filter(
+      (key) => view.filters[key]?.type === 'choice' && /^[^,]+$/.test(textsOf(filters?.[key]).join()),
+    );
+    const fields = isWide ? wideFields(view) : shownFields(view, fixed);
+    // Other settings give other cells.
+    return { fields, display, settings, standIn: (row: unknown) => view.standIn?.(row) };
+  }, [view, filters, isWide, display, settings]);
 }
 
 /** The rows of any list view, with a cursor and a `/` filter. */
-export function RowList(props: Props) {
-  const [text, setText] = useState('');
-  // Other rows start with another cursor.
-  return <FilteredRows key={text} {...props} text={text} onFilter={setText} />;
-}
-
-function FilteredRows(props: Props & { text: string; onFilter: (text: string) => void }) {
-  const { view, filters, implied, children, text, onFilter } = props;
+export function RowList({ view, filters, implied, noun, initial, onArrange, children }: Props) {
   const app = useApp();
-  const { display } = app.session;
-  const { width, height } = usePane();
+  const { t } = app.session.display;
+  const [{ sort, search = '' }, setArrangement] = useState(initial ?? {});
+  const [isWide, setWide] = useState(false);
   const [isTyping, setTyping] = useState(false);
+  const [dialog, setDialog] = useState<ReactNode>();
+  const close = () => setDialog(undefined);
+  const arrange = (change: Arrangement) => {
+    const next = { sort, search: search || undefined, ...change };
+    setArrangement(next);
+    onArrange?.(next);
+    setTyping(false);
+    close();
+  };
 
-  const serverKey = ['name', 'search'].find((key) => view.filters[key]?.type === 'text' && !filters?.[key]);
-  const options = useMemo(
-    () => ({ filters: serverKey && text ? { ...filters, [serverKey]: text } : filters }),
-    [filters, serverKey, text],
-  );
-  const { more, ...loaded } = useRows(view, options);
-  const page = loaded.value;
-  const { columns, rows, ids } = useTable(view, filters, page?.rows, serverKey ? '' : text, width - 3);
-  const stale = staleLines(loaded, display);
-  const room = Math.max(1, height - 2 - stale.length);
-  const { index, top } = useCursor(ids, room);
-  const wantsMore = top + 2 * room > rows.length;
-  useEffect(() => {
-    if (wantsMore) more();
-  }, [wantsMore, more, page]);
-  useKeys(
-    KEYS,
-    { filter: () => setTyping(true), clear: text !== '' && (() => onFilter('')) },
-    { level: 'widget' },
-  );
+  const remote = serverFilterFor(view, filters, search) ? search : '';
+  const local = remote ? '' : search;
+  const options = useMemo(() => ({ filters: withSearch(view, filters, remote), sort }), [view, filters, remote, sort]);
+  const loaded = useRows(view, options);
+  const source = useSource(view, filters, isWide);
+  const keeps = useMemo(() => matcherFor(source, local), [source, local]);
+  const index = useMemo(() => new RowIndex(view, keeps), [view, keeps]);
+  const rows = loaded.value?.rows;
+  const shown = useMemo(() => index.take(rows), [index, rows]);
 
-  const nothing = !page?.last
-    ? 'Still looking…'
-    : text
-      ? 'Nothing matches "{text}".'
-      : 'There is nothing here.';
-  const body = !page
-    ? absentLines(loaded, display, width)
-    : rows.length === 0
-      ? [[], indent([span(display.t(nothing, { text }), 'muted')])]
-      : [
-          indent(headerLine(columns), 2),
-          ...rows
-            .slice(top, top + room)
-            .map((row, offset) => selectable(rowLine(columns, row.cells), top + offset === index, width)),
-        ];
-  const known = page?.last ? rows.length : text && !serverKey ? undefined : page?.total;
-  const total = known === undefined ? `${formatCount(rows.length)}+` : formatCount(known);
-  const place =
-    rows.length > 0 ? `${display.t('{row} of {total}', { row: formatCount(index + 1), total })}  ` : '';
-  const foot = [
-    span(place, 'muted'),
-    span(text && `/${text}  `, 'info'),
+  const order = sort && loaded.value ? parseSort(view, sort) : undefined;
+  const terms = [
+    span(search && `/${search}  `, 'info'),
+    span(order ? `${t(order.field.label)} ${order.descending ? '↓' : '↑'}  ` : '', 'info'),
     span(describeInputs(app, view.filters, filters, implied), 'muted'),
   ];
-  const submit = (typed: string) => {
-    setTyping(false);
-    onFilter(typed);
+  const prompt = (
+    <Prompt
+      sign="/"
+      initial={search}
+      onSubmit={(typed) => arrange({ search: typed || undefined })}
+      onCancel={() => setTyping(false)}
+    />
+  );
+  const isFull = noun !== undefined;
+  const sortMenu = <SortMenu view={view} sort={sort} onSort={(by) => arrange({ sort: by })} onClose={close} />;
+  const exporter = noun && <ExportDialog view={view} noun={noun} options={{ ...options, keeps }} onClose={close} />;
+  const keys: RowKeysOf = (current, marked) => {
+    const items = marked.length > 0 || !current ? marked : [current];
+    return (
+      <>
+        <ListKeys
+          filter={() => setTyping(true)}
+          clear={search !== '' && (() => arrange({ search: undefined }))}
+          sort={isFull && (() => setDialog(sortMenu))}
+          wide={isFull && (() => setWide(!isWide))}
+          copy={isFull && items.length > 0 && (() => setDialog(<CopyMenu view={view} items={items} onClose={close} />))}
+          export={isFull && (() => setDialog(exporter))}
+        />
+        {children?.(current, marked)}
+      </>
+    );
   };
   return (
     <>
-      {children?.(rows[index])}
-      <Lines lines={[...stale, ...body]} height={height - 1} />
-      {isTyping ? (
-        <Prompt sign="/" initial={text} onSubmit={submit} onCancel={() => setTyping(false)} />
-      ) : (
-        <Lines lines={[indent(foot, 2)]} />
-      )}
+      {dialog}
+      <Pane isActive={!dialog}>
+        <Table
+          // Other rows start with another cursor and no marks.
+          key={JSON.stringify([filters, search, sort])}
+          {...{ source, shown, loaded, search, isWide, terms }}
+          isFilteredHere={keeps !== undefined}
+          canMark={isFull}
+          prompt={isTyping ? prompt : undefined}
+        >
+          {keys}
+        </Table>
+      </Pane>
     </>
   );
 }

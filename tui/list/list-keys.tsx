@@ -1,0 +1,16 @@
+import { defineKeys } from '../keys/key-map';
+import { useKeys, type Handlers } from '../keys/use-keys';
+
+const KEYS = defineKeys('List', {
+  filter: { keys: ['/'], label: 'Filter', hint: true },
+  clear: { keys: ['esc'], label: 'Clear filter', hint: true },
+  sort: { keys: ['s'], label: 'Sort' },
+  wide: { keys: ['w', 'ctrl-w'], label: 'Wide columns' },
+  copy: { keys: ['c'], label: 'Copy' },
+  export: { keys: ['e'], label: 'Export to CSV' },
+});
+
+export function ListKeys(handlers: Handlers<keyof typeof KEYS.bindings>) {
+  useKeys(KEYS, handlers, { level: 'widget' });
+  return null;
+}
