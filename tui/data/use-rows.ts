@@ -59,7 +59,9 @@ class Feed {
   private missesHeld({ rows }: Rows): boolean {
     const missing = new Set(this.held());
     missing.delete('');
-    return missing.size > 0 && !rows.some((row) => missing.delete(itemOf(this.view, row).id) && !missing.size);
+    return (
+      missing.size > 0 && !rows.some((row) => missing.delete(itemOf(this.view, row).id) && !missing.size)
+    );
   }
 
   private async extend(loaded: Rows | undefined, wanted: number): Promise<void> {

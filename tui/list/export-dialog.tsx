@@ -54,10 +54,15 @@ export function ExportDialog({ view, noun, options, onClose }: Props) {
       if (!overwrite && (await lstat(path).catch(() => undefined))?.isDirectory() === false)
         return setStep({ name: 'taken', file });
       const count = await exportCsv(writer, view, { ...options, path, overwrite, onProgress: setWritten });
-      say(session.display.t('Saved {count} rows to {path}', { count: formatCount(count), path }), 'success');
+      say(
+        session.display.t('Rows saved: {count}, in {path}', { count: formatCount(count), path }),
+        'success',
+      );
       onClose();
     }
-    tracked(writer, write()).catch((error: unknown) => setStep({ name: 'asking', file, error: asRsctlError(error) }));
+    tracked(writer, write()).catch((error: unknown) =>
+      setStep({ name: 'asking', file, error: asRsctlError(error) }),
+    );
     return () => leaving.abort();
   }, [step, path, session, view, options, say, onClose]);
 
@@ -68,16 +73,26 @@ export function ExportDialog({ view, noun, options, onClose }: Props) {
     ];
     const choose = ({ id }: { id: string }) =>
       setStep(id === 'replace' ? { name: 'writing', file, overwrite: true } : { name: 'asking', file });
-    return <Choice title={t('{path} exists already.', { path: file })} items={items} onChoose={choose} onClose={onClose} />;
+    return (
+      <Choice
+        title={t('{path} exists already.', { path: file })}
+        items={items}
+        onChoose={choose}
+        onClose={onClose}
+      />
+    );
   }
   const head = [indent([heading(t('Export to CSV'))]), []];
   if (step.name === 'writing') {
     const progress = t('Writing {path}: {count} rows so far…', { path, count: formatCount(written) });
     return <Lines lines={[...head, ...paragraph(progress, width, 'progress')]} />;
   }
-  const about = t('Every row that passes the filters, loaded or not, with all fields. The folder is {folder}', {
-    folder: host.cwd,
-  });
+  const about = t(
+    'Every row that passes the filters, loaded or not, with all fields. The folder is {folder}',
+    {
+      folder: host.cwd,
+    },
+  );
   const note = step.error ? errorLines(step.error, display, width) : paragraph(about, width, 'muted');
   return (
     <>

@@ -21,12 +21,17 @@ export function standingOf({ page, count, isFilteredHere, selection }: Facts, t:
   const { index, current, gone, marked, goal } = selection;
   const known = page.last ? count : isFilteredHere ? undefined : page.total;
   const total = known === undefined ? `${formatCount(count)}+` : formatCount(known);
-  const progress = { count: formatCount(page.rows.length), total: page.total ? formatCount(page.total) : '?' };
+  const progress = {
+    count: formatCount(page.rows.length),
+    total: page.total ? formatCount(page.total) : '?',
+  };
   const isOpen = !page.last;
   return present([
     current && span(t('{row} of {total}', { row: formatCount(index + 1), total }), 'muted'),
     gone && span(t('{name} has left the list', { name: gone.name || t('The row') }), 'warning'),
-    marked.length > 0 ? span(t('{count} marked', { count: formatCount(marked.length) }), 'warning') : undefined,
+    marked.length > 0
+      ? span(t('{count} marked', { count: formatCount(marked.length) }), 'warning')
+      : undefined,
     isOpen && page.rows.length >= MAX_ROWS
       ? span(t('Stopped at {count} rows: filter, or export', progress), 'warning')
       : isOpen && goal

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useCallback, useMemo, useState, type ReactNode } from 'react';
 import { parseSort } from '#core/engine/listing';
 import { span } from '#core/format/lines';
 import type { RawInputs } from '#core/model/input';
@@ -55,7 +55,7 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, chil
   const [isWide, setWide] = useState(false);
   const [isTyping, setTyping] = useState(false);
   const [dialog, setDialog] = useState<ReactNode>();
-  const close = () => setDialog(undefined);
+  const close = useCallback(() => setDialog(undefined), []);
   const arrange = (change: Arrangement) => {
     const next = { sort, search: search || undefined, ...change };
     setArrangement(next);
@@ -66,7 +66,10 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, chil
 
   const remote = serverFilterFor(view, filters, search) ? search : '';
   const local = remote ? '' : search;
-  const options = useMemo(() => ({ filters: withSearch(view, filters, remote), sort }), [view, filters, remote, sort]);
+  const options = useMemo(
+    () => ({ filters: withSearch(view, filters, remote), sort }),
+    [view, filters, remote, sort],
+  );
   const loaded = useRows(view, options);
   const source = useSource(view, filters, isWide);
   const keeps = useMemo(() => matcherFor(source, local), [source, local]);
@@ -89,8 +92,12 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, chil
     />
   );
   const isFull = noun !== undefined;
-  const sortMenu = <SortMenu view={view} sort={sort} onSort={(by) => arrange({ sort: by })} onClose={close} />;
-  const exporter = noun && <ExportDialog view={view} noun={noun} options={{ ...options, keeps }} onClose={close} />;
+  const sortMenu = (
+    <SortMenu view={view} sort={sort} onSort={(by) => arrange({ sort: by })} onClose={close} />
+  );
+  const exporter = noun && (
+    <ExportDialog view={view} noun={noun} options={{ ...options, keeps }} onClose={close} />
+  );
   const keys: RowKeysOf = (current, marked) => {
     const items = marked.length > 0 || !current ? marked : [current];
     return (
@@ -100,7 +107,11 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, chil
           clear={search !== '' && (() => arrange({ search: undefined }))}
           sort={isFull && (() => setDialog(sortMenu))}
           wide={isFull && (() => setWide(!isWide))}
-          copy={isFull && items.length > 0 && (() => setDialog(<CopyMenu view={view} items={items} onClose={close} />))}
+          copy={
+            isFull &&
+            items.length > 0 &&
+            (() => setDialog(<CopyMenu view={view} items={items} onClose={close} />))
+          }
           export={isFull && (() => setDialog(exporter))}
         />
         {children?.(current, marked)}

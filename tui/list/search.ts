@@ -31,5 +31,6 @@ const fold = (text: string) => text.normalize('NFKC').toLowerCase();
 export function matcherFor(source: TableSource, search: string): ((row: unknown) => boolean) | undefined {
   const needle = fold(search.replace(/^!\s*/, ''));
   if (!needle) return undefined;
-  return (row) => cellsOf(source, row).some((cell) => fold(textOf(cell)).includes(needle)) !== isInverse(search);
+  return (row) =>
+    cellsOf(source, row).some((cell) => fold(textOf(cell)).includes(needle)) !== isInverse(search);
 }

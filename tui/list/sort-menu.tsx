@@ -27,5 +27,12 @@ export function SortMenu({ view, sort, onSort, onClose }: Props) {
     ...(sort ? [{ id: '', label: t('Default order') }] : []),
     ...fields.filter((field) => !field.isCurrent),
   ];
-  return <Choice title={t('Sort by')} items={items} onChoose={({ id }) => onSort(id || undefined)} onClose={onClose} />;
+  return (
+    <Choice
+      title={t('Sort by')}
+      items={items}
+      onChoose={({ id }) => onSort(id || undefined)}
+      onClose={onClose}
+    />
+  );
 }

@@ -52,7 +52,11 @@ export function Table(props: Props) {
     if (row !== current) return [{ text: ' ' }, mark, ...line.map((part) => ({ ...part, bold: true }))];
     return selectable(line, true, width).map((part) => ({ ...part, text: part.text.replace('› ', '›*') }));
   });
-  const nothing = !page?.last ? 'Still looking…' : search ? 'Nothing matches "{text}".' : 'There is nothing here.';
+  const nothing = !page?.last
+    ? 'Still looking…'
+    : search
+      ? 'Nothing matches "{text}".'
+      : 'There is nothing here.';
   const body = !page
     ? absentLines(loaded, display, width)
     : lines.length === 0

@@ -54,11 +54,13 @@ export function TimeRange({ inputs, filters, onSubmit, onClose }: Props) {
   const longest = (since?.type === 'time' ? (since.maxDays ?? Infinity) : Infinity) * DAY;
   const now = session.clock.now();
   const inForce = filters?.until || filters?.on ? 'custom' : (filters?.since ?? since?.default ?? 'all');
-  const items = [...OFFERED.filter((id) => now - parseTime(id, now) <= longest), 'custom' as const].map((id) => ({
-    id,
-    label: t(PRESETS[id]),
-    note: id === inForce ? t('chosen') : '',
-  }));
+  const items = [...OFFERED.filter((id) => now - parseTime(id, now) <= longest), 'custom' as const].map(
+    (id) => ({
+      id,
+      label: t(PRESETS[id]),
+      note: id === inForce ? t('chosen') : '',
+    }),
+  );
   const choose = ({ id }: { id: string }) =>
     id === 'custom' ? setCustom({ values: ofRange(filters) }) : apply({ since: id });
   return <Choice title={t('Time range')} items={items} onChoose={choose} onClose={onClose} />;

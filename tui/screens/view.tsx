@@ -17,12 +17,21 @@ import { useKeys } from '../keys/use-keys';
 import { LateList } from '../list/late-list';
 import { RowKeys } from '../list/row-keys';
 import { RowList } from '../list/row-list';
-import { resourceAt, viewAt } from '../navigation/location';
+import { withoutSearch, withSearch } from '../list/search';
+import { hasTimeRange, TimeRange } from '../list/time-range';
+import { resourceAt, viewAt, type Location } from '../navigation/location';
 import { RecordView } from '../widgets/record';
 import { Drawing } from './drawing';
 import type { Screen, ScreenProps } from './screen';
 
-const KEYS = defineKeys('View', { filters: { keys: ['f'], label: 'More filters', hint: true } });
+const KEYS = defineKeys('View', {
+  filters: { keys: ['f'], label: 'More filters', hint: true },
+  range: { keys: ['t'], label: 'Time range', hint: true },
+  yaml: { keys: ['y'], label: 'YAML' },
+});
+
+/** Its `filters` are the user's own, without the one that a search adds. */
+type Setting = Pick<Location, 'filters' | 'sort' | 'search'>;
 
 function Summary({ view, location }: ScreenProps & { view: SummaryView }) {
   const { filters } = location;
@@ -31,35 +40,64 @@ function Summary({ view, location }: ScreenProps & { view: SummaryView }) {
   return <RecordView view={view} loaded={useLoad(load, POLL.slow)} />;
 }
 
+interface Props extends ScreenProps {
+  implied?: RawInputs;
+  /** Hears the filters, the order and the search whenever the user changes one. */
+  onChange?: (patch: Partial<Location>) => void;
+}
+
 /** Any verb that reads. It asks first for the filters that it cannot do without. */
-export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInputs }) {
+export function ViewPane({ location, implied, onChange }: Props) {
   const { resources, navigator, session } = useApp();
   const { t } = session.display;
   const view = viewAt(location, resources);
-  const [filters, setFilters] = useState(location.filters);
+  const [setting, setSetting] = useState<Setting>(() => ({
+    filters: withoutSearch(location.filters, location.search),
+    sort: location.sort,
+    search: location.search,
+  }));
+  const { filters } = setting;
   const isReady = missingInputs(view.filters, filters).length === 0;
-  const [isAsking, setAsking] = useState(!isReady);
-  useKeys(KEYS, { filters: !isAsking && Object.keys(view.filters).length > 0 && (() => setAsking(true)) });
-  const here = { ...location, filters };
+  const [question, setQuestion] = useState<'filters' | 'range' | undefined>(isReady ? undefined : 'filters');
+  const close = () => setQuestion(undefined);
+  const located = (given: Setting) => ({
+    ...given,
+    filters: withSearch(view, given.filters, given.search ?? ''),
+  });
+  const here = { ...location, ...located(setting) };
   useShown(here);
-  const submit = (values: RawInputs) => {
-    setFilters(values);
-    setAsking(false);
+  useKeys(KEYS, {
+    filters: !question && Object.keys(view.filters).length > 0 && (() => setQuestion('filters')),
+    range: !question && hasTimeRange(view.filters) && (() => setQuestion('range')),
+    yaml:
+      !question &&
+      view.kind === 'summary' &&
+      (() => navigator.push({ ...here, screen: 'yaml', title: undefined })),
+  });
+  const change = (patch: Setting) => {
+    setSetting({ ...setting, ...patch });
+    onChange?.(located({ ...setting, ...patch }));
+    close();
   };
+  const submit = (values: RawInputs) => change({ filters: values });
+  const list = { noun: location.resource, initial: setting, onArrange: change };
   return (
     <>
-      {isAsking && (
+      {question === 'filters' && (
         <Form
           title={t(view.summary)}
           submitLabel={t('Show')}
           inputs={view.filters}
           initial={filters}
           onSubmit={submit}
-          onCancel={isReady ? () => setAsking(false) : navigator.back}
+          onCancel={isReady ? close : navigator.back}
         />
       )}
+      {question === 'range' && (
+        <TimeRange inputs={view.filters} filters={filters} onSubmit={submit} onClose={close} />
+      )}
       {isReady && (
-        <Pane isActive={!isAsking}>
+        <Pane isActive={!question}>
           {view.kind === 'summary' && view.panels ? (
             <Board panels={view.panels} interval={POLL.slow} landing={{ view, location: here }} />
           ) : view.kind === 'summary' ? (
@@ -69,14 +107,14 @@ export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInp
           ) : view.resolve ? (
             <LateList view={view} filters={filters}>
               {(resolved) => (
-                <RowList view={resolved}>
+                <RowList view={resolved} {...list}>
                   {(item) => <RowKeys location={here} item={item} view={resolved} />}
                 </RowList>
               )}
             </LateList>
           ) : (
-            <RowList view={view} filters={filters} implied={implied}>
-              {(item) => <RowKeys location={here} item={item} />}
+            <RowList view={view} filters={filters} implied={implied} {...list}>
+              {(item, marked) => <RowKeys location={here} item={item} marked={marked} />}
             </RowList>
           )}
         </Pane>
@@ -85,11 +123,15 @@ export function ViewPane({ location, implied }: ScreenProps & { implied?: RawInp
   );
 }
 
+function ViewScreen({ location }: ScreenProps) {
+  return <ViewPane location={location} onChange={useApp().navigator.amend} />;
+}
+
 export const viewScreen: Screen = {
   title(location, { resources, session: { display } }) {
     const { verb = 'list' } = location;
     const title = display.t(resourceAt(location, resources).title);
     return verb === 'list' || verb === 'get' ? title : `${title}: ${display.t(humanize(verb))}`;
   },
-  Component: ViewPane,
+  Component: ViewScreen,
 };
