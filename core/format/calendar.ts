@@ -12,6 +12,12 @@ export interface CalendarDay {
   marks: { sign: string; label: string; tone?: Tone }[];
 }
 
+/** Draws the number of the day that is chosen. */
+interface Cursor {
+  date: string;
+  draw(number: string): Line;
+}
+
 const WIDEST_CELL = 10;
 
 function contentOf({ count, marks, isFuture }: CalendarDay): Line {
@@ -31,7 +37,7 @@ function flow(entries: Line[], width: number): Line[] {
 }
 
 /** A whole month as a grid that starts on Monday: under each date, its snapshots and their marks. */
-export function calendarLines(days: CalendarDay[], display: Display, width: number): Line[] {
+export function calendarLines(days: CalendarDay[], display: Display, width: number, cursor?: Cursor): Line[] {
   const [first] = days;
   if (!first) return [];
   const { t, settings } = display;
@@ -51,9 +57,14 @@ export function calendarLines(days: CalendarDay[], display: Display, width: numb
   const weeks = Array.from({ length: Math.ceil(slots.length / 7) }, (_, week) =>
     slots.slice(week * 7, week * 7 + 7),
   );
+  const margin = cursor ? ' ' : '';
+  const numberOf = ({ date, isFuture }: CalendarDay): Line => {
+    const text = String(Number(date.slice(8)));
+    return date === cursor?.date ? cursor.draw(text) : [{ text: margin + text, bold: !isFuture }];
+  };
   const grid = weeks.flatMap((week) => [
-    row(week.map((day) => (day ? [{ text: String(Number(day.date.slice(8))), bold: !day.isFuture }] : []))),
-    row(week.map((day) => (day ? contentOf(day) : []))),
+    row(week.map((day) => (day ? numberOf(day) : []))),
+    row(week.map((day) => (day ? [span(margin), ...contentOf(day)] : []))),
   ]);
 
   const missed = first.missed === undefined ? t('Unknown') : sum(days.map((day) => day.missed));
@@ -70,5 +81,12 @@ export function calendarLines(days: CalendarDay[], display: Display, width: numb
   );
   const zone = display.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
   const title = [heading(name(start, { year: 'numeric', month: 'long' })), span(` (${zone})`, 'muted')];
-  return [...flow([title, [span(totals)]], width), [], row(weekdays), ...grid, [], ...flow(legend, width)];
+  return [
+    ...flow([title, [span(totals)]], width),
+    [],
+    row(weekdays.map((day) => [span(margin), ...day])),
+    ...grid,
+    [],
+    ...flow(legend, width),
+  ];
 }

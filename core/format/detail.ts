@@ -21,7 +21,7 @@ export function pairLines(pairs: [string, Span][], width: number, labelWidth = 0
 }
 
 /** A table inside a detail. A last column of text wraps onto further lines. */
-function innerTable(fields: Field[], rows: unknown[], display: Display, width: number): Line[] {
+export function innerTable(fields: Field[], rows: unknown[], display: Display, width: number): Line[] {
   if (rows.length === 0) return [[span(display.t('None'), 'muted')]];
   const source = { fields, display };
   const [header = [], ...lines] = tableLines(source, rows, width);

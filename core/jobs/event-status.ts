@@ -5,7 +5,7 @@ import { eventStatus, UNDER_WAY } from '../enums/activity';
 import type { Session } from '../session';
 import type { JobState, JobStatus } from './job';
 
-const series = {
+export const series = {
   activitySeriesId: str,
   fid: str,
   lastActivityStatus: str,

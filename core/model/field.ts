@@ -18,6 +18,8 @@ interface Common<Row> {
   tone?: (row: Row) => Tone | undefined;
   /** What people see in place of the value, such as "Forever" for a null expiry. */
   show?: (row: Row, display: Display) => string | undefined;
+  /** The object that it names. Keys such as `clusterId` and `slaId` have one without it. */
+  link?: (row: Row) => { resource: string; id: string } | undefined;
 }
 
 export type FieldSpec<Row> = Common<Row> &

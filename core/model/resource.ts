@@ -11,7 +11,8 @@ export interface Child<Row = unknown> {
   resource: string;
   /** Defaults to `list`. */
   verb?: string;
-  filters(row: Row): RawInputs;
+  /** `timeZone` is the user's, for a filter that is a date. */
+  filters(row: Row, timeZone?: string): RawInputs;
   /** Whether opening this row goes straight to this list, as for a folder. */
   opensFor?(row: Row): boolean;
 }
@@ -101,7 +102,13 @@ export const defineResource =
     spec: ResourceSpec<Row, F, Key>,
   ): Resource => {
     const rows = { ...describedBy(spec), columns: spec.columns, standIn: spec.standIn };
-    const list = spec.list && { ...rows, kind: 'list', list: spec.list, sorts: spec.sorts ?? {} };
+    const list = spec.list && {
+      ...rows,
+      kind: 'list',
+      list: spec.list,
+      sorts: spec.sorts ?? {},
+      folders: spec.folders,
+    };
     return inRoom({ ...completed(spec), rows, views: { ...(list && { list }), ...spec.views } } as Resource);
   };
 

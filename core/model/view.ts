@@ -8,6 +8,7 @@ import type { Session } from '../session';
 import type { AccessRule } from './access-rule';
 import { defineFields, type Field, type FieldSpecs } from './field';
 import type { Inputs, Values } from './input';
+import type { Days, Folders } from './presentation';
 
 export interface ListQuery<Filters> {
   filters: Filters;
@@ -46,6 +47,10 @@ export interface ListSpec<Row, F extends Inputs, Key extends string> extends Des
   standIn?(row: Row): string | undefined;
   /** Shows all the rows to people in place of a table, for a short list with a shape of its own. */
   draw?(rows: Row[], display: Display, width: number): Line[];
+  /** Makes it a calendar in the terminal UI. */
+  days?: Days<Row>;
+  /** Makes it a file browser in the terminal UI. */
+  folders?: Folders<Row>;
 }
 
 export interface SummarySpec<Row, F extends Inputs, Key extends string> extends Described<Row, F, Key> {
@@ -74,6 +79,8 @@ export interface ListView extends ViewBase {
   sorts: Partial<Record<string, string>>;
   standIn?(row: unknown): string | undefined;
   draw?(rows: unknown[], display: Display, width: number): Line[];
+  days?: Days;
+  folders?: Folders;
   /** Set on a late list, which `resolveView` must turn into an ordinary one. */
   resolve?(session: Session, filters: Record<string, unknown>): Promise<ListView>;
 }

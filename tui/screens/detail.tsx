@@ -1,19 +1,23 @@
-import { useCallback, useMemo, type ReactNode } from 'react';
-import { listFields, readList } from '#core/engine/listing';
-import { distinguishingFields, itemOf, lookup } from '#core/engine/lookup';
-import { RsctlError } from '#core/errors';
+import { useCallback, useMemo, useState } from 'react';
+import { listFields } from '#core/engine/listing';
+import { distinguishingFields, itemOf } from '#core/engine/lookup';
 import { cellOf, EMPTY } from '#core/format/cells';
 import type { Display } from '#core/format/display';
+import { heading, span } from '#core/format/lines';
 import { humanize } from '#core/format/text';
+import type { RawInputs } from '#core/model/input';
 import type { Child, Resource } from '#core/model/resource';
+import type { ViewBase } from '#core/model/view';
 import type { Session } from '#core/session';
-import { useActionKey } from '../acting/offers';
-import { useApp } from '../context';
+import { Pane, useApp, useDisplay, usePane } from '../context';
 import { useLoad } from '../data/use-load';
 import { POLL } from '../data/use-polling';
+import { Overview } from '../detail/overview';
+import { isOwnRow, readRow, rowViewAt } from '../detail/read-row';
+import { Timeline } from '../detail/timeline';
 import { Form } from '../form/form';
-import { resourceAt, viewAt, type Location } from '../navigation/location';
-import { RecordView } from '../widgets/record';
+import { resourceAt } from '../navigation/location';
+import { indent, Lines } from '../widgets/lines';
 import { Tabs } from '../widgets/tabs';
 import type { Screen, ScreenProps } from './screen';
 import { ViewPane } from './view';
@@ -25,76 +29,67 @@ export const identityOf = (resource: Resource, row: unknown, display: Display) =
     .filter((text) => text !== EMPTY)
     .join(' · ');
 
-const isOwnRow = ({ verb = 'list' }: Location) => verb === 'list';
-
-async function readRow(session: Session, resource: Resource, location: Location): Promise<unknown> {
-  const { id, row, verb = 'list', filters } = location;
-  const view = location.view ?? resource.views[verb];
-  if (!id) return row;
-  if (row === undefined) return (await lookup(session, resource, id, { detailed: true })).row;
-  if (isOwnRow(location) && resource.get) {
-    const found = await resource.get(session, id);
-    if (found !== undefined) return found;
-  } else if (view?.kind === 'list') {
-    for await (const page of readList(session, view, { filters })) {
-      const found = page.rows.find((other) => itemOf(view, other).id === id);
-      if (found !== undefined) return found;
-    }
-  }
-  throw new RsctlError('not-found', session.display.t('The console no longer has this.'));
-}
-
 function ChildTab({ child, row }: { child: Child; row: unknown }) {
-  const filters = child.filters(row);
-  return (
-    <ViewPane
-      location={{ screen: 'view', resource: child.resource, verb: child.verb, filters }}
-      implied={filters}
-    />
+  // Each poll gives a new row, and the list must not start over for that.
+  const key = JSON.stringify(child.filters(row, useDisplay().timeZone));
+  const { resource, verb } = child;
+  const location = useMemo(
+    () => ({ screen: 'view', resource, verb, filters: JSON.parse(key) as RawInputs }),
+    [resource, verb, key],
   );
+  return <ViewPane key={key} location={location} implied={location.filters} />;
 }
 
-function Overview({ location, row, children }: ScreenProps & { row: unknown; children: ReactNode }) {
-  const { rows } = resourceAt(location, useApp().resources);
-  useActionKey(location, row !== undefined && isOwnRow(location) ? itemOf(rows, row) : undefined);
-  return children;
-}
+const isUnderWay = ({ fields }: ViewBase, row: unknown, display: Display) =>
+  fields.some((field) => field.kind === 'enum' && cellOf(field, row, display).tone === 'progress');
 
 function Detail({ location }: ScreenProps) {
   const { resources, session, names } = useApp();
-  const { t } = session.display;
+  const { display } = session;
+  const { t } = display;
+  const { height } = usePane();
   const resource = resourceAt(location, resources);
-  const view = (isOwnRow(location) && resource.rows) || (location.view ?? viewAt(location, resources));
+  const view = rowViewAt(location, resources);
+  const [tab, setTab] = useState(0);
+  const [isLive, setLive] = useState(Boolean(resource.job));
   const load = useCallback(
     async (reader: Session) => {
       const found = await readRow(reader, resource, location);
       const { id, name } = itemOf(view, found);
       if (id) names.set(id, name);
+      setLive(Boolean(resource.job) && isUnderWay(view, found, reader.display));
       return found;
     },
     [resource, location, view, names],
   );
-  const loaded = useLoad(load, resource.job ? POLL.fast : POLL.normal);
+  const loaded = useLoad(load, isLive && tab === 0 ? POLL.fast : POLL.normal);
   const row = loaded.value ?? location.row;
   // A list's row lacks the other fields, and showing them empty would say that they are.
   const isWhole = loaded.value !== undefined && Boolean(location.id);
   const shown = useMemo(() => (isWhole ? view : { ...view, fields: listFields(view) }), [isWhole, view]);
-  const children = row !== undefined && isOwnRow(location) ? (resource.children ?? []) : [];
-  const overview = (
-    <Overview location={location} row={row}>
-      <RecordView view={shown} loaded={{ ...loaded, value: row }} />
-    </Overview>
-  );
+
+  const item = row !== undefined && isOwnRow(location) ? itemOf(view, row) : undefined;
+  const handle = item?.id && resource.job?.(row);
+  const children = item ? (resource.children ?? []).filter((child) => child.opensFor?.(row) ?? true) : [];
+  const tabs = [
+    {
+      title: t('Overview'),
+      content: <Overview location={location} view={shown} loaded={{ ...loaded, value: row }} />,
+    },
+    ...(handle ? [{ title: t('Timeline'), content: <Timeline handle={handle} /> }] : []),
+    ...children.map((child) => ({ title: t(child.title), content: <ChildTab child={child} row={row} /> })),
+  ];
+  // On every tab, so that it is always plain which of several objects of one name this is.
+  const name = item && item.name !== item.id ? [heading(`${item.name}  `)] : [];
+  const head =
+    item && tabs.length > 1 ? [indent([...name, span(identityOf(resource, row, display), 'muted')])] : [];
   return (
-    <Tabs
-      tabs={[
-        { title: t('Overview'), content: overview },
-        ...children.map((child) => ({
-          title: t(child.title),
-          content: <ChildTab child={child} row={row} />,
-        })),
-      ]}
-    />
+    <>
+      <Lines lines={head} />
+      <Pane height={height - head.length}>
+        <Tabs tabs={tabs} current={Math.min(tab, tabs.length - 1)} onChoose={setTab} />
+      </Pane>
+    </>
   );
 }
 

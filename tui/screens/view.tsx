@@ -102,8 +102,8 @@ export function ViewPane({ location, implied, onChange }: Props) {
             <Board panels={view.panels} interval={POLL.slow} landing={{ view, location: here }} />
           ) : view.kind === 'summary' ? (
             <Summary view={view} location={here} />
-          ) : view.draw ? (
-            <Drawing view={view} filters={filters} />
+          ) : (view.days ?? view.folders) ? (
+            <Drawing view={view} location={here} />
           ) : view.resolve ? (
             <LateList view={view} filters={filters}>
               {(resolved) => (

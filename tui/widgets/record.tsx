@@ -1,20 +1,24 @@
 import { useMemo } from 'react';
-import { detailLines } from '#core/format/detail';
+import type { Link } from '#core/model/links';
 import type { ViewBase } from '#core/model/view';
 import { Pane, useDisplay, usePane } from '../context';
 import type { Loaded } from '../data/reading';
+import { cardLines } from '../detail/cards';
 import { indent, Lines } from './lines';
 import { Scroller } from './scroller';
 import { absentLines, staleLines } from './states';
 
-/** One row or summary in full. */
-export function RecordView({
-  view,
-  loaded,
-}: {
+const NO_LINKS: readonly Link[] = [];
+
+interface Props {
   view: Pick<ViewBase, 'fields' | 'sections'>;
   loaded: Loaded<unknown>;
-}) {
+  /** The fields to mark as leading somewhere. */
+  links?: readonly Link[];
+}
+
+/** One row or summary in full. */
+export function RecordView({ view, loaded, links = NO_LINKS }: Props) {
   const display = useDisplay();
   const { width, height } = usePane();
   const { value } = loaded;
@@ -22,8 +26,8 @@ export function RecordView({
     () =>
       value === undefined
         ? undefined
-        : detailLines(view, value, display, width - 2).map((line) => indent(line)),
-    [view, value, display, width],
+        : cardLines(view, value, links, display, width - 2).map((line) => indent(line)),
+    [view, value, links, display, width],
   );
   if (!lines) return <Lines lines={absentLines(loaded, display, width)} />;
   const stale = staleLines(loaded, display);

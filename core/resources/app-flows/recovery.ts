@@ -2,6 +2,7 @@ import { iso, SECOND } from '../../clock';
 import { recoveryKind, recoveryOutcome, recoveryStatus, recoveryStepStatus } from '../../enums/app-flows';
 import { jobHandle } from '../../jobs/handle';
 import { defineResource, idsOf, pagedQuery, table, timeRange } from '../../model';
+import { linkTo } from '../../model/links';
 import { failuresOf, findRecovery, recoverySummary, stepsOf } from '../../recovery/orchestrated';
 import type { OrchestratedRecovery } from '../../recovery/orchestrated';
 import { cleanUp, resume } from './recovery/actions';
@@ -77,7 +78,10 @@ export default defineResource<OrchestratedRecovery>()({
     progress: { kind: 'percent', value: (row) => row.progress },
     error: { detail: true, value: failuresOf },
     plan: (row) => row.recoveryPlanBasicInfo?.name,
-    planId: (row) => row.recoveryPlanId || null,
+    planId: {
+      value: (row) => row.recoveryPlanId || null,
+      link: (row) => linkTo('recovery-plan', row.recoveryPlanId),
+    },
     isAdHoc: { kind: 'boolean', value: (row) => row.isAdhocRecovery },
     workloads: { kind: 'number', value: (row) => row.numWorkloads },
     startedAt: { kind: 'time', value: (row) => timeOf(row.startTime) },

@@ -14,7 +14,8 @@ import {
   timeRange,
   type Data,
 } from '../../model';
-import { workloadType } from '../../workloads/registry';
+import { linkTo } from '../../model/links';
+import { findWorkloadType, workloadType } from '../../workloads/registry';
 import { cancel } from './event/cancel';
 
 const listed = {
@@ -123,7 +124,11 @@ export default defineResource<Event>()({
     severity: { kind: 'enum', of: eventSeverity, value: (event) => event.severity },
     progress: { kind: 'percent', value: (event) => progressOf(event.progress) },
     object: (event) => event.objectName,
-    objectId: (event) => event.fid,
+    objectId: {
+      value: (event) => event.fid,
+      link: ({ fid, objectType }) =>
+        findWorkloadType(objectType && workloadType.find(objectType)) && linkTo('workload', fid),
+    },
     objectType: { kind: 'enum', of: workloadType, value: (event) => event.objectType },
     cluster: (event) => event.clusterName,
     clusterId: (event) => event.clusterUuid,

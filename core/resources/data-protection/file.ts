@@ -9,9 +9,9 @@ import type { Entry } from './file/browse';
 import { inputsFor } from './file/choice';
 import { download } from './file/download';
 import { fileKind } from './file/enums';
-import { parsePath } from './file/paths';
+import { parentOf, parsePath } from './file/paths';
 import { restore } from './file/restore';
-import { search } from './file/search';
+import { search, snapshotIdOf, type Version } from './file/search';
 import { snapshotById } from './snapshot/queries';
 
 /** An id is a snapshot's id, a colon and a path. */
@@ -26,6 +26,8 @@ async function contentsOf(session: Session, snapshot: SelectedSnapshot, path: st
   if (entry && !isFolder(entry)) return [entry];
   return (await entriesIn(session, snapshot, entry?.path ?? ROOT)).sort(foldersFirst);
 }
+
+const versionFilters = ({ snapshot, path }: Entry) => ({ workload: snapshot.workload.id, text: path });
 
 export default defineResource<Entry>()({
   name: 'file',
@@ -85,13 +87,27 @@ export default defineResource<Entry>()({
   },
   columns: ['name', 'kind', 'sizeBytes', 'modifiedAt', 'isQuarantined', 'path'],
   distinguishBy: ['workload', 'snapshotTakenAt'],
+  folders: {
+    isFolder,
+    inputsFor,
+    parentOf,
+    sourceOf: ({ snapshot }, display) => `${snapshot.workload.name} · ${describeSnapshot(snapshot, display)}`,
+    versions: {
+      view: search,
+      filters: versionFilters,
+      inputsFor(entry, version: Version) {
+        const snapshot = snapshotIdOf(version);
+        return snapshot && version.path === entry.path ? { ...inputsFor(entry), snapshot } : undefined;
+      },
+    },
+  },
   children: [
     { title: 'Contents', resource: 'file', filters: inputsFor, opensFor: isFolder },
     {
       title: 'Versions',
       resource: 'file',
       verb: 'search',
-      filters: ({ snapshot, path }) => ({ workload: snapshot.workload.id, text: path }),
+      filters: versionFilters,
     },
   ],
   views: { search },

@@ -1,5 +1,6 @@
 import { SECOND } from '../../clock';
 import { defineResource, idsOf, type Item } from '../../model';
+import { linkTo } from '../../model/links';
 import { surveyMounts } from '../../recovery/all-mounts';
 import type { LiveMount } from '../../recovery/live-mount';
 import { mountState } from '../../recovery/mount-state';
@@ -69,7 +70,7 @@ export default defineResource<LiveMount>()({
     type: { kind: 'enum', of: workloadType, value: (mount) => mount.type.objectType },
     status: { kind: 'enum', of: mountState, value: (mount) => mount.status },
     source: (mount) => mount.source?.name,
-    sourceId: (mount) => mount.source?.id,
+    sourceId: { value: (mount) => mount.source?.id, link: (mount) => linkTo('workload', mount.source?.id) },
     cluster: (mount) => mount.cluster?.name,
     clusterId: (mount) => mount.cluster?.id,
     host: (mount) => mount.host?.name,

@@ -2,6 +2,7 @@ import { uniqueBy } from '../../collections';
 import { replicationNetworkType } from '../../enums/replication';
 import { isUuid } from '../../ids';
 import { defineEnum, defineResource } from '../../model';
+import { linkTo } from '../../model/links';
 import { create, pause, remove, resume } from './replication-pair/actions';
 import { findPair, idOf, nameOf, pairs, type Pair } from './replication-pair/pairs';
 
@@ -51,9 +52,15 @@ export default defineResource<Pair>()({
     id: idOf,
     name: { label: 'Source:target', value: nameOf },
     source: (pair) => pair.sourceCluster?.name,
-    sourceId: (pair) => pair.sourceCluster?.id,
+    sourceId: {
+      value: (pair) => pair.sourceCluster?.id,
+      link: (pair) => linkTo('cluster', pair.sourceCluster?.id),
+    },
     target: (pair) => pair.targetCluster?.name,
-    targetId: (pair) => pair.targetCluster?.id,
+    targetId: {
+      value: (pair) => pair.targetCluster?.id,
+      link: (pair) => linkTo('cluster', pair.targetCluster?.id),
+    },
     status: { kind: 'enum', of: pairStatus, value: (pair) => pair.status },
     isPaused: { kind: 'boolean', value: (pair) => pair.isPaused },
     storageBytes: { kind: 'bytes', value: (pair) => pair.storage },

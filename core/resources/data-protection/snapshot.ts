@@ -1,5 +1,6 @@
 import { DAY, iso } from '../../clock';
 import { present } from '../../collections';
+import { wallTime } from '../../dates/zone';
 import { snapshotType } from '../../enums/protection';
 import { defineResource, mapPages, timeRange } from '../../model';
 import { workloadArgument } from '../../workloads/filters';
@@ -13,6 +14,11 @@ import { byWorkload } from './snapshot/target';
 
 const onlyOrExclude = (flag: string, isWanted: boolean | undefined) =>
   isWanted !== undefined && { field: isWanted ? `${flag}_ONLY` : `EXCLUDE_${flag}`, text: 'true' };
+
+function monthOf(date: string | null | undefined, timeZone: string | undefined) {
+  const time = Date.parse(date ?? '');
+  return Number.isNaN(time) ? undefined : iso(wallTime(time, timeZone)).slice(0, 7);
+}
 
 export default defineResource<Snapshot>()({
   name: 'snapshot',
@@ -70,7 +76,12 @@ export default defineResource<Snapshot>()({
       title: 'Calendar',
       resource: 'snapshot',
       verb: 'calendar',
-      filters: ({ workload, date }) => ({ workload: workload?.id, month: date?.slice(0, 7) }),
+      filters: ({ workload, date }, timeZone) => ({ workload: workload?.id, month: monthOf(date, timeZone) }),
+    },
+    {
+      title: 'Files',
+      resource: 'file',
+      filters: ({ id, workload }) => ({ workload: workload?.id, snapshot: id ?? '' }),
     },
   ],
   views: { calendar },

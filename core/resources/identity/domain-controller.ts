@@ -12,6 +12,7 @@ import {
   timeRange,
   type NodeOf,
 } from '../../model';
+import { linkTo } from '../../model/links';
 import { workloadPath } from '../../navigation/inventory-areas';
 import { findWorkloadType } from '../../workloads/registry';
 import { realSla } from '../../workloads/workload';
@@ -136,7 +137,10 @@ export default defineResource<NodeOf<typeof controllers>>()({
     id: (one) => one.id,
     name: (one) => one.name,
     domain: (one) => one.activeDirectoryDomain?.name,
-    domainId: (one) => one.activeDirectoryDomain?.id,
+    domainId: {
+      value: (one) => one.activeDirectoryDomain?.id,
+      link: (one) => linkTo('ad-domain', one.activeDirectoryDomain?.id),
+    },
     cluster: (one) => one.cluster?.name,
     sla: (one) => realSla(one.effectiveSlaDomain)?.name,
     service: { kind: 'enum', value: (one) => one.adServiceStatus?.serviceStatus },

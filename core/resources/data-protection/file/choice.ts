@@ -25,7 +25,7 @@ export const fileChoice = {
   ...scope,
 } as const;
 
-export const inputsFor = ({ snapshot, path }: Entry): RawInputs => ({
+export const inputsFor = ({ snapshot, path }: Entry): RawInputs & { path: string } => ({
   workload: snapshot.workload.id,
   path,
   snapshot: snapshot.id,

@@ -29,13 +29,13 @@ const cloudVersions = pagedQuery(
 );
 
 type Found = Data<typeof onCluster>;
-type Version = Found & { path?: string | null; name?: string | null };
+export type Version = Found & { path?: string | null; name?: string | null };
 type File = { absolutePath?: string | null; filename?: string | null; fileVersions?: Found[] | null };
 
 const takenAt = (version: Found) => version.snapshot?.date ?? version.snapshotTime;
 
 // The version's own `snapshotId` may be the cluster's id, which no other call takes.
-const snapshotIdOf = (version: Found) => version.snapshot?.id ?? version.snapshotId;
+export const snapshotIdOf = (version: Found) => version.snapshot?.id ?? version.snapshotId;
 
 const versionsOf = ({ absolutePath: path, filename: name, fileVersions }: File): Version[] =>
   present(fileVersions)
@@ -68,7 +68,15 @@ export const search = defineList<Version>()({
   },
   fields: {
     name: (version) => version.name,
-    path: (version) => version.path,
+    path: {
+      value: (version) => version.path,
+      link(version) {
+        const snapshotId = snapshotIdOf(version);
+        return snapshotId && version.path
+          ? { resource: 'file', id: `${snapshotId}:${version.path}` }
+          : undefined;
+      },
+    },
     kind: { kind: 'enum', of: fileKind, value: (version) => version.fileMode },
     sizeBytes: { kind: 'bytes', value: (version) => version.size },
     modifiedAt: { kind: 'time', value: (version) => version.lastModified },
@@ -81,5 +89,5 @@ export const search = defineList<Version>()({
       tone: (version) => fileFlag.describe(flagsOf(version)[0] ?? '').tone,
     },
   },
-  columns: ['path', 'snapshotTakenAt', 'flags', 'sizeBytes', 'snapshotId'],
+  columns: ['path', 'snapshotTakenAt', 'flags', 'sizeBytes', 'snapshotId', 'modifiedAt'],
 });

@@ -76,6 +76,12 @@ const markOf = (flag: string): { sign: string; label: string; tone?: Tone } | un
   return sign ? { sign, label, tone } : undefined;
 };
 
+const dayOf = (day: Day) => ({
+  ...day,
+  count: day.snapshots.length,
+  marks: present(flagsOfDay(day).map(markOf)),
+});
+
 export const calendar = defineList<Day>()({
   summary: "A month of a workload's snapshots, day by day",
   examples: ['snapshot calendar billing-01', 'snapshot calendar SalesDB --month 2026-03'],
@@ -117,14 +123,12 @@ export const calendar = defineList<Day>()({
     latestId: (day) => day.snapshots[0]?.id,
   },
   columns: ['date', 'snapshots', 'missed', 'flags', 'latestAt'],
-  draw: (days, display, width) =>
-    calendarLines(
-      days.map((day) => ({
-        ...day,
-        count: day.snapshots.length,
-        marks: present(flagsOfDay(day).map(markOf)),
-      })),
-      display,
-      width,
-    ),
+  draw: (days, display, width) => calendarLines(days.map(dayOf), display, width),
+  days: {
+    dayOf,
+    listOn: (date, { workload, cluster, type }) => ({
+      resource: 'snapshot',
+      filters: { workload, cluster, type, on: date },
+    }),
+  },
 });

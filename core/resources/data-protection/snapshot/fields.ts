@@ -3,6 +3,7 @@ import { snapshotFlag, snapshotType } from '../../../enums/protection';
 import { indexingStatus } from '../../../enums/snapshot';
 import { table } from '../../../model';
 import type { FieldSpec, FieldSpecs } from '../../../model/field';
+import { linkTo } from '../../../model/links';
 import { copiesAt, copiesOf, expiryOf, isForever, isHeld, isKeptForever, isLocked } from './copies';
 import { lastExpiryOf, retentionOf, type Copy } from './copies';
 import type { Snapshot } from './queries';
@@ -42,8 +43,8 @@ export const snapshotFields = {
   },
   workload: (snapshot) => snapshot.workload?.name,
   workloadId: (snapshot) => snapshot.workload?.id ?? snapshot.snappableId,
-  cluster: (snapshot) => snapshot.cluster?.name,
-  sla: (snapshot) => snapshot.slaDomain?.name,
+  cluster: { value: ({ cluster }) => cluster?.name, link: ({ cluster }) => linkTo('cluster', cluster?.id) },
+  sla: { value: ({ slaDomain }) => slaDomain?.name, link: ({ slaDomain }) => linkTo('sla', slaDomain?.id) },
   pendingSla: (snapshot) => snapshot.pendingSla?.name,
   expiresAt: {
     kind: 'time',

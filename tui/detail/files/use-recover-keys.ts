@@ -1,0 +1,26 @@
+import type { RawInputs } from '#core/model/input';
+import { useApp } from '../../context';
+import { defineKeys } from '../../keys/key-map';
+import { useKeys } from '../../keys/use-keys';
+import { resourceAt } from '../../navigation/location';
+
+const KEYS = defineKeys('Recovering files', {
+  restore: { keys: ['r'], label: 'Restore', hint: true },
+  download: { keys: ['D'], label: 'Download', hint: true },
+  act: { keys: ['a'], label: 'Actions' },
+});
+
+/** Keys that open the forms of a resource's actions with `inputs` filled in. */
+export function useRecoverKeys(resource: string | undefined, inputs: RawInputs | undefined): void {
+  const { navigator, resources } = useApp();
+  const { actions } = resourceAt({ resource }, resources);
+  const start = (verb?: string) =>
+    inputs !== undefined &&
+    (verb === undefined || verb in actions) &&
+    (() => navigator.push({ screen: 'action', resource, verb, inputs }));
+  useKeys(
+    KEYS,
+    { restore: start('restore'), download: start('download'), act: start() },
+    { level: 'widget' },
+  );
+}
