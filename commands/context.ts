@@ -65,8 +65,9 @@ export class Context {
   hostPinnedAt(time: string): Host {
     const { clock } = this.runtime;
     const now = parsed('RSCTL_NOW', () => parseTime(time, clock.now()));
-    // Inherits rather than copies, so that standard input is still not opened until it is used.
-    return Object.create(this.runtime, { clock: { value: pinClock(clock, now) } }) as Host;
+    // Getters are copied as getters, so that standard input is still not opened until it is used.
+    const host = Object.defineProperties({}, Object.getOwnPropertyDescriptors(this.runtime)) as Host;
+    return Object.assign(host, { clock: pinClock(clock, now) });
   }
 
   session(): Promise<Session> {
