@@ -39,6 +39,8 @@ export interface TopRows {
   label?: string;
   opens: ListLink;
   columns: readonly string[];
+  /** Columns on a scale of 100, which gives them a bar. Percentages have one already. */
+  bars?: readonly string[];
   /** Puts the rows in an order that the console cannot, at the cost of reading them all. */
   order?(rows: unknown[]): unknown[];
   /** The history of a percentage, for each of the rows. Only the terminal UI reads it. */

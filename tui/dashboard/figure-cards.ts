@@ -67,7 +67,7 @@ function verdict(figures: Shown[], { data, display: { t } }: Source): Span {
   if (figures.some(({ state }) => state === 'loading')) return span(t('Loading…'), 'progress');
   if (Object.keys(data.errors).length > 0 || judged.some(({ state }) => state !== 'known'))
     return span(t('Not all could be checked'), 'warning');
-  return span(t('No figure calls for it'), 'success');
+  return span(t('All clear on these figures'), 'success');
 }
 
 /** The figures that call for attention, worst first, and then the others. */

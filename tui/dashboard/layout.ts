@@ -1,4 +1,4 @@
-import { present, sum } from '#core/collections';
+import { present } from '#core/collections';
 import type { ScreenLine } from '../theme';
 import { drawCard, FRAME_HEIGHT, FRAME_WIDTH, type Card, type Stop } from './card';
 import { figureCards, reasonsCard } from './figure-cards';
@@ -66,13 +66,10 @@ export function layOut(source: Source, width: number, height: number): Box[] {
       width,
       LEAST_TABLE_WIDTH,
     );
-  const size = (boxes: Box[]) => sum(boxes.map(({ card }) => card.entries.length));
-  let tables = tablesOf(LEAST_ROWS);
-  for (let rows = LEAST_ROWS + 1; rows <= MOST_ROWS; rows++) {
-    const longer = tablesOf(rows);
-    if (bottomOf(longer) > height || size(longer) === size(tables)) break;
-    tables = longer;
-  }
+  const longest = Math.max(0, ...present(Object.values(source.data.tables)).map(({ rows }) => rows.length));
+  let rows = Math.max(LEAST_ROWS, Math.min(longest, height - bottomOf(upper)));
+  let tables = tablesOf(rows);
+  while (rows > LEAST_ROWS && bottomOf(tables) > height) tables = tablesOf(--rows);
   return [...upper, ...tables];
 }
 

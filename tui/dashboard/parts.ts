@@ -45,6 +45,6 @@ export function trendLine(series: Series, width: number, unit = ''): Line {
   const change = Math.round(last - first);
   return [
     span(sparkline(series, width, LEAST_RANGE), 'info'),
-    span(` ${change < 0 ? '-' : '+'}${formatCount(Math.abs(change))}${unit}`, 'muted'),
+    span(` ${`${change > 0 ? '+' : ''}${formatCount(change)}`.padStart(3)}${unit}`, 'muted'),
   ];
 }

@@ -17,7 +17,7 @@ const MOST_REASON_LINES = 3;
 const chartWidth = (width: number) => Math.max(6, Math.min(30, Math.floor((width - 58) / 2)));
 
 function withBar(field: Field | undefined, row: unknown, cell: Line, width: number): Line {
-  const percent = field?.kind === 'percent' ? valueOf(field, row) : null;
+  const percent = field ? valueOf(field, row) : null;
   if (typeof percent !== 'number') return cell;
   return [...gauge(percent, width, cell[0]?.tone), ...fitLine(cell, ' 100%'.length, 'right')];
 }
@@ -38,10 +38,13 @@ function rowEntries(key: string, table: TopRows, rows: unknown[], source: Source
   const { data, display } = source;
   const view = viewOf(table.opens);
   const fields = table.columns.map((column) => findField(view.fields, column));
+  const barred = fields.map((field) =>
+    field.kind === 'percent' || table.bars?.includes(field.key) ? field : undefined,
+  );
   const chart = chartWidth(width);
   const cells = rows.map((row) =>
     cellsOf({ fields, display, standIn: (one) => view.standIn?.(one) }, row).map((cell, at) =>
-      withBar(fields[at], row, cell, chart),
+      withBar(barred[at], row, cell, chart),
     ),
   );
   const series = data.trends[key]?.series;
@@ -78,7 +81,8 @@ export function tableCard(key: string, table: TopRows, source: Source, width: nu
     return { title: titled(unreadWord(error, display)), entries };
   }
   if (!page) return { title: titled(), entries: [{ line: [span(display.t('Loading…'), 'progress')] }] };
-  const rows = page.rows.slice(0, most);
+  // One row left over is shown rather than counted.
+  const rows = page.rows.slice(0, page.rows.length === most + 1 ? undefined : most);
   const total = page.total ?? page.rows.length;
   return {
     title: titled(span(formatCount(total), 'info')),

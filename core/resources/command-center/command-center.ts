@@ -41,6 +41,7 @@ export default defineLanding({
         sort: 'score',
       },
       columns: ['name', 'score', 'change'],
+      bars: ['score'],
     },
     recommendations: { opens: { resource: recommendation }, columns: ['category', 'message'] },
   },
