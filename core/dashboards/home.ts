@@ -1,16 +1,11 @@
 import { JOB_EVENT_TYPES, UNDER_WAY } from '../enums/activity';
 import cluster from '../resources/data-protection/cluster';
 import event from '../resources/data-protection/event';
-import workload from '../resources/data-protection/workload';
 import type { Panels } from './panel';
-import { clusterRows, complianceFigure } from './protection';
+import { clusterRows, complianceFigure, liveWorkloads } from './protection';
 
-/** Relics and replicas are left out, as in `rsctl status`. */
-const LIVE = { state: 'active' };
-
-const workloads = (filters: object) => ({ resource: workload, filters: { ...LIVE, ...filters } });
-const late = workloads({ compliance: 'out' });
-const withoutSla = workloads({ protection: 'no-sla' });
+const late = liveWorkloads({ compliance: 'out' });
+const withoutSla = liveWorkloads({ protection: 'no-sla' });
 const failed = { resource: event, filters: { status: ['FAILURE'], type: JOB_EVENT_TYPES } };
 const running = { resource: event, filters: { status: UNDER_WAY, type: JOB_EVENT_TYPES, since: 'all' } };
 
@@ -24,9 +19,9 @@ export const HOME_PANELS = {
       tone: 'critical',
     },
     noSla: { label: 'No SLA', opens: withoutSla, tone: 'warning' },
-    compliancePercent: complianceFigure(LIVE),
-    inCompliance: { opens: workloads({ compliance: 'in' }), tone: 'success' },
-    workloadCount: { label: 'Workloads', opens: workloads({}) },
+    compliancePercent: complianceFigure(),
+    inCompliance: { opens: liveWorkloads({ compliance: 'in' }), tone: 'success' },
+    workloadCount: { label: 'Workloads', opens: liveWorkloads() },
     runningJobCount: { label: 'Running jobs', opens: running, tone: 'progress' },
   },
   tables: {

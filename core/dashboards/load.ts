@@ -1,4 +1,4 @@
-import { allRows, type Page } from '../api/paging';
+import { allRows, MAX_PAGE_SIZE, type Page } from '../api/paging';
 import { readList } from '../engine/listing';
 import { isKind, type RsctlError } from '../errors';
 import type { ListView } from '../model/view';
@@ -6,7 +6,6 @@ import type { Session } from '../session';
 import type { Count, ListLink, Once, PanelData, Panels, Series, TopRows } from './panel';
 
 const TOP_ROWS = 5;
-const PAGE_SIZE = 50;
 
 export interface PanelOptions {
   /** The most rows of each table. */
@@ -24,18 +23,24 @@ export function viewOf({ resource, verb = 'list' }: ListLink): ListView {
   return view;
 }
 
-/** The first rows and the total. Only a list that states no total is read to its end. */
-async function readTop(session: Session, link: ListLink, most: number): Promise<Page<unknown>> {
+/** The first rows and the total. Only a list that states no total is read to its end, in larger pages. */
+async function readTop(
+  session: Session,
+  link: ListLink,
+  most: number,
+  pageSize = Math.max(1, most),
+): Promise<Page<unknown>> {
   const { filters, sort } = link;
   // A mere count shows no field, which spares some lists a second request.
   const fields = most === 0 ? [] : undefined;
   let rows: unknown[] = [];
   let count = 0;
-  for await (const page of readList(session, viewOf(link), { filters, sort, fields, pageSize: PAGE_SIZE })) {
+  for await (const page of readList(session, viewOf(link), { filters, sort, fields, pageSize })) {
     rows = [...rows, ...page.rows.slice(0, most)].slice(0, most);
     count += page.rows.length;
-    if (page.total !== undefined && page.last === false && rows.length === most)
-      return { rows, total: page.total };
+    if (page.last !== false) continue;
+    if (page.total !== undefined && rows.length === most) return { rows, total: page.total };
+    if (pageSize < MAX_PAGE_SIZE) return readTop(session, link, most, MAX_PAGE_SIZE);
   }
   return { rows, total: count };
 }

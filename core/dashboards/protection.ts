@@ -8,7 +8,7 @@ import cluster, { type Cluster } from '../resources/data-protection/cluster';
 import workload from '../resources/data-protection/workload';
 import type { Session } from '../session';
 import { byUrgency } from '../status/lines';
-import type { Figure, Series, TopRows } from './panel';
+import type { Figure, ListLink, Series, TopRows } from './panel';
 
 const TREND_DAYS = 30;
 
@@ -51,9 +51,13 @@ export const clusterRows: TopRows = {
   trend: { label: '30 days', load: (session, rows) => usageTrends(session, rows as Cluster[]) },
 };
 
+/** Relics and replicas are left out, as in `rsctl status`. */
+export const liveWorkloads = (filters: RawInputs = {}): ListLink => ({
+ resource: workload, filters: { state: 'active', ...filters } });
+
 /** The share in compliance, of the workloads within `scope` that an SLA judges. It opens the ones that are not. */
 export function complianceFigure(scope: RawInputs = {}): Figure {
-  const those = (compliance: string) => ({ resource: workload, filters: { ...scope, compliance } });
+  const those = (compliance: string) => liveWorkloads({ ...scope, compliance });
   return {
     label: 'Compliance',
     kind: 'percent',

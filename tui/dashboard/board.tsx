@@ -1,7 +1,7 @@
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { explainRefusal } from '#core/access/refusal';
 import { loadPanels, noPanelData } from '#core/dashboards/load';
-import type { Panels } from '#core/dashboards/panel';
+import type { PanelData, Panels } from '#core/dashboards/panel';
 import { span } from '#core/format/lines';
 import type { Item } from '#core/model/input';
 import type { SummaryView } from '#core/model/view';
@@ -12,6 +12,7 @@ import { useLoad } from '../data/use-load';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
 import type { Location } from '../navigation/location';
+import { Store, useStore } from '../store';
 import { indent, Lines, paragraph } from '../widgets/lines';
 import { absentLines, staleLines } from '../widgets/states';
 import { bottomOf, drawBoxes, layOut, MOST_ROWS, stopsOf } from './layout';
@@ -33,20 +34,23 @@ function ActionKey({ location, item }: { location: Location; item?: Item }) {
 
 /** The first reading shows part by part. Later ones replace it whole, so that nothing blinks. */
 function usePanels(panels: Panels, view: SummaryView | undefined, interval: number) {
-  const [arrived, setArrived] = useState(noPanelData);
-  const load = useMemo(() => {
+  const { session: current } = useApp();
+  const { parts, load } = useMemo(() => {
+    const parts = new Store(noPanelData());
     const progress = { isFirst: true };
-    return async (session: Session) => {
-      const onPart = progress.isFirst ? setArrived : undefined;
+    async function load(session: Session) {
+      const onPart = progress.isFirst ? (data: PanelData) => parts.set(data) : undefined;
       try {
         const data = await loadPanels(session, panels, { rows: MOST_ROWS, withTrends: true, onPart });
         progress.isFirst = false;
         return data;
       } catch (error) {
-        throw await explainRefusal(session, view?.access, error, view?.room);
+        throw await explainRefusal(current, view?.access, error, view?.room);
       }
-    };
-  }, [panels, view]);
+    }
+    return { parts, load };
+  }, [current, panels, view]);
+  const arrived = useStore(parts);
   const loaded = useLoad(load, interval);
   return { loaded, data: loaded.value ?? (loaded.error ? undefined : arrived) };
 }

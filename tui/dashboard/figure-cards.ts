@@ -13,6 +13,7 @@ import { gauge, labelOf, listAt, trendLine, unreadWord, type Source } from './pa
 const ALARMS: (Tone | undefined)[] = ['critical', 'malicious', 'warning'];
 const LEAST_VALUE_WIDTH = 3;
 const LEAST_BAR_WIDTH = 5;
+const GAP = { text: '  ' };
 
 interface Shown {
   key: string;
@@ -48,9 +49,9 @@ function entriesOf(figures: Shown[], source: Source, width: number): Entry[] {
   const valueWidth = Math.max(LEAST_VALUE_WIDTH, ...figures.map(({ value }) => widthOf(value.text)));
   return figures.flatMap(({ key, figure, value, percent }) => {
     const label = labelOf(key, source);
-    const line: Line = [...fitLine([value], valueWidth, 'right'), span(`  ${label}  `)];
-    const room = width - widthOf(textOf(line));
-    if (percent !== undefined && room >= LEAST_BAR_WIDTH) line.push(...gauge(percent, room, value.tone));
+    const line: Line = [...fitLine([value], valueWidth, 'right'), span(`  ${label}`)];
+    const room = width - widthOf(textOf(line)) - GAP.text.length;
+    if (percent !== undefined && room >= LEAST_BAR_WIDTH) line.push(GAP, ...gauge(percent, room, value.tone));
     // A list is named after a figure only where the figure is its length.
     const opens = figure.opens && listAt(figure.opens, figure.load ? undefined : label);
     const entry = { line, stop: { id: key, opens } };

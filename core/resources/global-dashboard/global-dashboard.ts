@@ -1,9 +1,8 @@
 import { deniedRoom } from '../../access/closed-room';
 import { defineLanding } from '../../dashboards/define';
-import { clusterRows, complianceFigure } from '../../dashboards/protection';
+import { clusterRows, complianceFigure, liveWorkloads } from '../../dashboards/protection';
 import cluster from '../data-protection/cluster';
 import event from '../data-protection/event';
-import workload from '../data-protection/workload';
 
 const critical = { resource: event, filters: { severity: 'critical' } };
 
@@ -21,9 +20,9 @@ export default defineLanding({
       opens: { resource: cluster, filters: { status: 'disconnected' } },
       tone: 'critical',
     },
-    protectedWorkloads: { opens: { resource: workload, filters: { protection: 'protected' } } },
-    withoutSla: { opens: { resource: workload, filters: { protection: 'no-sla' } }, tone: 'warning' },
-    outOfCompliance: { opens: { resource: workload, filters: { compliance: 'out' } }, tone: 'critical' },
+    protectedWorkloads: { opens: liveWorkloads({ protection: 'protected' }) },
+    withoutSla: { label: 'No SLA', opens: liveWorkloads({ protection: 'no-sla' }), tone: 'warning' },
+    outOfCompliance: { opens: liveWorkloads({ compliance: 'out' }), tone: 'critical' },
     criticalEventCount: { label: 'Critical events, 24 hours', opens: critical, tone: 'critical' },
   },
   tables: {

@@ -1,10 +1,9 @@
 import { defineLanding } from '../../dashboards/define';
-import { clusterRows, complianceFigure } from '../../dashboards/protection';
+import { clusterRows, complianceFigure, liveWorkloads } from '../../dashboards/protection';
 import event from '../data-protection/event';
-import workload from '../data-protection/workload';
 import cdpVm from './cdp-vm';
 
-const late = { resource: workload, filters: { compliance: 'out' } };
+const late = liveWorkloads({ compliance: 'out' });
 
 export default defineLanding({
   room: 'gps',
@@ -14,7 +13,7 @@ export default defineLanding({
   access: 'clusters',
   figures: {
     compliancePercent: complianceFigure(),
-    inCompliance: { opens: { resource: workload, filters: { compliance: 'in' } } },
+    inCompliance: { opens: liveWorkloads({ compliance: 'in' }) },
     outOfCompliance: { opens: late, tone: 'critical' },
     failedBackups: {
       label: 'Failed backups, 24 hours',

@@ -31,7 +31,7 @@ export default defineLanding({
       load: async (_, once) => (await once(pastDay))?.analysisSuccessCount,
     },
     failedAnalyses: {
-      label: 'Failed in 24 hours',
+      label: 'Failed analyses, 24 hours',
       tone: 'warning',
       load: async (_, once) => (await once(pastDay))?.analysisFailureCount,
     },

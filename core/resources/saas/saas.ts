@@ -1,11 +1,10 @@
 import { defineLanding } from '../../dashboards/define';
 import { viewOf } from '../../dashboards/load';
-import { complianceFigure } from '../../dashboards/protection';
+import { complianceFigure, liveWorkloads } from '../../dashboards/protection';
 import { pagesOf } from '../../engine/listing';
 import { timeRange } from '../../model';
 import type { ListView } from '../../model/view';
 import event, { type Event } from '../data-protection/event';
-import workload from '../data-protection/workload';
 import m365Org from './m365-org';
 import saasOrg from './saas-org';
 
@@ -25,10 +24,7 @@ const recoveries: ListView = {
   },
 };
 
-const workloads = (filters = {}) => ({
-  resource: workload,
-  filters: { category: 'saas', state: 'active', ...filters },
-});
+const workloads = (filters = {}) => liveWorkloads({ category: 'saas', ...filters });
 
 const behind = workloads({ compliance: 'out' });
 
@@ -39,7 +35,7 @@ export default defineLanding({
   route: 'saas/apps/all',
   access: { anyOf: ['VIEW_INVENTORY'] },
   figures: {
-    compliancePercent: complianceFigure(workloads().filters),
+    compliancePercent: complianceFigure({ category: 'saas' }),
     workloads: { opens: workloads() },
     outOfCompliance: { opens: behind, tone: 'critical' },
     unprotected: { opens: workloads({ protection: 'NoSla' }), tone: 'warning' },
