@@ -33,9 +33,10 @@ export function cellsOf({ fields, display, standIn }: TableSource, row: unknown)
   });
 }
 
-function narrowest({ field, width, title }: Column): number {
+function narrowest({ field, index, width, title }: Column): number {
   if (field.kind !== 'text' && field.kind !== 'list') return width;
-  return Math.min(width, Math.max(widthOf(title), field.key === 'name' ? NARROWEST_NAME : NARROWEST_TEXT));
+  const isName = field.key === 'name' || (index === 0 && field.key === 'path');
+  return Math.min(width, Math.max(widthOf(title), isName ? NARROWEST_NAME : NARROWEST_TEXT));
 }
 
 /** Fits columns to a width: long text is cut, then columns are dropped from the right. Ids are never cut. */

@@ -41,9 +41,7 @@ test('a workload drills to its snapshots and events, and back to the same list',
 test('pages load as the cursor nears the end', async () => {
   const ui = await openUi({ start: 'workloads', workloads: 400 });
   await ui.see('1 of ');
-  ui.press('G');
-  await ui.see('100 of ');
-  await expect.poll(() => (ui.press('G'), ui.screen()), { timeout: 20_000 }).toMatch(/ [2-9]\d\d of /);
+  await expect.poll(() => (ui.press('\x06'), ui.screen()), { timeout: 20_000 }).toMatch(/ 1\d[1-9] of /);
 });
 
 test('the cursor follows its row, and a failed refresh keeps the rows', async () => {

@@ -216,3 +216,12 @@ test('y and l lead to the YAML and the events of the row', async () => {
   ui.press(KEY.esc, 'l');
   await ui.see(/1 of .*Workload: app-01/);
 });
+
+test('an export has the bytes of -o csv, with the rows that were never loaded', async () => {
+  const ui = await openUi({ start: 'workloads' });
+  await ui.see('1 of ');
+  ui.press('e\x15all.csv\r');
+  await ui.see(/Rows saved: 1\d\d,/);
+  const { stdout } = await ui.server.rsctl('workload list -o csv');
+  expect(await readFile(join(ui.server.folder, 'all.csv'), 'utf8')).toBe(stdout);
+});

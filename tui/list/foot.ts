@@ -43,9 +43,9 @@ export function standingOf({ page, count, isFilteredHere, selection }: Facts, t:
 }
 
 /** Says that there are columns out of sight. */
-export function hiddenColumns({ before, after }: Layout, isWide: boolean): Line {
+export function hiddenColumns({ before, after }: Layout, isWide: boolean, t: Translator): Line {
   const text = isWide
     ? `${before > 0 ? ` ← ${before}` : ''}${after > 0 ? ` ${after} →` : ''}`
-    : after > 0 && ` w +${after}`;
+    : after > 0 && ` ${t('w: {count} more', { count: after })}`;
   return text ? [span(`${text} `, 'muted')] : [];
 }

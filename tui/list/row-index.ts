@@ -18,7 +18,7 @@ export class RowIndex {
   private loaded: readonly unknown[] = [];
   private rows: ListRow[] = [];
   private places = new Map<string, number>();
-  private repeats = new Map<string, number>();
+  private readonly repeats = new Map<string, number>();
 
   constructor(
     private readonly view: ListView,
@@ -27,7 +27,11 @@ export class RowIndex {
 
   take(loaded: readonly unknown[] = []): ShownRows {
     const isLonger = loaded.length > this.loaded.length && this.loaded.every((row, at) => row === loaded[at]);
-    if (!isLonger) [this.rows, this.places, this.repeats] = [[], new Map(), new Map()];
+    if (!isLonger) {
+this.rows = [];
+this.places = new Map();
+this.repeats.clear();
+}
     for (const row of isLonger ? loaded.slice(this.loaded.length) : loaded) {
       if (this.keeps?.(row) ?? true) this.add(itemOf(this.view, row));
     }

@@ -63,7 +63,7 @@ export function Table(props: Props) {
       ? [[], indent([span(display.t(nothing, { text: search }), 'muted')])]
       : [indent(headerLine(layout.columns), 2), ...lines];
   const standing = standingOf({ page, count: shown.rows.length, isFilteredHere, selection }, display.t);
-  const hidden = lines.length > 0 && canMark ? hiddenColumns(layout, isWide) : [];
+  const hidden = lines.length > 0 && canMark ? hiddenColumns(layout, isWide, display.t) : [];
   return (
     <>
       {goal === 'mark' ? children(undefined, NO_ITEMS) : children(current, marked)}
