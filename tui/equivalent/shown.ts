@@ -1,22 +1,28 @@
-import { useLayoutEffect } from 'react';
+import { useLayoutEffect, useState } from 'react';
 import { perSession } from '#core/session';
 import type { App } from '../app';
 import { useApp, usePane } from '../context';
 import type { Location } from '../navigation/location';
 
-const partsOf = perSession(() => new Set<Location>());
+const partsOf = perSession(() => new Map<number, Location>());
+
+let mounted = 0;
 
 /** For a part of a screen, such as a tab, that shows something other than the screen's own location. */
 export function useShown(location: Location): void {
   const { session } = useApp();
   const { isActive } = usePane();
+  // A part is first drawn after the one around it, so the innermost has the highest rank.
+  const [rank] = useState(() => mounted++);
   useLayoutEffect(() => {
     if (!isActive) return;
-    const parts = partsOf(session).add(location);
-    return () => void parts.delete(location);
-  }, [session, location, isActive]);
+    const parts = partsOf(session).set(rank, location);
+    return () => void parts.delete(rank);
+  }, [session, rank, location, isActive]);
 }
 
-/** What the user is looking at. Inner parts report first. */
-export const shownLocation = ({ session, navigator }: App): Location =>
-  [...partsOf(session)][0] ?? navigator.current;
+/** What the user is looking at. */
+export function shownLocation({ session, navigator }: App): Location {
+  const parts = partsOf(session);
+  return parts.get(Math.max(...parts.keys())) ?? navigator.current;
+}
