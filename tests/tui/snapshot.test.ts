@@ -35,6 +35,7 @@ test('a screen that failed is printed, and the exit code says why', async () => 
   const failed = await rsctl('ui clusters --snapshot');
   expect(failed).toMatchObject({ code: 1, stdout: expect.stringContaining('The disk is on fire') });
   expect((await rsctl('ui users --snapshot')).code).toBe(5);
+  expect((await rsctl('ui --snapshot')).code).toBe(7);
   expect((await rsctl('ui no-such-place --snapshot')).code).toBe(2);
 });
 

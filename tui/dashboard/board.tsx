@@ -13,6 +13,7 @@ import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
 import type { Location } from '../navigation/location';
 import { Store, useStore } from '../store';
+import { noteFailure } from '../snapshot/activity';
 import { indent, Lines, paragraph } from '../widgets/lines';
 import { absentLines, staleLines } from '../widgets/states';
 import { bottomOf, drawBoxes, layOut, MOST_ROWS, stopsOf } from './layout';
@@ -43,6 +44,8 @@ function usePanels(panels: Panels, view: SummaryView | undefined, interval: numb
       try {
         const data = await loadPanels(session, panels, { rows: MOST_ROWS, withTrends: true, onPart });
         progress.isFirst = false;
+        const broken = Object.values(data.errors).find((error) => error.kind !== 'forbidden');
+        noteFailure(session, broken?.reword(`Part of this could not be read. ${broken.message}`, { kind: 'partial' }));
         return data;
       } catch (error) {
         throw await explainRefusal(current, view?.access, error, view?.room);
