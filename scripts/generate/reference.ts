@@ -4,6 +4,7 @@ import { examplesOf, helpSectionsOf } from '#commands/help';
 import { createProgram, fillCommand } from '#commands/program';
 import { systemClock } from '#core/clock';
 import { coveragePage } from './coverage';
+import { keysPage } from './keys';
 
 const HEADER = '<!-- Written by `npm run generate`. Do not edit. -->\n\n';
 
@@ -70,6 +71,7 @@ export async function referencePages(): Promise<Record<string, string>> {
   ]);
   return {
     'docs/reference/README.md': `${HEADER}# Command reference\n\n${groups.join('\n')}\n## Global flags\n\n${parameters(program)}`,
+    'docs/reference/keys.md': HEADER + (await keysPage()),
     'docs/coverage.md': HEADER + coveragePage(program.commands.map((command) => command.name())),
     ...Object.fromEntries(pages),
   };
