@@ -1,11 +1,30 @@
-import { present, uniqueBy } from '../../collections';
-import { usageError } from '../../errors';
-import { defineAction, defineList, defineResource, noun } from '../../model';
+import { defineAction, defineList, defineResource, noun, pagedQuery, type Session } from '../../model';
 import { LATEST, selectSnapshot, snapshotSelector } from '../../snapshots/select';
-import { isFolder, isQuarantined, openDrive, type Entry } from './onedrive/entries';
+import {
+  ENTRY_COLUMNS,
+  entryFields,
+  entryShape,
+  itemsToRestore,
+  openDrive,
+  type Entry,
+} from './shared/drive';
 import { asWorkload, backupWith, itemFields } from './shared/item';
-import { address, inM365, type M365Item } from './shared/m365';
+import { address, inM365, orgIdOf, type M365Item } from './shared/m365';
 import { asRestore, prepareRestore, restoreInputs } from './shared/restore';
+
+const folderEntries = pagedQuery(
+  'browseOnedrive',
+  { snappableFid: 'UUID!', snapshotFid: 'UUID!', orgId: 'UUID!', folderId: 'String' },
+  entryShape,
+);
+
+const driveOf = ({ api }: Session, drive: M365Item, snapshotFid: string) =>
+  openDrive({
+    name: drive.name,
+    browseWith: `onedrive browse ${drive.id} --snapshot ${snapshotFid}`,
+    readFolder: (folderId) =>
+      api.all(folderEntries, { snappableFid: drive.id, snapshotFid, orgId: orgIdOf(drive), folderId }),
+  });
 
 const browse = defineList<Entry>()({
   summary: 'List a folder of a OneDrive as it was in a snapshot',
@@ -26,20 +45,10 @@ const browse = defineList<Entry>()({
   },
   async list(session, { filters }) {
     const snapshot = await selectSnapshot(session, filters.onedrive.row, filters, LATEST);
-    const drive = openDrive(session, filters.onedrive.row, snapshot.id);
-    const entry = await drive.at(filters.path);
-    return entry && !isFolder(entry) ? [entry] : drive.within(entry);
+    return driveOf(session, filters.onedrive.row, snapshot.id).list(filters.path);
   },
-  fields: {
-    id: (entry) => entry.id,
-    name: (entry) => entry.name,
-    path: (entry) => entry.path,
-    type: { kind: 'enum', value: (entry) => (isFolder(entry) ? 'folder' : 'file') },
-    sizeBytes: { kind: 'bytes', value: (entry) => entry.size },
-    modifiedAt: { kind: 'time', value: (entry) => entry.modifiedTime },
-    isQuarantined: { kind: 'boolean', value: isQuarantined },
-  },
-  columns: ['path', 'type', 'sizeBytes', 'modifiedAt', 'isQuarantined'],
+  fields: entryFields,
+  columns: ENTRY_COLUMNS,
 });
 
 const restore = defineAction<M365Item>()({
@@ -55,48 +64,16 @@ const restore = defineAction<M365Item>()({
     path: { type: 'text', many: true, help: 'Only this file or folder' },
   },
   async plan(given, source, inputs) {
-    if (inputs.path?.some((path) => path.trim() === ''))
-      throw usageError('A --path is empty.', 'Leave it out to restore everything.');
     const { session, snapshot, snapshotNumber, warnings, request } = await prepareRestore(
       given,
       source,
       inputs,
     );
-    const drive = openDrive(session, source, snapshot.id);
-    const chosen: (Entry | undefined)[] = [];
-    for (const path of inputs.path ?? ['/']) chosen.push(await drive.at(path));
-    const isWhole = chosen.includes(undefined);
-    const entries = isWhole ? await drive.within() : uniqueBy(present(chosen), (entry) => entry.path);
-    if (entries.length === 0)
-      throw usageError(`This snapshot of ${source.name} holds nothing.`, 'Choose another.');
-
-    const pathsOf = (some: Entry[]) => some.map((entry) => entry.path).join(', ');
-    const quarantined = pathsOf(entries.filter(isQuarantined));
-    if (quarantined) {
-      const warning = `Quarantined files, which may hold malware, are at: ${quarantined}.`;
-      if (!inputs.allowQuarantined)
-        throw usageError(warning, 'Choose others with --path, or add --allow-quarantined.');
-      warnings.push(warning);
-    }
-
+    const chosen = await driveOf(session, source, snapshot.id).choose(inputs);
+    warnings.push(...chosen.warnings);
     const point = { snapshotId: snapshot.id, snapshotNum: await snapshotNumber() };
-    // A file's version is named by the snapshot that the listing gives for it, which may be an earlier one.
-    const versionOf = ({ snapshotId, snapshotNum }: Entry) =>
-      snapshotId && snapshotNum != null ? { snapshotId, snapshotNum } : point;
-    const OneDriveRestoreConfig = {
-      restoreFolderPath: '',
-      foldersToRestore: entries
-        .filter(isFolder)
-        .map(({ id, name, size }) => ({ folderId: id, folderName: name, folderSize: size ?? 0, ...point })),
-      filesToRestore: entries
-        .filter((entry) => !isFolder(entry))
-        .map((file) => ({
-          fileId: file.id,
-          fileName: file.name,
-          fileSnapshotsToRestore: [{ fileSize: file.size ?? 0, ...versionOf(file) }],
-        })),
-    };
-    return request('ONEDRIVE', { OneDriveRestoreConfig }, isWhole ? 'Everything' : pathsOf(entries));
+    const OneDriveRestoreConfig = { restoreFolderPath: '', ...itemsToRestore(chosen.entries, point) };
+    return request('ONEDRIVE', { OneDriveRestoreConfig }, chosen.items);
   },
 });
 

@@ -1,7 +1,8 @@
 import { defineResource } from '../../model';
-import { restoreInBrowser } from './shared/hand-off';
-import { backupWith, itemFields } from './shared/item';
+import { asWorkload, backupWith, itemFields } from './shared/item';
 import { inM365, type M365Item } from './shared/m365';
+import { browse, channels } from './team/channels';
+import { restore } from './team/restore';
 
 export default defineResource<M365Item>()({
   ...inM365('O365Teams'),
@@ -12,8 +13,13 @@ export default defineResource<M365Item>()({
   distinguishBy: ['org', 'members'],
   fields: { ...itemFields, members: { kind: 'number', value: ({ own }) => own.membersCount } },
   columns: ['name', 'members', 'sla', 'lastBackupAt', 'org'],
+  children: [
+    ...asWorkload.children,
+    { title: 'Channels', resource: 'team', verb: 'channels', filters: ({ id }) => ({ team: id }) },
+  ],
+  views: { channels, browse },
   actions: {
     backup: backupWith('team backup "Operations Team"'),
-    restore: restoreInBrowser('restoring a team needs a token from a Microsoft sign-in'),
+    restore,
   },
 });

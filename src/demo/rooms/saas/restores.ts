@@ -10,6 +10,7 @@ import {
   snapshotById,
   snapshotsOf,
   snapshotView,
+  stableUuid,
   startJob,
   workloadById,
 } from '../../kit';
@@ -28,6 +29,12 @@ const FILES = [
   ['01NOTES', undefined, 'Notes.txt', 4_100],
   ['01BUDGET', '01DOCS', 'Budget.xlsx', 380_000],
   ['01PLAN', '01DOCS', '事業計画.pptx', 2_100_000],
+] as const;
+
+/** Name and membership type. Each holds the files above. */
+const CHANNELS = [
+  ['General', 'STANDARD'],
+  ['Incidents', 'PRIVATE'],
 ] as const;
 
 interface MailFilter {
@@ -53,6 +60,16 @@ interface SnappableRestore {
     };
     sharePointFullRestoreConfig?: { spObjectToRestore: { snapshotId: string } };
   };
+}
+
+interface InChannel {
+  channelInfo: { TeamID: string; ChannelID: string };
+}
+
+interface TeamRestore {
+  foldersToRestore: (InChannel & { snapshotId: string })[];
+  filesToRestore: (InChannel & { fileSnapshotsToRestore: { snapshotId: string }[] })[];
+  destTeamsChannelInfo?: { TeamID: string };
 }
 
 type InOrg = PageArguments & { snappableFid: string; orgId: string };
@@ -83,6 +100,31 @@ function restore(context: Context, sourceId: string, destinationId: string, snap
   const what = `restore of ${workload.name} as of ${iso(takenAt)} into ${into}`;
   const job = startJob(context, { type: 'Recovery', workload, what });
   return { jobId: job.number, taskchainId: job.id };
+}
+
+const channelsOf = (teamId: string) =>
+  CHANNELS.map(([name, membershipType]) => ({
+    id: stableUuid('channel', `${teamId}/${name}`),
+    name,
+    membershipType,
+    naturalId: `19:${name.toLowerCase()}@thread.tacv2`,
+    folderId: `01${name.toUpperCase()}`,
+    folderName: name,
+    isArchived: false,
+  }));
+
+function folderView(snapshot: Snapshot, folderId: string | undefined, page: PageArguments) {
+  const inFolder = FILES.filter(([, parent]) => parent === folderId);
+  return connection(inFolder, page, ([id, , name, size]) => ({
+    __typename: name.includes('.') ? 'O365OnedriveFile' : 'O365OnedriveFolder',
+    id,
+    name,
+    size,
+    modifiedTime: iso(snapshot.takenAt - DAY),
+    snapshotId: snapshot.id,
+    snapshotNum: numberOf(snapshot),
+    o365QuarantineInfo: { isQuarantined: false, containsQuarantinedFiles: false },
+  }));
 }
 
 export default definePart({
@@ -122,17 +164,19 @@ export default definePart({
     },
     browseOnedrive(args: InOrg & { snapshotFid: string; folderId?: string }, context) {
       const snapshot = snapshotOf(context, workloadIn(context, args).id, args.snapshotFid);
-      const inFolder = FILES.filter(([, parent]) => parent === (args.folderId ?? undefined));
-      return connection(inFolder, args, ([id, , name, size]) => ({
-        __typename: name.includes('.') ? 'O365OnedriveFile' : 'O365OnedriveFolder',
-        id,
-        name,
-        size,
-        modifiedTime: iso(snapshot.takenAt - DAY),
-        snapshotId: snapshot.id,
-        snapshotNum: numberOf(snapshot),
-        o365QuarantineInfo: { isQuarantined: false, containsQuarantinedFiles: false },
-      }));
+      return folderView(snapshot, args.folderId ?? undefined, args);
+    },
+    browseTeamsChannels(args: InOrg & { snapshotFid: string; channelMembershipTypeFilter: string }, context) {
+      const { workload } = snapshotOf(context, workloadIn(context, args).id, args.snapshotFid);
+      const wanted = channelsOf(workload.id).filter(({ membershipType }) =>
+        ['ALL', membershipType].includes(args.channelMembershipTypeFilter),
+      );
+      return connection(wanted, args);
+    },
+    browseTeamsDrive(args: InOrg & { snapshotFid: string; folderId?: string }, context) {
+      const snapshot = snapshotOf(context, workloadIn(context, args).id, args.snapshotFid);
+      const isTop = channelsOf(args.snappableFid).some(({ folderId }) => folderId === args.folderId);
+      return folderView(snapshot, isTop ? undefined : (args.folderId ?? ''), args);
     },
   },
   mutations: {
@@ -140,6 +184,19 @@ export default definePart({
       { input }: { input: { mailboxUuid: string; restoreConfigs: MailItem[] } },
       context,
     ) => [restore(context, input.mailboxUuid, input.mailboxUuid, snapshotOfMail(input.restoreConfigs))],
+    restoreO365TeamsFiles({ input }: { input: TeamRestore }, context) {
+      const [[folder], [file]] = [input.foldersToRestore, input.filesToRestore];
+      const channel = (folder ?? file)?.channelInfo;
+      if (!channel) throw invalid('there is nothing to restore');
+      const { TeamID, ChannelID } = channel;
+      found(
+        channelsOf(TeamID).find(({ id }) => id === ChannelID),
+        'Channel',
+        ChannelID,
+      );
+      const snapshotId = (folder ?? file?.fileSnapshotsToRestore[0])?.snapshotId;
+      return restore(context, TeamID, input.destTeamsChannelInfo?.TeamID ?? TeamID, snapshotId);
+    },
     restoreO365Snappable({ input }: { input: SnappableRestore }, context) {
       const {
         MailboxRestoreConfig: mail,

@@ -82,6 +82,47 @@ describe('restore', () => {
     });
   });
 
+  it("restores a channel's files where they were, or into a new channel as private as the old", async () => {
+    const demo = await openConsole();
+    const { id } = workloadNamed(demo.world, 'Operations Team');
+    const [, incidents] = await demo.json(`team channels ${id}`);
+    const line = `team restore ${id} --snapshot latest --channel incidents --yes --wait`;
+    await demo.json(`${line} --path /Documents/Budget.xlsx`);
+    expect(inputOf(demo)).toMatchObject({
+      actionType: 'RESTORE_SNAPPABLE',
+      shouldCreateDestChannel: false,
+      foldersToRestore: [],
+      filesToRestore: [{ fileId: '01BUDGET', channelInfo: { TeamID: id, ChannelID: incidents.id } }],
+    });
+    await demo.json(`${line} --new-channel Recovered`);
+    expect(inputOf(demo)).toMatchObject({
+      shouldCreateDestChannel: true,
+      destTeamsChannelInfo: { TeamID: id, ChannelName: 'Recovered', channelMembershipType: 'PRIVATE' },
+      foldersToRestore: [{ folderId: '01DOCS' }],
+      filesToRestore: [{ fileId: '01NOTES' }],
+    });
+  });
+
+  it.each([
+    [[{ isArchived: true }], 2, '--new-channel'],
+    [[{ folderId: null }], 1, 'did not say'],
+    [[{ membershipType: null }], 1, 'did not say'],
+    [[{}, { id: 'd' }], 3, 'Several channels'],
+  ])('restores nothing from the channels %j', async (odd, code, words) => {
+    const demo = await openConsole();
+    const usual = { id: 'c', name: 'General', folderId: '01GENERAL', membershipType: 'STANDARD' };
+    demo.answer(
+      'browseTeamsChannels',
+      page(
+        'browseTeamsChannels',
+        odd.map((one) => ({ ...usual, ...one })),
+      ),
+    );
+    const result = await demo.rsctl('team restore "Operations Team" --at 2d --channel General --yes');
+    expect(result).toMatchObject({ code, stderr: expect.stringContaining(words) });
+    expect(demo.mutations()).toEqual([]);
+  });
+
   it('overwrites only when told to', async () => {
     const demo = await openConsole();
     await demo.json('sharepoint-site restore "Marketing Site" --snapshot latest --overwrite --yes');
@@ -97,7 +138,15 @@ describe('restore', () => {
     ['mailbox restore "Priya Nair" --snapshot latest --overwrite --to "Lena Vogt" --yes', 2, 'in place'],
     ['onedrive restore "Tom Okafor" --snapshot latest --path /Notes.txt/x --yes', 3, 'has no /Notes.txt/x'],
     ['sharepoint-site restore "Marketing Site" --snapshot latest --yes', 2, '--name'],
-    ['team restore "Operations Team"', 2, 'rsctl open'],
+    ['team restore "Operations Team" --snapshot latest --yes', 2, '--channel'],
+    ['team restore "Operations Team" --snapshot latest --channel Nope --yes', 3, 'General, Incidents'],
+    [
+      'team restore "Operations Team" --at 2d --channel General --overwrite --new-channel X --yes',
+      2,
+      'in place',
+    ],
+    ['team restore "Operations Team" --at 2d --channel General --new-channel incidents --yes', 2, 'already'],
+    ['team restore "Operations Team" --at 2d --channel General --new-channel " " --yes', 2, 'empty'],
     ['jira-project restore "Service Desk"', 2, 'rsctl open'],
   ])('refuses %s', async (line, code, words) => {
     const demo = await openConsole();
