@@ -14,6 +14,7 @@ const ADMIN: Conditions = { role: 'admin' };
 const OWNER: Conditions = { role: 'owner' };
 const SLA = any('VIEW_SLA', 'MANAGE_SLA');
 const RADAR = any('VIEW_ANOMALY_DETECTION_RESULTS', 'VIEW_THREAT_HUNT_RESULTS');
+const CERTIFICATES_MANAGE = granular('MANAGE_CERTIFICATE', 'EDIT_SECURITY_SETTINGS');
 const HUNTS = any('VIEW_THREAT_HUNT_RESULTS');
 
 /** The console's access checks, by the part of it that each guards. */
@@ -51,7 +52,10 @@ export const AREAS = {
   roles: granular('VIEW_ROLE', 'VIEW_USER_MANAGEMENT'),
   authDomains: granular('MANAGE_AUTH_DOMAIN', 'EDIT_USER_MANAGEMENT'),
   securityPolicy: granular('VIEW_SECURITY_POLICY', 'VIEW_SECURITY_SETTINGS'),
+  securityPolicyManage: granular('MANAGE_SECURITY_POLICY', 'EDIT_SECURITY_SETTINGS'),
   certificates: granular('VIEW_CERTIFICATE', 'VIEW_SECURITY_SETTINGS'),
+  certificatesAdd: { either: [any('ADD_CERTIFICATE'), CERTIFICATES_MANAGE] },
+  certificatesManage: CERTIFICATES_MANAGE,
   cors: granular('VIEW_CORS_SETTINGS', 'VIEW_SECURITY_SETTINGS'),
 
   notifications: any('VIEW_DL_EMAIL_SETTINGS', 'VIEW_SNMP', 'VIEW_SYSLOG', 'VIEW_WEBHOOKS'),

@@ -79,6 +79,7 @@ async function parse(pem: string, key: string | undefined) {
 const add = defineUntargetedAction({
   summary: 'Add a certificate from a PEM file',
   risk: 'reversible',
+  access: 'certificatesAdd',
   inputs: {
     name: { type: 'text', required: true, positional: true, help: 'Its name' },
     file: { type: 'file', required: true, help: 'The certificate or chain, as PEM' },
@@ -124,6 +125,7 @@ const remove = defineAction<Certificate>()({
   summary: 'Delete a certificate from the console and its clusters',
   examples: ['certificate delete old-ldap --yes'],
   risk: 'disruptive',
+  access: 'certificatesManage',
   plan({ api }, certificate) {
     const { certificateId, name, hasKey } = certificate;
     const uses = usesOf(certificate).join(', ');

@@ -53,6 +53,17 @@ const integrations = query(
 );
 const deleteIntegration = mutation('deleteIntegration', { input: 'DeleteIntegrationInput!' }, opaque);
 
+const MANAGING = [
+  'MANAGE_DSPM_INTEGRATIONS',
+  'MANAGE_GOOGLE_SECOPS_INTEGRATION',
+  'MANAGE_OKTA_INTEGRATION',
+  'MANAGE_PAM_INTEGRATION',
+  'MANAGE_PAN_XSOAR_INTEGRATION',
+  'MANAGE_SERVICENOW_INTEGRATION',
+  'MANAGE_SPLUNK_INTEGRATION',
+  'MANAGE_ZSCALER_DLP_INTEGRATION',
+];
+
 type Integration = Data<typeof integration>;
 
 const read = async ({ api }: Session, integrationTypes: string[] = type.keys) =>
@@ -82,6 +93,8 @@ export default defineResource<Integration>()({
       summary: 'Delete an integration',
       examples: ['integration delete service-desk --yes'],
       risk: 'disruptive',
+      // Some products have no operation of their own.
+      access: { either: [{ anyOf: MANAGING }, { role: 'admin' }] },
       plan(session, { id, name, integrationType }) {
         const isGone = async () =>
           !(await read(session, present([integrationType]))).some((one) => one.id === id);

@@ -61,6 +61,7 @@ const add = defineUntargetedAction({
   summary: 'Allow addresses, subnets or ranges',
   examples: ['ip-allowlist add 192.0.2.0/28 --description branch --yes'],
   risk: 'disruptive',
+  access: 'securityPolicyManage',
   inputs: {
     address: {
       type: 'text',
@@ -97,6 +98,7 @@ const remove = defineAction<Entry>()({
   summary: 'Remove an entry',
   examples: ['ip-allowlist remove 198.51.100.0/24 --yes'],
   risk: 'disruptive',
+  access: 'securityPolicyManage',
   targets: 'one',
   inputs: { allowLockout },
   async plan(session, { id, ipCidr, description }, inputs) {
@@ -121,6 +123,7 @@ const enable = defineUntargetedAction({
   summary: 'Shut out every address that is not listed',
   examples: ['ip-allowlist enable --yes'],
   risk: 'disruptive',
+  access: 'securityPolicyManage',
   inputs: { mode: { type: 'choice', of: mode, help: 'Whom it binds (default: as it is now)' }, allowLockout },
   async plan(session, inputs) {
     const old = await read(session);
@@ -153,6 +156,7 @@ const disable = defineUntargetedAction({
   summary: 'Let every address in, and keep the entries',
   examples: ['ip-allowlist disable --yes'],
   risk: 'disruptive',
+  access: 'securityPolicyManage',
   async plan(session) {
     const old = await read(session);
     if (old.enabled === false) return { unchanged: 'It is already off.', target };

@@ -4,6 +4,7 @@ import { namesOf } from './people/shared';
 import { approve, cancel, deny } from './quorum-request/actions';
 import { changesOf, isShown } from './quorum-request/changes';
 import { readRequest, requesterOf, requests, requestStatus, type Request } from './quorum-request/read';
+import { quorumRule } from './quorum-request/rules';
 
 const templateOf = (request: Request) => request.details?.requestedChangesTemplate;
 
@@ -29,7 +30,7 @@ export default defineResource<Request>()({
   get: readRequest,
   fields: {
     id: (request) => request.id,
-    rule: { kind: 'enum', value: (request) => request.triggeredTprRule },
+    rule: { kind: 'enum', of: quorumRule, value: (request) => request.triggeredTprRule },
     status: { kind: 'enum', of: requestStatus, value: (request) => request.status },
     requester: requesterOf,
     org: { label: 'Organization', value: (request) => request.orgName },
@@ -58,6 +59,6 @@ export default defineResource<Request>()({
       comment: (entry) => entry.comment,
     }),
   },
-  columns: ['rule', 'status', 'requester', 'updatedAt', 'id'],
+  columns: ['rule', 'requester', 'status', 'updatedAt', 'id'],
   actions: { approve, deny, cancel },
 });

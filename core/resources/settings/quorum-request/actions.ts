@@ -1,12 +1,12 @@
 import type { Operation } from '../../../api/operation';
 import { present } from '../../../collections';
 import { RsctlError, usageError } from '../../../errors';
-import { humanize } from '../../../format/text';
 import { change, defineAction, mutation, opaque, type Session } from '../../../model';
 import { readBack } from '../../data-protection/cluster/shared';
 import { namesOf } from '../people/shared';
 import { changesOf, isShown } from './changes';
 import { readRequest, requesterOf, requestStatus, rulesOf, type Request } from './read';
+import { quorumRule } from './rules';
 
 const approveRequest = mutation('approveTprRequest', { input: 'ApproveTprRequestInput!' }, opaque);
 const denyRequests = mutation('denyTprRequests', { input: 'DenyTprRequestsInput!' }, opaque);
@@ -14,7 +14,10 @@ const cancelRequests = mutation('cancelTprRequest', { input: 'CancelTprRequestIn
 
 const inputs = { comment: { type: 'text', help: "Kept in the request's history" } } as const;
 const stateOf = ({ status }: Request) => requestStatus.describe(status ?? 'unknown').label.toLowerCase();
-const subjectOf = (request: Request) => rulesOf(request).map(humanize).join(', ');
+const subjectOf = (request: Request) =>
+  rulesOf(request)
+    .map((rule) => quorumRule.describe(rule).label)
+    .join(', ');
 const approvalsOf = (request: Request) =>
   present(request.statusLog).filter((entry) => entry.operation === 'APPROVE').length;
 

@@ -105,6 +105,7 @@ export function definePolicy<Policy, Reply, A extends Arguments>(spec: PolicySpe
     summary: 'Change some values and keep the rest',
     examples: [`${name} set ${spec.example} --yes`],
     risk: 'disruptive',
+    access: 'securityPolicyManage',
     inputs: Object.fromEntries(writable.map(([key, setting]) => [inputKeyOf(key), inputOf(setting)])),
     async plan(session, inputs: Record<string, unknown>) {
       const given = writable.filter(([key]) => inputs[inputKeyOf(key)] !== undefined);

@@ -90,6 +90,12 @@ test('approving shows the change, and tells a vote from a run', async () => {
   expect(await json('user list --name contractor')).toEqual([]);
 });
 
+test('a narrow table of requests says what is asked, and by whom', async () => {
+  const { rsctl } = await openConsole();
+  const { stdout } = await rsctl('quorum-request list', { tty: true, env: { NO_COLOR: '1' } });
+  expect(stdout).toMatch(new RegExp(`Stop enforcing MFA +svc-reporting +${request(1)}`));
+});
+
 test('a held change is pending', async () => {
   const { rsctl, json } = await openConsole();
   expect((await rsctl('user delete priya@acme.example --yes')).code).toBe(8);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkEntry } from '#core/resources/settings/ip-allowlist/addresses';
+import { PERSONAS } from '#demo/auth/personas';
 import { graphqlError, openConsole, reply } from '#tests/support/console';
 
 const PEM = `-----BEGIN CERTIFICATE-----
@@ -131,4 +132,18 @@ test("a value outside the console's limits is refused", async () => {
   const { code, stderr } = await (await openConsole()).rsctl('password-policy set --min-length 4 --yes');
   expect(code).toBe(2);
   expect(stderr).toContain('from 8 to 64');
+});
+
+test.each([
+  ['certificate delete old-ldap', 'deleteGlobalCertificate', 'MANAGE_CERTIFICATE'],
+  ['ip-allowlist add 192.0.2.0/28', 'addIpWhitelistEntries', 'MANAGE_SECURITY_POLICY'],
+  ['lockout-policy set --attempts 3', 'updateLockoutConfig', 'MANAGE_SECURITY_POLICY'],
+  ['integration delete log-search', 'deleteIntegration', 'MANAGE_SPLUNK_INTEGRATION'],
+])('a refused %s names the permission', async (line, root, operation) => {
+  const demo = await openConsole();
+  const env = { RSC_CLIENT_ID: PERSONAS.auditor.clientId, RSC_CLIENT_SECRET: PERSONAS.auditor.clientSecret };
+  const { code, stdout, stderr } = await demo.rsctl(`${line} --yes`, { env });
+  expect(code).toBe(5);
+  expect(demo.requests.map((request) => request.root)).toContain(root);
+  expect(stdout + stderr).toMatch(new RegExp(`${operation}.*Ask an administrator`, 's'));
 });
