@@ -19,7 +19,8 @@ export default defineTracker({
   async poll(session, { huntId }) {
     const hunt = await session.api.send(huntDetail, { huntId });
     const state = STATES[hunt?.status ?? ''] ?? 'unknown';
-    if (hasEnded({ state }) && (hunt?.totalMatchedSnapshots || hunt?.totalUniqueFileMatches)) {
+    const hasMatches = hunt?.totalMatchedSnapshots || hunt?.totalUniqueFileMatches;
+    if (hasEnded({ state }) && hasMatches) {
       const where = hunt.totalMatchedSnapshots
         ? ` in ${countOf(hunt.totalMatchedSnapshots, 'snapshot')}`
         : '';
@@ -29,6 +30,10 @@ export default defineTracker({
       });
     }
     const status = { state, reported: hunt?.status, startedAt: hunt?.startTime, endedAt: hunt?.endTime };
+    if (state === 'succeeded' && !hasMatches && !hunt?.totalScannedSnapshots) {
+      const error = `it scanned no snapshots, so it proves nothing. See why with: rsctl threat-hunt results ${huntId}`;
+      return { ...status, state: 'failed', error };
+    }
     return state === 'succeeded' && hunt?.hashCatalogLimitExceeded
       ? { ...status, state: 'partial', error: 'it reached the limit of matches, so it is not conclusive.' }
       : status;

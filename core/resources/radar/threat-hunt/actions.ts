@@ -33,13 +33,9 @@ async function findings({ api }: Session, huntId: string): Promise<Outcome> {
   const result = resultOf({ status: detail.status, detail });
   const { totalMatchedSnapshots: matched = null, totalScannedSnapshots: scanned = null } = detail;
   if (result === 'INCONCLUSIVE') {
-    throw new RsctlError(
-      'partial',
-      'The hunt ended, but reports no scanned snapshots, so it proves nothing.',
-      {
-        hint: `See why with: rsctl threat-hunt results ${huntId}`,
-      },
-    );
+    throw new RsctlError('partial', 'The hunt ended, but does not say what it found, so it proves nothing.', {
+      hint: `See why with: rsctl threat-hunt results ${huntId}`,
+    });
   }
   const snapshots = countOf(scanned ?? 0, 'snapshot');
   return {

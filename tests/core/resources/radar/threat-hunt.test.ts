@@ -60,11 +60,12 @@ describe('threat-hunt', () => {
 
   it('does not pass a hunt that scanned nothing', async () => {
     const demo = await openConsole();
-    const { code, stdout, stderr } = await demo.rsctl(
-      `threat-hunt start app-01 --hash ${md5} --until 2001-01-01 --wait`,
-    );
-    expect(code).not.toBe(0);
-    expect(stdout + stderr).toContain('proves nothing');
+    const start = `threat-hunt start app-01 --name Empty --hash ${md5} --until 2001-01-01 --wait`;
+    for (const line of [start, 'threat-hunt wait Empty']) {
+      const { code, stdout, stderr } = await demo.rsctl(line);
+      expect(code, line).toBe(1);
+      expect(stdout + stderr).toContain('proves nothing');
+    }
   });
 
   it('cancels, which leaves the hunt inconclusive', async () => {
