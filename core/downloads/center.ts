@@ -1,4 +1,4 @@
-import { query } from '../api/operation';
+import { mutation, query } from '../api/operation';
 import { num, str } from '../api/shape';
 import { present } from '../collections';
 import { defineEnum } from '../enums/enum';
@@ -36,6 +36,8 @@ const userDownloads = query('getUserDownloads', {}, [
   { id: num, name: str, status: str, identifier: str, progress: num, createTime: str, completeTime: str },
 ]);
 
+export const downloadUrl = mutation('getDownloadUrl', { downloadId: 'Long!' }, { url: str });
+
 /** An entry of the download center, which the API keeps in two lists. */
 export interface DownloadEntry {
   /** Files are fetched from the console by their id. For links, the console must be asked for an address. */
@@ -61,7 +63,7 @@ export async function readFiles({ api }: Session): Promise<DownloadEntry[]> {
   }));
 }
 
-async function readLinks({ api }: Session): Promise<DownloadEntry[]> {
+export async function readLinks({ api }: Session): Promise<DownloadEntry[]> {
   return present(await api.send(userDownloads, {})).map((link) => ({
     source: 'links',
     id: link.id?.toString(),

@@ -11,8 +11,8 @@ const PROGRESS_INTERVAL = 200;
 
 /** To spread into the inputs of whatever saves a file. */
 export const saveOptions = {
-  dir: { type: 'text', help: 'The folder to save in (default: the current one)' },
-  overwrite: { type: 'boolean', help: 'Replace a file of the same name' },
+  dir: { type: 'text', needsWait: true, help: 'The folder to save in (default: the current one)' },
+  overwrite: { type: 'boolean', needsWait: true, help: 'Replace a file of the same name' },
 } as const;
 
 export type Download = ({ url: string } | { path: string }) & {

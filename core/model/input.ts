@@ -22,6 +22,8 @@ interface Common {
   default?: string;
   /** Given as an argument, not as a flag. */
   positional?: boolean;
+  /** It is used only once the action's job has ended, so a command refuses it without `--wait`. */
+  needsWait?: boolean;
 }
 
 /** A filter of a list or an input of an action: a flag in the CLI, a form field in the terminal UI. */

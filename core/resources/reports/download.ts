@@ -1,11 +1,9 @@
-import { downloadStatus, filePath, readDownloads, savedOutcome } from '../../downloads/center';
+import { downloadStatus, downloadUrl, filePath, readDownloads, savedOutcome } from '../../downloads/center';
 import type { DownloadEntry } from '../../downloads/center';
 import { safeFileName } from '../../downloads/file-name';
 import { folderOf, saveDownload, saveOptions } from '../../downloads/save';
 import { downloadType } from '../../enums/download';
-import { change, defineAction, defineResource, mutation, str, type Session } from '../../model';
-
-const downloadUrl = mutation('getDownloadUrl', { downloadId: 'Long!' }, { url: str });
+import { change, defineAction, defineResource, type Session } from '../../model';
 
 const access = { anyOf: ['VIEW_REPORT'] } as const;
 

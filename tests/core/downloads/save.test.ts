@@ -102,3 +102,15 @@ test('the token does not follow a redirect to another origin', async () => {
   expect(stderr).not.toContain('very-secret-signature');
   expect(requests.at(-1).headers.authorization).toMatch(/^Bearer /);
 });
+
+test.each(['report export "SLA compliance" --dir out', 'file download app-01 /etc/hosts --overwrite'])(
+  '%s is refused without --wait',
+  async (line) => {
+    const demo = await openConsole();
+    expect(await demo.rsctl(line)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('without --wait'),
+    });
+    expect(demo.mutations()).toEqual([]);
+  },
+);

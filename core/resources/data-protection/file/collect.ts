@@ -1,18 +1,15 @@
 import { SECOND } from '../../../clock';
-import { present } from '../../../collections';
+import { downloadUrl, readLinks } from '../../../downloads/center';
 import { saveDownload } from '../../../downloads/save';
 import { isKind, RsctlError } from '../../../errors';
 import { formatBytes } from '../../../format/units';
-import { mutation, num, query, str, type Session } from '../../../model';
+import type { Session } from '../../../model';
 import type { Outcome } from '../../../model/action';
 import type { Workload } from '../../../workloads/workload';
 import type { Entry } from './browse';
 
 const ATTEMPTS = 15;
 const PAUSE = 2 * SECOND;
-
-const userDownloads = query('getUserDownloads', {}, [{ id: num, name: str, status: str, identifier: str }]);
-const downloadUrl = mutation('getDownloadUrl', { downloadId: 'Long!' }, { url: str });
 
 interface Wanted {
   workload: Workload;
@@ -22,10 +19,10 @@ interface Wanted {
   overwrite?: boolean;
 }
 
-const fileDownloads = async ({ api }: Session) =>
-  present(await api.with({ complete: true }).send(userDownloads, {})).filter(
-    (download) => download.identifier === 'SNAPSHOT_FILES_DOWNLOAD',
-  );
+async function fileDownloads(session: Session) {
+  const links = await readLinks({ ...session, api: session.api.with({ complete: true }) });
+  return links.filter(({ type }) => type === 'SNAPSHOT_FILES_DOWNLOAD');
+}
 
 const notSaved = ({ workload }: Wanted, reason: string) =>
   new RsctlError('partial', `The files are prepared, but were not saved: ${reason}.`, {
@@ -51,7 +48,7 @@ async function preparedDownload(session: Session, wanted: Wanted, earlier: Set<u
     if (id == null || !names.some((words) => wordsOf(name ?? '').includes(words)))
       throw notSaved(wanted, `nothing shows that the new download "${name}" is this one`);
     if (status === 'FAILED') throw new RsctlError('failed', `The console failed to prepare "${name}".`);
-    if (status === 'COMPLETED') return { id, name };
+    if (status === 'READY') return { id, name };
   }
   throw notSaved(wanted, 'the console lists no finished download for them');
 }
@@ -64,7 +61,7 @@ export async function collectorOf(planning: Session, wanted: Wanted): Promise<Ou
   return async (session) => {
     if (!earlier) throw notSaved(wanted, 'the list of downloads could not be read');
     const { id, name } = await preparedDownload(session, wanted, new Set(earlier.map((known) => known.id)));
-    const url = (await session.api.send(downloadUrl, { downloadId: id }))?.url;
+    const url = (await session.api.send(downloadUrl, { downloadId: Number(id) }))?.url;
     if (!url) throw notSaved(wanted, 'the console gave no address for them');
     const { folder, overwrite, what } = wanted;
     const saved = await saveDownload(session, { url, name, folder, overwrite });

@@ -46,7 +46,7 @@ export const exportReport = defineAction<Report>()({
         summary: `Export ${name} as ${format}`,
         outcome: ({ externalId }) => ({
           job: jobHandle('download', externalId),
-          message: `Export requested. When it is ready: rsctl download save ${externalId}`,
+          message: `Export requested; nothing is saved yet. When it is ready: rsctl download save ${externalId}`,
           data: { downloadId: externalId ?? null },
           afterJob: (session) => save(session, externalId ?? '', dir, overwrite),
         }),
