@@ -9,6 +9,7 @@ import { tokensFor, type Tokens } from './auth/tokens';
 import { SECOND, type Clock } from './clock';
 import { openDisplay, type Display } from './format/display';
 import type { Host } from './host';
+import { stateKeyOf } from './state/profile-key';
 
 export const DEFAULT_TIMEOUT = 60 * SECOND;
 
@@ -71,7 +72,7 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
   const tokens = tokensFor(signIn, http, host);
   const transport = new Transport({ origin, http, tokens, clock, readOnly });
   const api = new Api(transport, { signal, warn: (message) => notify({ level: 'warning', message }) });
-  const stateKey = label ?? (signIn.profile ? `profile:${signIn.profile}` : origin);
+  const stateKey = label ?? (signIn.profile ? stateKeyOf(signIn.profile) : origin);
   const display = await openDisplay(host, stateKey, (message) => notify({ level: 'warning', message }));
   const closers: (() => Promise<void>)[] = [];
   const onClose = (work: () => Promise<void>) => void closers.unshift(work);

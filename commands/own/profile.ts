@@ -71,14 +71,18 @@ async function remove(
 ): Promise<void> {
   assertNotDemo(context);
   const profile = profileNamed(await profileStore.read(context.host), name);
-  const what = `profile "${name}" (${profile.origin}) and its saved secret`;
+  const what = `profile "${name}" (${profile.origin}) with its saved secret, settings and history`;
   if (flags.dryRun) return tell(context, `Would remove ${what}.`);
   if (!flags.yes) {
     if (!context.canPrompt) throw usageError(`Removing ${what} needs confirmation.`, 'Add --yes.');
     if (!(await askYesNo(context, `Remove ${what}?`))) throw usageError('Nothing was removed.');
   }
   const outcome = grantOf(profile) && (await logOut(await context.openSession({ profile: name })));
-  await removeProfile(context.host, name);
+  for (const problem of await removeProfile(context.host, name))
+    context.messages.notify({
+      level: 'warning',
+      message: `Some of its settings or history may remain. ${problem}`,
+    });
   if (outcome?.failure) {
     throw new RsctlError(
       'partial',

@@ -1,6 +1,9 @@
-import { usageError } from '../errors';
+import { messageOf, usageError } from '../errors';
 import type { Host } from '../host';
+import { forgetHistory } from '../navigation/history';
 import { openSession, type SessionOptions } from '../session';
+import { forgetLayers } from '../settings/stored';
+import { stateKeyOf } from '../state/profile-key';
 import { methodOf, type Grant, type Method } from './credentials';
 import { readIdentity, type Identity } from './identity';
 import {
@@ -111,11 +114,17 @@ export async function changeProfile(host: Host, name: string, changes: Partial<P
   );
 }
 
-/** No other profile becomes current in its place: that would send the next command to another console. */
-export async function removeProfile(host: Host, name: string): Promise<void> {
+/**
+ * No other profile becomes current in its place: that would send the next command to another console.
+ * Returns why its settings or history stayed, if they did: a damaged file must not keep a secret on disk.
+ */
+export async function removeProfile(host: Host, name: string): Promise<string[]> {
   await profileStore.update(host, (stored) => ({
     ...stored,
     current: stored.current === name ? undefined : stored.current,
     profiles: Object.fromEntries(Object.entries(stored.profiles).filter(([other]) => other !== name)),
   }));
+  const stateKey = stateKeyOf(name);
+  const ends = await Promise.allSettled([forgetLayers(host, stateKey), forgetHistory({ host, stateKey })]);
+  return ends.flatMap((end) => (end.status === 'rejected' ? [messageOf(end.reason)] : []));
 }

@@ -1,5 +1,6 @@
 import { isRecord } from '../collections';
 import type { Session } from '../session';
+import { withoutKey } from '../state/profile-key';
 import { defineStore } from '../state/store';
 import type { ResolvedRoute } from './resolve';
 
@@ -78,3 +79,6 @@ export async function changeHistory({ host, stateKey }: Owner, change: (history:
     return after === before ? stored : { ...stored, profiles: { ...stored.profiles, [stateKey]: after } };
   });
 }
+
+export const forgetHistory = ({ host, stateKey }: Owner) =>
+  store.update(host, (stored) => withoutKey(stored, stateKey));

@@ -1,5 +1,6 @@
 import { isRecord } from '../collections';
 import type { Host } from '../host';
+import { withoutKey } from '../state/profile-key';
 import { defineStore } from '../state/store';
 import type { Layers } from './settings';
 
@@ -34,3 +35,6 @@ export async function updateLayers(host: Host, stateKey: string, change: (layers
   });
   return layersOf(stored, stateKey);
 }
+
+export const forgetLayers = (host: Host, stateKey: string) =>
+  store.update(host, (stored) => withoutKey(stored, stateKey));

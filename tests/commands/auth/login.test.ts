@@ -101,6 +101,25 @@ test('profiles are listed without secrets, chosen and removed', async () => {
   expect(await rsctl('whoami')).toMatchObject(failure(4, /profile use/));
 });
 
+test("removing a profile forgets its settings and history, and no other's", async () => {
+  const { rsctl, json, login } = await signedOutConsole();
+  const kept = async (name) => [
+    (await rsctl(`config get language --profile ${name}`)).stdout.trim(),
+    (await json(`history list --profile ${name}`)).length,
+  ];
+  for (const name of ['one', 'two']) {
+    await login('owner', `--profile ${name}`);
+    await rsctl('config set language ja-JP --local');
+    await rsctl('open clusters');
+  }
+  expect((await rsctl('profile remove one --yes')).code).toBe(0);
+  await login('owner', '--profile one');
+  expect([await kept('one'), await kept('two')]).toEqual([
+    ['en-US', 0],
+    ['ja-JP', 1],
+  ]);
+});
+
 test('a read-only profile stays so until it is made writable', async () => {
   const { rsctl, login, mutations } = await signedOutConsole();
   await login('owner', '--read-only');
