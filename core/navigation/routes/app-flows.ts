@@ -1,4 +1,4 @@
-import { part, sharing, under, whole, type RouteTable } from '../route';
+import { part, sharing, under, type RouteTable } from '../route';
 
 const KINDS = ['disaster-recovery', 'in-place-recovery', 'isolated-recovery'];
 
@@ -20,7 +20,7 @@ function platform(name: string, path: string, moreTabs: string[] = []): RouteTab
     [`app-flows-${name}-recoveries`]: {
       path: `${path}/recoveries`,
       isInferred: true,
-      command: whole('recovery list'),
+      command: part('recovery list', 'Not narrowed to this platform.'),
     },
     [`app-flows-${name}-recovery`]: {
       path: `${path}/recoveries/:recoveryType/:recoveryPlanId/:recoveryId{/:tab}`,
