@@ -1,4 +1,5 @@
 // Written by `npm run generate`. Do not edit.
+import accessJson from './catalogues/access.json';
 import activityJson from './catalogues/activity.json';
 import appFlowsAndIdentityJson from './catalogues/app-flows-and-identity.json';
 import clustersJson from './catalogues/clusters.json';
@@ -11,6 +12,8 @@ import filesJson from './catalogues/files.json';
 import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
 import overviewJson from './catalogues/overview.json';
 import permissionsJson from './catalogues/permissions.json';
+import postureJson from './catalogues/posture.json';
+import quorumJson from './catalogues/quorum.json';
 import radarJson from './catalogues/radar.json';
 import recoveryJson from './catalogues/recovery.json';
 import regionsJson from './catalogues/regions.json';
@@ -27,6 +30,7 @@ import workloadTypesJson from './catalogues/workload-types.json';
 import type { Catalogue } from './translate';
 
 export const CATALOGUES: Catalogue[] = [
+  accessJson,
   activityJson,
   appFlowsAndIdentityJson,
   clustersJson,
@@ -39,6 +43,8 @@ export const CATALOGUES: Catalogue[] = [
   inventoryBrowsingJson,
   overviewJson,
   permissionsJson,
+  postureJson,
+  quorumJson,
   radarJson,
   recoveryJson,
   regionsJson,
