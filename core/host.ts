@@ -18,3 +18,5 @@ export interface Host {
 
 export const isSwitchedOn = (value: string | undefined) =>
   value !== undefined && !['', '0', 'false', 'no', 'off'].includes(value.trim().toLowerCase());
+
+export const isOverSsh = (env: Env) => Boolean(env.SSH_CONNECTION || env.SSH_CLIENT || env.SSH_TTY);

@@ -1,14 +1,11 @@
 import type { Command } from 'commander';
+import type { OAuthFlags } from '#core/auth/web/app';
 import type { Context } from '../../context';
 
-export interface WebLoginFlags {
+export interface WebLoginFlags extends OAuthFlags {
   /** False under `--no-browser`. */
   browser?: boolean;
   idp?: string;
-  oauthClientId?: string;
-  oauthSecretFile?: string;
-  oauthScope?: string;
-  oauthRedirect?: string;
   loginTimeout?: string;
 }
 

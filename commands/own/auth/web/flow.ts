@@ -1,17 +1,16 @@
-import { stat } from 'node:fs/promises';
 import type { Provider } from '#core/auth/login-page';
+import { appOf } from '#core/auth/web/app';
 import { canListenAt, openLoopback, type Loopback } from '#core/auth/web/loopback';
 import { authorizeUrl, codeIn, newAttempt, redeemCode } from '#core/auth/web/oauth';
 import type { Attempt, OAuthApp } from '#core/auth/web/oauth';
 import { findProvider, requestSaml } from '#core/auth/web/providers';
 import { interrupted, RsctlError, usageError } from '#core/errors';
-import { resolvePath } from '#core/files/read';
-import type { Host } from '#core/host';
+import { existingFile } from '#core/files/typed-path';
 import type { Session } from '#core/session';
 import type { Context } from '../../../context';
 import type { WebLogin, WebLoginFlags } from '../web';
 import { canAnswer, readAnswer, say } from './answers';
-import { appOf, limitOf, mayOpenBrowser } from './settings';
+import { limitOf, mayOpenBrowser } from './settings';
 
 interface Flow {
   context: Context;
@@ -80,16 +79,6 @@ async function byOAuth(flow: Flow, configured: OAuthApp): Promise<WebLogin> {
   } finally {
     loopback?.close();
   }
-}
-
-/** A file dragged into a terminal arrives quoted or escaped. */
-async function existingFile(host: Host, typed: string) {
-  for (const text of [typed, typed.replace(/^(['"])(.*)\1$/, '$2'), typed.replace(/\\(.)/g, '$1')]) {
-    const path = resolvePath(host, text);
-    if ((await stat(path).catch(() => undefined))?.isFile()) return path;
-  }
-  // What was typed is not repeated, in case it is the token itself.
-  throw usageError('There is no such file.', 'Give the path of the downloaded file, not its contents.');
 }
 
 async function byPersonalToken(flow: Flow): Promise<WebLogin> {

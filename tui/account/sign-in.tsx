@@ -1,0 +1,103 @@
+import { useEffect, useState } from 'react';
+import { isSignedOut } from '#core/auth/signed-out';
+import { heading, span } from '#core/format/lines';
+import { widthOf } from '#core/format/width';
+import { Pane, useApp, usePane } from '../context';
+import { typeInto } from '../keys/edit-text';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
+import { useStore } from '../store';
+import type { ScreenLine } from '../theme';
+import { indent, Lines, paragraph, typedText } from '../widgets/lines';
+import { Menu } from '../widgets/menu';
+import { errorLines } from '../widgets/states';
+import type { Accounts } from './accounts';
+import { useProfileItems } from './profiles';
+import { SignInAttempt } from './sign-in-attempt';
+import { ADDRESS, WAYS } from './ways';
+
+const KEYS = defineKeys('Signing in', {
+  submit: { keys: ['enter'], label: 'Continue', hint: true },
+  cancel: { keys: ['esc'], label: 'Cancel', hint: true },
+});
+
+const HIDDEN = '********';
+
+function Questions({ attempt, onCancel }: { attempt: SignInAttempt; onCancel: () => void }) {
+  const { session } = useApp();
+  const { t } = session.display;
+  const { width, height } = usePane();
+  const { answers, asking, told = [], banner, error } = useStore(attempt.state);
+  const [typed, setTyped] = useState({ asking: undefined as typeof asking, text: '' });
+  const initial = asking?.label === ADDRESS.label && !isSignedOut(session) ? session.origin : '';
+  const text = typed.asking === asking ? typed.text : initial;
+  const setText = (next: string) => setTyped({ asking, text: next });
+  useEffect(() => attempt.stop, [attempt]);
+  const submit = () => {
+    if (asking?.isSecret) setText('');
+    asking?.submit(asking.isSecret ? text : text.trim());
+  };
+  useKeys(
+    KEYS,
+    { submit: text.trim() !== '' && submit, cancel: onCancel },
+    { level: 'prompt', fallback: asking && typeInto(text, setText) },
+  );
+  const given = attempt.way.questions
+    .slice(0, answers.length)
+    .map(({ label, isSecret }, at) =>
+      indent([span(`${t(label)}: `, 'muted'), span(isSecret ? HIDDEN : (answers[at] ?? ''))]),
+    );
+  const label = asking ? `${t(asking.label)}: ` : '';
+  const shown = asking?.isSecret ? '*'.repeat(text.length) : text;
+  const input: ScreenLine = asking
+    ? [heading(label), ...typedText(shown, width - widthOf(label) - 2)]
+    : [span(t('Signing in…'), 'progress')];
+  const lines = [
+    indent([heading(t(attempt.way.label))]),
+    ...(banner ? paragraph(banner, width, 'warning') : []),
+    [],
+    ...given,
+    ...told.flatMap((part) => [[], ...paragraph(part, width)]),
+    ...(told.length > 0 ? [[]] : []),
+    indent(input),
+    ...(error ? [[], ...errorLines(error.reword(error.message, { hint: hintOf(error) }), session.display, width)] : []),
+  ];
+  return <Lines lines={lines.slice(-height)} />;
+}
+
+/** Advice to run a command is of no use in the middle of that command's job. */
+const hintOf = ({ hint }: { hint?: string }) => (hint?.includes('rsctl auth login') ? undefined : hint);
+
+export function SignIn({ accounts }: { accounts: Accounts }) {
+  const app = useApp();
+  const { t } = app.session.display;
+  const { width, height } = usePane();
+  const [attempt, setAttempt] = useState<SignInAttempt>();
+  const saved = useProfileItems(accounts).items.filter((item) => !item.isSignedOut);
+  if (attempt) return <Questions attempt={attempt} onCancel={() => setAttempt(undefined)} />;
+  const items = [
+    ...WAYS.map((way) => ({
+      id: way.id,
+      label: t(way.label),
+      note: t(way.note),
+      choose: () => setAttempt(new SignInAttempt(app, accounts, way)),
+    })),
+    ...(isSignedOut(app.session) ? saved : []).map((item) => ({
+      ...item,
+      label: t('Profile {name}', { name: item.label }),
+    })),
+  ];
+  const lead = [
+    indent([heading(t('How do you sign in to Rubrik Security Cloud?'))]),
+    ...paragraph(t('To look around without an account, run: rsctl --demo'), width, 'muted'),
+    [],
+  ];
+  return (
+    <>
+      <Lines lines={lead} />
+      <Pane height={height - lead.length}>
+        <Menu items={items} onChoose={(item) => item.choose()} />
+      </Pane>
+    </>
+  );
+}
