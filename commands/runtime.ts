@@ -1,6 +1,6 @@
 import type { Credentials } from '#core/auth/credentials';
 import type { Host } from '#core/host';
-import type { Session } from '#core/session';
+import type { Session, SessionOptions } from '#core/session';
 
 export type Output = NodeJS.WritableStream & { isTTY?: boolean; columns?: number; rows?: number };
 
@@ -32,6 +32,8 @@ export interface UiOptions {
   session: Session;
   /** A noun, a route or a console URL to start at. */
   start?: string;
+  /** For the sessions of other profiles. Absent on the demo, which must never lead to a real account. */
+  sessionOptions?: SessionOptions;
   /** Hands the session's notices to the UI, since nothing else may write to the screen. */
   onNotice(listener: Session['notify']): void;
 }

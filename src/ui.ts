@@ -1,5 +1,7 @@
 import type { InputStream, Output, UiOptions } from '#commands/runtime';
 import { interrupted, usageError } from '#core/errors';
+import { firstFrame } from '#tui/first-frame';
+import type { Key } from '#tui/terminal/decoder';
 import { hasScreenReader } from '#tui/terminal/narrate';
 import { Terminal } from '#tui/terminal/terminal';
 
@@ -11,7 +13,7 @@ export interface UiStreams {
 
 /** Runs the terminal UI until the user leaves it, and gives the terminal back however that happens. */
 export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStreams): Promise<void> {
-  const { session } = options;
+  const { session, start, sessionOptions } = options;
   if (!stdin.isTTY || !stdout.isTTY) {
     throw usageError('The terminal UI needs a terminal.', 'For an overview in plain text, run: rsctl status');
   }
@@ -24,7 +26,6 @@ export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStr
   // Ink reads these as it loads, and then draws nothing.
   delete process.env.CI;
   delete process.env.CONTINUOUS_INTEGRATION;
-  const { prepareUi } = await import('#tui/run');
 
   const terminal = new Terminal(stdin, stdout, { isNarrated: hasScreenReader(session.host.env) });
   const leave = () => terminal.leave();
@@ -39,8 +40,6 @@ export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStr
     terminal.enter();
   };
   const suspend = process.platform === 'win32' ? undefined : stop;
-  const ui = await prepareUi({ session, start: options.start, terminal, suspend });
-  options.onNotice(ui.notify);
 
   const listeners = Object.entries({
     exit: leave,
@@ -49,13 +48,24 @@ export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStr
     ...(suspend && { SIGTSTP: suspend, SIGCONT: resume }),
   });
   for (const [event, listener] of listeners) process.on(event, listener);
+  let partingWords = (): string[] => [];
   try {
+    const typed: Key[] = [];
+    terminal.onKey = (key) => typed.push(key);
+    terminal.onHangUp = () => typed.push({ name: 'ctrl-c' });
+    terminal.show(firstFrame(session));
     terminal.enter();
-    await ui.run();
+    // Lets it be painted before loading takes the thread.
+    await new Promise((resolve) => setImmediate(resolve));
+    const { prepareUi } = await import('#tui/run');
+    const ui = await prepareUi({ session, start, sessionOptions, terminal, suspend });
+    options.onNotice(ui.notify);
+    partingWords = ui.partingWords;
+    await ui.run(typed);
   } finally {
     terminal.leave();
     for (const [event, listener] of listeners) process.off(event, listener);
-    for (const line of ui.partingWords()) stderr.write(`${line}\n`);
+    for (const line of partingWords()) stderr.write(`${line}\n`);
   }
   if (session.signal.aborted) throw interrupted();
 }

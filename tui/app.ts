@@ -3,6 +3,7 @@ import type { Tone } from '#core/format/lines';
 import { loadAllResources } from '#core/model/catalog';
 import type { Resource } from '#core/model/resource';
 import { withSignal, type Session } from '#core/session';
+import type { Accounts } from './account/accounts';
 import type { PendingRequest } from './acting/pending';
 import { Tray } from './acting/tray';
 import { Dispatcher } from './keys/dispatcher';
@@ -44,11 +45,15 @@ export interface App {
   copy: (text: string) => void;
   refresh: () => void;
   quit: () => void;
+  /** Resolves once the pages shown so far are in the stored history. */
+  historySaved: () => Promise<void>;
+  /** Absent where the account cannot be changed, as on the demo. */
+  accounts?: Accounts;
   suspend?: () => void;
   repaint?: () => void;
 }
 
-export interface AppOptions extends Pick<App, 'size' | 'suspend' | 'repaint'> {
+export interface AppOptions extends Pick<App, 'size' | 'accounts' | 'suspend' | 'repaint'> {
   session: Session;
   start?: string;
   /** Off for a snapshot, which is no visit. */
@@ -82,7 +87,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const navigator = new Navigator([HOME]);
   navigator.jump(start ? locationOf(start, resources, session) : landingLocation(resources, session));
   const names = new Map<string, string>();
-  if (keepsHistory) keepHistory({ session, resources, navigator, names, complain });
+  const historySaved = keepsHistory ? keepHistory({ session, resources, navigator, names, complain }) : () => Promise.resolve();
   return {
     ...terminal,
     session,
@@ -94,6 +99,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     message,
     revision,
     names,
+    historySaved,
     say,
     complain,
     copy,

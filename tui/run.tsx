@@ -1,10 +1,13 @@
 import { Writable } from 'node:stream';
 import { render } from 'ink';
-import type { Notice } from '#core/session';
-import { partingWords } from './acting/tray-lines';
-import { createApp, type AppOptions } from './app';
-import { openLandingPage } from './shell/landing-page';
+import { isSignedOut } from '#core/auth/signed-out';
+import type { Notice, SessionOptions } from '#core/session';
+import { Accounts } from './account/accounts';
+import { createApp, type App, type AppOptions } from './app';
+import { goTo } from './navigation/go-to';
+import { explainLandingPage } from './shell/landing-page';
 import { Root } from './shell/root';
+import type { Key } from './terminal/decoder';
 import type { Terminal } from './terminal/terminal';
 
 /** What Ink takes for stdout. In debug mode each write is one whole frame, and the terminal draws what changed. */
@@ -22,41 +25,81 @@ function frameSink(terminal: Terminal): NodeJS.WriteStream {
   }) as NodeJS.WriteStream;
 }
 
-type Options = Pick<AppOptions, 'session' | 'start' | 'suspend'> & { terminal: Terminal };
+type Options = Pick<AppOptions, 'session' | 'start' | 'suspend'> & {
+  terminal: Terminal;
+  sessionOptions?: SessionOptions;
+};
 
-/** Does all that can be refused before the terminal is taken over. */
-export async function prepareUi({ terminal, ...options }: Options) {
-  const app = await createApp({
-    ...options,
-    size: terminal.size,
-    repaint: terminal.resize,
-    send: terminal.send,
+/** Draws whichever account is current, until the user quits it. */
+async function draw(accounts: Accounts, first: App, terminal: Terminal, typed: readonly Key[]) {
+  const ink = render(<Root app={first} />, {
+    stdout: frameSink(terminal),
+    debug: true,
+    exitOnCtrlC: false,
+    patchConsole: false,
   });
-  if (!options.start) openLandingPage(app);
-  const { signal, display } = app.session;
-  return {
-    notify: ({ level, message }: Notice) => app.say(message, level),
-    partingWords: () => partingWords(app.tray.entries.get(), display),
-    async run(): Promise<void> {
-      if (signal.aborted) return;
-      terminal.onKey = (key) => app.keys.press(key);
-      terminal.onHangUp = app.quit;
-      const ink = render(<Root app={app} />, {
-        stdout: frameSink(terminal),
-        debug: true,
-        exitOnCtrlC: false,
-        patchConsole: false,
+  const end = () => {
+    terminal.leave();
+    ink.unmount();
+  };
+  let shown = first;
+  let changes = 0;
+  shown.session.signal.addEventListener('abort', end);
+  const unsubscribe = accounts.current.subscribe(() => {
+    const next = accounts.current.get();
+    if (!next || next === shown) return;
+    shown.session.signal.removeEventListener('abort', end);
+    shown = next;
+    shown.session.signal.addEventListener('abort', end);
+    ink.rerender(<Root key={++changes} app={next} />);
+  });
+  terminal.onKey = accounts.press;
+  terminal.onHangUp = () => shown.quit();
+  typed.forEach(accounts.press);
+  try {
+    await ink.waitUntilExit();
+  } finally {
+    unsubscribe();
+    shown.session.signal.removeEventListener('abort', end);
+  }
+}
+
+export async function prepareUi({ terminal, session: given, sessionOptions, start, suspend }: Options) {
+  // Where nobody is signed in yet, the first to sign in goes there.
+  let wanted = start;
+  const accounts = new Accounts({
+    host: given.host,
+    options: sessionOptions ?? {},
+    async createApp(session, owner) {
+      const target = isSignedOut(session) ? undefined : wanted;
+      const app = await createApp({
+        session,
+        suspend,
+        start: session === given ? target : undefined,
+        accounts: sessionOptions && owner,
+        keepsHistory: !isSignedOut(session),
+        size: terminal.size,
+        repaint: terminal.resize,
+        send: terminal.send,
       });
-      const end = () => {
-        terminal.leave();
-        ink.unmount();
-      };
-      signal.addEventListener('abort', end);
+      if (target) wanted = undefined;
+      else explainLandingPage(app);
+      // A wrong address must not undo the sign-in.
+      if (target && session !== given) void Promise.resolve().then(() => goTo(app, target)).catch(app.complain);
+      return app;
+    },
+  });
+  const first = await accounts.adopt(given);
+  accounts.current.set(first);
+  return {
+    notify: ({ level, message }: Notice) => accounts.current.get()?.say(message, level),
+    partingWords: () => accounts.partingWords(),
+    /** `typed` holds the keys that came while this was loading. */
+    async run(typed: readonly Key[]): Promise<void> {
       try {
-        await ink.waitUntilExit();
+        if (!given.signal.aborted) await draw(accounts, first, terminal, typed);
       } finally {
-        signal.removeEventListener('abort', end);
-        app.quit();
+        await accounts.close();
       }
     },
   };

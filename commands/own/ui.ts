@@ -30,6 +30,30 @@ async function printSnapshot(context: Context, start: string | undefined, flags:
   if (failure) throw failure;
 }
 
+async function openUi(context: Context, start: string | undefined) {
+  // Nothing else may write to the screen, so notices wait for the UI.
+  const early: Notice[] = [];
+  let listener = (notice: Notice): void => void early.push(notice);
+  const notify = (notice: Notice) => listener(notice);
+  const sessionOptions = { ...context.sessionOptions, notify };
+  const session = await context.openSession({ notify }).catch(async (error: unknown) => {
+    if (!(error instanceof (await import('#core/auth/sign-in')).SignedOutError)) throw error;
+    const nobody = await (await import('#core/auth/signed-out')).signedOutSession(context.host, sessionOptions);
+    context.defer(() => nobody.close());
+    notify({ level: 'info', message: error.message });
+    return nobody;
+  });
+  await context.runtime.runUi({
+    session,
+    start,
+    sessionOptions: context.isDemo ? undefined : sessionOptions,
+    onNotice(given) {
+      listener = given;
+      early.splice(0).forEach(given);
+    },
+  });
+}
+
 export default {
   summary: 'Open the terminal UI',
   define(command, context) {
@@ -52,9 +76,7 @@ export default {
             'Over SSH, connect with -t. In a script, add --snapshot or use: rsctl status',
           );
         }
-        let listener: (notice: Notice) => void = () => {};
-        const session = await context.openSession({ notify: (notice) => listener(notice) });
-        await runtime.runUi({ session, start, onNotice: (given) => (listener = given) });
+        await openUi(context, start);
       });
   },
 } satisfies OwnCommand;

@@ -1,11 +1,20 @@
+import { Api } from '../api/api';
+import { Transport } from '../api/transport';
 import type { Host } from '../host';
 import { openSession, type Session, type SessionOptions } from '../session';
-import { givenSignIn } from './sign-in';
+import { givenSignIn, SignedOutError } from './sign-in';
 
 const NOWHERE = 'https://signed-out.invalid';
 
-/** Stands in until someone signs in. Its token has expired, so the API refuses every request unsent. */
-export const signedOutSession = (host: Host, options: SessionOptions = {}) =>
-  openSession(host, { ...options, signIn: givenSignIn({ origin: NOWHERE, token: '', expiresAt: 1 }) });
+const refuse = () =>
+  Promise.reject(new SignedOutError('You are not signed in to a console.', 'Run: rsctl auth login'));
+
+/** Stands in until someone signs in. It has no token to give, so every request is refused unsent. */
+export async function signedOutSession(host: Host, options: SessionOptions = {}): Promise<Session> {
+  const session = await openSession(host, { ...options, signIn: givenSignIn({ origin: NOWHERE, token: '' }) });
+  const tokens = { current: refuse, token: refuse, renew: refuse };
+  const transport = new Transport({ ...session, tokens, readOnly: true });
+  return { ...session, tokens, api: new Api(transport, { signal: host.signal, warn: () => {} }) };
+}
 
 export const isSignedOut = ({ origin }: Pick<Session, 'origin'>) => origin === NOWHERE;

@@ -82,6 +82,11 @@ export class Dispatcher {
       .then(() => this.settle());
   }
 
+  /** Resolves once the keys pressed so far have been handled and drawn. */
+  idle(): Promise<void> {
+    return this.queue;
+  }
+
   private deliver(key: Key): void {
     const layers = reachable(this.layers.get());
     for (const [place, layer] of layers.entries()) {

@@ -5,8 +5,9 @@ import { invocationOf, type Invocation } from '#core/navigation/equivalent';
 import { assertOnConsole, fillRoute, resolveRoute, routeNamed } from '#core/navigation/resolve';
 import type { Session } from '#core/session';
 import { HOME, type Location } from './location';
+import { browserOnly } from './notice';
 
-function nounLocation(text: string, resources: readonly Resource[]): Location | undefined {
+export function nounLocation(text: string, resources: readonly Resource[]): Location | undefined {
   const [word = '', given, ...rest] = text.trim().toLowerCase().split(/\s+/);
   const resource =
     resources.find(({ name }) => name === word) ?? resources.find(({ aliases }) => aliases.includes(word));
@@ -15,6 +16,12 @@ function nounLocation(text: string, resources: readonly Resource[]): Location | 
   const verb = given ?? verbs[0];
   if (verb) return { screen: 'view', resource: resource.name, verb };
   return { screen: resource.rows ? 'detail' : 'action', resource: resource.name };
+}
+
+/** What to type after `:` for a view. */
+export function wordsFor({ resource: noun, verb = 'list' }: Location, resources: readonly Resource[]) {
+  const first = Object.keys(resources.find(({ name }) => name === noun)?.views ?? {})[0];
+  return verb === first ? noun : `${noun} ${verb}`;
 }
 
 /** The screen that shows what a command prints. An address never starts an action. */
@@ -49,15 +56,14 @@ export function locationOf(text: string, resources: readonly Resource[], session
   }
   assertOnConsole(found.origin, origin);
   if (found.name === 'landing-page') return landingLocation(resources, session);
-  const invocation = invocationOf(found, ['status']);
+  const invocation = invocationOf(found, ['status', 'config', 'whoami']);
   if (invocation?.noun === 'status') return HOME;
+  if (invocation?.noun === 'config') return { screen: 'account' };
+  if (invocation?.noun === 'whoami') return { screen: 'about' };
   const location = invocation && commandLocation(invocation, resources);
-  const { pathname, search, title } = found.destination ?? found;
+  const { pathname, search, title, room } = found.destination ?? found;
   if (location) return { ...location, path: pathname + search };
-  throw usageError(
-    t('"{title}" has no screen here.', { title: t(title) }),
-    t('Use rsctl open to see it in the console.'),
-  );
+  return browserOnly(t('"{title}" has no screen here.', { title: t(title) }), room, pathname + search);
 }
 
 /** The user's landing page. The web console may have set one that has no screen here, and then it is home. */
@@ -65,7 +71,8 @@ export function landingLocation(resources: readonly Resource[], session: Session
   const page = session.display.settings.landingPage;
   if (page === 'auto' || (routeNamed(page) ?? resolveRoute(page))?.name === 'landing-page') return HOME;
   try {
-    return locationOf(page, resources, session);
+    const location = locationOf(page, resources, session);
+    return location.screen === 'notice' ? HOME : location;
   } catch (error) {
     if (isKind(error, 'usage')) return HOME;
     throw error;

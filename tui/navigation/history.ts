@@ -7,7 +7,7 @@ import type { Location } from './location';
 type Watched = Pick<App, 'session' | 'resources' | 'navigator' | 'names' | 'complain'>;
 
 /** Undefined for what is no page of the console, such as help or a form. */
-function pathOf({ screen, path, resource: noun, verb = 'list', row }: Location, { resources }: Watched) {
+export function pathOf({ screen, path, resource: noun, verb = 'list', row }: Location, { resources }: Pick<App, 'resources'>) {
   if (path) return path;
   if (screen === 'dashboard') return 'dashboard';
   const resource = resources.find(({ name }) => name === noun);
@@ -18,8 +18,8 @@ function pathOf({ screen, path, resource: noun, verb = 'list', row }: Location, 
   return ROUTES.find(({ command, path }) => command?.line === `${noun} ${verb}` && !/[:{]/.test(path))?.path;
 }
 
-/** Writes the pages that the UI shows into the profile's history, in order and in the background. */
-export function keepHistory(app: Watched): void {
+/** Writes the pages that the UI shows into the profile's history, in order and in the background. Returns a way to wait for that. */
+export function keepHistory(app: Watched): () => Promise<void> {
   const { session, navigator, names } = app;
   let saving = Promise.resolve();
   let hasFailed = false;
@@ -59,4 +59,5 @@ export function keepHistory(app: Watched): void {
     leave();
     return saving;
   });
+  return () => saving;
 }

@@ -34,6 +34,10 @@ export interface Location {
 
 export const HOME: Location = { screen: 'dashboard' };
 
+/** A page, as against a form or a menu that stands over one. */
+export const isPlace = ({ screen, resource }: Location) =>
+  screen === 'dashboard' || screen === 'notice' || (resource !== undefined && screen !== 'action');
+
 export function resourceAt(
   { resource: name }: Pick<Location, 'resource'>,
   resources: readonly Resource[],

@@ -39,14 +39,6 @@ export class Navigator {
     return placesIn(this.stack.get()).at(-1)?.location ?? HOME;
   }
 
-  get hasEarlier(): boolean {
-    return this.past.length > 0;
-  }
-
-  get hasLater(): boolean {
-    return this.future.length > 0;
-  }
-
   /** Drills in. */
   readonly push = (location: Location): void => {
     const stack = this.stack.get();

@@ -3,8 +3,7 @@ import { fit } from '#core/format/width';
 import { useApp, usePane } from '../context';
 import type { KeyGroup } from '../keys/dispatcher';
 import { keyLabel } from '../keys/key-map';
-import type { Location } from '../navigation/location';
-import { nounsOf } from '../shell/command-prompt';
+import { COMMANDS } from '../palette/commands';
 import type { ScreenLine } from '../theme';
 import { indent, paragraph } from '../widgets/lines';
 import { Scroller } from '../widgets/scroller';
@@ -12,11 +11,9 @@ import type { Screen, ScreenProps } from './screen';
 
 const COLUMN_WIDTH = 38;
 
-/** The help for the keys that worked when it was asked for. */
-export const helpLocation = (groups: KeyGroup[]): Location => ({ screen: 'help', row: groups });
-
+/** For the keys in `row`, which worked when it was asked for. */
 function Help({ location }: ScreenProps) {
-  const { resources, session } = useApp();
+  const { session } = useApp();
   const { t } = session.display;
   const { width } = usePane();
   const groups = (location.row ?? []) as KeyGroup[];
@@ -38,7 +35,8 @@ function Help({ location }: ScreenProps) {
     ...section(t('On this screen'), (group) => !isGlobal(group)),
     ...section(t('Everywhere'), isGlobal),
     indent([heading(t('After :'))]),
-    ...paragraph(nounsOf(resources).join('  '), width - 2).map((line) => indent(line, 2)),
+    ...paragraph(t('A noun such as workloads, a route, a console URL, or one of these:'), width - 2).map((line) => indent(line, 2)),
+    ...Object.entries(COMMANDS).map(([word, { label }]) => indent([span(fit(`:${word}`, 15), 'info'), span(t(label))], 3)),
   ];
   return <Scroller lines={lines} />;
 }

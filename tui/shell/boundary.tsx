@@ -1,14 +1,23 @@
-import { Component, type ReactNode } from 'react';
+import { Component, useEffect, type ReactNode } from 'react';
 import { asRsctlError, type RsctlError } from '#core/errors';
-import { useDisplay, usePane } from '../context';
+import { useApp, usePane } from '../context';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
+import { noteFailure } from '../snapshot/activity';
 import { Lines, paragraph } from '../widgets/lines';
 import { errorLines } from '../widgets/states';
 
-function Crashed({ error }: { error: RsctlError }) {
-  const display = useDisplay();
+const KEYS = defineKeys('Crashed screen', { retry: { keys: ['enter'], label: 'Try again', hint: true } });
+
+function Crashed({ error, onRetry }: { error: RsctlError; onRetry: () => void }) {
+  const { session } = useApp();
+  const { display } = session;
   const { width } = usePane();
+  useEffect(() => noteFailure(session, error), [session, error]);
+  useKeys(KEYS, { retry: onRetry });
   const title = paragraph(display.t('This screen could not be drawn. The others still work.'), width);
-  return <Lines lines={[[], ...title, [], ...errorLines(error, display, width)]} />;
+  const way = paragraph(display.t('Esc goes back, and : goes anywhere else.'), width, 'muted');
+  return <Lines lines={[[], ...title, [], ...errorLines(error, display, width), [], ...way]} />;
 }
 
 /** Keeps one broken screen from taking the UI, and the jobs that it follows, with it. */
@@ -20,6 +29,7 @@ export class Boundary extends Component<{ children: ReactNode }, { error?: Rsctl
   }
 
   override render() {
-    return this.state.error ? <Crashed error={this.state.error} /> : this.props.children;
+    const { error } = this.state;
+    return error ? <Crashed error={error} onRetry={() => this.setState({ error: undefined })} /> : this.props.children;
   }
 }

@@ -3,10 +3,11 @@ import { readIdentity } from '#core/auth/identity';
 import { present } from '#core/collections';
 import { span, textOf, type Tone } from '#core/format/lines';
 import { truncate, widthOf } from '#core/format/width';
-import { DEFAULT_ROOM, ROOMS } from '#core/navigation/rooms';
+import { ROOMS } from '#core/navigation/rooms';
 import { useApp, usePane } from '../context';
 import { useLoad } from '../data/use-load';
 import { POLL } from '../data/use-polling';
+import { roomAt } from '../navigation/rooms';
 import { SCREENS } from '../screens/registry';
 import { useStore } from '../store';
 import type { ScreenLine } from '../theme';
@@ -44,9 +45,10 @@ export function Header() {
   const { value: identity } = useLoad(readIdentity, isKnown ? undefined : POLL.normal);
   if (identity && !isKnown) setKnown(true);
 
-  const noun = locations.findLast((location) => location.resource)?.resource;
-  const room = resources.find(({ name }) => name === noun)?.room ?? DEFAULT_ROOM;
-  const who = present([identity?.account ?? new URL(session.origin).host, identity?.user]);
+  const room = roomAt(locations, resources);
+  const account = identity?.account ?? new URL(session.origin).host;
+  const { profile, org } = session.signIn;
+  const who = present([profile === account ? undefined : profile, account, org?.name, identity?.user]);
   const left = [
     { text: ' rsctl ', tone: 'info' as const, bold: true },
     ...(session.label ? badge(session.label, 'warning') : []),

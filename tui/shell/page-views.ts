@@ -1,4 +1,5 @@
 import { useEffect } from 'react';
+import { isSignedOut } from '#core/auth/signed-out';
 import { wantsTelemetry } from '#core/telemetry/switch';
 import type { Page } from '#core/telemetry/telemetry';
 import type { App } from '../app';
@@ -21,7 +22,7 @@ function pageOf({ navigator, resources }: App): Page {
 export function usePageViews(app: App): void {
   const visit = useStore(app.navigator.stack).at(-1)?.key;
   useEffect(() => {
-    if (!wantsTelemetry(app.session.host.env)) return;
+    if (!wantsTelemetry(app.session.host.env) || isSignedOut(app.session)) return;
     const page = pageOf(app);
     void import('#core/telemetry/telemetry').then(({ telemetryOf }) => telemetryOf(app.session)?.page(page));
   }, [app, visit]);

@@ -1,8 +1,12 @@
 import { Box } from 'ink';
 import { useLayoutEffect, useState } from 'react';
+import { isSignedOut } from '#core/auth/signed-out';
+import { SignedOut } from '../account/signed-out';
 import type { App } from '../app';
 import { AppContext, Pane } from '../context';
 import { CommandKey } from '../equivalent/command-key';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
 import { useStore } from '../store';
 import { SizeGuard } from '../terminal/size-guard';
 import { usePageViews } from './page-views';
@@ -17,6 +21,17 @@ function Settler({ app }: { app: App }) {
   return null;
 }
 
+const TERMINAL_KEYS = defineKeys('Terminal', {
+  quit: { keys: ['ctrl-c'], label: 'Quit at once' },
+  suspend: { keys: ['ctrl-z'], label: 'Suspend' },
+  repaint: { keys: ['ctrl-l'], label: 'Redraw' },
+});
+
+function TerminalKeys({ app: { quit, suspend, repaint } }: { app: App }) {
+  useKeys(TERMINAL_KEYS, { quit, suspend, repaint }, { level: 'terminal' });
+  return null;
+}
+
 export function Root({ app }: { app: App }) {
   const { columns, rows } = useStore(app.size);
   usePageViews(app);
@@ -24,13 +39,12 @@ export function Root({ app }: { app: App }) {
   return (
     <AppContext value={app}>
       <Settler app={app} />
-      <CommandKey />
+      <TerminalKeys app={app} />
+      {!isSignedOut(app.session) && <CommandKey />}
       {/* A frame as high as the terminal would scroll it. */}
       <Pane width={columns} height={rows - 1}>
         <Box flexDirection="column" width={columns}>
-          <SizeGuard>
-            <Shell />
-          </SizeGuard>
+<SizeGuard>{isSignedOut(app.session) ? <SignedOut /> : <Shell />}</SizeGuard>
         </Box>
       </Pane>
     </AppContext>

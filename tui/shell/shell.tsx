@@ -4,18 +4,19 @@ import { SECOND } from '#core/clock';
 import { isUnderWay } from '../acting/tray';
 import { trayLines } from '../acting/tray-lines';
 import { Pane, useApp, usePane } from '../context';
-import { keyGroups } from '../keys/dispatcher';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
-import { helpLocation } from '../screens/help';
+import { search, showHelp } from '../palette/commands';
+import { Palette } from '../palette/palette';
 import { SCREENS } from '../screens/registry';
 import type { ScreenProps } from '../screens/screen';
 import { useStore } from '../store';
 import { Lines, paragraph } from '../widgets/lines';
+import { Prompt } from '../widgets/prompt';
 import { Boundary } from './boundary';
-import { CommandPrompt } from './command-prompt';
 import { Header } from './header';
 import { Hints } from './hints';
+import { useMovingKeys } from './use-moving-keys';
 
 const KEYS = defineKeys('Everywhere', {
   back: { keys: ['esc'], label: 'Back', hint: true },
@@ -27,15 +28,11 @@ const KEYS = defineKeys('Everywhere', {
   help: { keys: ['?'], label: 'Help', hint: true },
 });
 
-const TERMINAL_KEYS = defineKeys('Terminal', {
-  quit: { keys: ['ctrl-c'], label: 'Quit at once' },
-  suspend: { keys: ['ctrl-z'], label: 'Suspend' },
-  repaint: { keys: ['ctrl-l'], label: 'Redraw' },
-});
-
 const MESSAGE_LIFE = 8 * SECOND;
 /** The header, the breadcrumbs, the status line and the hints. */
 const CHROME_LINES = 4;
+const PALETTE_LINES = 8;
+const MESSAGE_LINES = 3;
 
 const ScreenAt = memo(({ location }: ScreenProps) => {
   const screen = SCREENS[location.screen];
@@ -43,7 +40,8 @@ const ScreenAt = memo(({ location }: ScreenProps) => {
   return <screen.Component location={location} />;
 });
 
-function StatusLine() {
+/** What the app last said, until it is old. */
+function useMessage() {
   const { message: store } = useApp();
   const message = useStore(store);
   useEffect(() => {
@@ -51,7 +49,7 @@ function StatusLine() {
     const timer = setTimeout(() => store.set(undefined), MESSAGE_LIFE);
     return () => clearTimeout(timer);
   }, [store, message]);
-  return <Lines lines={message ? paragraph(message.text, Infinity, message.tone) : []} height={1} />;
+  return message;
 }
 
 /** What surrounds every screen. */
@@ -61,37 +59,40 @@ export function Shell() {
   const { width, height } = usePane();
   const stack = useStore(navigator.stack);
   const entries = useStore(tray.entries);
-  const [isPrompting, setPrompting] = useState(false);
+  const [prompt, setPrompt] = useState<'palette' | 'search'>();
+  const message = useMessage();
   const { screen } = navigator.current;
   const hasEnded = entries.some((entry) => !entry.isDismissed && !isUnderWay(entry));
-  useKeys(
-    TERMINAL_KEYS,
-    { quit: app.quit, suspend: app.suspend, repaint: app.repaint },
-    { level: 'terminal' },
-  );
+  useMovingKeys(app, () => setPrompt('search'));
   useKeys(
     KEYS,
     {
       back: stack.length > 1 && navigator.back,
       tray: entries.length > 0 && screen !== 'tray' && (() => navigator.push({ screen: 'tray' })),
       dismiss: hasEnded && tray.dismissEnded,
-      command: () => setPrompting(true),
+      command: () => setPrompt('palette'),
       refresh: app.refresh,
       quit: app.quit,
-      help:
-        screen === 'help'
-          ? navigator.back
-          : () => navigator.push(helpLocation(keyGroups(app.keys.layers.get()))),
+      help: screen === 'help' ? navigator.back : () => showHelp(app),
     },
     { level: 'app' },
   );
 
   const jobs = screen === 'tray' ? [] : trayLines(entries, app.session.display, width);
   const room = Math.max(1, height - CHROME_LINES - jobs.length);
+  const said = message ? paragraph(message.text, width, message.tone).slice(0, MESSAGE_LINES) : [];
+  // The palette and a long message cover the foot of the screen, which keeps its layout.
+  const wanted = prompt === 'palette' ? PALETTE_LINES : prompt ? 0 : Math.max(0, said.length - 1);
+  const covered = Math.min(wanted, room - 1);
+  const close = () => setPrompt(undefined);
+  const submitSearch = (text: string) => {
+    close();
+    if (text) search(app, text);
+  };
   return (
     <>
       <Header />
-      <Box flexDirection="column" height={room} flexShrink={0} overflowY="hidden">
+      <Box flexDirection="column" height={room - covered} flexShrink={0} overflowY="hidden"><Box flexDirection="column" flexShrink={0}>
         {stack.map((visit) => (
           <Pane key={visit.key} height={room} isActive={visit === stack.at(-1)}>
             <Boundary>
@@ -99,9 +100,11 @@ export function Shell() {
             </Boundary>
           </Pane>
         ))}
-      </Box>
+      </Box></Box>
       <Lines lines={jobs} />
-      {isPrompting ? <CommandPrompt onClose={() => setPrompting(false)} /> : <StatusLine />}
+      {prompt === 'palette' && <Palette rows={covered} onClose={close} />}
+      {prompt === 'search' && <Prompt sign={`${app.session.display.t('Search everything')}: `} onSubmit={submitSearch} onCancel={close} />}
+      {!prompt && <Lines lines={said} height={covered + 1} />}
       <Hints />
     </>
   );

@@ -1,0 +1,36 @@
+import { readIdentity } from '#core/auth/identity';
+import { heading, span } from '#core/format/lines';
+import { fit } from '#core/format/width';
+import { VERSION } from '#core/version';
+import { useApp, usePane } from '../context';
+import { useLoad } from '../data/use-load';
+import { indent, paragraph } from '../widgets/lines';
+import { Scroller } from '../widgets/scroller';
+import { errorLines } from '../widgets/states';
+import type { Screen } from './screen';
+
+function About() {
+  const { display, origin, signIn, readOnly } = useApp().session;
+  const { t } = display;
+  const { width } = usePane();
+  const { value: identity, error } = useLoad(readIdentity);
+  const facts = [
+    [t('Console'), origin],
+    [t('Account'), identity?.account],
+    [t('Organization'), identity?.org],
+    [t('User'), identity?.user],
+    [t('Signed in by'), `${signIn.method} (${signIn.source})`],
+    [t('Read-only'), readOnly ? t('Yes') : t('No')],
+    ['Node.js', process.version],
+  ];
+  const lines = [
+    indent([heading(`rsctl ${VERSION}`)]),
+    ...paragraph(t('An unofficial terminal for Rubrik Security Cloud.'), width, 'muted'),
+    [],
+    ...facts.flatMap(([label, value]) => (value ? [indent([span(fit(label ?? '', 18), 'muted'), span(value)])] : [])),
+    ...(error ? [[], ...errorLines(error, display, width)] : []),
+  ];
+  return <Scroller lines={lines} />;
+}
+
+export const aboutScreen: Screen = { title: (_, { session }) => session.display.t('About'), Component: About };
