@@ -46,16 +46,9 @@ function settleRange(session: Session, inputs: Inputs, raw: RawInputs, values: R
   checkRange(values, now, inputs.since);
 }
 
-async function resolveOne(
-  session: Session,
-  key: string,
-  input: Input,
-  text: string,
-  siblings: RawInputs,
-): Promise<unknown> {
+/** Reads a value as far as that takes no file and no request. A path or a name stays text. */
+export function parseInput(session: Session, key: string, input: Input, text: string): unknown {
   switch (input.type) {
-    case 'text':
-      return text;
     case 'boolean':
       return text === 'true';
     case 'integer':
@@ -66,6 +59,19 @@ async function resolveOne(
       return parseDuration(text);
     case 'choice':
       return input.of.parse(text);
+    default:
+ return text;
+}
+}
+
+async function resolveOne(
+  session: Session,
+  key: string,
+  input: Input,
+  text: string,
+  siblings: RawInputs,
+): Promise<unknown> {
+  switch (input.type) {
     case 'file':
       return readUserFile(session.host, text);
     case 'secret': {
@@ -80,6 +86,8 @@ async function resolveOne(
       );
       return lookup(session, await loadResource(input.to), text, { scope: Object.fromEntries(scope) });
     }
+ default:
+ return parseInput(session, key, input, text);
   }
 }
 

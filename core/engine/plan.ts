@@ -35,6 +35,8 @@ export interface ActionRequest {
   targets?: readonly string[];
   /** The action's inputs, and the filters that narrow names. */
   inputs?: RawInputs;
+  /** Secrets that were typed into a form, by input key, in place of the files that would hold them. */
+  secrets?: Readonly<Record<string, string>>;
 }
 
 const RISKS: Risk[] = ['reversible', 'disruptive', 'destructive'];
@@ -72,14 +74,17 @@ export async function planAction(
   given: Session,
   resource: Resource,
   action: Action,
-  { targets: named = [], inputs: raw = {} }: ActionRequest,
+  { targets: named = [], inputs: raw = {}, secrets = {} }: ActionRequest,
 ): Promise<Plan> {
   const session = { ...given, api: given.api.with({ planning: true }) };
   const subject = await subjectOf(resource, action);
   const targets = action.targets === 'none' ? named : targetsOf(subject, named, raw);
   if (action.targets === 'one' && targets.length > 1)
     throw usageError(`This takes one ${subject.name} at a time.`);
-  const inputs = await resolveInputs(session, action.inputs, raw);
+  const typed = Object.entries(secrets).filter(([key]) => raw[key] === '-');
+  for (const [, secret] of typed) session.secrets.add(secret);
+  const others = Object.entries(action.inputs).filter(([key]) => !typed.some(([other]) => other === key));
+  const inputs = { ...(await resolveInputs(session, Object.fromEntries(others), raw)), ...Object.fromEntries(typed) };
 
   const stepsFor = async (item?: Item): Promise<Step[]> => {
     const refusal = item && action.refuses?.(item.row);

@@ -2,6 +2,7 @@ import type { Arguments, Operation, Variables } from '../api/operation';
 import type { Session } from '../session';
 import type { AccessRule } from './access-rule';
 import type { DataRecord } from './field';
+import type { FormStep } from './form';
 import type { Inputs, Noun, RawInputs, Values } from './input';
 
 /** Reversible changes just run, disruptive ones ask, and destructive ones ask for the name typed out. */
@@ -72,6 +73,10 @@ interface Common<I extends Inputs> {
   inputs?: I;
   /** Adds `--wait`. */
   startsJob?: boolean;
+  /** Makes its form a wizard. */
+  steps?: readonly FormStep<NoInfer<keyof I & string>>[];
+  /** It may change nothing on the console, so a read-only session still offers it. */
+  isLocal?: true;
   /** What its form starts with, given the row under the cursor. */
   prefill?(row: unknown): RawInputs;
 }
@@ -83,6 +88,8 @@ export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
   on?: Noun<Row>;
   /** Why this row cannot take the action, if it cannot. */
   refuses?(row: Row): string | undefined;
+  /** The inputs that mean nothing for this row, which its form leaves out. */
+  unused?(row: Row): Promise<string[]>;
   /** Works out the request for one target. It may read from the console, but never changes anything. */
   plan(session: Session, row: Row, inputs: Values<I>): Planned | Promise<Planned>;
 }

@@ -1,5 +1,6 @@
 import type { Enum } from '../enums/enum';
 import { kebabCase } from '../format/text';
+import type { Suggest } from './form';
 
 /** An object that was looked up. */
 export interface Item<Row = unknown> {
@@ -29,7 +30,12 @@ interface Common {
 /** A filter of a list or an input of an action: a flag in the CLI, a form field in the terminal UI. */
 export type Input = Common &
   (
-    | { type: 'text' }
+    | {
+type: 'text';
+/** A list whose ids a form offers. `narrowBy` is as for a reference; without that sibling, the target stands in. */
+pickFrom?: { resource: string; narrowBy?: Record<string, string> };
+suggest?: Suggest;
+}
     | { type: 'integer'; min?: number; max?: number }
     /** A bare flag, or with `negatable` also `--no-<flag>`. */
     | { type: 'boolean'; negatable?: boolean }

@@ -73,7 +73,7 @@ export function describeGroup(
 
 const SYNTAX =
   "Write TYPE RELATION VALUE[,VALUE], such as 'sensitivity is high'. Put a value with a comma in double quotes.";
-const VALUELESS = ['EXISTS', 'IS_EMPTY', 'IS_NOT_EMPTY'];
+export const VALUELESS = ['EXISTS', 'IS_EMPTY', 'IS_NOT_EMPTY'];
 
 /** The longest relation wins, so that "is not" is never read as "is". */
 export function parseCondition(text: string) {

@@ -4,6 +4,7 @@ import { change, defineAction, defineUntargetedAction, mutation, opaque, str, ty
 import { readBack } from '../resources/data-protection/cluster/shared';
 import { applyInputs, DRAFT_INPUTS, draftOf, reviewOf, type Draft } from './draft';
 import { labelsOf, policies, readPolicy, type PolicyRow } from './read';
+import { suggestCondition } from './suggest';
 import type { PolicyNoun } from './violations';
 
 const createPolicy = mutation(
@@ -15,7 +16,15 @@ const updatePolicy = mutation('updateSecurityPolicy', { input: 'UpdateDSPMPolicy
 
 const access = { anyOf: ['MANAGE_SECURITY_POLICIES', 'CONFIGURE_DATA_CLASS_GLOBAL'] };
 
+const STEPS = [
+  { title: 'Details', inputs: ['name', 'description', 'category', 'severity'] },
+  { title: 'Conditions', inputs: ['when', 'match', 'minHits', 'conditions'] },
+  { title: 'Remediation', inputs: ['ticket'] },
+] as const;
+
 export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) {
+  const draftInputs = { ...DRAFT_INPUTS, when: { ...DRAFT_INPUTS.when, suggest: suggestCondition(types[0]) } };
+
   async function checkName({ api }: Session, policyName: string) {
     if (policyName.trim() === '') throw usageError('A policy needs a name.');
     const rows = present(await api.send(policies, { policyTypes: types, policyName }));
@@ -57,9 +66,10 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
     examples: examples.create,
     risk: 'disruptive',
     access,
+    steps: STEPS,
     inputs: {
       name: { type: 'text', required: true, positional: true, help: "The policy's name" },
-      ...DRAFT_INPUTS,
+      ...draftInputs,
       severity: { ...DRAFT_INPUTS.severity, required: true },
       category: { ...DRAFT_INPUTS.category, required: true },
     },
@@ -75,8 +85,9 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
     examples: examples.duplicate,
     risk: 'disruptive',
     access,
+    steps: STEPS,
     targets: 'one',
-    inputs: { name: { type: 'text', required: true, help: "The copy's name" }, ...DRAFT_INPUTS },
+    inputs: { name: { type: 'text', required: true, help: "The copy's name" }, ...draftInputs },
     async plan(session, row, inputs) {
       const policy = await current(session, row);
       const labels = labelsOf(policy);
@@ -95,10 +106,11 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
     examples: examples.edit,
     risk: 'disruptive',
     access,
+    steps: STEPS,
     targets: 'one',
     inputs: {
       name: { type: 'text', help: 'A new name' },
-      ...DRAFT_INPUTS,
+      ...draftInputs,
       enabled: { type: 'boolean', negatable: true, help: 'Whether the policy is checked' },
     },
     refuses: ({ policy }) =>

@@ -1,6 +1,6 @@
 import { defineAction, type Action, type ActionSpec } from '../model/action';
 import type { Inputs } from '../model/input';
-import { quarantineOption, snapshotSelector } from '../snapshots/select';
+import { quarantineOption, recoveryPointStep, snapshotSelector } from '../snapshots/select';
 import { findWorkloadType, workloadType } from '../workloads/registry';
 import type { Workload } from '../workloads/workload';
 import type { RecoveryVerb } from './recovery';
@@ -48,6 +48,25 @@ function refusalOf(verb: RecoveryVerb, { id, state, objectType }: Workload): str
     : `its source is gone, so there is nothing to restore in place.${instead}`;
 }
 
+const RESTORE_STEPS = [
+  recoveryPointStep,
+  {
+    title: 'Options',
+    inputs: ['datastore', 'powerOn', 'input'],
+    warnings: [{ text: 'All that was written since the recovery point will be lost.' }],
+  },
+];
+
+const COPY_STEPS = [
+  recoveryPointStep,
+  { title: 'Destination', inputs: ['host', 'datastore', 'instance', 'name', 'path'] },
+  {
+    title: 'Options',
+    inputs: ['powerOn', 'network', 'input'],
+    warnings: [{ when: { powerOn: true }, text: 'A running copy on the same network may clash with the original.' }],
+  },
+];
+
 type Spec = Pick<ActionSpec<Workload, Inputs>, 'summary' | 'examples' | 'risk' | 'access' | 'inputs'>;
 
 const recoveryAction = (verb: RecoveryVerb, spec: Spec): Action =>
@@ -55,6 +74,8 @@ const recoveryAction = (verb: RecoveryVerb, spec: Spec): Action =>
     ...spec,
     targets: 'one',
     startsJob: true,
+    steps: verb === 'restore' ? RESTORE_STEPS : COPY_STEPS,
+    unused: async (workload) => (await import('./plan')).unusedOptions(verb, workload),
     refuses: (workload) => refusalOf(verb, workload),
     plan: async (session, workload, inputs) =>
       (await import('./plan')).planRecovery(session, verb, workload, inputs),

@@ -28,6 +28,11 @@ function refuseUnused(inputs: RecoveryInputs, { takes }: RecoveryMethod, what: s
   );
 }
 
+export async function unusedOptions(verb: RecoveryVerb, { objectType }: Workload): Promise<string[]> {
+  const method = (await findWorkloadType(objectType)?.recovery?.load())?.[verb];
+  return OPTIONS.filter((key) => method && !method.takes.includes(key));
+}
+
 function standInWarnings({ state, cluster }: Workload): string[] {
   if (state === 'active') return [];
   if (state !== 'replica') return ['Its source is gone: only its snapshots are left.'];

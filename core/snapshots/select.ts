@@ -10,12 +10,19 @@ export const LATEST = 'latest';
 
 /** The inputs that choose one of a workload's snapshots. */
 export const snapshotSelector = {
-  snapshot: { type: 'text', help: 'The snapshot: its id, or latest' },
+  snapshot: { type: 'text', pickFrom: { resource: 'snapshot', narrowBy: { workload: 'workload' } }, help: 'The snapshot: its id, or latest' },
   at: { type: 'time', isPast: true, help: 'The newest snapshot at or before this time' },
 } as const;
 
 export const quarantineOption = {
   allowQuarantined: { type: 'boolean', help: 'Use the snapshot even if it is quarantined' },
+} as const;
+
+/** The first step of a wizard that recovers from one snapshot. */
+export const recoveryPointStep = {
+  title: 'Recovery point',
+  inputs: ['snapshot', 'at', 'allowQuarantined'],
+  warnings: [{ when: { allowQuarantined: true }, text: 'A quarantined snapshot may hold malware.' }],
 } as const;
 
 export interface Selector {

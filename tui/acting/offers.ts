@@ -25,7 +25,7 @@ export const namesOf = (items: readonly Item[]) => items.map((item) => item.name
 
 function refusalOf({ session }: App, subject: Resource, action: Action, items: readonly Item[]) {
   const { t } = session.display;
-  if (session.readOnly) return t('This session is read-only, so nothing can be changed.');
+  if (session.readOnly && !action.isLocal) return t('This session is read-only, so nothing can be changed.');
   const oneAtATime = t('This takes one at a time, and {count} are marked.', { count: items.length });
   if (action.targets === 'none') return prefillOf(action, items) ? undefined : oneAtATime;
   if (action.targets === 'one' && items.length > 1) return oneAtATime;

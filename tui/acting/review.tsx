@@ -7,8 +7,10 @@ import { Pane, useDisplay, usePane } from '../context';
 import { typeInto } from '../keys/edit-text';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
+import type { ScreenLine } from '../theme';
 import { button, indent, Lines, paragraph, typedText } from '../widgets/lines';
 import { Scroller } from '../widgets/scroller';
+import { useDropsKeysUntilSeen } from './use-seen';
 
 const KEYS = defineKeys('Review', {
   toggle: { keys: ['tab', 'shift-tab', 'right', 'left'], label: 'Switch button', hint: true },
@@ -28,19 +30,23 @@ function Phrase({ text, onChange }: { text: string; onChange: (text: string) => 
 
 interface Props {
   plan: Plan;
+  /** Where a wizard stands. */
+  trail?: ScreenLine;
   onConfirm: () => void;
   onCancel: () => void;
   onBack: () => void;
 }
 
-/** The last look at a plan. Enter alone never confirms it. */
-export function Review({ plan, onConfirm, onCancel, onBack }: Props) {
+/** The last look at a plan. Enter alone never confirms it, and nor do keys that were typed ahead. */
+export function Review({ plan, trail, onConfirm, onCancel, onBack }: Props) {
   const display = useDisplay();
   const { t } = display;
   const { width, height } = usePane();
   const [isOnConfirm, setOnConfirm] = useState(false);
   const [typed, setTyped] = useState('');
-  const hasChanges = plan.steps.some((step) => isChange(step.change));
+  useDropsKeysUntilSeen();
+  const changes = plan.steps.map((step) => step.change).filter(isChange);
+  const hasChanges = changes.length > 0;
   const phrase = plan.risk === 'destructive' ? plainText(confirmationPhrase(plan)) : undefined;
   const isTypedOut = phrase === undefined || typed.trim().normalize() === phrase.trim().normalize();
   const mayConfirm = hasChanges && isTypedOut;
@@ -56,7 +62,16 @@ export function Review({ plan, onConfirm, onCancel, onBack }: Props) {
     { level: 'dialog' },
   );
 
-  const lines = planLines(plan, display, width - 2).map((line) => indent(line));
+  const lines = [...(trail ? [trail] : []), ...planLines(plan, display, width - 2).map((line) => indent(line))];
+  // It stays in view, since the targets and their warnings may run past the screen.
+  const warnings = changes.flatMap((change) => change.warnings ?? []).length;
+  const tally = t('Changes: {changes}. Already as asked: {unchanged}. Warnings: {warnings}.', {
+    changes: changes.length,
+    unchanged: plan.steps.length - changes.length,
+    warnings,
+  });
+  const isLong = plan.steps.length > 1 || lines.length > height - 5;
+  const gap = isLong ? indent([span(tally, warnings > 0 ? 'warning' : 'muted')]) : [];
   const warning = !hasChanges
     ? paragraph(t('There is nothing to change.'), width, 'muted')
     : phrase !== undefined
@@ -74,7 +89,7 @@ export function Review({ plan, onConfirm, onCancel, onBack }: Props) {
       <Pane height={height - warning.length - (phrase === undefined ? 2 : 3)}>
         <Scroller lines={lines} level="dialog" />
       </Pane>
-      <Lines lines={[[], ...warning]} />
+      <Lines lines={[gap, ...warning]} />
       {phrase !== undefined && <Phrase text={typed} onChange={setTyped} />}
       <Lines lines={[indent([...button(t('Cancel'), !confirms), ...confirm])]} />
     </>

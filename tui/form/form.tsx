@@ -1,28 +1,33 @@
 import { useState } from 'react';
 import type { RsctlError } from '#core/errors';
 import { heading, span } from '#core/format/lines';
-import { fit, widthOf } from '#core/format/width';
-import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
+import { widthOf } from '#core/format/width';
+import type { Inputs, RawInputs } from '#core/model/input';
 import { Pane, useApp, usePane } from '../context';
 import { editText } from '../keys/edit-text';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
 import type { Key } from '../terminal/decoder';
 import type { ScreenLine } from '../theme';
-import { button, indent, Lines, paragraph, typedText } from '../widgets/lines';
+import { button, indent, Lines, paragraph } from '../widgets/lines';
 import { errorLines } from '../widgets/states';
 import { clamp } from '../widgets/use-cursor';
-import { choicesFor, Picker, type Subject } from './picker';
+import { choicesFor, isTypedInto, type Subject } from './choices';
+import { fieldLines, helpLines, type FieldView } from './field-lines';
+import { Picker } from './picker';
+import { inFormWords, inputNamedBy, problemWith } from './problems';
+import { useAnswers, type Answers } from './use-answers';
 import { describeValue, givenValues, inputLabel, missingInputs, textsOf } from './values';
 
 const KEYS = defineKeys('Form', {
   pick: { keys: ['enter', 'space'], label: 'Choose', hint: true },
+  browse: { keys: ['enter'], label: 'Choose', hint: true },
   add: { keys: ['enter'], label: 'Add another', hint: true },
   submit: { keys: ['enter'], label: 'Continue', hint: true },
   next: { keys: ['down', 'tab', 'enter'], label: 'Next', hint: true },
   previous: { keys: ['up', 'shift-tab'], label: 'Previous', hint: true },
   clear: { keys: ['backspace', 'delete'], label: 'Clear', hint: true },
-  cancel: { keys: ['esc'], label: 'Cancel', hint: true },
+  cancel: { keys: ['esc'], label: 'Back', hint: true },
 });
 
 interface Props {
@@ -30,83 +35,92 @@ interface Props {
   submitLabel: string;
   inputs: Inputs;
   initial?: RawInputs;
+  secrets?: Answers['secrets'];
   subject?: Subject;
   /** Why the last try was refused. The form starts at the input that it names. */
   error?: RsctlError;
-  onSubmit: (values: RawInputs) => void;
+  /** For a page of a wizard, which starts at its first field. `inputs` are those of all its pages. */
+  page?: { trail: ScreenLine; inputs: Inputs; warnings: readonly string[] };
+  onChange?: (answers: Answers) => void;
+  onSubmit: (values: RawInputs, secrets: Answers['secrets']) => void;
   onCancel: () => void;
 }
 
-function inputNamedBy(error: RsctlError | undefined, inputs: Inputs): string | undefined {
-  const flags: string[] = `${error?.message} ${error?.hint}`.match(/--[\w-]+|<[\w-]+>/g) ?? [];
-  return Object.entries(inputs).find(([key, input]) => flags.includes(flagOf(key, input)))?.[0];
-}
-
 /** A form for any declared inputs. It gives back text, just as flags would. */
-export function Form({
-  title,
-  submitLabel,
-  inputs,
-  initial = {},
-  subject,
-  error,
-  onSubmit,
-  onCancel,
-}: Props) {
+export function Form(props: Props) {
+  const { title, submitLabel, inputs, initial = {}, subject, error, page, onSubmit, onCancel } = props;
   const app = useApp();
-  const { display } = app.session;
-  const { t } = display;
+  const { session } = app;
+  const { t } = session.display;
   const { width, height } = usePane();
-  const entries = Object.entries(inputs);
-  const placeOf = (key?: string) => (key === undefined ? entries.length : Object.keys(inputs).indexOf(key));
-  const blamed = inputNamedBy(error, inputs);
-  const [values, setValues] = useState(initial);
-  const [focus, setFocus] = useState(placeOf(blamed ?? missingInputs(inputs, initial)[0]));
+  const all = page?.inputs ?? inputs;
+  const keys = Object.keys(inputs);
+  const start = { values: initial, secrets: props.secrets ?? {} };
+  const { values, secrets, answer } = useAnswers(all, start, props.onChange);
+  const urgent = inputNamedBy(error, inputs) ?? missingInputs(inputs, initial)[0];
+  // The empty key is the button.
+  const [key, setKey] = useState(urgent ?? (page ? keys[0] : undefined) ?? '');
+  const [left, setLeft] = useState<readonly string[]>([]);
   const [isErrorShown, setErrorShown] = useState(true);
-  const [key = '', input] = entries[focus] ?? [];
+  const input = inputs[key];
   const choices = input && choicesFor(app, input, values, subject);
   const texts = textsOf(values[key]);
-  const [isPicking, setPicking] = useState(choices !== undefined && texts.length === 0);
+  const last = texts.at(-1) ?? '';
+  const isTyped = input !== undefined && isTypedInto(input, choices);
+  const [isPicking, setPicking] = useState(
+    key === urgent && choices !== undefined && (!isTyped || 'view' in choices) && texts.length === 0,
+  );
+  const isPickerOpen = isPicking && input !== undefined && choices !== undefined;
 
-  const set = (value: RawInputs[string]) => {
-    setValues({ ...values, [key]: value });
+  const set = (value: RawInputs[string], secret?: string) => {
+    answer(key, value, secret);
+    setLeft(left.filter((other) => other !== key));
     setErrorShown(false);
   };
-  const setTexts = (next: readonly string[]) =>
-    set(next.length === 0 ? undefined : input?.many ? next : next[0]);
-  const move = (by: number) => () => setFocus((focus + by + entries.length + 1) % (entries.length + 1));
-  const isTyped = input !== undefined && !choices && input.type !== 'boolean';
-  const toggle = (flag: Input & { type: 'boolean' }) =>
-    set(values[key] === undefined ? true : values[key] === true && flag.negatable ? false : undefined);
+  const setTexts = (next: readonly string[]) => set(next.length === 0 ? undefined : input?.many ? next : next[0]);
+  const move = (by: number) => () => {
+    if (texts.length > 0) setLeft([...left, key]);
+    setKey([...keys, ''].at(((input ? keys.indexOf(key) : keys.length) + by) % (keys.length + 1)) ?? '');
+  };
+  const flip = () =>
+    set(values[key] === undefined ? true : values[key] === true && input && 'negatable' in input && input.negatable ? false : undefined);
   const type = (pressed: Key) => {
-    const edited = isTyped ? editText(texts.at(-1) ?? '', pressed) : undefined;
-    if (edited !== undefined) setTexts([...texts.slice(0, -1), ...(edited ? [edited] : [])]);
-    return edited !== undefined;
+    // What was picked shows by its name, so typing replaces it whole.
+    const isPicked = input?.type === 'secret' || (input && describeValue(app, input, last) !== last);
+    const edited = isTyped ? editText(secrets[key] ?? (isPicked ? '' : last), pressed) : undefined;
+    if (edited === undefined) return false;
+    if (input?.type === 'secret') set(edited ? '-' : undefined, edited);
+    else setTexts([...texts.slice(0, -1), ...(edited ? [edited] : [])]);
+    return true;
   };
   const submit = () => {
-    const [missing] = missingInputs(inputs, values);
-    if (missing === undefined) return onSubmit(givenValues(values));
-    app.say(t('{label} is required.', { label: t(inputLabel(missing)) }), 'warning');
-    setFocus(placeOf(missing));
+    const wrong = Object.entries(inputs).find(([name, field]) => problemWith(session, name, field, values));
+    if (!wrong) return onSubmit(givenValues(values), secrets);
+    setLeft(keys);
+    setKey(wrong[0]);
   };
+  const chosen = texts.map((text) => (input?.type === 'choice' && input.of.find(text)) || text);
+  const toggle = (text: string) =>
+    setTexts(chosen.includes(text) ? chosen.filter((other) => other !== text) : [...chosen, text]);
   const pick = (text: string) => {
-    const picked = !input?.many
-      ? [text]
-      : texts.includes(text)
-        ? texts.filter((other) => other !== text)
-        : [...texts, text];
-    setTexts(picked);
     setPicking(false);
-    if (!input?.many) setFocus(placeOf(missingInputs(inputs, { ...values, [key]: picked })[0]));
+    // A value that ends in a space is only the start of one.
+    const next = isTyped && !text.endsWith(' ') ? [''] : [];
+    if (input?.many) return setTexts([...new Set([...chosen.filter(Boolean), text]), ...next]);
+    setTexts([text]);
+    const later = page ? keys.slice(keys.indexOf(key) + 1) : [];
+    const unpicked = later.find((name) => inputs[name]?.type === 'reference' && !values[name]);
+    setKey(missingInputs(inputs, { ...values, [key]: text })[0] ?? unpicked ?? '');
   };
-  const isPickerOpen = isPicking && choices !== undefined;
+  const open = choices && (() => setPicking(true));
   useKeys(
     KEYS,
     isPickerOpen
       ? {}
       : {
-          pick: input?.type === 'boolean' ? () => toggle(input) : choices && (() => setPicking(true)),
-          add: isTyped && input.many && Boolean(texts.at(-1)) && (() => setTexts([...texts, ''])),
+          pick: input?.type === 'boolean' ? flip : !isTyped && open,
+          browse: isTyped && last === '' && open,
+          add: isTyped && input.many && last !== '' && (() => setTexts([...texts, ''])),
           submit: !input && submit,
           next: move(1),
           previous: move(-1),
@@ -116,54 +130,50 @@ export function Form({
     { level: isPickerOpen ? 'screen' : 'dialog', fallback: isPickerOpen ? undefined : type },
   );
 
-  // The hint names a flag, and here the cursor is on that input instead.
-  const told =
-    error && blamed && !error.message.startsWith('-')
-      ? error.reword(error.message, { hint: undefined })
-      : error;
-  const head = [
-    indent([heading(title)]),
-    ...(told && isErrorShown ? errorLines(told, display, width) : []),
-    [],
-  ];
+  const refusal = error && isErrorShown ? errorLines(inFormWords(error, all, session), session.display, width) : [];
+  const head = [indent([heading(title)]), ...(page ? [page.trail] : []), ...refusal.slice(0, height >> 1), []];
   if (isPickerOpen) {
-    const lines = [...head, indent([span(t('Choose: {label}', { label: t(inputLabel(key)) }), 'info')])];
+    const soFar = input.many ? describeValue(app, input, texts.filter(Boolean)) : '';
+    const asking = span(t('Choose: {label}', { label: t(inputLabel(key)) }), 'info');
+    const lines = [...head, indent([asking, span(`  ${soFar}`)])];
     return (
       <>
         <Lines lines={lines} />
         <Pane height={height - lines.length}>
-          <Picker choices={choices} value={values[key]} onPick={pick} onCancel={() => setPicking(false)} />
+          <Picker
+            {...{ input, choices, chosen }}
+            onPick={pick}
+            onToggle={input.many && !isTyped ? toggle : undefined}
+            onCancel={() => setPicking(false)}
+          />
         </Pane>
       </>
     );
   }
 
-  const labels = entries.map(([name, { required }]) => t(inputLabel(name)) + (required ? ' *' : ''));
-  const labelWidth = Math.max(0, ...labels.map(widthOf)) + 3;
-  const fields = entries.map(([name, field], place): ScreenLine => {
-    const isFocused = place === focus;
-    const shown = describeValue(app, field, values[name]);
-    const blank = shown
-      ? ''
-      : describeValue(app, field, field.default) || t(isFocused ? 'not set' : field.help);
-    const value =
-      isFocused && isTyped
-        ? typedText(shown, width - labelWidth - 4)
-        : [{ ...span(shown), inverse: isFocused }];
-    const label = { ...span(fit(labels[place] ?? '', labelWidth)), bold: isFocused };
-    return [
-      { text: isFocused ? ' › ' : '   ' },
-      label,
-      ...value,
-      { ...span(blank, 'muted'), inverse: isFocused && !isTyped },
-    ];
-  });
-  const isPath = input?.type === 'file' || input?.type === 'secret';
-  const help = input
-    ? paragraph(t(input.help) + (isPath ? ` (${t('the path of a file')})` : ''), width, 'muted')
-    : [];
-  const room = Math.max(1, height - head.length - 5);
-  const top = clamp(focus - room + 1, fields.length - room);
-  const foot = [[], indent(button(submitLabel, !input)), [], ...help];
-  return <Lines lines={[...head, ...fields.slice(top, top + room), ...foot]} />;
+  const fields = Object.entries(inputs).map(
+    ([name, field]): FieldView => ({
+      name,
+      input: field,
+      label: t(inputLabel(name)) + (field.required ? ' *' : ''),
+      value: values[name],
+      secret: secrets[name],
+      isFocused: name === key,
+      isTyped: isTypedInto(field, choicesFor(app, field, values, subject)),
+      problem: left.includes(name) ? problemWith(session, name, field, values) : undefined,
+    }),
+  );
+  const labelWidth = Math.max(0, ...fields.map(({ label }) => widthOf(label))) + 3;
+  const blocks = fields.map((field) => fieldLines(app, field, labelWidth, width));
+  const focused = fields.find((field) => field.isFocused);
+  const warnings = (page?.warnings ?? []).flatMap((text) => paragraph(`${t('Warning')}: ${t(text)}`, width, 'warning'));
+  const help = focused ? helpLines(app, focused, width) : [];
+  const body = blocks.flat();
+  const room = Math.max(1, height - head.length - warnings.length - 2 - Math.max(3, help.length));
+  const end = blocks.slice(0, focused ? keys.indexOf(key) + 1 : undefined).flat().length;
+  const top = clamp(end - room, body.length - room);
+  const below = body.length - top - room;
+  const more = below > 0 ? t('↓ {count} more', { count: below }) : top > 0 ? t('↑ {count} more', { count: top }) : '';
+  const foot = [indent([span(more, 'info')], 3), ...warnings, indent(button(submitLabel, !input)), ...help];
+  return <Lines lines={[...head, ...body.slice(top, top + room), ...foot]} />;
 }

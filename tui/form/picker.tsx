@@ -1,83 +1,85 @@
 import { useState } from 'react';
-import type { Input, Item, RawInputs } from '#core/model/input';
-import { listOf } from '#core/model/resource';
+import type { Display } from '#core/format/display';
+import { valueOf } from '#core/model/field';
+import type { Input, Item } from '#core/model/input';
 import type { ListView } from '#core/model/view';
-import type { App } from '../app';
 import { useApp } from '../context';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
 import { RowList } from '../list/row-list';
-import { Menu } from '../widgets/menu';
-import { givenValues, missingInputs, textsOf } from './values';
+import type { Choices } from './choices';
+import { Suggestions } from './suggestions';
 
 const KEYS = defineKeys('Choosing', { cancel: { keys: ['esc'], label: 'Back', hint: true } });
-const ROW_KEYS = defineKeys('Row', { choose: { keys: ['enter'], label: 'Choose', hint: true } });
+const ROW_KEYS = defineKeys('Row', {
+  choose: { keys: ['enter'], label: 'Choose', hint: true },
+  toggle: { keys: ['space'], label: 'Mark', hint: true },
+});
 
-/** The object that a form is about. */
-export interface Subject {
-  resource: string;
-  id: string;
-}
+type OnItem = (item: Item) => void;
 
-export type Choices = { input: Input & { type: 'choice' } } | { view: ListView; filters: RawInputs };
-
-/** What an input can be picked from. Undefined where it has to be typed. */
-export function choicesFor(
-  { resources }: App,
-  input: Input,
-  siblings: RawInputs,
-  subject?: Subject,
-): Choices | undefined {
-  if (input.type === 'choice') return { input };
-  if (input.type !== 'reference') return undefined;
-  const resource = resources.find(({ name }) => name === input.to);
-  const view = resource && listOf(resource);
-  if (!view) return undefined;
-  const filters: Record<string, RawInputs[string]> = {};
-  for (const [key, filter] of Object.entries(view.filters)) {
-    const isSubject = filter.required && filter.type === 'reference' && filter.to === subject?.resource;
-    filters[key] =
-      input.perTarget?.[key] ?? siblings[input.narrowBy?.[key] ?? ''] ?? (isSubject ? subject.id : undefined);
-  }
-  return missingInputs(view.filters, filters).length > 0
-    ? undefined
-    : { view, filters: givenValues(filters) };
-}
-
-function ChooseKey({ item, onChoose }: { item: Item | undefined; onChoose: (item: Item) => void }) {
-  useKeys(ROW_KEYS, { choose: item && item.name !== '' && (() => onChoose(item)) }, { level: 'widget' });
+function ChooseKeys({ item, onChoose, onToggle }: { item?: Item; onChoose: OnItem; onToggle?: OnItem }) {
+  const named = item?.name ? item : undefined;
+  useKeys(
+    ROW_KEYS,
+    { choose: named && (() => onChoose(named)), toggle: named && onToggle && (() => onToggle(named)) },
+    { level: 'widget' },
+  );
   return null;
 }
 
+/** A row with no name, such as a snapshot, goes by the time that its list starts with. */
+function nameOf({ fields, columns }: ListView, { id, name, row }: Item, display: Display): string {
+  const first = fields.find(({ key }) => key === columns[0]);
+  const time = name === id && first?.kind === 'time' ? valueOf(first, row) : undefined;
+  return typeof time === 'string' ? display.exactTime(Date.parse(time)) : name;
+}
+
 interface Props {
+  input: Input;
   choices: Choices;
-  value: RawInputs[string];
+  chosen: readonly string[];
   onPick: (text: string) => void;
+  /** Adds or removes a value and stays open, where the input takes several. */
+  onToggle?: (text: string) => void;
   onCancel: () => void;
 }
 
-export function Picker({ value, onPick, onCancel, ...props }: Props) {
+export function Picker({ input, chosen, onPick, onToggle, onCancel, ...props }: Props) {
   const { names, session } = useApp();
-  const { t } = session.display;
   const [choices] = useState(props.choices);
+  const [starts, setStarts] = useState<readonly string[]>([]);
+  const cancel = starts.length > 0 ? () => setStarts(starts.slice(0, -1)) : onCancel;
   // Someone who starts to type a name must not quit on its q.
-  useKeys(KEYS, { cancel: onCancel }, { fallback: ({ text }) => text !== undefined && text !== '?' });
-  if ('input' in choices) {
-    const { of } = choices.input;
-    const chosen = textsOf(value).map((text) => of.find(text));
-    const items = of.keys.map((key) => {
-      const { label } = of.describe(key);
-      return { id: key, label: t(label), note: chosen.includes(key) ? t('chosen') : '' };
-    });
-    return <Menu items={items} onChoose={(item) => onPick(item.id)} />;
+  useKeys(KEYS, { cancel }, { fallback: ({ text }) => text !== undefined && !'?!'.includes(text) });
+  if ('suggest' in choices) {
+    const start = starts.at(-1) ?? '';
+    const orTyped = (text: string) => (input.type !== 'text' && /^[/~]/.test(text) ? text : start + text);
+    return (
+      <Suggestions
+        key={start}
+        {...choices}
+        start={start}
+        chosen={chosen}
+        orTyped={input.type === 'choice' ? undefined : orTyped}
+        onChoose={({ text, isPartial }) => (isPartial ? setStarts([...starts, text]) : onPick(text))}
+        onToggle={onToggle}
+      />
+    );
   }
-  const choose = ({ id, name }: Item) => {
-    if (id) names.set(id, name);
-    onPick(id || name);
+  const textOf = (item: Item) => {
+    if (item.id) names.set(item.id, nameOf(choices.view, item, session.display));
+    return item.id || item.name;
   };
   return (
     <RowList view={choices.view} filters={choices.filters} implied={choices.filters}>
-      {(item) => <ChooseKey item={item} onChoose={choose} />}
+      {(item) => (
+        <ChooseKeys
+          item={item}
+          onChoose={(one) => onPick(textOf(one))}
+          onToggle={onToggle && ((one) => onToggle(textOf(one)))}
+        />
+      )}
     </RowList>
   );
 }

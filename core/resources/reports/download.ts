@@ -11,6 +11,7 @@ const save = defineAction<DownloadEntry>()({
   summary: 'Save a file that is ready',
   examples: ['download save quarterly-audit.csv --dir reports'],
   risk: 'reversible',
+  isLocal: true,
   access,
   inputs: saveOptions,
 

@@ -1,7 +1,7 @@
 import { groupBy, mapLimited, present } from '../../../collections';
 import { usageError } from '../../../errors';
 import { defineUntargetedAction, type Session } from '../../../model';
-import { quarantineOption, selectSnapshot, type SelectedSnapshot } from '../../../snapshots/select';
+import { quarantineOption, recoveryPointStep, selectSnapshot, type SelectedSnapshot } from '../../../snapshots/select';
 import { followRequest } from '../../../workloads/cluster-jobs';
 import { findWorkloadType } from '../../../workloads/registry';
 import { finderIn, type Entry } from './browse';
@@ -57,6 +57,15 @@ export const restore = defineUntargetedAction({
     agent: { type: 'boolean', help: 'vSphere: restore through the backup agent, not VMware Tools' },
     ...quarantineOption,
   },
+  steps: [
+    { title: 'Files', inputs: ['workload', 'path', 'cluster', 'type'] },
+    recoveryPointStep,
+    {
+      title: 'Destination',
+      inputs: ['to', 'agent', 'guestUser', 'guestPasswordFile'],
+      warnings: [{ when: { to: false }, text: 'With no folder given, the originals are overwritten.' }],
+    },
+  ],
 
   async plan(session, inputs) {
     const workload = inputs.workload.row;

@@ -62,6 +62,12 @@ export const create = defineUntargetedAction({
     targetInterface: { type: 'text', help: "On a private network: the target's interface" },
     ipv6: { type: 'boolean', help: 'Connect over IPv6' },
   },
+  steps: [
+    { title: 'Clusters', inputs: ['source', 'target'] },
+    { title: 'Network', inputs: ['network', 'ipv6'] },
+    { title: 'Gateways', when: { network: 'NAT' }, inputs: ['sourceGateway', 'targetGateway'] },
+    { title: 'Interfaces', when: { network: 'PRIVATE' }, inputs: ['sourceInterface', 'targetInterface'] },
+  ],
   async plan(session, inputs) {
     const { source, target, sourceGateway, targetGateway, sourceInterface, targetInterface } = inputs;
     if (source.id === target.id)

@@ -148,6 +148,14 @@ export const assign = defineAction<Workload>()({
     ...existingSnapshotInputs,
     note,
   },
+  steps: [
+    { title: 'SLA domain', inputs: ['sla'] },
+    {
+      title: 'Existing snapshots',
+      inputs: ['applyToExisting', 'includeOnDemand', 'note'],
+      warnings: [{ when: { applyToExisting: true }, text: 'Existing snapshots that are older than its retention will expire.' }],
+    },
+  ],
   async plan(session, workload, inputs) {
     const { id, name, row } = inputs.sla;
     const existing = existingSnapshotsFact(inputs);
@@ -203,6 +211,7 @@ export const clear = defineAction<Workload>()({
   examples: ['sla clear app-01 --yes'],
   risk: 'disruptive',
   inputs: { note },
+  steps: [{ title: 'Clear', inputs: ['note'], warnings: [{ text: 'Unless it inherits an SLA domain, it will no longer be backed up.' }] }],
   plan: (session, workload, inputs) =>
     planAssignment(session, workload, () => ({
       summary: `Clear the SLA domain of ${workload.name}`,
@@ -244,6 +253,16 @@ export const doNotProtect = defineAction<Workload>()({
     },
     note,
   },
+  steps: [
+    {
+      title: 'Existing snapshots',
+      inputs: ['existingSnapshots', 'note'],
+      warnings: [
+        { text: 'It will no longer be backed up.' },
+        { when: { existingSnapshots: 'EXPIRE_IMMEDIATELY' }, text: 'Its snapshots will be deleted, and cannot be brought back.' },
+      ],
+    },
+  ],
   plan(session, workload, { existingSnapshots: fate, note: userNote }) {
     const expires = fate === 'EXPIRE_IMMEDIATELY';
     return planAssignment(session, workload, () => ({

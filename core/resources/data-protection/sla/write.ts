@@ -90,12 +90,19 @@ export function planCreation(input: Definition, names: Names) {
   );
 }
 
+const SLA_STEPS = [
+  { title: 'Details', inputs: ['name', 'description', 'objectType'] },
+  { title: 'Schedule', inputs: ['minute', 'hourly', 'daily', 'weekly', 'monthly', 'quarterly', 'yearly', 'window', 'firstFullWindow'] },
+  { title: 'Copies', inputs: ['localRetention', 'archiveTo', 'archiveAfter', 'replicateTo', 'replicaRetention'] },
+] as const;
+
 export const create = defineUntargetedAction({
   summary: 'Create an SLA domain',
   examples: [
     'sla create Nightly --object-type vsphere,mssql --daily 30d --monthly 12mo --window 22:00+6h',
     'sla create Critical --object-type vsphere --hourly 4h:3d --replicate-to tokyo-01 --replica-retention 2d',
   ],
+  steps: SLA_STEPS,
   risk: 'reversible',
   access: { anyOf: ['CREATE_SLA', 'MANAGE_SLA'] },
   inputs: { name: { type: 'text', positional: true, required: true, help: 'Its name' }, ...settingInputs },
@@ -177,6 +184,7 @@ export async function planUpdate(
 export const edit = defineAction<Sla>()({
   summary: 'Change an SLA domain, and keep all that is not named',
   examples: ['sla edit Bronze --daily 60d --weekly 8w --yes', 'sla edit Gold --remove monthly --dry-run'],
+  steps: SLA_STEPS,
   risk: 'disruptive',
   access: { anyOf: ['MODIFY_SLA', 'MANAGE_SLA'] },
   targets: 'one',

@@ -1,5 +1,7 @@
 import { present } from '../../../collections';
 import { RsctlError, usageError } from '../../../errors';
+import { humanize } from '../../../format/text';
+import type { Suggest } from '../../../model/form';
 import { change, defineAction } from '../../../model';
 import { assertRecoverable, quarantineOption } from '../../../snapshots/select';
 import { followRequest } from '../../../workloads/cluster-jobs';
@@ -31,6 +33,14 @@ function chooseCopy(snapshot: Snapshot, given: string | undefined): Copy {
   );
 }
 
+const suggestCopy: Suggest = ({ display }, { row }) =>
+  (row ? copiesOf(row as Snapshot) : []).flatMap(({ kind, name, locationId, expirationTime }, _, all) => {
+    const text = name && all.filter((copy) => copy.name === name).length === 1 ? name : locationId;
+    if (kind === 'primary' || !text) return [];
+    const expiry = expirationTime ? `  ${display.t('Expires')}: ${display.exactTime(Date.parse(expirationTime))}` : '';
+    return [{ text, label: name ?? text, note: display.t(humanize(kind)) + expiry }];
+  });
+
 export const download = defineAction<Snapshot>()({
   summary: 'Bring a snapshot back to its cluster from an archive or a replication target',
   examples: ['snapshot download --workload app-01 --at 15d --location s3-archive-eu --sla Bronze --wait'],
@@ -38,10 +48,14 @@ export const download = defineAction<Snapshot>()({
   access: { anyOf: ['DOWNLOAD_FROM_ARCHIVAL_LOCATION', 'DOWNLOAD_SNAPSHOT_FROM_REPLICATION_TARGET'] },
   startsJob: true,
   inputs: {
-    location: { type: 'text', help: 'The name or id of the place to copy from (default: its only archive)' },
+    location: { type: 'text', suggest: suggestCopy, help: 'The name or id of the place to copy from (default: its only archive)' },
     sla: { type: 'reference', to: SLA, help: 'The SLA domain that keeps the copy (default: kept forever)' },
     ...quarantineOption,
   },
+  steps: [
+    { title: 'Location', inputs: ['location', 'allowQuarantined'] },
+    { title: 'SLA domain', inputs: ['sla'], warnings: [{ when: { sla: false }, text: 'With no SLA domain, the copy is kept forever.' }] },
+  ],
 
   refuses(snapshot) {
     const { workload } = snapshot;

@@ -32,6 +32,16 @@ export const retention = defineAction<Snapshot>()({
     forever: { type: 'boolean', help: 'Keep it until it is deleted' },
     ...noteInput,
   },
+  steps: [
+    {
+      title: 'Retention',
+      inputs: ['sla', 'forever', 'note'],
+      warnings: [
+        { when: { sla: true }, text: 'A snapshot that is older than the new retention will expire.' },
+        { when: { forever: true }, text: 'It will take up storage until someone deletes it.' },
+      ],
+    },
+  ],
   refuses: ({ isExpired }) => (isExpired ? 'it has expired.' : undefined),
 
   plan(session, snapshot, { sla, forever, note }) {

@@ -91,6 +91,15 @@ export const recover = defineUntargetedAction({
     allowUnverified: { type: 'boolean', help: 'Use a snapshot even if some check could not be made' },
     powerOn: { type: 'boolean', negatable: true, help: 'Start VMs afterwards (default: yes)' },
   },
+  steps: [
+    { title: 'Workloads', inputs: ['workload', 'anomalous', 'cluster', 'type'] },
+    {
+      title: 'Recovery point',
+      inputs: ['before', 'allowUnverified'],
+      warnings: [{ when: { allowUnverified: true }, text: 'A snapshot that could not be checked may hold malware.' }],
+    },
+    { title: 'Options', inputs: ['powerOn'], warnings: [{ text: 'All that was written since the recovery point will be lost.' }] },
+  ],
 
   async plan(session, inputs) {
     if (!inputs.workload?.length && !inputs.anomalous)

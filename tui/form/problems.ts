@@ -1,0 +1,42 @@
+import { parseInput } from '#core/engine/inputs';
+import { asRsctlError, type RsctlError } from '#core/errors';
+import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
+import type { Session } from '#core/session';
+import { givenValues, inputLabel, missingInputs, textsOf } from './values';
+
+const FLAG = /--[\w-]+|<[\w-]+>/g;
+
+const keyOfFlag = (flag: string, inputs: Inputs) =>
+  Object.entries(inputs).find(([key, input]) =>
+    [flag, flag.replace('--no-', '--')].includes(flagOf(key, input)),
+  )?.[0];
+
+/** The input whose flag a refusal names first. */
+export const inputNamedBy = (error: RsctlError | undefined, inputs: Inputs): string | undefined =>
+  [...`${error?.message} ${error?.hint}`.matchAll(FLAG)].map(([flag]) => keyOfFlag(flag, inputs)).find(Boolean);
+
+/** A refusal with the form's labels in place of flags. A command that it quotes stays as it is. */
+export function inFormWords(error: RsctlError, inputs: Inputs, { display }: Session): RsctlError {
+  const label = (flag: string) => {
+    const key = keyOfFlag(flag, inputs);
+    return key === undefined ? flag : `"${display.t(inputLabel(key))}"`;
+  };
+  const reword = (text: string) => text.replace(/^.*?(?=: rsctl |$)/s, (prose) => prose.replace(FLAG, label));
+  return error.reword(reword(error.message), { hint: error.hint && reword(error.hint) });
+}
+
+/** What is wrong with an answer, as far as can be told without the console. */
+export function problemWith(session: Session, key: string, input: Input, values: RawInputs): string | undefined {
+  const { t } = session.display;
+  if (missingInputs({ [key]: input }, values).length > 0)
+    return t('{label} is required.', { label: t(inputLabel(key)) });
+  const texts = textsOf(givenValues(values)[key]);
+  try {
+    for (const text of input.type === 'choice' ? texts.flatMap((one) => one.split(',')) : texts)
+      parseInput(session, key, input, text);
+    return undefined;
+  } catch (thrown) {
+    const { message, hint = '' } = asRsctlError(thrown);
+    return `${message} ${hint}`;
+  }
+}
