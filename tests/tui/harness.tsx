@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { render } from 'ink-testing-library';
 import { expect, onTestFinished, vi } from 'vitest';
 import { plainText } from '#core/format/text';
@@ -20,7 +21,11 @@ const watching = (screen) => ({
     screen()
       .split('\n')
       .find((line) => line.startsWith('›')) ?? '',
-  see: (text) => eventually(() => expect(screen()).toMatch(text)),
+  async see(text) {
+    await eventually(() => expect(screen()).toMatch(text));
+    // A review takes keys only after a sleep, which on the virtual clock is a turn of the event loop.
+    for (let turn = 0; turn < 3; turn++) await setImmediate();
+  },
   seeNo: (text) => eventually(() => expect(screen()).not.toMatch(text)),
 });
 

@@ -3,7 +3,7 @@ import type { Display } from '#core/format/display';
 import { bar, span, type Line } from '#core/format/lines';
 import { plainText, shellWord } from '#core/format/text';
 import { formatPercent } from '#core/format/units';
-import { fit } from '#core/format/width';
+import { fit, widthOf } from '#core/format/width';
 import { jobState } from '#core/jobs/job';
 import { isUnderWay, type TrayEntry } from './tray';
 
@@ -25,7 +25,16 @@ export function entryLine(entry: TrayEntry, { t }: Display): Line {
     { ...span(` ${fit(t(label), 10)} `, tone), bold: true },
     span(`${entry.label}: ${entry.target}  `),
     ...(progress == null ? [] : [...bar(progress, 20, 'progress'), span(` ${formatPercent(progress)}`)]),
+    span(entry.result?.error?.message ?? ''),
   ];
+}
+
+/** How many are in each state, such as `9 Succeeded · 1 Failed`. */
+export function tallyOf(entries: readonly TrayEntry[], { t }: Display): string {
+  const labels = entries.map((entry) => stateOf(entry).label).sort();
+  return [...new Set(labels)]
+    .map((label) => `${labels.filter((other) => other === label).length} ${t(label)}`)
+    .join(' · ');
 }
 
 /** The tray at the foot of every screen. Trouble comes first, so that a success never crowds it out. */
@@ -35,20 +44,24 @@ export function trayLines(entries: readonly TrayEntry[], display: Display, width
     .filter((entry) => !entry.isDismissed)
     .sort((a, b) => rank(a) - rank(b) || b.key - a.key);
   if (shown.length === 0) return [];
-  const hidden = shown.length - MOST_LINES;
-  const title = hidden > 0 ? display.t('Jobs, and {count} more', { count: hidden }) : display.t('Jobs');
+  const title = shown.length > MOST_LINES ? `${display.t('Jobs')}: ${tallyOf(shown, display)}` : display.t('Jobs');
   return [
-    [span(`─ ${title} ${'─'.repeat(width)}`.slice(0, width), 'muted')],
+    [span(`─ ${title} ${'─'.repeat(Math.max(0, width - widthOf(title) - 3))}`, 'muted')],
     ...shown
       .slice(0, MOST_LINES)
-      .map((entry) => [...entryLine(entry, display), span(entry.result?.error?.message ?? '')]),
+      .map((entry) => entryLine(entry, display)),
   ];
 }
 
+const isOpen = (entry: TrayEntry) =>
+  isUnderWay(entry) || (!entry.isDismissed && ['pending', 'unknown'].includes(entry.result?.status ?? ''));
+
 /** What is left on the terminal about work whose end the user has not seen. */
 export const partingWords = (entries: readonly TrayEntry[], { t }: Display): string[] =>
-  entries.filter(isUnderWay).map(({ label, target, result }) => {
-    const text = result?.job
+  entries.filter(isOpen).map(({ label, target, result }) => {
+    const text = result?.error
+      ? `${result.error.message} ${result.error.hint ?? ''}`
+      : result?.job
       ? t('Had not ended. Follow it with: rsctl job wait {job}', { job: shellWord(result.job) })
       : t('The console had not answered, so the change may have been made. See: rsctl event list --since 1h');
     return plainText(`${label}: ${target}. ${text}`);

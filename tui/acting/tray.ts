@@ -14,11 +14,16 @@ export interface TrayEntry {
   /** Undefined until the console has answered. */
   result?: Result;
   job?: Job;
+  /** The console's answer, where it started a job. */
+  started?: Result;
   /** Off the foot of the screen, though still on the tray's own. */
   isDismissed?: boolean;
 }
 
 export const isUnderWay = ({ result }: TrayEntry) => !result || result.status === 'started';
+
+/** A job that may still be running, but could no longer be read. */
+export const isLost = ({ result }: TrayEntry) => result?.status === 'unknown' && result.job !== undefined;
 
 /** The changes made in this run, each followed to its end whatever screen is showing. */
 export class Tray {
@@ -54,7 +59,12 @@ export class Tray {
     );
   };
 
+  async followAgain({ key, started }: TrayEntry): Promise<void> {
+    if (started) await this.follow(key, started);
+  }
+
   private async follow(key: number, started: Result): Promise<void> {
+    this.update(key, { started, result: started, isDismissed: false });
     const onProgress = (_: Result, job: Job) => this.update(key, { job });
     this.update(key, { result: await awaitResult(this.session, started, { onProgress }) });
     this.onChange();

@@ -1,36 +1,67 @@
 import { present } from '#core/collections';
-import { entryLine } from '../acting/tray-lines';
+import type { Display } from '#core/format/display';
+import { span } from '#core/format/lines';
+import { isLost, type TrayEntry } from '../acting/tray';
+import { entryLine, tallyOf } from '../acting/tray-lines';
 import { useApp, usePane } from '../context';
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../keys/use-keys';
 import { useStore } from '../store';
-import { indent, paragraph } from '../widgets/lines';
-import { Scroller } from '../widgets/scroller';
+import { indent, Lines, paragraph, selectable } from '../widgets/lines';
 import { errorLines } from '../widgets/states';
+import { useCursor } from '../widgets/use-cursor';
 import type { Screen } from './screen';
 
+const KEYS = defineKeys('Jobs', {
+  open: { keys: ['enter'], label: 'Open', hint: true },
+  follow: { keys: ['r'], label: 'Follow again', hint: true },
+  copy: { keys: ['c'], label: 'Copy the job handle', hint: true },
+});
+
+/** All that is known of how one target went. */
+function outcomeLines({ result }: TrayEntry, display: Display, width: number) {
+  const { error, message, job, target, data = {} } = result ?? {};
+  const facts = present([
+    target?.id && `${display.t('ID')}: ${target.id}`,
+    job && display.t('Job: {job}', { job }),
+    ...Object.entries(data).map(
+      ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+    ),
+  ]);
+  const told = error ? errorLines(error, display, width) : message ? paragraph(message, width) : [];
+  return [...told, ...facts.flatMap((fact) => paragraph(fact, width, 'muted'))];
+}
+
 function TrayScreen() {
-  const { tray, session } = useApp();
+  const { tray, session, navigator, copy } = useApp();
   const { display } = session;
-  const { width } = usePane();
-  const lines = useStore(tray.entries)
-    .toReversed()
-    .flatMap((entry) => {
-      const { error, message, job, data = {} } = entry.result ?? {};
-      const facts = present([
-        job && display.t('Job: {job}', { job }),
-        ...Object.entries(data).map(
-          ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
-        ),
-      ]);
-      const told = error
-        ? errorLines(error, display, width - 2)
-        : message
-          ? paragraph(message, width - 2)
-          : [];
-      const more = [...told, ...facts.flatMap((fact) => paragraph(fact, width - 2, 'muted'))];
-      return [entryLine(entry, display), ...more.map((line) => indent(line, 2)), []];
-    });
-  const nothing = paragraph(display.t('Nothing has been started here yet.'), width, 'muted');
-  return <Scroller lines={lines.length > 0 ? lines : [[], ...nothing]} />;
+  const { width, height } = usePane();
+  const entries = useStore(tray.entries).toReversed();
+  const room = Math.max(1, Math.min(entries.length, Math.floor((height - 2) / 2)));
+  const { index, top } = useCursor(
+    entries.map(({ key }) => String(key)),
+    room,
+  );
+  const current = entries[index];
+  const job = current?.result?.job;
+  useKeys(KEYS, {
+    open: job !== undefined && (() => navigator.push({ screen: 'detail', resource: 'job', id: job })),
+    follow: current && isLost(current) && (() => void tray.followAgain(current)),
+    copy: job !== undefined && (() => copy(job)),
+  });
+  if (!current)
+    return <Lines lines={[[], ...paragraph(display.t('Nothing has been started here yet.'), width, 'muted')]} />;
+  const place = display.t('{row} of {total}', { row: index + 1, total: entries.length });
+  return (
+    <Lines
+      lines={[
+        ...entries.slice(top, top + room).map((entry) => selectable(entryLine(entry, display), entry === current, width)),
+        indent([span(`${place}  ${tallyOf(entries, display)}`, 'muted')], 3),
+        [],
+        ...outcomeLines(current, display, width),
+      ]}
+    />
+  );
 }
 
 export const trayScreen: Screen = {
