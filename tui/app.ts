@@ -87,7 +87,9 @@ export async function createApp(options: AppOptions): Promise<App> {
   const navigator = new Navigator([HOME]);
   navigator.jump(start ? locationOf(start, resources, session) : landingLocation(resources, session));
   const names = new Map<string, string>();
-  const historySaved = keepsHistory ? keepHistory({ session, resources, navigator, names, complain }) : () => Promise.resolve();
+  const historySaved = keepsHistory
+    ? keepHistory({ session, resources, navigator, names, complain })
+    : () => Promise.resolve();
   return {
     ...terminal,
     session,

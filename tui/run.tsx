@@ -85,7 +85,10 @@ export async function prepareUi({ terminal, session: given, sessionOptions, star
       if (target) wanted = undefined;
       else explainLandingPage(app);
       // A wrong address must not undo the sign-in.
-      if (target && session !== given) void Promise.resolve().then(() => goTo(app, target)).catch(app.complain);
+      if (target && session !== given)
+        void Promise.resolve()
+          .then(() => goTo(app, target))
+          .catch(app.complain);
       return app;
     },
   });

@@ -38,7 +38,9 @@ async function openUi(context: Context, start: string | undefined) {
   const sessionOptions = { ...context.sessionOptions, notify };
   const session = await context.openSession({ notify }).catch(async (error: unknown) => {
     if (!(error instanceof (await import('#core/auth/sign-in')).SignedOutError)) throw error;
-    const nobody = await (await import('#core/auth/signed-out')).signedOutSession(context.host, sessionOptions);
+    const nobody = await (
+      await import('#core/auth/signed-out')
+    ).signedOutSession(context.host, sessionOptions);
     context.defer(() => nobody.close());
     notify({ level: 'info', message: error.message });
     return nobody;

@@ -11,7 +11,10 @@ const refuse = () =>
 
 /** Stands in until someone signs in. It has no token to give, so every request is refused unsent. */
 export async function signedOutSession(host: Host, options: SessionOptions = {}): Promise<Session> {
-  const session = await openSession(host, { ...options, signIn: givenSignIn({ origin: NOWHERE, token: '' }) });
+  const session = await openSession(host, {
+    ...options,
+    signIn: givenSignIn({ origin: NOWHERE, token: '' }),
+  });
   const tokens = { current: refuse, token: refuse, renew: refuse };
   const transport = new Transport({ ...session, tokens, readOnly: true });
   return { ...session, tokens, api: new Api(transport, { signal: host.signal, warn: () => {} }) };

@@ -53,7 +53,9 @@ export const clusterRows: TopRows = {
 
 /** Relics and replicas are left out, as in `rsctl status`. */
 export const liveWorkloads = (filters: RawInputs = {}): ListLink => ({
- resource: workload, filters: { state: 'active', ...filters } });
+  resource: workload,
+  filters: { state: 'active', ...filters },
+});
 
 /** The share in compliance, of the workloads within `scope` that an SLA judges. It opens the ones that are not. */
 export function complianceFigure(scope: RawInputs = {}): Figure {

@@ -60,8 +60,8 @@ export function parseInput(session: Session, key: string, input: Input, text: st
     case 'choice':
       return input.of.parse(text);
     default:
- return text;
-}
+      return text;
+  }
 }
 
 async function resolveOne(
@@ -86,8 +86,8 @@ async function resolveOne(
       );
       return lookup(session, await loadResource(input.to), text, { scope: Object.fromEntries(scope) });
     }
- default:
- return parseInput(session, key, input, text);
+    default:
+      return parseInput(session, key, input, text);
   }
 }
 

@@ -84,7 +84,10 @@ export async function planAction(
   const typed = Object.entries(secrets).filter(([key]) => raw[key] === '-');
   for (const [, secret] of typed) session.secrets.add(secret);
   const others = Object.entries(action.inputs).filter(([key]) => !typed.some(([other]) => other === key));
-  const inputs = { ...(await resolveInputs(session, Object.fromEntries(others), raw)), ...Object.fromEntries(typed) };
+  const inputs = {
+    ...(await resolveInputs(session, Object.fromEntries(others), raw)),
+    ...Object.fromEntries(typed),
+  };
 
   const stepsFor = async (item?: Item): Promise<Step[]> => {
     const refusal = item && action.refuses?.(item.row);

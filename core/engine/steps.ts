@@ -31,7 +31,9 @@ export function formPages(
     );
     if (shown.length === 0 || !holds(inputs, answers, step.when)) return [];
     const warnings = (step.warnings ?? []).filter(({ when }) => holds(inputs, answers, when));
-    return [{ title: step.title, inputs: Object.fromEntries(shown), warnings: warnings.map(({ text }) => text) }];
+    return [
+      { title: step.title, inputs: Object.fromEntries(shown), warnings: warnings.map(({ text }) => text) },
+    ];
   });
 }
 

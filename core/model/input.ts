@@ -31,11 +31,11 @@ interface Common {
 export type Input = Common &
   (
     | {
-type: 'text';
-/** A list whose ids a form offers. `narrowBy` is as for a reference; without that sibling, the target stands in. */
-pickFrom?: { resource: string; narrowBy?: Record<string, string> };
-suggest?: Suggest;
-}
+        type: 'text';
+        /** A list whose ids a form offers. `narrowBy` is as for a reference; without that sibling, the target stands in. */
+        pickFrom?: { resource: string; narrowBy?: Record<string, string> };
+        suggest?: Suggest;
+      }
     | { type: 'integer'; min?: number; max?: number }
     /** A bare flag, or with `negatable` also `--no-<flag>`. */
     | { type: 'boolean'; negatable?: boolean }

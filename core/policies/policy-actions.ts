@@ -23,7 +23,10 @@ const STEPS = [
 ] as const;
 
 export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) {
-  const draftInputs = { ...DRAFT_INPUTS, when: { ...DRAFT_INPUTS.when, suggest: suggestCondition(types[0]) } };
+  const draftInputs = {
+    ...DRAFT_INPUTS,
+    when: { ...DRAFT_INPUTS.when, suggest: suggestCondition(types[0]) },
+  };
 
   async function checkName({ api }: Session, policyName: string) {
     if (policyName.trim() === '') throw usageError('A policy needs a name.');

@@ -10,7 +10,8 @@ export const suggestCondition =
     const [word, relation] = start.trim().split(' ');
     const types = await conditionTypes(session, policyType);
     const type = types.find((one) => conditionWord(one) === word);
-    if (!type) return types.map(conditionWord).map((label) => ({ label, text: `${label} `, isPartial: true }));
+    if (!type)
+      return types.map(conditionWord).map((label) => ({ label, text: `${label} `, isPartial: true }));
     const { relations, values } = await choicesOf(session, policyType, type);
     if (!relation) {
       return relations.map((key) => {

@@ -63,7 +63,9 @@ const COPY_STEPS = [
   {
     title: 'Options',
     inputs: ['powerOn', 'network', 'input'],
-    warnings: [{ when: { powerOn: true }, text: 'A running copy on the same network may clash with the original.' }],
+    warnings: [
+      { when: { powerOn: true }, text: 'A running copy on the same network may clash with the original.' },
+    ],
   },
 ];
 

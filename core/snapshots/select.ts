@@ -10,7 +10,11 @@ export const LATEST = 'latest';
 
 /** The inputs that choose one of a workload's snapshots. */
 export const snapshotSelector = {
-  snapshot: { type: 'text', pickFrom: { resource: 'snapshot', narrowBy: { workload: 'workload' } }, help: 'The snapshot: its id, or latest' },
+  snapshot: {
+    type: 'text',
+    pickFrom: { resource: 'snapshot', narrowBy: { workload: 'workload' } },
+    help: 'The snapshot: its id, or latest',
+  },
   at: { type: 'time', isPast: true, help: 'The newest snapshot at or before this time' },
 } as const;
 

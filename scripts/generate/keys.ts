@@ -57,6 +57,7 @@ export async function keysPage(): Promise<string> {
     const rows = [...new Set(bindings.filter(({ keys }) => keys.length > 0).map(rowOf))];
     return rows.length === 0 ? [] : [`## ${title}\n\n| Keys | Does |\n| --- | --- |\n${rows.join('')}`];
   });
-  const intro = 'In the terminal UI, `?` lists those that work just now. You can [swap keys](../ui/terminals.md#keys).\n';
+  const intro =
+    'In the terminal UI, `?` lists those that work just now. You can [swap keys](../ui/terminals.md#keys).\n';
   return ['# Keys\n', intro, ...sections].join('\n');
 }

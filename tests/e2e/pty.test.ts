@@ -47,7 +47,11 @@ async function openInShell() {
       await see(/[$#]\s*$/);
       type('code=$?; [ "$(stty -g)" = "$before" ] && echo "restored with $code"\n');
       await see(new RegExp(`restored with ${code}\\b`));
-      expect(emulator.modes).toMatchObject({ wraparoundMode: true, bracketedPasteMode: false, sendFocusMode: false });
+      expect(emulator.modes).toMatchObject({
+        wraparoundMode: true,
+        bracketedPasteMode: false,
+        sendFocusMode: false,
+      });
       expect(output.lastIndexOf('\x1b[?25h')).toBeGreaterThan(output.lastIndexOf('\x1b[?25l'));
     },
   };

@@ -12,11 +12,9 @@ const twice = (keys) => keys.filter((key, at) => keys.indexOf(key) !== at);
 test('every declared key is one that a terminal can send', async () => {
   const maps = await declaredKeyMaps();
   expect(maps.map((map) => map.title)).toEqual(expect.arrayContaining(['Everywhere', 'Moving']));
-  const inputs = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)).flatMap((character, code) => [
-    character,
-    `\x1b[${character}`,
-    `\x1b[${code}~`,
-  ]);
+  const inputs = Array.from({ length: 128 }, (_, code) => String.fromCharCode(code)).flatMap(
+    (character, code) => [character, `\x1b[${character}`, `\x1b[${code}~`],
+  );
   const names = ['esc', ...inputs.flatMap((input) => new KeyDecoder().push(input)).map((key) => key.name)];
   const keys = maps.flatMap((map) => Object.values(map.bindings)).flatMap((binding) => binding.keys);
   expect(keys.filter((key) => !names.includes(key))).toEqual([]);
@@ -89,7 +87,9 @@ test('the keys setting stays on this machine, and names what is wrong with it', 
 
 test('whatever is accepted only has keys trade places', () => {
   const key = fc.constantFrom('j', 'J', '=', 'ctrl-r', 'CTRL-R', 'f5', 'esc', '');
-  const text = fc.array(fc.tuple(key, key), { maxLength: 3 }).map((pairs) => pairs.map((it) => it.join('=')).join(' '));
+  const text = fc
+    .array(fc.tuple(key, key), { maxLength: 3 })
+    .map((pairs) => pairs.map((it) => it.join('=')).join(' '));
   fc.assert(
     fc.property(text.filter(isKeySwaps), (setting) => {
       const swaps = parseKeySwaps(setting);

@@ -10,7 +10,8 @@ import { openTerminalUi } from './harness';
 const cellsOf = ({ emulator }, row) =>
   Array.from({ length: emulator.cols }, (_, column) => emulator.buffer.active.getLine(row).getCell(column));
 const allCells = (ui) => Array.from({ length: ui.emulator.rows }, (_, row) => cellsOf(ui, row)).flat();
-const coloursOf = (ui) => [...new Set(allCells(ui).map((cell) => cell.getFgColor()))].filter((code) => code >= 0);
+const coloursOf = (ui) =>
+  [...new Set(allCells(ui).map((cell) => cell.getFgColor()))].filter((code) => code >= 0);
 
 async function openList(options) {
   const ui = await openTerminalUi({ start: 'slas', ...options });
@@ -77,7 +78,9 @@ test('escape sequences from the server stay text', async () => {
   ui.server.answer('slaDomains', (response) => {
     const node = { id: 'a', name: 'evil\x1b]0;owned\x07\x1b[2J\x9b2J\rname' };
     response.writeHead(200, { 'content-type': 'application/json' });
-    response.end(JSON.stringify({ data: { slaDomains: { nodes: [node], edges: [{ node }], pageInfo: {} } } }));
+    response.end(
+      JSON.stringify({ data: { slaDomains: { nodes: [node], edges: [{ node }], pageInfo: {} } } }),
+    );
   });
   ui.press('\x12');
   await ui.see('evil\ufffd2J name');
@@ -105,7 +108,10 @@ test('a screen reader gets plain lines, and only the new ones', async () => {
   expect(ui.screen()).not.toContain('─');
   ui.press('j');
   await ui.see(/\b2 of /);
-  const added = ui.screen().split(/\b1 of .*\n/).at(-1);
+  const added = ui
+    .screen()
+    .split(/\b1 of .*\n/)
+    .at(-1);
   expect(added.match(/^› /gm)).toHaveLength(1);
   expect(added).not.toContain(ui.cursor().slice(2));
 });
@@ -119,7 +125,12 @@ test('a dumb terminal is left alone, and told what works', async () => {
 test('an arrow whose Esc came long before types no letters, and Esc then [ is two keys', () => {
   const decoder = new KeyDecoder();
   const names = (chunk) => [...decoder.push(chunk), ...decoder.flush()].map((key) => key.name);
-  expect(['\x1b', '[A', '\x1b[', '\x1b[15~\x1b[[A'].map(names)).toEqual([['esc'], ['up'], ['esc', '['], ['f5', 'f1']]);
+  expect(['\x1b', '[A', '\x1b[', '\x1b[15~\x1b[[A'].map(names)).toEqual([
+    ['esc'],
+    ['up'],
+    ['esc', '['],
+    ['f5', 'f1'],
+  ]);
 });
 
 test('a huge paste is cut, and is still one key', () => {

@@ -22,7 +22,13 @@ function poll(interval, { outcomes = [], mayPause = true } = {}) {
     const kind = outcomes[seconds.push((Date.now() - start) / 1000) - 1];
     state.set({ value: 1, error: kind && new RsctlError(kind, 'No.') });
   };
-  const stop = startPolling({ read, state, isFocused, interval: () => interval, mayPause: async () => mayPause });
+  const stop = startPolling({
+    read,
+    state,
+    isFocused,
+    interval: () => interval,
+    mayPause: async () => mayPause,
+  });
   return { seconds, state, isFocused, stop };
 }
 
@@ -86,7 +92,9 @@ function hurry() {
   const real = setTimeout;
   const spy = vi
     .spyOn(globalThis, 'setTimeout')
-    .mockImplementation((work, wait, ...rest) => real(work, work.toString().includes('whenDue') ? 30 : wait, ...rest));
+    .mockImplementation((work, wait, ...rest) =>
+      real(work, work.toString().includes('whenDue') ? 30 : wait, ...rest),
+    );
   return () => spy.mockRestore();
 }
 

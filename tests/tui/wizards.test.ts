@@ -142,7 +142,12 @@ test('a risk policy is built from picked conditions, joined by OR', async () => 
 
 test('a step that no longer applies takes its answers with it', async () => {
   const ui = await openUi(SMALL);
-  const inputs = { source: 'tokyo-01', target: 'frankfurt-01', network: 'nat', sourceGateway: '203.0.113.7:7785' };
+  const inputs = {
+    source: 'tokyo-01',
+    target: 'frankfurt-01',
+    network: 'nat',
+    sourceGateway: '203.0.113.7:7785',
+  };
   await act(ui, 'replication-pair create', { inputs });
   await ui.see('Network > Gateways > Review');
   ui.press(up, enter, enter);
@@ -174,7 +179,10 @@ test('marked rows fill in a bulk recovery by name', async () => {
 
 test('a typed secret reaches the action and is never shown; a file is found by browsing', async () => {
   const plan = vi.fn(() => ({ unchanged: 'Planned.' }));
-  const inputs = { key: { type: 'secret', required: true, help: 'Its key' }, notes: { type: 'file', help: 'Notes' } };
+  const inputs = {
+    key: { type: 'secret', required: true, help: 'Its key' },
+    notes: { type: 'file', help: 'Notes' },
+  };
   const lock = defineUntargetedAction({ summary: 'Lock', risk: 'reversible', inputs, plan });
   const ui = await openUi({ ...SMALL, resources: [disks({ lock })] });
   writeFileSync(join(ui.server.folder, 'notes.txt'), 'from the file');
@@ -191,7 +199,11 @@ test('a typed secret reaches the action and is never shown; a file is found by b
 
 test('keys typed ahead do not answer a review, even one that is planned at once', async () => {
   const apply = vi.fn(async () => ({}));
-  const spin = defineAction()({ summary: 'Spin', risk: 'disruptive', plan: () => ({ summary: 'Spin it', apply }) });
+  const spin = defineAction()({
+    summary: 'Spin',
+    risk: 'disruptive',
+    plan: () => ({ summary: 'Spin it', apply }),
+  });
   const ui = await openUi({ resources: [disks({ spin })] });
   ui.press(':disks\r');
   await ui.see('1 of 4');
@@ -217,7 +229,9 @@ test('a bulk action reports how each target went', async () => {
   ui.press(tab, enter);
   await ui.see(/1 Done · 1 Failed · 1 Pending · 1 Unknown/);
   ui.press('J');
-  await ui.see(/Unknown +Spin: four.*\n.*Pending +Spin: three +Held for approval.*\n.*Failed +Spin: two +It is locked.*\n.*Done +Spin: one/);
+  await ui.see(
+    /Unknown +Spin: four.*\n.*Pending +Spin: three +Held for approval.*\n.*Failed +Spin: two +It is locked.*\n.*Done +Spin: one/,
+  );
 });
 
 test('a job that was lost sight of is unknown until it is followed again', async () => {
@@ -227,7 +241,10 @@ test('a job that was lost sight of is unknown until it is followed again', async
   await ui.see('Back up app-01');
   const { api } = ui.app.session;
   const send = Object.getPrototypeOf(api).send;
-  const refusing = vi.spyOn(Object.getPrototypeOf(api), 'send').mockImplementation(function (operation, ...rest) {
+  const refusing = vi.spyOn(Object.getPrototypeOf(api), 'send').mockImplementation(function (
+    operation,
+    ...rest
+  ) {
     if (operation.kind === 'mutation') return send.call(this, operation, ...rest);
     return Promise.reject(new RsctlError('forbidden', 'Not now.'));
   });

@@ -23,7 +23,11 @@ interface Offered {
 }
 
 /** Each in its own language, so that it can be found from any other. */
-const LANGUAGE_NAMES: Record<Language, string> = { 'en-US': 'English', 'ja-JP': '日本語', 'zh-CN': '简体中文' };
+const LANGUAGE_NAMES: Record<Language, string> = {
+  'en-US': 'English',
+  'ja-JP': '日本語',
+  'zh-CN': '简体中文',
+};
 
 const WORDS: Record<string, { label: string }> = {
   auto: { label: 'Automatic' },
@@ -73,7 +77,11 @@ export type OfferedName = keyof typeof OFFERED;
 /** It applies at once, and is saved behind the screen. */
 export async function changeSetting({ session, say }: App, name: OfferedName, text: string): Promise<void> {
   const { t } = session.display;
-  if (name === 'language' && text !== 'en-US' && !(await offeredLanguages(session)).includes(text as Language))
+  if (
+    name === 'language' &&
+    text !== 'en-US' &&
+    !(await offeredLanguages(session)).includes(text as Language)
+  )
     throw usageError(t('This console does not offer {language}.', { language: text }));
   const settings = userSettings(session);
   if (!(await settings.set(name, parseSetting(name, text) as Settings[OfferedName]))) return;

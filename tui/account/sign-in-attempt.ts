@@ -77,7 +77,9 @@ export class SignInAttempt implements Dialogue {
 
   /** A console that cannot be reached says so at the sign-in itself. */
   private async readBanner(origin: string): Promise<string | undefined> {
-    const banner = await visiting(this.host, origin, this.accounts.options, loginBanner).catch(() => undefined);
+    const banner = await visiting(this.host, origin, this.accounts.options, loginBanner).catch(
+      () => undefined,
+    );
     this.update({ banner });
     return banner;
   }

@@ -60,7 +60,9 @@ function Questions({ attempt, onCancel }: { attempt: SignInAttempt; onCancel: ()
     ...told.flatMap((part) => [[], ...paragraph(part, width)]),
     ...(told.length > 0 ? [[]] : []),
     indent(input),
-    ...(error ? [[], ...errorLines(error.reword(error.message, { hint: hintOf(error) }), session.display, width)] : []),
+    ...(error
+      ? [[], ...errorLines(error.reword(error.message, { hint: hintOf(error) }), session.display, width)]
+      : []),
   ];
   return <Lines lines={lines.slice(-height)} />;
 }

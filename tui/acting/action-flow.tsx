@@ -42,7 +42,11 @@ function Waiting({ title, error, onBack }: { title: string; error?: RsctlError; 
   const { width } = usePane();
   useKeys(KEYS, { back: onBack }, { level: 'dialog' });
   const waiting = indent([span(display.t('Working out what would change…'), 'progress')]);
-  return <Lines lines={[indent([heading(title)]), [], ...(error ? errorLines(error, display, width) : [waiting])]} />;
+  return (
+    <Lines
+      lines={[indent([heading(title)]), [], ...(error ? errorLines(error, display, width) : [waiting])]}
+    />
+  );
 }
 
 /** One action from its form or wizard, through the review, to the tray. */
@@ -56,12 +60,17 @@ export function ActionFlow({ offer: { owner, verb, action, label }, items, initi
     values: { ...prefillOf(action, items), ...initial },
     secrets: {},
   }));
-  const unused = useLoad(useCallback(async () => (only && action.unused?.(only.row)) ?? [], [action, only])).value;
+  const unused = useLoad(
+    useCallback(async () => (only && action.unused?.(only.row)) ?? [], [action, only]),
+  ).value;
   const { pages, request } = useMemo(() => {
     const given = givenValues(answers.values);
     const pages = formPages(action, given, unused);
     const named = targets.map((item) => item.id || item.name);
-    return { pages, request: { resource: owner.name, verb, targets: named, inputs: answersOn(pages, given) } };
+    return {
+      pages,
+      request: { resource: owner.name, verb, targets: named, inputs: answersOn(pages, given) },
+    };
   }, [owner, verb, action, targets, answers, unused]);
   usePending(request);
   const planning: Stage = { name: 'planning', request: { ...request, secrets: answers.secrets } };
@@ -90,15 +99,28 @@ export function ActionFlow({ offer: { owner, verb, action, label }, items, initi
       onEnd();
     };
     const trail = action.steps && trailAt(pages.length);
-    return <Review plan={stage.plan} trail={trail} onConfirm={confirm} onCancel={onEnd} onBack={backFrom(pages.length)} />;
+    return (
+      <Review
+        plan={stage.plan}
+        trail={trail}
+        onConfirm={confirm}
+        onCancel={onEnd}
+        onBack={backFrom(pages.length)}
+      />
+    );
   }
 
   const error = stage.name === 'form' ? stage.error : undefined;
-  const blamed = inputNamedBy(error, Object.fromEntries(pages.flatMap((page) => Object.entries(page.inputs))));
-  const wanted = stage.name === 'form' && !error ? stage.page : pages.findIndex((page) => (blamed ?? '') in page.inputs);
+  const blamed = inputNamedBy(
+    error,
+    Object.fromEntries(pages.flatMap((page) => Object.entries(page.inputs))),
+  );
+  const wanted =
+    stage.name === 'form' && !error ? stage.page : pages.findIndex((page) => (blamed ?? '') in page.inputs);
   const at = wanted < 0 ? pages.length - 1 : Math.min(wanted, pages.length - 1);
   const page = pages[at];
-  if (stage.name === 'planning' || !page) return <Waiting title={title} error={error} onBack={backFrom(pages.length)} />;
+  if (stage.name === 'planning' || !page)
+    return <Waiting title={title} error={error} onBack={backFrom(pages.length)} />;
   const isLast = at === pages.length - 1;
   return (
     <Form

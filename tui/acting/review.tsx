@@ -62,7 +62,10 @@ export function Review({ plan, trail, onConfirm, onCancel, onBack }: Props) {
     { level: 'dialog' },
   );
 
-  const lines = [...(trail ? [trail] : []), ...planLines(plan, display, width - 2).map((line) => indent(line))];
+  const lines = [
+    ...(trail ? [trail] : []),
+    ...planLines(plan, display, width - 2).map((line) => indent(line)),
+  ];
   // It stays in view, since the targets and their warnings may run past the screen.
   const warnings = changes.flatMap((change) => change.warnings ?? []).length;
   const tally = t('Changes: {changes}. Already as asked: {unchanged}. Warnings: {warnings}.', {

@@ -10,6 +10,9 @@ export function trailLine(titles: readonly string[], at: number, { t }: Display,
     index === at ? { ...span(`[${t(title)}]`, 'info'), bold: true } : span(t(title), 'muted'),
   );
   const place = span(`${t('Step {step} of {total}', { step: at + 1, total: steps.length })}  `, 'muted');
-  const whole = [place, ...steps.flatMap((step, index) => (index > 0 ? [span(' > ', 'muted'), step] : [step]))];
+  const whole = [
+    place,
+    ...steps.flatMap((step, index) => (index > 0 ? [span(' > ', 'muted'), step] : [step])),
+  ];
   return indent(widthOf(textOf(whole)) < width ? whole : [place, ...steps.slice(at, at + 1)]);
 }

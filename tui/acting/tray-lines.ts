@@ -44,12 +44,11 @@ export function trayLines(entries: readonly TrayEntry[], display: Display, width
     .filter((entry) => !entry.isDismissed)
     .sort((a, b) => rank(a) - rank(b) || b.key - a.key);
   if (shown.length === 0) return [];
-  const title = shown.length > MOST_LINES ? `${display.t('Jobs')}: ${tallyOf(shown, display)}` : display.t('Jobs');
+  const title =
+    shown.length > MOST_LINES ? `${display.t('Jobs')}: ${tallyOf(shown, display)}` : display.t('Jobs');
   return [
     [span(`─ ${title} ${'─'.repeat(Math.max(0, width - widthOf(title) - 3))}`, 'muted')],
-    ...shown
-      .slice(0, MOST_LINES)
-      .map((entry) => entryLine(entry, display)),
+    ...shown.slice(0, MOST_LINES).map((entry) => entryLine(entry, display)),
   ];
 }
 
@@ -62,7 +61,9 @@ export const partingWords = (entries: readonly TrayEntry[], { t }: Display): str
     const text = result?.error
       ? `${result.error.message} ${result.error.hint ?? ''}`
       : result?.job
-      ? t('Had not ended. Follow it with: rsctl job wait {job}', { job: shellWord(result.job) })
-      : t('The console had not answered, so the change may have been made. See: rsctl event list --since 1h');
+        ? t('Had not ended. Follow it with: rsctl job wait {job}', { job: shellWord(result.job) })
+        : t(
+            'The console had not answered, so the change may have been made. See: rsctl event list --since 1h',
+          );
     return plainText(`${label}: ${target}. ${text}`);
   });

@@ -19,7 +19,7 @@ export function useDropsKeysUntilSeen(): void {
     if (!isActive || current.isSeen) return;
     const leaving = new AbortController();
     async function awaitQuiet() {
-      for (let before = -1; before !== current.dropped; ) {
+      for (let before = -1; before !== current.dropped;) {
         await keys.idle();
         before = current.dropped;
         await session.clock.sleep(QUIET_MS, leaving.signal);

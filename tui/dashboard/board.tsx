@@ -45,7 +45,10 @@ function usePanels(panels: Panels, view: SummaryView | undefined, interval: numb
         const data = await loadPanels(session, panels, { rows: MOST_ROWS, withTrends: true, onPart });
         progress.isFirst = false;
         const broken = Object.values(data.errors).find((error) => error.kind !== 'forbidden');
-        noteFailure(session, broken?.reword(`Part of this could not be read. ${broken.message}`, { kind: 'partial' }));
+        noteFailure(
+          session,
+          broken?.reword(`Part of this could not be read. ${broken.message}`, { kind: 'partial' }),
+        );
         return data;
       } catch (error) {
         throw await explainRefusal(current, view?.access, error, view?.room);

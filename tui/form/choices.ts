@@ -36,15 +36,24 @@ function rowsFor({ resources }: App, noun: string, input: Input, siblings: RawIn
       filter.required && filter.type === 'reference' && (filter.to === subject?.resource || supplier);
     filters[key] = fixed?.[key] ?? siblings[supplier ?? ''] ?? (isSubject ? subject?.id : undefined);
   }
-  return missingInputs(view.filters, filters).length > 0 ? undefined : { view, filters: givenValues(filters) };
+  return missingInputs(view.filters, filters).length > 0
+    ? undefined
+    : { view, filters: givenValues(filters) };
 }
 
 /** What an input can be picked from. Undefined where it has to be typed. */
-export function choicesFor(app: App, input: Input, siblings: RawInputs, subject?: Subject): Choices | undefined {
+export function choicesFor(
+  app: App,
+  input: Input,
+  siblings: RawInputs,
+  subject?: Subject,
+): Choices | undefined {
   switch (input.type) {
     case 'choice': {
       const { t } = app.session.display;
-      return { suggest: () => input.of.keys.map((text) => ({ text, label: t(input.of.describe(text).label) })) };
+      return {
+        suggest: () => input.of.keys.map((text) => ({ text, label: t(input.of.describe(text).label) })),
+      };
     }
     case 'reference':
       return rowsFor(app, input.to, input, siblings, subject);

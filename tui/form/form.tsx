@@ -77,13 +77,20 @@ export function Form(props: Props) {
     setLeft(left.filter((other) => other !== key));
     setErrorShown(false);
   };
-  const setTexts = (next: readonly string[]) => set(next.length === 0 ? undefined : input?.many ? next : next[0]);
+  const setTexts = (next: readonly string[]) =>
+    set(next.length === 0 ? undefined : input?.many ? next : next[0]);
   const move = (by: number) => () => {
     if (texts.length > 0) setLeft([...left, key]);
     setKey([...keys, ''].at(((input ? keys.indexOf(key) : keys.length) + by) % (keys.length + 1)) ?? '');
   };
   const flip = () =>
-    set(values[key] === undefined ? true : values[key] === true && input && 'negatable' in input && input.negatable ? false : undefined);
+    set(
+      values[key] === undefined
+        ? true
+        : values[key] === true && input && 'negatable' in input && input.negatable
+          ? false
+          : undefined,
+    );
   const type = (pressed: Key) => {
     // What was picked shows by its name, so typing replaces it whole.
     const isPicked = input?.type === 'secret' || (input && describeValue(app, input, last) !== last);
@@ -130,8 +137,14 @@ export function Form(props: Props) {
     { level: isPickerOpen ? 'screen' : 'dialog', fallback: isPickerOpen ? undefined : type },
   );
 
-  const refusal = error && isErrorShown ? errorLines(inFormWords(error, all, session), session.display, width) : [];
-  const head = [indent([heading(title)]), ...(page ? [page.trail] : []), ...refusal.slice(0, height >> 1), []];
+  const refusal =
+    error && isErrorShown ? errorLines(inFormWords(error, all, session), session.display, width) : [];
+  const head = [
+    indent([heading(title)]),
+    ...(page ? [page.trail] : []),
+    ...refusal.slice(0, height >> 1),
+    [],
+  ];
   if (isPickerOpen) {
     const soFar = input.many ? describeValue(app, input, texts.filter(Boolean)) : '';
     const asking = span(t('Choose: {label}', { label: t(inputLabel(key)) }), 'info');
@@ -151,29 +164,30 @@ export function Form(props: Props) {
     );
   }
 
-  const fields = Object.entries(inputs).map(
-    ([name, field]): FieldView => ({
-      name,
-      input: field,
-      label: t(inputLabel(name)) + (field.required ? ' *' : ''),
-      value: values[name],
-      secret: secrets[name],
-      isFocused: name === key,
-      isTyped: isTypedInto(field, choicesFor(app, field, values, subject)),
-      problem: left.includes(name) ? problemWith(session, name, field, values) : undefined,
-    }),
-  );
+  const fields = Object.entries(inputs).map(([name, field]): FieldView => ({
+    name,
+    input: field,
+    label: t(inputLabel(name)) + (field.required ? ' *' : ''),
+    value: values[name],
+    secret: secrets[name],
+    isFocused: name === key,
+    isTyped: isTypedInto(field, choicesFor(app, field, values, subject)),
+    problem: left.includes(name) ? problemWith(session, name, field, values) : undefined,
+  }));
   const labelWidth = Math.max(0, ...fields.map(({ label }) => widthOf(label))) + 3;
   const blocks = fields.map((field) => fieldLines(app, field, labelWidth, width));
   const focused = fields.find((field) => field.isFocused);
-  const warnings = (page?.warnings ?? []).flatMap((text) => paragraph(`${t('Warning')}: ${t(text)}`, width, 'warning'));
+  const warnings = (page?.warnings ?? []).flatMap((text) =>
+    paragraph(`${t('Warning')}: ${t(text)}`, width, 'warning'),
+  );
   const help = focused ? helpLines(app, focused, width) : [];
   const body = blocks.flat();
   const room = Math.max(1, height - head.length - warnings.length - 2 - Math.max(3, help.length));
   const end = blocks.slice(0, focused ? keys.indexOf(key) + 1 : undefined).flat().length;
   const top = clamp(end - room, body.length - room);
   const below = body.length - top - room;
-  const more = below > 0 ? t('↓ {count} more', { count: below }) : top > 0 ? t('↑ {count} more', { count: top }) : '';
+  const more =
+    below > 0 ? t('↓ {count} more', { count: below }) : top > 0 ? t('↑ {count} more', { count: top }) : '';
   const foot = [indent([span(more, 'info')], 3), ...warnings, indent(button(submitLabel, !input)), ...help];
   return <Lines lines={[...head, ...body.slice(top, top + room), ...foot]} />;
 }

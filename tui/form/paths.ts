@@ -16,7 +16,11 @@ export const suggestPath: Suggest = async ({ host }, { start }) => {
   // A bare name could read as standard input or as the home folder.
   const pathOf = (name: string) => (start || (/^[-~]/.test(name) ? './' : '')) + name;
   return [
-    ...['..', ...named(true)].map((name) => ({ label: `${name}/`, text: `${pathOf(name)}/`, isPartial: true })),
+    ...['..', ...named(true)].map((name) => ({
+      label: `${name}/`,
+      text: `${pathOf(name)}/`,
+      isPartial: true,
+    })),
     ...named(false).map((name) => ({ label: name, text: pathOf(name) })),
   ];
 };

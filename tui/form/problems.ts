@@ -13,7 +13,9 @@ const keyOfFlag = (flag: string, inputs: Inputs) =>
 
 /** The input whose flag a refusal names first. */
 export const inputNamedBy = (error: RsctlError | undefined, inputs: Inputs): string | undefined =>
-  [...`${error?.message} ${error?.hint}`.matchAll(FLAG)].map(([flag]) => keyOfFlag(flag, inputs)).find(Boolean);
+  [...`${error?.message} ${error?.hint}`.matchAll(FLAG)]
+    .map(([flag]) => keyOfFlag(flag, inputs))
+    .find(Boolean);
 
 /** A refusal with the form's labels in place of flags. A command that it quotes stays as it is. */
 export function inFormWords(error: RsctlError, inputs: Inputs, { display }: Session): RsctlError {
@@ -26,7 +28,12 @@ export function inFormWords(error: RsctlError, inputs: Inputs, { display }: Sess
 }
 
 /** What is wrong with an answer, as far as can be told without the console. */
-export function problemWith(session: Session, key: string, input: Input, values: RawInputs): string | undefined {
+export function problemWith(
+  session: Session,
+  key: string,
+  input: Input,
+  values: RawInputs,
+): string | undefined {
   const { t } = session.display;
   if (missingInputs({ [key]: input }, values).length > 0)
     return t('{label} is required.', { label: t(inputLabel(key)) });

@@ -83,10 +83,16 @@ export function Suggestions(props: Props) {
   const labelWidth = Math.max(0, ...shown.map(({ text, label = text }) => widthOf(label))) + 3;
   const rows = shown.map((item) => {
     const note = chosen.includes(item.text) ? t('chosen') : (item.note ?? '');
-    return selectable([span(fit(item.label ?? item.text, labelWidth)), span(note, 'muted')], item === current, width);
+    return selectable(
+      [span(fit(item.label ?? item.text, labelWidth)), span(note, 'muted')],
+      item === current,
+      width,
+    );
   });
   const nothing = !value ? 'Loading…' : search ? 'Nothing matches "{text}".' : 'There is nothing here.';
-  const absent = error ? errorLines(error, display, width) : [indent([span(t(nothing, { text: search }), 'muted')])];
+  const absent = error
+    ? errorLines(error, display, width)
+    : [indent([span(t(nothing, { text: search }), 'muted')])];
   const place = current ? `${t('{row} of {total}', { row: index + 1, total: items.length })}  ` : '';
   const submit = (text: string) => {
     setSearching(false);

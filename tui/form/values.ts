@@ -28,7 +28,9 @@ export function describeValue({ names, session }: App, input: Input, value: RawI
   const describe = (text: string) => {
     if (input.type === 'boolean') return t(text === 'true' ? 'Yes' : 'No');
     if (input.type === 'choice') return t(input.of.describe(text).label);
-    return input.type === 'reference' || (input.type === 'text' && input.pickFrom) ? (names.get(text) ?? text) : text;
+    return input.type === 'reference' || (input.type === 'text' && input.pickFrom)
+      ? (names.get(text) ?? text)
+      : text;
   };
   return textsOf(value).map(describe).join(', ');
 }

@@ -28,10 +28,10 @@ export class RowIndex {
   take(loaded: readonly unknown[] = []): ShownRows {
     const isLonger = loaded.length > this.loaded.length && this.loaded.every((row, at) => row === loaded[at]);
     if (!isLonger) {
-this.rows = [];
-this.places = new Map();
-this.repeats.clear();
-}
+      this.rows = [];
+      this.places = new Map();
+      this.repeats.clear();
+    }
     for (const row of isLonger ? loaded.slice(this.loaded.length) : loaded) {
       if (this.keeps?.(row) ?? true) this.add(itemOf(this.view, row));
     }

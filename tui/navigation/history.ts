@@ -7,7 +7,10 @@ import type { Location } from './location';
 type Watched = Pick<App, 'session' | 'resources' | 'navigator' | 'names' | 'complain'>;
 
 /** Undefined for what is no page of the console, such as help or a form. */
-export function pathOf({ screen, path, resource: noun, verb = 'list', row }: Location, { resources }: Pick<App, 'resources'>) {
+export function pathOf(
+  { screen, path, resource: noun, verb = 'list', row }: Location,
+  { resources }: Pick<App, 'resources'>,
+) {
   if (path) return path;
   if (screen === 'dashboard') return 'dashboard';
   const resource = resources.find(({ name }) => name === noun);

@@ -31,7 +31,8 @@ export const search = ({ navigator, session }: App, text: string) =>
   });
 
 /** For the keys that work just now. */
-export const showHelp = (app: App) => app.navigator.push({ screen: 'help', row: keyGroups(app.keys.layers.get()) });
+export const showHelp = (app: App) =>
+  app.navigator.push({ screen: 'help', row: keyGroups(app.keys.layers.get()) });
 
 const menu = (screen: string, id?: string) => (app: App) => showMenu(app, { screen, id });
 
@@ -42,7 +43,11 @@ const ofAccounts = (screen: string) => (app: App) => {
 
 /** Words that are not nouns. Each Ctrl chord has one, since tmux may keep the chord for itself. */
 export const COMMANDS: Record<string, UiCommand> = {
-  dashboard: { label: 'Dashboard', aliases: ['status', 'home', 'data-protection'], run: (app) => app.navigator.jump() },
+  dashboard: {
+    label: 'Dashboard',
+    aliases: ['status', 'home', 'data-protection'],
+    run: (app) => app.navigator.jump(),
+  },
   rooms: { label: 'Rooms', run: menu('rooms') },
   search: { label: 'Search everything by name', takesText: true, run: search },
   history: { label: 'History', run: menu('history') },
@@ -78,7 +83,8 @@ export function commandIn(text: string): ((app: App) => void) | undefined {
     Object.entries(COMMANDS).find(([name, { aliases }]) => name === word || aliases?.includes(word)) ?? [];
   if (!command) return undefined;
   return (app) => {
-    if (rest && !command.takesText) throw usageError(app.session.display.t(':{word} takes no more words.', { word }));
+    if (rest && !command.takesText)
+      throw usageError(app.session.display.t(':{word} takes no more words.', { word }));
     command.run(app, rest);
   };
 }

@@ -35,7 +35,9 @@ export const chordEntries = (layers: readonly Layer[], { session }: App): Entry[
     .filter(({ level }) => level === 'screen' || level === 'widget')
     .flatMap((layer) =>
       Object.entries(layer.map.bindings)
-        .filter(([name, { keys }]) => layer.enabled.includes(name) && keys.some((key) => key.startsWith('ctrl-')))
+        .filter(
+          ([name, { keys }]) => layer.enabled.includes(name) && keys.some((key) => key.startsWith('ctrl-')),
+        )
         .map(([name, { label }]) => ({
           text: kebabCase(name),
           note: session.display.t(label),
@@ -46,7 +48,11 @@ export const chordEntries = (layers: readonly Layer[], { session }: App): Entry[
 
 export function entriesOf({ resources, session }: App, profiles: readonly string[]): Entry[] {
   const { t } = session.display;
-  const commands = Object.entries(COMMANDS).map(([text, { label }]) => ({ text, note: t(label), weight: 0.95 }));
+  const commands = Object.entries(COMMANDS).map(([text, { label }]) => ({
+    text,
+    note: t(label),
+    weight: 0.95,
+  }));
   const nouns = resources.flatMap((resource) => [
     {
       text: wordFor(resource),
@@ -79,7 +85,9 @@ export function entriesOf({ resources, session }: App, profiles: readonly string
 
 /** Whether the text means something as it stands, so that no guess may take its place. */
 export const isComplete = (text: string, { resources }: App) =>
-  isAddress(text) || text.includes('/') || Boolean(commandIn(text) ?? nounLocation(text, resources) ?? routeNamed(text));
+  isAddress(text) ||
+  text.includes('/') ||
+  Boolean(commandIn(text) ?? nounLocation(text, resources) ?? routeNamed(text));
 
 export function suggest(text: string, entries: readonly Entry[], limit: number): Entry[] {
   if (text === '') return entries.slice(0, limit);

@@ -27,10 +27,15 @@ function About() {
     indent([heading(`rsctl ${VERSION}`)]),
     ...paragraph(t('An unofficial terminal for Rubrik Security Cloud.'), width, 'muted'),
     [],
-    ...facts.flatMap(([label, value]) => (value ? [indent([span(fit(label ?? '', 18), 'muted'), span(value)])] : [])),
+    ...facts.flatMap(([label, value]) =>
+      value ? [indent([span(fit(label ?? '', 18), 'muted'), span(value)])] : [],
+    ),
     ...(error ? [[], ...errorLines(error, display, width)] : []),
   ];
   return <Scroller lines={lines} />;
 }
 
-export const aboutScreen: Screen = { title: (_, { session }) => session.display.t('About'), Component: About };
+export const aboutScreen: Screen = {
+  title: (_, { session }) => session.display.t('About'),
+  Component: About,
+};

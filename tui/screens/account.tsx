@@ -18,7 +18,12 @@ function AccountMenu() {
   }));
   const items = present([
     ...preferences,
-    accounts && { id: 'profiles', label: t('Switch profile'), note: session.signIn.profile, screen: 'profiles' },
+    accounts && {
+      id: 'profiles',
+      label: t('Switch profile'),
+      note: session.signIn.profile,
+      screen: 'profiles',
+    },
     { id: 'about', label: t('About'), screen: 'about' },
     accounts && { id: 'logout', label: t('Log out'), screen: 'logout' },
   ]);

@@ -35,8 +35,12 @@ function Help({ location }: ScreenProps) {
     ...section(t('On this screen'), (group) => !isGlobal(group)),
     ...section(t('Everywhere'), isGlobal),
     indent([heading(t('After :'))]),
-    ...paragraph(t('A noun such as workloads, a route, a console URL, or one of these:'), width - 2).map((line) => indent(line, 2)),
-    ...Object.entries(COMMANDS).map(([word, { label }]) => indent([span(fit(`:${word}`, 15), 'info'), span(t(label))], 3)),
+    ...paragraph(t('A noun such as workloads, a route, a console URL, or one of these:'), width - 2).map(
+      (line) => indent(line, 2),
+    ),
+    ...Object.entries(COMMANDS).map(([word, { label }]) =>
+      indent([span(fit(`:${word}`, 15), 'info'), span(t(label))], 3),
+    ),
   ];
   return <Scroller lines={lines} />;
 }

@@ -20,7 +20,8 @@ function History() {
     useCallback(async (session: Session) => app.historySaved().then(() => readHistory(session)), [app]),
   );
   if (!loaded.value) return <Lines lines={absentLines(loaded, display, width)} />;
-  if (loaded.value.length === 0) return <Lines lines={paragraph(display.t('No pages yet.'), width, 'muted')} />;
+  if (loaded.value.length === 0)
+    return <Lines lines={paragraph(display.t('No pages yet.'), width, 'muted')} />;
   const items = loaded.value.map(({ to, title }) => ({
     id: to.pathname + to.search,
     label: truncate(display.t(title), LONGEST_TITLE),

@@ -14,7 +14,9 @@ const KEYS = defineKeys('Notice', {
   browser: { keys: ['enter'], label: 'Open in the browser', hint: true },
 });
 
-const CLOSED_KEYS = defineKeys('Closed room', { onward: { keys: ['enter'], label: 'Try anyway', hint: true } });
+const CLOSED_KEYS = defineKeys('Closed room', {
+  onward: { keys: ['enter'], label: 'Try anyway', hint: true },
+});
 
 const KINDS: Record<Notice['kind'], { label: string }> = {
   'not-found': { label: 'Page not found' },

@@ -55,7 +55,10 @@ function Rooms() {
   return <Lines lines={[...rows, [], ...foot.map((line) => indent(line))]} />;
 }
 
-export const roomsScreen: Screen = { title: (_, { session }) => session.display.t('Rooms'), Component: Rooms };
+export const roomsScreen: Screen = {
+  title: (_, { session }) => session.display.t('Rooms'),
+  Component: Rooms,
+};
 
 function Pages({ location }: ScreenProps) {
   const { navigator, resources, session } = useApp();

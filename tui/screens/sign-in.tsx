@@ -46,7 +46,9 @@ function LogOut() {
   const count = jobsUnderWay(app);
   const text = [
     t('Log out of {name}?', { name: accountName(app.session) }),
-    app.session.signIn.profile ? t("The token is revoked, and the profile's secret is deleted.") : t('The token is revoked.'),
+    app.session.signIn.profile
+      ? t("The token is revoked, and the profile's secret is deleted.")
+      : t('The token is revoked.'),
     ...(count > 0 ? [t('Jobs under way ({count}) go on, but are no longer followed here.', { count })] : []),
   ];
   const logOut = () => {
@@ -84,7 +86,10 @@ export const profilesScreen: Screen = {
   Component: () => <Profiles accounts={accountsOf(useApp())} />,
 };
 
-export const logoutScreen: Screen = { title: (_, { session }) => session.display.t('Log out'), Component: LogOut };
+export const logoutScreen: Screen = {
+  title: (_, { session }) => session.display.t('Log out'),
+  Component: LogOut,
+};
 
 export const otherConsoleScreen: Screen = {
   title: (_, { session }) => session.display.t('Switch profile'),

@@ -50,12 +50,16 @@ function TrayScreen() {
     copy: job !== undefined && (() => copy(job)),
   });
   if (!current)
-    return <Lines lines={[[], ...paragraph(display.t('Nothing has been started here yet.'), width, 'muted')]} />;
+    return (
+      <Lines lines={[[], ...paragraph(display.t('Nothing has been started here yet.'), width, 'muted')]} />
+    );
   const place = display.t('{row} of {total}', { row: index + 1, total: entries.length });
   return (
     <Lines
       lines={[
-        ...entries.slice(top, top + room).map((entry) => selectable(entryLine(entry, display), entry === current, width)),
+        ...entries
+          .slice(top, top + room)
+          .map((entry) => selectable(entryLine(entry, display), entry === current, width)),
         indent([span(`${place}  ${tallyOf(entries, display)}`, 'muted')], 3),
         [],
         ...outcomeLines(current, display, width),

@@ -30,6 +30,10 @@ export class Boundary extends Component<{ children: ReactNode }, { error?: Rsctl
 
   override render() {
     const { error } = this.state;
-    return error ? <Crashed error={error} onRetry={() => this.setState({ error: undefined })} /> : this.props.children;
+    return error ? (
+      <Crashed error={error} onRetry={() => this.setState({ error: undefined })} />
+    ) : (
+      this.props.children
+    );
   }
 }

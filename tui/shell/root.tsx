@@ -44,7 +44,7 @@ export function Root({ app }: { app: App }) {
       {/* A frame as high as the terminal would scroll it. */}
       <Pane width={columns} height={rows - 1}>
         <Box flexDirection="column" width={columns}>
-<SizeGuard>{isSignedOut(app.session) ? <SignedOut /> : <Shell />}</SizeGuard>
+          <SizeGuard>{isSignedOut(app.session) ? <SignedOut /> : <Shell />}</SizeGuard>
         </Box>
       </Pane>
     </AppContext>

@@ -92,18 +92,26 @@ export function Shell() {
   return (
     <>
       <Header />
-      <Box flexDirection="column" height={room - covered} flexShrink={0} overflowY="hidden"><Box flexDirection="column" flexShrink={0}>
-        {stack.map((visit) => (
-          <Pane key={visit.key} height={room} isActive={visit === stack.at(-1)}>
-            <Boundary>
-              <ScreenAt location={visit.location} />
-            </Boundary>
-          </Pane>
-        ))}
-      </Box></Box>
+      <Box flexDirection="column" height={room - covered} flexShrink={0} overflowY="hidden">
+        <Box flexDirection="column" flexShrink={0}>
+          {stack.map((visit) => (
+            <Pane key={visit.key} height={room} isActive={visit === stack.at(-1)}>
+              <Boundary>
+                <ScreenAt location={visit.location} />
+              </Boundary>
+            </Pane>
+          ))}
+        </Box>
+      </Box>
       <Lines lines={jobs} />
       {prompt === 'palette' && <Palette rows={covered} onClose={close} />}
-      {prompt === 'search' && <Prompt sign={`${app.session.display.t('Search everything')}: `} onSubmit={submitSearch} onCancel={close} />}
+      {prompt === 'search' && (
+        <Prompt
+          sign={`${app.session.display.t('Search everything')}: `}
+          onSubmit={submitSearch}
+          onCancel={close}
+        />
+      )}
       {!prompt && <Lines lines={said} height={covered + 1} />}
       <Hints />
     </>

@@ -12,7 +12,6 @@ export interface OAuthFlags {
   oauthRedirect?: string;
 }
 
-
 async function secretOf(host: Host, file: string | undefined) {
   if (!file) return host.env.RSCTL_OAUTH_CLIENT_SECRET?.trim();
   const secret = (await readUserFile(host, file, MAX_SECRET_BYTES)).trim();
@@ -35,4 +34,3 @@ export async function appOf(host: Host, flags: OAuthFlags): Promise<OAuthApp | u
     redirect: flags.oauthRedirect ?? (env.RSCTL_OAUTH_REDIRECT || DEFAULT_REDIRECT),
   };
 }
-

@@ -1,7 +1,12 @@
 import { groupBy, mapLimited, present } from '../../../collections';
 import { usageError } from '../../../errors';
 import { defineUntargetedAction, type Session } from '../../../model';
-import { quarantineOption, recoveryPointStep, selectSnapshot, type SelectedSnapshot } from '../../../snapshots/select';
+import {
+  quarantineOption,
+  recoveryPointStep,
+  selectSnapshot,
+  type SelectedSnapshot,
+} from '../../../snapshots/select';
 import { followRequest } from '../../../workloads/cluster-jobs';
 import { findWorkloadType } from '../../../workloads/registry';
 import { finderIn, type Entry } from './browse';

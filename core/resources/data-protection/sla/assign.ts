@@ -153,7 +153,12 @@ export const assign = defineAction<Workload>()({
     {
       title: 'Existing snapshots',
       inputs: ['applyToExisting', 'includeOnDemand', 'note'],
-      warnings: [{ when: { applyToExisting: true }, text: 'Existing snapshots that are older than its retention will expire.' }],
+      warnings: [
+        {
+          when: { applyToExisting: true },
+          text: 'Existing snapshots that are older than its retention will expire.',
+        },
+      ],
     },
   ],
   async plan(session, workload, inputs) {
@@ -211,7 +216,13 @@ export const clear = defineAction<Workload>()({
   examples: ['sla clear app-01 --yes'],
   risk: 'disruptive',
   inputs: { note },
-  steps: [{ title: 'Clear', inputs: ['note'], warnings: [{ text: 'Unless it inherits an SLA domain, it will no longer be backed up.' }] }],
+  steps: [
+    {
+      title: 'Clear',
+      inputs: ['note'],
+      warnings: [{ text: 'Unless it inherits an SLA domain, it will no longer be backed up.' }],
+    },
+  ],
   plan: (session, workload, inputs) =>
     planAssignment(session, workload, () => ({
       summary: `Clear the SLA domain of ${workload.name}`,
@@ -259,7 +270,10 @@ export const doNotProtect = defineAction<Workload>()({
       inputs: ['existingSnapshots', 'note'],
       warnings: [
         { text: 'It will no longer be backed up.' },
-        { when: { existingSnapshots: 'EXPIRE_IMMEDIATELY' }, text: 'Its snapshots will be deleted, and cannot be brought back.' },
+        {
+          when: { existingSnapshots: 'EXPIRE_IMMEDIATELY' },
+          text: 'Its snapshots will be deleted, and cannot be brought back.',
+        },
       ],
     },
   ],

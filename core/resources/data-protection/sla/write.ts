@@ -92,8 +92,24 @@ export function planCreation(input: Definition, names: Names) {
 
 const SLA_STEPS = [
   { title: 'Details', inputs: ['name', 'description', 'objectType'] },
-  { title: 'Schedule', inputs: ['minute', 'hourly', 'daily', 'weekly', 'monthly', 'quarterly', 'yearly', 'window', 'firstFullWindow'] },
-  { title: 'Copies', inputs: ['localRetention', 'archiveTo', 'archiveAfter', 'replicateTo', 'replicaRetention'] },
+  {
+    title: 'Schedule',
+    inputs: [
+      'minute',
+      'hourly',
+      'daily',
+      'weekly',
+      'monthly',
+      'quarterly',
+      'yearly',
+      'window',
+      'firstFullWindow',
+    ],
+  },
+  {
+    title: 'Copies',
+    inputs: ['localRetention', 'archiveTo', 'archiveAfter', 'replicateTo', 'replicaRetention'],
+  },
 ] as const;
 
 export const create = defineUntargetedAction({

@@ -37,7 +37,9 @@ const suggestCopy: Suggest = ({ display }, { row }) =>
   (row ? copiesOf(row as Snapshot) : []).flatMap(({ kind, name, locationId, expirationTime }, _, all) => {
     const text = name && all.filter((copy) => copy.name === name).length === 1 ? name : locationId;
     if (kind === 'primary' || !text) return [];
-    const expiry = expirationTime ? `  ${display.t('Expires')}: ${display.exactTime(Date.parse(expirationTime))}` : '';
+    const expiry = expirationTime
+      ? `  ${display.t('Expires')}: ${display.exactTime(Date.parse(expirationTime))}`
+      : '';
     return [{ text, label: name ?? text, note: display.t(humanize(kind)) + expiry }];
   });
 
@@ -48,13 +50,21 @@ export const download = defineAction<Snapshot>()({
   access: { anyOf: ['DOWNLOAD_FROM_ARCHIVAL_LOCATION', 'DOWNLOAD_SNAPSHOT_FROM_REPLICATION_TARGET'] },
   startsJob: true,
   inputs: {
-    location: { type: 'text', suggest: suggestCopy, help: 'The name or id of the place to copy from (default: its only archive)' },
+    location: {
+      type: 'text',
+      suggest: suggestCopy,
+      help: 'The name or id of the place to copy from (default: its only archive)',
+    },
     sla: { type: 'reference', to: SLA, help: 'The SLA domain that keeps the copy (default: kept forever)' },
     ...quarantineOption,
   },
   steps: [
     { title: 'Location', inputs: ['location', 'allowQuarantined'] },
-    { title: 'SLA domain', inputs: ['sla'], warnings: [{ when: { sla: false }, text: 'With no SLA domain, the copy is kept forever.' }] },
+    {
+      title: 'SLA domain',
+      inputs: ['sla'],
+      warnings: [{ when: { sla: false }, text: 'With no SLA domain, the copy is kept forever.' }],
+    },
   ],
 
   refuses(snapshot) {

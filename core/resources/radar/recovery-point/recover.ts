@@ -96,9 +96,15 @@ export const recover = defineUntargetedAction({
     {
       title: 'Recovery point',
       inputs: ['before', 'allowUnverified'],
-      warnings: [{ when: { allowUnverified: true }, text: 'A snapshot that could not be checked may hold malware.' }],
+      warnings: [
+        { when: { allowUnverified: true }, text: 'A snapshot that could not be checked may hold malware.' },
+      ],
     },
-    { title: 'Options', inputs: ['powerOn'], warnings: [{ text: 'All that was written since the recovery point will be lost.' }] },
+    {
+      title: 'Options',
+      inputs: ['powerOn'],
+      warnings: [{ text: 'All that was written since the recovery point will be lost.' }],
+    },
   ],
 
   async plan(session, inputs) {

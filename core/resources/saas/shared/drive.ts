@@ -123,15 +123,13 @@ export function itemsToRestore(
   const versionOf = ({ snapshotId, snapshotNum }: Entry) =>
     snapshotId && snapshotNum != null ? { snapshotId, snapshotNum } : point;
   return {
-    foldersToRestore: entries
-      .filter(isFolder)
-      .map(({ id, name, size }) => ({
-        folderId: id,
-        folderName: name,
-        folderSize: size ?? 0,
-        ...point,
-        ...more,
-      })),
+    foldersToRestore: entries.filter(isFolder).map(({ id, name, size }) => ({
+      folderId: id,
+      folderName: name,
+      folderSize: size ?? 0,
+      ...point,
+      ...more,
+    })),
     filesToRestore: entries
       .filter((entry) => !isFolder(entry))
       .map((file) => ({
