@@ -57,9 +57,9 @@ const RESTORE_STEPS = [
   },
 ];
 
-const COPY_STEPS = [
+const copySteps = (...more: string[]) => [
   recoveryPointStep,
-  { title: 'Destination', inputs: ['host', 'datastore', 'instance', 'name', 'path'] },
+  { title: 'Destination', inputs: ['host', 'datastore', 'instance', 'name', ...more] },
   {
     title: 'Options',
     inputs: ['powerOn', 'network', 'input'],
@@ -69,6 +69,8 @@ const COPY_STEPS = [
   },
 ];
 
+const STEPS = { restore: RESTORE_STEPS, export: copySteps('path'), mount: copySteps() };
+
 type Spec = Pick<ActionSpec<Workload, Inputs>, 'summary' | 'examples' | 'risk' | 'access' | 'inputs'>;
 
 const recoveryAction = (verb: RecoveryVerb, spec: Spec): Action =>
@@ -76,7 +78,7 @@ const recoveryAction = (verb: RecoveryVerb, spec: Spec): Action =>
     ...spec,
     targets: 'one',
     startsJob: true,
-    steps: verb === 'restore' ? RESTORE_STEPS : COPY_STEPS,
+    steps: STEPS[verb],
     unused: async (workload) => (await import('./plan')).unusedOptions(verb, workload),
     refuses: (workload) => refusalOf(verb, workload),
     plan: async (session, workload, inputs) =>

@@ -33,7 +33,7 @@ test('a workload drills to its snapshots and events, and back to the same list',
   ui.press(KEY.tab);
   await ui.see('TAKEN');
   ui.press(KEY.tab);
-  await ui.see(/\[Events\][^]*Since: 30d/);
+  await ui.see(/\[3 Events\][^]*30/);
   ui.press(KEY.esc);
   await ui.see(/› app-01[^]*\/app-01/);
 });

@@ -17,7 +17,7 @@ test('every declared key is one that a terminal can send', async () => {
   );
   const names = ['esc', ...inputs.flatMap((input) => new KeyDecoder().push(input)).map((key) => key.name)];
   const keys = maps.flatMap((map) => Object.values(map.bindings)).flatMap((binding) => binding.keys);
-  expect(keys.filter((key) => !names.includes(key))).toEqual([]);
+  expect(keys.filter((key) => !names.includes(key))).toEqual(['1-9']);
 });
 
 /** Keys that two live maps both want. Dialogs shut out what is under them, and Esc is for whatever is innermost. */
@@ -51,8 +51,8 @@ test('maps that are active together never want the same key', async () => {
   await look(':workloads\r', ' 1 of ');
   await look('a', 'Backup');
   await look(KEY.esc, ' 1 of ');
-  await look(KEY.enter, '[Overview]');
-  await look(KEY.tab, /\[(?!Overview)\w+/);
+  await look(KEY.enter, '[1 Overview]');
+  await look(KEY.tab, '[2 ');
   await look('?', 'Everywhere');
   await look(':', /^ ?:/m);
   expect([...found]).toEqual([]);

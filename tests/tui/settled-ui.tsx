@@ -8,13 +8,19 @@ import { Store } from '#tui/store';
 import { demoSession } from './demo-session';
 
 /** The UI, where each step waits until all is read and drawn, and then gives the frame. */
-export async function openSettledUi({ columns = 80, rows = 24, label = 'DEMO', ...options } = {}) {
+export async function openSettledUi({
+  columns = 80,
+  rows = 24,
+  label = 'DEMO',
+  keepsHistory = false,
+  ...options
+} = {}) {
   const demo = await demoSession(options);
   const copied = [];
   const app = await createApp({
     session: { ...demo.session, label },
     size: new Store({ columns, rows }),
-    keepsHistory: false,
+    keepsHistory,
     send: (codes) => copied.push(Buffer.from(codes.split(';')[2], 'base64').toString()),
   });
   const { element, settled } = settlingUi(app);

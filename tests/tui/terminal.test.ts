@@ -75,8 +75,10 @@ test('quitting says how to pick up a job that has not ended', async () => {
   await ui.see(/› app-01[^]*\/app-01/);
   ui.press('a\r\r');
   await ui.see('Back up app-01');
-  ui.press('\t\r');
-  await ui.see(/(Started|Queued|Running) +Backup/);
+  // A review hears no keys until they have paused.
+  await expect
+    .poll(() => (ui.press('\t\r'), ui.screen()), { interval: 700, timeout: 20_000 })
+    .toMatch(/(Started|Queued|Running|Succeeded) +Backup/);
   ui.press('q');
   await ui.ended;
   expect(ui.said.join('')).toMatch(/Backup: app-01.*rsctl job wait \S+/);

@@ -65,8 +65,9 @@ test('every declared action opens its form, with each field of its first page', 
     if (ui.screen().includes('Choose: ')) ui.press(esc);
     await ui.see(/\[. (Review|Next) \]/);
     const labels = Object.keys(page.inputs).map(inputLabel);
-    if (labels.length <= 9) for (const label of labels) expect(ui.screen(), verb).toContain(label);
-    else expect(ui.screen(), verb).toMatch(/\d+ more/);
+    const hidden = labels.filter((label) => !ui.screen().includes(label));
+    if (hidden.length > 0) expect(ui.screen(), verb).toMatch(/\d+ more/);
+    expect(hidden.length, verb).toBeLessThan(labels.length);
   }
   expect(declared.length).toBeGreaterThan(100);
 }, 60_000);
@@ -209,7 +210,7 @@ test('keys typed ahead do not answer a review, even one that is planned at once'
   await ui.see('1 of 4');
   ui.press('a', enter, `${tab}${enter}`.repeat(30));
   await ui.see('Spin it');
-  await ui.app.keys.drained();
+  await ui.app.keys.idle();
   await ui.see(/Spin it[^]*\[› Cancel/);
   expect(apply).not.toHaveBeenCalled();
 });

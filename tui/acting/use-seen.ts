@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef } from 'react';
 import { useApp, usePane } from '../context';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
+import { tracked } from '../snapshot/activity';
 
 /** Longer than the gap between the repeats of a held key, and shorter than anyone needs to read a review. */
 const QUIET_MS = 400;
@@ -27,7 +28,10 @@ export function useDropsKeysUntilSeen(): void {
       current.isSeen = !leaving.signal.aborted;
     }
     // Leaving cuts the sleep short, and then nobody has seen it.
-    awaitQuiet().catch(() => undefined);
+    void tracked(
+      session,
+      awaitQuiet().catch(() => undefined),
+    );
     return () => leaving.abort();
   }, [keys, session, isActive]);
   const fallback = ({ name }: { name: string }) => {

@@ -59,7 +59,9 @@ export function Suggestions(props: Props) {
   const matches = (value ?? []).filter(({ text, label = text }) =>
     label.toLowerCase().includes(search.toLowerCase()),
   );
-  const typed = orTyped && (search || value?.length === 0) ? orTyped(search) : undefined;
+  // Offered any sooner, it would take the cursor and keep it from the matches.
+  const hasAnswer = value !== undefined || error !== undefined;
+  const typed = orTyped && hasAnswer && (search || value?.length === 0) ? orTyped(search) : undefined;
   const asTyped = typed ? [{ text: typed, note: t(search ? 'as typed' : 'type the rest') }] : [];
   const items: Suggestion[] = [...matches, ...asTyped];
   const room = Math.max(1, height - 1);

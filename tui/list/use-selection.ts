@@ -97,7 +97,7 @@ export function useSelection(shown: ShownRows, loaded: LoadedRows, height: numbe
     if (next.size > 0) moveTo(clamp(index + 1, rows.length - 1));
   }
   const hasRows = rows.length > 0;
-  useMoveKeys(index, rows.length - 1, height, moveTo, 'widget');
+  useMoveKeys(index, rows.length - 1, height, moveTo, 'widget', isWhole);
   useKeys(
     KEYS,
     {

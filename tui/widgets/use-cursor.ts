@@ -21,6 +21,7 @@ export function useMoveKeys(
   page: number,
   moveTo: (to: number) => void,
   level: Level,
+  isEndKnown = true,
 ) {
   const to = (target: number) => last > 0 && (() => moveTo(clamp(target, last)));
   useKeys(
@@ -31,7 +32,7 @@ export function useMoveKeys(
       pageDown: to(at + page),
       pageUp: to(at - page),
       first: to(0),
-      last: to(last),
+      last: isEndKnown && to(last),
     },
     { level },
   );

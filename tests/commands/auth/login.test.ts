@@ -104,19 +104,19 @@ test('profiles are listed without secrets, chosen and removed', async () => {
 test("removing a profile forgets its settings and history, and no other's", async () => {
   const { rsctl, json, login } = await signedOutConsole();
   const kept = async (name) => [
-    (await rsctl(`config get language --profile ${name}`)).stdout.trim(),
+    (await rsctl(`config get keys --profile ${name}`)).stdout.trim(),
     (await json(`history list --profile ${name}`)).length,
   ];
   for (const name of ['one', 'two']) {
     await login('owner', `--profile ${name}`);
-    await rsctl('config set language ja-JP --local');
+    await rsctl('config set keys j=n');
     await rsctl('open clusters');
   }
   expect((await rsctl('profile remove one --yes')).code).toBe(0);
   await login('owner', '--profile one');
   expect([await kept('one'), await kept('two')]).toEqual([
-    ['en-US', 0],
-    ['ja-JP', 1],
+    [expect.not.stringContaining('j=n'), 0],
+    ['j=n', 1],
   ]);
 });
 
