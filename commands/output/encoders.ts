@@ -1,5 +1,4 @@
 import { csvLines, tsvLines } from '#core/format/delimited';
-import { CONTROLS, unicodeEscape } from '#core/format/text';
 import { yamlWriter } from '#core/format/yaml';
 import type { DataRecord } from '#core/model/field';
 import type { Format } from '../global-options';

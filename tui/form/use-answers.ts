@@ -44,7 +44,7 @@ export function useAnswers(inputs: Inputs, initial: Answers, onChange?: (answers
   const [answers, setAnswers] = useState(initial);
   useNames(inputs, initial.values);
   function answer(key: string, value: RawInputs[string], secret?: string): void {
-    const { [key]: _replaced, ...secrets } = answers.secrets;
+    const secrets = Object.fromEntries(Object.entries(answers.secrets).filter(([other]) => other !== key));
     const isStale = (other: string) =>
       value !== answers.values[key] && inputs[other] !== undefined && dependsOn(inputs[other], key);
     const kept = Object.entries(answers.values).filter(([other]) => !isStale(other));

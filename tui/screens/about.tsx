@@ -21,7 +21,6 @@ function About() {
     [t('User'), identity?.user],
     [t('Signed in by'), `${signIn.method} (${signIn.source})`],
     [t('Read-only'), readOnly ? t('Yes') : t('No')],
-    ['Node.js', process.version],
   ];
   const lines = [
     indent([heading(`rsctl ${VERSION}`)]),

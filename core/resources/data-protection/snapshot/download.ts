@@ -34,7 +34,7 @@ function chooseCopy(snapshot: Snapshot, given: string | undefined): Copy {
 }
 
 const suggestCopy: Suggest = ({ display }, { row }) =>
-  (row ? copiesOf(row as Snapshot) : []).flatMap(({ kind, name, locationId, expirationTime }, _, all) => {
+  (row ? copiesOf(row) : []).flatMap(({ kind, name, locationId, expirationTime }, _, all) => {
     const text = name && all.filter((copy) => copy.name === name).length === 1 ? name : locationId;
     if (kind === 'primary' || !text) return [];
     const expiry = expirationTime
