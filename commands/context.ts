@@ -1,23 +1,15 @@
 import { pinClock } from '#core/clock';
 import { parseDuration, parseTime } from '#core/dates/parse';
-import { isKind, usageError } from '#core/errors';
+import { usageError } from '#core/errors';
 import { isSwitchedOn, type Host } from '#core/host';
 import type { Session, SessionOptions } from '#core/session';
 import { FORMATS, parseFormat, type Format, type GlobalOptions } from './global-options';
 import { Messages } from './output/messages';
 import { Writer } from './output/writer';
 import type { Runtime } from './runtime';
+import { parsed } from './values';
 
 const LONGEST_TIMER = 2 ** 31 - 1;
-
-/** Names the flag or variable in an error about its value. */
-export function parsed<T>(source: string, parse: () => T): T {
-  try {
-    return parse();
-  } catch (error) {
-    throw isKind(error, 'usage') ? error.reword(`${source}: ${error.message}`) : error;
-  }
-}
 
 /** What a command works with. The session, and the demo behind it, start only when asked for. */
 export class Context {
@@ -25,6 +17,10 @@ export class Context {
   readonly messages: Messages;
   /** For the few commands whose exit code is a result, not an error. */
   exitCode = 0;
+  /** What `--output` takes. A command with formats of its own adds them, and asks `options` for them. */
+  formats: readonly string[] = FORMATS;
+  /** Set where the output has no end, so that its JSON has to be a record a line. */
+  isEndless = false;
   private opened?: Promise<Session>;
   private readonly cleanUps: (() => Promise<void>)[] = [];
 
@@ -43,8 +39,25 @@ export class Context {
   }
 
   get format(): Format {
-    const { output } = this.options;
-    return output === undefined ? (this.out.isTerminal ? 'table' : 'tsv') : parseFormat(output, FORMATS);
+    const { output, jq } = this.options;
+    if (this.isEndless && /^(json)?$/i.test(output ?? '')) return 'ndjson';
+    if (output === undefined) return jq !== undefined ? 'json' : this.out.isTerminal ? 'table' : 'tsv';
+    const chosen = parseFormat(output, this.formats);
+    if (jq !== undefined && !chosen.endsWith('json'))
+      throw usageError(`--jq works on JSON, not on -o ${chosen}.`);
+    return FORMATS.find((format) => format === chosen) ?? 'table';
+  }
+
+  get hasManyProfiles(): boolean {
+    return this.options.allProfiles === true || this.options.profile?.includes(',') === true;
+  }
+
+  /** Lets a pager show what follows. Only for output that comes at once, so never for a wait or a prompt. */
+  async page(): Promise<void> {
+    const { RSCTL_PAGER, PAGER } = this.runtime.env;
+    const command = (RSCTL_PAGER ?? PAGER)?.trim();
+    if (!command || !this.out.canRedraw || !this.options.pager || this.options.jq !== undefined) return;
+    (await import('./output/pager')).pageOutput(this, command);
   }
 
   get isDemo(): boolean {
@@ -80,7 +93,7 @@ export class Context {
   }
 
   async close(): Promise<void> {
-    for (const cleanUp of this.cleanUps.splice(0)) await cleanUp();
+    for (let cleanUp; (cleanUp = this.cleanUps.shift());) await cleanUp();
   }
 
   /** What the global flags ask of any session. */
@@ -111,6 +124,8 @@ export class Context {
 
   async openSession(overrides: SessionOptions = {}): Promise<Session> {
     const { sessionOptions, messages, host } = this;
+    if (this.hasManyProfiles && overrides.profile === undefined)
+      throw usageError('Only lists and check can run on several profiles. Nothing was changed.');
     const [{ openSession }, demo] = await Promise.all([
       import('#core/session'),
       this.isDemo && this.startDemo(),

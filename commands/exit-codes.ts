@@ -13,3 +13,6 @@ export const EXIT_CODES: Record<ErrorKind, number> = {
   pending: 8,
   interrupted: 130,
 };
+
+/** Those of `check`, which follows the monitoring plugins. */
+export const PLUGIN_CODES = { ok: 0, warning: 1, critical: 2, unknown: 3 };

@@ -8,8 +8,11 @@ export type Format = (typeof FORMATS)[number];
 export interface GlobalOptions {
   output?: string;
   fields?: string;
+  jq?: string;
   header: boolean;
+  pager: boolean;
   profile?: string;
+  allProfiles?: boolean;
   demo?: boolean;
   web?: boolean;
   readOnly?: boolean;
@@ -24,8 +27,11 @@ export function addGlobalOptions(program: Command): Command {
   const options = [
     new Option('-o, --output <format>', `${FORMATS.join(', ')} (default: table on a terminal, else tsv)`),
     new Option('--fields <a,b>', 'Print only these fields, in this order'),
+    new Option('--jq <filter>', 'Put the JSON through a jq filter; needs no jq'),
     new Option('--no-header', 'Leave out the header line'),
-    new Option('--profile <name>', 'The saved sign-in to use'),
+    new Option('--no-pager', 'Do not send long output to PAGER'),
+    new Option('--profile <name>', 'The saved sign-in to use; for a list or check, several as a,b'),
+    new Option('--all-profiles', 'Run a list or check on every profile'),
     new Option('--demo', 'Use the built-in demo console'),
     new Option('--web', 'Open this in the console instead'),
     new Option('--read-only', 'Refuse every change'),

@@ -2,13 +2,17 @@
 import type { OwnEntry } from './own-command';
 
 export const OWN_COMMANDS: OwnEntry[] = [
+  { "name":"alias","summary":"Short names for your own command lines", load: () => import('./own/alias') },
   { "name":"auth","summary":"Sign in and out, and check what you may do", load: () => import('./own/auth') },
+  { "name":"check","summary":"Check the estate, for cron or a monitoring system", load: () => import('./own/check') },
   { "name":"cluster","summary":"Clusters, with their health and capacity", load: () => import('./own/cluster') },
+  { "name":"completion","summary":"Print the completion script for your shell", load: () => import('./own/completion') },
   { "name":"config","summary":"Show or change your settings: theme, dates, language", load: () => import('./own/config') },
   { "name":"demo","summary":"Serve or reset the demo console", load: () => import('./own/demo') },
   { "name":"enum","summary":"The words that flags take, and what they stand for", load: () => import('./own/enum') },
   { "name":"flag","summary":"The console's feature flags", load: () => import('./own/flag') },
   { "name":"history","summary":"The pages that this profile visited last", load: () => import('./own/history') },
+  { "name":"man","summary":"Print the manual page, for man to show", load: () => import('./own/man') },
   { "name":"open","summary":"Open a page of the console in the browser", load: () => import('./own/open') },
   { "name":"org","summary":"Switch between your organizations", load: () => import('./own/org') },
   { "name":"profile","summary":"Saved sign-ins", load: () => import('./own/profile') },

@@ -20,7 +20,8 @@ export async function fillCommand(command: Command, context: Context): Promise<v
 export function createProgram(runtime: Runtime): { program: Command; context: Context } {
   const program = addGlobalOptions(new Command('rsctl'));
   const context = new Context(runtime, () => program.opts<GlobalOptions>());
-  const write = (text: string) => void context.out.write(text).catch(() => {});
+  // Commander cannot wait for a write, so it is left for the end.
+  const write = (text: string) => context.defer(() => context.page().then(() => context.out.write(text)));
   program
     .description(
       'An unofficial command line and terminal UI for Rubrik Security Cloud.\nWith no command, it opens the terminal UI.',
@@ -39,8 +40,12 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
       getOutHelpWidth: () => Math.min(context.out.width, runtime.stdout.isTTY ? 120 : 80),
     })
     .hook('preSubcommand', (_program, command) => fillCommand(command, context))
-    // Read early, so that a mistake in it stops a change before it is made.
-    .hook('preAction', () => void context.format);
+    .hook('preAction', async () => {
+      // Read early, so that a mistake in it stops a change before it is made.
+      void context.format;
+      const { jq } = context.options;
+      if (jq !== undefined) await (await import('./output/jq')).filterOutput(context, jq);
+    });
   addExamples(program, ['status', 'workload list --compliance out', 'workload backup billing-01 --wait']);
 
   const isNoun = (name: string) => CATALOG.some((entry) => entry.name === name);

@@ -5,7 +5,6 @@ import { tableLines } from '#core/format/table';
 import { humanize } from '#core/format/text';
 import { defineFields } from '#core/model/field';
 import type { Context } from '../context';
-import { EXIT_CODES } from '../exit-codes';
 import { toJson } from './json';
 
 const indented = (line: Line): Line => [{ text: '  ' }, ...line];
@@ -27,14 +26,25 @@ function causesOf(error: unknown): string[] {
   return [...(error.stack ?? error.message).split('\n'), ...causesOf(error.cause)];
 }
 
-export async function printError({ messages, options }: Context, error: RsctlError): Promise<void> {
+/** A monitoring system shows only stdout. */
+export async function printPluginError({ out, options }: Context, { message }: RsctlError): Promise<void> {
+  if (out.isTerminal || options.output !== undefined || options.jq !== undefined) return;
+  await out.lines([[span(`RSCTL UNKNOWN - ${message.replaceAll('|', '/')}`)]]).catch(() => {});
+}
+
+export async function printError(
+  { messages, options }: Context,
+  error: RsctlError,
+  exitCode: number,
+): Promise<void> {
   const { kind, message, hint, traceId, details, candidates } = error;
   if (options.debug) messages.debug(causesOf(error).join('\n'));
   if (messages.isMachineRead()) {
     const notices = messages.takeHeld();
-    const body = { kind, exitCode: EXIT_CODES[kind], message, hint, traceId, details, candidates, notices };
+    const body = { kind, exitCode, message, hint, traceId, details, candidates, notices };
     return messages.writer.write(`${toJson({ error: body })}\n`).catch(() => {});
   }
+  messages.flush();
   messages.showNow([
     [
       {

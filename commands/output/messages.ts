@@ -4,6 +4,8 @@ import type { Writer } from './writer';
 
 /** All that goes to stderr. */
 export class Messages {
+  /** Notices wait while something else has the screen. */
+  isPaused = false;
   private readonly seen = new Set<string>();
   private readonly held: Line[] = [];
   private transientLines = 0;
@@ -27,7 +29,8 @@ export class Messages {
   }
 
   show(lines: Line[]): void {
-    if (this.isMachineRead() && !this.writer.isTerminal) this.held.push(...lines);
+    if (this.isPaused || (this.isMachineRead() && !this.writer.isTerminal))
+      for (const line of lines) this.held.push(line);
     else this.showNow(lines);
   }
 

@@ -20,10 +20,13 @@ const COLORS: Record<Tone, ChalkInstance> = {
 /** Wide enough that text for a file or a pipe is never cut. */
 const UNLIMITED = 100_000;
 
+type Write = (text: string) => Promise<void>;
+
 /** One of the two output streams. */
 export class Writer {
   /** The reader has gone, as `head` does. That is no error, but there is no point in fetching more. */
   isClosed = false;
+  private sink: Write = (text) => this.toStream(text);
 
   constructor(
     private readonly stream: Output,
@@ -68,7 +71,17 @@ export class Writer {
 
   /** Resolves once the text is taken, so a slow reader slows the fetching rather than filling memory. */
   write(text: string): Promise<void> {
-    if (this.isClosed || text === '') return Promise.resolve();
+    return this.isClosed || text === '' ? Promise.resolve() : this.sink(text);
+  }
+
+  /** Sends what is written from now on elsewhere, and returns the way that it went before. */
+  divert(sink: Write): Write {
+    const before = this.sink;
+    this.sink = sink;
+    return before;
+  }
+
+  private toStream(text: string): Promise<void> {
     return new Promise((resolve, reject) => {
       this.stream.write(text, (error) => {
         this.isClosed ||= Boolean(error);

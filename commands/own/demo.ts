@@ -1,6 +1,5 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { usageError } from '#core/errors';
 import { resolvePath } from '#core/files/read';
 import { writeAtomically } from '#core/files/write';
 import { span } from '#core/format/lines';
@@ -9,6 +8,7 @@ import { folderFor } from '#core/state/folders';
 import type { Context } from '../context';
 import { addExamples } from '../help';
 import type { OwnCommand } from '../own-command';
+import { wholeNumber } from '../values';
 
 const MOST_WORKLOADS = 1_000_000;
 
@@ -20,19 +20,16 @@ interface ServeFlags {
   credentials?: string;
 }
 
-function wholeNumber(flag: string, text: string, most: number): number {
-  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  throw usageError(`${flag}: "${text}" is not a whole number from 0 to ${most}.`);
-}
-
 async function serve(context: Context, flags: ServeFlags): Promise<void> {
   const { runtime, messages } = context;
   const host = runtime.env.RSCTL_NOW ? context.hostPinnedAt(runtime.env.RSCTL_NOW) : runtime;
   const options = {
-    port: wholeNumber('--port', flags.port, 65535),
-    latency: wholeNumber('--latency', flags.latency, 600_000),
+    port: wholeNumber('--port', flags.port, 0, 65535),
+    latency: wholeNumber('--latency', flags.latency, 0, 600_000),
     workloads:
-      flags.workloads === undefined ? undefined : wholeNumber('--workloads', flags.workloads, MOST_WORKLOADS),
+      flags.workloads === undefined
+        ? undefined
+        : wholeNumber('--workloads', flags.workloads, 0, MOST_WORKLOADS),
     schema: flags.schema && resolvePath(host, flags.schema),
   };
   const demo = await (await runtime.loadDemo()).serve(host, options);

@@ -1,15 +1,16 @@
 import { createDisplay } from '#core/format/display';
 import { loadAllResources } from '#core/model/catalog';
 import { defineFields } from '#core/model/field';
-import { verbsOf, type Resource } from '#core/model/resource';
+import type { Resource } from '#core/model/resource';
 import { addExamples } from '../help';
 import { printRows } from '../output/print';
 import type { OwnCommand } from '../own-command';
+import { wholeTree } from '../tree';
 
-const fields = defineFields<Resource>({
+const fields = defineFields<Resource & { verbs: string[] }>({
   name: { kind: 'id', value: (resource) => resource.name },
   room: { kind: 'id', value: (resource) => resource.room },
-  verbs: { kind: 'list', value: verbsOf },
+  verbs: { kind: 'list', value: (resource) => resource.verbs },
   summary: (resource) => resource.summary,
   aliases: { kind: 'list', value: (resource) => [...resource.aliases] },
 });
@@ -19,7 +20,15 @@ export default {
   define(command, context) {
     addExamples(command, ['resources']).action(async () => {
       const view = { fields, columns: ['name', 'room', 'verbs'] };
-      await printRows(context, view, createDisplay(context.host), await loadAllResources());
+      const { commands } = await wholeTree(context);
+      const verbsOf = (noun: string) =>
+        commands.find((one) => one.name() === noun)?.commands.map((verb) => verb.name());
+      const rows = (await loadAllResources()).map((resource) => ({
+        ...resource,
+        verbs: verbsOf(resource.name),
+      }));
+      await context.page();
+      await printRows(context, view, createDisplay(context.host), rows);
     });
   },
 } satisfies OwnCommand;

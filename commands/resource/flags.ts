@@ -2,6 +2,8 @@ import { Argument, Option, type Command } from 'commander';
 import { kebabCase } from '#core/format/text';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
+import { offering } from '../completion/offers';
+import { collect } from '../values';
 
 const MOST_CHOICES_IN_HELP = 14;
 
@@ -14,8 +16,11 @@ const PLACEHOLDERS = {
   secret: 'file',
 };
 
+const wordsOf = (input: Input) =>
+  input.type === 'choice' ? input.of.keys.map((key) => input.of.describe(key).word) : undefined;
+
 function helpOf(input: Input): string {
-  const words = input.type === 'choice' ? input.of.keys.map((key) => input.of.describe(key).word) : [];
+  const words = wordsOf(input) ?? [];
   const shown =
     words.length > MOST_CHOICES_IN_HELP ? [...words.slice(0, MOST_CHOICES_IN_HELP), '...'] : words;
   const notes = [
@@ -40,27 +45,44 @@ function optionsFor(key: string, input: Input): Option[] {
   const placeholder =
     input.type === 'choice' ? 'value' : input.type === 'reference' ? input.to : PLACEHOLDERS[input.type];
   // Every value is kept, so that a flag given twice is an error rather than the last one silently winning.
-  const collect = (value: string, earlier: unknown) => [
-    ...(Array.isArray(earlier) ? (earlier as string[]) : []),
-    value,
+  return [
+    offering(new Option(`--${flag} <${placeholder}>`, helpOf(input)).argParser(collect), wordsOf(input)),
   ];
-  return [new Option(`--${flag} <${placeholder}>`, helpOf(input)).argParser(collect)];
 }
 
 /** Adds the argument that says what a verb is about. */
-export function addTarget(command: Command, { name, selector }: Resource, many = false): void {
+export function addTarget(
+  command: Command,
+  { name, selector }: Resource,
+  { many = false, isOptional = false } = {},
+): void {
   const word = name + (many ? '...' : '');
-  command.argument(selector ? `[${word}]` : `<${word}>`, selector?.help ?? 'A name, an id or a console URL');
+  command.argument(
+    selector || isOptional ? `[${word}]` : `<${word}>`,
+    selector?.help ?? 'A name, an id or a console URL',
+  );
 }
 
 /** Adds inputs as arguments and flags, and returns the function that reads them back once they are parsed. */
-export function addInputs(command: Command, inputs: Inputs): () => RawInputs {
+export function addInputs(
+  command: Command,
+  inputs: Inputs,
+  optional: readonly string[] = [],
+): () => RawInputs {
   const readers = Object.entries(inputs).map(([key, input]): [string, () => unknown] => {
     if (input.positional) {
       const name = kebabCase(key) + (input.many ? '...' : '');
       const index = command.registeredArguments.length;
-      command.addArgument(new Argument(input.required ? `<${name}>` : `[${name}]`, helpOf(input)));
-      return [key, (): unknown => command.processedArgs[index]];
+      const hasFlag = input.type === 'file' && key === 'file';
+      const isRequired = input.required && !optional.includes(key) && !hasFlag;
+      const argument = new Argument(isRequired ? `<${name}>` : `[${name}]`, helpOf(input));
+      command.addArgument(offering(argument, wordsOf(input)));
+      if (!hasFlag) return [key, (): unknown => command.processedArgs[index]];
+      command.option('-f, --file <file>', 'The same, as a flag', collect);
+      return [
+        key,
+        () => [command.processedArgs[index] ?? [], command.getOptionValue(key) ?? []].flat() as unknown,
+      ];
     }
     const options = optionsFor(key, input);
     for (const option of options) command.addOption(option);

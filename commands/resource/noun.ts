@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
-import { subjectOf } from '#core/engine/plan';
+import { listedSubjectOf } from '#core/engine/plan';
 import { loadResource } from '#core/model/catalog';
+import { listOf } from '#core/model/resource';
+import { offerFields } from '../completion/offers';
 import type { Context } from '../context';
 import { addExamples, addHelpSection } from '../help';
 import { addActionVerb } from './act';
@@ -18,7 +20,9 @@ export async function addVerbs(noun: Command, context: Context): Promise<void> {
     fields?: { key: string }[],
   ) => {
     const command = noun.command(name, { isDefault: name === resource.defaultVerb }).description(summary);
-    if (fields?.length) addHelpSection(command, 'Fields', fields.map((field) => field.key).join(', '));
+    const keys = fields?.map((field) => field.key) ?? [];
+    if (keys.length > 0) addHelpSection(command, 'Fields', keys.join(', '));
+    offerFields(command, keys);
     const ofNoun = (rows?.examples ?? []).filter((example) => example.split(' ')[1] === name);
     addExamples(command, [
       ...new Set([...ofNoun, ...examples.filter((example) => example.split(' ')[1] === name)]),
@@ -31,7 +35,7 @@ export async function addVerbs(noun: Command, context: Context): Promise<void> {
       addSummaryVerb(verb(name, view.summary, view.examples, view.fields), context, resource, view);
     if (view?.kind !== 'list') return;
     const summary =
-      name === 'list'
+      name === 'list' && rows
         ? `List ${resource.title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`
         : view.summary;
     const command = verb(
@@ -46,10 +50,22 @@ export async function addVerbs(noun: Command, context: Context): Promise<void> {
   addView('list');
   if (rows) addGetVerb(verb('get', `Show one ${resource.name} in full`, [], rows.fields), context, resource);
   for (const name of Object.keys(views)) if (name !== 'list') addView(name);
+  const list = listOf(resource);
+  if (resource.feed && list) {
+    const { addTailVerb, tailKeys } = await import('./tail');
+    const fields = tailKeys(list).map((key) => ({ key }));
+    addTailVerb(
+      verb('tail', 'Follow new records, as NDJSON', [], fields),
+      context,
+      resource.name,
+      list,
+      resource.feed,
+    );
+  }
   if (resource.job)
     addWaitVerb(verb('wait', 'Wait for the end, and exit with the outcome'), context, resource);
   for (const [name, action] of Object.entries(actions)) {
     const command = verb(name, action.summary, action.examples);
-    addActionVerb(command, context, resource, action, await subjectOf(resource, action));
+    addActionVerb(command, context, resource, action, await listedSubjectOf(resource, action));
   }
 }

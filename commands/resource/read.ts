@@ -43,6 +43,11 @@ export function addListVerb(
     .action(async () => {
       const flags = command.opts<ListFlags>();
       const limit = limitOf(flags, context);
+      await context.page();
+      if (context.hasManyProfiles) {
+        const { printListAcross } = await import('./list-across');
+        return printListAcross(context, declared, { filters: readFilters(), sort: flags.sort, limit });
+      }
       if (!declared.resolve) chosenFields(context, listFields(declared));
       const session = await context.session();
       if (context.options.web)
@@ -86,6 +91,7 @@ export function addSummaryVerb(
     const session = await context.session();
     if (context.options.web) return openInConsole(context, session, resource.route);
     const row = await readSummary(session, view, readFilters());
+    await context.page();
     await printRow(context, view, session.display, row);
     const failure = view.failure?.(row);
     if (failure)
@@ -104,6 +110,7 @@ export function addGetVerb(command: Command, context: Context, resource: Resourc
     const { row } = await lookup(session, resource, target, { scope: readScope(), detailed: true });
     if (context.options.web)
       return openInConsole(context, session, resource.rowRoute?.(row) ?? resource.route);
+    await context.page();
     await printRow(context, view, session.display, row);
   });
 }

@@ -12,7 +12,7 @@ import { printRows } from '../output/print';
 /** Nothing here is cut to the terminal: a handle or a reason is of no use in part. */
 function resultLines(results: Result[], display: Display): Line[] {
   const labelOf = (result: Result) => display.t(resultStatus.describe(result.status).label);
-  const width = Math.max(...results.map((result) => widthOf(labelOf(result))));
+  const width = results.reduce((widest, result) => Math.max(widest, widthOf(labelOf(result))), 0);
   return results.flatMap((result) => {
     const { target, status, message = '', error, job, data = {} } = result;
     // A lone failure's reason follows on stderr.

@@ -9,9 +9,12 @@ import { usageError } from '#core/errors';
 import { bar, fitLine, span, type Line } from '#core/format/lines';
 import { formatPercent } from '#core/format/units';
 import { hasEnded, jobState, type Job } from '#core/jobs/job';
+import type { Item } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { Session } from '#core/session';
-import { parsed, type Context } from '../context';
+import type { Context } from '../context';
+import { parsed } from '../values';
+import { addFrom, rowsFrom } from './from';
 import { reportResults } from './results';
 
 const MOST_PROGRESS_LINES = 8;
@@ -66,16 +69,22 @@ export async function waitForAll(context: Context, session: Session, results: Re
 }
 
 export function addWaitVerb(command: Command, context: Context, resource: Resource): void {
-  addWaitTimeout(command.argument(`<${resource.name}...>`, 'One or more ids')).action(
+  addWaitTimeout(addFrom(command.argument(`[${resource.name}...]`, 'One or more ids'))).action(
     async (targets: string[]) => {
       const timeout = waitTimeoutOf(command);
+      const rows = await rowsFrom(command, context, resource.name, targets);
+      if (!rows && targets.length === 0) throw usageError(`Name a ${resource.name}.`);
       const session = await context.session();
-      const started = await mapLimited(targets, CONCURRENCY, async (target): Promise<Result> => {
-        const { id, name, row } = await lookup(session, resource, target);
+      const follow = ({ id, name, row }: Item): Result => {
         const job = resource.job?.(row);
         if (!job) throw usageError(`${name} is not a job that can be followed.`);
         return { target: { id, name }, status: 'started', job };
-      });
+      };
+      const started = rows
+        ? await (await import('#core/bulk/plan')).forEachRow(session, resource, { rows, inputs: {} }, follow)
+        : await mapLimited(targets, CONCURRENCY, async (target) =>
+            follow(await lookup(session, resource, target)),
+          );
       await reportResults(context, session.display, await waitForAll(context, session, started, timeout));
     },
   );

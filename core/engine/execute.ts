@@ -68,10 +68,12 @@ export function executePlan(
   session: Session,
   plan: Plan,
   onResult?: (result: Result) => void,
+  concurrency = CONCURRENCY,
 ): Promise<Result[]> {
   let hint: Promise<string | undefined> | undefined;
-  return mapLimited(plan.steps, CONCURRENCY, async (step) => {
+  return mapLimited(plan.steps, concurrency, async (step) => {
     const result = await runStep(session, step);
+    if (step.echo) result.data = { ...step.echo, ...result.data };
     if (isRefusal(result.error)) {
       const { error } = result;
       hint ??= refusalHint(session, plan.access, true);

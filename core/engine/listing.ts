@@ -1,6 +1,7 @@
 import { explainRefusal } from '../access/refusal';
 import { allRows, MAX_PAGE_SIZE, type Page } from '../api/paging';
 import { usageError } from '../errors';
+import { didYouMean } from '../format/suggest';
 import { foldSpelling } from '../format/text';
 import { valueOf, type Field, type Value } from '../model/field';
 import type { RawInputs } from '../model/input';
@@ -22,10 +23,8 @@ export interface ListOptions {
 export function findField(fields: readonly Field[], key: string): Field {
   const field = fields.find((known) => foldSpelling(known.key) === foldSpelling(key));
   if (field) return field;
-  throw usageError(
-    `There is no field "${key}".`,
-    `Use one of: ${fields.map((known) => known.key).join(', ')}.`,
-  );
+  const keys = fields.map((known) => known.key);
+  throw usageError(`There is no field "${key}".`, `${didYouMean(key, keys)}Use one of: ${keys.join(', ')}.`);
 }
 
 export const listFields = (view: { fields: Field[] }) => view.fields.filter((field) => !field.detail);
@@ -36,7 +35,7 @@ export function parseSort(view: ListView, text: string) {
   return { field: findField(listFields(view), key), descending };
 }
 
-function sortRows(rows: unknown[], field: Field, descending: boolean): unknown[] {
+export function sortRows(rows: unknown[], field: Field, descending: boolean): unknown[] {
   const collator = new Intl.Collator('en', { numeric: true });
   const text = (value: Value) => (typeof value === 'string' ? value : JSON.stringify(value));
   const compare = (a: Value, b: Value) =>

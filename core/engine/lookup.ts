@@ -13,6 +13,8 @@ import { pagesOf } from './listing';
 export interface LookupOptions {
   /** Values for the resource's `narrowBy` filters. */
   scope?: RawInputs;
+  /** The same, where they have been resolved already. */
+  filters?: Record<string, unknown>;
   /** A change is about to be made, so a relic or replica has to be asked for by id. */
   forChange?: boolean;
   /** Fetch the fields that only `get` has, even when the target was a name. */
@@ -126,7 +128,7 @@ export async function lookup(
   session: Session,
   resource: Resource,
   given: string,
-  { scope = {}, forChange = false, detailed = false }: LookupOptions = {},
+  { scope = {}, filters: resolved, forChange = false, detailed = false }: LookupOptions = {},
 ): Promise<Item> {
   const text = given.trim();
   if (text === '') throw usageError(`The ${resource.name} is empty.`, 'Give a name, an id or a console URL.');
@@ -135,7 +137,7 @@ export async function lookup(
     ? (await import('../navigation/target')).idInUrl(text, resource.name, session.origin, forChange)
     : text;
   const id = isUuid(target) ? target.toLowerCase() : target;
-  const filters = await resolveInputs(session, scopeInputsOf(resource), scope);
+  const filters = resolved ?? (await resolveInputs(session, scopeInputsOf(resource), scope));
   const narrowed = Object.values(filters).some((value) => value !== undefined);
   if (resource.selector) {
     const row = await resource.selector.select(session, id, filters);

@@ -4,6 +4,7 @@ import { isKind, RsctlError, usageError } from '../errors';
 import type { AccessRule } from '../model/access-rule';
 import type { Action, AppliedChange, Change, PlannedChange, Risk } from '../model/action';
 import { loadResource } from '../model/catalog';
+import type { DataRecord } from '../model/field';
 import type { Item, RawInputs } from '../model/input';
 import type { Resource } from '../model/resource';
 import type { Session } from '../session';
@@ -17,6 +18,8 @@ export interface Step {
   /** The row that the step was planned for, where the action has targets. */
   row?: unknown;
   change: PlannedChange;
+  /** Keys for its result, however that turns out. */
+  echo?: DataRecord;
 }
 
 /** All that an action would do. Nothing has been sent yet. */
@@ -46,15 +49,26 @@ export const isChange = (change: PlannedChange): change is Change | AppliedChang
 export const subjectOf = async (resource: Resource, action: Action) =>
   action.on ? loadResource(action.on) : resource;
 
-/** Tries every value, so that one run reports all that is wrong with the targets. */
-async function allOrNothing<T, R>(values: readonly T[], work: (value: T) => Promise<R>): Promise<R[]> {
-  const problems: RsctlError[] = [];
-  const results = await mapLimited(values, CONCURRENCY, (value) =>
-    work(value).catch((error: unknown) => {
-      if (!isKind(error, 'not-found', 'ambiguous', 'usage')) throw error;
-      problems.push(error);
-    }),
-  );
+/** The noun of the rows that an action can take from a file. One that makes a single thing may take its workloads. */
+export async function listedSubjectOf(resource: Resource, action: Action): Promise<Resource | undefined> {
+  if (action.targets !== 'none') return subjectOf(resource, action);
+  const input = action.inputs.workload;
+  return input?.type === 'reference' && input.many ? loadResource(input.to) : undefined;
+}
+
+/** Tries every value, so that one run reports all that is wrong with the targets, in their order. */
+export async function allOrNothing<T, R>(values: readonly T[], work: (value: T) => Promise<R>): Promise<R[]> {
+  let isFatal = false;
+  const results = await mapLimited(values, CONCURRENCY, async (value) => {
+    try {
+      return isFatal ? undefined : await work(value);
+    } catch (error) {
+      if (isKind(error, 'not-found', 'ambiguous', 'usage')) return error;
+      isFatal = true;
+      throw error;
+    }
+  });
+  const problems = results.filter((result) => result instanceof RsctlError) as RsctlError[];
   const [first] = problems;
   if (!first) return results as R[];
   if (values.length === 1) throw first;
@@ -69,6 +83,36 @@ async function allOrNothing<T, R>(values: readonly T[], work: (value: T) => Prom
   );
 }
 
+/** A session that cannot send a mutation. */
+export const whilePlanning = (session: Session): Session => ({
+  ...session,
+  api: session.api.with({ planning: true }),
+});
+
+export async function stepsFor(
+  session: Session,
+  resource: Resource,
+  action: Action,
+  inputs: Record<string, unknown>,
+  item?: Item,
+): Promise<Step[]> {
+  const refusal = item && action.refuses?.(item.row);
+  if (refusal) throw usageError(`${item.name}: ${refusal}`);
+  const fallback = { id: item?.id ?? null, name: item?.name ?? resource.name };
+  const changes = [await action.plan(session, item?.row, inputs)].flat();
+  return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change }));
+}
+
+export function planOf(subject: Resource, action: Action, steps: Step[]): Plan {
+  const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
+  return {
+    subject,
+    steps,
+    risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible',
+    access: action.access,
+  };
+}
+
 /** Resolves every target and works out every request, before anything is sent. */
 export async function planAction(
   given: Session,
@@ -76,7 +120,7 @@ export async function planAction(
   action: Action,
   { targets: named = [], inputs: raw = {}, secrets = {} }: ActionRequest,
 ): Promise<Plan> {
-  const session = { ...given, api: given.api.with({ planning: true }) };
+  const session = whilePlanning(given);
   const subject = await subjectOf(resource, action);
   const targets = action.targets === 'none' ? named : targetsOf(subject, named, raw);
   if (action.targets === 'one' && targets.length > 1)
@@ -89,29 +133,18 @@ export async function planAction(
     ...Object.fromEntries(typed),
   };
 
-  const stepsFor = async (item?: Item): Promise<Step[]> => {
-    const refusal = item && action.refuses?.(item.row);
-    if (refusal) throw usageError(`${item.name}: ${refusal}`);
-    const fallback = { id: item?.id ?? null, name: item?.name ?? resource.name };
-    const changes = [await action.plan(session, item?.row, inputs)].flat();
-    return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change }));
-  };
+  const plan = (item?: Item) => stepsFor(session, resource, action, inputs, item);
   const items = await allOrNothing(targets, (target) =>
     lookup(session, subject, target, { scope: raw, forChange: true }).catch(async (error: unknown) => {
       throw await explainRefusal(session, subject.rows?.access, error, subject.rows?.room);
     }),
   );
   const distinct = uniqueBy(items, (item) => item.id || item);
-  const steps =
-    action.targets === 'none' ? await stepsFor() : (await allOrNothing(distinct, stepsFor)).flat();
-
-  const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
-  return {
+  return planOf(
     subject,
-    steps,
-    risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible',
-    access: action.access,
-  };
+    action,
+    action.targets === 'none' ? await plan() : (await allOrNothing(distinct, plan)).flat(),
+  );
 }
 
 /** What must be typed to confirm a destructive plan: the target's name, or how many there are. */

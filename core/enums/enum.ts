@@ -1,5 +1,6 @@
 import { usageError } from '../errors';
 import type { Tone } from '../format/lines';
+import { didYouMean } from '../format/suggest';
 import { foldSpelling, humanize, kebabCase } from '../format/text';
 
 export interface Member {
@@ -65,7 +66,10 @@ export function defineEnum<const Key extends string>(
       const key = find(text);
       if (key !== undefined) return key;
       const words = keys.map((known) => memberOf(known).word);
-      throw usageError(`"${text}" is not a known ${name}.`, `Use one of: ${words.join(', ')}.`);
+      throw usageError(
+        `"${text}" is not a known ${name}.`,
+        `${didYouMean(text, words)}Use one of: ${words.join(', ')}.`,
+      );
     },
     describe(value) {
       const key = find(value);

@@ -5,7 +5,7 @@ import { codeOf } from '../errors';
 /** A holder refreshes its lock twice in this time, so a lock that is older belongs to a killed process. */
 const STALE_AFTER = 5000;
 const NEVER = 2 ** 31 - 1;
-const MOST_TRIES = 800;
+const PATIENCE = 60_000;
 const LONGEST_PAUSE = 100;
 
 // Every write under a lock is atomic, so losing the lock costs at worst a repeated request.
@@ -17,7 +17,7 @@ const isStale = (folder: string) =>
     () => false,
   );
 
-async function acquire(path: string): Promise<() => Promise<void>> {
+async function acquire(path: string, patience: number): Promise<() => Promise<void>> {
   const { default: lockfile } = await import('proper-lockfile');
   const folder = `${path}.lock`;
 
@@ -32,11 +32,12 @@ async function acquire(path: string): Promise<() => Promise<void>> {
     }
   }
 
+  const deadline = Date.now() + patience;
   for (let tries = 1; ; tries++) {
     try {
       return await lockfile.lock(path, { ...COMMON, stale: NEVER, update: STALE_AFTER / 2 });
     } catch (error) {
-      if (codeOf(error) !== 'ELOCKED' || tries === MOST_TRIES) throw error;
+      if (codeOf(error) !== 'ELOCKED' || Date.now() > deadline) throw error;
     }
     await removeIfStale().catch((error: unknown) => {
       if (codeOf(error) !== 'ELOCKED' && codeOf(error) !== 'ENOENT') throw error;
@@ -46,10 +47,10 @@ async function acquire(path: string): Promise<() => Promise<void>> {
   }
 }
 
-/** Runs `work` while no other process does so for the same path. */
-export async function withFileLock<T>(path: string, work: () => Promise<T>): Promise<T> {
+/** Runs `work` while no other process does so for the same path. Past `patience` milliseconds it throws ELOCKED. */
+export async function withFileLock<T>(path: string, work: () => Promise<T>, patience = PATIENCE): Promise<T> {
   await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-  const release = await acquire(path);
+  const release = await acquire(path, patience);
   try {
     return await work();
   } finally {

@@ -84,6 +84,8 @@ interface Common<I extends Inputs> {
 export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
   /** Defaults to many. */
   targets?: 'one' | 'many';
+  /** Whether an action on one target can be done, with these inputs, for each row of a file. */
+  isRepeatable?(inputs: RawInputs): boolean;
   /** Where the targets belong to another resource, as in `sla assign <sla> <workload...>`. */
   on?: Noun<Row>;
   /** Why this row cannot take the action, if it cannot. */

@@ -45,11 +45,22 @@ export interface Selector<Row = unknown> {
   select(session: Session, target: string, values: Record<string, unknown>): Promise<Row | undefined>;
 }
 
+/** How the records of a log are told apart and put in order, by the keys of their fields. */
+export interface Feed {
+  keyFields: readonly string[];
+  /** What the list's `since` filter goes by. */
+  timeField: string;
+}
+
 interface Lookup<Row, Filters> {
+  /** Adds the verb `tail`. The list must come newest first. */
+  feed?: Feed;
   /** Takes the place of the search by id and name. */
   selector?: Selector<Row>;
   /** One row in full, or undefined. Without it, the list is searched for the id. */
   get?(session: Session, id: string): Promise<Row | undefined>;
+  /** Those of these ids that exist, with all that an action needs. It spares a bulk change a request for each. */
+  getMany?(session: Session, ids: string[]): Promise<Row[]>;
   /** Whether text can be an id, where ids are not UUIDs. */
   isId?(text: string): boolean;
   /** The rows that may bear a name. Defaults to the list, through its `name` filter if it has one. */
@@ -127,6 +138,7 @@ export function verbsOf(resource: Resource): string[] {
     ...(list ? ['list'] : []),
     ...(resource.rows ? ['get'] : []),
     ...Object.keys(views),
+    ...(resource.feed ? ['tail'] : []),
     ...(resource.job ? ['wait'] : []),
     ...Object.keys(resource.actions),
   ];

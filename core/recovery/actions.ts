@@ -77,6 +77,7 @@ const recoveryAction = (verb: RecoveryVerb, spec: Spec): Action =>
   defineAction<Workload>()({
     ...spec,
     targets: 'one',
+    isRepeatable: ({ name, path }) => !name && !path,
     startsJob: true,
     steps: STEPS[verb],
     unused: async (workload) => (await import('./plan')).unusedOptions(verb, workload),

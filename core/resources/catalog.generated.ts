@@ -19,6 +19,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"sla","room":"data-protection","summary":"SLA domains: how often to back up, and how long to keep","aliases":["slas","sla-domain","sla-domains"], load: () => import('./data-protection/sla') },
   { "name":"snapshot","room":"data-protection","summary":"A workload's snapshots","aliases":["snapshots"], load: () => import('./data-protection/snapshot') },
   { "name":"tag-rule","room":"data-protection","summary":"Rules that protect cloud workloads by tag or label","aliases":["tag-rules"], load: () => import('./data-protection/tag-rule') },
+  { "name":"usage","room":"data-protection","summary":"Capacity and chargeback by cluster, SLA, type or organization","aliases":["usages","chargeback"], load: () => import('./data-protection/usage') },
   { "name":"workload","room":"data-protection","summary":"VMs, databases, filesets and all else that can be protected","aliases":["workloads","inventory"], load: () => import('./data-protection/workload') },
   { "name":"analyzer-group","room":"classification","summary":"Sets of data types, such as those of one regulation","aliases":["analyzer-groups"], load: () => import('./classification/analyzer-group') },
   { "name":"classification","room":"classification","summary":"Where sensitive data is, and how exposed","aliases":[], load: () => import('./classification/classification') },

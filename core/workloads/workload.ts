@@ -92,12 +92,15 @@ export async function withLiveDetails(session: Session, rows: Reported[]): Promi
   return rows.map((row) => toWorkload(row, byId.get(row.fid)));
 }
 
+/** Those that the reporting copy has. */
+export async function workloadsById(session: Session, ids: string[]): Promise<Workload[]> {
+  const rows = await session.api.all(reportedWorkloads, { filter: { objectFid: ids } });
+  const asked = rows.filter((row) => ids.includes(row.fid ?? ''));
+  return withLiveDetails(session, asked);
+}
+
 export async function workloadById(session: Session, id: string): Promise<Workload | undefined> {
-  const rows = await session.api.all(reportedWorkloads, { filter: { objectFid: [id] } });
-  const [reported] = await withLiveDetails(
-    session,
-    rows.filter((row) => row.fid === id),
-  );
+  const [reported] = await workloadsById(session, [id]);
   if (reported) return reported;
   // A workload that was added minutes ago is not in the reporting copy yet.
   const live = (await session.api.find(liveWorkloads, { fids: [id] }))?.find((object) => object.id === id);

@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import type { Command } from 'commander';
 import { examplesOf, helpSectionsOf } from '#commands/help';
-import { createProgram, fillCommand } from '#commands/program';
+import { leavesOf, parametersOf, pathOf, wholeTree } from '#commands/tree';
 import { systemClock } from '#core/clock';
 import { coveragePage } from './coverage';
 import { keysPage } from './keys';
@@ -9,9 +9,9 @@ import { keysPage } from './keys';
 const HEADER = '<!-- Written by `npm run generate`. Do not edit. -->\n\n';
 
 /** The command tree with every noun loaded. Nothing in it is run. */
-export async function wholeProgram(): Promise<Command> {
+export function wholeProgram(): Promise<Command> {
   const unused = () => Promise.reject(new Error('Nothing runs while the tree is described'));
-  const { program, context } = createProgram({
+  const runtime = {
     stdin: new PassThrough(),
     stdout: new PassThrough(),
     stderr: new PassThrough(),
@@ -24,24 +24,14 @@ export async function wholeProgram(): Promise<Command> {
     loadDemo: unused,
     runUi: unused,
     snapshotUi: unused,
-  });
-  for (const command of program.commands) await fillCommand(command, context);
-  return program;
+  };
+  return wholeTree({ runtime });
 }
-
-export const pathOf = (command: Command): string =>
-  command.parent ? `${pathOf(command.parent)} ${command.name()}` : command.name();
-
-export const leavesOf = (command: Command): Command[] =>
-  command.commands.length === 0 ? [command] : command.commands.flatMap(leavesOf);
 
 const cell = (text: string) => text.replaceAll('|', '\\|').replaceAll('<', '&lt;');
 
 function parameters(command: Command): string {
-  const rows = [
-    ...command.registeredArguments.map((argument) => [`<${argument.name()}>`, argument.description]),
-    ...command.options.filter((option) => !option.hidden).map((option) => [option.flags, option.description]),
-  ].map(([term = '', description = '']) => `| \`${term}\` | ${cell(description)} |\n`);
+  const rows = parametersOf(command).map(([term, meaning]) => `| \`${term}\` | ${cell(meaning)} |\n`);
   return rows.length === 0 ? '' : `| Argument or flag | Meaning |\n| --- | --- |\n${rows.join('')}`;
 }
 

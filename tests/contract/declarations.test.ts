@@ -2,11 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { examplesOf } from '#commands/help';
+import { leavesOf, pathOf } from '#commands/tree';
 import { CATALOG, loadAllResources } from '#core/model/catalog';
 import { openConsole } from '#tests/support/console';
 import { ROOT } from '#tests/support/schema';
 import { INDEXES } from '../../scripts/generate/indexes';
-import { leavesOf, pathOf, referencePages, wholeProgram } from '../../scripts/generate/reference';
+import { referencePages, wholeProgram } from '../../scripts/generate/reference';
 
 const program = await wholeProgram();
 

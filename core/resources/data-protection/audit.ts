@@ -29,7 +29,11 @@ export default defineResource<NodeOf<typeof audits>>()({
   room: 'data-protection',
   title: 'Audit log',
   summary: 'Who did what, and when',
-  examples: ['audit list', 'audit list --type login --status failure --since 30d'],
+  examples: [
+    'audit list',
+    'audit list --type login --status failure --since 30d',
+    'audit tail --once --since 7d',
+  ],
   access: { anyOf: ['VIEW_AUDIT_LOG'] },
   route: 'events/auditlog',
 
@@ -66,6 +70,7 @@ export default defineResource<NodeOf<typeof audits>>()({
       sortBy: 'TIME',
       sortOrder,
     }),
+  feed: { keyFields: ['id'], timeField: 'occurredAt' },
   isId: () => true,
   // The API cannot ask for one entry, so the log is read backwards until it turns up.
   async get({ api }, id) {

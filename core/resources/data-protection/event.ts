@@ -70,7 +70,11 @@ export default defineResource<Event>()({
   name: 'event',
   room: 'data-protection',
   summary: 'Jobs and alerts, with their timelines and causes',
-  examples: ['event list --status failure', 'event list --workload app-01 --since 7d'],
+  examples: [
+    'event list --status failure',
+    'event list --workload app-01 --since 7d',
+    'event tail --once --checkpoint events.json',
+  ],
   access: { anyOf: ['VIEW_SYSTEM_EVENT', 'VIEW_NON_SYSTEM_EVENT', 'VIEW_AUDIT_LOG'] },
   route: 'events/logs',
   rowRoute: (event) => `events/details/${event.activitySeriesId}`,
@@ -115,6 +119,7 @@ export default defineResource<Event>()({
       sortOrder,
     }),
   get: ({ api }, activitySeriesId) => api.find(oneEvent, { input: { activitySeriesId } }),
+  feed: { keyFields: ['id', 'updatedAt', 'status'], timeField: 'updatedAt' },
   job: (event) => jobHandle('event', event.activitySeriesId),
 
   fields: {

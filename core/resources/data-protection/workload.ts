@@ -7,7 +7,13 @@ import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '../../work
 import { STATE_FILTERS, workloadScope } from '../../workloads/filters';
 import { reportedWorkloads } from '../../workloads/queries';
 import { findWorkloadType, objectTypesFor } from '../../workloads/registry';
-import { toWorkload, withLiveDetails, workloadsNamed, type Workload } from '../../workloads/workload';
+import {
+  toWorkload,
+  withLiveDetails,
+  workloadsById,
+  workloadsNamed,
+  type Workload,
+} from '../../workloads/workload';
 import { backup } from './workload/backup';
 import { getWorkload } from './workload/details';
 import { LIVE_FIELDS, workloadFields } from './workload/fields';
@@ -87,6 +93,7 @@ export default defineResource<Workload>()({
   },
 
   get: getWorkload,
+  getMany: workloadsById,
   find: (session, name, { type, cluster }) =>
     workloadsNamed(session, name, { objectTypes: objectTypesFor(type), clusterIds: idsOf(cluster) }),
   narrowBy: ['cluster', 'type'],

@@ -1,5 +1,6 @@
 import { DAY, iso } from '#core/clock';
 import { sum } from '#core/collections';
+import { GLOBAL_ORG, TENANT_ORG } from '../auth/personas';
 import type { SnapshotCopy, Workload, World } from '../estate/model';
 import { lastSnapshotTimeOf, seededSnapshotTime, snapshotCountOf } from '../estate/snapshots';
 import { cdmIdOf, complianceOf, protectionOf } from '../estate/workloads';
@@ -13,6 +14,7 @@ import { slaView } from './sla';
 export type SnappableArguments = ListArguments & { filter?: Fields | null };
 
 const DATA_REDUCTION = 2.5;
+const TENANT_CLUSTER = 'frankfurt-01';
 
 const stateOf = (workload: Workload) => (workload.isRelic ? 'RELIC' : 'ACTIVE');
 
@@ -91,6 +93,7 @@ function snappableView(context: Context, workload: Workload): Fields {
     location: workload.location,
     cluster: () => cluster && clusterView(context, cluster),
     slaDomain: () => slaView(context, workload.slaId),
+    workloadOrg: cluster?.name === TENANT_CLUSTER ? TENANT_ORG : GLOBAL_ORG,
     protectionStatus: protectionOf(workload),
     complianceStatus: complianceOf(workload),
     protectedOn: isoOrNull(workload.history.sla && anchor - (60 + (workload.index % 300)) * DAY),

@@ -1,7 +1,8 @@
 import { restTargetOf, type RestTarget } from '#core/api/rest';
 import { consoleOrigin } from '#core/auth/sources';
 import { isKind, usageError } from '#core/errors';
-import { parsed, type Context } from '../../../context';
+import type { Context } from '../../../context';
+import { parsed } from '../../../values';
 
 /** The console at `--url`, or else the profile's. Neither is signed in to. */
 export async function publicTarget(context: Context, url: string | undefined): Promise<RestTarget> {

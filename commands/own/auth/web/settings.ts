@@ -2,7 +2,7 @@ import { DAY } from '#core/clock';
 import { parseDuration } from '#core/dates/parse';
 import { usageError } from '#core/errors';
 import { isOverSsh, type Host } from '#core/host';
-import { parsed } from '../../../context';
+import { parsed } from '../../../values';
 import type { WebLoginFlags } from '../web';
 
 export function limitOf(flag: string, text: string): number {

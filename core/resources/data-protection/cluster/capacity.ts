@@ -34,7 +34,7 @@ const capacityOf = query(
 );
 
 /** A negative runway means that the console has no estimate. */
-const runwayOf = ({ estimatedRunway: days }: Pick<Capacity, 'estimatedRunway'>) =>
+export const runwayOf = ({ estimatedRunway: days }: Pick<Capacity, 'estimatedRunway'>) =>
   days != null && days >= 0 ? days : null;
 
 export const runwayDays: FieldSpec<Pick<Capacity, 'estimatedRunway'>> = {

@@ -1,0 +1,42 @@
+import type { Command } from 'commander';
+import type { TargetRow } from '#core/bulk/targets';
+import { usageError } from '#core/errors';
+import { readUserFile } from '#core/files/read';
+import type { Context } from '../context';
+import { collect } from '../values';
+
+interface FromFlags {
+  from?: string[];
+  onlyFailed?: boolean;
+}
+
+export const addFrom = (command: Command) =>
+  command
+    .option('--from <file>', 'Take the targets from lines, CSV, TSV or JSON (- for stdin)', collect)
+    .option('--only-failed', 'With --from a file of results: only the targets that did not go through');
+
+/** The rows of `--from`, or undefined without it. `named` are the targets on the command line. */
+export async function rowsFrom(
+  command: Command,
+  context: Context,
+  noun: string,
+  named: readonly string[],
+): Promise<TargetRow[] | undefined> {
+  const { from: [path, another] = [], onlyFailed } = command.opts<FromFlags>();
+  if (path === undefined && onlyFailed) throw usageError('--only-failed goes with --from.');
+  if (path === undefined) return undefined;
+  if (another !== undefined) throw usageError('--from takes one file.');
+  if (path === '') throw usageError('--from is empty.');
+  if (named.length > 0) throw usageError('Give the targets as arguments or with --from, not both.');
+  const [text, { readTargets }] = await Promise.all([
+    readUserFile(context.host, path),
+    import('#core/bulk/targets'),
+  ]);
+  const { targets, notes } = readTargets(text, {
+    noun,
+    source: path === '-' ? 'Standard input' : path,
+    onlyFailed,
+  });
+  for (const message of notes) context.messages.notify({ level: 'warning', message });
+  return targets;
+}

@@ -1,0 +1,69 @@
+import { isUnlicensed } from '../access/licensing';
+import { allRows } from '../api/paging';
+import { resolveInputs } from '../engine/inputs';
+import { readList } from '../engine/listing';
+import { asRsctlError, isKind } from '../errors';
+import { idsOf, type RawInputs } from '../model/input';
+import { listOf } from '../model/resource';
+import cluster, { type Cluster } from '../resources/data-protection/cluster';
+import type { Session } from '../session';
+import { checkAnomalies, checkFailedJobs, checkJobDuration, checkMountAge } from './activity-checks';
+import { unknownBecause, type CheckName, type CheckResult, type Verdict } from './checks';
+import { checkCapacity, checkClusters, checkRunway } from './cluster-checks';
+import type { Probe } from './probe';
+import { chosenChecks, judge, SCOPE_INPUTS, thresholdsOf } from './settings';
+import { checkBackupAge, checkCompliance } from './workload-checks';
+
+/** Without Radar nothing looks for anomalies, so to find none says nothing. */
+async function checkLicensedAnomalies(probe: Probe): Promise<Verdict> {
+  const [verdict, isClosed] = await Promise.all([
+    checkAnomalies(probe),
+    isUnlicensed(probe.session, 'radar'),
+  ]);
+  return isClosed && verdict.status === 'ok'
+    ? unknownBecause('This account has no license for Radar.')
+    : verdict;
+}
+
+const CHECKS: Record<CheckName, (probe: Probe) => Promise<Verdict>> = {
+  clusters: checkClusters,
+  capacity: checkCapacity,
+  runway: checkRunway,
+  compliance: checkCompliance,
+  'backup-age': checkBackupAge,
+  'failed-jobs': checkFailedJobs,
+  'job-duration': checkJobDuration,
+  anomalies: checkLicensedAnomalies,
+  'mount-age': checkMountAge,
+};
+
+async function readClusters(session: Session, ids: string[] | undefined): Promise<Cluster[]> {
+  const view = listOf(cluster);
+  const all = view ? ((await allRows(readList(session, view))) as Cluster[]) : [];
+  return all.filter(({ id }) => !ids || ids.includes(id ?? ''));
+}
+
+/** Runs the checks of one account at once. It only throws for a mistake in the settings, or when interrupted. */
+export async function runChecks(open: () => Promise<Session>, settings: RawInputs): Promise<CheckResult[]> {
+  const [checks, thresholds] = [chosenChecks(settings), thresholdsOf(settings)];
+  const ready = open().then(async (session): Promise<Probe> => {
+    const scope = (await resolveInputs(session, SCOPE_INPUTS, settings)) as Probe['scope'];
+    let clusters: Promise<Cluster[]> | undefined;
+    return {
+      session,
+      scope,
+      judge: (check, value) => judge(thresholds, check, value),
+      clusters: () => (clusters ??= readClusters(session, idsOf(scope.cluster))),
+    };
+  });
+  return Promise.all(
+    checks.map(async (check) => {
+      try {
+        return { check, ...(await CHECKS[check](await ready)) };
+      } catch (error) {
+        if (isKind(error, 'interrupted')) throw error;
+        return { check, ...unknownBecause(asRsctlError(error).message) };
+      }
+    }),
+  );
+}
