@@ -1,4 +1,12 @@
+import { execFileSync } from 'node:child_process';
+import { writeFile } from 'node:fs/promises';
 import { defineConfig } from 'tsup';
+
+const writeManPage = () =>
+  writeFile(
+    'dist/rsctl.1',
+    execFileSync(process.execPath, ['dist/cli.js', 'man'], { env: {}, maxBuffer: Infinity }),
+  );
 
 const shared = {
   format: 'esm',
@@ -18,7 +26,15 @@ const shared = {
 } as const;
 
 export default defineConfig([
-  { ...shared, noExternal: [/.*/], entry: ['src/cli.ts'], outDir: 'dist', clean: ['!lib/**'], minify: true },
+  {
+    ...shared,
+    noExternal: [/.*/],
+    entry: ['src/cli.ts'],
+    outDir: 'dist',
+    clean: ['!lib/**'],
+    minify: true,
+    onSuccess: writeManPage,
+  },
   {
     ...shared,
     noExternal: [/.*/],

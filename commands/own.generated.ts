@@ -3,6 +3,7 @@ import type { OwnEntry } from './own-command';
 
 export const OWN_COMMANDS: OwnEntry[] = [
   { "name":"alias","summary":"Short names for your own command lines", load: () => import('./own/alias') },
+  { "name":"api","summary":"Send any GraphQL operation, and explore the console's schema", load: () => import('./own/api') },
   { "name":"auth","summary":"Sign in and out, and check what you may do", load: () => import('./own/auth') },
   { "name":"check","summary":"Check the estate, for cron or a monitoring system", load: () => import('./own/check') },
   { "name":"cluster","summary":"Clusters, with their health and capacity", load: () => import('./own/cluster') },
@@ -18,6 +19,7 @@ export const OWN_COMMANDS: OwnEntry[] = [
   { "name":"profile","summary":"Saved sign-ins", load: () => import('./own/profile') },
   { "name":"resources","summary":"List every noun, with its room and verbs", load: () => import('./own/resources') },
   { "name":"route","summary":"The console's pages, and the commands that match them", load: () => import('./own/route') },
+  { "name":"sla","summary":"SLA domains as files", load: () => import('./own/sla') },
   { "name":"status","summary":"Compliance, jobs and cluster health on one screen", load: () => import('./own/status') },
   { "name":"ui","summary":"Open the terminal UI", load: () => import('./own/ui') },
   { "name":"whoami","summary":"Who you are, in which account and organization", load: () => import('./own/whoami') },

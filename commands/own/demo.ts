@@ -60,8 +60,7 @@ async function serve(context: Context, flags: ServeFlags): Promise<void> {
 export default {
   summary: 'Serve or reset the demo console',
   define(command, context) {
-    command
-      .command('serve')
+    addExamples(command.command('serve'), ['demo serve --workloads 5000 --latency 50  # until Ctrl-C'])
       .description('Run the demo console on loopback for other clients, until stopped')
       .option('--port <n>', 'The port; 0 takes a free one', '0')
       .option('--workloads <n>', 'How many workloads the estate has')

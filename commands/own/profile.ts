@@ -99,13 +99,11 @@ export default {
       .description('List the profiles')
       .action(() => list(context));
 
-    command
-      .command('use <name>')
+    addExamples(command.command('use <name>'), ['profile use audit'])
       .description('Make a profile the current one')
       .action((name: string) => use(context, name));
 
-    command
-      .command('remove <name>')
+    addExamples(command.command('remove <name>'), ['profile remove audit --yes'])
       .description('Sign a profile out, and forget it')
       .option('-y, --yes', 'Do not ask')
       .option('--dry-run', 'Only say what would be removed')

@@ -1,6 +1,7 @@
 import { usageError } from '#core/errors';
 import type { Notice } from '#core/session';
 import type { Context } from '../context';
+import { addExamples } from '../help';
 import type { OwnCommand } from '../own-command';
 
 const DEFAULT_SIZE = '80x24';
@@ -59,7 +60,10 @@ async function openUi(context: Context, start: string | undefined) {
 export default {
   summary: 'Open the terminal UI',
   define(command, context) {
-    command
+    addExamples(command, [
+      'ui workloads --snapshot',
+      "ui clusters --snapshot --size 120x40 --keys 'j<enter>'",
+    ])
       .argument('[where]', 'A noun, a route or a console URL to start at')
       .option('--snapshot', 'Print one frame as plain text once it has loaded; needs no terminal')
       .option('--size <columns>x<rows>', `The size of the snapshot (default: ${DEFAULT_SIZE})`)

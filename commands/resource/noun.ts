@@ -9,6 +9,9 @@ import { addActionVerb } from './act';
 import { addGetVerb, addListVerb, addSummaryVerb } from './read';
 import { addWaitVerb } from './wait';
 
+/** An example of several commands is about the last. */
+const verbShownBy = (example: string) => example.split(' rsctl ').at(-1)?.split(' ')[1];
+
 /** Gives a noun's command its verbs, all from the resource's declaration. */
 export async function addVerbs(noun: Command, context: Context): Promise<void> {
   const resource = await loadResource(noun.name());
@@ -23,10 +26,11 @@ export async function addVerbs(noun: Command, context: Context): Promise<void> {
     const keys = fields?.map((field) => field.key) ?? [];
     if (keys.length > 0) addHelpSection(command, 'Fields', keys.join(', '));
     offerFields(command, keys);
-    const ofNoun = (rows?.examples ?? []).filter((example) => example.split(' ')[1] === name);
-    addExamples(command, [
-      ...new Set([...ofNoun, ...examples.filter((example) => example.split(' ')[1] === name)]),
-    ]);
+    const all = new Set([...(rows?.examples ?? []), ...examples]);
+    addExamples(
+      command,
+      [...all].filter((example) => verbShownBy(example) === name),
+    );
     return command;
   };
   const addView = (name: string) => {

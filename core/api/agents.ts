@@ -32,6 +32,6 @@ export async function openChannel(url: URL, env: Env, keepAlive: boolean): Promi
   const [https, ca] = await Promise.all([import('node:https'), trustedCertificates(env)]);
   const proxy = proxyFor(url, env);
   if (!proxy) return { request: https.request, agent: new https.Agent({ keepAlive }), ca };
-  const { HttpsProxyAgent } = await import('https-proxy-agent');
+  const { HttpsProxyAgent } = await import('./proxy-library');
   return { request: https.request, agent: new HttpsProxyAgent(proxy, { keepAlive, ca }), ca };
 }

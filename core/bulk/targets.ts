@@ -116,11 +116,11 @@ const TSV_ESCAPES: Record<string, string> = { t: '\t', n: '\n', r: '\r', '\\': '
 
 /** A cell as it stands, then as it was before TSV or the guard against formulas changed it. */
 export function spellingsOf(cell: string): string[] {
-  const unguarded = cell.replace(/^'(?=[=+\-@\t\r\\])/, '');
-  const unescaped = unguarded.replace(
+  const unguarded = (text: string) => text.replace(/^'(?=[=+\-@\t\r])/, '');
+  const unescaped = cell.replace(
     /\\(?:([tnr\\])|u([0-9a-f]{4}))/g,
     (_, letter: string | undefined, code: string) =>
       letter ? (TSV_ESCAPES[letter] ?? letter) : String.fromCharCode(parseInt(code, 16)),
   );
-  return [...new Set([cell, unguarded, unescaped])];
+  return [...new Set([cell, unguarded(cell), unescaped, unguarded(unescaped)])];
 }

@@ -20,7 +20,7 @@ function checkValue(value: unknown, source: string, depth = 0): void {
 export async function parseStructured(text: string, source: string): Promise<Record<string, unknown>> {
   if (Buffer.byteLength(text) > STRUCTURED_LIMITS.bytes)
     throw usageError(`${source} is larger than the limit of ${STRUCTURED_LIMITS.bytes >> 10} KiB.`);
-  const { LineCounter, parseDocument } = await import('yaml');
+  const { LineCounter, parseDocument } = await import('./yaml-library');
   const lineCounter = new LineCounter();
   let value: unknown;
   try {

@@ -2,7 +2,7 @@ import { CONTROLS, unicodeEscape } from './text';
 
 /** Loads the library, and gives a function that writes YAML which is safe for a terminal. */
 export async function yamlWriter(): Promise<(value: unknown) => string> {
-  const { stringify } = await import('yaml');
+  const { stringify } = await import('../files/yaml-library');
   // Version 1.1 also quotes words such as "no" and times, which older parsers would not leave as text.
   return (value) =>
     stringify(value, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false }).replace(

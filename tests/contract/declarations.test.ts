@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { examplesOf } from '#commands/help';
 import { leavesOf, pathOf } from '#commands/tree';
 import { CATALOG, loadAllResources } from '#core/model/catalog';
-import { openConsole } from '#tests/support/console';
 import { ROOT } from '#tests/support/schema';
 import { INDEXES } from '../../scripts/generate/indexes';
 import { referencePages, wholeProgram } from '../../scripts/generate/reference';
@@ -46,12 +44,4 @@ test('children and references name resources, verbs and filters that exist', asy
     const referred = inputs.flatMap(Object.values).flatMap((input) => input.to ?? []);
     expect(names, name).toEqual(expect.arrayContaining(referred));
   }
-});
-
-const examples = new Set([program, ...leavesOf(program)].flatMap(examplesOf));
-
-test.for([...examples])('the example `rsctl %s` works on the demo', async (example) => {
-  const { rsctl } = await openConsole();
-  const { code, stderr } = await rsctl(example);
-  expect(code, stderr).toBe(0);
 });

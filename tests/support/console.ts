@@ -40,7 +40,7 @@ export async function openConsole(options = {}) {
     onViolation: (message) => violations.push(message),
     async intercept(request, response, body) {
       const call = request.url === '/api/graphql' ? JSON.parse(body) : {};
-      const root = /\{ (\w+)/.exec(call.query ?? '')?.[1];
+      const root = /\{\s*(\w+)/.exec(call.query ?? '')?.[1];
       const seen = {
         url: request.url,
         headers: request.headers,

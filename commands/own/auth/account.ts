@@ -28,8 +28,9 @@ export function addAccountVerbs(auth: Command, context: Context): void {
     .option('--terminate-sessions', "End all of the user's sessions")
     .option('--show-policy', 'Print the password policy, and change nothing');
   addHelpSection(update, 'Secrets', 'On a terminal, what no file gives is asked for at a hidden prompt.');
-  update.action(async (options: UpdateOptions) =>
-    (await import('./account/update-password')).runUpdatePassword(context, options),
+  addExamples(update, ['auth update-password --token-file reset-link.txt --show-policy']).action(
+    async (options: UpdateOptions) =>
+      (await import('./account/update-password')).runUpdatePassword(context, options),
   );
 
   const mail = auth

@@ -6,5 +6,6 @@ export default defineSlice(event, {
   room: 'agent-rewind',
   summary: 'Security alerts about AI agents',
   route: 'ai_resilience/explorer',
+  example: 'a9cad836-6082-4357-8205-ea838e0deddd',
   only: { type: ['AGENT_CLOUD_SECURITY_ALERT'] },
 });

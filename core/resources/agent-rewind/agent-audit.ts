@@ -7,6 +7,7 @@ export default defineSlice(audit, {
   title: 'Agent audit log',
   summary: "Audit entries about AI agents' policies and violations",
   route: 'ai_resilience/action_history',
+  example: '739a5060-d96c-499e-a3a4-00b5ebb38b9d',
   only: {
     objectType: [
       'AGENT_CLOUD_ALERT',

@@ -7,5 +7,6 @@ export default defineSlice(audit, {
   title: 'Assistant audit log',
   summary: "Audit entries about the console's assistant",
   route: 'events/auditlog',
+  example: 'b9da01ba-5e22-4daf-a0c5-c2a12b55025e',
   only: { type: ['RUBY_AI'] },
 });

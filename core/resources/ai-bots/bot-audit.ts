@@ -7,5 +7,6 @@ export default defineSlice(audit, {
   title: 'Bot audit log',
   summary: 'Audit entries about AI bots',
   route: 'ai_bots/management',
+  example: '5bb803d0-85cc-4349-84a8-214acddb109c',
   only: { objectType: ['CHATBOT'] },
 });

@@ -31,7 +31,12 @@ export default defineResource<OrchestratedRecovery>()({
   name: 'recovery',
   room: 'app-flows',
   summary: 'Orchestrated recoveries, with their steps and progress',
-  examples: ['recovery list', 'recovery list --outcome failed', 'recovery get incident-triage'],
+  examples: [
+    'recovery list',
+    'recovery list --outcome failed',
+    'recovery get incident-triage',
+    'recovery wait erp-patch-undo',
+  ],
   access,
   route: 'appflows/vsphere/recoveries',
   rowRoute: (row) =>

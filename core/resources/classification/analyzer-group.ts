@@ -7,7 +7,7 @@ export default defineResource<NodeOf<typeof analyzerGroups>>()({
   name: 'analyzer-group',
   room: 'classification',
   summary: 'Sets of data types, such as those of one regulation',
-  examples: ['analyzer-group list'],
+  examples: ['analyzer-group list', 'analyzer-group get "US PII"'],
   access: AREAS.classification,
   route: 'classification/analyzers',
   list: ({ api }) => api.pages(analyzerGroups, {}),

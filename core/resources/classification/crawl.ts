@@ -101,7 +101,7 @@ export default defineResource<Crawl>()({
   name: 'crawl',
   room: 'classification',
   summary: 'One-off scans for sensitive data',
-  examples: ['crawl list', "crawl get 'Quarterly audit'"],
+  examples: ['crawl list', "crawl get 'Quarterly audit'", 'crawl wait "Quarterly audit"'],
   access: AREAS.classification,
   route: 'classification/management/crawls',
   rowRoute: ({ id }) => `classification/management/crawls/${id}`,

@@ -68,7 +68,7 @@ export default defineResource<Data<typeof analyzer> & { isCustom: boolean }>()({
   aliases: ['analyzer', 'analyzers'],
   room: 'classification',
   summary: 'The analyzers that find one kind of sensitive data each',
-  examples: ['data-type list', 'data-type list --custom'],
+  examples: ['data-type list', 'data-type list --custom', 'data-type get "Employee number"'],
   access: AREAS.classification,
   route: 'classification/management/data_types',
   filters: { custom: { type: 'boolean', help: 'Only those that are not predefined' } },

@@ -8,7 +8,7 @@ export default defineResource<Data<typeof named>>()({
   name: 'document-type',
   room: 'classification',
   summary: 'Kinds of document that classification can tell apart',
-  examples: ['document-type list'],
+  examples: ['document-type list', 'document-type get Payroll'],
   access: AREAS.classification,
   route: 'classification/management/document_types',
   list: async ({ api }) => present(await api.send(documentTypes, {})),

@@ -10,7 +10,11 @@ export default defineResource<Data<typeof advice>>()({
   name: 'recommendation',
   room: 'command-center',
   summary: 'What would raise the scores, the weightiest first',
-  examples: ['recommendation list', 'recommendation list --category recoverability'],
+  examples: [
+    'recommendation list',
+    'recommendation list --category recoverability',
+    'recommendation get investigate-anomaly-events',
+  ],
   access: 'commandCenter',
   route: 'dscc/dashboard',
   filters: { category: { type: 'choice', of: scoreCategory, many: true, help: 'Only in this category' } },

@@ -33,6 +33,7 @@ export default defineResource<NodeOf<typeof audits>>()({
     'audit list',
     'audit list --type login --status failure --since 30d',
     'audit tail --once --since 7d',
+    'audit get 7e659e45-7bbb-4ffa-8100-e486f88b9eac',
   ],
   access: { anyOf: ['VIEW_AUDIT_LOG'] },
   route: 'events/auditlog',

@@ -33,7 +33,11 @@ export default defineResource<Entry>()({
   name: 'file',
   room: 'data-protection',
   summary: 'Files in snapshots: browse, search, restore, download',
-  examples: ['file list app-01 /etc', 'file list finance-share D:/Finance --at 2d'],
+  examples: [
+    'file list app-01 /etc',
+    'file list finance-share D:/Finance --at 2d',
+    'file get 4a456f6c-3261-4299-912b-64964a456f6c:/etc/hosts',
+  ],
   access: { anyOf: ['VIEW_INVENTORY', 'BROWSE_WORKLOAD_CONTENTS'] },
   route: 'inventory_hierarchy/all',
   rowRoute: ({ snapshot }) => `file_recovery/${snapshot.workload.id}`,

@@ -13,6 +13,7 @@ export default defineResource<HierarchyNode>()({
     'hierarchy list vsphere',
     'hierarchy list vcenter-fra.acme.example',
     'hierarchy list acme-aws-prod',
+    'hierarchy get vcenter-fra.acme.example',
   ],
   route: 'inventory_hierarchy/all',
   ...hierarchyRows,

@@ -13,7 +13,11 @@ export default defineResource<Hold>()({
   name: 'legal-hold',
   room: 'data-protection',
   summary: 'Snapshots that are kept from expiring',
-  examples: ['legal-hold list', 'legal-hold list --workload SalesDB'],
+  examples: [
+    'legal-hold list',
+    'legal-hold list --workload SalesDB',
+    'legal-hold get 47b89c3c-28cb-4133-a4fb-137d47b89c2f',
+  ],
   access: { anyOf: ['VIEW_INVENTORY', 'MANAGE_LEGAL_HOLD'] },
   route: 'settings/snapshots/legal_hold',
   rowRoute: (hold) => `snapshot/${hold.id}`,

@@ -21,7 +21,12 @@ export default defineResource<HierarchyNode>()({
   title: 'Search results',
   room: 'data-protection',
   summary: 'Find workloads, hosts and what holds them, by name',
-  examples: ['search list web', 'search list web --cluster london-01', 'search list ^crm-0[1-3] --regex'],
+  examples: [
+    'search list web',
+    'search list web --cluster london-01',
+    'search list ^crm-0[1-3] --regex',
+    'search get app-01',
+  ],
   route: 'search',
   defaultVerb: 'list',
   ...hierarchyRows,

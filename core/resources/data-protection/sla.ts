@@ -4,6 +4,7 @@ import { bool, defineResource, named, num, pagedQuery, query, str, table, type D
 import { assign, clear, doNotProtect } from './sla/assign';
 import { audit } from './sla/audit';
 import { clusterStatus, pause, resume } from './sla/clusters';
+import { apply } from './sla/code/apply';
 import { create, edit, remove } from './sla/write';
 import { describePeriod, longestRetentionOf, period, snapshotSchedule, tiersOf } from './sla/schedule';
 
@@ -151,5 +152,15 @@ export default defineResource<Sla>()({
     { title: 'Audit', resource: 'sla', verb: 'audit', filters: ({ id }) => ({ sla: id ?? '' }) },
   ],
   views: { audit, 'cluster-status': clusterStatus },
-  actions: { create, edit, delete: remove, pause, resume, assign, clear, 'do-not-protect': doNotProtect },
+  actions: {
+    create,
+    edit,
+    apply,
+    delete: remove,
+    pause,
+    resume,
+    assign,
+    clear,
+    'do-not-protect': doNotProtect,
+  },
 });

@@ -26,7 +26,7 @@ export default defineResource<NodeOf<typeof cdpVms>>()({
   room: 'gps',
   title: 'CDP virtual machines',
   summary: 'Virtual machines under continuous data protection',
-  examples: ['cdp-vm list', 'cdp-vm list --status failed'],
+  examples: ['cdp-vm list', 'cdp-vm list --status failed', 'cdp-vm get trading-01'],
   access: 'inventory',
   route: 'cdp_dashboard',
   filters: {

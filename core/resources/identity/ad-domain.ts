@@ -23,7 +23,7 @@ export default defineResource<NodeOf<typeof domains>>()({
   title: 'AD domains',
   room: 'identity',
   summary: 'Active Directory domains',
-  examples: ['ad-domain list'],
+  examples: ['ad-domain list', 'ad-domain get win-01.acme.example'],
   access: directoryAccess,
   route: 'inventory_hierarchy/identity',
   filters: { ...nameFilter, ...clusterFilter },

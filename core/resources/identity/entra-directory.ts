@@ -30,7 +30,7 @@ export default defineResource<NodeOf<typeof directories>>()({
   name: 'entra-directory',
   room: 'identity',
   summary: 'Entra ID directories and their backups',
-  examples: ['entra-directory list'],
+  examples: ['entra-directory list', 'entra-directory get "Acme Entra ID"'],
   access: directoryAccess,
   route: 'inventory_hierarchy/identity',
   rowRoute: ({ id }) => (id ? workloadPath(id, findWorkloadType('AZURE_AD_DIRECTORY')?.word) : undefined),

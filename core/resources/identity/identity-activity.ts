@@ -44,7 +44,11 @@ export default defineResource<Activity>()({
   title: 'Identity activity',
   room: 'identity',
   summary: 'Who changed what in your directories',
-  examples: ['identity-activity list', 'identity-activity list --actor svc-reporting --since 24h'],
+  examples: [
+    'identity-activity list',
+    'identity-activity list --actor svc-reporting --since 24h',
+    'identity-activity get 0656fb90-9680-4499-b8dd-8bb8318b6144',
+  ],
   access: 'identity',
   route: 'identity_resiliency/activity_log',
   filters: {

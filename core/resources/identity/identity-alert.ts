@@ -8,5 +8,9 @@ export default defineViolations({
   policyNoun: 'identity-policy',
   access: 'identity',
   route: 'identity_resiliency/alerts',
-  examples: { list: ['identity-alert list', 'identity-alert get IA-301'] },
+  examples: {
+    list: ['identity-alert list', 'identity-alert get IA-301'],
+    'set-status': ['identity-alert set-status IA-302 --status dismissed'],
+    remediate: ['identity-alert remediate IA-301 --with servicenow --yes'],
+  },
 });

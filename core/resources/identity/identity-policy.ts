@@ -11,6 +11,18 @@ export default definePolicies({
     'POLICY_TYPE_SIGNIN_ANOMALY',
   ],
   violationNoun: 'identity-violation',
+  examples: {
+    list: ['identity-policy list', "identity-policy get 'Privileged service account'"],
+    create: [
+      "identity-policy create 'Admins by name' --severity high --category identity-hygiene --when 'identity-name contains admin' --yes",
+    ],
+    duplicate: [
+      "identity-policy duplicate 'Privileged service account' --name 'Privileged, low' --severity low --yes",
+    ],
+    edit: [
+      "identity-policy duplicate 'Privileged service account' --name Ours --yes && rsctl identity-policy edit Ours --severity low --yes",
+    ],
+  },
   access: 'identity',
   route: 'identity_resiliency/policies',
   rowRoute: (id) => `identity_resiliency/policies/${id}`,

@@ -9,5 +9,9 @@ export default defineViolations({
   access: 'identity',
   route: 'identity_resiliency/violations',
   rowRoute: (id) => `identity_resiliency/violations/${id}`,
-  examples: { list: ['identity-violation list', 'identity-violation get IV-201'] },
+  examples: {
+    list: ['identity-violation list', 'identity-violation get IV-201'],
+    'set-status': ['identity-violation set-status IV-203 --status in-progress'],
+    remediate: ['identity-violation remediate IV-201 --with fix-in-ad --yes'],
+  },
 });

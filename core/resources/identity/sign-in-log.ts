@@ -47,7 +47,11 @@ export default defineResource<NodeOf<typeof signIns>>()({
   title: 'Sign-ins',
   room: 'identity',
   summary: 'Sign-ins to Active Directory, Entra ID and Okta',
-  examples: ['sign-in-log list', 'sign-in-log list --user svc-reporting --result failure'],
+  examples: [
+    'sign-in-log list',
+    'sign-in-log list --user svc-reporting --result failure',
+    'sign-in-log get 6b8d4a14-2b52-4957-9c2e-736242e34b2a',
+  ],
   access: 'identity',
   route: 'identity_resiliency/activity_log',
   filters: {

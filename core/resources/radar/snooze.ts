@@ -52,7 +52,7 @@ export default defineResource<Snooze>()({
   name: 'snooze',
   room: 'radar',
   summary: 'Folders whose changes raise no anomaly',
-  examples: ['snooze list', 'snooze list --status active'],
+  examples: ['snooze list', 'snooze list --status active', 'snooze get /var/log'],
   access: 'radar',
   route: 'radar/manage_snooze',
   filters: {

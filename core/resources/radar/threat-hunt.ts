@@ -13,7 +13,12 @@ export default defineResource<Hunt>()({
   name: 'threat-hunt',
   room: 'radar',
   summary: 'Searches of snapshots for signs of malware',
-  examples: ['threat-hunt list', 'threat-hunt list --matched --since 7d', 'threat-hunt get Dropper'],
+  examples: [
+    'threat-hunt list',
+    'threat-hunt list --matched --since 7d',
+    'threat-hunt get Dropper',
+    'threat-hunt wait "Web shell sweep"',
+  ],
   access: 'threatHunts',
   route: 'radar/threat_hunts',
   rowRoute: (hunt) => `radar/threat_hunts/${hunt.huntId}/details`,

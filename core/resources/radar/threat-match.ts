@@ -33,7 +33,11 @@ export default defineResource<NodeOf<typeof monitoredObjects>>()({
   title: 'Threat matches',
   room: 'radar',
   summary: 'Workloads in which threat monitoring found malware',
-  examples: ['threat-match list', 'threat-match list --severity critical --since 7d'],
+  examples: [
+    'threat-match list',
+    'threat-match list --severity critical --since 7d',
+    'threat-match get fileserver-01',
+  ],
   access: 'threatMonitoring',
   route: 'radar/threat_monitoring',
   rowRoute: ({ objectFid, cluster }) =>

@@ -43,7 +43,7 @@ export default defineResource<DownloadEntry>()({
   name: 'download',
   room: 'reports',
   summary: 'Files that the console has prepared for you',
-  examples: ['download list'],
+  examples: ['download list', 'download get failed-backups.csv'],
   access,
   route: 'events/downloads',
 

@@ -82,7 +82,7 @@ export default defineResource<M365Item>()({
   name: 'onedrive',
   title: 'OneDrives',
   summary: 'OneDrive accounts',
-  examples: ['onedrive list'],
+  examples: ['onedrive list', 'onedrive get "Mei Tanaka"'],
   route: 'inventory_hierarchy/m365/onedrive',
   distinguishBy: ['address', 'org'],
   fields: {

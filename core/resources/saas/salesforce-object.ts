@@ -25,7 +25,12 @@ export default defineResource<SaasItem<NodeOf<typeof objects>>>()({
   ...asWorkload,
   name: 'salesforce-object',
   summary: 'Salesforce objects',
-  examples: ['salesforce-object list', 'salesforce-object list --org "Acme Sales"'],
+  examples: [
+    'salesforce-object list',
+    'salesforce-object list --org "Acme Sales"',
+    'salesforce-object get Opportunity',
+    'salesforce-object restore Opportunity  # exits 2, and says where to do it',
+  ],
   route: 'saas/apps/all',
   filters: {
     ...nameFilter,

@@ -50,7 +50,7 @@ export default defineResource<M365Item>()({
   name: 'sharepoint-site',
   title: 'SharePoint sites',
   summary: 'SharePoint sites',
-  examples: ['sharepoint-site list'],
+  examples: ['sharepoint-site list', 'sharepoint-site get "Marketing Site"'],
   route: 'inventory_hierarchy/m365/sharepoint',
   distinguishBy: ['url', 'org'],
   fields: { ...itemFields, url: ({ own }) => own.url },

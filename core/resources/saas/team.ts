@@ -8,7 +8,7 @@ export default defineResource<M365Item>()({
   ...inM365('O365Teams'),
   name: 'team',
   summary: 'Teams in Microsoft 365',
-  examples: ['team list'],
+  examples: ['team list', 'team get "Operations Team"'],
   route: 'inventory_hierarchy/m365/teams',
   distinguishBy: ['org', 'members'],
   fields: { ...itemFields, members: { kind: 'number', value: ({ own }) => own.membersCount } },

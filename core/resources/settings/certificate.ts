@@ -159,7 +159,12 @@ export default defineResource<Certificate>()({
   name: 'certificate',
   room: 'settings',
   summary: 'Certificates, the first to expire on top',
-  examples: ['certificate list', 'certificate list --status expiring-soon,expired', 'certificate get web'],
+  examples: [
+    'certificate list',
+    'certificate list --status expiring-soon,expired',
+    'certificate get web',
+    'certificate add "Acme CA" --file ca.pem --yes',
+  ],
   access: 'certificates',
   route: 'settings/security/certificates',
   isId: (text) => /^(\d+|[\da-f-]{36})$/i.test(text),

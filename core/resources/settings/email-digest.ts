@@ -29,7 +29,7 @@ export default defineResource<Digest>()({
   name: 'email-digest',
   room: 'settings',
   summary: 'Events that are e-mailed to distribution lists',
-  examples: ['email-digest list'],
+  examples: ['email-digest list', 'email-digest get critical-now'],
   access: 'emailSettings',
   route: 'settings/notifications/emails',
   isId: (text) => /^\d+$/.test(text),

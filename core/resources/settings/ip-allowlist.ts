@@ -178,7 +178,7 @@ export default defineResource<Entry>()({
   title: 'IP allowlist',
   room: 'settings',
   summary: 'Addresses that may reach the console',
-  examples: ['ip-allowlist list'],
+  examples: ['ip-allowlist list', 'ip-allowlist get 203.0.113.0/24'],
   access: 'securityPolicy',
   route: 'settings/security/ip_allowlist',
   isId: (text) => /^\d+$/.test(text),

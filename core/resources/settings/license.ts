@@ -28,7 +28,7 @@ export default defineResource<Data<typeof product>>()({
   name: 'license',
   room: 'settings',
   summary: "The account's products and when they expire",
-  examples: ['license list'],
+  examples: ['license list', 'license get GPS:REVENUE'],
   access: 'licenses',
   route: 'settings/licenses',
   isId: (text) => /^\w+:\w+$/.test(text),

@@ -109,7 +109,7 @@ export default defineResource<Grant>()({
   title: 'Support access',
   room: 'settings',
   summary: "When the vendor's support may act as a user",
-  examples: ['support-access list', 'support-access list --open'],
+  examples: ['support-access list', 'support-access list --open', 'support-access get 00481516'],
   access: 'supportAccess',
   route: 'settings/security/support_access',
   filters: { open: { type: 'boolean', help: 'Only those that have not ended' } },

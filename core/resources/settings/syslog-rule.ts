@@ -148,7 +148,7 @@ export default defineResource<Rule>()({
   name: 'syslog-rule',
   room: 'settings',
   summary: 'Where each cluster sends its log',
-  examples: ['syslog-rule list'],
+  examples: ['syslog-rule list', 'syslog-rule get c3710248-80db-4f34-8cea-46a7de030933'],
   access: 'syslog',
   route: 'settings/notifications/syslog',
   filters: { cluster: { type: 'reference', to: clusterNoun, help: 'Only on this cluster' } },

@@ -14,6 +14,13 @@ import { blankSla } from './seed/slas';
 type Id = string | null | undefined;
 type Archival = NonNullable<Definition['archivalSpecs']>[number];
 
+const NO_TIERING = {
+  coldStorageClass: 'COLD_STORAGE_CLASS_UNKNOWN',
+  isInstantTieringEnabled: false,
+  minAccessibleDurationInSeconds: 0,
+  shouldTierExistingSnapshots: false,
+};
+
 function scheduleFrom({ weekly, monthly, ...others }: NonNullable<Definition['snapshotSchedule']>) {
   const daysOfMonth = (monthly?.daysOfMonth ?? []).map(({ specificDate, dayOfWeekPattern }) => ({
     spec: {
@@ -41,7 +48,7 @@ export function slaFrom(world: World, id: string, input: Definition): Sla {
       : null;
   const cluster = (known: Id) => (known ? { id: known, name: clusterById(world, known).name } : null);
   const locations = (spec: Archival) => ({
-    archivalTieringSpec: spec.archivalTieringSpecInput,
+    archivalTieringSpec: spec.archivalTieringSpecInput && { ...NO_TIERING, ...spec.archivalTieringSpecInput },
     archivalLocationToClusterMapping: (spec.archivalLocationToClusterMapping ?? []).map((mapping) => ({
       cluster: cluster(mapping.clusterUuid),
       location: location(mapping.locationId),

@@ -188,7 +188,8 @@ function merge(base: unknown, patch: unknown): unknown {
   return Object.fromEntries(merged);
 }
 
-const FIRST_FULL = 'BACKUP_WINDOW_TYPE_FIRST_FULL';
+export const FIRST_FULL = 'BACKUP_WINDOW_TYPE_FIRST_FULL';
+export const REGULAR = 'BACKUP_WINDOW_TYPE_REGULAR';
 
 /** The API holds the windows twice, and the lock twice. Whichever a patch names, the other follows. */
 function implied(merged: Definition, patch: Definition): Definition {
@@ -201,7 +202,7 @@ function implied(merged: Definition, patch: Definition): Definition {
   } else if (merged.backupWindowSpec) {
     let all = merged.backupWindowSpec.backupWindows ?? [];
     for (const [windows, backupWindowType] of [
-      [patch.backupWindows, 'BACKUP_WINDOW_TYPE_REGULAR'],
+      [patch.backupWindows, REGULAR],
       [patch.firstFullBackupWindows, FIRST_FULL],
     ] as const) {
       if (windows === undefined) continue;

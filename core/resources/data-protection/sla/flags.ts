@@ -20,14 +20,14 @@ const SPELLINGS = {
 };
 
 /** A bare `m` is refused: to read months as minutes would expire backups. */
-export function parsePeriod(flag: string, text: string, impliedUnit?: string) {
+export function parsePeriod(flag: string | undefined, text: string, { impliedUnit = '', least = 1 } = {}) {
   const [, count, word = ''] = /^(\d{1,6}) ?([a-z]*)$/.exec(text.trim().toLowerCase()) ?? [];
   const unit = word
     ? Object.entries(SPELLINGS).find(([, spelling]) => spelling.test(word))?.[0]
     : impliedUnit;
-  if (unit && Number(count) > 0) return { duration: Number(count), unit };
+  if (unit && Number(count) >= least) return { duration: Number(count), unit };
   throw usageError(
-    `${flag}: "${text}" is not a period.`,
+    `${flag ? `${flag}: ` : ''}"${text}" is not a period.`,
     'Write a number from 1 to 999999 and one of min, h, d, w, mo, q or y, such as 30d.',
   );
 }
@@ -36,7 +36,8 @@ export function parseTier(name: TierName, text: string) {
   const flag = `--${name}`;
   const parts = text.split(':');
   const keep = parsePeriod(flag, parts.pop() ?? '');
-  const every = parts.length > 0 ? parsePeriod(flag, parts.join(':'), TIER_UNITS[name]) : undefined;
+  const every =
+    parts.length > 0 ? parsePeriod(flag, parts.join(':'), { impliedUnit: TIER_UNITS[name] }) : undefined;
   if (every && every.unit !== TIER_UNITS[name]) {
     throw usageError(`${flag} counts in ${TIER_UNITS[name].toLowerCase()}, but "${text}" does not.`);
   }
@@ -134,7 +135,7 @@ export const without = (sla: Definition, parts: readonly string[]) =>
 
 export type Settings = Values<typeof settingInputs>;
 
-const NEW_TIER_DAYS: Partial<Record<TierName, object>> = {
+export const NEW_TIER_DAYS: Partial<Record<TierName, object>> = {
   weekly: { dayOfWeek: 'SUNDAY' },
   monthly: { dayOfMonth: 'LAST_DAY' },
   quarterly: { dayOfQuarter: 'LAST_DAY', quarterStartMonth: 'JANUARY' },

@@ -141,6 +141,8 @@ export interface UpdateOptions {
   note?: string;
   applyToExisting?: boolean;
   includeOnDemand?: boolean;
+  /** Even with `applyToExisting`, send nothing where the settings are the same. */
+  onlyIfChanged?: boolean;
 }
 
 /** Reads an SLA domain whole, lets `revise` change it, and plans to send all of it back. */
@@ -154,7 +156,8 @@ export async function planUpdate(
   const { sla, stateVersion, definition: before } = await readDefinition(session, id);
   if (sla.isReadOnly) throw usageError(`${sla.name}: the console marks it as read-only.`);
   const after = await revise(before);
-  if (isDeepStrictEqual(before, after) && !options.applyToExisting) return { unchanged: 'Already as asked.' };
+  if (isDeepStrictEqual(before, after) && (options.onlyIfChanged || !options.applyToExisting))
+    return { unchanged: 'Already as asked.' };
   assertSound(after);
 
   const names = new Map([...namesIn(sla), ...(options.names ?? [])]);

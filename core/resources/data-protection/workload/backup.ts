@@ -5,7 +5,11 @@ import type { Workload } from '../../../workloads/workload';
 
 export const backup = defineAction<Workload>()({
   summary: 'Take an on-demand snapshot',
-  examples: ['workload backup app-01 --wait', 'workload backup app-01 SalesDB --sla Silver'],
+  examples: [
+    'workload backup app-01 --wait',
+    'workload backup app-01 SalesDB --sla Silver',
+    'workload list --name app-01 -o json | rsctl workload backup --from - --wait',
+  ],
   risk: 'reversible',
   access: { anyOf: ['TAKE_ON_DEMAND_SNAPSHOT'] },
   startsJob: true,

@@ -22,7 +22,11 @@ export const defineReported = ({ objectTypes, example, ...identity }: Spec) =>
     ...asWorkload,
     ...identity,
     route: 'saas/apps/all',
-    examples: [`${identity.name} list`, `${identity.name} get "${example}"`],
+    examples: [
+      `${identity.name} list`,
+      `${identity.name} get "${example}"`,
+      `${identity.name} restore "${example}"  # exits 2, and says where to do it`,
+    ],
     filters: nameFilter,
     list: ({ api }, { filters }) =>
       mapPages(

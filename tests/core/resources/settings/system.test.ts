@@ -4,20 +4,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checkEntry } from '#core/resources/settings/ip-allowlist/addresses';
 import { PERSONAS } from '#demo/auth/personas';
+import { PEM } from '#tests/support/certificate';
 import { graphqlError, openConsole, reply } from '#tests/support/console';
-
-const PEM = `-----BEGIN CERTIFICATE-----
-MIIBjTCCATOgAwIBAgIUYBeO5TA5OCm9+MMFkmx03SoIw38wCgYIKoZIzj0EAwIw
-HDEaMBgGA1UEAwwRbG9ncy5hY21lLmV4YW1wbGUwHhcNMjYxMjI1MDUyNDQxWhcN
-NDYxMjIwMDUyNDQxWjAcMRowGAYDVQQDDBFsb2dzLmFjbWUuZXhhbXBsZTBZMBMG
-ByqGSM49AgEGCCqGSM49AwEHA0IABBYC6DxBSsXG5V/cMa4v/rX2ycRh9Q6x0d1m
-lAVqoit6WS05XueV81Mn7VIoXcpTSAaSHN1D7LFjvMYvbBAsA5yjUzBRMB0GA1Ud
-DgQWBBTvlX6QfXmaF63z4MCBonNLZQIEVDAfBgNVHSMEGDAWgBTvlX6QfXmaF63z
-4MCBonNLZQIEVDAPBgNVHRMBAf8EBTADAQH/MAoGCCqGSM49BAMCA0gAMEUCIQDm
-QImW5MwrDZbmDVten/Wa7UIl3Ur5jUCctH7ORquvLgIgXThcYbaMWCQTklZQM1p6
-JomkzdpGNZO25hqeA/OaIZk=
------END CERTIFICATE-----
-`;
 
 const inputOf = (demo, root) => demo.requests.findLast((request) => request.root === root).variables.input;
 

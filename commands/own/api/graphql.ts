@@ -1,0 +1,145 @@
+import { ConsoleError, type Fault } from '#core/api/faults';
+import { followCursors } from '#core/api/paging';
+import { isRecord } from '#core/collections';
+import { hiddenFailure } from '#core/engine/hidden-failure';
+import { asRsctlError, RsctlError, usageError } from '#core/errors';
+import { readUserFile } from '#core/files/read';
+import { parseStructured } from '#core/files/structured';
+import { yamlWriter } from '#core/format/yaml';
+import { Pager } from '#core/raw/paginate';
+import { DOCUMENT_LIMITS, readRequest, textOf, type RawRequest } from '#core/raw/request';
+import { variablesFor } from '#core/raw/variables';
+import type { Session } from '#core/session';
+import type { Context } from '../../context';
+import { toJson } from '../../output/json';
+
+export interface GraphqlFlags {
+  file?: string;
+  var?: string[];
+  variables?: string;
+  operation?: string;
+  paginate?: boolean;
+  dryRun?: boolean;
+}
+
+type Data = Record<string, unknown>;
+
+async function inputsOf({ host, runtime }: Context, given: string | undefined, flags: GraphqlFlags) {
+  if (given !== undefined && flags.file !== undefined) throw usageError('Give the document or -f, not both.');
+  const isInline = given !== undefined && given.includes('{');
+  const path = isInline ? undefined : (flags.file ?? given ?? (runtime.stdin.isTTY ? undefined : '-'));
+  if (!isInline && path === undefined) throw usageError('Give a document, or a file of one with -f.');
+  if (path === '-' && flags.variables === '-') throw usageError('Only one flag can read standard input.');
+  const text = path === undefined ? (given ?? '') : await readUserFile(host, path, DOCUMENT_LIMITS.bytes);
+  const request = readRequest(text, flags.operation);
+  const fromFile =
+    flags.variables === undefined
+      ? {}
+      : await parseStructured(await readUserFile(host, flags.variables), '--variables');
+  return { request, variables: variablesFor(request, fromFile, flags.var ?? []) };
+}
+
+async function print({ out, format }: Context, value: unknown): Promise<void> {
+  await out.write(
+    format === 'yaml'
+      ? (await yamlWriter())(value)
+      : `${toJson(value, format === 'ndjson' ? undefined : 2)}\n`,
+  );
+}
+
+/** Sends requests, and keeps the complaints that came beside their data. */
+class Sender {
+  readonly faults: Fault[] = [];
+
+  constructor(private readonly session: Session) {}
+
+  async send(request: RawRequest, variables: Data): Promise<Data> {
+    const { api, signal } = this.session;
+    const { data, faults } = await api.transport.send(
+      { kind: request.kind, document: textOf(request), variables },
+      signal,
+    );
+    this.faults.push(...faults);
+    return data;
+  }
+
+  get errors(): ConsoleError[] {
+    return this.faults.map((fault) => new ConsoleError(fault, this.session.secrets));
+  }
+
+  /** In the API's own shape. */
+  replyOf(data: Data | undefined) {
+    const errors = this.errors.map(({ fault: { message, path, code } }) => ({
+      message,
+      path,
+      extensions: { code },
+    }));
+    return { data, ...(errors.length > 0 && { errors }) };
+  }
+}
+
+/** NDJSON gets the rows as they come. Else they are gathered into one reply, which is only printed whole. */
+async function printAllPages(context: Context, sender: Sender, pager: Pager, variables: Data): Promise<void> {
+  const isStreamed = context.format === 'ndjson';
+  let whole: Data | undefined;
+  let count = 0;
+  const pages = followCursors(async (cursor) => {
+    const data = await sender.send(pager.request, {
+      ...variables,
+      ...(cursor && { [pager.cursorName]: cursor }),
+    });
+    const page = pager.read(data);
+    const rows = [...page.rows];
+    if (whole && !isStreamed) pager.merge(whole, data);
+    whole ??= data;
+    return { ...page, rows };
+  });
+  try {
+    for await (const { rows } of pages) {
+      count += rows.length;
+      const nodes = rows.map((row) => (isRecord(row) && isRecord(row.node) ? row.node : row));
+      if (isStreamed) await context.out.write(nodes.map((node) => `${toJson(node)}\n`).join(''));
+      if (context.out.isClosed) return;
+    }
+  } catch (thrown) {
+    const error = asRsctlError(thrown);
+    if (count === 0 || error.kind === 'interrupted') throw error;
+    throw error.reword(`The list is incomplete: it broke off after ${count} rows. ${error.message}`, {
+      kind: 'partial',
+    });
+  }
+  if (!isStreamed) await print(context, sender.replyOf(whole));
+}
+
+export async function runGraphql(
+  context: Context,
+  given: string | undefined,
+  flags: GraphqlFlags,
+): Promise<void> {
+  const { options, format, messages } = context;
+  if (options.output !== undefined && !/json|yaml/.test(format))
+    throw usageError(
+      'A reply is printed as json, ndjson or yaml.',
+      'To make rows of it, use --jq with @tsv or @csv.',
+    );
+  const { request, variables } = await inputsOf(context, given, flags);
+  const pager = flags.paginate ? new Pager(request) : undefined;
+  const session = await context.session();
+  if (flags.dryRun)
+    return print(context, {
+      query: textOf(pager?.request ?? request),
+      variables: session.secrets.mask(variables),
+    });
+
+  const sender = new Sender(session);
+  const data = pager ? undefined : await sender.send(request, variables);
+  await (pager ? printAllPages(context, sender, pager, variables) : print(context, sender.replyOf(data)));
+
+  const isChange = request.kind === 'mutation';
+  const broken = sender.errors.find(({ kind }) => isChange || kind !== 'forbidden');
+  if (broken) throw broken.reword(`Part of the reply is missing. ${broken.message}`, { kind: 'partial' });
+  const refusal = isChange && hiddenFailure(Object.values(data ?? {}));
+  if (refusal) throw new RsctlError('failed', `The console refused: ${session.secrets.maskText(refusal)}`);
+  for (const { message } of sender.errors)
+    messages.notify({ level: 'warning', message: `A field was withheld. ${message}` });
+}

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { graphqlError, openConsole, reply } from '#tests/support/console';
+import { NO_ENV } from './auth/support';
+
+async function twoAccounts() {
+  const [east, west] = [await openConsole(), await openConsole({ workloads: 200 })];
+  for (const [name, { env }] of Object.entries({ east, west }))
+    await east.rsctl(`auth login --method existing --profile ${name}`, { env });
+  return { east, west, rsctl: (line) => east.rsctl(line, { env: NO_ENV }) };
+}
+
+const profilesIn = ({ stdout }) => JSON.parse(stdout).map(({ profile }) => profile);
+
+test('both accounts are asked at once, and their rows say whose they are', async () => {
+  const { east, west, rsctl } = await twoAccounts();
+  const westAsked = new Promise((resolve) => west.answer('clusterConnection', () => (resolve(), false)));
+  east.answer('clusterConnection', () => westAsked.then(() => false));
+  expect(profilesIn(await rsctl('cluster list --all-profiles -o json --limit 2'))).toEqual([
+    'east',
+    'east',
+    'west',
+    'west',
+  ]);
+  const { stdout } = await rsctl('cluster list --profile west,east --sort name:desc --fields profile,name');
+  expect(stdout).toMatch(/^profile\tname\nwest\ttokyo-01\neast\ttokyo-01\n/);
+});
+
+test("one account's failure hides no rows of the other", async () => {
+  const { east, west, rsctl } = await twoAccounts();
+  east.answer('clusterConnection', reply('', 503));
+  const result = await rsctl('cluster list --all-profiles -o json');
+  expect([result.code, profilesIn(result)]).toEqual([7, Array(4).fill('west')]);
+  expect(JSON.parse(result.stderr).error.details).toEqual([expect.stringMatching(/^east: /)]);
+  const check = await rsctl('check --all-profiles --only clusters -o ndjson --fields profile,status');
+  expect([check.code, check.stdout]).toEqual([
+    2,
+    '{"profile":"east","status":"unknown"}\n{"profile":"west","status":"critical"}\n',
+  ]);
+  west.answer('clusterConnection', graphqlError(500, 'Boom'));
+  expect((await rsctl('cluster list --all-profiles')).code).toBe(6);
+});
+
+test('a change never goes to several accounts, and a wrong name stops a list', async () => {
+  const { east, west, rsctl } = await twoAccounts();
+  for (const line of [
+    'workload backup app-01 --all-profiles',
+    'workload backup app-01 --profile east,west',
+    'cluster list --profile east,wset',
+    'auth logout --all-profiles',
+  ])
+    expect(await rsctl(line), line).toMatchObject({ code: 2, stdout: '' });
+  expect([...east.mutations(), ...west.mutations()]).toEqual([]);
+});
