@@ -124,10 +124,7 @@ test('no more requests are open than --concurrency allows, and a terminal gets a
     await new Promise((resolve) => setTimeout(resolve, 20));
     return false;
   });
-  const { stdout } = await demo.rsctl(
-    'workload list --type vsphere --cluster tokyo-01 --sla Gold --state active',
-  );
-  writeFileSync(join(demo.folder, 'list.tsv'), `${stdout}`);
+  writeFileSync(join(demo.folder, 'list.tsv'), 'app-01\nbilling-01\nlegacy-erp');
   const { stderr } = await demo.rsctl('workload backup --from list.tsv --concurrency 1', { tty: true });
   expect([most, stderr]).toEqual([1, expect.stringMatching(/█+░+ Sent 1 of /)]);
 });

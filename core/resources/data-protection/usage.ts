@@ -152,5 +152,6 @@ export default defineSingleton({
   summary: 'Capacity and chargeback by cluster, SLA, type or organization',
   aliases: ['chargeback'],
   defaultVerb: 'list',
+  route: 'reports',
   views: { list },
 });

@@ -13,6 +13,7 @@ import {
   number,
   reference,
   text,
+  unlessZero,
   word,
   worded,
   type Codec,
