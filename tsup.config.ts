@@ -1,46 +1,55 @@
 import { execFileSync } from 'node:child_process';
-import { writeFile } from 'node:fs/promises';
-import { defineConfig } from 'tsup';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { defineConfig, type Options } from 'tsup';
+import { writeCodeCache } from './scripts/build/code-cache';
+import { toCommonJs } from './scripts/build/common-js';
+import { licensesOf } from './scripts/build/licenses';
+import { standIns } from './scripts/build/stand-ins';
 
-const writeManPage = () =>
-  writeFile(
-    'dist/rsctl.1',
-    execFileSync(process.execPath, ['dist/cli.js', 'man'], { env: {}, maxBuffer: Infinity }),
-  );
-
-const shared = {
-  format: 'esm',
+const shared: Options = {
   target: 'node20',
   splitting: true,
   noExternal: [/.*/],
-  define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
-  // Bundled CommonJS packages call require() for Node's own modules.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
-  },
-  esbuildOptions(options: { alias?: Record<string, string>; mainFields?: string[] }) {
-    // Ink imports its optional debugger by name, and graphql only sheds unused code as ES modules.
-    options.alias = { 'react-devtools-core': './scripts/empty-module.ts' };
-    options.mainFields = ['module', 'main'];
-  },
-} as const;
+  define: { 'process.env.NODE_ENV': '"production"' },
+  esbuildPlugins: [standIns],
+  format: 'esm',
+  // graphql only sheds unused code as ES modules.
+  esbuildOptions: (options) => void (options.mainFields = ['module', 'main']),
+};
+
+async function finishProgram() {
+  await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
+  const { inputs } = JSON.parse(await readFile('dist/metafile-esm.json', 'utf8')) as { inputs: object };
+  await rm('dist/metafile-esm.json');
+  await writeFile('dist/THIRD-PARTY-LICENSES.txt', await licensesOf(Object.keys(inputs)));
+  await writeCodeCache('dist');
+  await writeFile(
+    'dist/rsctl.1',
+    execFileSync(process.execPath, ['dist/cli.js', 'man'], { env: {}, maxBuffer: Infinity }),
+  );
+}
 
 export default defineConfig([
   {
     ...shared,
-    noExternal: [/.*/],
-    entry: ['src/cli.ts'],
+    entry: { cli: 'src/launch.ts', main: 'src/cli.ts' },
+    plugins: [toCommonJs],
     outDir: 'dist',
     clean: ['!lib/**'],
-    minify: true,
-    onSuccess: writeManPage,
+    minifySyntax: true,
+    metafile: true,
+    onSuccess: finishProgram,
   },
   {
     ...shared,
-    noExternal: [/.*/],
     entry: ['src/index.ts'],
+    // Bundled CommonJS packages call require() for Node's own modules.
+    banner: {
+      js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+    },
     outDir: 'dist/lib',
     clean: true,
     dts: process.env.RSCTL_BUILD !== 'quick',
+    onSuccess: () => writeFile('dist/lib/package.json', '{ "type": "module" }\n'),
   },
 ]);

@@ -4,10 +4,12 @@ import { addGlobalOptions } from './global-options';
 import { isCommandWord } from './names';
 import type { Runtime } from './runtime';
 
+let probe: Command | undefined;
+
 /** The words that are left once the global flags are taken out. */
 export function wordsOf(argv: string[]): string[] {
   try {
-    const probe = addGlobalOptions(new Command())
+    probe ??= addGlobalOptions(new Command())
       .exitOverride()
       .configureOutput({ outputError: () => {} });
     const { operands, unknown } = probe.parseOptions(argv);

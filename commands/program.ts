@@ -37,6 +37,7 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
       writeOut: write,
       writeErr: (text) => void runtime.stderr.write(text),
       outputError: () => {},
+      getOutHasColors: () => false,
       getOutHelpWidth: () => Math.min(context.out.width, runtime.stdout.isTTY ? 120 : 80),
     })
     .hook('preSubcommand', (_program, command) => fillCommand(command, context))
@@ -47,17 +48,32 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
       if (jq !== undefined) await (await import('./output/jq')).filterOutput(context, jq);
     });
   addExamples(program, ['status', 'workload list --compliance out', 'workload backup billing-01 --wait']);
-
-  const isNoun = (name: string) => CATALOG.some((entry) => entry.name === name);
-  for (const { name, summary } of OWN_COMMANDS) {
-    if (!isNoun(name)) program.command(name).description(summary).helpGroup('General:');
-  }
-  for (const { name, summary, room, aliases } of CATALOG) {
-    program
-      .command(name)
-      .description(summary)
-      .aliases(aliases.filter((alias) => !isNoun(alias)))
-      .helpGroup(`${ROOMS[room]}:`);
-  }
   return { program, context };
+}
+
+/** Adds the top-level commands: just the one that `word` names, or else all, for the help and for suggestions. */
+export function addCommands(program: Command, word?: string): void {
+  const nouns = new Set(CATALOG.map(({ name }) => name));
+  const all = [
+    ...OWN_COMMANDS.filter(({ name }) => !nouns.has(name)).map((own) => ({
+      ...own,
+      aliases: [] as string[],
+      group: 'General',
+    })),
+    ...CATALOG.map((noun) => ({
+      ...noun,
+      aliases: noun.aliases.filter((alias) => !nouns.has(alias)),
+      group: ROOMS[noun.room],
+    })),
+  ];
+  const named = all.find(({ name, aliases }) => name === word || aliases.includes(word ?? ''));
+  for (const { name, summary, aliases, group } of named ? [named] : all) {
+    program.addCommand(
+      new Command(name)
+        .aliases(aliases)
+        .copyInheritedSettings(program)
+        .description(summary)
+        .helpGroup(`${group}:`),
+    );
+  }
 }

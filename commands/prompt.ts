@@ -7,7 +7,7 @@ import type { Context } from './context';
 /** Asks on stderr for one line. The end of input is an empty answer. Callers check `canPrompt` first. */
 export function ask({ runtime }: Context, question: string): Promise<string> {
   const { stdin: input, stderr: output, signal } = runtime;
-  const reader = createInterface({ input, output, signal });
+  const reader = createInterface({ input, output: output as NodeJS.WritableStream, signal });
   return new Promise<string>((resolve, reject) => {
     reader.on('SIGINT', () => reject(interrupted()));
     reader.on('close', () => (signal.aborted ? reject(interrupted()) : resolve('')));

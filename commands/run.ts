@@ -3,7 +3,7 @@ import { asRsctlError, usageError } from '#core/errors';
 import { wantsTelemetry } from '#core/telemetry/switch';
 import { prepareArgv, wordsOf } from './argv';
 import { EXIT_CODES, PLUGIN_CODES } from './exit-codes';
-import { createProgram } from './program';
+import { addCommands, createProgram } from './program';
 import type { Runtime } from './runtime';
 
 /** What the completion scripts call. The words after it are not flags of this run. */
@@ -32,6 +32,7 @@ export async function run(given: string[], runtime: Runtime): Promise<number> {
   let argv = given;
   try {
     argv = await prepareArgv(given, runtime);
+    addCommands(program, wordsOf(argv)[0]);
     await program.parseAsync(argv, { from: 'user' }).catch((thrown: unknown) => {
       if (!isHelpShown(thrown)) throw thrown;
     });

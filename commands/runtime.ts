@@ -2,7 +2,14 @@ import type { Credentials } from '#core/auth/credentials';
 import type { Host } from '#core/host';
 import type { Session, SessionOptions } from '#core/session';
 
-export type Output = NodeJS.WritableStream & { isTTY?: boolean; columns?: number; rows?: number };
+/** As much of a writable stream as commands need. A terminal's is always a whole one. */
+export interface Output {
+  isTTY?: boolean;
+  columns?: number;
+  rows?: number;
+  write(text: string | Uint8Array, done?: (error?: Error | null) => void): unknown;
+  on(event: 'error', listener: () => void): unknown;
+}
 
 export type InputStream = NodeJS.ReadableStream & { isTTY?: boolean };
 

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import type { Context } from './context';
-import { createProgram, fillCommand } from './program';
+import { addCommands, createProgram, fillCommand } from './program';
 
 /** A command tree of its own with every noun loaded, for describing. Nothing in it is run. */
 export async function wholeTree({ runtime }: Pick<Context, 'runtime'>): Promise<Command> {
   const { program, context } = createProgram(runtime);
+  addCommands(program);
   for (const command of program.commands) await fillCommand(command, context);
   return program;
 }

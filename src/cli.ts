@@ -1,7 +1,7 @@
-#!/usr/bin/env node
 import { homedir } from 'node:os';
 import { run } from '#commands/run';
 import { systemClock } from '#core/clock';
+import { outputOf } from './output';
 
 function homeFolder(): string | undefined {
   try {
@@ -18,15 +18,16 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.on(signal, () => (interruption.signal.aborted ? process.exit(130) : interruption.abort()));
 }
 
-const { stdout, stderr, env } = process;
+// Stands if the process runs out of work before the command has ended.
+process.exitCode = 1;
 
-process.exitCode = await run(process.argv.slice(2), {
+void run(process.argv.slice(2), {
   get stdin() {
     return process.stdin;
   },
-  stdout,
-  stderr,
-  env,
+  stdout: outputOf(1),
+  stderr: outputOf(2),
+  env: process.env,
   cwd: process.cwd(),
   home: homeFolder(),
   clock: systemClock,
@@ -34,5 +35,5 @@ process.exitCode = await run(process.argv.slice(2), {
   openBrowser: async (url) => void (await (await import('open')).default(url)),
   loadDemo: async () => (await import('./demo/index')).demo,
   snapshotUi: async (options) => (await import('#tui/snapshot/take')).takeSnapshot(options),
-  runUi: async (options) => (await import('./ui')).runUi(options, { stdin: process.stdin, stdout, stderr }),
-});
+  runUi: async (options) => (await import('./ui')).runUi(options, process),
+}).then((code) => (process.exitCode = code));

@@ -7,7 +7,7 @@ import { Terminal } from '#tui/terminal/terminal';
 
 export interface UiStreams {
   stdin: InputStream;
-  stdout: Output;
+  stdout: Output & NodeJS.WritableStream;
   stderr: Output;
 }
 

@@ -8,6 +8,7 @@ import { goTo } from './navigation/go-to';
 import { explainLandingPage } from './shell/landing-page';
 import { Root } from './shell/root';
 import type { Key } from './terminal/decoder';
+import { loadLayoutEngine } from './terminal/layout-engine';
 import type { Terminal } from './terminal/terminal';
 
 /** What Ink takes for stdout. In debug mode each write is one whole frame, and the terminal draws what changed. */
@@ -92,7 +93,7 @@ export async function prepareUi({ terminal, session: given, sessionOptions, star
       return app;
     },
   });
-  const first = await accounts.adopt(given);
+  const [first] = await Promise.all([accounts.adopt(given), loadLayoutEngine()]);
   accounts.current.set(first);
   return {
     notify: ({ level, message }: Notice) => accounts.current.get()?.say(message, level),

@@ -4,7 +4,7 @@ import { plainText } from '#core/format/text';
 import { aliasStore } from '#core/settings/aliases';
 import { prepareArgv, wordsOf } from '../argv';
 import type { Context } from '../context';
-import { fillCommand } from '../program';
+import { addCommands, fillCommand } from '../program';
 import { fieldsOf, offerOf, type Offer } from './offers';
 
 /** The line that tells a script to complete file names. */
@@ -86,6 +86,7 @@ async function candidatesFor(
 export async function complete(program: Command, context: Context, given: string[]): Promise<number> {
   // Windows PowerShell drops empty arguments, so its script sends a space.
   const words = given.map((word) => word.trim());
+  addCommands(program);
   const found = await candidatesFor(program, context, words).catch(() => []);
   const lines =
     found === 'files'

@@ -5,7 +5,6 @@ import { planLines } from '#core/format/plan';
 import { plainText } from '#core/format/text';
 import type { Session } from '#core/session';
 import type { Context } from '../context';
-import { ask, askYesNo } from '../prompt';
 
 /** Returns once the plan may go ahead. The more harm it can do, the more it takes. */
 export async function confirmPlan(
@@ -33,6 +32,7 @@ export async function confirmPlan(
     );
   }
   messages.showNow(lines);
+  const { ask, askYesNo } = await import('../prompt');
   const phrase = plainText(confirmationPhrase(plan)).trim().normalize();
   const agreed =
     plan.risk === 'destructive'

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
 import { interrupted, RsctlError } from '../errors';
@@ -50,7 +51,7 @@ export class Http {
   constructor(readonly options: HttpOptions) {}
 
   async send(request: HttpRequest): Promise<HttpReply> {
-    const started = performance.now();
+    const started = Date.now();
     const { body: pieces, ...head } = await this.exchange(request, false);
     const chunks: Uint8Array[] = [];
     let size = 0;
@@ -68,7 +69,7 @@ export class Http {
       chunks.push(chunk);
     }
     const reply = { ...head, body: Buffer.concat(chunks).toString('utf8') };
-    this.options.debug?.(describeReply(reply, performance.now() - started, this.options.secrets));
+    this.options.debug?.(describeReply(reply, Date.now() - started, this.options.secrets));
     return reply;
   }
 
@@ -98,7 +99,7 @@ export class Http {
     if (signal?.aborted) throw interrupted();
     const headers = {
       'user-agent': userAgentOf(this.options.env),
-      'x-request-id': crypto.randomUUID(),
+      'x-request-id': randomUUID(),
       'accept-encoding': 'gzip, br',
       ...request.headers,
     };

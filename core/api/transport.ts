@@ -41,6 +41,8 @@ export const readOnlyRefusal = (what: string) =>
     hint: 'Leave out --read-only, or use a profile that is not read-only.',
   });
 
+const HANDLED = new Error('The reply is read by the transport');
+
 /** Carries GraphQL to one console: the token, the rate limit, retries and the read-only guard. */
 export class Transport {
   private readonly limiter: RateLimiter;
@@ -107,7 +109,8 @@ export class Transport {
           resolve(
             await sendWithCsrf(this.options.http, { method: 'POST', url, headers, body, signal, fresh }),
           );
-          return new Response(null, { status: 204 });
+          // There is nothing left for the client to do, and to make a Response would load all of Node's fetch.
+          throw HANDLED;
         },
       });
       client.rawRequest(request.document, request.variables).catch(reject);

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { lstat, mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { interrupted, messageOf, RsctlError, usageError } from '../errors';
@@ -69,7 +70,7 @@ async function receive(session: Session, reply: FileReply, file: FileHandle, nam
 /** Streams a file to disk, for its owner's eyes only. It has its name only once it is whole. */
 export async function saveDownload(session: Session, download: Download): Promise<SavedFile> {
   const folder = folderOf(session, download.folder);
-  const draft = join(folder, `.rsctl-${crypto.randomUUID()}.part`);
+  const draft = join(folder, `.rsctl-${randomUUID()}.part`);
   try {
     const known = download.name && join(folder, safeFileName(download.name));
     if (known && !download.overwrite && (await lstat(known).catch(() => false))) throw taken(known);

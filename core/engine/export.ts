@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { codeOf, interrupted, messageOf, RsctlError, usageError } from '../errors';
@@ -30,7 +31,7 @@ export async function exportCsv(session: Session, view: ListView, options: Expor
   const { path, overwrite, keeps, onProgress, filters, sort } = options;
   const fields = listFields(view);
   const lines = await csvLines();
-  const draft = join(dirname(path), `.rsctl-${crypto.randomUUID()}.part`);
+  const draft = join(dirname(path), `.rsctl-${randomUUID()}.part`);
   let count = 0;
   try {
     const file = await open(draft, 'wx', 0o600);

@@ -16,6 +16,12 @@ function checkValue(value: unknown, source: string, depth = 0): void {
   for (const inner of Object.values(value)) checkValue(inner, source, depth + 1);
 }
 
+/** Old Macs end lines with CR, and text pasted from a page has no-break spaces in its indentation and after its keys. */
+const tidied = (text: string) =>
+  text
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[- \u00a0]*(?:"?[\w-]+"?:\u00a0)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
+
 /** Reads JSON or YAML that holds one object. `source` names it in errors, such as `--input`. */
 export async function parseStructured(text: string, source: string): Promise<Record<string, unknown>> {
   if (Buffer.byteLength(text) > STRUCTURED_LIMITS.bytes)
@@ -25,7 +31,7 @@ export async function parseStructured(text: string, source: string): Promise<Rec
   let value: unknown;
   try {
     const options = { lineCounter, prettyErrors: false, resolveKnownTags: false, stringKeys: true };
-    const document = parseDocument(text, { ...options, schema: 'core' });
+    const document = parseDocument(tidied(text), { ...options, schema: 'core' });
     const [problem] = [...document.errors, ...document.warnings];
     if (problem?.code === 'RESOURCE_EXHAUSTION') throw new RangeError(problem.message);
     if (problem) {

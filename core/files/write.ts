@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { constants } from 'node:fs';
 import { copyFile, link, mkdir, open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
@@ -5,7 +6,7 @@ import { codeOf, messageOf, RsctlError } from '../errors';
 
 /** Readers see the old file or the new one, never a part. */
 export async function writeAtomically(path: string, text: string, mode = 0o644): Promise<void> {
-  const draft = `${path}.${crypto.randomUUID().slice(0, 8)}.tmp`;
+  const draft = `${path}.${randomUUID().slice(0, 8)}.tmp`;
   try {
     await mkdir(dirname(path), { recursive: true, mode: mode === 0o600 ? 0o700 : 0o777 });
     const file = await open(draft, 'wx', mode);

@@ -27,7 +27,11 @@ export const humanize = (name: string) => wordsOf(name).replace(/^./, (first) =>
 export const kebabCase = (name: string) => wordsOf(name).replaceAll(' ', '-');
 
 /** Folds away letter case and punctuation, so that all spellings of a word compare equal. */
-export const foldSpelling = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+export const foldSpelling = (text: string) =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 
 export const pluralOf = (noun: string) =>
   /[^aeiou]y$/.test(noun) ? `${noun.slice(0, -1)}ies` : /(s|x|ch|sh)$/.test(noun) ? `${noun}es` : `${noun}s`;

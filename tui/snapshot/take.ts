@@ -6,6 +6,7 @@ import type { Session } from '#core/session';
 import { userSettings } from '#core/settings/user-settings';
 import { createApp } from '../app';
 import { Store } from '../store';
+import { loadLayoutEngine } from '../terminal/layout-engine';
 import type { Size } from '../terminal/terminal';
 import { activityOf } from './activity';
 import { parseKeys } from './key-script';
@@ -33,6 +34,7 @@ export async function takeSnapshot(options: {
     .refresh()
     .catch(() => undefined);
   const app = await createApp({ session, start, size: new Store(size), keepsHistory: false });
+  await loadLayoutEngine();
   let frame = '';
   const sink = new Writable({
     decodeStrings: false,

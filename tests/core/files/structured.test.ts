@@ -36,3 +36,8 @@ test('objects merge, while lists and nulls replace', () => {
   expect(deepMerge(base, { a: { c: [3] }, d: null })).toEqual({ a: { b: 1, c: [3] }, d: null });
   expect(base).toEqual({ a: { b: 1, c: [1, 2] }, d: 1 });
 });
+
+test('CR line ends and pasted no-break spaces read like plain ones', async () => {
+  const text = 'a:\r\u00a0\u00a0b:\u00a01\rc: x\u00a0y';
+  expect(await parseStructured(text, 'the file')).toEqual({ a: { b: 1 }, c: 'x\u00a0y' });
+});

@@ -23,7 +23,12 @@ export async function readAnswer<T>(
   if (!canAnswer(context) || signal.aborted) return undefined;
   const { canPrompt, runtime } = context;
   const output = canPrompt ? runtime.stderr : undefined;
-  const reader = createInterface({ input: runtime.stdin, output, prompt: question, signal });
+  const reader = createInterface({
+    input: runtime.stdin,
+    output: output as NodeJS.WritableStream | undefined,
+    prompt: question,
+    signal,
+  });
   const seen = { isInterrupted: false, isClosed: false };
   reader.on('close', () => (seen.isClosed = true));
   reader.on('SIGINT', () => {

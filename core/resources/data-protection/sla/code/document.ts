@@ -33,7 +33,7 @@ export const writtenOf = (definition: Definition, references: References) =>
 /** The entries of a file, checked as far as that needs no console. One SLA domain may stand alone. */
 export async function entriesIn(text: string): Promise<(Written & { name: string })[]> {
   const { version = FILE_VERSION, slas, ...rest } = await parseStructured(text, 'The file');
-  if (version !== FILE_VERSION)
+  if (Number(version) !== FILE_VERSION)
     throw usageError(`The file is not of version ${FILE_VERSION}.`, 'Upgrade rsctl.');
   const [stray] = Object.keys(rest);
   if (slas !== undefined && stray)
