@@ -9,10 +9,10 @@ import { OWN_COMMANDS } from './own.generated';
 import type { Runtime } from './runtime';
 
 /** Loads what a top-level command needs. Until then it is only a name and a summary, which keeps start-up short. */
-export async function fillCommand(command: Command, context: Context): Promise<void> {
+export async function fillCommand(command: Command, context: Context, verb?: string): Promise<void> {
   const name = command.name();
-  if (CATALOG.some((entry) => entry.name === name))
-    await (await import('./resource/noun')).addVerbs(command, context);
+  const isNoun = CATALOG.some((entry) => entry.name === name);
+  if (isNoun && (await (await import('./resource/noun')).addVerbs(command, context, verb))) return;
   const own = await OWN_COMMANDS.find((entry) => entry.name === name)?.load();
   own?.default.define(command, context);
 }
@@ -40,7 +40,7 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
       getOutHasColors: () => false,
       getOutHelpWidth: () => Math.min(context.out.width, runtime.stdout.isTTY ? 120 : 80),
     })
-    .hook('preSubcommand', (_program, command) => fillCommand(command, context))
+    .hook('preSubcommand', (_program, command) => fillCommand(command, context, program.args[1]))
     .hook('preAction', async () => {
       // Read early, so that a mistake in it stops a change before it is made.
       void context.format;

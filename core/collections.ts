@@ -1,5 +1,5 @@
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Number);
 
 export const present = <T>(values: readonly (T | null | undefined | false)[] | null | undefined): T[] =>
   (values ?? []).filter((value): value is T => value != null && value !== false);

@@ -1,7 +1,8 @@
+import { stringifyJson } from '#core/api/json';
 import { unicodeEscape } from '#core/format/text';
 
 /** JSON leaves these controls as they are, and a terminal would obey them. */
 const UNESCAPED_CONTROLS = /[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g;
 
 export const toJson = (value: unknown, indent?: number) =>
-  JSON.stringify(value, null, indent).replace(UNESCAPED_CONTROLS, unicodeEscape);
+  stringifyJson(value, indent).replace(UNESCAPED_CONTROLS, unicodeEscape);

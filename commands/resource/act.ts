@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { isChange, planAction } from '#core/engine/plan';
+import { isChange, listedSubjectOf, planAction } from '#core/engine/plan';
 import { usageError } from '#core/errors';
 import { kebabCase } from '#core/format/text';
 import type { Action } from '#core/model/action';
@@ -55,14 +55,8 @@ function paceOf(command: Command): Pace {
 /** A file's columns can stand in for these arguments, so commander must not insist on them. */
 const FROM_COLUMNS = ['sla', 'workload'];
 
-/** `listed` is the resource of the targets, where the action has or can take any. */
-export function addActionVerb(
-  command: Command,
-  context: Context,
-  resource: Resource,
-  action: Action,
-  listed: Resource | undefined,
-) {
+export async function addActionVerb(command: Command, context: Context, resource: Resource, action: Action) {
+  const listed = await listedSubjectOf(resource, action);
   const subject = action.targets === 'none' ? undefined : listed;
   const declared: Inputs = { ...(subject && scopeInputsOf(subject)), ...action.inputs };
   const readInputs = addInputs(command, declared, listed ? FROM_COLUMNS : []);

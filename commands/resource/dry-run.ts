@@ -1,3 +1,4 @@
+import { parseJson, stringifyJson } from '#core/api/json';
 import { isChange, type Plan, type Step } from '#core/engine/plan';
 import { span } from '#core/format/lines';
 import { stepLines } from '#core/format/plan';
@@ -19,7 +20,7 @@ function dryRunRecord({ target, change }: Step, plan: Plan, { secrets }: Session
     ...('operation' in change && {
       operation: change.operation.root,
       query: change.operation.document,
-      variables: JSON.parse(JSON.stringify(secrets.mask(change.variables))) as Value,
+      variables: parseJson(stringifyJson(secrets.mask(change.variables))) as Value,
     }),
   };
 }

@@ -3,7 +3,7 @@ import { isKind } from '../errors';
 import { ConsoleError, type Fault } from './faults';
 import type { Arguments, Operation, PagedOperation, Variables } from './operation';
 import { allRows, followCursors, MAX_PAGE_SIZE, readConnection, type Page } from './paging';
-import type { Transport } from './transport';
+import type { GraphqlReply, Transport } from './transport';
 
 export interface ApiOptions {
   signal?: AbortSignal;
@@ -37,7 +37,7 @@ export class Api {
     if (operation.kind === 'mutation' && this.options.planning) {
       throw new Error(`${operation.root} was sent while planning`);
     }
-    const { data, faults } = await this.transport.send({ ...operation, variables }, this.options.signal);
+    const { data, faults } = await this.ask(operation, variables);
     const { secrets } = this.transport.options.http.options;
     for (const fault of faults) {
       const error = new ConsoleError(fault, secrets);
@@ -85,6 +85,30 @@ export class Api {
   ): Promise<Page<Node>> {
     const { rows, total, next } = await this.page(operation, variables, count);
     return { rows: rows.filter((row) => row != null), total, last: next === undefined };
+  }
+
+  /** A read that one field spoils is asked again without it, and stays so for the session. */
+  private async ask(declared: Operation, variables: Record<string, unknown>): Promise<GraphqlReply> {
+    const { transport, options } = this;
+    if (declared.kind === 'mutation' || options.complete)
+      return transport.send({ ...declared, variables }, options.signal);
+    for (;;) {
+      const operation = transport.narrowed.get(declared) ?? declared;
+      const outcome = await transport
+        .send({ ...operation, variables }, options.signal)
+        .catch((error: unknown) => {
+          if (error instanceof ConsoleError) return error;
+          throw error;
+        });
+      const data = outcome instanceof ConsoleError ? undefined : outcome.data;
+      const less =
+        outcome.faults.length > 0 && (await import('./narrow')).narrowed(operation, outcome.faults, data);
+      if (!less && outcome instanceof ConsoleError) throw outcome;
+      if (!less) return outcome as GraphqlReply;
+      transport.narrowed.set(declared, less.operation);
+      for (const notice of less.notices)
+        options.warn(transport.options.http.options.secrets.maskText(notice));
+    }
   }
 
   private async page<Node, A extends Arguments>(

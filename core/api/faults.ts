@@ -10,6 +10,8 @@ export interface Fault {
   code: number;
   message: string;
   path: (string | number)[];
+  /** Where in the document, which has one line. */
+  column?: number;
   traceId?: string;
   /** False for a proxy's or gateway's page, which says nothing of what the console did. */
   fromConsole: boolean;
@@ -69,6 +71,7 @@ function faultOf(error: Record<string, unknown>, httpStatus: number): Fault {
     code: parsed.message.includes('TIME_CONSTRAINT_FAILURE') ? 401 : code,
     message: parsed.message,
     path: Array.isArray(error.path) ? (error.path as Fault['path']) : [],
+    column: Number((error.locations as { column?: unknown }[] | undefined)?.[0]?.column) || undefined,
     traceId: isRecord(trace) ? textOf(trace.traceId) : undefined,
     fromConsole: true,
   };
@@ -130,7 +133,12 @@ function classify(fault: Fault): [ErrorKind, string, string?] {
 export class ConsoleError extends RsctlError {
   readonly fault: Fault;
 
-  constructor(fault: Fault, secrets: Secrets) {
+  constructor(
+    fault: Fault,
+    secrets: Secrets,
+    /** All that the reply had, unmasked. */
+    readonly faults: readonly Fault[] = [fault],
+  ) {
     const [kind, lead, hint] = classify(fault);
     const message = secrets.maskText(fault.message).slice(0, LONGEST_MESSAGE);
     super(kind, `${lead}: ${message}`, { hint, traceId: fault.traceId });

@@ -7,11 +7,11 @@ const JWT = /\beyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*/g;
 /** Masking anything shorter would shred ordinary words. */
 const SHORTEST_SECRET = 4;
 
-/** Remembers the secrets that a session has handled, so that none is shown even where a server echoes it. */
 /** An NTP server's secret is called just `key`, which elsewhere is no secret. */
 const nameWithin = (parent: string, name: string) =>
   parent === 'symmetricKey' && name === 'key' ? 'secret' : name;
 
+/** Remembers the secrets that a session has handled, so that none is shown even where a server echoes it. */
 export class Secrets {
   private readonly known = new Set<string>();
 

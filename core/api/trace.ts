@@ -1,5 +1,5 @@
 import type { HttpReply, HttpRequest } from './http';
-import { parseJson } from './json';
+import { parseJson, stringifyJson } from './json';
 import type { Secrets } from './secrets';
 
 const LONGEST_BODY = 4000;
@@ -7,7 +7,7 @@ const LONGEST_BODY = 4000;
 function describeBody(body: string, contentType: string | undefined, secrets: Secrets): string {
   const isForm = contentType?.includes('x-www-form-urlencoded');
   const value = isForm ? Object.fromEntries(new URLSearchParams(body)) : parseJson(body);
-  const text = value === undefined ? secrets.maskText(body) : JSON.stringify(secrets.mask(value));
+  const text = value === undefined ? secrets.maskText(body) : stringifyJson(secrets.mask(value));
   return text.length > LONGEST_BODY ? `${text.slice(0, LONGEST_BODY)}... (${text.length} characters)` : text;
 }
 

@@ -5,7 +5,8 @@ import { isKind, RsctlError } from '../errors';
 import { sendWithCsrf } from './csrf';
 import { ConsoleError, faultsOf, strangeReply, type Fault } from './faults';
 import type { Http, HttpReply } from './http';
-import { parseJson } from './json';
+import { parseJson, stringifyJson } from './json';
+import type { Operation } from './operation';
 import { RateLimiter } from './rate-limit';
 import { withRetries } from './retry';
 
@@ -45,6 +46,8 @@ const HANDLED = new Error('The reply is read by the transport');
 
 /** Carries GraphQL to one console: the token, the rate limit, retries and the read-only guard. */
 export class Transport {
+  /** What is sent in place of a query that this console cannot answer whole. */
+  readonly narrowed = new Map<Operation, Operation>();
   private readonly limiter: RateLimiter;
 
   constructor(readonly options: TransportOptions) {
@@ -90,7 +93,7 @@ export class Transport {
     const data = isRecord(json) && isRecord(json.data) ? json.data : undefined;
     const hasData = data && Object.values(data).some((value) => value !== null);
     if (data && (hasData || faults.length === 0)) return { data, faults };
-    throw new ConsoleError(faults[0] ?? strangeReply(reply), this.options.http.options.secrets);
+    throw new ConsoleError(faults[0] ?? strangeReply(reply), this.options.http.options.secrets, faults);
   }
 
   /** graphql-request frames the request. It knows one of the console's error shapes, so the reply is read here. */
@@ -103,6 +106,12 @@ export class Transport {
     };
     return new Promise((resolve, reject) => {
       const client = new GraphQLClient(url, {
+        // It would parse the document only to find the name.
+        excludeOperationName: true,
+        jsonSerializer: {
+          parse: parseJson,
+          stringify: (body) => stringifyJson({ ...(body as object), operationName: request.name }),
+        },
         fetch: async (_url, init) => {
           const body = init?.body as string;
           const fresh = request.kind === 'mutation';

@@ -1,4 +1,4 @@
-import { parseJson } from '../api/json';
+import { isNumber, parseJson } from '../api/json';
 import { isRecord } from '../collections';
 import { usageError } from '../errors';
 import { foldSpelling } from '../format/text';
@@ -7,7 +7,7 @@ import { cleanCell, type Sheet, type SheetRow } from './sheet';
 /** PowerShell writes a cluster or an SLA as an object. */
 function cellOf(value: unknown, depth = 0): string {
   if (typeof value === 'string') return cleanCell(value);
-  if (typeof value === 'number') return String(value);
+  if (isNumber(value)) return String(value);
   if (!isRecord(value) || depth > 0) return '';
   return cellOf(value.name ?? value.Name ?? value.id ?? value.Id, depth + 1);
 }

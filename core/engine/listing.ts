@@ -1,4 +1,5 @@
 import { explainRefusal } from '../access/refusal';
+import { isNumber } from '../api/json';
 import { allRows, MAX_PAGE_SIZE, type Page } from '../api/paging';
 import { usageError } from '../errors';
 import { didYouMean } from '../format/suggest';
@@ -39,7 +40,7 @@ export function sortRows(rows: unknown[], field: Field, descending: boolean): un
   const collator = new Intl.Collator('en', { numeric: true });
   const text = (value: Value) => (typeof value === 'string' ? value : JSON.stringify(value));
   const compare = (a: Value, b: Value) =>
-    typeof a === 'number' && typeof b === 'number' ? a - b : collator.compare(text(a), text(b));
+    isNumber(a) && isNumber(b) ? a - b : collator.compare(text(a), text(b));
   const keyed = rows.map((row) => ({ row, key: valueOf(field, row) }));
   // Rows without a value go last in either direction.
   keyed.sort(({ key: a }, { key: b }) =>

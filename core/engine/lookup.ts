@@ -1,3 +1,4 @@
+import { isNumber } from '../api/json';
 import { allRows } from '../api/paging';
 import { uniqueBy } from '../collections';
 import { RsctlError, usageError } from '../errors';
@@ -24,7 +25,7 @@ export interface LookupOptions {
 function textAt(fields: readonly Field[], key: string, row: unknown): string | undefined {
   const field = fields.find((known) => known.key === key);
   const value = field && valueOf(field, row);
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
+  return typeof value === 'string' || isNumber(value) ? String(value) : undefined;
 }
 
 export function itemOf(view: { fields: Field[] } | undefined, row: unknown): Item {

@@ -1,3 +1,4 @@
+import { isNumber, stringifyJson } from '../api/json';
 import { valueOf, type Field, type Value } from '../model/field';
 import type { Display } from './display';
 import { span, type Span } from './lines';
@@ -23,8 +24,11 @@ function spanOf(field: Field, value: Value, display: Display): Span {
     return span(value.map((element) => spanOf(field, element, display).text).join(', '));
   }
   if (typeof value === 'boolean') return span(display.t(value ? 'Yes' : 'No'));
-  if (typeof value === 'object') return span(JSON.stringify(value));
-  if (isNumeric(field)) return span(NUMBER_FORMATS[field.kind as keyof typeof NUMBER_FORMATS](Number(value)));
+  if (!isNumber(value) && typeof value === 'object') return span(stringifyJson(value));
+  if (isNumeric(field))
+    return span(
+      NUMBER_FORMATS[field.kind as keyof typeof NUMBER_FORMATS](isNumber(value) ? value : Number(value)),
+    );
   const text = String(value);
   if (field.kind === 'time') return span(display.time(Date.parse(text)));
   if (field.kind !== 'enum' && !field.of) return span(text);

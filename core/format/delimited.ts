@@ -1,3 +1,4 @@
+import { stringifyJson } from '../api/json';
 import type { Value } from '../model/field';
 import { CONTROLS, unicodeEscape } from './text';
 
@@ -9,7 +10,7 @@ function cellText(value: Value): string {
   if (typeof value === 'string') return guardFormula(value);
   if (typeof value !== 'object') return String(value);
   const isWordList = Array.isArray(value) && value.every((element) => typeof element === 'string');
-  return isWordList ? guardFormula(value.join(',')) : JSON.stringify(value);
+  return isWordList ? guardFormula(value.join(',')) : stringifyJson(value);
 }
 
 const TSV_ESCAPES: Record<string, string> = { '\t': '\\t', '\n': '\\n', '\r': '\\r' };

@@ -12,7 +12,9 @@ export function formatBytes(bytes: number): string {
 }
 
 export const formatCount = (count: number) =>
-  Number.isInteger(count) ? String(count).replace(/\B(?=(\d{3})+$)/g, ',') : String(Number(count.toFixed(2)));
+  Number.isInteger(Number(count))
+    ? String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+    : String(Number(count.toFixed(2)));
 
 /** Never rounds up to 100%, which would say that nothing is missing. */
 export const formatPercent = (percent: number) =>

@@ -1,3 +1,4 @@
+import { ExactInteger } from '../api/json';
 import { CONTROLS, unicodeEscape } from './text';
 
 /** Loads the library, and gives a function that writes YAML which is safe for a terminal. */
@@ -5,8 +6,11 @@ export async function yamlWriter(): Promise<(value: unknown) => string> {
   const { stringify } = await import('../files/yaml-library');
   // Version 1.1 also quotes words such as "no" and times, which older parsers would not leave as text.
   return (value) =>
-    stringify(value, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false }).replace(
-      CONTROLS,
-      (control) => (control === '\n' || control === '\t' ? control : unicodeEscape(control)),
+    stringify(value, (_, inner: unknown) => (inner instanceof ExactInteger ? BigInt(String(inner)) : inner), {
+      version: '1.1',
+      lineWidth: 0,
+      aliasDuplicateObjects: false,
+    }).replace(CONTROLS, (control) =>
+      control === '\n' || control === '\t' ? control : unicodeEscape(control),
     );
 }

@@ -124,7 +124,9 @@ export async function selectSnapshot(
 export function assertRecoverable(snapshot: Snapshot, allowed: boolean | undefined): string[] {
   const state = snapshot.isQuarantined
     ? 'is quarantined'
-    : snapshot.isQuarantineProcessing && 'has a quarantine in progress';
+    : snapshot.isQuarantineProcessing
+      ? 'has a quarantine in progress'
+      : snapshot.isQuarantined !== false && 'may be quarantined, since the console did not say';
   if (state && !allowed) {
     throw usageError(
       `Snapshot ${snapshot.id} ${state}: it may hold malware.`,

@@ -1,5 +1,8 @@
-// All that graphql-request needs of graphql. Through the package's index, it would load all that the demo needs too.
-export { GraphQLError } from 'graphql/error/GraphQLError.mjs';
+// All that graphql-request imports of graphql. The transport gives it text and its name, so it never parses or prints.
 export { Kind } from 'graphql/language/kinds.mjs';
-export { parse } from 'graphql/language/parser.mjs';
-export { print } from 'graphql/language/printer.mjs';
+
+function unbundled() {
+  throw new Error("graphql-request is bundled without graphql's parser");
+}
+
+export { unbundled as GraphQLError, unbundled as parse, unbundled as print };

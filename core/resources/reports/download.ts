@@ -1,3 +1,4 @@
+import { parseJson } from '../../api/json';
 import { downloadStatus, downloadUrl, filePath, readDownloads, savedOutcome } from '../../downloads/center';
 import type { DownloadEntry } from '../../downloads/center';
 import { safeFileName } from '../../downloads/file-name';
@@ -33,7 +34,7 @@ const save = defineAction<DownloadEntry>()({
       ? { ...told, isLocal: true, apply: (running) => fetch(running, filePath(id ?? '')) }
       : change(
           downloadUrl,
-          { downloadId: Number(id) },
+          { downloadId: parseJson(id ?? '') as number },
           { ...told, outcome: ({ url }, running) => fetch(running, url ?? '') },
         );
   },

@@ -1,3 +1,4 @@
+import { parseJson } from '../../../api/json';
 import { SECOND } from '../../../clock';
 import { downloadUrl, readLinks } from '../../../downloads/center';
 import { saveDownload } from '../../../downloads/save';
@@ -61,7 +62,7 @@ export async function collectorOf(planning: Session, wanted: Wanted): Promise<Ou
   return async (session) => {
     if (!earlier) throw notSaved(wanted, 'the list of downloads could not be read');
     const { id, name } = await preparedDownload(session, wanted, new Set(earlier.map((known) => known.id)));
-    const url = (await session.api.send(downloadUrl, { downloadId: Number(id) }))?.url;
+    const url = (await session.api.send(downloadUrl, { downloadId: parseJson(id) as number }))?.url;
     if (!url) throw notSaved(wanted, 'the console gave no address for them');
     const { folder, overwrite, what } = wanted;
     const saved = await saveDownload(session, { url, name, folder, overwrite });

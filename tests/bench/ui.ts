@@ -1,0 +1,122 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { buildSync } from 'esbuild';
+import { against, ENV, FOLDER, interleaved, ROOT, RSCTL, serve, start, times } from './kit';
+
+/** A program on a pseudo-terminal of 160x50. */
+function inTerminal(command, env) {
+  const line = `stty cols 160 rows 50; exec ${command.map((word) => `'${word}'`).join(' ')}`;
+  const child = start(['script', '-qec', line, '/dev/null'], { env });
+  let text = '';
+  child.stdout.setEncoding('utf8').on('data', (more) => (text += more));
+  const ended = once(child, 'close');
+  return {
+    /** Resolves with the time at which what has been written since the last key holds this. */
+    async until(pattern) {
+      while (!pattern.test(text)) {
+        const gone = ended.then(() =>
+          Promise.reject(new Error(`It ended before it showed ${pattern}: ${text}`)),
+        );
+        await Promise.race([once(child.stdout, 'data'), gone]);
+      }
+      return performance.now();
+    },
+    press(keys) {
+      text = '';
+      child.stdin.write(keys);
+      return performance.now();
+    },
+    quit: () => (child.stdin.on('error', () => {}).write('\x03'), ended),
+  };
+}
+
+function oneLineOfInk() {
+  const outfile = join(FOLDER, 'ink.mjs');
+  buildSync({
+    stdin: {
+      contents:
+        "import { createElement } from 'react'; import { render, Text } from 'ink'; render(createElement(Text, null, 'hello'));",
+      resolveDir: ROOT,
+    },
+    outfile,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    platform: 'node',
+    alias: { 'react-devtools-core': 'react' },
+    define: { 'process.env.NODE_ENV': '"production"' },
+    banner: {
+      js: "import { createRequire as from } from 'node:module'; const require = from(import.meta.url);",
+    },
+  });
+  return [process.execPath, outfile];
+}
+
+export async function* firstFrame() {
+  const server = await serve();
+  const program = oneLineOfInk();
+  const opening =
+    (command, env, ...patterns) =>
+    async () => {
+      const began = performance.now();
+      const ui = inTerminal(command, env);
+      const shown = [];
+      for (const pattern of patterns) shown.push((await ui.until(pattern)) - began);
+      await ui.quit();
+      return { early: shown[0], ms: shown.at(-1) };
+    };
+  const { ink, rsctl } = await interleaved(21, {
+    ink: opening(program, ENV, /hello/),
+    rsctl: opening(RSCTL, server.env, /rsctl/, /Go to/),
+  });
+  server.stop();
+  yield ['First whole frame, against one line of Ink', '1.4×', against(rsctl, ink)];
+  yield ['The header, which is drawn before Ink loads', '', against({ ms: rsctl.early }, ink)];
+}
+
+export async function* keyToFrame() {
+  const open = async (count) => {
+    const server = await serve('--workloads', String(count));
+    const ui = inTerminal([...RSCTL, 'ui', 'workloads'], server.env);
+    await ui.until(/1 of /);
+    ui.press('G');
+    await ui.until(new RegExp(`${count.toLocaleString('en')} of `));
+    let steps = 0;
+    async function step() {
+      await sleep(40);
+      const began = ui.press(steps++ % 120 < 60 ? 'k' : 'j');
+      return { ms: (await ui.until(/›/)) - began };
+    }
+    return { step, close: () => ui.quit().then(server.stop) };
+  };
+  const [small, large] = [await open(100), await open(100_000)];
+  const { few, many } = await interleaved(240, { few: small.step, many: large.step });
+  await Promise.all([small.close(), large.close()]);
+  yield [
+    'Key to frame, with 100,000 rows loaded against 100',
+    '1.2×',
+    `${times(many.ms / few.ms)} (${many.ms.toFixed(1)} ms against ${few.ms.toFixed(1)})`,
+  ];
+}
+
+export async function* refreshes() {
+  const script = [
+    process.execPath,
+    '--expose-gc',
+    '--import',
+    'tsx',
+    join(ROOT, 'tests/bench/refreshing.ts'),
+  ];
+  const child = start(script, {
+    cwd: ROOT,
+    env: { ...ENV, NODE_ENV: 'production' },
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const heaps = JSON.parse(Buffer.concat(await child.stdout.toArray()));
+  yield [
+    'Heap after 1,000, 5,000 and 10,000 refreshes',
+    'Level',
+    `${heaps.map((bytes) => (bytes / 1e6).toFixed(1)).join(', ')} MB`,
+  ];
+}
