@@ -24,7 +24,7 @@ export interface Message {
 export interface App {
   /** Its signal aborts when the UI ends. */
   session: Session;
-  /** Loaded up front, so that a screen is there for the very next key. */
+  /** All are loaded before a key is heard, so that its screen is there at once. */
   resources: readonly Resource[];
   size: Store<Size>;
   keys: Dispatcher;
@@ -56,6 +56,8 @@ export interface App {
 export interface AppOptions extends Pick<App, 'size' | 'accounts' | 'suspend' | 'repaint'> {
   session: Session;
   start?: string;
+  /** By default they are loaded here. */
+  resources?: readonly Resource[];
   /** Off for a snapshot, which is no visit. */
   keepsHistory?: boolean;
   /** Writes codes straight to the terminal. */
@@ -66,7 +68,7 @@ export async function createApp(options: AppOptions): Promise<App> {
   const { session: given, start, send, keepsHistory = true, ...terminal } = options;
   const ending = new AbortController();
   const session = withSignal({ ...given, host: { ...given.host, stdin: undefined } }, ending.signal);
-  const resources = await loadAllResources();
+  const resources = options.resources ?? (await loadAllResources());
   const message = new Store<Message | undefined>(undefined);
   const revision = new Store(0);
   const say = (text: string, tone?: Tone) => message.set({ text, tone });

@@ -1,6 +1,9 @@
 import { Writable } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
 import { render } from 'ink';
 import { isSignedOut } from '#core/auth/signed-out';
+import { loadAllResources } from '#core/model/catalog';
+import type { Resource } from '#core/model/resource';
 import type { Notice, SessionOptions } from '#core/session';
 import { Accounts } from './account/accounts';
 import { createApp, type App, type AppOptions } from './app';
@@ -9,19 +12,20 @@ import { explainLandingPage } from './shell/landing-page';
 import { Root } from './shell/root';
 import type { Key } from './terminal/decoder';
 import { loadLayoutEngine } from './terminal/layout-engine';
+import { LineBoard, LineBoardContext } from './terminal/line-board';
 import type { Terminal } from './terminal/terminal';
 
 /** What Ink takes for stdout. In debug mode each write is one whole frame, and the terminal draws what changed. */
-function frameSink(terminal: Terminal): NodeJS.WriteStream {
+function frameSink(terminal: Terminal, board: LineBoard): NodeJS.WriteStream {
   const sink = new Writable({
     decodeStrings: false,
     write(frame: string, _encoding, done) {
-      terminal.show(frame);
+      terminal.show(board.fillIn(frame));
       done();
     },
   });
   return Object.defineProperties(sink, {
-    columns: { get: () => terminal.size.get().columns },
+    columns: { value: LineBoard.columns },
     rows: { get: () => terminal.size.get().rows },
   }) as NodeJS.WriteStream;
 }
@@ -32,10 +36,24 @@ type Options = Pick<AppOptions, 'session' | 'start' | 'suspend'> & {
 };
 
 /** Draws whichever account is current, until the user quits it. */
-async function draw(accounts: Accounts, first: App, terminal: Terminal, typed: readonly Key[]) {
-  const ink = render(<Root app={first} />, {
-    stdout: frameSink(terminal),
+async function draw(
+  accounts: Accounts,
+  first: App,
+  terminal: Terminal,
+  typed: readonly Key[],
+  getReady: () => Promise<unknown>,
+) {
+  const board = new LineBoard();
+  const root = (app: App, key: number) => (
+    <LineBoardContext value={board}>
+      <Root key={key} app={app} />
+    </LineBoardContext>
+  );
+  const ink = render(root(first, 0), {
+    stdout: frameSink(terminal, board),
     debug: true,
+    // The terminal narrates by itself, from the same frames.
+    isScreenReaderEnabled: false,
     exitOnCtrlC: false,
     patchConsole: false,
   });
@@ -52,13 +70,15 @@ async function draw(accounts: Accounts, first: App, terminal: Terminal, typed: r
     shown.session.signal.removeEventListener('abort', end);
     shown = next;
     shown.session.signal.addEventListener('abort', end);
-    ink.rerender(<Root key={++changes} app={next} />);
+    ink.rerender(root(next, ++changes));
   });
-  terminal.onKey = accounts.press;
+  // The frame that was just rendered is painted on the next turn.
+  const ready = setImmediate().then(getReady);
+  terminal.onKey = (key) => void ready.then(() => accounts.press(key));
   terminal.onHangUp = () => shown.quit();
-  typed.forEach(accounts.press);
+  typed.forEach(terminal.onKey);
   try {
-    await ink.waitUntilExit();
+    await Promise.all([ink.waitUntilExit(), ready]);
   } finally {
     unsubscribe();
     shown.session.signal.removeEventListener('abort', end);
@@ -68,6 +88,12 @@ async function draw(accounts: Accounts, first: App, terminal: Terminal, typed: r
 export async function prepareUi({ terminal, session: given, sessionOptions, start, suspend }: Options) {
   // Where nobody is signed in yet, the first to sign in goes there.
   let wanted = start;
+  const resources: Resource[] = [];
+  let loading: Promise<unknown> | undefined;
+  const loadResources = () => (loading ??= loadAllResources().then((all) => resources.push(...all)));
+  const layout = loadLayoutEngine();
+  // The dashboard needs none of them, so there they load behind the first frame.
+  if (start !== undefined || given.display.settings.landingPage !== 'auto') await loadResources();
   const accounts = new Accounts({
     host: given.host,
     options: sessionOptions ?? {},
@@ -76,6 +102,7 @@ export async function prepareUi({ terminal, session: given, sessionOptions, star
       const app = await createApp({
         session,
         suspend,
+        resources,
         start: session === given ? target : undefined,
         accounts: sessionOptions && owner,
         keepsHistory: !isSignedOut(session),
@@ -93,7 +120,7 @@ export async function prepareUi({ terminal, session: given, sessionOptions, star
       return app;
     },
   });
-  const [first] = await Promise.all([accounts.adopt(given), loadLayoutEngine()]);
+  const [first] = await Promise.all([accounts.adopt(given), layout]);
   accounts.current.set(first);
   return {
     notify: ({ level, message }: Notice) => accounts.current.get()?.say(message, level),
@@ -101,7 +128,7 @@ export async function prepareUi({ terminal, session: given, sessionOptions, star
     /** `typed` holds the keys that came while this was loading. */
     async run(typed: readonly Key[]): Promise<void> {
       try {
-        if (!given.signal.aborted) await draw(accounts, first, terminal, typed);
+        if (!given.signal.aborted) await draw(accounts, first, terminal, typed, loadResources);
       } finally {
         await accounts.close();
       }

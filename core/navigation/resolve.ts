@@ -33,7 +33,14 @@ function allowed({ values, takesAnySpelling }: Route, key: string, value: string
 
 const matchers = new Map<Route, ReturnType<typeof match>>();
 
+/** To compile every route takes longer than to draw a screen, and most are ruled out by how they start. */
+const mayFit = ({ path, aliases = [] }: Route, pathname: string) =>
+  [path, ...aliases].some((one) =>
+    pathname.toLowerCase().startsWith(`/${/^\w*/.exec(one)?.[0].toLowerCase()}`),
+  );
+
 function pathParams(route: Route, pathname: string): Params | undefined {
+  if (!mayFit(route, pathname)) return undefined;
   const matcher =
     matchers.get(route) ?? match([route.path, ...(route.aliases ?? [])].map((path) => `/${path}`));
   matchers.set(route, matcher);

@@ -33,6 +33,8 @@ const EDITS = [
         "const tty = { isatty: (fd) => require('fs').fstatSync(fd).isCharacterDevice() && require('tty').isatty(fd) };",
       ),
   },
+  // Yoga would load all of Node's fetch to read a data: URL, which it can also decode by itself.
+  { filter: /yoga-wasm-base64-esm\.js$/, edit: (code: string) => `const fetch = undefined;\n${code}` },
   // Ink awaits its debugger at the top level, which CommonJS cannot hold.
   { filter: /ink.build.reconciler\.js$/, edit: (code: string) => code.replaceAll('isDev()', 'false') },
 ];

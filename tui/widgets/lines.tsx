@@ -1,17 +1,21 @@
 import { Transform } from 'ink';
-import { memo, useMemo } from 'react';
+import { memo, useContext, useMemo } from 'react';
 import { fitLine, span, textOf, type Tone } from '#core/format/lines';
 import { plainText } from '#core/format/text';
 import { widthOf, wrap } from '#core/format/width';
 import { useApp, usePane, useSetting } from '../context';
+import { LineBoardContext } from '../terminal/line-board';
 import { createTheme, type ScreenLine } from '../theme';
 
 /** Ink keeps every text that it ever measured. So it measures one space, and gets the line only to draw it. */
-const Row = memo(({ text }: { text: string }) => (
-  <Transform transform={() => text} accessibilityLabel={text}>
-    {' '}
-  </Transform>
-));
+const Row = memo(({ text }: { text: string }) => {
+  const board = useContext(LineBoardContext);
+  return (
+    <Transform transform={() => board?.ticketFor(text) ?? text} accessibilityLabel={text}>
+      {' '}
+    </Transform>
+  );
+});
 
 /** The one way to draw: each line is cut to the pane. With `height`, exactly that many lines. */
 export function Lines({ lines, height }: { lines: readonly ScreenLine[]; height?: number }) {
