@@ -49,7 +49,7 @@ export default defineConfig([
     },
     outDir: 'dist/lib',
     clean: true,
-    dts: process.env.RSCTL_BUILD !== 'quick',
+    dts: true,
     onSuccess: () => writeFile('dist/lib/package.json', '{ "type": "module" }\n'),
   },
 ]);

@@ -18,6 +18,9 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.on(signal, () => (interruption.signal.aborted ? process.exit(130) : interruption.abort()));
 }
 
+// A limit on file size should fail the write, as a full disk does. The lock library would let it end the process.
+process.on('SIGXFSZ', () => {});
+
 // Stands if the process runs out of work before the command has ended.
 process.exitCode = 1;
 

@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import { interrupted, RsctlError } from '../errors';
 import type { Env } from '../host';
 import { openChannel, type Channel } from './agents';
-import { explainNetworkError, timedOut } from './network-errors';
+import { explainNetworkError, proxyRefused, timedOut } from './network-errors';
 import { assertSecure } from './origin';
 import type { Secrets } from './secrets';
 import { describeReply, describeRequest } from './trace';
@@ -129,6 +129,9 @@ export class Http {
       outgoing.once('socket', (socket) => {
         if (!socket.connecting) connected = true;
         else socket.once(url.protocol === 'https:' ? 'secureConnect' : 'connect', () => (connected = true));
+      });
+      outgoing.once('proxyConnect', ({ statusCode }: { statusCode: number }) => {
+        if (statusCode !== 200) stop(proxyRefused(url, statusCode));
       });
       outgoing.on('error', reject);
       outgoing.end(request.body);

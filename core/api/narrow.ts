@@ -64,7 +64,8 @@ interface Cause {
 function causesOf(fault: Fault, data: unknown, { document, shape }: Operation): Cause[] {
   if (fault.code === 403 && tookRowWithIt(data, fault)) {
     const path = fault.path.slice(1).filter((step) => typeof step === 'string');
-    const isDropped = (place: Place) => place.path.join() === path.join();
+    const isDropped = (place: Place) =>
+      replyKeyOf(place.key) !== undefined && place.path.join() === path.join();
     return [{ notice: `The console withheld "${path.at(-1)}": ${fault.message}`, isDropped }];
   }
   const start = document.lastIndexOf(selectionOf(shape));

@@ -49,3 +49,13 @@ export function explainNetworkError(url: URL, error: unknown, mayHaveArrived: bo
   const cause = refused ? 'connection refused' : messageOf(error) || code;
   return explain(`Cannot reach ${url.host}: ${cause}.`, CHECK_ADDRESS, !refused && code !== 'EPROTO');
 }
+
+/** The proxy's answer to CONNECT, which would otherwise pass for the console's. */
+export const proxyRefused = (url: URL, status: number) =>
+  new NetworkError(
+    `The proxy refused to connect to ${url.host}: HTTP ${status}.`,
+    status === 407
+      ? 'Give its user and password, as in HTTPS_PROXY=http://user:password@proxy:3128.'
+      : CHECK_ADDRESS,
+    { mayHaveArrived: false, transient: status >= 500 },
+  );

@@ -14,7 +14,8 @@ const REFUSAL_PATIENCE = 15 * SECOND;
 
 export async function readJob(session: Session, handle: string): Promise<Job> {
   const { tracker, parts } = await parseHandle(handle);
-  return { ...(await tracker.poll(session, parts)), handle };
+  const status = await tracker.poll(session, parts);
+  return { ...status, error: status.error && session.secrets.maskText(status.error), handle };
 }
 
 /** Yields a job's status until it has ended. Throws a `pending` error once `timeout` milliseconds have passed. */

@@ -3,7 +3,7 @@
 
 // string-width takes longer to load than Node takes to start, and most text does not need it.
 const STYLES = /\u001b\[[\d;]*m/g;
-const ONE_CELL_EACH =
+export const ONE_CELL_EACH =
   /^[ -~\u00a0-\u00ac\u00ae-\u02ff\u2013\u2014\u2022\u2026\u2039\u203a\u2190-\u2193\u2500-\u25cf]*$/;
 
 export default function stringWidth(text, options) {
