@@ -48,7 +48,7 @@ interface Source {
   readFolder(id?: string): Promise<Data<typeof entryShape>[]>;
 }
 
-interface Choice {
+export interface Choice {
   path?: readonly string[];
   allowQuarantined?: boolean;
 }
