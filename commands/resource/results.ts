@@ -1,3 +1,4 @@
+import { groupBy } from '#core/collections';
 import { overallFailure, RESULT_FIELDS, resultStatus, type Result } from '#core/engine/result';
 import { RsctlError } from '#core/errors';
 import { pairLines } from '#core/format/detail';
@@ -13,17 +14,21 @@ import { printRows } from '../output/print';
 function resultLines(results: Result[], display: Display): Line[] {
   const labelOf = (result: Result) => display.t(resultStatus.describe(result.status).label);
   const width = results.reduce((widest, result) => Math.max(widest, widthOf(labelOf(result))), 0);
+  const byName = groupBy(results, (result) => result.target.name);
   return results.flatMap((result) => {
     const { target, status, message = '', error, job, data = {} } = result;
     // A lone failure's reason follows on stderr.
     const told = error && results.length === 1 ? '' : message;
+    const hasNamesake = (byName.get(target.name) ?? []).some((other) => other.target.id !== target.id);
     const text = told.includes(target.name) ? told : [target.name, told].filter(Boolean).join(': ');
-    const facts = Object.entries({ ...(job && status !== 'succeeded' && { job }), ...data }).map(
-      ([key, value]): [string, ReturnType<typeof span>] => [
-        display.t(humanize(key)),
-        span(typeof value === 'string' ? value : JSON.stringify(value)),
-      ],
-    );
+    const facts = Object.entries({
+      ...(hasNamesake && { id: target.id }),
+      ...(job && status !== 'succeeded' && { job }),
+      ...data,
+    }).map(([key, value]): [string, ReturnType<typeof span>] => [
+      display.t(humanize(key)),
+      span(typeof value === 'string' ? value : JSON.stringify(value)),
+    ]);
     return [
       [span(fit(labelOf(result), width + 2), resultStatus.describe(status).tone), { text: plainText(text) }],
       ...pairLines(facts, Infinity).map((line) => [{ text: '  ' }, ...line]),

@@ -1,3 +1,4 @@
+import { groupBy } from '../collections';
 import { distinguishingFields } from '../engine/lookup';
 import { isChange, type Plan, type Step } from '../engine/plan';
 import { cellOf } from './cells';
@@ -34,3 +35,14 @@ export function stepLines(
 
 export const planLines = (plan: Plan, display: Display, width: number): Line[] =>
   plan.steps.flatMap((step) => stepLines(plan, step, display, width));
+
+/** Names a plan's targets, with what tells them apart where several share a name. */
+export function stepNamer({ subject, steps }: Plan, display: Display): (step: Step) => string {
+  const byName = groupBy(steps, ({ target }) => target.name);
+  return ({ target, row }) => {
+    const isShared = byName.get(target.name)?.some((other) => other.target.id !== target.id);
+    const facts = isShared && row !== undefined ? distinguishingFields(subject).slice(0, 2) : [];
+    const told = facts.map((field) => cellOf(field, row, display).text).join(', ');
+    return told ? `${target.name} (${told})` : target.name;
+  };
+}

@@ -52,7 +52,7 @@ export interface Field extends Common<unknown> {
   value: (row: unknown) => unknown;
 }
 
-function labelOf(key: string): string {
+export function labelOf(key: string): string {
   const words = humanize(key.replace(/(?<=.)(Bytes|Seconds|At)$/, '').replace(/^is(?=[A-Z])/, ''));
   return words.replace(
     /\b(id|sla|ip|url|dns|ntp|rbs|vm|os|cdp|sso|mfa|tls)(s?)\b/gi,

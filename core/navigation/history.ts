@@ -1,4 +1,4 @@
-import { isRecord } from '../collections';
+import * as z from 'zod/mini';
 import type { Session } from '../session';
 import { withoutKey } from '../state/profile-key';
 import { defineStore } from '../state/store';
@@ -42,10 +42,12 @@ export function historyItemOf({ route, pathname, search, room, title }: Resolved
   return { to: { pathname, search: query && `?${query}` }, title, room };
 }
 
-const isItem = (item: unknown) =>
-  isRecord(item) &&
-  isRecord(item.to) &&
-  [item.to.pathname, item.to.search, item.title, item.room].every((text) => typeof text === 'string');
+const item = z.object({
+  to: z.object({ pathname: z.string(), search: z.string() }),
+  title: z.string(),
+  room: z.string(),
+});
+const stored = z.object({ profiles: z.record(z.string(), z.array(item)) });
 
 interface Stored {
   profiles: Record<string, History>;
@@ -56,13 +58,7 @@ const store = defineStore<Stored>({
   folder: 'state',
   version: 1,
   empty: () => ({ profiles: {} }),
-  parse(content) {
-    const { profiles } = content;
-    const isSound =
-      isRecord(profiles) &&
-      Object.values(profiles).every((items) => Array.isArray(items) && items.every(isItem));
-    return isSound ? { ...content, profiles: profiles as Stored['profiles'] } : undefined;
-  },
+  parse: (content) => (stored.safeParse(content).success ? (content as unknown as Stored) : undefined),
 });
 
 type Owner = Pick<Session, 'host' | 'stateKey'>;

@@ -1,18 +1,13 @@
-import { isRecord } from '../collections';
+import * as z from 'zod/mini';
 import { defineStore } from '../state/store';
 
-interface Aliases {
-  /** Command lines without the leading `rsctl`, by name. */
-  aliases: Record<string, string>;
-}
+/** Command lines without the leading `rsctl`, by name. */
+const stored = z.looseObject({ aliases: z.record(z.string(), z.string()) });
 
-export const aliasStore = defineStore<Aliases>({
+export const aliasStore = defineStore<z.infer<typeof stored>>({
   name: 'aliases',
   folder: 'config',
   version: 1,
   empty: () => ({ aliases: {} }),
-  parse: (content) =>
-    isRecord(content.aliases) && Object.values(content.aliases).every((line) => typeof line === 'string')
-      ? (content as unknown as Aliases)
-      : undefined,
+  parse: (content) => stored.safeParse(content).data,
 });

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import * as z from 'zod/mini';
 import { parseJson } from '../api/json';
 import { iso } from '../clock';
 import { isRecord } from '../collections';
@@ -8,6 +9,14 @@ import { writeAtomically } from '../files/write';
 import { DamagedFileError } from '../state/store';
 
 const VERSION = 1;
+
+const checkpoint = z.object({
+  version: z.literal(VERSION),
+  feed: z.string(),
+  account: z.string(),
+  floor: z.iso.datetime(),
+  seen: z.record(z.string(), z.number()),
+});
 
 /** How far a feed has got. All before `floor` is dealt with, and of what follows it, the keys in `seen`. */
 export interface Position {
@@ -31,24 +40,18 @@ export async function readCheckpoint(path: string, owner: Owner): Promise<Positi
   // An empty file is what mktemp and touch leave.
   if (!bytes?.length) return undefined;
   const json = parseJson(decodeText(bytes));
-  const { version, feed, account, floor, seen } = isRecord(json) ? json : {};
-  if (typeof version === 'number' && version > VERSION)
+  if (isRecord(json) && Number(json.version) > VERSION)
     throw new DamagedFileError(path, 'a newer rsctl wrote it', 'Upgrade rsctl.');
-  const time = typeof floor === 'string' ? Date.parse(floor) : NaN;
-  if (
-    version !== VERSION ||
-    Number.isNaN(time) ||
-    !isRecord(seen) ||
-    !Object.values(seen).every(Number.isFinite)
-  )
-    throw new DamagedFileError(path, 'it is not a checkpoint, or is damaged');
+  const { data } = checkpoint.safeParse(json);
+  if (!data) throw new DamagedFileError(path, 'it is not a checkpoint, or is damaged');
+  const { feed, account, floor, seen } = data;
   if (feed !== owner.feed || account !== owner.account) {
     throw usageError(
-      `The checkpoint ${path} is that of ${String(feed)} on ${String(account)}.`,
+      `The checkpoint ${path} is that of ${feed} on ${account}.`,
       'Give each feed of each account a file of its own.',
     );
   }
-  return { floor: time, seen: new Map(Object.entries(seen as Record<string, number>)) };
+  return { floor: Date.parse(floor), seen: new Map(Object.entries(seen)) };
 }
 
 export function writeCheckpoint(path: string, owner: Owner, { floor, seen }: Position): Promise<void> {

@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { declaredEnums, type Enum } from '#core/enums/enum';
 import { humanize } from '#core/format/text';
 import { loadAllResources } from '#core/model/catalog';
-import type { Field } from '#core/model/field';
+import { labelOf, type Field } from '#core/model/field';
 import type { Inputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { ViewBase } from '#core/model/view';
@@ -40,8 +40,8 @@ function ofResource({ name, title, summary, rows, views, actions, children = [] 
     ...children.map((child) => child.title),
     ...Object.entries(views).flatMap(([verb, view]) => [humanize(verb), ...ofView(view)]),
     ...Object.entries(actions).flatMap(([verb, action]) => [
-      humanize(verb),
-      ...(action.on ? [humanize(`${name} ${verb}`)] : []),
+      labelOf(verb),
+      ...(action.on ? [labelOf(`${name} ${verb}`)] : []),
       action.summary,
       ...ofInputs(action.inputs),
     ]),

@@ -9,7 +9,7 @@ import { PERSONAS } from './auth/personas';
 import { isOptionalRoom, OPTIONAL_ROOMS } from './estate/licenses';
 import { startDemo } from './server/start';
 
-export { startDemo, type DemoOptions, type DemoServer, type SeenOperation } from './server/start';
+export { startDemo };
 
 function journalPath(host: Host) {
   const folder = folderFor('state', host);

@@ -3,7 +3,7 @@ import { openConsole } from '#tests/support/console';
 import { argvsFromShell } from '#tests/support/shell';
 import { openSettledUi } from './settled-ui';
 
-const open = (options) => openSettledUi({ label: null, columns: 200, rows: 200, ...options });
+const open = (options) => openSettledUi({ label: null, columns: 120, rows: 24, ...options });
 
 /** Presses `!`, and gives what a shell makes of the text on the clipboard. */
 async function copiedCommand(ui) {
@@ -15,7 +15,7 @@ async function copiedCommand(ui) {
 const totalOn = (frame) => Number(/ \d+ of ([\d,]+)/.exec(frame)?.[1].replaceAll(',', '') ?? 0);
 
 test('the command of every list prints as many rows as the list has', async () => {
-  const ui = await open({ rows: 24 });
+  const ui = await open({ columns: 60, rows: 12 });
   const lists = ui.app.resources.filter(({ views: { list } }) => {
     const needsInput = Object.values(list?.filters ?? {}).some((input) => input.required);
     return list?.kind === 'list' && !needsInput && !list.resolve && !list.draw;

@@ -1,7 +1,7 @@
 import { judge } from '#core/access/judge';
 import type { Standing } from '#core/access/standing';
-import { humanize } from '#core/format/text';
 import type { Action } from '#core/model/action';
+import { labelOf } from '#core/model/field';
 import type { Item, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { App } from '../app';
@@ -67,7 +67,7 @@ export function offersFor(app: App, subject: Resource, items: readonly Item[], s
           ? owner === subject
           : items.length > 0 && (action.on ?? owner.name) === subject.name;
       if (!fits) return [];
-      const label = t(humanize(owner === subject ? verb : `${owner.name} ${verb}`));
+      const label = t(labelOf(owner === subject ? verb : `${owner.name} ${verb}`));
       const refusal = refusalOf(app, subject, action, items) ?? denialOf(action, standing);
       return [{ id: `${owner.name} ${verb}`, label, note: t(action.summary), refusal, owner, verb, action }];
     }),

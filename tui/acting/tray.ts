@@ -3,6 +3,7 @@ import { CONCURRENCY, type Plan, type Step } from '#core/engine/plan';
 import type { Result } from '#core/engine/result';
 import { mapLimited } from '#core/collections';
 import type { Job } from '#core/jobs/job';
+import { stepNamer } from '#core/format/plan';
 import type { Session } from '#core/session';
 import { Store } from '../store';
 
@@ -35,12 +36,10 @@ export class Tray {
   ) {}
 
   async run(label: string, plan: Plan): Promise<void> {
+    const nameOf = stepNamer(plan, this.session.display);
     const before = this.entries.get();
     const steps = plan.steps.map((step, index) => ({ step, key: before.length + index }));
-    this.entries.set([
-      ...before,
-      ...steps.map(({ step, key }) => ({ key, label, target: step.target.name })),
-    ]);
+    this.entries.set([...before, ...steps.map(({ step, key }) => ({ key, label, target: nameOf(step) }))]);
     const following: Promise<void>[] = [];
     const send = async ({ step, key }: { step: Step; key: number }) => {
       for (const result of await executePlan(this.session, { ...plan, steps: [step] })) {

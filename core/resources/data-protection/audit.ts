@@ -1,6 +1,7 @@
 import { iso } from '../../clock';
 import { auditSeverity, auditStatus, auditType } from '../../enums/audit';
 import { defineResource, idsOf, named, pagedQuery, str, timeRange, type NodeOf } from '../../model';
+import { logFilters } from './event/filters';
 
 const audits = pagedQuery(
   'userAuditConnection',
@@ -43,15 +44,7 @@ export default defineResource<NodeOf<typeof audits>>()({
     status: { type: 'choice', of: auditStatus, many: true, help: 'Only with this status' },
     type: { type: 'choice', of: auditType, many: true, help: 'Only of this type' },
     severity: { type: 'choice', of: auditSeverity, many: true, help: 'Only of this severity' },
-    workload: {
-      type: 'reference',
-      to: 'workload',
-      many: true,
-      narrowBy: { cluster: 'cluster' },
-      help: 'Only of this workload',
-    },
-    cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
-    search: { type: 'text', help: 'Only those that mention this' },
+    ...logFilters,
   },
   sorts: { occurredAt: 'TIME' },
   list: ({ api }, { filters, sortOrder = 'DESC' }) =>

@@ -17,6 +17,7 @@ import {
 import { linkTo } from '../../model/links';
 import { findWorkloadType, workloadType } from '../../workloads/registry';
 import { cancel } from './event/cancel';
+import { logFilters } from './event/filters';
 
 const listed = {
   activitySeriesId: str,
@@ -87,15 +88,7 @@ export default defineResource<Event>()({
     status: { type: 'choice', of: eventStatus, many: true, help: 'Only with this status' },
     type: { type: 'choice', of: eventType, many: true, help: 'Only of this type' },
     severity: { type: 'choice', of: eventSeverity, many: true, help: 'Only of this severity' },
-    workload: {
-      type: 'reference',
-      to: 'workload',
-      many: true,
-      narrowBy: { cluster: 'cluster' },
-      help: 'Only of this workload',
-    },
-    cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
-    search: { type: 'text', help: 'Only those that mention this' },
+    ...logFilters,
   },
   sorts: {
     updatedAt: 'LAST_UPDATED',

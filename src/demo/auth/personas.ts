@@ -93,5 +93,3 @@ export const PERSONAS = {
   analyst: persona('analyst', 'Security analyst', [READ_FINDINGS, INVESTIGATE]),
   tenant: persona('tenant', 'Tenant admin', [BACK_UP_AND_RECOVER, RUN_A_TENANT], TENANT_ORG),
 };
-
-export type PersonaName = keyof typeof PERSONAS;

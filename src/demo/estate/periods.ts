@@ -1,18 +1,9 @@
-import { DAY, HOUR, MINUTE, MONTH, QUARTER, WEEK } from '#core/clock';
+import { DAY } from '#core/clock';
+import { UNIT_MILLISECONDS } from '#core/resources/data-protection/snapshot/keeping';
 import type { Duration, Sla } from './model';
 
-const UNITS: Record<string, number> = {
-  MINUTES: MINUTE,
-  HOURS: HOUR,
-  DAYS: DAY,
-  WEEKS: WEEK,
-  MONTHS: MONTH,
-  QUARTERS: QUARTER,
-  YEARS: 365 * DAY,
-};
-
 export const millisecondsOf = (period: Duration | null | undefined) =>
-  period ? period.duration * (UNITS[period.unit] ?? DAY) : undefined;
+  period ? period.duration * (UNIT_MILLISECONDS[period.unit] ?? DAY) : undefined;
 
 /** How long its longest tier keeps a snapshot. */
 export function retentionOf({ snapshotSchedule }: Sla): number {

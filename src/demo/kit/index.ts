@@ -1,5 +1,5 @@
 export { requires } from '../auth/users';
-export { addEvent, EVENT_FAULTS } from '../estate/events';
+export { addEvent } from '../estate/events';
 export { addSnapshot, snapshotById, snapshotsOf } from '../estate/snapshots';
 export { addWorkload, workloadNamed } from '../estate/workloads';
 export * from '../estate/find';

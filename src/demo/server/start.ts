@@ -19,8 +19,6 @@ import { createRegistry } from '../store/registry';
 import { Store } from '../store/store';
 import { fieldsOf, findRoute, MAX_BODY_BYTES, readBody, send } from './http';
 
-export type { SeenOperation } from '../graphql/endpoint';
-
 const LOOPBACK = '127.0.0.1';
 
 export interface DemoOptions extends EndpointOptions {

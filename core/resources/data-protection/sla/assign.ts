@@ -1,121 +1,14 @@
 import { present } from '../../../collections';
-import { isKind, usageError } from '../../../errors';
-import { countOf } from '../../../format/text';
-import {
-  bool,
-  change,
-  defineAction,
-  defineEnum,
-  mutation,
-  named,
-  noun,
-  query,
-  str,
-  type Data,
-  type Session,
-} from '../../../model';
-import type { ChangeSpec } from '../../../model/action';
+import { usageError } from '../../../errors';
+import { defineAction, defineEnum, noun } from '../../../model';
 import { findWorkloadType } from '../../../workloads/registry';
-import { isInHierarchy, WORKLOAD, type Workload } from '../../../workloads/workload';
+import { WORKLOAD, type Workload } from '../../../workloads/workload';
 import type { Sla } from '../sla';
 import { readSla, type WholeSla } from './read';
-import { longestRetentionOf, describePeriod, minutesOf, snapshotSchedule } from './schedule';
+import { longestRetentionOf, describePeriod, minutesOf } from './schedule';
 import { protectionWarnings } from './warnings';
-import { existingSnapshotInputs, existingSnapshotsFact, note, unconfirmed } from './write';
-
-const assignment = {
-  slaAssignment: str,
-  effectiveSlaDomain: { ...named, '... on GlobalSlaReply': { snapshotSchedule, isRetentionLockedSla: bool } },
-  '... on CdmHierarchyObject': { pendingSla: named },
-};
-type Assignment = Data<typeof assignment>;
-
-const assignmentOf = query('hierarchyObject', { fid: 'UUID!' }, assignment);
-const conflicts = query('slaConflictObjects', { fids: '[UUID!]!' }, [
-  { ...named, effectiveSlaDomain: named },
-]);
-const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { success: bool });
-
-const CONFIRM_TRIES = 4;
-const CONFIRM_PAUSE = 1000;
-const MOST_CONFLICTS_NAMED = 5;
-
-/** Undefined where the console cannot say. */
-async function ifKnown<T>(request: Promise<T | null>): Promise<T | undefined> {
-  try {
-    return (await request) ?? undefined;
-  } catch (error) {
-    if (isKind(error, 'failed', 'forbidden', 'not-found')) return undefined;
-    throw error;
-  }
-}
-
-const readAssignment = async ({ api }: Session, { id, objectType }: Workload) =>
-  isInHierarchy(objectType) ? ifKnown(api.send(assignmentOf, { fid: id })) : undefined;
-
-async function conflictWarning({ api }: Session, { id }: Workload) {
-  const found = (await ifKnown(api.send(conflicts, { fids: [id] })))?.filter((object) => object.id !== id);
-  if (!found) return 'The console could not be asked for conflicting assignments.';
-  const list = found
-    .slice(0, MOST_CONFLICTS_NAMED)
-    .map((one) => `${one.name} (${one.effectiveSlaDomain?.name})`);
-  const more = found.length > list.length ? ', and more' : '';
-  return (
-    found.length > 0 &&
-    `It conflicts with the assignment of ${countOf(found.length, 'object')}: ${list.join(', ')}${more}.`
-  );
-}
-
-interface Order extends Omit<ChangeSpec<unknown>, 'outcome'> {
-  input: Record<string, unknown>;
-  isInPlace(now: Assignment): boolean;
-  /** Whether there is something to send even where it is in place. */
-  touchesSnapshots?: boolean;
-  done(now: Assignment): string;
-}
-
-async function planAssignment(session: Session, workload: Workload, orderFor: (now?: Assignment) => Order) {
-  const [before, conflict] = await Promise.all([
-    readAssignment(session, workload),
-    conflictWarning(session, workload),
-  ]);
-  const { input, isInPlace, touchesSnapshots, done, ...told } = orderFor(before);
-  const isSettled = (now?: Assignment): now is Assignment => !!now && !now.pendingSla && isInPlace(now);
-  if (isSettled(before) && !touchesSnapshots) return { unchanged: 'Already as asked.' };
-  const current = workload.sla?.name ?? 'none';
-  const warnings = present([
-    ...(told.warnings ?? []),
-    conflict,
-    before?.pendingSla && `A change to ${before.pendingSla.name} is still pending.`,
-    before?.effectiveSlaDomain?.isRetentionLockedSla === true &&
-      `${current} is retention-locked, so the console may refuse this or hold it for approval.`,
-  ]);
-  return change(
-    assignSla,
-    { input: { objectIds: [workload.id], ...input } },
-    {
-      ...told,
-      risk: told.risk ?? (warnings.length > 0 ? 'disruptive' : undefined),
-      warnings,
-      facts: {
-        'Current SLA': before?.slaAssignment === 'Derived' ? `${current} (inherited)` : current,
-        ...told.facts,
-      },
-      async outcome({ success }, later) {
-        if (!success) throw unconfirmed('the assignment');
-        for (let tries = 0; before && tries < CONFIRM_TRIES; tries++) {
-          if (tries > 0) await later.clock.sleep(CONFIRM_PAUSE, later.signal);
-          const now = await readAssignment(later, workload).catch(() => undefined);
-          if (isSettled(now)) return { message: done(now) };
-        }
-        return {
-          pending: true,
-          message: `Requested, but not shown yet. Check with: rsctl workload get ${workload.id}`,
-        };
-      },
-    },
-  );
-}
+import { existingSnapshotInputs, existingSnapshotsFact, note } from './plans';
+import { planAssignment } from './assignment';
 
 const common = {
   on: WORKLOAD,

@@ -13,7 +13,8 @@ import {
   type NodeOf,
 } from '../../../model';
 import type { Sla } from '../sla';
-import { refusesLocal, unconfirmed } from './write';
+import { unconfirmed } from './plans';
+import { refusesLocal } from './write';
 
 const slaStatuses = pagedQuery(
   'globalSlaStatuses',

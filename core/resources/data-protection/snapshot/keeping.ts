@@ -9,7 +9,7 @@ interface Scheduled {
 
 export const SLA = noun<Scheduled>('sla');
 
-const UNITS: Record<string, number> = {
+export const UNIT_MILLISECONDS: Record<string, number> = {
   MINUTES: MINUTE,
   HOURS: HOUR,
   DAYS: DAY,
@@ -23,7 +23,7 @@ const UNITS: Record<string, number> = {
 export function longestRetention({ snapshotSchedule }: Scheduled) {
   const tiers = present(Object.values(snapshotSchedule ?? {}).map((tier) => tier?.basicSchedule)).map(
     ({ retention: duration, retentionUnit: unit }) => ({
-      length: (duration ?? NaN) * (UNITS[unit ?? ''] ?? NaN),
+      length: (duration ?? NaN) * (UNIT_MILLISECONDS[unit ?? ''] ?? NaN),
       text: describePeriod({ duration, unit }),
     }),
   );

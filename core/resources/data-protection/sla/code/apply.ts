@@ -2,7 +2,7 @@ import { allOrNothing } from '../../../../engine/plan';
 import { isKind, usageError } from '../../../../errors';
 import { defineUntargetedAction, type Session } from '../../../../model';
 import type { PlannedChange } from '../../../../model/action';
-import { existingSnapshotInputs, note, planCreation, planUpdate, type UpdateOptions } from '../write';
+import { existingSnapshotInputs, note, planCreation, planUpdate, type UpdateOptions } from '../plans';
 
 async function planFile(session: Session, text: string, options: UpdateOptions): Promise<PlannedChange[]> {
   const [{ entriesIn, revised }, { readEstate, slaNamed }] = await Promise.all([
