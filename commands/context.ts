@@ -48,6 +48,12 @@ export class Context {
     return FORMATS.find((format) => format === chosen) ?? 'table';
   }
 
+  /** False where no flag asks for a record, so that a command may print just its one value. */
+  get wantsRecord(): boolean {
+    const { output, fields, jq } = this.options;
+    return [output, fields, jq].some((flag) => flag !== undefined);
+  }
+
   get hasManyProfiles(): boolean {
     return this.options.allProfiles === true || this.options.profile?.includes(',') === true;
   }
@@ -124,8 +130,6 @@ export class Context {
 
   async openSession(overrides: SessionOptions = {}): Promise<Session> {
     const { sessionOptions, messages, host } = this;
-    if (this.hasManyProfiles && overrides.profile === undefined)
-      throw usageError('Only lists and check can run on several profiles. Nothing was changed.');
     const [{ openSession }, demo] = await Promise.all([
       import('#core/session'),
       this.isDemo && this.startDemo(),

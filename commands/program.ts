@@ -1,10 +1,12 @@
 import { Command } from 'commander';
+import { usageError } from '#core/errors';
 import { ROOMS } from '#core/navigation/rooms';
 import { CATALOG } from '#core/resources/catalog.generated';
 import { VERSION } from '#core/version';
 import { Context } from './context';
 import { addGlobalOptions, type GlobalOptions } from './global-options';
 import { addExamples, formatHelp } from './help';
+import { allowsManyProfiles } from './many-profiles';
 import { OWN_COMMANDS } from './own.generated';
 import type { Runtime } from './runtime';
 
@@ -41,7 +43,9 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
       getOutHelpWidth: () => Math.min(context.out.width, runtime.stdout.isTTY ? 120 : 80),
     })
     .hook('preSubcommand', (_program, command) => fillCommand(command, context, program.args[1]))
-    .hook('preAction', async () => {
+    .hook('preAction', async (_program, command) => {
+      if (context.hasManyProfiles && !allowsManyProfiles(command))
+        throw usageError("Only check and a noun's lists can run on several profiles. Nothing was changed.");
       // Read early, so that a mistake in it stops a change before it is made.
       void context.format;
       const { jq } = context.options;

@@ -28,8 +28,7 @@ async function printToken(context: Context): Promise<void> {
   // A cached token may have been revoked, and whoever takes it cannot renew it.
   await readIdentity(session);
   const token = await session.tokens.current();
-  const { output, fields } = context.options;
-  if (output === undefined && fields === undefined) return context.out.write(`${token.token}\n`);
+  if (!context.wantsRecord) return context.out.write(`${token.token}\n`);
   await printRow(context, { fields: TOKEN_FIELDS }, session.display, token);
 }
 

@@ -13,6 +13,7 @@ import type { Context } from '../context';
 import { PLUGIN_CODES } from '../exit-codes';
 import { FORMATS } from '../global-options';
 import { addExamples, addHelpSection } from '../help';
+import { allowManyProfiles } from '../many-profiles';
 import { printRow, printRows } from '../output/print';
 import type { OwnCommand } from '../own-command';
 import { addInputs } from '../resource/flags';
@@ -88,6 +89,7 @@ async function writeReports({ host, messages }: Context, results: CheckResult[],
 export default {
   summary: 'Check the estate, for cron or a monitoring system',
   define(command, context) {
+    allowManyProfiles(command);
     context.formats = [...FORMATS, ...Object.keys(REPORTS)];
     command
       .option('--config <file>', 'YAML or JSON with any of the flags below as keys; flags win')

@@ -76,8 +76,7 @@ export default {
         const name = parseSettingName(text);
         const session = await refreshed(context);
         const [row] = await rowsOf(session, name);
-        const { output, fields } = context.options;
-        if (row && output === undefined && fields === undefined) await context.out.write(`${textOf(row)}\n`);
+        if (row && !context.wantsRecord) await context.out.write(`${textOf(row)}\n`);
         else await printRow(context, view, session.display, row);
       });
 

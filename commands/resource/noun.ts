@@ -66,5 +66,8 @@ export async function addVerbs(noun: Command, context: Context, word?: string): 
   const verbs = verbsOf(resource);
   const named = verbs.find((verb) => verb === word);
   for (const name of named ? [named] : verbs) await addVerb(noun, context, resource, name);
+  const [sole] = verbs.length === 1 && resource.defaultVerb ? noun.commands : [];
+  // The verb may be left out there, so its flags are the noun's.
+  if (sole) noun.helpInformation = (given) => sole.helpInformation(given);
   return named !== undefined;
 }

@@ -7,6 +7,7 @@ import { formatCount } from '#core/format/units';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
 import type { ListView, SummaryView } from '#core/model/view';
 import type { Context } from '../context';
+import { allowManyProfiles } from '../many-profiles';
 import { chosenFields, printPages, printRow, shownFields } from '../output/print';
 import { openInConsole } from '../web';
 import { addInputs, addTarget } from './flags';
@@ -36,6 +37,7 @@ export function addListVerb(
   declared: ListView,
 ): void {
   const readFilters = addInputs(command, declared.filters);
+  allowManyProfiles(command);
   command
     .option('--sort <field>', 'Sort by a field; add :desc to reverse')
     .option('--limit <n>', 'Stop after this many rows')

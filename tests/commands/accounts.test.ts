@@ -47,6 +47,7 @@ test('a change never goes to several accounts, and a wrong name stops a list', a
     'workload backup app-01 --profile east,west',
     'cluster list --profile east,wset',
     'auth logout --all-profiles',
+    'profile remove east --yes --all-profiles',
   ])
     expect(await rsctl(line), line).toMatchObject({ code: 2, stdout: '' });
   expect([...east.mutations(), ...west.mutations()]).toEqual([]);

@@ -13,6 +13,7 @@ test('--jq filters a list, a record and a stream', async () => {
   expect(await jq('cluster get tokyo-01', '.name, "\\u001b[2J"')).toBe('tokyo-01\n\\u001b[2J\n');
   expect(await jq('cluster list -o ndjson --limit 2', '.name')).toBe('edge-austin\nfrankfurt-01\n');
   expect(await jq('cluster list', 'empty')).toBe('');
+  expect(await jq('config get theme', '.name')).toBe('theme\n');
 });
 
 test('a wrong filter stops a change; one that fails later does not hide it', async () => {

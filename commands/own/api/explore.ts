@@ -81,9 +81,7 @@ export async function describe(context: Context, name: string, flags: SchemaFlag
   const { options, out } = context;
   const entry = findInSchema(await loadEntries(context, flags), name);
   await context.page();
-  const isForPeople =
-    context.format === 'table' || [options.output, options.jq].every((flag) => flag === undefined);
-  if (isForPeople && options.fields === undefined)
+  if (!context.wantsRecord || (context.format === 'table' && options.fields === undefined))
     return out.lines(entryLines(entry, Math.min(out.width, WIDEST_TEXT)));
   const fields = defineFields<SchemaEntry>({
     ...FIELDS,

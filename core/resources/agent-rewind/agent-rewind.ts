@@ -7,7 +7,7 @@ export default defineLanding({
   summary: 'Alerts and audit entries about AI agents',
   route: 'ai_resilience/explorer',
   access: 'activities',
-  note: 'Only the browser can list agents or rewind them: add --web.',
+  note: 'Only the browser can list agents or rewind them.',
   figures: {
     alertCount: { label: 'Alerts, 7 days', opens: { resource: agentAlert }, tone: 'warning' },
     auditEntries: { label: 'Audit entries, 7 days', opens: { resource: agentAudit } },

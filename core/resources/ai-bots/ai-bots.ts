@@ -8,7 +8,7 @@ export default defineLanding({
   summary: 'What was done with AI bots and the assistant',
   route: 'ai_bots/my_bots',
   access: { anyOf: ['VIEW_AUDIT_LOG'] },
-  note: 'Only the browser can list, manage or chat with bots: add --web.',
+  note: 'Only the browser can list, manage or chat with bots.',
   figures: {
     botEntries: { label: 'Bot entries, 7 days', opens: { resource: botAudit } },
     assistantEntries: { label: 'Assistant entries, 7 days', opens: { resource: assistantAudit } },
