@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { fstatSync, statSync, writeSync } from 'node:fs';
 import type { Output } from '#commands/runtime';
 import { codeOf } from '#core/errors';
 
@@ -6,7 +6,11 @@ const streamOf = (fd: 1 | 2) => (fd === 1 ? process.stdout : process.stderr);
 
 function mayBeTerminal(fd: number): boolean {
   try {
-    return process.platform === 'win32' || fstatSync(fd).isCharacterDevice();
+    const target = fstatSync(fd);
+    return (
+      process.platform === 'win32' ||
+      (target.isCharacterDevice() && target.rdev !== statSync('/dev/null').rdev)
+    );
   } catch {
     return true;
   }

@@ -24,14 +24,11 @@ const EDITS = [
     filter: /commander.lib.command\.js$/,
     edit: (code: string) => code.replace("require('node:child_process')", '{}'),
   },
-  // chalk asks at once whether the output is a terminal, and to load node:tty is to load all of Node's streams.
+  // We tell chalk its colours. Left to ask the terminal, it would load all of Node's streams.
   {
     filter: /chalk.source.vendor.supports-color.index\.js$/,
     edit: (code: string) =>
-      code.replace(
-        "import tty from 'node:tty';",
-        "const tty = { isatty: (fd) => require('fs').fstatSync(fd).isCharacterDevice() && require('tty').isatty(fd) };",
-      ),
+      code.replace("import tty from 'node:tty';", 'const tty = { isatty: () => false };'),
   },
   // Yoga would load all of Node's fetch to read a data: URL, which it can also decode by itself.
   { filter: /yoga-wasm-base64-esm\.js$/, edit: (code: string) => `const fetch = undefined;\n${code}` },
