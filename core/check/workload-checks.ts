@@ -5,7 +5,7 @@ import { idsOf } from '../model/input';
 import { STATE_FILTERS } from '../workloads/filters';
 import { reportedWorkloads, type Reported } from '../workloads/queries';
 import { objectTypesFor } from '../workloads/registry';
-import type { CheckState, Finding, Verdict } from './checks';
+import { unknownBecause, type CheckState, type Finding, type Verdict } from './checks';
 import { countedVerdict } from './counted';
 import { MOST_FINDINGS, verdictOn, type Probe } from './probe';
 
@@ -72,9 +72,11 @@ export async function checkBackupAge(probe: Probe): Promise<Verdict> {
     readWhile(probe, 'TotalSnapshots', (row) => !row.totalSnapshots),
   ]);
   const judged = uniqueBy(found.flat(), (row) => row.fid ?? row).map((row) => ageOf(probe, row));
+  // A role that may see nothing gets empty lists, not a refusal.
+  if (judged.length === 0) return unknownBecause('No protected workload can be seen.');
   const { count, verdict } = verdictOn(judged, 'workload', {
     trouble: 'without a recent backup',
-    allWell: judged.length > 0 ? 'Every protected workload has a recent backup' : 'No workload is protected',
+    allWell: 'Every protected workload has a recent backup',
   });
   return { ...verdict, metrics: [{ name: 'workloads_without_recent_backup', value: count }] };
 }

@@ -81,6 +81,13 @@ test('what could not be checked is unknown, and hides nothing else', async () =>
   });
 });
 
+test('a scope in which nothing is protected is not ok', async () => {
+  expect(await statesOf(await openConsole(), '--sla Archive-2019 --only backup-age')).toEqual({
+    code: 3,
+    'backup-age': 'unknown',
+  });
+});
+
 test('a workload that was never backed up is found wherever the console sorts it', async () => {
   const demo = await openConsole();
   const page = (nodes, hasNextPage) =>

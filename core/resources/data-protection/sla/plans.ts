@@ -80,10 +80,10 @@ export async function planUpdate(
 ) {
   const existing = existingSnapshotsFact(options);
   const { sla, stateVersion, definition: before } = await readDefinition(session, id);
-  if (sla.isReadOnly) throw usageError(`${sla.name}: the console marks it as read-only.`);
   const after = await revise(before);
   if (isDeepStrictEqual(before, after) && (options.onlyIfChanged || !options.applyToExisting))
     return { unchanged: 'Already as asked.' };
+  if (sla.isReadOnly) throw usageError(`${sla.name}: the console marks it as read-only.`);
   assertSound(after);
 
   const names = new Map([...namesIn(sla), ...(options.names ?? [])]);

@@ -19,6 +19,7 @@ test('an export has names and no ids, and applying it changes nothing', async ()
     replication: [{ to: 'tokyo-01' }],
   });
   expect(await send('diff -')).toMatchObject({ code: 0, stdout: '[]\n' });
+  [...demo.world.slas.values()].find(({ name }) => name === 'Bronze').isReadOnly = true;
   expect((await send('apply -f - --apply-to-existing')).code).toBe(0);
   expect(demo.mutations()).toEqual([]);
 });

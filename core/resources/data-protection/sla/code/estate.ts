@@ -33,7 +33,11 @@ export function definitionIn(sla: WholeSla): Definition {
   try {
     return definitionOf(sla);
   } catch (error) {
-    throw isKind(error, 'failed') ? error.reword(`${sla.name}: ${error.message}`) : error;
+    throw isKind(error, 'failed')
+      ? error.reword(`${sla.name}: ${error.message}`, {
+          hint: 'Leave that one out, and keep it in the console.',
+        })
+      : error;
   }
 }
 
