@@ -63,7 +63,7 @@ async function pollOnce(follower: Follower): Promise<void> {
 async function follow({ out, messages }: Context, session: Session, follower: Follower, interval: number) {
   for (let failures = 0; !out.isClosed;) {
     const failure = await follower.poll();
-    if (failure && !isKind(failure, 'unreachable', 'failed', 'partial')) throw failure;
+    if (failure && !['unreachable', 'failed', 'partial'].includes(failure.kind)) throw failure;
     if (failure && failures === 0)
       messages.showNow([[span(`Warning: Trying again. ${failure.message}`, 'warning')]]);
     if (!failure && failures > 0) messages.showNow([[span('The console answers again.', 'muted')]]);

@@ -53,7 +53,7 @@ export class ListAcross {
     private readonly options: ListOptions,
   ) {}
 
-  async *pages(): AsyncGenerator<Page<unknown>> {
+  async *pages(): AsyncGenerator<Page<unknown>, void> {
     const { view, options } = this;
     if (options.sort === undefined) return yield* this.inTurn();
     const { field, descending } = parseSort(view, options.sort);
@@ -76,7 +76,7 @@ export class ListAcross {
     );
   }
 
-  private async *inTurn(): AsyncGenerator<Page<unknown>> {
+  private async *inTurn(): AsyncGenerator<Page<unknown>, void> {
     const streams = this.accounts.map((account) =>
       Readable.from(this.read(account), { highWaterMark: PAGES_AHEAD }),
     );

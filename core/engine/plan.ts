@@ -68,7 +68,7 @@ export async function allOrNothing<T, R>(values: readonly T[], work: (value: T) 
       throw error;
     }
   });
-  const problems = results.filter((result) => result instanceof RsctlError) as RsctlError[];
+  const problems = results.flatMap((result) => (result instanceof RsctlError ? [result] : []));
   const [first] = problems;
   if (!first) return results as R[];
   if (values.length === 1) throw first;
