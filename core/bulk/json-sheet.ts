@@ -2,7 +2,7 @@ import { isNumber, parseJson } from '../api/json';
 import { isRecord } from '../collections';
 import { usageError } from '../errors';
 import { foldSpelling } from '../format/text';
-import { cleanCell, type Sheet, type SheetRow } from './sheet';
+import { cleanCell, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
 
 /** PowerShell writes a cluster or an SLA as an object. */
 function cellOf(value: unknown, depth = 0): string {
@@ -20,7 +20,7 @@ function rowOf(value: unknown, place: string): SheetRow {
 }
 
 /** Records one after another, each on a line or spread over several as jq prints them. */
-function streamedRows(text: string): SheetRow[] {
+function streamedRows(text: string, source: string): SheetRow[] {
   const rows: SheetRow[] = [];
   let open: { line: number; text: string } | undefined;
   const close = () => {
@@ -35,6 +35,7 @@ function streamedRows(text: string): SheetRow[] {
     if (open && !/^\s?\{/.test(line)) open.text += line;
     else if (line.trim() !== '') {
       close();
+      if (rows.length > SHEET_LIMITS.lines) throw tooMany(source, 'lines');
       open = { line: index + 1, text: line };
     }
   }
@@ -54,7 +55,7 @@ export function jsonSheet(text: string, source: string): Sheet | undefined {
   }
   const rows =
     whole === undefined
-      ? streamedRows(text)
+      ? streamedRows(text, source)
       : [whole].flat().map((value, index) => rowOf(value, `record ${index + 1}`));
   const headers = new Set(rows.flatMap((row) => Object.keys(row.cells)));
   return { headers: rows.length === 0 ? ['name'] : [...headers], rows, notes: [] };

@@ -1,3 +1,6 @@
+import { usageError } from '../errors';
+import { formatCount } from '../format/units';
+
 /** One row of a file of targets. */
 export interface SheetRow {
   /** Where it is, such as `line 7`. */
@@ -16,9 +19,16 @@ export interface Sheet {
   notes: string[];
 }
 
+export const SHEET_LIMITS = { targets: 20_000, lines: 100_000, line: 65_536, cell: 4096 };
+
 /** Pasted text brings spaces of no width, which `trim` leaves. */
-export const cleanCell = (text: string) =>
-  text
-    .replace(/^(?:\s|\u200b)+/, '')
-    .replace(/\u200b+$/, '')
-    .trim();
+export function cleanCell(text: string): string {
+  const isBlank = (at: number) => /[\s\u200b]/.test(text.charAt(at));
+  let [start, end] = [0, text.length];
+  while (isBlank(start)) start++;
+  while (end > start && isBlank(end - 1)) end--;
+  return text.slice(start, end);
+}
+
+export const tooMany = (source: string, what: 'targets' | 'lines') =>
+  usageError(`${source} has more than the limit of ${formatCount(SHEET_LIMITS[what])} ${what}.`);

@@ -1,11 +1,8 @@
 import { usageError } from '../errors';
 import { countOf, foldSpelling } from '../format/text';
-import { formatCount } from '../format/units';
 import { jsonSheet } from './json-sheet';
-import type { Sheet, SheetRow } from './sheet';
+import { SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
 import { textSheet } from './text-sheet';
-
-export const MAX_TARGETS = 20_000;
 
 /** A target from a file, with what its row says about it. */
 export interface TargetRow {
@@ -80,8 +77,7 @@ export function readTargets(text: string, { noun, source, onlyFailed }: TargetOp
   const { foreignIds, ids, names } = columnsFor(noun);
   const sheet = sheetOf(text, new Set([...foreignIds, ...ids, ...names]), source);
   const rows = onlyFailed ? failedRows(sheet, source) : sheet.rows;
-  if (rows.length > MAX_TARGETS)
-    throw usageError(`${source} has more than the limit of ${formatCount(MAX_TARGETS)} targets.`);
+  if (rows.length > SHEET_LIMITS.targets) throw tooMany(source, 'targets');
 
   const among = (keys: string[]) => keys.find((key) => sheet.headers.includes(key));
   const idColumn = among([...foreignIds, ...ids]);
@@ -99,6 +95,7 @@ export function readTargets(text: string, { noun, source, onlyFailed }: TargetOp
       return value ? [[key, value] as const] : [];
     });
     const [id, name] = [cell(idColumn), cell(nameColumn)];
+    const isLong = (id ?? name ?? '').length > SHEET_LIMITS.cell;
     return {
       place,
       id,
@@ -106,7 +103,13 @@ export function readTargets(text: string, { noun, source, onlyFailed }: TargetOp
       scope: Object.fromEntries(scope),
       sla: detail(SLA_COLUMNS),
       slaId: detail(['slaid']),
-      problem: problem ?? (id || name ? undefined : `it has no ${noun} name or id.`),
+      problem:
+        problem ??
+        (isLong
+          ? `it is longer than ${SHEET_LIMITS.cell} characters.`
+          : id || name
+            ? undefined
+            : `it has no ${noun} name or id.`),
     };
   });
   return { targets, notes: sheet.notes };

@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { messageOf, usageError } from '../errors';
 import { countOf, foldSpelling } from '../format/text';
 import { isUuid } from '../ids';
-import { cleanCell, type Sheet, type SheetRow } from './sheet';
+import { cleanCell, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 /** The header may follow this many lines of titles. */
@@ -104,7 +104,15 @@ function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeade
 
 /** CSV or TSV under a header that has one of the `known` columns, or else a name or id on each line. */
 export function textSheet(text: string, known: ReadonlySet<string>, source: string): Sheet {
-  const all = text.split('\n').map((line, index) => ({ number: index + 1, text: line }));
+  const all = text
+    .split('\n', SHEET_LIMITS.lines + 1)
+    .map((line, index) => ({ number: index + 1, text: line }));
+  if (all.length > SHEET_LIMITS.lines) throw tooMany(source, 'lines');
+  const long = all.find((line) => line.text.length > SHEET_LIMITS.line);
+  if (long)
+    throw usageError(
+      `Line ${long.number} of ${source} is longer than the limit of ${SHEET_LIMITS.line >> 10} KiB.`,
+    );
   const stated = /^\s*"?sep=(.)"?[\s,;]*$/i.exec(all[0]?.text ?? '')?.[1];
   const lines = all.slice(stated ? 1 : 0).filter((line) => !/^[\s,;"\u200b]*$|^\s*"?#/.test(line.text));
   const header = findHeader(lines, stated ? [stated] : DELIMITERS, known);

@@ -45,6 +45,6 @@ export default defineLanding({
     missedBackups: { opens: behind, columns: ['name', 'type', 'lastBackupAt', 'sla'] },
     otherApps: { opens: { resource: saasOrg }, columns: ['name', 'app', 'connection', 'status'] },
   },
-  note: 'Teams and the other apps are restored in the browser.',
+  note: 'Apps other than Microsoft 365 are restored in the browser.',
   views: { recoveries },
 });

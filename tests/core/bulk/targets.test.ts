@@ -50,6 +50,8 @@ test.for([
   ['name,Name\na,b', /two columns/],
   ['name,sla\n"a,Gold\n', /Quote Not Closed/],
   ['a\n'.repeat(20_001), /limit of 20,000/],
+  ['name,sla\n'.padEnd(900_000, 'a,b\n'), /limit of 100,000 lines/],
+  [`a\n"${'b""'.repeat(30_000)}"`, /Line 2 .* 64 KiB/],
 ])('refuses what is no list of targets (%#)', ([text, message]) => expect(() => read(text)).toThrow(message));
 
 test("a list of something else gives the noun's id, and none of its other cells", () => {
