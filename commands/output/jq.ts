@@ -1,15 +1,10 @@
 import { loadJq } from 'jq-wasm/inline';
 import { parseJson } from '#core/api/json';
 import { RsctlError } from '#core/errors';
-import { CONTROLS, unicodeEscape } from '#core/format/text';
+import { escapeControls } from '#core/format/text';
 import type { Context } from '../context';
 
 const COMPILE_ERROR = 3;
-
-const harmless = (text: string) =>
-  text.replace(CONTROLS, (control) =>
-    control === '\n' || control === '\t' ? control : unicodeEscape(control),
-  );
 
 /** Sends all further output through a jq filter: the whole of it for JSON, each record for NDJSON. */
 export async function filterOutput(context: Context, filter: string): Promise<void> {
@@ -30,7 +25,7 @@ export async function filterOutput(context: Context, filter: string): Promise<vo
 
   async function print(json: string) {
     const { stdout, stderr, exitCode } = run(json);
-    if (exitCode === 0) return write(stdout === '' ? '' : `${harmless(stdout)}\n`);
+    if (exitCode === 0) return write(stdout === '' ? '' : `${escapeControls(stdout)}\n`);
     await messages.writer.write(json);
     throw failure(stderr, 'The command itself ran. What it would have printed is above.');
   }

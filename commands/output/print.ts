@@ -1,12 +1,13 @@
 import type { Page } from '#core/api/paging';
 import { present } from '#core/collections';
 import { findField } from '#core/engine/listing';
-import { asRsctlError, usageError } from '#core/errors';
+import { usageError } from '#core/errors';
 import type { Display } from '#core/format/display';
 import { countOf } from '#core/format/text';
 import { recordOf, type Field } from '#core/model/field';
 import type { Section } from '#core/model/view';
 import type { Context } from '../context';
+import { brokenList } from './broken-list';
 import { encoderFor } from './encoders';
 
 export interface Printable {
@@ -84,15 +85,7 @@ export async function printPages(
       printed.isWhole = last !== false;
     }
   } catch (thrown) {
-    const error = asRsctlError(thrown);
-    if (printed.count === 0 || error.kind === 'interrupted') throw error;
-    const of = printed.total === undefined ? '' : ` of ${printed.total}`;
-    throw error.reword(
-      `The list is incomplete: it broke off after ${printed.count}${of} rows. ${error.message}`,
-      {
-        kind: 'partial',
-      },
-    );
+    throw brokenList(thrown, printed.count, printed.total);
   }
   await printer.end();
   return printed;

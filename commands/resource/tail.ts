@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { MINUTE, SECOND } from '#core/clock';
+import { DAY, MINUTE, SECOND } from '#core/clock';
 import { parseDuration } from '#core/dates/parse';
 import { resolveInputs } from '#core/engine/inputs';
 import { listFields } from '#core/engine/listing';
@@ -107,7 +107,7 @@ export function addTailVerb(
     .action(async (flags: TailFlags) => {
       const interval = parsed('--interval', () => parseDuration(flags.interval));
       const overlap = parsed('--overlap', () => parseDuration(flags.overlap));
-      if (interval === 0 || interval > 24 * 60 * MINUTE)
+      if (interval === 0 || interval > DAY)
         throw usageError('--interval must be above zero, and at most a day.');
       if (flags.checkpoint === '') throw usageError('--checkpoint is empty.');
       const path = flags.checkpoint && resolvePath(context.host, flags.checkpoint);

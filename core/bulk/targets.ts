@@ -72,6 +72,11 @@ function sheetOf(given: string, known: ReadonlySet<string>, source: string): She
   return sheet;
 }
 
+function problemWith(target: string | undefined, noun: string): string | undefined {
+  if (!target) return `it has no ${noun} name or id.`;
+  return target.length > SHEET_LIMITS.cell ? `it is longer than ${SHEET_LIMITS.cell} characters.` : undefined;
+}
+
 /** Reads the targets in plain lines, CSV, TSV, JSON or NDJSON. Nothing is looked up yet. */
 export function readTargets(text: string, { noun, source, onlyFailed }: TargetOptions) {
   const { foreignIds, ids, names } = columnsFor(noun);
@@ -85,31 +90,26 @@ export function readTargets(text: string, { noun, source, onlyFailed }: TargetOp
   if (isForeign && noun !== 'job')
     sheet.notes.push(`The targets are those in the ${noun} id column, not in "id".`);
   const nameColumn = isForeign ? undefined : among(names);
+  const detailColumn = (keys: string[]) =>
+    isForeign ? undefined : among(keys.filter((key) => key !== nameColumn && key !== idColumn));
+  const scopeColumns = Object.entries(SCOPE_COLUMNS).map(([key, keys]) => [key, detailColumn(keys)] as const);
+  const [slaColumn, slaIdColumn] = [detailColumn(SLA_COLUMNS), detailColumn(['slaid'])];
 
   const targets = rows.map(({ place, cells, problem }): TargetRow => {
     const cell = (column: string | undefined) => (column && cells[column]) || undefined;
-    const detail = (keys: string[]) =>
-      isForeign ? undefined : cell(among(keys.filter((key) => key !== nameColumn && key !== idColumn)));
-    const scope = Object.entries(SCOPE_COLUMNS).flatMap(([key, keys]) => {
-      const value = detail(keys);
+    const scope = scopeColumns.flatMap(([key, column]) => {
+      const value = cell(column);
       return value ? [[key, value] as const] : [];
     });
     const [id, name] = [cell(idColumn), cell(nameColumn)];
-    const isLong = (id ?? name ?? '').length > SHEET_LIMITS.cell;
     return {
       place,
       id,
       name,
       scope: Object.fromEntries(scope),
-      sla: detail(SLA_COLUMNS),
-      slaId: detail(['slaid']),
-      problem:
-        problem ??
-        (isLong
-          ? `it is longer than ${SHEET_LIMITS.cell} characters.`
-          : id || name
-            ? undefined
-            : `it has no ${noun} name or id.`),
+      sla: cell(slaColumn),
+      slaId: cell(slaIdColumn),
+      problem: problem ?? problemWith(id ?? name, noun),
     };
   });
   return { targets, notes: sheet.notes };

@@ -17,7 +17,8 @@ interface Line {
 const OPTIONS = { relax_quotes: true, relax_column_count: true, record_delimiter: '\n' };
 
 /** Spaces around quotes are dropped where that works: with it, the parser is strict about what follows a quote. */
-function attempt<T>(read: (more: object) => T, delimiter: string): T {
+function recordsOf(text: string, delimiter: string): string[][] {
+  const read = (more: object) => parse(text, { ...OPTIONS, delimiter, ...more });
   try {
     return read({ trim: true });
   } catch {
@@ -33,8 +34,7 @@ function attempt<T>(read: (more: object) => T, delimiter: string): T {
 
 function cellsOf(text: string, delimiter: string): string[] {
   try {
-    const read = (more: object) => parse(text, { ...OPTIONS, delimiter, ...more });
-    return (attempt(read, delimiter)[0] ?? []).map(cleanCell);
+    return (recordsOf(text, delimiter)[0] ?? []).map(cleanCell);
   } catch {
     return [text];
   }
@@ -72,10 +72,9 @@ function plainRows(lines: Line[]): SheetRow[] {
 function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeader>>, source: string) {
   const { delimiter, cells: headers, line } = header;
   const body = text.split('\n').slice(line.number).join('\n');
-  const read = (more: object) => parse(body, { ...OPTIONS, delimiter, ...more });
   let records: string[][];
   try {
-    records = attempt(read, delimiter);
+    records = recordsOf(body, delimiter);
   } catch (error) {
     const reason = messageOf(error).replace(
       /line (\d+)/,

@@ -166,11 +166,10 @@ export async function readCheckFile(text: string, source: string): Promise<RawIn
   const keys = Object.keys(CHECK_INPUTS);
   const entries = flatEntries(await parseStructured(text, source)).map(([written, value]) => {
     const key = keys.find((known) => foldSpelling(known) === foldSpelling(written));
-    const words = keys.map(kebabCase);
     if (!key)
       throw usageError(
         `${source}: "${written}" is not a setting.`,
-        `${didYouMean(written, words)}See: rsctl check --help`,
+        `${didYouMean(written, keys.map(kebabCase))}See: rsctl check --help`,
       );
     const values: unknown[] = [value].flat();
     if (values.length === 0 || values.some((one) => typeof one === 'object'))

@@ -1,6 +1,6 @@
 import type { Inputs, RawInputs } from '../model/input';
 import type { Session } from '../session';
-import { kebabCase, shellWord } from './text';
+import { CONTROLS, kebabCase, shellWord } from './text';
 
 /** What a command is to do, in the terms of the declarations. */
 export interface CommandSpec {
@@ -57,16 +57,14 @@ export function argvOf(spec: CommandSpec, session: Parameters<typeof sessionWord
   return [...sessionWords(session), ...words, ...rest];
 }
 
-const CONTROL = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
 const escaped = (character: string) =>
   [...new TextEncoder().encode(character)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
 
 /** Control characters are spelt out, since pasting them would act on the terminal. */
 export const quotedWord = (word: string) =>
-  word.search(CONTROL) < 0
+  word.search(CONTROLS) < 0
     ? shellWord(word)
-    : `$'${word.replace(/[\\']/g, '\\$&').replace(CONTROL, escaped)}'`;
+    : `$'${word.replace(/[\\']/g, '\\$&').replace(CONTROLS, escaped)}'`;
 
 /** One line for a POSIX shell. */
 export const commandLine = (argv: readonly string[]) => ['rsctl', ...argv].map(quotedWord).join(' ');

@@ -14,6 +14,12 @@ export const plainText = (text: string) =>
 export const unicodeEscape = (character: string) =>
   `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
+/** Text of several lines, made safe for a terminal: all controls but line feeds and tabs are spelt out. */
+export const escapeControls = (text: string) =>
+  text.replace(CONTROLS, (control) =>
+    control === '\n' || control === '\t' ? control : unicodeEscape(control),
+  );
+
 const wordsOf = (name: string) =>
   name
     .replace(/([a-z0-9])([A-Z])/g, '$1 $2')

@@ -1,16 +1,20 @@
 import { ExactInteger } from '../api/json';
-import { CONTROLS, unicodeEscape } from './text';
+import { escapeControls } from './text';
 
 /** Loads the library, and gives a function that writes YAML which is safe for a terminal. */
 export async function yamlWriter(): Promise<(value: unknown) => string> {
   const { stringify } = await import('../files/yaml-library');
   // Version 1.1 also quotes words such as "no" and times, which older parsers would not leave as text.
   return (value) =>
-    stringify(value, (_, inner: unknown) => (inner instanceof ExactInteger ? BigInt(String(inner)) : inner), {
-      version: '1.1',
-      lineWidth: 0,
-      aliasDuplicateObjects: false,
-    }).replace(CONTROLS, (control) =>
-      control === '\n' || control === '\t' ? control : unicodeEscape(control),
+    escapeControls(
+      stringify(
+        value,
+        (_, inner: unknown) => (inner instanceof ExactInteger ? BigInt(String(inner)) : inner),
+        {
+          version: '1.1',
+          lineWidth: 0,
+          aliasDuplicateObjects: false,
+        },
+      ),
     );
 }

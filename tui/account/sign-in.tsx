@@ -2,14 +2,14 @@ import { useEffect, useState } from 'react';
 import { isSignedOut } from '#core/auth/signed-out';
 import { heading, span } from '#core/format/lines';
 import { widthOf } from '#core/format/width';
-import { Pane, useApp, usePane } from '../context';
+import { useApp, usePane } from '../context';
 import { typeInto } from '../keys/edit-text';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
 import { useStore } from '../store';
 import type { ScreenLine } from '../theme';
+import { HeadedMenu } from '../widgets/headed-menu';
 import { indent, Lines, paragraph, typedText } from '../widgets/lines';
-import { Menu } from '../widgets/menu';
 import { errorLines } from '../widgets/states';
 import type { Accounts } from './accounts';
 import { useProfileItems } from './profiles';
@@ -73,7 +73,7 @@ const hintOf = ({ hint }: { hint?: string }) => (hint?.includes('rsctl auth logi
 export function SignIn({ accounts }: { accounts: Accounts }) {
   const app = useApp();
   const { t } = app.session.display;
-  const { width, height } = usePane();
+  const { width } = usePane();
   const [attempt, setAttempt] = useState<SignInAttempt>();
   const saved = useProfileItems(accounts).items.filter((item) => !item.isSignedOut);
   if (attempt) return <Questions attempt={attempt} onCancel={() => setAttempt(undefined)} />;
@@ -94,12 +94,5 @@ export function SignIn({ accounts }: { accounts: Accounts }) {
     ...paragraph(t('To look around without an account, run: rsctl --demo'), width, 'muted'),
     [],
   ];
-  return (
-    <>
-      <Lines lines={lead} />
-      <Pane height={height - lead.length}>
-        <Menu items={items} onChoose={(item) => item.choose()} />
-      </Pane>
-    </>
-  );
+  return <HeadedMenu head={lead} items={items} onChoose={(item) => item.choose()} />;
 }

@@ -6,13 +6,14 @@ import { valueOf, type Field } from '#core/model/field';
 import { linksOf, type Link } from '#core/model/links';
 import type { ViewBase } from '#core/model/view';
 import { useActionKey } from '../acting/offers';
-import { Pane, useApp, usePane } from '../context';
+import { Pane, useApp } from '../context';
 import type { Loaded } from '../data/reading';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
 import type { Location } from '../navigation/location';
-import { indent, Lines } from '../widgets/lines';
-import { Menu, type MenuItem } from '../widgets/menu';
+import { HeadedMenu } from '../widgets/headed-menu';
+import { indent } from '../widgets/lines';
+import { type MenuItem } from '../widgets/menu';
 import { RecordView } from '../widgets/record';
 import { isOwnRow } from './read-row';
 
@@ -30,20 +31,12 @@ interface Choice {
 }
 
 function Choose({ title, items, onEnd }: Choice & { onEnd: () => void }) {
-  const { height } = usePane();
   useKeys(CHOICE_KEYS, { cancel: onEnd }, { level: 'widget' });
   const choose = ({ run }: Choice['items'][number]) => {
     onEnd();
     run();
   };
-  return (
-    <>
-      <Lines lines={[[], indent([heading(title)])]} />
-      <Pane height={height - 2}>
-        <Menu items={items} onChoose={choose} />
-      </Pane>
-    </>
-  );
+  return <HeadedMenu head={[[], indent([heading(title)])]} items={items} onChoose={choose} />;
 }
 
 interface Props {

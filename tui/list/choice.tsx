@@ -1,9 +1,9 @@
 import { heading } from '#core/format/lines';
-import { Pane, usePane } from '../context';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
-import { indent, Lines } from '../widgets/lines';
-import { Menu, type MenuItem } from '../widgets/menu';
+import { HeadedMenu } from '../widgets/headed-menu';
+import { indent } from '../widgets/lines';
+import { type MenuItem } from '../widgets/menu';
 
 const KEYS = defineKeys('Question', { cancel: { keys: ['esc'], label: 'Cancel', hint: true } });
 
@@ -16,14 +16,6 @@ interface Props<T> {
 
 /** A menu under a title, in place of the list that it is about. */
 export function Choice<T extends MenuItem>({ title, items, onChoose, onClose }: Props<T>) {
-  const { height } = usePane();
   useKeys(KEYS, { cancel: onClose }, { level: 'widget' });
-  return (
-    <>
-      <Lines lines={[indent([heading(title)]), []]} />
-      <Pane height={height - 2}>
-        <Menu items={items} onChoose={onChoose} />
-      </Pane>
-    </>
-  );
+  return <HeadedMenu head={[indent([heading(title)]), []]} items={items} onChoose={onChoose} />;
 }

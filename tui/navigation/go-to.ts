@@ -1,6 +1,6 @@
-import { profileStore } from '#core/auth/profile-store';
 import { isKind, usageError } from '#core/errors';
 import { resolveRoute } from '#core/navigation/resolve';
+import { readProfiles } from '../account/profiles';
 import type { App } from '../app';
 import { locationOf } from './destination';
 import { noticeLocation } from './notice';
@@ -11,7 +11,7 @@ export const isAddress = (text: string) => /^(\/|https?:\/\/)/i.test(text);
 async function goToOtherConsole(app: App, text: string, origin: string): Promise<void> {
   const { accounts, session } = app;
   const { t } = session.display;
-  const saved = accounts ? Object.entries((await profileStore.read(session.host)).profiles) : [];
+  const saved = accounts ? await readProfiles(session) : [];
   const names = saved.filter(([, profile]) => profile.origin === origin).map(([name]) => name);
   const [name] = names;
   if (name === undefined || names.length > 1) {

@@ -4,18 +4,17 @@ import { itemOf } from '#core/engine/lookup';
 import { heading, span } from '#core/format/lines';
 import { ActionFlow } from '../acting/action-flow';
 import { namesOf, offersFor } from '../acting/offers';
-import { Pane, useApp, usePane } from '../context';
+import { useApp } from '../context';
 import { useLoad } from '../data/use-load';
 import { resourceAt } from '../navigation/location';
-import { indent, Lines } from '../widgets/lines';
-import { Menu } from '../widgets/menu';
+import { HeadedMenu } from '../widgets/headed-menu';
+import { indent } from '../widgets/lines';
 import { identityOf } from './detail';
 import type { Screen, ScreenProps } from './screen';
 
 function Actions({ location }: ScreenProps) {
   const app = useApp();
   const { display } = app.session;
-  const { height } = usePane();
   const resource = resourceAt(location, app.resources);
   const { row, rows, verb, owner = resource.name } = location;
   const items = useMemo(
@@ -34,12 +33,11 @@ function Actions({ location }: ScreenProps) {
       ? [heading(display.t('{count} marked', { count: items.length })), span(`  ${namesOf(items)}`, 'muted')]
       : [heading(item.name), span(`  ${identityOf(resource, item.row, display)}`, 'muted')];
   return (
-    <>
-      <Lines lines={[indent(title), []]} />
-      <Pane height={height - 2}>
-        <Menu items={offer ? [offer] : offers} onChoose={({ id }) => setChosen(id)} />
-      </Pane>
-    </>
+    <HeadedMenu
+      head={[indent(title), []]}
+      items={offer ? [offer] : offers}
+      onChoose={({ id }) => setChosen(id)}
+    />
   );
 }
 

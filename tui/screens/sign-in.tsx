@@ -3,12 +3,12 @@ import { accountName, jobsUnderWay } from '../account/accounts';
 import { accountsOf } from '../account/choices';
 import { Profiles } from '../account/profiles';
 import { SignIn } from '../account/sign-in';
-import { Pane, useApp, usePane } from '../context';
+import { useApp, usePane } from '../context';
 import { defineKeys } from '../keys/key-map';
 import { useKeys } from '../keys/use-keys';
 import { goTo } from '../navigation/go-to';
+import { HeadedMenu } from '../widgets/headed-menu';
 import { Lines, paragraph } from '../widgets/lines';
-import { Menu } from '../widgets/menu';
 import type { Screen, ScreenProps } from './screen';
 
 const NO_KEYS = defineKeys('Waiting', {});
@@ -16,20 +16,13 @@ const NO_KEYS = defineKeys('Waiting', {});
 /** It starts on Cancel. */
 function Question({ text, label, onAgree }: { text: string[]; label: string; onAgree: () => void }) {
   const { navigator, session } = useApp();
-  const { width, height } = usePane();
+  const { width } = usePane();
   const lead = [...text.flatMap((part) => paragraph(part, width)), []];
   const items = [
     { id: 'cancel', label: session.display.t('Cancel'), choose: navigator.back },
     { id: 'agree', label, choose: onAgree },
   ];
-  return (
-    <>
-      <Lines lines={lead} />
-      <Pane height={height - lead.length}>
-        <Menu items={items} onChoose={(item) => item.choose()} />
-      </Pane>
-    </>
-  );
+  return <HeadedMenu head={lead} items={items} onChoose={(item) => item.choose()} />;
 }
 
 function SigningOut() {

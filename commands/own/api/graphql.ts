@@ -2,7 +2,7 @@ import { ConsoleError, type Fault } from '#core/api/faults';
 import { followCursors } from '#core/api/paging';
 import { isRecord } from '#core/collections';
 import { hiddenFailure } from '#core/engine/hidden-failure';
-import { asRsctlError, RsctlError, usageError } from '#core/errors';
+import { RsctlError, usageError } from '#core/errors';
 import { readUserFile } from '#core/files/read';
 import { parseStructured } from '#core/files/structured';
 import { yamlWriter } from '#core/format/yaml';
@@ -11,6 +11,7 @@ import { DOCUMENT_LIMITS, readRequest, textOf, type RawRequest } from '#core/raw
 import { variablesFor } from '#core/raw/variables';
 import type { Session } from '#core/session';
 import type { Context } from '../../context';
+import { brokenList } from '../../output/broken-list';
 import { toJson } from '../../output/json';
 
 export interface GraphqlFlags {
@@ -102,11 +103,7 @@ async function printAllPages(context: Context, sender: Sender, pager: Pager, var
       if (context.out.isClosed) return;
     }
   } catch (thrown) {
-    const error = asRsctlError(thrown);
-    if (count === 0 || error.kind === 'interrupted') throw error;
-    throw error.reword(`The list is incomplete: it broke off after ${count} rows. ${error.message}`, {
-      kind: 'partial',
-    });
+    throw brokenList(thrown, count);
   }
   if (!isStreamed) await print(context, sender.replyOf(whole));
 }

@@ -12,13 +12,14 @@ export const titleOf = ({ profile, check }: CheckResult) => (profile ? `${profil
 
 export const overallOf = (results: readonly CheckResult[]) => worstOf(results.map(({ status }) => status));
 
+/** Nothing could be checked, and all for the same reason. */
+const hasOneCause = (results: readonly CheckResult[]) =>
+  results.every(({ status, summary }) => status === 'unknown' && summary === results[0]?.summary);
+
 /** Such as `critical: clusters, capacity; warning: compliance`. */
 export function headline(results: readonly CheckResult[]): string {
   const [first] = results;
-  const isOneCause = results.every(
-    ({ status, summary }) => status === 'unknown' && summary === first?.summary,
-  );
-  if (first && (results.length === 1 || isOneCause)) return first.summary;
+  if (first && (results.length === 1 || hasOneCause(results))) return first.summary;
   const groups = groupBy(results, ({ status }) => status);
   const parts = WORST_FIRST.flatMap((status) => {
     const group = status === 'ok' ? undefined : groups.get(status);
@@ -53,8 +54,7 @@ export function pluginLines(
     word(overallOf(results)),
     span(` - ${noBar(headline(results))}${shown.isForPeople ? '' : performanceData(results)}`),
   ];
-  if (results.every(({ status, summary }) => status === 'unknown' && summary === headline(results)))
-    return [head];
+  if (hasOneCause(results)) return [head];
   const states = shown.isQuiet ? WORST_FIRST.filter((status) => status !== 'ok') : WORST_FIRST;
   const ordered = states.flatMap((status) => results.filter((result) => result.status === status));
   const indented = (text: string): Line => [span(`${' '.repeat(11)}${noBar(text)}`, 'muted')];

@@ -12,15 +12,16 @@ async function planFile(session: Session, text: string, options: UpdateOptions):
   const entries = await entriesIn(text);
   const estate = await readEstate(session);
   const { references } = estate;
+  const { names } = references;
   const taken = new Set<string>();
   return allOrNothing(entries, async (entry): Promise<PlannedChange> => {
     const { id, name } = slaNamed(estate, entry.name) ?? {};
     if (id && taken.has(id)) throw usageError(`The file has ${name} twice.`);
     if (id) taken.add(id);
     try {
-      if (!id) return planCreation(revised({}, entry, references), references.names);
+      if (!id) return planCreation(revised({}, entry, references), names);
       const target = { id, name: entry.name };
-      const more = { ...options, names: references.names, onlyIfChanged: true };
+      const more = { ...options, names, onlyIfChanged: true };
       const planned = await planUpdate(session, id, (current) => revised(current, entry, references), more);
       if ('unchanged' in planned) return { ...planned, target };
       // A file is reviewed before it is applied, so only a change that comes with a warning asks again.

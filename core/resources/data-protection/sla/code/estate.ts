@@ -78,6 +78,7 @@ export async function compareWithFile(session: Session, text: string) {
   const entries = await entriesIn(text);
   const estate = await readEstate(session);
   const { references } = estate;
+  const { names } = references;
   const compared = entries.map((entry) => {
     const sla = slaNamed(estate, entry.name);
     const before = sla ? definitionIn(sla) : {};
@@ -88,7 +89,7 @@ export async function compareWithFile(session: Session, text: string) {
     return {
       sla,
       drift,
-      losses: weakenings(before, after, references.names).map((loss) => `${entry.name}: ${loss}`),
+      losses: weakenings(before, after, names).map((loss) => `${entry.name}: ${loss}`),
     };
   });
   return {
