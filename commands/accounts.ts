@@ -1,6 +1,6 @@
-import { profileNamed, profileStore } from '#core/auth/profile-store';
-import { usageError } from '#core/errors';
-import type { Session } from '#core/session';
+import { profileNamed, profileStore } from '#core/console/auth/profile-store';
+import { usageError } from '#core/base/errors';
+import type { Session } from '#core/console/session';
 import type { Context } from './context';
 
 /** The profiles of `--profile a,b` or `--all-profiles`. */

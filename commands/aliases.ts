@@ -1,6 +1,6 @@
 import { parse } from 'shell-quote';
-import { usageError } from '#core/errors';
-import type { Host } from '#core/host';
+import { usageError } from '#core/base/errors';
+import type { Host } from '#core/base/host';
 import { aliasStore } from '#core/settings/aliases';
 
 const PLACEHOLDER = /\$([1-9])/g;

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { CATALOG } from '#core/resources/catalog.generated';
+import { CATALOG } from '#core/catalog/resources.generated';
 import { addGlobalOptions } from './global-options';
 import { isCommandWord } from './names';
 import type { Runtime } from './runtime';

@@ -1,8 +1,9 @@
-import { pinClock } from '#core/clock';
-import { parseDuration, parseTime } from '#core/dates/parse';
-import { usageError } from '#core/errors';
-import { isSwitchedOn, type Host } from '#core/host';
-import type { Session, SessionOptions } from '#core/session';
+import { pinClock } from '#core/base/clock';
+import { parseDuration, parseTime } from '#core/base/dates/parse';
+import { usageError } from '#core/base/errors';
+import { isSwitchedOn, type Host } from '#core/base/host';
+import type { Session } from '#core/console/session';
+import type { SessionOptions } from '#core/accounts/open-session';
 import { FORMATS, parseFormat, type Format, type GlobalOptions } from './global-options';
 import { Messages } from './output/messages';
 import { Writer } from './output/writer';
@@ -119,7 +120,7 @@ export class Context {
 
   /** A session for the calls that need no sign-in. Its token is empty. */
   async visit(origin: string): Promise<Session> {
-    const { openSession } = await import('#core/session');
+    const { openSession } = await import('#core/accounts/open-session');
     const session = await openSession(this.host, {
       ...this.sessionOptions,
       credentials: { origin, token: '' },
@@ -131,7 +132,7 @@ export class Context {
   async openSession(overrides: SessionOptions = {}): Promise<Session> {
     const { sessionOptions, messages, host } = this;
     const [{ openSession }, demo] = await Promise.all([
-      import('#core/session'),
+      import('#core/accounts/open-session'),
       this.isDemo && this.startDemo(),
     ]);
     const session = await openSession(host, {

@@ -1,4 +1,4 @@
-import type { ErrorKind } from '#core/errors';
+import type { ErrorKind } from '#core/base/errors';
 
 export const EXIT_CODES: Record<ErrorKind, number> = {
   failed: 1,

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import { usageError } from '#core/errors';
+import { usageError } from '#core/base/errors';
 
 export const FORMATS = ['table', 'tsv', 'csv', 'json', 'ndjson', 'yaml'] as const;
 

@@ -1,4 +1,4 @@
-import { CATALOG } from '#core/resources/catalog.generated';
+import { CATALOG } from '#core/catalog/resources.generated';
 import { OWN_COMMANDS } from './own.generated';
 
 /** Whether a command line can start with this word. */

@@ -1,8 +1,8 @@
 import { Command } from 'commander';
-import { usageError } from '#core/errors';
-import { ROOMS } from '#core/navigation/rooms';
-import { CATALOG } from '#core/resources/catalog.generated';
-import { VERSION } from '#core/version';
+import { usageError } from '#core/base/errors';
+import { ROOMS } from '#core/access/rooms';
+import { CATALOG } from '#core/catalog/resources.generated';
+import { VERSION } from '#core/base/version';
 import { Context } from './context';
 import { addGlobalOptions, type GlobalOptions } from './global-options';
 import { addExamples, formatHelp } from './help';

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
-import { interrupted, usageError } from '#core/errors';
+import { interrupted, usageError } from '#core/base/errors';
 import { span } from '#core/format/lines';
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 import type { Context } from './context';
 
 /** Asks on stderr for one line. The end of input is an empty answer. Callers check `canPrompt` first. */

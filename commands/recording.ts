@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { findEntry } from '#core/model/catalog';
+import { findEntry } from '#core/catalog/resources';
 import { reportOf } from '#core/telemetry/reports';
 import { Telemetry } from '#core/telemetry/telemetry';
 import type { Context } from './context';

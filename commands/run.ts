@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { asRsctlError, usageError } from '#core/errors';
+import { asRsctlError, usageError } from '#core/base/errors';
 import { wantsTelemetry } from '#core/telemetry/switch';
 import { prepareArgv, wordsOf } from './argv';
 import { EXIT_CODES, PLUGIN_CODES } from './exit-codes';

@@ -1,6 +1,7 @@
-import type { Credentials } from '#core/auth/credentials';
-import type { Host } from '#core/host';
-import type { Session, SessionOptions } from '#core/session';
+import type { Credentials } from '#core/console/auth/credentials';
+import type { Host } from '#core/base/host';
+import type { Session } from '#core/console/session';
+import type { SessionOptions } from '#core/accounts/open-session';
 
 /** As much of a writable stream as commands need. A terminal's is always a whole one. */
 export interface Output {

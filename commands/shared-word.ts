@@ -1,4 +1,4 @@
-import { loadResource } from '#core/model/catalog';
+import { loadResource } from '#core/catalog/resources';
 import { verbsOf } from '#core/model/resource';
 
 /** A word that is one noun's name and another's plural means the first, unless only the second has the verb. */

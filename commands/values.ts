@@ -1,4 +1,4 @@
-import { isKind, usageError } from '#core/errors';
+import { isKind, usageError } from '#core/base/errors';
 
 /** Names the flag or variable in an error about its value. */
 export function parsed<T>(source: string, parse: () => T): T {

@@ -1,5 +1,5 @@
-import { usageError } from '#core/errors';
-import type { Session } from '#core/session';
+import { usageError } from '#core/base/errors';
+import type { Session } from '#core/console/session';
 import type { Context } from './context';
 
 /** Prints the address too, since a jump host has no browser to open. */

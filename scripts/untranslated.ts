@@ -1,4 +1,5 @@
-import { LANGUAGES, loadTranslations } from '#core/i18n/translate';
+import { loadTranslations } from '#core/i18n/translate';
+import { LANGUAGES } from '#core/base/display';
 import { screenText } from './untranslated/screen-text';
 
 // Prints catalogue entries to fill in. Words on the command line keep only the sources that contain one of them.

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { run } from '#commands/run';
-import { systemClock } from '#core/clock';
+import { systemClock } from '#core/base/clock';
 import { outputOf } from './output';
 
 function homeFolder(): string | undefined {
@@ -36,7 +36,7 @@ void run(process.argv.slice(2), {
   clock: systemClock,
   signal: interruption.signal,
   openBrowser: async (url) => void (await (await import('open')).default(url)),
-  loadDemo: async () => (await import('./demo/index')).demo,
+  loadDemo: async () => (await import('./demo')).demo,
   snapshotUi: async (options) => (await import('#tui/snapshot/take')).takeSnapshot(options),
   runUi: async (options) => (await import('./ui')).runUi(options, process),
 }).then((code) => (process.exitCode = code));

@@ -1,6 +1,6 @@
 import { fstatSync, statSync, writeSync } from 'node:fs';
 import type { Output } from '#commands/runtime';
-import { codeOf } from '#core/errors';
+import { codeOf } from '#core/base/errors';
 
 const streamOf = (fd: 1 | 2) => (fd === 1 ? process.stdout : process.stderr);
 

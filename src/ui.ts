@@ -1,5 +1,5 @@
 import type { InputStream, Output, UiOptions } from '#commands/runtime';
-import { interrupted, usageError } from '#core/errors';
+import { interrupted, usageError } from '#core/base/errors';
 import { firstFrame } from '#tui/first-frame';
 import type { Key } from '#tui/terminal/decoder';
 import { hasScreenReader } from '#tui/terminal/narrate';

@@ -1,19 +1,19 @@
-import { asRsctlError } from '#core/errors';
+import { asRsctlError } from '#core/base/errors';
 import type { Tone } from '#core/format/lines';
-import { loadAllResources } from '#core/model/catalog';
+import { loadAllResources } from '#core/catalog/resources';
 import type { Resource } from '#core/model/resource';
-import { withSignal, type Session } from '#core/session';
-import type { Accounts } from './account/accounts';
-import type { PendingRequest } from './acting/pending';
-import { Tray } from './acting/tray';
-import { Dispatcher } from './keys/dispatcher';
-import { landingLocation, locationOf } from './navigation/destination';
-import { keepHistory } from './navigation/history';
-import { HOME } from './navigation/location';
-import { Navigator } from './navigation/navigator';
+import { withSignal, type Session } from '#core/console/session';
+import type { Accounts } from '#tui/account/accounts';
+import type { PendingRequest } from '#tui/acting/pending';
+import { Tray } from '#tui/acting/tray';
+import { Dispatcher } from '#tui/keys/dispatcher';
+import { landingLocation, locationOf } from '#tui/navigation/destination';
+import { keepHistory } from '#tui/navigation/history';
+import { HOME } from '#tui/navigation/location';
+import { Navigator } from '#tui/navigation/navigator';
 import { Store } from './store';
-import { clipboardCodes } from './terminal/clipboard';
-import type { Size } from './terminal/terminal';
+import { clipboardCodes } from '#tui/terminal/clipboard';
+import type { Size } from '#tui/terminal/terminal';
 
 export interface Message {
   text: string;

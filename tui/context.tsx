@@ -1,6 +1,7 @@
 import { createContext, useContext, useMemo, useSyncExternalStore, type ReactNode } from 'react';
-import type { Display } from '#core/format/display';
-import type { SettingName, Settings } from '#core/settings/settings';
+import type { Display } from '#core/base/display';
+import type { SettingName } from '#core/settings/settings';
+import type { Settings } from '#core/base/display';
 import type { App } from './app';
 
 export const AppContext = createContext<App | undefined>(undefined);

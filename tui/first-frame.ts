@@ -1,7 +1,7 @@
-import { isSignedOut } from '#core/auth/signed-out';
-import { present } from '#core/collections';
-import { plainText } from '#core/format/text';
-import type { Session } from '#core/session';
+import { isSignedOut } from '#core/accounts/signed-out';
+import { present } from '#core/base/collections';
+import { plainText } from '#core/base/text';
+import type { Session } from '#core/console/session';
 
 /** What shows while Ink and the resources load. It is plain text, so that it is right in every theme. */
 export function firstFrame(session: Session): string {

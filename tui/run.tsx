@@ -1,19 +1,20 @@
 import { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
 import { render } from 'ink';
-import { isSignedOut } from '#core/auth/signed-out';
-import { loadAllResources } from '#core/model/catalog';
+import { isSignedOut } from '#core/accounts/signed-out';
+import { loadAllResources } from '#core/catalog/resources';
 import type { Resource } from '#core/model/resource';
-import type { Notice, SessionOptions } from '#core/session';
-import { Accounts } from './account/accounts';
+import type { Notice } from '#core/console/session';
+import type { SessionOptions } from '#core/accounts/open-session';
+import { Accounts } from '#tui/account/accounts';
 import { createApp, type App, type AppOptions } from './app';
-import { goTo } from './navigation/go-to';
-import { explainLandingPage } from './shell/landing-page';
-import { Root } from './shell/root';
-import type { Key } from './terminal/decoder';
-import { loadLayoutEngine } from './terminal/layout-engine';
-import { LineBoard, LineBoardContext } from './terminal/line-board';
-import type { Terminal } from './terminal/terminal';
+import { goTo } from '#tui/navigation/go-to';
+import { explainLandingPage } from '#tui/shell/landing-page';
+import { Root } from '#tui/shell/root';
+import type { Key } from '#tui/terminal/decoder';
+import { loadLayoutEngine } from '#tui/terminal/layout-engine';
+import { LineBoard, LineBoardContext } from '#tui/terminal/line-board';
+import type { Terminal } from '#tui/terminal/terminal';
 
 /** What Ink takes for stdout. In debug mode each write is one whole frame, and the terminal draws what changed. */
 function frameSink(terminal: Terminal, board: LineBoard): NodeJS.WriteStream {

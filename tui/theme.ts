@@ -1,8 +1,8 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Span, Tone } from '#core/format/lines';
-import { isSwitchedOn, type Env } from '#core/host';
-import type { Settings } from '#core/settings/settings';
-import { toAscii } from './terminal/ascii';
+import { isSwitchedOn, type Env } from '#core/base/host';
+import type { Settings } from '#core/base/display';
+import { toAscii } from '#tui/terminal/ascii';
 
 export interface ScreenSpan extends Span {
   inverse?: boolean;

@@ -1,6 +1,6 @@
 import { Option, type Argument, type Command } from 'commander';
-import { profileStore } from '#core/auth/profile-store';
-import { plainText } from '#core/format/text';
+import { profileStore } from '#core/console/auth/profile-store';
+import { plainText } from '#core/base/text';
 import { aliasStore } from '#core/settings/aliases';
 import { prepareArgv, wordsOf } from '../argv';
 import type { Context } from '../context';

@@ -1,4 +1,4 @@
-import { asRsctlError, type RsctlError } from '#core/errors';
+import { asRsctlError, type RsctlError } from '#core/base/errors';
 
 /** The error for a list that failed after `count` rows. Once some have come, the result is partial. */
 export function brokenList(thrown: unknown, count: number, total?: number): RsctlError {

@@ -1,6 +1,6 @@
 import { csvLines, tsvLines } from '#core/format/delimited';
 import { yamlWriter } from '#core/format/yaml';
-import type { DataRecord } from '#core/model/field';
+import type { DataRecord } from '#core/base/json';
 import type { Format } from '../global-options';
 import { toJson } from './json';
 

@@ -1,8 +1,8 @@
-import { messageOf, type RsctlError } from '#core/errors';
-import { createDisplay } from '#core/format/display';
+import { messageOf, type RsctlError } from '#core/base/errors';
+import { createDisplay } from '#core/settings/display';
 import { span, type Line } from '#core/format/lines';
-import { tableLines } from '#core/format/table';
-import { humanize } from '#core/format/text';
+import { tableLines } from '#core/engine/show/table';
+import { humanize } from '#core/base/text';
 import { defineFields } from '#core/model/field';
 import type { Context } from '../context';
 import { toJson } from './json';

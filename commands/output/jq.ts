@@ -1,7 +1,7 @@
 import { loadJq } from 'jq-wasm/inline';
-import { parseJson } from '#core/api/json';
-import { RsctlError } from '#core/errors';
-import { escapeControls } from '#core/format/text';
+import { parseJson } from '#core/base/json';
+import { RsctlError } from '#core/base/errors';
+import { escapeControls } from '#core/base/text';
 import type { Context } from '../context';
 
 const COMPILE_ERROR = 3;

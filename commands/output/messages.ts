@@ -1,5 +1,5 @@
 import { fitLine, span, textOf, type Line } from '#core/format/lines';
-import type { Notice } from '#core/session';
+import type { Notice } from '#core/console/session';
 import type { Writer } from './writer';
 
 /** All that goes to stderr. */

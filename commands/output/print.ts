@@ -1,9 +1,9 @@
-import type { Page } from '#core/api/paging';
-import { present } from '#core/collections';
-import { findField } from '#core/engine/listing';
-import { usageError } from '#core/errors';
-import type { Display } from '#core/format/display';
-import { countOf } from '#core/format/text';
+import type { Page } from '#core/console/api/paging';
+import { present } from '#core/base/collections';
+import { findField } from '#core/engine/read/listing';
+import { usageError } from '#core/base/errors';
+import type { Display } from '#core/base/display';
+import { countOf } from '#core/base/text';
 import { recordOf, type Field } from '#core/model/field';
 import type { Section } from '#core/model/view';
 import type { Context } from '../context';
@@ -105,7 +105,7 @@ export async function printRow(
   const chosen = chosenFields(context, view.fields);
   const fields = chosen ?? view.fields;
   if (format === 'table') {
-    const { detailLines } = await import('#core/format/detail');
+    const { detailLines } = await import('#core/engine/show/detail');
     return out.lines(
       detailLines({ fields, sections: chosen ? [] : (view.sections ?? []) }, row, display, out.width),
     );

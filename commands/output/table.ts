@@ -1,6 +1,6 @@
 import Table from 'cli-table3';
 import { fitLine, span } from '#core/format/lines';
-import { cellsOf, COLUMN_GAP, layOutColumns, type Column, type TableSource } from '#core/format/table';
+import { cellsOf, COLUMN_GAP, layOutColumns, type Column, type TableSource } from '#core/engine/show/table';
 import type { Writer } from './writer';
 
 /** cli-table3 slows down with the square of its rows. */

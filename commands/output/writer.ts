@@ -1,7 +1,7 @@
 import { Chalk, type ChalkInstance } from 'chalk';
-import { codeOf, messageOf, RsctlError } from '#core/errors';
+import { codeOf, messageOf, RsctlError } from '#core/base/errors';
 import type { Line, Tone } from '#core/format/lines';
-import { isSwitchedOn, type Env } from '#core/host';
+import { isSwitchedOn, type Env } from '#core/base/host';
 import type { Output } from '../runtime';
 
 const chalk = new Chalk({ level: 1 });

@@ -1,5 +1,5 @@
-import { RsctlError, usageError } from '#core/errors';
-import { createDisplay } from '#core/format/display';
+import { RsctlError, usageError } from '#core/base/errors';
+import { createDisplay } from '#core/settings/display';
 import { defineFields } from '#core/model/field';
 import { aliasStore } from '#core/settings/aliases';
 import { wordsOfAlias } from '../aliases';

@@ -1,6 +1,6 @@
-import { readIdentity } from '#core/auth/identity';
-import { loginProviders, type Provider } from '#core/auth/login-page';
-import { consoleOrigin } from '#core/auth/sources';
+import { readIdentity } from '#core/accounts/identity';
+import { loginProviders, type Provider } from '#core/accounts/login-page';
+import { consoleOrigin } from '#core/console/auth/sources';
 import { defineFields } from '#core/model/field';
 import type { Context } from '../context';
 import { addExamples, addHelpSection } from '../help';

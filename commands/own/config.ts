@@ -1,6 +1,6 @@
-import { assertOffered } from '#core/i18n/offered';
+import { assertOffered } from '#core/settings/offered-languages';
 import { defineFields } from '#core/model/field';
-import type { Session } from '#core/session';
+import type { Session } from '#core/console/session';
 import { checkLandingPage } from '#core/settings/landing-page';
 import {
   parseSetting,
@@ -9,8 +9,8 @@ import {
   SETTINGS,
   type resolveSetting,
   type SettingName,
-  type Settings,
 } from '#core/settings/settings';
+import type { Settings } from '#core/base/display';
 import { userSettings } from '#core/settings/user-settings';
 import type { Context } from '../context';
 import { addExamples, addHelpSection } from '../help';

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { resolvePath } from '#core/files/read';
-import { writeAtomically } from '#core/files/write';
+import { resolvePath } from '#core/base/files/read';
+import { writeAtomically } from '#core/base/files/write';
 import { span } from '#core/format/lines';
-import { shellWord } from '#core/format/text';
-import { folderFor } from '#core/state/folders';
+import { shellWord } from '#core/base/text';
+import { folderFor } from '#core/base/state/folders';
 import type { Context } from '../context';
 import { addExamples } from '../help';
 import type { OwnCommand } from '../own-command';

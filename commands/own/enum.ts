@@ -1,6 +1,6 @@
-import { findEnum, loadEnumCatalog, matchingEnums, type CatalogEnum } from '#core/enums/catalog';
+import { findEnum, loadEnumCatalog, matchingEnums, type CatalogEnum } from '#core/overview/enums';
 import type { Enum } from '#core/enums/enum';
-import { createDisplay } from '#core/format/display';
+import { createDisplay } from '#core/settings/display';
 import { defineFields } from '#core/model/field';
 import { addExamples } from '../help';
 import { printRows } from '../output/print';

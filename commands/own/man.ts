@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { VERSION } from '#core/version';
+import { VERSION } from '#core/base/version';
 import { addExamples, examplesOf, helpSectionsOf } from '../help';
 import type { OwnCommand } from '../own-command';
 import { leavesOf, parametersOf, pathOf, wholeTree } from '../tree';

@@ -1,4 +1,4 @@
-import { messageOf, usageError } from '#core/errors';
+import { messageOf, usageError } from '#core/base/errors';
 import { changeHistory, historyItemOf, visited } from '#core/navigation/history';
 import { assertOnConsole, requireRoute } from '#core/navigation/resolve';
 import type { Params } from '#core/navigation/route';

@@ -1,6 +1,6 @@
-import { findOrg, listMyOrgs, switchOrg } from '#core/auth/orgs';
-import { usageError } from '#core/errors';
-import type { Session } from '#core/session';
+import { findOrg, listMyOrgs, switchOrg } from '#core/accounts/orgs';
+import { usageError } from '#core/base/errors';
+import type { Session } from '#core/console/session';
 import type { Context } from '../context';
 import { addExamples } from '../help';
 import type { OwnCommand } from '../own-command';

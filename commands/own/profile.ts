@@ -1,9 +1,9 @@
-import { logOut } from '#core/auth/logout';
-import { grantOf, profileNamed, profileStore, type Profile } from '#core/auth/profile-store';
-import { removeProfile, useProfile } from '#core/auth/profiles';
-import { findInEnvironment } from '#core/auth/sources';
-import { RsctlError, usageError } from '#core/errors';
-import { createDisplay } from '#core/format/display';
+import { logOut } from '#core/accounts/logout';
+import { grantOf, profileNamed, profileStore, type Profile } from '#core/console/auth/profile-store';
+import { removeProfile, useProfile } from '#core/accounts/profiles';
+import { findInEnvironment } from '#core/console/auth/sources';
+import { RsctlError, usageError } from '#core/base/errors';
+import { createDisplay } from '#core/settings/display';
 import { defineFields } from '#core/model/field';
 import type { Context } from '../context';
 import { addExamples } from '../help';

@@ -1,5 +1,5 @@
-import { createDisplay } from '#core/format/display';
-import { loadAllResources } from '#core/model/catalog';
+import { createDisplay } from '#core/settings/display';
+import { loadAllResources } from '#core/catalog/resources';
 import { defineFields } from '#core/model/field';
 import type { Resource } from '#core/model/resource';
 import { addExamples } from '../help';

@@ -1,11 +1,11 @@
-import { usageError } from '#core/errors';
-import { createDisplay } from '#core/format/display';
+import { usageError } from '#core/base/errors';
+import { createDisplay } from '#core/settings/display';
 import { defineFields, table } from '#core/model/field';
 import { commandLineOf, equivalentOf, invocationOf, type Invocation } from '#core/navigation/equivalent';
 import { parametersOf, requireRoute, type ResolvedRoute } from '#core/navigation/resolve';
-import { ROOMS } from '#core/navigation/rooms';
+import { ROOMS } from '#core/access/rooms';
 import type { Route } from '#core/navigation/route';
-import { ROUTES } from '#core/navigation/routes/index';
+import { ROUTES } from '#core/navigation/routes';
 import { addExamples } from '../help';
 import { printRow, printRows } from '../output/print';
 import type { OwnCommand } from '../own-command';

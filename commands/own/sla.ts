@@ -1,5 +1,5 @@
-import { RsctlError, usageError } from '#core/errors';
-import { readUserFile } from '#core/files/read';
+import { RsctlError, usageError } from '#core/base/errors';
+import { readUserFile } from '#core/base/files/read';
 import { yamlWriter } from '#core/format/yaml';
 import { defineFields } from '#core/model/field';
 import type { Drift } from '#core/resources/data-protection/sla/code/estate';

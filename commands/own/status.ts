@@ -1,12 +1,12 @@
-import { present } from '#core/collections';
+import { present } from '#core/base/collections';
 import { eventStatus } from '#core/enums/activity';
 import { heading, span } from '#core/format/lines';
 import { defineFields, fieldsForKeys } from '#core/model/field';
 import { usedPercent } from '#core/resources/data-protection/cluster';
-import type { Session } from '#core/session';
-import { statusLines } from '#core/status/lines';
-import { loadStatus, type Status } from '#core/status/load';
-import { statusRecord } from '#core/status/record';
+import type { Session } from '#core/console/session';
+import { statusLines } from '#core/overview/status/lines';
+import { loadStatus, type Status } from '#core/overview/status/load';
+import { statusRecord } from '#core/overview/status/record';
 import type { Context } from '../context';
 import { addExamples } from '../help';
 import { printRow, printRows } from '../output/print';

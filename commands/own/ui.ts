@@ -1,5 +1,5 @@
-import { usageError } from '#core/errors';
-import type { Notice } from '#core/session';
+import { usageError } from '#core/base/errors';
+import type { Notice } from '#core/console/session';
 import type { Context } from '../context';
 import { addExamples } from '../help';
 import type { OwnCommand } from '../own-command';
@@ -38,9 +38,9 @@ async function openUi(context: Context, start: string | undefined) {
   const notify = (notice: Notice) => listener(notice);
   const sessionOptions = { ...context.sessionOptions, notify };
   const session = await context.openSession({ notify }).catch(async (error: unknown) => {
-    if (!(error instanceof (await import('#core/auth/sign-in')).SignedOutError)) throw error;
+    if (!(error instanceof (await import('#core/console/auth/sign-in')).SignedOutError)) throw error;
     const nobody = await (
-      await import('#core/auth/signed-out')
+      await import('#core/accounts/signed-out')
     ).signedOutSession(context.host, sessionOptions);
     context.defer(() => nobody.close());
     notify({ level: 'info', message: error.message });

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { isChange, listedSubjectOf, planAction } from '#core/engine/plan';
-import { usageError } from '#core/errors';
-import { kebabCase } from '#core/format/text';
+import { isChange, listedSubjectOf, planAction } from '#core/engine/change/plan';
+import { usageError } from '#core/base/errors';
+import { kebabCase } from '#core/base/text';
 import type { Action } from '#core/model/action';
 import type { Inputs, RawInputs } from '#core/model/input';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
@@ -87,7 +87,7 @@ export async function addActionVerb(command: Command, context: Context, resource
 
       const plan = rows
         ? await (
-            await import('#core/bulk/plan')
+            await import('#core/engine/change/plan-rows')
           ).planBulk(session, resource, action, {
             rows,
             inputs,

@@ -1,9 +1,9 @@
-import { executePlan } from '#core/engine/execute';
-import type { Plan, Step } from '#core/engine/plan';
-import type { Result } from '#core/engine/result';
-import { RsctlError } from '#core/errors';
+import { executePlan } from '#core/engine/change/execute';
+import type { Plan, Step } from '#core/engine/change/plan';
+import type { Result } from '#core/engine/change/result';
+import { RsctlError } from '#core/base/errors';
 import { span } from '#core/format/lines';
-import type { Session } from '#core/session';
+import type { Session } from '#core/console/session';
 import type { Context } from '../context';
 import { progressBar } from '../output/progress';
 import { waitForAll } from './wait';

@@ -1,9 +1,9 @@
-import { confirmationPhrase, isChange, type Plan } from '#core/engine/plan';
-import { RsctlError } from '#core/errors';
+import { confirmationPhrase, isChange, type Plan } from '#core/engine/change/plan';
+import { RsctlError } from '#core/base/errors';
 import { textOf } from '#core/format/lines';
-import { planLines } from '#core/format/plan';
-import { plainText } from '#core/format/text';
-import type { Session } from '#core/session';
+import { planLines } from '#core/engine/show/plan';
+import { plainText } from '#core/base/text';
+import type { Session } from '#core/console/session';
 import type { Context } from '../context';
 
 /** Returns once the plan may go ahead. The more harm it can do, the more it takes. */

@@ -1,9 +1,10 @@
-import { parseJson, stringifyJson } from '#core/api/json';
-import { isChange, type Plan, type Step } from '#core/engine/plan';
+import { parseJson, stringifyJson } from '#core/base/json';
+import { isChange, type Plan, type Step } from '#core/engine/change/plan';
 import { span } from '#core/format/lines';
-import { stepLines } from '#core/format/plan';
-import { fieldsForKeys, type DataRecord, type Value } from '#core/model/field';
-import type { Session } from '#core/session';
+import { stepLines } from '#core/engine/show/plan';
+import { fieldsForKeys } from '#core/model/field';
+import type { DataRecord, Value } from '#core/base/json';
+import type { Session } from '#core/console/session';
 import type { Context } from '../context';
 import { toJson } from '../output/json';
 import { printRows } from '../output/print';

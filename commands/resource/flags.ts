@@ -1,5 +1,5 @@
 import { Argument, Option, type Command } from 'commander';
-import { kebabCase } from '#core/format/text';
+import { kebabCase } from '#core/base/text';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import { offering } from '../completion/offers';

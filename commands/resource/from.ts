@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { TargetRow } from '#core/bulk/targets';
-import { usageError } from '#core/errors';
-import { readUserFile } from '#core/files/read';
+import type { TargetRow } from '#core/engine/read/sheets/targets';
+import { usageError } from '#core/base/errors';
+import { readUserFile } from '#core/base/files/read';
 import type { Context } from '../context';
 import { collect } from '../values';
 
@@ -30,7 +30,7 @@ export async function rowsFrom(
   if (named.length > 0) throw usageError('Give the targets as arguments or with --from, not both.');
   const [text, { readTargets }] = await Promise.all([
     readUserFile(context.host, path),
-    import('#core/bulk/targets'),
+    import('#core/engine/read/sheets/targets'),
   ]);
   const { targets, notes } = readTargets(text, {
     noun,

@@ -1,7 +1,7 @@
-import { acrossView, ListAcross } from '#core/engine/across';
-import type { ListOptions } from '#core/engine/listing';
-import { usageError } from '#core/errors';
-import { createDisplay } from '#core/format/display';
+import { acrossView, ListAcross } from '#core/engine/read/across';
+import type { ListOptions } from '#core/engine/read/listing';
+import { usageError } from '#core/base/errors';
+import { createDisplay } from '#core/settings/display';
 import type { ListView } from '#core/model/view';
 import { openAccount, profileNames } from '../accounts';
 import type { Context } from '../context';

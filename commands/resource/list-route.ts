@@ -1,9 +1,9 @@
-import { resolveInputs } from '#core/engine/inputs';
-import { loadResource } from '#core/model/catalog';
+import { resolveInputs } from '#core/engine/read/inputs';
+import { loadResource } from '#core/catalog/resources';
 import type { Item, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { ListView } from '#core/model/view';
-import type { Session } from '#core/session';
+import type { Session } from '#core/console/session';
 
 /** A list that belongs to one object, such as a workload's snapshots, is a tab of that object's page. */
 export async function listRoute(session: Session, resource: Resource, view: ListView, filters: RawInputs) {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { loadResource } from '#core/model/catalog';
+import { loadResource } from '#core/catalog/resources';
 import { listOf, verbsOf, type Resource } from '#core/model/resource';
 import { offerFields } from '../completion/offers';
 import type { Context } from '../context';

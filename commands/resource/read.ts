@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { allRows } from '#core/api/paging';
-import { lookup, targetsOf } from '#core/engine/lookup';
-import { listFields, readList, readSummary, resolveView } from '#core/engine/listing';
-import { usageError } from '#core/errors';
+import { allRows } from '#core/console/api/paging';
+import { lookup, targetsOf } from '#core/engine/read/lookup';
+import { listFields, readList, readSummary, resolveView } from '#core/engine/read/listing';
+import { usageError } from '#core/base/errors';
 import { formatCount } from '#core/format/units';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
 import type { ListView, SummaryView } from '#core/model/view';

@@ -1,10 +1,10 @@
-import { groupBy } from '#core/collections';
-import { overallFailure, RESULT_FIELDS, resultStatus, type Result } from '#core/engine/result';
-import { RsctlError } from '#core/errors';
-import { pairLines } from '#core/format/detail';
-import type { Display } from '#core/format/display';
+import { groupBy } from '#core/base/collections';
+import { overallFailure, RESULT_FIELDS, resultStatus, type Result } from '#core/engine/change/result';
+import { RsctlError } from '#core/base/errors';
+import { pairLines } from '#core/engine/show/detail';
+import type { Display } from '#core/base/display';
 import { span, type Line } from '#core/format/lines';
-import { humanize, plainText } from '#core/format/text';
+import { humanize, plainText } from '#core/base/text';
 import { fit, widthOf } from '#core/format/width';
 import { fieldsForKeys, recordOf } from '#core/model/field';
 import type { Context } from '../context';

@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
-import { mapLimited } from '#core/collections';
-import { parseDuration } from '#core/dates/parse';
-import { awaitResult } from '#core/engine/execute';
-import { lookup } from '#core/engine/lookup';
-import { CONCURRENCY } from '#core/engine/plan';
-import type { Result } from '#core/engine/result';
-import { usageError } from '#core/errors';
+import { mapLimited } from '#core/base/collections';
+import { parseDuration } from '#core/base/dates/parse';
+import { awaitResult } from '#core/engine/change/execute';
+import { lookup } from '#core/engine/read/lookup';
+import { CONCURRENCY } from '#core/engine/change/plan';
+import type { Result } from '#core/engine/change/result';
+import { usageError } from '#core/base/errors';
 import { bar, fitLine, span, type Line } from '#core/format/lines';
 import { formatPercent } from '#core/format/units';
-import { hasEnded, jobState, type Job } from '#core/jobs/job';
+import { hasEnded, jobState, type Job } from '#core/engine/jobs/job';
 import type { Item } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
-import type { Session } from '#core/session';
+import type { Session } from '#core/console/session';
 import type { Context } from '../context';
 import { parsed } from '../values';
 import { addFrom, rowsFrom } from './from';
@@ -81,7 +81,9 @@ export function addWaitVerb(command: Command, context: Context, resource: Resour
         return { target: { id, name }, status: 'started', job };
       };
       const started = rows
-        ? await (await import('#core/bulk/plan')).forEachRow(session, resource, { rows, inputs: {} }, follow)
+        ? await (
+            await import('#core/engine/change/plan-rows')
+          ).forEachRow(session, resource, { rows, inputs: {} }, follow)
         : await mapLimited(targets, CONCURRENCY, async (target) =>
             follow(await lookup(session, resource, target)),
           );

@@ -1,5 +1,5 @@
-import type { AccessRule, Conditions } from '../model/access-rule';
-import type { Room } from '../navigation/rooms';
+import type { AccessRule, Conditions } from './rule';
+import type { Room } from './rooms';
 
 const any = (...anyOf: string[]): Conditions => ({ anyOf });
 const all = (...allOf: string[]): Conditions => ({ allOf });

@@ -1,5 +1,5 @@
-import { asRsctlError, isKind, type RsctlError } from '../errors';
-import { perSession, type Session } from '../session';
+import { asRsctlError, isKind, type RsctlError } from '#core/base/errors';
+import { perSession, type Session } from '#core/console/session';
 
 export interface Answer<T> {
   value?: T;

@@ -1,6 +1,6 @@
-import { RsctlError } from '../errors';
-import { ROOMS, type Room } from '../navigation/rooms';
-import type { Session } from '../session';
+import { RsctlError } from '#core/base/errors';
+import { ROOMS, type Room } from './rooms';
+import type { Session } from '#core/console/session';
 import { roomAccess } from './areas';
 import { judge } from './judge';
 import { isUnlicensed, needsLicense } from './licensing';

@@ -1,9 +1,9 @@
-import { query } from '../api/operation';
-import { str } from '../api/shape';
-import type { RsctlError } from '../errors';
-import { foldSpelling } from '../format/text';
-import { isSwitchedOn, type Env } from '../host';
-import type { Session } from '../session';
+import { query } from '#core/console/api/operation';
+import { str } from '#core/console/api/shape';
+import type { RsctlError } from '#core/base/errors';
+import { foldSpelling } from '#core/base/text';
+import { isSwitchedOn, type Env } from '#core/base/host';
+import type { Session } from '#core/console/session';
 import { askOnce } from './ask-once';
 
 const featureFlags = query(

@@ -1,5 +1,5 @@
-import { foldSpelling } from '../format/text';
-import type { AccessRule, Conditions } from '../model/access-rule';
+import { foldSpelling } from '#core/base/text';
+import type { AccessRule, Conditions } from './rule';
 import { conditionsOf } from './areas';
 import { findFlag, type FlagName } from './flags';
 import type { Grant, Standing } from './standing';

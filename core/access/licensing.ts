@@ -1,8 +1,8 @@
-import { query } from '../api/operation';
-import { str } from '../api/shape';
-import { present } from '../collections';
-import type { Room } from '../navigation/rooms';
-import type { Session } from '../session';
+import { query } from '#core/console/api/operation';
+import { str } from '#core/console/api/shape';
+import { present } from '#core/base/collections';
+import type { Room } from './rooms';
+import type { Session } from '#core/console/session';
 import { askOnce } from './ask-once';
 
 const accountProducts = query(

@@ -1,8 +1,8 @@
-import { ConsoleError } from '../api/faults';
-import type { RsctlError } from '../errors';
-import type { AccessRule } from '../model/access-rule';
-import type { Room } from '../navigation/rooms';
-import type { Session } from '../session';
+import { ConsoleError } from '#core/console/api/faults';
+import type { RsctlError } from '#core/base/errors';
+import type { AccessRule } from './rule';
+import type { Room } from './rooms';
+import type { Session } from '#core/console/session';
 
 /** A 403 from the console, as opposed to a refusal of our own. */
 export const isRefusal = (error: unknown): error is RsctlError =>

@@ -1,8 +1,8 @@
-import { query, type ReplyOf } from '../api/operation';
-import { bool, str } from '../api/shape';
-import { present } from '../collections';
-import { isKind, type RsctlError } from '../errors';
-import type { Session } from '../session';
+import { query, type ReplyOf } from '#core/console/api/operation';
+import { bool, str } from '#core/console/api/shape';
+import { present } from '#core/base/collections';
+import { isKind, type RsctlError } from '#core/base/errors';
+import type { Session } from '#core/console/session';
 import { askOnce } from './ask-once';
 import { readFlags, type Flag } from './flags';
 

@@ -1,7 +1,7 @@
-import { usageError } from '../errors';
-import type { Tone } from '../format/lines';
-import { didYouMean } from '../format/suggest';
-import { foldSpelling, humanize, kebabCase } from '../format/text';
+import { usageError } from '#core/base/errors';
+import type { Tone } from '#core/format/lines';
+import { didYouMean } from '#core/base/suggest';
+import { foldSpelling, humanize, kebabCase } from '#core/base/text';
 
 export interface Member {
   /** Defaults to the key in words. */

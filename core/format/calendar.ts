@@ -1,5 +1,5 @@
-import { sum, uniqueBy } from '../collections';
-import type { Display } from './display';
+import { sum, uniqueBy } from '#core/base/collections';
+import type { Display } from '#core/base/display';
 import { fitLine, heading, span, textOf, type Line, type Tone } from './lines';
 import { widthOf } from './width';
 

@@ -1,6 +1,6 @@
-import { stringifyJson } from '../api/json';
-import type { Value } from '../model/field';
-import { CONTROLS, unicodeEscape } from './text';
+import { stringifyJson } from '#core/base/json';
+import type { Value } from '#core/base/json';
+import { CONTROLS, unicodeEscape } from '#core/base/text';
 
 /** A spreadsheet would run a cell that starts like this; the apostrophe makes it text. */
 const guardFormula = (text: string) => (/^[=+\-@\t\r]/.test(text) ? `'${text}` : text);

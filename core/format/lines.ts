@@ -1,4 +1,4 @@
-import { plainText } from './text';
+import { plainText } from '#core/base/text';
 import { fit, widthOf } from './width';
 
 /** What a piece of text means. Each front end picks the colour. */

@@ -1,4 +1,4 @@
-import { present } from '../collections';
+import { present } from '#core/base/collections';
 
 const LEVELS = '▁▂▃▄▅▆▇█';
 

@@ -1,8 +1,4 @@
-export const LANGUAGES = ['en-US', 'ja-JP', 'zh-CN'] as const;
-
-export type Language = (typeof LANGUAGES)[number];
-
-export type Translator = (text: string, values?: Record<string, string | number>) => string;
+import { LANGUAGES, type Language, type Translator } from '#core/base/display';
 
 /** English text, to its translations in the order of `LANGUAGES`: Japanese, then Chinese. */
 export type Catalogue = Record<string, string[]>;

@@ -1,7 +1,7 @@
-import type { Arguments, Operation, Variables } from '../api/operation';
-import type { Session } from '../session';
-import type { AccessRule } from './access-rule';
-import type { DataRecord } from './field';
+import type { Arguments, Operation, Variables } from '#core/console/api/operation';
+import type { Session } from '#core/console/session';
+import type { AccessRule } from '#core/access/rule';
+import type { DataRecord } from '#core/base/json';
 import type { FormStep } from './form';
 import type { Inputs, Noun, RawInputs, Values } from './input';
 

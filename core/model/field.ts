@@ -1,14 +1,12 @@
 import { channel } from 'node:diagnostics_channel';
-import type { Enum } from '../enums/enum';
-import type { Display } from '../format/display';
-import type { Tone } from '../format/lines';
-import { humanize } from '../format/text';
+import { INVALID_TIME } from '#core/base/dates/format';
+import type { DataRecord, Value } from '#core/base/json';
+import type { Enum } from '#core/enums/enum';
+import type { Display } from '#core/base/display';
+import type { Tone } from '#core/format/lines';
+import { humanize } from '#core/base/text';
 
 type Maybe<T> = T | null | undefined;
-
-/** A value of machine-readable output. */
-export type Value = string | number | boolean | null | Value[] | { [key: string]: Value };
-export type DataRecord = Record<string, Value>;
 
 interface Common<Row> {
   /** Defaults to the key in words. */
@@ -75,9 +73,6 @@ export function table<Row, Inner>(
 ): FieldSpec<Row> {
   return { kind: 'table', detail: true, value, fields: defineFields(fields), ...(label && { label }) };
 }
-
-/** The diagnostics channel that hears the key of a field whose time could not be read. */
-export const INVALID_TIME = 'rsctl.invalidTime';
 
 function isoTime(value: unknown, key: string): string | null {
   const time = new Date(value as string | number);

@@ -1,4 +1,4 @@
-import type { Session } from '../session';
+import type { Session } from '#core/console/session';
 
 /** A value that a form offers for a text input. */
 export interface Suggestion {

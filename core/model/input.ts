@@ -1,5 +1,5 @@
-import type { Enum } from '../enums/enum';
-import { kebabCase } from '../format/text';
+import type { Enum } from '#core/enums/enum';
+import { kebabCase } from '#core/base/text';
 import type { Suggest } from './form';
 
 /** An object that was looked up. */

@@ -1,4 +1,4 @@
-import { isUuid } from '../ids';
+import { isUuid } from '#core/base/ids';
 import type { Field } from './field';
 
 /** A way from a field of one row to the object that it names. */

@@ -1,5 +1,5 @@
-import type { CalendarDay } from '../format/calendar';
-import type { Display } from '../format/display';
+import type { CalendarDay } from '#core/format/calendar';
+import type { Display } from '#core/base/display';
 import type { RawInputs } from './input';
 import type { ListView } from './view';
 

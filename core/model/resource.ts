@@ -1,6 +1,6 @@
-import { humanize, pluralOf } from '../format/text';
-import type { Room } from '../navigation/rooms';
-import type { Session } from '../session';
+import { humanize, pluralOf } from '#core/base/text';
+import type { Room } from '#core/access/rooms';
+import type { Session } from '#core/console/session';
 import type { Action } from './action';
 import type { Inputs, RawInputs, Values } from './input';
 import { describedBy, type ListSpec, type ListView, type View, type ViewBase } from './view';

@@ -1,5 +1,5 @@
-import { shellWord } from '../format/text';
-import { findEntry } from '../model/catalog';
+import { shellWord } from '#core/base/text';
+import { findEntry } from '#core/catalog/resources';
 import type { ResolvedRoute } from './resolve';
 import type { Equivalent, Route } from './route';
 

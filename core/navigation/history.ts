@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import type { Session } from '../session';
-import { withoutKey } from '../state/profile-key';
-import { defineStore } from '../state/store';
+import type { Session } from '#core/console/session';
+import { withoutKey } from '#core/base/state/profile-key';
+import { defineStore } from '#core/base/state/store';
 import type { ResolvedRoute } from './resolve';
 
 export const MAX_HISTORY = 20;

@@ -1,7 +1,7 @@
 import { compile, match, parse, type Token } from 'path-to-regexp';
-import { RsctlError, usageError } from '../errors';
-import { foldSpelling } from '../format/text';
-import type { Room } from './rooms';
+import { RsctlError, usageError } from '#core/base/errors';
+import { foldSpelling } from '#core/base/text';
+import type { Room } from '#core/access/rooms';
 import type { Params, Route } from './route';
 import { ROUTES } from './routes';
 

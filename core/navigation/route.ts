@@ -1,6 +1,6 @@
-import type { AreaName } from '../access/areas';
-import { humanize, kebabCase } from '../format/text';
-import { roomOf, ROOMS, type Room } from './rooms';
+import type { AreaName } from '#core/access/areas';
+import { humanize, kebabCase } from '#core/base/text';
+import { roomOf, ROOMS, type Room } from '#core/access/rooms';
 
 export type Params = Record<string, string>;
 

@@ -1,4 +1,4 @@
-import { usageError } from '../errors';
+import { usageError } from '#core/base/errors';
 import { idOf } from './equivalent';
 import { assertOnConsole, resolveRoute } from './resolve';
 

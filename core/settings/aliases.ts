@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { defineStore } from '../state/store';
+import { defineStore } from '#core/base/state/store';
 
 /** Command lines without the leading `rsctl`, by name. */
 const stored = z.looseObject({ aliases: z.record(z.string(), z.string()) });

@@ -1,11 +1,11 @@
-import type { Api } from '../api/api';
-import { parseJson } from '../api/json';
-import { mutation, query } from '../api/operation';
-import { str } from '../api/shape';
-import { isRecord } from '../collections';
-import { RsctlError } from '../errors';
-import { isSwitchedOn } from '../host';
-import type { Session } from '../session';
+import type { Api } from '#core/console/api/api';
+import { parseJson } from '#core/base/json';
+import { mutation, query } from '#core/console/api/operation';
+import { str } from '#core/console/api/shape';
+import { isRecord } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { isSwitchedOn } from '#core/base/host';
+import type { Session } from '#core/console/session';
 import { checkedValue, SETTING_NAMES, SETTINGS, type SettingName } from './settings';
 
 const pair = { setting: str, value: str };

@@ -1,4 +1,4 @@
-import { usageError } from '../errors';
+import { usageError } from '#core/base/errors';
 
 const MOST_SWAPS = 50;
 const KEY = /^([!-~]|ctrl-[a-z]|f([1-9]|1[0-2]))$/;

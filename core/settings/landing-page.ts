@@ -1,6 +1,6 @@
-import { isKind, usageError } from '../errors';
-import { CATALOG } from '../model/catalog';
-import { requireRoute } from '../navigation/resolve';
+import { isKind, usageError } from '#core/base/errors';
+import { CATALOG } from '#core/catalog/resources';
+import { requireRoute } from '#core/navigation/resolve';
 
 export function checkLandingPage(page: string): void {
   if (page === 'auto' || CATALOG.some(({ name, aliases }) => [name, ...aliases].includes(page))) return;

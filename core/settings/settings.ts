@@ -1,28 +1,12 @@
-import { DATE_FORMATS, HOUR_CYCLES } from '../dates/format';
-import { knownZone } from '../dates/zone';
-import { usageError } from '../errors';
-import type { Env } from '../host';
-import { LANGUAGES, type Language } from '../i18n/translate';
+import { DATE_FORMATS, HOUR_CYCLES } from '#core/base/dates/format';
+import { knownZone } from '#core/base/dates/zone';
+import { usageError } from '#core/base/errors';
+import type { Env } from '#core/base/host';
+import { LANGUAGES, THEMES, type Settings } from '#core/base/display';
 import { isKeySwaps, parseKeySwaps } from './key-swaps';
-
-export const THEMES = ['auto', 'light', 'dark', 'no-color', 'ascii'] as const;
 
 const MOST_PINS = 100;
 const NAME = /^[\w/][\w/ .:-]{0,199}$/;
-
-export interface Settings {
-  theme: (typeof THEMES)[number];
-  language: Language;
-  /** An IANA name, or `auto`. */
-  timeZone: string;
-  dateFormat: (typeof DATE_FORMATS)[number];
-  hourCycle: (typeof HOUR_CYCLES)[number];
-  /** A noun, a route, or `auto`. */
-  landingPage: string;
-  pins: string[];
-  /** Pairs of keys that trade places in the terminal UI, or `default`. */
-  keys: string;
-}
 
 export type SettingName = keyof Settings;
 

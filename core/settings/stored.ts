@@ -1,7 +1,7 @@
-import { isRecord } from '../collections';
-import type { Host } from '../host';
-import { withoutKey } from '../state/profile-key';
-import { defineStore } from '../state/store';
+import { isRecord } from '#core/base/collections';
+import type { Host } from '#core/base/host';
+import { withoutKey } from '#core/base/state/profile-key';
+import { defineStore } from '#core/base/state/store';
 import type { Layers } from './settings';
 
 interface Stored {

@@ -1,6 +1,6 @@
-import { SECOND } from '../clock';
-import { messageOf } from '../errors';
-import { perSession, type Session } from '../session';
+import { SECOND } from '#core/base/clock';
+import { messageOf } from '#core/base/errors';
+import { perSession, type Session } from '#core/console/session';
 import { isImpersonating, readConsoleSettings, writeConsoleSetting } from './console';
 import {
   resolveSetting,
@@ -9,8 +9,8 @@ import {
   SETTINGS,
   type Layers,
   type SettingName,
-  type Settings,
 } from './settings';
+import type { Settings } from '#core/base/display';
 import { readLayers, updateLayers } from './stored';
 
 const DEBOUNCE = SECOND / 2;

@@ -1,4 +1,4 @@
-import { asRsctlError, RsctlError } from '../errors';
+import { asRsctlError, RsctlError } from '#core/base/errors';
 
 export interface Report {
   severity: 'minor' | 'major' | 'critical';

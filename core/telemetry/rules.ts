@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { userAgentOf } from '../api/user-agent';
-import { isRecord } from '../collections';
-import type { Env } from '../host';
+import { userAgentOf } from '#core/console/api/user-agent';
+import { isRecord } from '#core/base/collections';
+import type { Env } from '#core/base/host';
 
 const LONGEST_TEXT = 200;
 const DEFAULT_TRACE_RATE = 0.3;

@@ -1,13 +1,13 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { resolve } from 'node:path';
-import type { GraphqlRequest } from '../api/transport';
-import { readIdentity, type Identity } from '../auth/identity';
-import { SECOND } from '../clock';
-import { codeOf, isKind } from '../errors';
-import type { Host } from '../host';
-import { INVALID_TIME } from '../model/field';
-import { perSession, withSignal, type Session } from '../session';
-import { VERSION } from '../version';
+import type { GraphqlRequest } from '#core/console/api/transport';
+import { readIdentity, type Identity } from '#core/accounts/identity';
+import { SECOND } from '#core/base/clock';
+import { codeOf, isKind } from '#core/base/errors';
+import type { Host } from '#core/base/host';
+import { INVALID_TIME } from '#core/base/dates/format';
+import { perSession, withSignal, type Session } from '#core/console/session';
+import { VERSION } from '#core/base/version';
 import type { Report } from './reports';
 import {
   accountOf,

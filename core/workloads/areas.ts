@@ -1,7 +1,7 @@
-import { present } from '../collections';
-import { defineEnum } from '../enums/enum';
-import { INVENTORY_AREAS } from '../navigation/inventory-areas';
-import type { Session } from '../session';
+import { present } from '#core/base/collections';
+import { defineEnum } from '#core/enums/enum';
+import { INVENTORY_AREAS } from '#core/navigation/inventory-areas';
+import type { Session } from '#core/console/session';
 import { findWorkloadType, WORKLOAD_TYPES } from './registry';
 import type { Category } from './workload-type';
 

@@ -1,11 +1,11 @@
-import { mutation, query } from '../api/operation';
-import { MINUTE } from '../clock';
-import { RsctlError } from '../errors';
-import { newestStart } from '../jobs/event-status';
-import { jobHandle } from '../jobs/handle';
-import { acceptedRequestId, requestStatus, type RequestStatus } from '../jobs/request-status';
-import { change, type Outcome } from '../model/action';
-import type { Session } from '../session';
+import { mutation, query } from '#core/console/api/operation';
+import { MINUTE } from '#core/base/clock';
+import { RsctlError } from '#core/base/errors';
+import { newestStart } from '#core/engine/jobs/event-status';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { acceptedRequestId, requestStatus, type RequestStatus } from '#core/engine/jobs/request-status';
+import { change, type Outcome } from '#core/model/action';
+import type { Session } from '#core/console/session';
 import type { Workload } from './workload';
 import type { WorkloadType } from './workload-type';
 

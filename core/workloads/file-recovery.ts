@@ -1,6 +1,6 @@
-import type { RequestStatus } from '../jobs/request-status';
-import type { Change, ChangeSpec } from '../model/action';
-import type { Session } from '../session';
+import type { RequestStatus } from '#core/engine/jobs/request-status';
+import type { Change, ChangeSpec } from '#core/model/action';
+import type { Session } from '#core/console/session';
 import type { Workload } from './workload';
 
 interface FileOrder {

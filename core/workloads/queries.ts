@@ -1,5 +1,5 @@
-import { pagedQuery, query } from '../api/operation';
-import { bool, named, num, str, type Data } from '../api/shape';
+import { pagedQuery, query } from '#core/console/api/operation';
+import { bool, named, num, str, type Data } from '#core/console/api/shape';
 
 /** A row of the reporting copy, which covers every type but is only as fresh as `pullTime`. */
 const reported = {

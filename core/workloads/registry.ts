@@ -1,5 +1,5 @@
-import { present } from '../collections';
-import { defineEnum } from '../enums/enum';
+import { present } from '#core/base/collections';
+import { defineEnum } from '#core/enums/enum';
 import { CLOUD_WORKLOADS } from './types/cloud';
 import { DATABASES } from './types/databases';
 import { HOST_WORKLOADS } from './types/hosts';

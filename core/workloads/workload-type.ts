@@ -1,7 +1,7 @@
-import type { RequestStatus } from '../jobs/request-status';
-import type { Change, ChangeSpec } from '../model/action';
-import type { RecoverySupport } from '../recovery/recovery';
-import type { Session } from '../session';
+import type { RequestStatus } from '#core/engine/jobs/request-status';
+import type { Change, ChangeSpec } from '#core/model/action';
+import type { RecoverySupport } from './recovery/recovery';
+import type { Session } from '#core/console/session';
 import type { Workload } from './workload';
 
 export type Category = 'data_center' | 'cloud' | 'saas' | 'identity';

@@ -1,7 +1,7 @@
-import { present } from '../collections';
-import { isKind } from '../errors';
-import { noun } from '../model/input';
-import type { Session } from '../session';
+import { present } from '#core/base/collections';
+import { isKind } from '#core/base/errors';
+import { noun } from '#core/model/input';
+import type { Session } from '#core/console/session';
 import {
   liveWorkloads,
   reportedWorkloads,

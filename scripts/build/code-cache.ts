@@ -1,7 +1,7 @@
 import { readdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { CACHE_FILE, CACHE_INDEX, compileChunk, ENGINE, type CacheIndex } from '../../src/code-cache';
+import { CACHE_FILE, CACHE_INDEX, compileChunk, ENGINE, type CacheIndex } from '#src/code-cache';
 
 /** jq is one long string, which bytecode would only repeat. */
 const isWorthIt = (file: string) => file.endsWith('.js') && file !== 'cli.js' && !file.startsWith('jq-');

@@ -1,7 +1,7 @@
 import { equivalentOf } from '#core/navigation/equivalent';
-import { ROOMS } from '#core/navigation/rooms';
+import { ROOMS } from '#core/access/rooms';
 import type { Route } from '#core/navigation/route';
-import { ROUTES } from '#core/navigation/routes/index';
+import { ROUTES } from '#core/navigation/routes';
 
 const MARKS = { whole: 'native', part: 'partial', none: 'browser' } as const;
 

@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import type { OwnCommand } from '#commands/own-command';
-import { ROOMS } from '#core/navigation/rooms';
+import { ROOMS } from '#core/access/rooms';
 import type { Resource } from '#core/model/resource';
 
 const HEADER = '// Written by `npm run generate`. Do not edit.\n';
@@ -15,13 +15,17 @@ async function modulesIn(folder: string, depth: number): Promise<string[]> {
     .sort();
 }
 
+/** Every `<name>.tracker.ts`, on whichever floor of `core` it stands. */
 export async function trackerIndex() {
-  const lines = (await modulesIn('core/jobs/trackers', 0)).map(
-    (name) => `  '${name}': (): Loaded => import('./trackers/${name}'),\n`,
-  );
-  const types = "import type { Tracker } from './job';\n\ntype Loaded = Promise<{ default: Tracker }>;\n";
+  const paths = (await readdir(new URL('core', ROOT), { recursive: true })).sort();
+  const lines = paths.flatMap((path) => {
+    const [, module, name] = /^(.*\/([\w-]+)\.tracker)\.ts$/.exec(path) ?? [];
+    return name ? [`  '${name}': (): Loaded => import('#core/${module}'),\n`] : [];
+  });
+  const types =
+    "import type { Tracker } from '#core/engine/jobs/job';\n\ntype Loaded = Promise<{ default: Tracker }>;\n";
   return {
-    'core/jobs/trackers.generated.ts': `${HEADER}${types}\nexport const TRACKERS = {\n${lines.join('')}};\n`,
+    'core/catalog/trackers.generated.ts': `${HEADER}${types}\nexport const TRACKERS = {\n${lines.join('')}};\n`,
   };
 }
 
@@ -37,13 +41,16 @@ export async function resourceCatalog() {
       if (path !== `${room}/${name}`)
         throw new Error(`core/resources/${path}.ts must export the resource ${path}`);
       const facts = JSON.stringify({ name, room, summary, aliases }).slice(1, -1);
-      return { order: rooms.indexOf(room ?? ''), line: `  { ${facts}, load: () => import('./${path}') },\n` };
+      return {
+        order: rooms.indexOf(room ?? ''),
+        line: `  { ${facts}, load: () => import('#core/resources/${path}') },\n`,
+      };
     }),
   );
   const lines = entries.sort((a, b) => a.order - b.order).map((entry) => entry.line);
-  const types = "import type { CatalogEntry } from '../model/catalog';\n";
+  const types = "import type { CatalogEntry } from './resources';\n";
   return {
-    'core/resources/catalog.generated.ts': `${HEADER}${types}\nexport const CATALOG: CatalogEntry[] = [\n${lines.join('')}];\n`,
+    'core/catalog/resources.generated.ts': `${HEADER}${types}\nexport const CATALOG: CatalogEntry[] = [\n${lines.join('')}];\n`,
   };
 }
 

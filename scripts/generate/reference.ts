@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import type { Command } from 'commander';
 import { examplesOf, helpSectionsOf } from '#commands/help';
 import { leavesOf, parametersOf, pathOf, wholeTree } from '#commands/tree';
-import { systemClock } from '#core/clock';
+import { systemClock } from '#core/base/clock';
 import { coveragePage } from './coverage';
 import { keysPage } from './keys';
 

@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import xterm, { type Terminal } from '@xterm/headless';
-import { shellWord } from '#core/format/text';
+import { shellWord } from '#core/base/text';
 
 const PATIENCE = 60_000;
 const PROGRAM = ['dist/cli.js', '--demo', 'ui'];

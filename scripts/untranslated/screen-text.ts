@@ -1,12 +1,12 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { declaredEnums, type Enum } from '#core/enums/enum';
-import { humanize } from '#core/format/text';
-import { loadAllResources } from '#core/model/catalog';
+import { humanize } from '#core/base/text';
+import { loadAllResources } from '#core/catalog/resources';
 import { labelOf, type Field } from '#core/model/field';
 import type { Inputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { ViewBase } from '#core/model/view';
-import { ROOMS } from '#core/navigation/rooms';
+import { ROOMS } from '#core/access/rooms';
 import { inputLabel } from '#tui/form/values';
 import { literalsIn } from './literals';
 

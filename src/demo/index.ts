@@ -1,10 +1,10 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Demo } from '#commands/runtime';
-import { messageOf, RsctlError, usageError } from '#core/errors';
-import { resolvePath } from '#core/files/read';
-import type { Host } from '#core/host';
-import { folderFor } from '#core/state/folders';
+import { messageOf, RsctlError, usageError } from '#core/base/errors';
+import { resolvePath } from '#core/base/files/read';
+import type { Host } from '#core/base/host';
+import { folderFor } from '#core/base/state/folders';
 import { PERSONAS } from './auth/personas';
 import { isOptionalRoom, OPTIONAL_ROOMS } from './estate/licenses';
 import { startDemo } from './server/start';

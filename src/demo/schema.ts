@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { buildASTSchema, isScalarType, parse, type GraphQLSchema } from 'graphql';
-import { messageOf, usageError } from '#core/errors';
-import { isUuid } from '#core/ids';
+import { messageOf, usageError } from '#core/base/errors';
+import { isUuid } from '#core/base/ids';
 
 const loaded = new Map<string, GraphQLSchema>();
 

@@ -1,7 +1,7 @@
 // Refreshes a list whose text changes every time, and prints the size of the heap along the way.
 import { setImmediate } from 'node:timers/promises';
-import { openSession } from '#core/session';
-import { startDemo } from '#demo/index';
+import { openSession } from '#core/accounts/open-session';
+import { startDemo } from '#demo';
 import { runUi } from '#src/ui';
 import { virtualClock } from '../support/clock';
 import { fakeTerminal } from '../tui/emulator';

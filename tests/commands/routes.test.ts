@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { lookup } from '#core/engine/lookup';
-import { loadResource } from '#core/model/catalog';
+import { lookup } from '#core/engine/read/lookup';
+import { loadResource } from '#core/catalog/resources';
 import { runCli, scratchFolder } from '#tests/support/cli';
 import { openConsole } from '#tests/support/console';
 import { demoSession } from '#tests/tui/demo-session';

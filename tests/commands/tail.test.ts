@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { HOUR, iso, MINUTE } from '#core/clock';
+import { HOUR, iso, MINUTE } from '#core/base/clock';
 import { openConsole, reply } from '#tests/support/console';
 
 const ONCE = 'audit tail --once --checkpoint at.json';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { leavesOf, pathOf } from '#commands/tree';
-import { CATALOG, loadAllResources } from '#core/model/catalog';
+import { CATALOG, loadAllResources } from '#core/catalog/resources';
 import { ROOT } from '#tests/support/schema';
 import { INDEXES } from '../../scripts/generate/indexes';
 import { referencePages, wholeProgram } from '../../scripts/generate/reference';

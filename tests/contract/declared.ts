@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { declaredOperations } from '#core/api/operation';
+import { declaredOperations } from '#core/console/api/operation';
 import { ROOT } from '#tests/support/schema';
 
 /** Loads all of the core, since an operation counts as declared once its module is loaded. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadAllResources } from '#core/model/catalog';
+import { loadAllResources } from '#core/catalog/resources';
 import { PERSONAS } from '#demo/auth/personas';
 import { openConsole, reply } from '#tests/support/console';
 import { hollowReply } from '#tests/support/hollow-reply';

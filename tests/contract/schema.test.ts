@@ -4,7 +4,7 @@ import { AREAS } from '#core/access/areas';
 import { operationsOf } from '#core/access/judge';
 import { OPERATIONS } from '#core/access/operations';
 import { declaredEnums } from '#core/enums/enum';
-import { loadAllResources } from '#core/model/catalog';
+import { loadAllResources } from '#core/catalog/resources';
 import { WORKLOAD_TYPES } from '#core/workloads/registry';
 import { hasSchema, realSchema } from '#tests/support/schema';
 import { allOperations } from './declared';

@@ -9,7 +9,7 @@ import {
 } from 'graphql';
 import { graphql } from 'graphql';
 import { expect, test } from 'vitest';
-import { selectionOf } from '#core/api/shape';
+import { selectionOf } from '#core/console/api/shape';
 import { definitionShape } from '#core/resources/data-protection/sla/definition';
 import { definitionOf, wholeSlaShape } from '#core/resources/data-protection/sla/read';
 import { hasSchema, realSchema } from '#tests/support/schema';

@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { TokenCache } from '#core/auth/token-cache';
+import { TokenCache } from '#core/console/auth/token-cache';
 import { NO_ENV } from '#tests/commands/auth/support';
 import { openConsole } from '#tests/support/console';
 

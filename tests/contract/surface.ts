@@ -4,10 +4,10 @@ import { fieldsOf, offerOf } from '#commands/completion/offers';
 import { EXIT_CODES, PLUGIN_CODES } from '#commands/exit-codes';
 import { examplesOf } from '#commands/help';
 import { leavesOf, pathOf } from '#commands/tree';
-import { RESULT_FIELDS, resultStatus } from '#core/engine/result';
+import { RESULT_FIELDS, resultStatus } from '#core/engine/change/result';
 import { OWN_COMMANDS } from '#commands/own.generated';
-import { loadAllResources } from '#core/model/catalog';
-import * as library from '#src/index';
+import { loadAllResources } from '#core/catalog/resources';
+import * as library from '#src';
 import { openConsole } from '#tests/support/console';
 import { ROOT } from '#tests/support/schema';
 import { runScript } from '#tests/support/script';
@@ -57,7 +57,9 @@ function environmentVariables() {
     ),
   );
   const pattern = (file) =>
-    file.startsWith('core/auth') ? /\b(RSCTL|RSC|RUBRIK)_\w*[A-Z]\b/g : /\bRSC(TL)?_\w*[A-Z]\b/g;
+    /^core.(console.auth|accounts)/.test(file)
+      ? /\b(RSCTL|RSC|RUBRIK)_\w*[A-Z]\b/g
+      : /\bRSC(TL)?_\w*[A-Z]\b/g;
   return files.flatMap((file) => read(file).match(pattern(file)) ?? []);
 }
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { lookup } from '#core/engine/lookup';
-import { loadResource } from '#core/model/catalog';
-import { loadStatus } from '#core/status/load';
+import { lookup } from '#core/engine/read/lookup';
+import { loadResource } from '#core/catalog/resources';
+import { loadStatus } from '#core/overview/status/load';
 import { WORKLOAD_TYPES } from '#core/workloads/registry';
 import { connect, hasSchema, NOW, realSchema } from './support';
 

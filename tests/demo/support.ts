@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
-import { readList } from '#core/engine/listing';
-import { awaitResult, executePlan } from '#core/engine/execute';
-import { planAction } from '#core/engine/plan';
-import { loadResource } from '#core/model/catalog';
+import { readList } from '#core/engine/read/listing';
+import { awaitResult, executePlan } from '#core/engine/change/execute';
+import { planAction } from '#core/engine/change/plan';
+import { loadResource } from '#core/catalog/resources';
 import { listOf } from '#core/model/resource';
-import { openSession } from '#core/session';
-import { startDemo } from '#demo/index';
+import { openSession } from '#core/accounts/open-session';
+import { startDemo } from '#demo';
 import { loadSchema, withUnpublished } from '#demo/schema';
 
 const SCHEMA_PATH =

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { assertRecoverable } from '#core/snapshots/select';
+import { assertRecoverable } from '#core/workloads/snapshots/select';
 import { graphqlError, reply } from '#tests/support/console';
 import { builtConsole, listPage, together } from './support';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
-import { CONTROLS } from '#core/format/text';
+import { CONTROLS } from '#core/base/text';
 import { reply } from '#tests/support/console';
 import { builtConsole, together } from './support';
 

@@ -72,7 +72,7 @@ export async function runCli(line, options = {}) {
       opened.push(url);
       await options.openBrowser?.(url);
     },
-    loadDemo: async () => (await import('#demo/index')).demo,
+    loadDemo: async () => (await import('#demo')).demo,
     snapshotUi: async (given) => (await import('#tui/snapshot/take')).takeSnapshot(given),
     runUi: options.runUi ?? (() => Promise.reject(new Error('This test has no terminal UI'))),
   });

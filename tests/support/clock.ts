@@ -1,4 +1,4 @@
-import { interrupted } from '#core/errors';
+import { interrupted } from '#core/base/errors';
 
 export const TEST_NOW = Date.parse('2026-03-10T12:20:00Z');
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { startDemo } from '#demo/index';
+import { startDemo } from '#demo';
 import { argvOf, runCli, scratchFolder } from './cli';
 import { virtualClock } from './clock';
 import { realSchema } from './schema';

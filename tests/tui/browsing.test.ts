@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RsctlError } from '#core/errors';
+import { RsctlError } from '#core/base/errors';
 import { defineResource } from '#core/model';
 import { KEY, openUi } from './harness';
 

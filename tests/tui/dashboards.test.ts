@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allRows } from '#core/api/paging';
-import { HOME_PANELS } from '#core/dashboards/home';
-import { loadPanels } from '#core/dashboards/load';
-import { readList } from '#core/engine/listing';
+import { allRows } from '#core/console/api/paging';
+import { HOME_PANELS } from '#core/overview/home';
+import { loadPanels } from '#core/engine/dashboards/load';
+import { readList } from '#core/engine/read/listing';
 import { sparkline } from '#core/format/sparkline';
 import { widthOf } from '#core/format/width';
 import { layOut, drawBoxes, stopsOf } from '#tui/dashboard/layout';

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { openSession } from '#core/session';
+import { openSession } from '#core/accounts/open-session';
 import { openConsole } from '#tests/support/console';
 
 /** A session on a fresh demo console. Other options go to `openConsole`. */

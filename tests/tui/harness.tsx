@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { render } from 'ink-testing-library';
 import { expect, onTestFinished, vi } from 'vitest';
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 import { runUi } from '#src/ui';
 import { createApp } from '#tui/app';
 import { Root } from '#tui/shell/root';

@@ -1,7 +1,7 @@
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { RsctlError } from '#core/errors';
+import { RsctlError } from '#core/base/errors';
 import { defineAction, defineResource } from '#core/model';
 import { KEY, openUi } from './harness';
 

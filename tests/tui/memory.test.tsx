@@ -1,6 +1,6 @@
 import { render } from 'ink-testing-library';
 import { expect, test, vi } from 'vitest';
-import { createDisplay } from '#core/format/display';
+import { createDisplay } from '#core/settings/display';
 import { AppContext } from '#tui/context';
 import { Lines } from '#tui/widgets/lines';
 

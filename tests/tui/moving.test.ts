@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ROOMS } from '#core/navigation/rooms';
+import { ROOMS } from '#core/access/rooms';
 import { PERSONAS } from '#demo/auth/personas';
 import { openSettledUi } from './settled-ui';
 

@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
-import { RsctlError } from '#core/errors';
-import { createDisplay } from '#core/format/display';
+import { RsctlError } from '#core/base/errors';
+import { createDisplay } from '#core/settings/display';
 import { textOf } from '#core/format/lines';
 import { reply } from '#tests/support/console';
 import { POLL, startPolling } from '#tui/data/poller';

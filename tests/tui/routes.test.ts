@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { lookup } from '#core/engine/lookup';
-import { loadResource } from '#core/model/catalog';
+import { lookup } from '#core/engine/read/lookup';
+import { loadResource } from '#core/catalog/resources';
 import { readHistory } from '#core/navigation/history';
 import { createApp } from '#tui/app';
 import { demoSession } from './demo-session';

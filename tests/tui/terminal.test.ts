@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { systemClock } from '#core/clock';
+import { systemClock } from '#core/base/clock';
 import { KEY, openTerminalUi } from './harness';
 
 test('a cursor step at 160x50 writes at most 600 bytes, even where it scrolls', async () => {

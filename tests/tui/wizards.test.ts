@@ -1,11 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { lookup } from '#core/engine/lookup';
-import { formPages } from '#core/engine/steps';
-import { RsctlError } from '#core/errors';
+import { lookup } from '#core/engine/read/lookup';
+import { formPages } from '#core/engine/read/form-pages';
+import { RsctlError } from '#core/base/errors';
 import { defineAction, defineResource, defineUntargetedAction } from '#core/model';
-import { loadAllResources } from '#core/model/catalog';
+import { loadAllResources } from '#core/catalog/resources';
 import { inputLabel } from '#tui/form/values';
 import { KEY, openUi } from './harness';
 

@@ -1,14 +1,15 @@
-import { logOut } from '#core/auth/logout';
-import { SignedOutError } from '#core/auth/sign-in';
-import { isSignedOut, signedOutSession } from '#core/auth/signed-out';
-import { usageError } from '#core/errors';
-import type { Host } from '#core/host';
-import { openSession, type Session, type SessionOptions } from '#core/session';
-import { isUnderWay } from '../acting/tray';
-import { partingWords } from '../acting/tray-lines';
-import type { App } from '../app';
-import { Store } from '../store';
-import type { Key } from '../terminal/decoder';
+import { logOut } from '#core/accounts/logout';
+import { SignedOutError } from '#core/console/auth/sign-in';
+import { isSignedOut, signedOutSession } from '#core/accounts/signed-out';
+import { usageError } from '#core/base/errors';
+import type { Host } from '#core/base/host';
+import type { Session } from '#core/console/session';
+import { openSession, type SessionOptions } from '#core/accounts/open-session';
+import { isUnderWay } from '#tui/acting/tray';
+import { partingWords } from '#tui/acting/tray-lines';
+import type { App } from '#tui/app';
+import { Store } from '#tui/store';
+import type { Key } from '#tui/terminal/decoder';
 
 export const accountName = ({ signIn, origin }: Session) => signIn.profile ?? new URL(origin).host;
 

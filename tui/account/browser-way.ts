@@ -1,11 +1,12 @@
-import { readServiceAccountFile } from '#core/auth/credentials';
-import { appOf } from '#core/auth/web/app';
-import { canListenAt, openLoopback } from '#core/auth/web/loopback';
-import { authorizeUrl, codeIn, newAttempt, redeemCode, type OAuthApp } from '#core/auth/web/oauth';
-import { usageError } from '#core/errors';
-import { existingFile } from '#core/files/typed-path';
-import { isOverSsh, type Host } from '#core/host';
-import { openSession, type Session, type SessionOptions } from '#core/session';
+import { readServiceAccountFile } from '#core/console/auth/credentials';
+import { appOf } from '#core/accounts/web/app';
+import { canListenAt, openLoopback } from '#core/accounts/web/loopback';
+import { authorizeUrl, codeIn, newAttempt, redeemCode, type OAuthApp } from '#core/accounts/web/oauth';
+import { usageError } from '#core/base/errors';
+import { existingFile } from '#core/base/files/typed-path';
+import { isOverSsh, type Host } from '#core/base/host';
+import type { Session } from '#core/console/session';
+import { openSession, type SessionOptions } from '#core/accounts/open-session';
 import type { Dialogue, Gathered } from './ways';
 
 /** For the calls that need no sign-in. */

@@ -1,15 +1,16 @@
-import { DATE_FORMATS, HOUR_CYCLES } from '#core/dates/format';
-import { usageError } from '#core/errors';
-import { humanize } from '#core/format/text';
-import { offeredLanguages } from '#core/i18n/offered';
-import { LANGUAGES, type Language } from '#core/i18n/translate';
-import { DEFAULT_ROOM, ROOMS } from '#core/navigation/rooms';
-import { parseSetting, SETTINGS, THEMES, type Settings } from '#core/settings/settings';
+import { DATE_FORMATS, HOUR_CYCLES } from '#core/base/dates/format';
+import { usageError } from '#core/base/errors';
+import { humanize } from '#core/base/text';
+import { offeredLanguages } from '#core/settings/offered-languages';
+import { LANGUAGES, type Language } from '#core/base/display';
+import { DEFAULT_ROOM, ROOMS } from '#core/access/rooms';
+import { parseSetting, SETTINGS } from '#core/settings/settings';
+import { THEMES, type Settings } from '#core/base/display';
 import { userSettings } from '#core/settings/user-settings';
-import type { App } from '../app';
-import { wordsFor } from '../navigation/destination';
-import { pathOf } from '../navigation/history';
-import { ROOM_NAMES } from '../navigation/rooms';
+import type { App } from '#tui/app';
+import { wordsFor } from '#tui/navigation/destination';
+import { pathOf } from '#tui/navigation/history';
+import { ROOM_NAMES } from '#tui/navigation/rooms';
 
 export interface Choice {
   id: string;

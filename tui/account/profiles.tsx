@@ -1,11 +1,11 @@
-import { grantOf, profileStore } from '#core/auth/profile-store';
-import { present } from '#core/collections';
-import type { Session } from '#core/session';
-import { useApp, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { Lines } from '../widgets/lines';
-import { Menu } from '../widgets/menu';
-import { absentLines } from '../widgets/states';
+import { grantOf, profileStore } from '#core/console/auth/profile-store';
+import { present } from '#core/base/collections';
+import type { Session } from '#core/console/session';
+import { useApp, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { Lines } from '#tui/widgets/lines';
+import { Menu } from '#tui/widgets/menu';
+import { absentLines } from '#tui/widgets/states';
 import { accountName, jobsUnderWay, type Accounts } from './accounts';
 
 export const readProfiles = async ({ host }: Session) =>

@@ -1,10 +1,10 @@
-import { loginBanner } from '#core/auth/login-page';
-import { prove, saveProfile } from '#core/auth/profiles';
-import { consoleOrigin } from '#core/auth/sources';
-import { asRsctlError, interrupted, isKind, type RsctlError } from '#core/errors';
-import type { Host } from '#core/host';
-import type { App } from '../app';
-import { Store } from '../store';
+import { loginBanner } from '#core/accounts/login-page';
+import { prove, saveProfile } from '#core/accounts/profiles';
+import { consoleOrigin } from '#core/console/auth/sources';
+import { asRsctlError, interrupted, isKind, type RsctlError } from '#core/base/errors';
+import type { Host } from '#core/base/host';
+import type { App } from '#tui/app';
+import { Store } from '#tui/store';
 import type { Accounts } from './accounts';
 import { visiting } from './browser-way';
 import { ADDRESS, type Dialogue, type Question, type Way } from './ways';

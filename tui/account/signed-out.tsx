@@ -1,11 +1,11 @@
 import { Box } from 'ink';
 import { span } from '#core/format/lines';
-import { Pane, useApp, usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { Hints } from '../shell/hints';
-import { useStore } from '../store';
-import { Lines, paragraph } from '../widgets/lines';
+import { Pane, useApp, usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { Hints } from '#tui/shell/hints';
+import { useStore } from '#tui/store';
+import { Lines, paragraph } from '#tui/widgets/lines';
 import { SignIn } from './sign-in';
 
 const KEYS = defineKeys('Signed out', { quit: { keys: ['q'], label: 'Quit', hint: true } });

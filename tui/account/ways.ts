@@ -1,8 +1,8 @@
-import { cleanToken, readServiceAccountFile, type Grant, type Method } from '#core/auth/credentials';
-import { consoleOrigin } from '#core/auth/sources';
-import { existingFile } from '#core/files/typed-path';
-import type { Host } from '#core/host';
-import type { App } from '../app';
+import { cleanToken, readServiceAccountFile, type Grant, type Method } from '#core/console/auth/credentials';
+import { consoleOrigin } from '#core/console/auth/sources';
+import { existingFile } from '#core/base/files/typed-path';
+import type { Host } from '#core/base/host';
+import type { App } from '#tui/app';
 import { signInByBrowser } from './browser-way';
 
 export interface Question {

@@ -4,13 +4,13 @@ import type { Action } from '#core/model/action';
 import { labelOf } from '#core/model/field';
 import type { Item, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
-import type { App } from '../app';
-import { useApp } from '../context';
-import { textsOf } from '../form/values';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { resourceAt, type Location } from '../navigation/location';
-import type { MenuItem } from '../widgets/menu';
+import type { App } from '#tui/app';
+import { useApp } from '#tui/context';
+import { textsOf } from '#tui/form/values';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { resourceAt, type Location } from '#tui/navigation/location';
+import type { MenuItem } from '#tui/widgets/menu';
 
 const KEYS = defineKeys('Acting', { act: { keys: ['a'], label: 'Actions', hint: true } });
 

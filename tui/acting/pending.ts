@@ -1,6 +1,6 @@
 import { useLayoutEffect } from 'react';
 import type { RawInputs } from '#core/model/input';
-import { useApp } from '../context';
+import { useApp } from '#tui/context';
 
 /** What the form or review on screen would ask for. A secret typed by hand stands as `-`, never as itself. */
 export interface PendingRequest {

@@ -1,15 +1,15 @@
 import { useState } from 'react';
-import { confirmationPhrase, isChange, type Plan } from '#core/engine/plan';
+import { confirmationPhrase, isChange, type Plan } from '#core/engine/change/plan';
 import { span } from '#core/format/lines';
-import { planLines } from '#core/format/plan';
-import { plainText } from '#core/format/text';
-import { Pane, useDisplay, usePane } from '../context';
-import { typeInto } from '../keys/edit-text';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import type { ScreenLine } from '../theme';
-import { button, indent, Lines, paragraph, typedText } from '../widgets/lines';
-import { Scroller } from '../widgets/scroller';
+import { planLines } from '#core/engine/show/plan';
+import { plainText } from '#core/base/text';
+import { Pane, useDisplay, usePane } from '#tui/context';
+import { typeInto } from '#tui/keys/edit-text';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import type { ScreenLine } from '#tui/theme';
+import { button, indent, Lines, paragraph, typedText } from '#tui/widgets/lines';
+import { Scroller } from '#tui/widgets/scroller';
 import { useDropsKeysUntilSeen } from './use-seen';
 
 const KEYS = defineKeys('Review', {

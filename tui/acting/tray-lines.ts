@@ -1,10 +1,10 @@
-import { resultStatus } from '#core/engine/result';
-import type { Display } from '#core/format/display';
+import { resultStatus } from '#core/engine/change/result';
+import type { Display } from '#core/base/display';
 import { bar, span, type Line } from '#core/format/lines';
-import { plainText, shellWord } from '#core/format/text';
+import { plainText, shellWord } from '#core/base/text';
 import { formatPercent } from '#core/format/units';
 import { fit, widthOf } from '#core/format/width';
-import { jobState } from '#core/jobs/job';
+import { jobState } from '#core/engine/jobs/job';
 import { isUnderWay, type TrayEntry } from './tray';
 
 const MOST_LINES = 3;

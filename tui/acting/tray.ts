@@ -1,11 +1,11 @@
-import { awaitResult, executePlan } from '#core/engine/execute';
-import { CONCURRENCY, type Plan, type Step } from '#core/engine/plan';
-import type { Result } from '#core/engine/result';
-import { mapLimited } from '#core/collections';
-import type { Job } from '#core/jobs/job';
-import { stepNamer } from '#core/format/plan';
-import type { Session } from '#core/session';
-import { Store } from '../store';
+import { awaitResult, executePlan } from '#core/engine/change/execute';
+import { CONCURRENCY, type Plan, type Step } from '#core/engine/change/plan';
+import type { Result } from '#core/engine/change/result';
+import { mapLimited } from '#core/base/collections';
+import type { Job } from '#core/engine/jobs/job';
+import { stepNamer } from '#core/engine/show/plan';
+import type { Session } from '#core/console/session';
+import { Store } from '#tui/store';
 
 export interface TrayEntry {
   key: number;

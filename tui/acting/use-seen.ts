@@ -1,8 +1,8 @@
 import { useLayoutEffect, useRef } from 'react';
-import { useApp, usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { tracked } from '../snapshot/activity';
+import { useApp, usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { tracked } from '#tui/snapshot/activity';
 
 /** Longer than the gap between the repeats of a held key, and shorter than anyone needs to read a review. */
 const QUIET_MS = 400;

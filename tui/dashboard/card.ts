@@ -1,8 +1,8 @@
 import { fitLine, span, textOf, type Line, type Tone } from '#core/format/lines';
 import { widthOf } from '#core/format/width';
 import type { Item } from '#core/model/input';
-import type { Location } from '../navigation/location';
-import type { ScreenLine } from '../theme';
+import type { Location } from '#tui/navigation/location';
+import type { ScreenLine } from '#tui/theme';
 
 /** Something that the cursor can be on. */
 export interface Stop {

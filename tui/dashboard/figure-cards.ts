@@ -1,9 +1,9 @@
-import { groupBy, present } from '#core/collections';
-import { figureField } from '#core/dashboards/define';
-import type { Figure } from '#core/dashboards/panel';
-import { cellOf } from '#core/format/cells';
+import { groupBy, present } from '#core/base/collections';
+import { figureField } from '#core/engine/dashboards/define';
+import type { Figure } from '#core/model/panel';
+import { cellOf } from '#core/engine/show/cells';
 import { fitLine, heading, span, textOf, type Line, type Span, type Tone } from '#core/format/lines';
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 import { widthOf, wrap } from '#core/format/width';
 import { defineFields } from '#core/model/field';
 import type { Card, Entry } from './card';

@@ -1,12 +1,12 @@
-import { present } from '#core/collections';
-import type { ListLink, PanelData, Panels, Series } from '#core/dashboards/panel';
-import type { RsctlError } from '#core/errors';
-import type { Display } from '#core/format/display';
+import { present } from '#core/base/collections';
+import type { ListLink, PanelData, Panels, Series } from '#core/model/panel';
+import type { RsctlError } from '#core/base/errors';
+import type { Display } from '#core/base/display';
 import { bar, span, type Line, type Tone } from '#core/format/lines';
 import { sparkline } from '#core/format/sparkline';
-import { humanize } from '#core/format/text';
+import { humanize } from '#core/base/text';
 import { formatCount } from '#core/format/units';
-import type { Location } from '../navigation/location';
+import type { Location } from '#tui/navigation/location';
 
 /** What every card is made from. */
 export interface Source {

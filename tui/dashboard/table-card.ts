@@ -1,10 +1,10 @@
-import { viewOf } from '#core/dashboards/load';
-import type { TopRows } from '#core/dashboards/panel';
-import { findField } from '#core/engine/listing';
-import { itemOf } from '#core/engine/lookup';
+import { viewOf } from '#core/engine/dashboards/load';
+import type { TopRows } from '#core/model/panel';
+import { findField } from '#core/engine/read/listing';
+import { itemOf } from '#core/engine/read/lookup';
 import { fitLine, heading, span, type Line } from '#core/format/lines';
-import { cellsOf, headerLine, layOutColumns, rowLine } from '#core/format/table';
-import { plainText } from '#core/format/text';
+import { cellsOf, headerLine, layOutColumns, rowLine } from '#core/engine/show/table';
+import { plainText } from '#core/base/text';
 import { formatCount } from '#core/format/units';
 import { wrap } from '#core/format/width';
 import { valueOf, type Field } from '#core/model/field';

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { clamp, useMoveKeys } from '../widgets/use-cursor';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { clamp, useMoveKeys } from '#tui/widgets/use-cursor';
 import type { PlacedStop } from './layout';
 
 const KEYS = defineKeys('Cards', {

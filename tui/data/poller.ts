@@ -1,6 +1,6 @@
-import { SECOND } from '#core/clock';
-import { isKind } from '#core/errors';
-import type { Store } from '../store';
+import { SECOND } from '#core/base/clock';
+import { isKind } from '#core/base/errors';
+import type { Store } from '#tui/store';
 import type { Loaded } from './reading';
 
 export const POLL = { fast: 5 * SECOND, normal: 15 * SECOND, slow: 60 * SECOND };

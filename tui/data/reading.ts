@@ -1,8 +1,8 @@
-import { SECOND } from '#core/clock';
-import { asRsctlError, type RsctlError } from '#core/errors';
-import { withSignal, type Session } from '#core/session';
-import { tracked } from '../snapshot/activity';
-import { Store } from '../store';
+import { SECOND } from '#core/base/clock';
+import { asRsctlError, type RsctlError } from '#core/base/errors';
+import { withSignal, type Session } from '#core/console/session';
+import { tracked } from '#tui/snapshot/activity';
+import { Store } from '#tui/store';
 
 /** No value and no error is loading; an error alone is failed; both together are stale. */
 export interface Loaded<T> {

@@ -1,7 +1,7 @@
 import { useEffect, useMemo } from 'react';
-import type { Session } from '#core/session';
-import { useApp } from '../context';
-import { useStore } from '../store';
+import type { Session } from '#core/console/session';
+import { useApp } from '#tui/context';
+import { useStore } from '#tui/store';
 import { Reading, type Loaded } from './reading';
 import { usePolling } from './use-polling';
 

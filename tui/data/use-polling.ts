@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useRef } from 'react';
 import { isFlagOn } from '#core/access/flags';
-import { useApp, usePane } from '../context';
-import { useStore, type Store } from '../store';
+import { useApp, usePane } from '#tui/context';
+import { useStore, type Store } from '#tui/store';
 import { startPolling } from './poller';
 import type { Loaded } from './reading';
 

@@ -1,11 +1,11 @@
 import { useEffect, useMemo } from 'react';
-import { MAX_PAGE_SIZE, type Page } from '#core/api/paging';
-import { readList, type ListOptions } from '#core/engine/listing';
-import { itemOf } from '#core/engine/lookup';
+import { MAX_PAGE_SIZE, type Page } from '#core/console/api/paging';
+import { readList, type ListOptions } from '#core/engine/read/listing';
+import { itemOf } from '#core/engine/read/lookup';
 import type { ListView } from '#core/model/view';
-import type { Session } from '#core/session';
-import { useApp } from '../context';
-import { useStore } from '../store';
+import type { Session } from '#core/console/session';
+import { useApp } from '#tui/context';
+import { useStore } from '#tui/store';
 import { Reading, type Loaded } from './reading';
 import { POLL, usePolling } from './use-polling';
 

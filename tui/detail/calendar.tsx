@@ -1,25 +1,25 @@
 import { useCallback, useState } from 'react';
-import { allRows } from '#core/api/paging';
-import { DAY, iso } from '#core/clock';
-import { wallTime } from '#core/dates/zone';
-import { readList } from '#core/engine/listing';
+import { allRows } from '#core/console/api/paging';
+import { DAY, iso } from '#core/base/clock';
+import { wallTime } from '#core/base/dates/zone';
+import { readList } from '#core/engine/read/listing';
 import { calendarLines, type CalendarDay } from '#core/format/calendar';
-import type { Display } from '#core/format/display';
+import type { Display } from '#core/base/display';
 import { heading, span, textOf, type Line } from '#core/format/lines';
 import type { RawInputs } from '#core/model/input';
 import type { Days } from '#core/model/presentation';
 import type { ListView } from '#core/model/view';
-import type { Session } from '#core/session';
-import { useApp, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { POLL } from '../data/use-polling';
-import { useShown } from '../equivalent/shown';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import type { Location } from '../navigation/location';
-import { indent, Lines } from '../widgets/lines';
-import { absentLines, staleLines } from '../widgets/states';
-import { clamp } from '../widgets/use-cursor';
+import type { Session } from '#core/console/session';
+import { useApp, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { POLL } from '#tui/data/use-polling';
+import { useShown } from '#tui/equivalent/shown';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import type { Location } from '#tui/navigation/location';
+import { indent, Lines } from '#tui/widgets/lines';
+import { absentLines, staleLines } from '#tui/widgets/states';
+import { clamp } from '#tui/widgets/use-cursor';
 
 const KEYS = defineKeys('Calendar', {
   open: { keys: ['enter'], label: 'Open the day', hint: true },

@@ -1,7 +1,7 @@
-import { present } from '#core/collections';
-import { cellOf, EMPTY } from '#core/format/cells';
-import { innerTable } from '#core/format/detail';
-import type { Display } from '#core/format/display';
+import { present } from '#core/base/collections';
+import { cellOf, EMPTY } from '#core/engine/show/cells';
+import { innerTable } from '#core/engine/show/detail';
+import type { Display } from '#core/base/display';
 import { bar, fitLine, heading, span, textOf, type Line } from '#core/format/lines';
 import { fit, widthOf, wrap } from '#core/format/width';
 import { valueOf, type Field } from '#core/model/field';

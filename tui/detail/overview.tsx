@@ -1,20 +1,20 @@
 import { useMemo, useState } from 'react';
-import { itemOf } from '#core/engine/lookup';
-import { cellOf } from '#core/format/cells';
+import { itemOf } from '#core/engine/read/lookup';
+import { cellOf } from '#core/engine/show/cells';
 import { heading } from '#core/format/lines';
 import { valueOf, type Field } from '#core/model/field';
 import { linksOf, type Link } from '#core/model/links';
 import type { ViewBase } from '#core/model/view';
-import { useActionKey } from '../acting/offers';
-import { Pane, useApp } from '../context';
-import type { Loaded } from '../data/reading';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import type { Location } from '../navigation/location';
-import { HeadedMenu } from '../widgets/headed-menu';
-import { indent } from '../widgets/lines';
-import { type MenuItem } from '../widgets/menu';
-import { RecordView } from '../widgets/record';
+import { useActionKey } from '#tui/acting/offers';
+import { Pane, useApp } from '#tui/context';
+import type { Loaded } from '#tui/data/reading';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import type { Location } from '#tui/navigation/location';
+import { HeadedMenu } from '#tui/widgets/headed-menu';
+import { indent } from '#tui/widgets/lines';
+import { type MenuItem } from '#tui/widgets/menu';
+import { RecordView } from '#tui/widgets/record';
 import { isOwnRow } from './read-row';
 
 const KEYS = defineKeys('Overview', {

@@ -1,10 +1,10 @@
-import { readList, readSummary } from '#core/engine/listing';
-import { itemOf, lookup } from '#core/engine/lookup';
-import { RsctlError } from '#core/errors';
+import { readList, readSummary } from '#core/engine/read/listing';
+import { itemOf, lookup } from '#core/engine/read/lookup';
+import { RsctlError } from '#core/base/errors';
 import type { Resource } from '#core/model/resource';
 import type { ViewBase } from '#core/model/view';
-import type { Session } from '#core/session';
-import { resourceAt, viewAt, type Location } from '../navigation/location';
+import type { Session } from '#core/console/session';
+import { resourceAt, viewAt, type Location } from '#tui/navigation/location';
 
 export const isOwnRow = ({ verb = 'list' }: Location) => verb === 'list';
 

@@ -1,21 +1,21 @@
 import { useCallback, useMemo, useState } from 'react';
-import { iso } from '#core/clock';
-import { wallTime } from '#core/dates/zone';
+import { iso } from '#core/base/clock';
+import { wallTime } from '#core/base/dates/zone';
 import { eventStatus } from '#core/enums/activity';
-import type { Display } from '#core/format/display';
+import type { Display } from '#core/base/display';
 import { bar, heading, span, type Line } from '#core/format/lines';
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 import { formatPercent } from '#core/format/units';
 import { fit, widthOf, wrap } from '#core/format/width';
-import { hasEnded, jobState, type JobStatus } from '#core/jobs/job';
-import { readTimeline, type Step } from '#core/jobs/timeline';
-import type { Session } from '#core/session';
-import { useDisplay, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { POLL } from '../data/use-polling';
-import { indent, Lines, paragraph, spread } from '../widgets/lines';
-import { absentLines, staleLines } from '../widgets/states';
-import { clamp, useMoveKeys } from '../widgets/use-cursor';
+import { hasEnded, jobState, type JobStatus } from '#core/engine/jobs/job';
+import { readTimeline, type Step } from '#core/engine/jobs/timeline';
+import type { Session } from '#core/console/session';
+import { useDisplay, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { POLL } from '#tui/data/use-polling';
+import { indent, Lines, paragraph, spread } from '#tui/widgets/lines';
+import { absentLines, staleLines } from '#tui/widgets/states';
+import { clamp, useMoveKeys } from '#tui/widgets/use-cursor';
 
 /** A line for each date, then its steps to the second. */
 function stepLines(steps: readonly Step[], { t, timeZone }: Display, width: number): Line[] {

@@ -1,8 +1,8 @@
-import { commandLine } from '#core/format/command';
-import type { App } from '../app';
-import { useApp } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
+import { commandLine } from '#core/engine/show/command';
+import type { App } from '#tui/app';
+import { useApp } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
 import { equivalentOf } from './equivalent';
 
 const KEYS = defineKeys('Command', {

@@ -1,10 +1,10 @@
-import { present } from '#core/collections';
-import { argvOf, type CommandSpec } from '#core/format/command';
+import { present } from '#core/base/collections';
+import { argvOf, type CommandSpec } from '#core/engine/show/command';
 import { flagOf } from '#core/model/input';
-import type { PendingRequest } from '../acting/pending';
-import type { App } from '../app';
-import { missingInputs, textsOf } from '../form/values';
-import { resourceAt, viewAt, type Location } from '../navigation/location';
+import type { PendingRequest } from '#tui/acting/pending';
+import type { App } from '#tui/app';
+import { missingInputs, textsOf } from '#tui/form/values';
+import { resourceAt, viewAt, type Location } from '#tui/navigation/location';
 import { shownLocation } from './shown';
 
 /** The command that does what a screen does. */

@@ -1,8 +1,8 @@
 import { useLayoutEffect, useState } from 'react';
-import { perSession } from '#core/session';
-import type { App } from '../app';
-import { useApp, usePane } from '../context';
-import type { Location } from '../navigation/location';
+import { perSession } from '#core/console/session';
+import type { App } from '#tui/app';
+import { useApp, usePane } from '#tui/context';
+import type { Location } from '#tui/navigation/location';
 
 const partsOf = perSession(() => new Map<number, Location>());
 

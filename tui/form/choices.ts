@@ -2,7 +2,7 @@ import type { Suggest } from '#core/model/form';
 import type { Input, RawInputs } from '#core/model/input';
 import { listOf } from '#core/model/resource';
 import type { ListView } from '#core/model/view';
-import type { App } from '../app';
+import type { App } from '#tui/app';
 import { suggestPath } from './paths';
 import { givenValues, missingInputs } from './values';
 

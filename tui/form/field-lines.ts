@@ -1,10 +1,10 @@
-import { parseInput } from '#core/engine/inputs';
+import { parseInput } from '#core/engine/read/inputs';
 import { span } from '#core/format/lines';
 import { fit } from '#core/format/width';
 import type { Input, RawInputs } from '#core/model/input';
-import type { App } from '../app';
-import type { ScreenLine } from '../theme';
-import { indent, paragraph, typedText } from '../widgets/lines';
+import type { App } from '#tui/app';
+import type { ScreenLine } from '#tui/theme';
+import { indent, paragraph, typedText } from '#tui/widgets/lines';
 import { describeValue, textsOf } from './values';
 
 /** Of the values that are typed one under another. */

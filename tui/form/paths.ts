@@ -1,6 +1,6 @@
 import { readdir } from 'node:fs/promises';
-import { messageOf, usageError } from '#core/errors';
-import { resolvePath } from '#core/files/read';
+import { messageOf, usageError } from '#core/base/errors';
+import { resolvePath } from '#core/base/files/read';
 import type { Suggest } from '#core/model/form';
 
 /** The folders and files of this machine, from the working folder on. */

@@ -1,12 +1,12 @@
 import { useState } from 'react';
-import type { Display } from '#core/format/display';
+import type { Display } from '#core/base/display';
 import { valueOf } from '#core/model/field';
 import type { Input, Item } from '#core/model/input';
 import type { ListView } from '#core/model/view';
-import { useApp } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { RowList } from '../list/row-list';
+import { useApp } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { RowList } from '#tui/list/row-list';
 import type { Choices } from './choices';
 import { Suggestions } from './suggestions';
 

@@ -1,7 +1,7 @@
-import { parseInput } from '#core/engine/inputs';
-import { asRsctlError, type RsctlError } from '#core/errors';
+import { parseInput } from '#core/engine/read/inputs';
+import { asRsctlError, type RsctlError } from '#core/base/errors';
 import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
-import type { Session } from '#core/session';
+import type { Session } from '#core/console/session';
 import { givenValues, inputLabel, missingInputs, textsOf } from './values';
 
 const FLAG = /--[\w-]+|<[\w-]+>/g;

@@ -1,16 +1,16 @@
 import { useEffect, useMemo, useState } from 'react';
 import { span } from '#core/format/lines';
 import type { Suggest, Suggestion } from '#core/model/form';
-import { asRsctlError } from '#core/errors';
-import { Pane, useApp, usePane } from '../context';
-import type { Loaded } from '../data/reading';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { tracked } from '../snapshot/activity';
-import { indent, Lines, selectable } from '../widgets/lines';
-import { Prompt } from '../widgets/prompt';
-import { errorLines } from '../widgets/states';
-import { useCursor } from '../widgets/use-cursor';
+import { asRsctlError } from '#core/base/errors';
+import { Pane, useApp, usePane } from '#tui/context';
+import type { Loaded } from '#tui/data/reading';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { tracked } from '#tui/snapshot/activity';
+import { indent, Lines, selectable } from '#tui/widgets/lines';
+import { Prompt } from '#tui/widgets/prompt';
+import { errorLines } from '#tui/widgets/states';
+import { useCursor } from '#tui/widgets/use-cursor';
 import { fit, widthOf } from '#core/format/width';
 
 const KEYS = defineKeys('Suggestions', {

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'react';
-import { lookup } from '#core/engine/lookup';
-import { isUuid } from '#core/ids';
+import { lookup } from '#core/engine/read/lookup';
+import { isUuid } from '#core/base/ids';
 import type { Inputs, RawInputs } from '#core/model/input';
-import { useApp } from '../context';
-import { resourceAt } from '../navigation/location';
-import { tracked } from '../snapshot/activity';
+import { useApp } from '#tui/context';
+import { resourceAt } from '#tui/navigation/location';
+import { tracked } from '#tui/snapshot/activity';
 import { dependsOn } from './choices';
 import { textsOf } from './values';
 

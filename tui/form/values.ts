@@ -1,7 +1,7 @@
-import { humanize } from '#core/format/text';
+import { humanize } from '#core/base/text';
 import { defineFields } from '#core/model/field';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
-import type { App } from '../app';
+import type { App } from '#tui/app';
 
 /** The label that a field of the same key would have. */
 export const inputLabel = (key: string) => defineFields({ [key]: () => null })[0]?.label ?? humanize(key);

@@ -1,5 +1,5 @@
-import { Store } from '../store';
-import type { Key } from '../terminal/decoder';
+import { Store } from '#tui/store';
+import type { Key } from '#tui/terminal/decoder';
 import type { Binding, KeyMap } from './key-map';
 
 /**

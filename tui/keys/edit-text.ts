@@ -1,4 +1,4 @@
-import type { Key } from '../terminal/decoder';
+import type { Key } from '#tui/terminal/decoder';
 
 export const MAX_TEXT_LENGTH = 4096;
 

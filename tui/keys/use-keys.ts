@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef } from 'react';
-import { useApp, usePane, useSetting } from '../context';
-import type { Key } from '../terminal/decoder';
+import { useApp, usePane, useSetting } from '#tui/context';
+import type { Key } from '#tui/terminal/decoder';
 import type { Level } from './dispatcher';
 import type { KeyMap } from './key-map';
 import { remap } from './remap';

@@ -1,9 +1,9 @@
 import { heading } from '#core/format/lines';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { HeadedMenu } from '../widgets/headed-menu';
-import { indent } from '../widgets/lines';
-import { type MenuItem } from '../widgets/menu';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { HeadedMenu } from '#tui/widgets/headed-menu';
+import { indent } from '#tui/widgets/lines';
+import { type MenuItem } from '#tui/widgets/menu';
 
 const KEYS = defineKeys('Question', { cancel: { keys: ['esc'], label: 'Cancel', hint: true } });
 

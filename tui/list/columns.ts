@@ -1,8 +1,8 @@
-import { present, sum } from '#core/collections';
-import { listFields } from '#core/engine/listing';
-import { EMPTY } from '#core/format/cells';
+import { present, sum } from '#core/base/collections';
+import { listFields } from '#core/engine/read/listing';
+import { EMPTY } from '#core/engine/show/cells';
 import { textOf, type Line } from '#core/format/lines';
-import { COLUMN_GAP, layOutColumns, type Column, type TableSource } from '#core/format/table';
+import { COLUMN_GAP, layOutColumns, type Column, type TableSource } from '#core/engine/show/table';
 import { widthOf } from '#core/format/width';
 import type { Field } from '#core/model/field';
 import type { ListView } from '#core/model/view';

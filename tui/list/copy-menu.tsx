@@ -1,11 +1,11 @@
-import { listFields } from '#core/engine/listing';
+import { listFields } from '#core/engine/read/listing';
 import { tsvLines } from '#core/format/delimited';
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 import { formatCount } from '#core/format/units';
 import { valueOf } from '#core/model/field';
 import type { Item } from '#core/model/input';
 import type { ListView } from '#core/model/view';
-import { useApp } from '../context';
+import { useApp } from '#tui/context';
 import { Choice } from './choice';
 
 interface Props {

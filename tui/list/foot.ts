@@ -1,9 +1,9 @@
-import type { Page } from '#core/api/paging';
-import { present } from '#core/collections';
-import type { Translator } from '#core/i18n/translate';
+import type { Page } from '#core/console/api/paging';
+import { present } from '#core/base/collections';
+import type { Translator } from '#core/base/display';
 import { span, type Line } from '#core/format/lines';
 import { formatCount } from '#core/format/units';
-import { MAX_ROWS } from '../data/use-rows';
+import { MAX_ROWS } from '#tui/data/use-rows';
 import type { Layout } from './columns';
 import type { Selection } from './use-selection';
 

@@ -1,12 +1,12 @@
 import { useCallback, type ReactNode } from 'react';
-import { resolveView } from '#core/engine/listing';
+import { resolveView } from '#core/engine/read/listing';
 import type { RawInputs } from '#core/model/input';
 import type { ListView } from '#core/model/view';
-import type { Session } from '#core/session';
-import { useDisplay, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { Lines } from '../widgets/lines';
-import { absentLines } from '../widgets/states';
+import type { Session } from '#core/console/session';
+import { useDisplay, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { Lines } from '#tui/widgets/lines';
+import { absentLines } from '#tui/widgets/states';
 
 interface Props {
   view: ListView;

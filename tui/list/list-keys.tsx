@@ -1,5 +1,5 @@
-import { defineKeys } from '../keys/key-map';
-import { useKeys, type Handlers } from '../keys/use-keys';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys, type Handlers } from '#tui/keys/use-keys';
 
 const KEYS = defineKeys('List', {
   filter: { keys: ['/'], label: 'Filter', hint: true },

@@ -1,4 +1,4 @@
-import { itemOf } from '#core/engine/lookup';
+import { itemOf } from '#core/engine/read/lookup';
 import type { Item } from '#core/model/input';
 import type { ListView } from '#core/model/view';
 

@@ -1,10 +1,10 @@
 import type { Item } from '#core/model/input';
 import type { Child } from '#core/model/resource';
-import { useActionKey } from '../acting/offers';
-import { useApp } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { resourceAt, type Location } from '../navigation/location';
+import { useActionKey } from '#tui/acting/offers';
+import { useApp } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { resourceAt, type Location } from '#tui/navigation/location';
 
 const KEYS = defineKeys('Row', {
   open: { keys: ['enter'], label: 'Open', hint: true },

@@ -1,12 +1,12 @@
 import { useCallback, useMemo, useState, type ReactNode } from 'react';
-import { parseSort } from '#core/engine/listing';
+import { parseSort } from '#core/engine/read/listing';
 import { span } from '#core/format/lines';
 import type { RawInputs } from '#core/model/input';
 import type { ListView } from '#core/model/view';
-import { Pane, useApp } from '../context';
-import { useRows } from '../data/use-rows';
-import { describeInputs, textsOf } from '../form/values';
-import { Prompt } from '../widgets/prompt';
+import { Pane, useApp } from '#tui/context';
+import { useRows } from '#tui/data/use-rows';
+import { describeInputs, textsOf } from '#tui/form/values';
+import { Prompt } from '#tui/widgets/prompt';
 import { shownFields, wideFields } from './columns';
 import { CopyMenu } from './copy-menu';
 import { ExportDialog } from './export-dialog';

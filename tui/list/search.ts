@@ -1,5 +1,5 @@
 import { textOf } from '#core/format/lines';
-import { cellsOf, type TableSource } from '#core/format/table';
+import { cellsOf, type TableSource } from '#core/engine/show/table';
 import type { RawInputs } from '#core/model/input';
 import type { View } from '#core/model/view';
 

@@ -1,6 +1,6 @@
-import { isNumeric } from '#core/format/cells';
+import { isNumeric } from '#core/engine/show/cells';
 import type { ListView } from '#core/model/view';
-import { useDisplay } from '../context';
+import { useDisplay } from '#tui/context';
 import { Choice } from './choice';
 import { wideFields } from './columns';
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { span, type Line } from '#core/format/lines';
-import { headerLine, rowLine, type TableSource } from '#core/format/table';
+import { headerLine, rowLine, type TableSource } from '#core/engine/show/table';
 import type { Item } from '#core/model/input';
-import { useDisplay, usePane } from '../context';
-import type { LoadedRows } from '../data/use-rows';
-import type { ScreenLine } from '../theme';
-import { indent, Lines, selectable, spread } from '../widgets/lines';
-import { absentLines, staleLines } from '../widgets/states';
+import { useDisplay, usePane } from '#tui/context';
+import type { LoadedRows } from '#tui/data/use-rows';
+import type { ScreenLine } from '#tui/theme';
+import { indent, Lines, selectable, spread } from '#tui/widgets/lines';
+import { absentLines, staleLines } from '#tui/widgets/states';
 import { hiddenColumns, standingOf } from './foot';
 import type { ShownRows } from './row-index';
 import { useColumns } from './use-columns';

@@ -1,12 +1,12 @@
 import { useState } from 'react';
-import { DAY } from '#core/clock';
-import { parseTime } from '#core/dates/parse';
-import { PRESETS } from '#core/dates/range';
-import { resolveInputs } from '#core/engine/inputs';
-import { asRsctlError, type RsctlError } from '#core/errors';
+import { DAY } from '#core/base/clock';
+import { parseTime } from '#core/base/dates/parse';
+import { PRESETS } from '#core/base/dates/range';
+import { resolveInputs } from '#core/engine/read/inputs';
+import { asRsctlError, type RsctlError } from '#core/base/errors';
 import type { Inputs, RawInputs } from '#core/model/input';
-import { useApp } from '../context';
-import { Form } from '../form/form';
+import { useApp } from '#tui/context';
+import { Form } from '#tui/form/form';
 import { Choice } from './choice';
 
 const OFFERED = ['1h', '24h', '7d', '30d', '90d', '12mo', 'all'] as const;

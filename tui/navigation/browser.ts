@@ -1,6 +1,6 @@
-import { isOverSsh } from '#core/host';
+import { isOverSsh } from '#core/base/host';
 import { resolveRoute } from '#core/navigation/resolve';
-import type { App } from '../app';
+import type { App } from '#tui/app';
 import { pathOf } from './history';
 
 /** Where no browser can be opened, as over SSH, the address is shown and copied. */

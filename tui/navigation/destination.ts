@@ -1,9 +1,9 @@
-import { isKind, usageError } from '#core/errors';
-import { kebabCase } from '#core/format/text';
+import { isKind, usageError } from '#core/base/errors';
+import { kebabCase } from '#core/base/text';
 import type { Resource } from '#core/model/resource';
 import { invocationOf, type Invocation } from '#core/navigation/equivalent';
 import { assertOnConsole, fillRoute, resolveRoute, routeNamed } from '#core/navigation/resolve';
-import type { Session } from '#core/session';
+import type { Session } from '#core/console/session';
 import { HOME, type Location } from './location';
 import { browserOnly } from './notice';
 

@@ -1,7 +1,7 @@
-import { isKind, usageError } from '#core/errors';
+import { isKind, usageError } from '#core/base/errors';
 import { resolveRoute } from '#core/navigation/resolve';
-import { readProfiles } from '../account/profiles';
-import type { App } from '../app';
+import { readProfiles } from '#tui/account/profiles';
+import type { App } from '#tui/app';
 import { locationOf } from './destination';
 import { noticeLocation } from './notice';
 

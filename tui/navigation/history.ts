@@ -1,7 +1,7 @@
 import { changeHistory, historyItemOf, retitled, visited, type Move } from '#core/navigation/history';
 import { resolveRoute } from '#core/navigation/resolve';
-import { ROUTES } from '#core/navigation/routes/index';
-import type { App } from '../app';
+import { ROUTES } from '#core/navigation/routes';
+import type { App } from '#tui/app';
 import type { Location } from './location';
 
 type Watched = Pick<App, 'session' | 'resources' | 'navigator' | 'names' | 'complain'>;

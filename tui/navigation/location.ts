@@ -1,4 +1,4 @@
-import { usageError } from '#core/errors';
+import { usageError } from '#core/base/errors';
 import type { RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { View } from '#core/model/view';

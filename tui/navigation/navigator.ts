@@ -1,5 +1,5 @@
 import type { Move } from '#core/navigation/history';
-import { Store } from '../store';
+import { Store } from '#tui/store';
 import { HOME, isPlace, type Location } from './location';
 
 /** Screens under the top one stay mounted, so the stack has a limit. The oldest above home make way. */

@@ -1,5 +1,5 @@
-import { usageError, type RsctlError } from '#core/errors';
-import type { Room } from '#core/navigation/rooms';
+import { usageError, type RsctlError } from '#core/base/errors';
+import type { Room } from '#core/access/rooms';
 import type { Location } from './location';
 
 /** Why the user is not where they asked to be. */

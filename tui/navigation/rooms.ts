@@ -1,9 +1,9 @@
 import { deniedRoom } from '#core/access/closed-room';
 import { isUnlicensed } from '#core/access/licensing';
-import { RsctlError } from '#core/errors';
+import { RsctlError } from '#core/base/errors';
 import type { Resource } from '#core/model/resource';
-import { DEFAULT_ROOM, ROOMS, type Room } from '#core/navigation/rooms';
-import type { Session } from '#core/session';
+import { DEFAULT_ROOM, ROOMS, type Room } from '#core/access/rooms';
+import type { Session } from '#core/console/session';
 import { nounLocation } from './destination';
 import { HOME, type Location } from './location';
 import { noticeAt } from './notice';

@@ -1,10 +1,10 @@
-import { usageError } from '#core/errors';
-import { accountsOf, setLandingPage } from '../account/choices';
-import type { App } from '../app';
-import { showCommand } from '../equivalent/command-key';
-import { keyGroups } from '../keys/dispatcher';
-import { openPlaceInBrowser } from '../navigation/browser';
-import { isPlace, type Location } from '../navigation/location';
+import { usageError } from '#core/base/errors';
+import { accountsOf, setLandingPage } from '#tui/account/choices';
+import type { App } from '#tui/app';
+import { showCommand } from '#tui/equivalent/command-key';
+import { keyGroups } from '#tui/keys/dispatcher';
+import { openPlaceInBrowser } from '#tui/navigation/browser';
+import { isPlace, type Location } from '#tui/navigation/location';
 
 export interface UiCommand {
   /** In English. It is translated where it is shown. */

@@ -1,13 +1,13 @@
 import fuzzysort from 'fuzzysort';
-import { kebabCase } from '#core/format/text';
+import { kebabCase } from '#core/base/text';
 import type { Resource } from '#core/model/resource';
 import { equivalentOf } from '#core/navigation/equivalent';
 import { parametersOf, routeNamed } from '#core/navigation/resolve';
-import { ROUTES } from '#core/navigation/routes/index';
-import type { App } from '../app';
-import type { Layer } from '../keys/dispatcher';
-import { nounLocation } from '../navigation/destination';
-import { goTo, isAddress } from '../navigation/go-to';
+import { ROUTES } from '#core/navigation/routes';
+import type { App } from '#tui/app';
+import type { Layer } from '#tui/keys/dispatcher';
+import { nounLocation } from '#tui/navigation/destination';
+import { goTo, isAddress } from '#tui/navigation/go-to';
 import { commandIn, COMMANDS } from './commands';
 
 export interface Entry {

@@ -1,14 +1,14 @@
 import { useCallback, useMemo, useState } from 'react';
 import { span } from '#core/format/lines';
 import { fit, widthOf } from '#core/format/width';
-import type { Session } from '#core/session';
-import { readProfiles } from '../account/profiles';
-import { useApp, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { typeInto } from '../keys/edit-text';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { Lines, selectable, typedText } from '../widgets/lines';
+import type { Session } from '#core/console/session';
+import { readProfiles } from '#tui/account/profiles';
+import { useApp, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { typeInto } from '#tui/keys/edit-text';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { Lines, selectable, typedText } from '#tui/widgets/lines';
 import { chordEntries, entriesOf, isComplete, runText, suggest } from './entries';
 
 const KEYS = defineKeys('Palette', {

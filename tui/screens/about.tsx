@@ -1,12 +1,12 @@
-import { readIdentity } from '#core/auth/identity';
+import { readIdentity } from '#core/accounts/identity';
 import { heading, span } from '#core/format/lines';
 import { fit } from '#core/format/width';
-import { VERSION } from '#core/version';
-import { useApp, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { indent, paragraph } from '../widgets/lines';
-import { Scroller } from '../widgets/scroller';
-import { errorLines } from '../widgets/states';
+import { VERSION } from '#core/base/version';
+import { useApp, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { indent, paragraph } from '#tui/widgets/lines';
+import { Scroller } from '#tui/widgets/scroller';
+import { errorLines } from '#tui/widgets/states';
 import type { Screen } from './screen';
 
 function About() {

@@ -1,14 +1,14 @@
 import { useMemo, useState } from 'react';
 import { readStanding } from '#core/access/standing';
-import { itemOf } from '#core/engine/lookup';
+import { itemOf } from '#core/engine/read/lookup';
 import { heading, span } from '#core/format/lines';
-import { ActionFlow } from '../acting/action-flow';
-import { namesOf, offersFor } from '../acting/offers';
-import { useApp } from '../context';
-import { useLoad } from '../data/use-load';
-import { resourceAt } from '../navigation/location';
-import { HeadedMenu } from '../widgets/headed-menu';
-import { indent } from '../widgets/lines';
+import { ActionFlow } from '#tui/acting/action-flow';
+import { namesOf, offersFor } from '#tui/acting/offers';
+import { useApp } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { resourceAt } from '#tui/navigation/location';
+import { HeadedMenu } from '#tui/widgets/headed-menu';
+import { indent } from '#tui/widgets/lines';
 import { identityOf } from './detail';
 import type { Screen, ScreenProps } from './screen';
 

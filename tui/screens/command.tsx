@@ -1,11 +1,11 @@
-import { commandLine } from '#core/format/command';
-import { commandLines } from '#core/format/command-lines';
-import { useApp, usePane } from '../context';
-import type { Equivalent } from '../equivalent/equivalent';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { paragraph } from '../widgets/lines';
-import { Scroller } from '../widgets/scroller';
+import { commandLine } from '#core/engine/show/command';
+import { commandLines } from '#core/engine/show/command-lines';
+import { useApp, usePane } from '#tui/context';
+import type { Equivalent } from '#tui/equivalent/equivalent';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { paragraph } from '#tui/widgets/lines';
+import { Scroller } from '#tui/widgets/scroller';
 import type { Screen, ScreenProps } from './screen';
 
 const KEYS = defineKeys('Command screen', { copy: { keys: ['c'], label: 'Copy', hint: true } });

@@ -1,10 +1,10 @@
-import { HOME_PANELS } from '#core/dashboards/home';
-import { useApp } from '../context';
-import { Board } from '../dashboard/board';
-import { labelOf, listAt } from '../dashboard/parts';
-import { POLL } from '../data/use-polling';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
+import { HOME_PANELS } from '#core/overview/home';
+import { useApp } from '#tui/context';
+import { Board } from '#tui/dashboard/board';
+import { labelOf, listAt } from '#tui/dashboard/parts';
+import { POLL } from '#tui/data/use-polling';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
 import type { Screen } from './screen';
 
 const KEYS = defineKeys('Dashboard', {

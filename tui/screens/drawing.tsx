@@ -1,6 +1,6 @@
 import type { ListView } from '#core/model/view';
-import { Calendar } from '../detail/calendar';
-import { FileBrowser } from '../detail/files/browser';
+import { Calendar } from '#tui/detail/calendar';
+import { FileBrowser } from '#tui/detail/files/browser';
 import type { ScreenProps } from './screen';
 
 const NO_FILTERS = {};

@@ -1,12 +1,12 @@
 import { fitLine, heading, span } from '#core/format/lines';
 import { fit } from '#core/format/width';
-import { useApp, usePane } from '../context';
-import type { KeyGroup } from '../keys/dispatcher';
-import { keyLabel } from '../keys/key-map';
-import { COMMANDS } from '../palette/commands';
-import type { ScreenLine } from '../theme';
-import { indent, paragraph } from '../widgets/lines';
-import { Scroller } from '../widgets/scroller';
+import { useApp, usePane } from '#tui/context';
+import type { KeyGroup } from '#tui/keys/dispatcher';
+import { keyLabel } from '#tui/keys/key-map';
+import { COMMANDS } from '#tui/palette/commands';
+import type { ScreenLine } from '#tui/theme';
+import { indent, paragraph } from '#tui/widgets/lines';
+import { Scroller } from '#tui/widgets/scroller';
 import type { Screen, ScreenProps } from './screen';
 
 const COLUMN_WIDTH = 38;

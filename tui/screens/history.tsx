@@ -1,13 +1,13 @@
 import { useCallback } from 'react';
 import { truncate } from '#core/format/width';
 import { readHistory } from '#core/navigation/history';
-import type { Session } from '#core/session';
-import { useApp, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { goTo } from '../navigation/go-to';
-import { Lines, paragraph } from '../widgets/lines';
-import { Menu } from '../widgets/menu';
-import { absentLines } from '../widgets/states';
+import type { Session } from '#core/console/session';
+import { useApp, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { goTo } from '#tui/navigation/go-to';
+import { Lines, paragraph } from '#tui/widgets/lines';
+import { Menu } from '#tui/widgets/menu';
+import { absentLines } from '#tui/widgets/states';
 import type { Screen } from './screen';
 
 const LONGEST_TITLE = 36;

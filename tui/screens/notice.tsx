@@ -1,13 +1,13 @@
 import { useEffect } from 'react';
 import { heading } from '#core/format/lines';
-import { useApp, usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { openPlaceInBrowser } from '../navigation/browser';
-import type { Notice } from '../navigation/notice';
-import { noteFailure } from '../snapshot/activity';
-import { indent, paragraph } from '../widgets/lines';
-import { Scroller } from '../widgets/scroller';
+import { useApp, usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { openPlaceInBrowser } from '#tui/navigation/browser';
+import type { Notice } from '#tui/navigation/notice';
+import { noteFailure } from '#tui/snapshot/activity';
+import { indent, paragraph } from '#tui/widgets/lines';
+import { Scroller } from '#tui/widgets/scroller';
 import type { Screen, ScreenProps } from './screen';
 
 const KEYS = defineKeys('Notice', {

@@ -1,18 +1,18 @@
 import { heading, span } from '#core/format/lines';
 import { fit, widthOf } from '#core/format/width';
-import { ROOMS, type Room } from '#core/navigation/rooms';
-import { useApp, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { nounLocation } from '../navigation/destination';
-import { HOME } from '../navigation/location';
-import { noticeLocation } from '../navigation/notice';
-import { landingOf, readClosures, ROOM_NAMES, roomAt } from '../navigation/rooms';
-import { wordFor } from '../palette/entries';
-import { indent, Lines, paragraph, selectable } from '../widgets/lines';
-import { Menu } from '../widgets/menu';
-import { useCursor } from '../widgets/use-cursor';
+import { ROOMS, type Room } from '#core/access/rooms';
+import { useApp, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { nounLocation } from '#tui/navigation/destination';
+import { HOME } from '#tui/navigation/location';
+import { noticeLocation } from '#tui/navigation/notice';
+import { landingOf, readClosures, ROOM_NAMES, roomAt } from '#tui/navigation/rooms';
+import { wordFor } from '#tui/palette/entries';
+import { indent, Lines, paragraph, selectable } from '#tui/widgets/lines';
+import { Menu } from '#tui/widgets/menu';
+import { useCursor } from '#tui/widgets/use-cursor';
 import type { Screen, ScreenProps } from './screen';
 
 const KEYS = defineKeys('Rooms', {

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'react';
-import type { App } from '../app';
-import type { Location } from '../navigation/location';
+import type { App } from '#tui/app';
+import type { Location } from '#tui/navigation/location';
 
 export interface ScreenProps {
   location: Location;

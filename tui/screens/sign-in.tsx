@@ -1,14 +1,14 @@
 import { useState } from 'react';
-import { accountName, jobsUnderWay } from '../account/accounts';
-import { accountsOf } from '../account/choices';
-import { Profiles } from '../account/profiles';
-import { SignIn } from '../account/sign-in';
-import { useApp, usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { goTo } from '../navigation/go-to';
-import { HeadedMenu } from '../widgets/headed-menu';
-import { Lines, paragraph } from '../widgets/lines';
+import { accountName, jobsUnderWay } from '#tui/account/accounts';
+import { accountsOf } from '#tui/account/choices';
+import { Profiles } from '#tui/account/profiles';
+import { SignIn } from '#tui/account/sign-in';
+import { useApp, usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { goTo } from '#tui/navigation/go-to';
+import { HeadedMenu } from '#tui/widgets/headed-menu';
+import { Lines, paragraph } from '#tui/widgets/lines';
 import type { Screen, ScreenProps } from './screen';
 
 const NO_KEYS = defineKeys('Waiting', {});

@@ -1,15 +1,15 @@
-import { present } from '#core/collections';
-import type { Display } from '#core/format/display';
+import { present } from '#core/base/collections';
+import type { Display } from '#core/base/display';
 import { span } from '#core/format/lines';
-import { isLost, type TrayEntry } from '../acting/tray';
-import { entryLine, tallyOf } from '../acting/tray-lines';
-import { useApp, usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { useStore } from '../store';
-import { indent, Lines, paragraph, selectable } from '../widgets/lines';
-import { errorLines } from '../widgets/states';
-import { useCursor } from '../widgets/use-cursor';
+import { isLost, type TrayEntry } from '#tui/acting/tray';
+import { entryLine, tallyOf } from '#tui/acting/tray-lines';
+import { useApp, usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { useStore } from '#tui/store';
+import { indent, Lines, paragraph, selectable } from '#tui/widgets/lines';
+import { errorLines } from '#tui/widgets/states';
+import { useCursor } from '#tui/widgets/use-cursor';
 import type { Screen } from './screen';
 
 const KEYS = defineKeys('Jobs', {

@@ -1,11 +1,11 @@
 import { Component, useEffect, type ReactNode } from 'react';
-import { asRsctlError, type RsctlError } from '#core/errors';
-import { useApp, usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { noteFailure } from '../snapshot/activity';
-import { Lines, paragraph } from '../widgets/lines';
-import { errorLines } from '../widgets/states';
+import { asRsctlError, type RsctlError } from '#core/base/errors';
+import { useApp, usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { noteFailure } from '#tui/snapshot/activity';
+import { Lines, paragraph } from '#tui/widgets/lines';
+import { errorLines } from '#tui/widgets/states';
 
 const KEYS = defineKeys('Crashed screen', { retry: { keys: ['enter'], label: 'Try again', hint: true } });
 

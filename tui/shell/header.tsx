@@ -1,17 +1,17 @@
 import { useState } from 'react';
-import { readIdentity } from '#core/auth/identity';
-import { present } from '#core/collections';
+import { readIdentity } from '#core/accounts/identity';
+import { present } from '#core/base/collections';
 import { span, textOf, type Tone } from '#core/format/lines';
 import { truncate, widthOf } from '#core/format/width';
-import { ROOMS } from '#core/navigation/rooms';
-import { useApp, usePane } from '../context';
-import { useLoad } from '../data/use-load';
-import { POLL } from '../data/use-polling';
-import { roomAt } from '../navigation/rooms';
-import { SCREENS } from '../screens/registry';
-import { useStore } from '../store';
-import type { ScreenLine } from '../theme';
-import { Lines, spread } from '../widgets/lines';
+import { ROOMS } from '#core/access/rooms';
+import { useApp, usePane } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { POLL } from '#tui/data/use-polling';
+import { roomAt } from '#tui/navigation/rooms';
+import { SCREENS } from '#tui/screens/registry';
+import { useStore } from '#tui/store';
+import type { ScreenLine } from '#tui/theme';
+import { Lines, spread } from '#tui/widgets/lines';
 
 const LONGEST_CRUMB = 40;
 

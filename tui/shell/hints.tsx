@@ -1,11 +1,11 @@
 import { span, textOf } from '#core/format/lines';
 import { widthOf } from '#core/format/width';
-import { useApp, usePane } from '../context';
-import { keyGroups } from '../keys/dispatcher';
-import { keyLabel, type Binding } from '../keys/key-map';
-import { useStore } from '../store';
-import type { ScreenLine } from '../theme';
-import { Lines, spread } from '../widgets/lines';
+import { useApp, usePane } from '#tui/context';
+import { keyGroups } from '#tui/keys/dispatcher';
+import { keyLabel, type Binding } from '#tui/keys/key-map';
+import { useStore } from '#tui/store';
+import type { ScreenLine } from '#tui/theme';
+import { Lines, spread } from '#tui/widgets/lines';
 
 const isPinned = ({ keys }: Binding) => keys.includes(':') || keys.includes('?');
 

@@ -1,7 +1,7 @@
-import { messageOf } from '#core/errors';
-import type { App } from '../app';
-import { locationOf } from '../navigation/destination';
-import { noticeAt } from '../navigation/notice';
+import { messageOf } from '#core/base/errors';
+import type { App } from '#tui/app';
+import { locationOf } from '#tui/navigation/destination';
+import { noticeAt } from '#tui/navigation/notice';
 
 /** A page that cannot be opened has left the user on the dashboard. This says why. */
 export function explainLandingPage({ session, resources, say }: App): void {

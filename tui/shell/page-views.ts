@@ -1,9 +1,9 @@
 import { useEffect } from 'react';
-import { isSignedOut } from '#core/auth/signed-out';
+import { isSignedOut } from '#core/accounts/signed-out';
 import { wantsTelemetry } from '#core/telemetry/switch';
 import type { Page } from '#core/telemetry/telemetry';
-import type { App } from '../app';
-import { useStore } from '../store';
+import type { App } from '#tui/app';
+import { useStore } from '#tui/store';
 
 function pageOf({ navigator, resources }: App): Page {
   const { screen, resource: name, verb, id } = navigator.current;

@@ -1,9 +1,9 @@
-import type { App } from '../app';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { openPlaceInBrowser } from '../navigation/browser';
-import { isPlace } from '../navigation/location';
-import { showMenu } from '../palette/commands';
+import type { App } from '#tui/app';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { openPlaceInBrowser } from '#tui/navigation/browser';
+import { isPlace } from '#tui/navigation/location';
+import { showMenu } from '#tui/palette/commands';
 
 const KEYS = defineKeys('Moving about', {
   rooms: { keys: ['R'], label: 'Rooms', hint: true },

@@ -1,7 +1,7 @@
 import { useEffect, useSyncExternalStore } from 'react';
-import type { Settings } from '#core/settings/settings';
+import type { Settings } from '#core/base/display';
 import { userSettings } from '#core/settings/user-settings';
-import type { App } from '../app';
+import type { App } from '#tui/app';
 
 /** The settings in force. The component is drawn again when one changes. */
 export const useSettings = ({ session: { display } }: App): Settings =>

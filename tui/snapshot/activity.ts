@@ -1,5 +1,5 @@
-import { asRsctlError, type RsctlError } from '#core/errors';
-import { perSession, type Session } from '#core/session';
+import { asRsctlError, type RsctlError } from '#core/base/errors';
+import { perSession, type Session } from '#core/console/session';
 
 /** What the screens are waiting for, and the first thing that went wrong. */
 interface Activity {

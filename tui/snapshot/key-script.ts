@@ -1,5 +1,5 @@
-import { usageError } from '#core/errors';
-import { KeyDecoder, type Key } from '../terminal/decoder';
+import { usageError } from '#core/base/errors';
+import { KeyDecoder, type Key } from '#tui/terminal/decoder';
 
 export const MAX_KEYS = 500;
 

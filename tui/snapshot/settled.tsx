@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
-import type { App } from '../app';
-import { Root } from '../shell/root';
-import { Store, useStore } from '../store';
+import type { App } from '#tui/app';
+import { Root } from '#tui/shell/root';
+import { Store, useStore } from '#tui/store';
 import { activityOf } from './activity';
 
 /** An answer is drawn, its effects run, and what they change is drawn: only then may the next read start. */

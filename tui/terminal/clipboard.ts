@@ -1,5 +1,5 @@
-import { usageError } from '#core/errors';
-import type { Env } from '#core/host';
+import { usageError } from '#core/base/errors';
+import type { Env } from '#core/base/host';
 
 /** As base64 this stays under the 100,000 bytes at which many terminals drop the sequence. */
 export const MAX_COPY_BYTES = 74_000;

@@ -1,5 +1,5 @@
 /* eslint-disable no-control-regex -- escape sequences are this file's subject */
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 
 export interface Key {
   /** A character such as `j`, or a word such as `enter`, `pagedown` or `ctrl-r`. */

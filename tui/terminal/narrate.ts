@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { isSwitchedOn, type Env } from '#core/host';
+import { isSwitchedOn, type Env } from '#core/base/host';
 
 export const hasScreenReader = (env: Env) => isSwitchedOn(env.RSCTL_SCREEN_READER ?? env.INK_SCREEN_READER);
 

@@ -1,10 +1,10 @@
 import { Box } from 'ink';
 import type { ReactNode } from 'react';
-import { Pane, useApp, usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import { useStore } from '../store';
-import { Lines, paragraph } from '../widgets/lines';
+import { Pane, useApp, usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { useStore } from '#tui/store';
+import { Lines, paragraph } from '#tui/widgets/lines';
 
 const SMALLEST = { columns: 40, rows: 12 };
 

@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
-import { Store } from '../store';
+import { Store } from '#tui/store';
 import { KeyDecoder, type Key } from './decoder';
 import { narrate } from './narrate';
 import { redraw } from './redraw';

@@ -1,5 +1,5 @@
-import { Pane, usePane } from '../context';
-import type { ScreenLine } from '../theme';
+import { Pane, usePane } from '#tui/context';
+import type { ScreenLine } from '#tui/theme';
 import { Lines } from './lines';
 import { Menu, type MenuItem } from './menu';
 

@@ -1,11 +1,11 @@
 import { Transform } from 'ink';
 import { memo, useContext, useMemo } from 'react';
 import { fitLine, span, textOf, type Tone } from '#core/format/lines';
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 import { widthOf, wrap } from '#core/format/width';
-import { useApp, usePane, useSetting } from '../context';
-import { LineBoardContext } from '../terminal/line-board';
-import { createTheme, type ScreenLine } from '../theme';
+import { useApp, usePane, useSetting } from '#tui/context';
+import { LineBoardContext } from '#tui/terminal/line-board';
+import { createTheme, type ScreenLine } from '#tui/theme';
 
 /** Ink keeps every text that it ever measured. So it measures one space, and gets the line only to draw it. */
 const Row = memo(({ text }: { text: string }) => {

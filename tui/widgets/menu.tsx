@@ -1,8 +1,8 @@
 import { span } from '#core/format/lines';
 import { fit, widthOf } from '#core/format/width';
-import { usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
+import { usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
 import { Lines, paragraph, selectable } from './lines';
 import { useCursor } from './use-cursor';
 

@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import { span } from '#core/format/lines';
-import { usePane } from '../context';
-import { typeInto } from '../keys/edit-text';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
+import { usePane } from '#tui/context';
+import { typeInto } from '#tui/keys/edit-text';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
 import { Lines, typedText } from './lines';
 
 const KEYS = defineKeys('Typing', {

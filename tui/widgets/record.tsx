@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
 import type { Link } from '#core/model/links';
 import type { ViewBase } from '#core/model/view';
-import { Pane, useDisplay, usePane } from '../context';
-import type { Loaded } from '../data/reading';
-import { cardLines } from '../detail/cards';
+import { Pane, useDisplay, usePane } from '#tui/context';
+import type { Loaded } from '#tui/data/reading';
+import { cardLines } from '#tui/detail/cards';
 import { indent, Lines } from './lines';
 import { Scroller } from './scroller';
 import { absentLines, staleLines } from './states';

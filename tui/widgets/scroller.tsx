@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { span } from '#core/format/lines';
-import { useDisplay, usePane } from '../context';
-import type { Level } from '../keys/dispatcher';
-import type { ScreenLine } from '../theme';
+import { useDisplay, usePane } from '#tui/context';
+import type { Level } from '#tui/keys/dispatcher';
+import type { ScreenLine } from '#tui/theme';
 import { indent, Lines } from './lines';
 import { clamp, useMoveKeys } from './use-cursor';
 

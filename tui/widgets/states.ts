@@ -1,10 +1,10 @@
-import { present } from '#core/collections';
-import type { RsctlError } from '#core/errors';
-import type { Display } from '#core/format/display';
+import { present } from '#core/base/collections';
+import type { RsctlError } from '#core/base/errors';
+import type { Display } from '#core/base/display';
 import { span } from '#core/format/lines';
-import type { Loaded } from '../data/reading';
-import { labelInForce } from '../keys/remap';
-import type { ScreenLine } from '../theme';
+import type { Loaded } from '#tui/data/reading';
+import { labelInForce } from '#tui/keys/remap';
+import type { ScreenLine } from '#tui/theme';
 import { indent, paragraph } from './lines';
 
 /** What failed, why and what to do next. */

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import { sum } from '#core/collections';
+import { sum } from '#core/base/collections';
 import { span } from '#core/format/lines';
 import { widthOf } from '#core/format/width';
-import { Pane, usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
-import type { ScreenLine } from '../theme';
+import { Pane, usePane } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import type { ScreenLine } from '#tui/theme';
 import { indent, Lines } from './lines';
 
 const KEYS = defineKeys('Tabs', {

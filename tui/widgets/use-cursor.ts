@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
-import type { Level } from '../keys/dispatcher';
-import { defineKeys } from '../keys/key-map';
-import { useKeys } from '../keys/use-keys';
+import type { Level } from '#tui/keys/dispatcher';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
 
 const MOVE_KEYS = defineKeys('Moving', {
   down: { keys: ['down', 'j'], label: 'Down' },

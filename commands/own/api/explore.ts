@@ -1,7 +1,7 @@
-import { isKind } from '#core/errors';
-import { createDisplay } from '#core/format/display';
+import { isKind } from '#core/base/errors';
+import { createDisplay } from '#core/settings/display';
 import { heading, span, type Line } from '#core/format/lines';
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 import { wrap } from '#core/format/width';
 import { defineFields, table, type FieldSpecs } from '#core/model/field';
 import {
@@ -11,8 +11,8 @@ import {
   isOperation,
   searchSchema,
   type SchemaEntry,
-} from '#core/raw/schema-index';
-import { schemaFromConsole, schemaFromFile } from '#core/raw/schema-source';
+} from '#core/engine/raw/schema-index';
+import { schemaFromConsole, schemaFromFile } from '#core/engine/raw/schema-source';
 import type { Context } from '../../context';
 import { printRow, printRows } from '../../output/print';
 

@@ -1,8 +1,8 @@
 import { readStanding } from '#core/access/standing';
-import { allQuestions, answerTo, findQuestion, type Question } from '#core/access/questions';
+import { allQuestions, answerTo, findQuestion, type Question } from '#core/overview/can-i';
 import type { Verdict } from '#core/access/verdict';
 import { defineEnum } from '#core/enums/enum';
-import { usageError } from '#core/errors';
+import { usageError } from '#core/base/errors';
 import { defineFields } from '#core/model/field';
 import type { Context } from '../../context';
 import { EXIT_CODES } from '../../exit-codes';

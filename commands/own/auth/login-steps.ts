@@ -1,4 +1,4 @@
-import { originOf } from '#core/api/origin';
+import { originOf } from '#core/console/api/origin';
 import {
   cleanToken,
   MAX_CREDENTIALS_BYTES,
@@ -6,17 +6,17 @@ import {
   signInError,
   textIn,
   type Method,
-} from '#core/auth/credentials';
-import { loginBanner } from '#core/auth/login-page';
+} from '#core/console/auth/credentials';
+import { loginBanner } from '#core/accounts/login-page';
 import {
   addressVariable,
   consoleOrigin,
   findInEnvironment,
   findInHome,
   type Found,
-} from '#core/auth/sources';
-import { usageError } from '#core/errors';
-import { readUserFile } from '#core/files/read';
+} from '#core/console/auth/sources';
+import { usageError } from '#core/base/errors';
+import { readUserFile } from '#core/base/files/read';
 import { span } from '#core/format/lines';
 import type { Context } from '../../context';
 import { ask, askSecret, choose } from '../../prompt';

@@ -1,8 +1,8 @@
-import type { Method } from '#core/auth/credentials';
-import { findProfile, profileStore } from '#core/auth/profile-store';
-import { assertProfileName, prove, saveProfile } from '#core/auth/profiles';
-import { findInEnvironment } from '#core/auth/sources';
-import { usageError } from '#core/errors';
+import type { Method } from '#core/console/auth/credentials';
+import { findProfile, profileStore } from '#core/console/auth/profile-store';
+import { assertProfileName, prove, saveProfile } from '#core/accounts/profiles';
+import { findInEnvironment } from '#core/console/auth/sources';
+import { usageError } from '#core/base/errors';
 import { span } from '#core/format/lines';
 import type { Context } from '../../context';
 import { gatherGrant, type LoginFlags } from './login-steps';

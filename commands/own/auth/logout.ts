@@ -1,6 +1,6 @@
-import { logOut } from '#core/auth/logout';
-import { SignedOutError } from '#core/auth/sign-in';
-import { RsctlError } from '#core/errors';
+import { logOut } from '#core/accounts/logout';
+import { SignedOutError } from '#core/console/auth/sign-in';
+import { RsctlError } from '#core/base/errors';
 import { span } from '#core/format/lines';
 import type { Context } from '../../context';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { OAuthFlags } from '#core/auth/web/app';
+import type { OAuthFlags } from '#core/accounts/web/app';
 import type { Context } from '../../context';
 
 export interface WebLoginFlags extends OAuthFlags {

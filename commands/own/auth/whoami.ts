@@ -1,6 +1,6 @@
-import { readIdentity, type Identity } from '#core/auth/identity';
+import { readIdentity, type Identity } from '#core/accounts/identity';
 import { defineFields } from '#core/model/field';
-import type { Session } from '#core/session';
+import type { Session } from '#core/console/session';
 import type { Context } from '../../context';
 import { printRow } from '../../output/print';
 

@@ -1,6 +1,6 @@
-import type { CheckResult } from '#core/check/checks';
-import { iso } from '#core/clock';
-import { plainText } from '#core/format/text';
+import type { CheckResult } from '#core/overview/check/checks';
+import { iso } from '#core/base/clock';
+import { plainText } from '#core/base/text';
 import { titleOf } from './plugin';
 
 const xml = (text: string) =>

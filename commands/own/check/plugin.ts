@@ -1,5 +1,5 @@
-import { checkState, worstOf, type CheckResult, type CheckState } from '#core/check/checks';
-import { groupBy } from '#core/collections';
+import { checkState, worstOf, type CheckResult, type CheckState } from '#core/overview/check/checks';
+import { groupBy } from '#core/base/collections';
 import { span, type Line } from '#core/format/lines';
 
 const FINDINGS_SHOWN = 5;

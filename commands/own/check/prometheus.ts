@@ -1,6 +1,6 @@
-import type { CheckResult } from '#core/check/checks';
-import { groupBy } from '#core/collections';
-import { humanize, plainText } from '#core/format/text';
+import type { CheckResult } from '#core/overview/check/checks';
+import { groupBy } from '#core/base/collections';
+import { humanize, plainText } from '#core/base/text';
 import { PLUGIN_CODES } from '../../exit-codes';
 
 interface Sample {

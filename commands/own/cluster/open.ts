@@ -5,19 +5,19 @@ import {
   isDeepLink,
   parseDeepLink,
   targetOf,
-} from '#core/auth/account/deep-link';
+} from '#core/accounts/password/deep-link';
 import {
   answerSignInRequest,
   isSignInRequest,
   startFederatedLogin,
   type FormPost,
-} from '#core/auth/account/federated';
-import { serveFormPage } from '#core/auth/account/form-page';
-import { lookup } from '#core/engine/lookup';
-import { usageError } from '#core/errors';
+} from '#core/accounts/password/federated';
+import { serveFormPage } from '#core/accounts/password/form-page';
+import { lookup } from '#core/engine/read/lookup';
+import { usageError } from '#core/base/errors';
 import { fieldsForKeys } from '#core/model/field';
 import clusters, { type Cluster } from '#core/resources/data-protection/cluster';
-import type { Session } from '#core/session';
+import type { Session } from '#core/console/session';
 import type { Context } from '../../context';
 import { printRow } from '../../output/print';
 import { mayOpenBrowser } from '../auth/web/settings';

@@ -1,4 +1,4 @@
-import { kebabCase } from '../../format/text';
+import { kebabCase } from '#core/base/text';
 import { INVENTORY_AREAS } from '../inventory-areas';
 import { INFERRED, pages, part, sharing, whole, type RouteSpec, type RouteTable } from '../route';
 

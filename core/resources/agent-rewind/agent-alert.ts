@@ -1,5 +1,5 @@
-import { defineSlice } from '../../dashboards/slice';
-import event from '../data-protection/event';
+import { defineSlice } from '#core/engine/dashboards/slice';
+import event from '#core/resources/data-protection/event';
 
 export default defineSlice(event, {
   name: 'agent-alert',

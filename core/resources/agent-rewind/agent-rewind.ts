@@ -1,4 +1,4 @@
-import { defineLanding } from '../../dashboards/define';
+import { defineLanding } from '#core/engine/dashboards/define';
 import agentAlert from './agent-alert';
 import agentAudit from './agent-audit';
 

@@ -1,5 +1,5 @@
-import { defineSlice } from '../../dashboards/slice';
-import audit from '../data-protection/audit';
+import { defineSlice } from '#core/engine/dashboards/slice';
+import audit from '#core/resources/data-protection/audit';
 
 export default defineSlice(audit, {
   name: 'assistant-audit',

@@ -1,6 +1,6 @@
-import { present, sum } from '../../collections';
-import { defineLanding } from '../../dashboards/define';
-import { num, query, type Session } from '../../model';
+import { present, sum } from '#core/base/collections';
+import { defineLanding } from '#core/engine/dashboards/define';
+import { num, query, type Session } from '#core/model';
 import recovery from './recovery';
 import { access } from './recovery/shared';
 

@@ -1,9 +1,9 @@
-import { present } from '../../collections';
-import { recoveryKind, recoveryOutcome, recoveryPlanStatus, recoveryPlanType } from '../../enums/app-flows';
-import { RsctlError } from '../../errors';
-import { bool, change, defineAction, defineResource, mutation, str, table, type Session } from '../../model';
-import { liveWorkloads } from '../../workloads/queries';
-import { orWithoutHierarchy } from '../../workloads/workload';
+import { present } from '#core/base/collections';
+import { recoveryKind, recoveryOutcome, recoveryPlanStatus, recoveryPlanType } from '#core/enums/app-flows';
+import { RsctlError } from '#core/base/errors';
+import { bool, change, defineAction, defineResource, mutation, str, table, type Session } from '#core/model';
+import { liveWorkloads } from '#core/workloads/queries';
+import { orWithoutHierarchy } from '#core/workloads/workload';
 import { placeOf, plansThatRan, type Plan } from './recovery-plan/plans';
 import { destinationOf, settingsOf } from './recovery-plan/settings';
 import { start } from './recovery-plan/start';

@@ -1,10 +1,10 @@
-import { iso, SECOND } from '../../clock';
-import { recoveryKind, recoveryOutcome, recoveryStatus, recoveryStepStatus } from '../../enums/app-flows';
-import { jobHandle } from '../../jobs/handle';
-import { defineResource, idsOf, pagedQuery, table, timeRange } from '../../model';
-import { linkTo } from '../../model/links';
-import { failuresOf, findRecovery, recoverySummary, stepsOf } from '../../recovery/orchestrated';
-import type { OrchestratedRecovery } from '../../recovery/orchestrated';
+import { iso, SECOND } from '#core/base/clock';
+import { recoveryKind, recoveryOutcome, recoveryStatus, recoveryStepStatus } from '#core/enums/app-flows';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { defineResource, idsOf, pagedQuery, table, timeRange } from '#core/model';
+import { linkTo } from '#core/model/links';
+import { failuresOf, findRecovery, recoverySummary, stepsOf } from './recovery/orchestrated';
+import type { OrchestratedRecovery } from './recovery/orchestrated';
 import { cleanUp, resume } from './recovery/actions';
 import { access, pageOf } from './recovery/shared';
 

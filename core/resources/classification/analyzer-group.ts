@@ -1,6 +1,6 @@
-import { AREAS } from '../../access/areas';
-import { present } from '../../collections';
-import { defineResource, type NodeOf } from '../../model';
+import { AREAS } from '#core/access/areas';
+import { present } from '#core/base/collections';
+import { defineResource, type NodeOf } from '#core/model';
 import { analyzerGroups } from './shared/analyzers';
 
 export default defineResource<NodeOf<typeof analyzerGroups>>()({

@@ -1,6 +1,6 @@
-import { AREAS } from '../../access/areas';
-import { present } from '../../collections';
-import { RsctlError, usageError } from '../../errors';
+import { AREAS } from '#core/access/areas';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
 import {
   change,
   defineAction,
@@ -15,8 +15,8 @@ import {
   str,
   type Data,
   type Session,
-} from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+} from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { epochOf } from './shared/findings';
 
 const shape = {

@@ -1,7 +1,7 @@
-import { AREAS } from '../../access/areas';
-import { sum } from '../../collections';
-import { defineLanding } from '../../dashboards/define';
-import { num, query } from '../../model';
+import { AREAS } from '#core/access/areas';
+import { sum } from '#core/base/collections';
+import { defineLanding } from '#core/engine/dashboards/define';
+import { num, query } from '#core/model';
 import policy from './classification-policy';
 import file from './sensitive-file';
 import object from './sensitive-object';

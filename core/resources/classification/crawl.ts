@@ -1,7 +1,7 @@
-import { AREAS } from '../../access/areas';
-import { present } from '../../collections';
-import { RsctlError } from '../../errors';
-import { jobHandle } from '../../jobs/handle';
+import { AREAS } from '#core/access/areas';
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
 import {
   change,
   defineAction,
@@ -14,8 +14,8 @@ import {
   str,
   table,
   type Session,
-} from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+} from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { crawlShape, oneCrawl, progressOf, type Crawl } from './shared/crawls';
 import { epochOf } from './shared/findings';
 

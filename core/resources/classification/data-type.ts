@@ -1,6 +1,6 @@
-import { AREAS } from '../../access/areas';
-import { present, uniqueBy } from '../../collections';
-import { RsctlError, usageError } from '../../errors';
+import { AREAS } from '#core/access/areas';
+import { present, uniqueBy } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
 import {
   change,
   defineResource,
@@ -9,7 +9,7 @@ import {
   mutation,
   named,
   type Data,
-} from '../../model';
+} from '#core/model';
 import { analyzerGroups, customAnalyzers, type analyzer } from './shared/analyzers';
 import { riskLevel } from './shared/findings';
 

@@ -1,6 +1,6 @@
-import { AREAS } from '../../access/areas';
-import { present } from '../../collections';
-import { defineResource, named, query, type Data } from '../../model';
+import { AREAS } from '#core/access/areas';
+import { present } from '#core/base/collections';
+import { defineResource, named, query, type Data } from '#core/model';
 
 const documentTypes = query('allDocumentTypes', {}, [named]);
 

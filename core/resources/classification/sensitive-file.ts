@@ -1,5 +1,5 @@
-import { AREAS } from '../../access/areas';
-import { defineList, defineSingleton, idsOf, pagedQuery } from '../../model';
+import { AREAS } from '#core/access/areas';
+import { defineList, defineSingleton, idsOf, pagedQuery } from '#core/model';
 import { fileFields, fileShape, type SensitiveFile } from './shared/files';
 import { exposure, today } from './shared/findings';
 

@@ -1,6 +1,6 @@
-import { AREAS } from '../../access/areas';
-import { present } from '../../collections';
-import { defineResource, idsOf, named, num, pagedQuery, str, type NodeOf } from '../../model';
+import { AREAS } from '#core/access/areas';
+import { present } from '#core/base/collections';
+import { defineResource, idsOf, named, num, pagedQuery, str, type NodeOf } from '#core/model';
 import { epochOf, riskLevel, today } from './shared/findings';
 
 const count = { totalHits: num };

@@ -1,5 +1,5 @@
-import { AREAS } from '../../access/areas';
-import { iso } from '../../clock';
+import { AREAS } from '#core/access/areas';
+import { iso } from '#core/base/clock';
 import {
   defineList,
   defineResource,
@@ -9,7 +9,7 @@ import {
   timeRange,
   type NodeOf,
   type Session,
-} from '../../model';
+} from '#core/model';
 import { fileFields, fileShape, type SensitiveFile } from './shared/files';
 import { epochOf, today } from './shared/findings';
 

@@ -1,6 +1,6 @@
-import { defineLanding } from '../../dashboards/define';
-import { scoreCategory } from '../../enums/score';
-import type { Session } from '../../session';
+import { defineLanding } from '#core/engine/dashboards/define';
+import { scoreCategory } from '#core/enums/score';
+import type { Session } from '#core/console/session';
 import recommendation from './recommendation';
 import score, { changeOf, currentOf, readScores, scoreTone } from './score';
 

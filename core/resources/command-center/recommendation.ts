@@ -1,7 +1,7 @@
-import { present } from '../../collections';
-import { scoreCategory } from '../../enums/score';
-import { kebabCase } from '../../format/text';
-import { defineResource, num, query, str, type Data } from '../../model';
+import { present } from '#core/base/collections';
+import { scoreCategory } from '#core/enums/score';
+import { kebabCase } from '#core/base/text';
+import { defineResource, num, query, str, type Data } from '#core/model';
 
 const advice = { key: str, category: str, message: str, weight: num, compiledAt: str };
 const recommendations = query('allDhrcActiveRecommendations', { categories: '[DhrcCategory!]' }, [advice]);

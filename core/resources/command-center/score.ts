@@ -1,7 +1,7 @@
-import { groupBy, present } from '../../collections';
-import { scoreCategory, scorePeriod } from '../../enums/score';
-import type { Tone } from '../../format/lines';
-import { defineList, defineResource, num, query, str, table, type Data, type Session } from '../../model';
+import { groupBy, present } from '#core/base/collections';
+import { scoreCategory, scorePeriod } from '#core/enums/score';
+import type { Tone } from '#core/format/lines';
+import { defineList, defineResource, num, query, str, table, type Data, type Session } from '#core/model';
 
 const measure = { metric: str, value: num, maxValue: num, weight: num, impact: num };
 const reading = { category: str, value: num, date: str, calculatedAt: str, context: { metrics: [measure] } };

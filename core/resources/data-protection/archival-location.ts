@@ -1,5 +1,5 @@
-import { present } from '../../collections';
-import { RsctlError } from '../../errors';
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
 import {
   change,
   defineAction,
@@ -12,7 +12,7 @@ import {
   query,
   str,
   type Data,
-} from '../../model';
+} from '#core/model';
 
 const shape = {
   ...named,

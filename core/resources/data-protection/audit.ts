@@ -1,6 +1,6 @@
-import { iso } from '../../clock';
-import { auditSeverity, auditStatus, auditType } from '../../enums/audit';
-import { defineResource, idsOf, named, pagedQuery, str, timeRange, type NodeOf } from '../../model';
+import { iso } from '#core/base/clock';
+import { auditSeverity, auditStatus, auditType } from '#core/enums/audit';
+import { defineResource, idsOf, named, pagedQuery, str, timeRange, type NodeOf } from '#core/model';
 import { logFilters } from './event/filters';
 
 const audits = pagedQuery(

@@ -1,6 +1,6 @@
-import { defineResource } from '../../model';
-import { AREAS, areasIn, findArea, inventoryTab } from '../../workloads/areas';
-import { workloadCategory } from '../../workloads/registry';
+import { defineResource } from '#core/model';
+import { AREAS, areasIn, findArea, inventoryTab } from '#core/workloads/areas';
+import { workloadCategory } from '#core/workloads/registry';
 import { readCards, type Card } from './category/cards';
 import { pin, unpin } from './category/pins';
 

@@ -1,6 +1,6 @@
-import { clusterHealth, clusterStatus, clusterType, nodeStatus } from '../../enums/cluster';
-import { percentOf } from '../../format/units';
-import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '../../model';
+import { clusterHealth, clusterStatus, clusterType, nodeStatus } from '#core/enums/cluster';
+import { percentOf } from '#core/format/units';
+import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '#core/model';
 import { capacity, runwayDays } from './cluster/capacity';
 import { network, setDns, setNtp, setProxy } from './cluster/network';
 import { nodes } from './cluster/nodes';
@@ -45,6 +45,13 @@ export const usedPercent = ({ metric }: Cluster) => percentOf(metric?.usedCapaci
 export { capacityTone };
 
 const itsOwn = ({ id }: Cluster) => ({ cluster: id ?? '' });
+
+/** Disconnected first, then unhealthy, then the fullest. */
+export const byUrgency = (clusters: Cluster[]) => {
+  const urgency = (one: Cluster) =>
+    (one.status === 'Connected' ? 0 : 1000) + (one.systemStatus === 'OK' ? 0 : 200) + (usedPercent(one) ?? 0);
+  return clusters.toSorted((a, b) => urgency(b) - urgency(a));
+};
 
 export default defineResource<Cluster>()({
   name: 'cluster',

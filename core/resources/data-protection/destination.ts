@@ -1,9 +1,9 @@
-import { usageError } from '../../errors';
-import { defineEnum, defineList, defineSingleton } from '../../model';
-import { chooseDestination, DESTINATION_KINDS } from '../../recovery/destinations';
-import type { Destination, DestinationKind } from '../../recovery/recovery';
-import { workloadArgument } from '../../workloads/filters';
-import { findWorkloadType } from '../../workloads/registry';
+import { usageError } from '#core/base/errors';
+import { defineEnum, defineList, defineSingleton } from '#core/model';
+import { chooseDestination, DESTINATION_KINDS } from '#core/workloads/recovery/destinations';
+import type { Destination, DestinationKind } from '#core/workloads/recovery/recovery';
+import { workloadArgument } from '#core/workloads/filters';
+import { findWorkloadType } from '#core/workloads/registry';
 
 const kinds = defineEnum<DestinationKind>('destination kind', { host: {}, datastore: {}, instance: {} });
 

@@ -1,7 +1,7 @@
-import { iso, SECOND } from '../../clock';
-import { eventSeverity, eventStatus, eventType } from '../../enums/activity';
-import { progressOf } from '../../jobs/event-status';
-import { jobHandle } from '../../jobs/handle';
+import { iso, SECOND } from '#core/base/clock';
+import { eventSeverity, eventStatus, eventType } from '#core/enums/activity';
+import { progressOf } from '#core/engine/jobs/event-status';
+import { jobHandle } from '#core/engine/jobs/handle';
 import {
   bool,
   defineResource,
@@ -13,9 +13,9 @@ import {
   table,
   timeRange,
   type Data,
-} from '../../model';
-import { linkTo } from '../../model/links';
-import { findWorkloadType, workloadType } from '../../workloads/registry';
+} from '#core/model';
+import { linkTo } from '#core/model/links';
+import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { cancel } from './event/cancel';
 import { logFilters } from './event/filters';
 

@@ -1,9 +1,9 @@
-import { usageError } from '../../errors';
-import { isUuid } from '../../ids';
-import { defineResource, type Session } from '../../model';
-import { assertRecoverable, describeSnapshot, LATEST } from '../../snapshots/select';
-import { selectSnapshot, snapshotSelector, type SelectedSnapshot } from '../../snapshots/select';
-import { workloadArgument } from '../../workloads/filters';
+import { usageError } from '#core/base/errors';
+import { isUuid } from '#core/base/ids';
+import { defineResource, type Session } from '#core/model';
+import { assertRecoverable, describeSnapshot, LATEST } from '#core/workloads/snapshots/select';
+import { selectSnapshot, snapshotSelector, type SelectedSnapshot } from '#core/workloads/snapshots/select';
+import { workloadArgument } from '#core/workloads/filters';
 import { assertIndexed, entriesAt, entriesIn, holdsQuarantined, isFolder, ROOT } from './file/browse';
 import type { Entry } from './file/browse';
 import { inputsFor } from './file/choice';
@@ -12,7 +12,7 @@ import { fileKind } from './file/enums';
 import { parentOf, parsePath } from './file/paths';
 import { restore } from './file/restore';
 import { search, snapshotIdOf, type Version } from './file/search';
-import { snapshotById } from './snapshot/queries';
+import { snapshotById } from '#core/workloads/snapshots/queries';
 
 /** An id is a snapshot's id, a colon and a path. */
 const partsOf = (id: string) => ({ snapshotId: id.slice(0, 36), path: id.slice(37) });

@@ -1,7 +1,7 @@
-import { childrenOf, HIERARCHY, rootNode, type HierarchyNode } from '../../hierarchy/browse';
-import { hierarchyRows } from '../../hierarchy/fields';
-import { hierarchyRoot } from '../../hierarchy/roots';
-import { defineResource } from '../../model';
+import { childrenOf, HIERARCHY, rootNode, type HierarchyNode } from './hierarchy/browse';
+import { hierarchyRows } from './hierarchy/fields';
+import { hierarchyRoot } from './hierarchy/roots';
+import { defineResource } from '#core/model';
 
 export default defineResource<HierarchyNode>()({
   name: 'hierarchy',

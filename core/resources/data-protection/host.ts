@@ -1,8 +1,8 @@
-import { present } from '../../collections';
-import { rbsUpgradeStatus } from '../../enums/agent';
-import { connectionStatus } from '../../enums/protection';
-import { defineResource, idsOf } from '../../model';
-import { workloadScope } from '../../workloads/filters';
+import { present } from '#core/base/collections';
+import { rbsUpgradeStatus } from '#core/enums/agent';
+import { connectionStatus } from '#core/enums/protection';
+import { defineResource, idsOf } from '#core/model';
+import { workloadScope } from '#core/workloads/filters';
 import { refresh, register } from './host/actions';
 import { hostById, hostKind, readHosts, type Host } from './host/queries';
 

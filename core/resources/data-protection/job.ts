@@ -1,9 +1,9 @@
-import { isUuid } from '../../ids';
-import { oneSeries, statusOfSeries } from '../../jobs/event-status';
-import { jobHandle, parseHandle } from '../../jobs/handle';
-import { jobState } from '../../jobs/job';
-import { readJob } from '../../jobs/watch';
-import { defineResource, type Session } from '../../model';
+import { isUuid } from '#core/base/ids';
+import { oneSeries, statusOfSeries } from '#core/engine/jobs/event-status';
+import { jobHandle, parseHandle } from '#core/engine/jobs/handle';
+import { jobState } from '#core/engine/jobs/job';
+import { readJob } from '#core/engine/jobs/watch';
+import { defineResource, type Session } from '#core/model';
 import { monitoredJobs, monitoringTab, type JobRow } from './job/monitor';
 
 /** An event's id works as a handle too, so that a job seen in a list can be followed. */

@@ -1,10 +1,10 @@
-import { usageError } from '../../errors';
-import { defineResource } from '../../model';
+import { usageError } from '#core/base/errors';
+import { defineResource } from '#core/model';
 import { place, remove } from './legal-hold/actions';
 import { listHolds, type Hold } from './legal-hold/list';
 import { isHeld } from './snapshot/copies';
 import { snapshotFields } from './snapshot/fields';
-import { snapshotById } from './snapshot/queries';
+import { snapshotById } from '#core/workloads/snapshots/queries';
 import { byWorkload, optionalWorkload } from './snapshot/target';
 
 const { id, workload, workloadId, cluster, takenAt, expiresAt, note } = snapshotFields;

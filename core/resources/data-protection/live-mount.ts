@@ -1,12 +1,12 @@
-import { SECOND } from '../../clock';
-import { defineResource, idsOf, type Item } from '../../model';
-import { linkTo } from '../../model/links';
-import { surveyMounts } from '../../recovery/all-mounts';
-import type { LiveMount } from '../../recovery/live-mount';
-import { mountState } from '../../recovery/mount-state';
-import { workloadScope } from '../../workloads/filters';
-import { workloadType } from '../../workloads/registry';
-import { WORKLOAD } from '../../workloads/workload';
+import { SECOND } from '#core/base/clock';
+import { defineResource, idsOf, type Item } from '#core/model';
+import { linkTo } from '#core/model/links';
+import { surveyMounts } from '#core/workloads/recovery/all-mounts';
+import type { LiveMount } from '#core/workloads/recovery/live-mount';
+import { mountState } from '#core/workloads/recovery/mount-state';
+import { workloadScope } from '#core/workloads/filters';
+import { workloadType } from '#core/workloads/registry';
+import { WORKLOAD } from '#core/workloads/workload';
 import { mountActions } from './live-mount/actions';
 
 /** A mount that is older than a week has probably been forgotten. */

@@ -1,8 +1,8 @@
-import { uniqueBy } from '../../collections';
-import { replicationNetworkType } from '../../enums/replication';
-import { isUuid } from '../../ids';
-import { defineEnum, defineResource } from '../../model';
-import { linkTo } from '../../model/links';
+import { uniqueBy } from '#core/base/collections';
+import { replicationNetworkType } from '#core/enums/replication';
+import { isUuid } from '#core/base/ids';
+import { defineEnum, defineResource } from '#core/model';
+import { linkTo } from '#core/model/links';
 import { create, pause, remove, resume } from './replication-pair/actions';
 import { findPair, idOf, nameOf, pairs, type Pair } from './replication-pair/pairs';
 

@@ -1,10 +1,10 @@
-import { present } from '../../collections';
-import { inTurn, type HierarchyNode } from '../../hierarchy/browse';
-import { hierarchyRows } from '../../hierarchy/fields';
-import { searchObjects } from '../../hierarchy/queries';
-import { defineResource, idsOf, mapPages } from '../../model';
-import { workloadScope } from '../../workloads/filters';
-import { reportedWorkloads, type Reported } from '../../workloads/queries';
+import { present } from '#core/base/collections';
+import { inTurn, type HierarchyNode } from './hierarchy/browse';
+import { hierarchyRows } from './hierarchy/fields';
+import { searchObjects } from './hierarchy/queries';
+import { defineResource, idsOf, mapPages } from '#core/model';
+import { workloadScope } from '#core/workloads/filters';
+import { reportedWorkloads, type Reported } from '#core/workloads/queries';
 
 const asNode = (row: Reported): HierarchyNode => ({
   id: row.fid,

@@ -1,6 +1,6 @@
-import { present } from '../../collections';
-import { retentionLockMode } from '../../enums/protection';
-import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '../../model';
+import { present } from '#core/base/collections';
+import { retentionLockMode } from '#core/enums/protection';
+import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '#core/model';
 import { assign, clear, doNotProtect } from './sla/assign';
 import { audit } from './sla/audit';
 import { clusterStatus, pause, resume } from './sla/clusters';

@@ -1,14 +1,19 @@
-import { DAY, iso } from '../../clock';
-import { present } from '../../collections';
-import { wallTime } from '../../dates/zone';
-import { snapshotType } from '../../enums/protection';
-import { defineResource, mapPages, timeRange } from '../../model';
-import { workloadArgument } from '../../workloads/filters';
+import { DAY, iso } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { wallTime } from '#core/base/dates/zone';
+import { snapshotType } from '#core/enums/protection';
+import { defineResource, mapPages, timeRange } from '#core/model';
+import { workloadArgument } from '#core/workloads/filters';
 import { calendar } from './snapshot/calendar';
 import { deleteSnapshot } from './snapshot/delete';
 import { download } from './snapshot/download';
 import { snapshotFields } from './snapshot/fields';
-import { snapshotById, snapshotOwnerOf, snapshotsOfWorkload, type Snapshot } from './snapshot/queries';
+import {
+  snapshotById,
+  snapshotOwnerOf,
+  snapshotsOfWorkload,
+  type Snapshot,
+} from '#core/workloads/snapshots/queries';
 import { retention } from './snapshot/retention';
 import { byWorkload } from './snapshot/target';
 

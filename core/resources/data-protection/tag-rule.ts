@@ -1,7 +1,7 @@
-import type { Page } from '../../api/paging';
-import { mapLimited, present } from '../../collections';
-import { asRsctlError, isKind, RsctlError } from '../../errors';
-import { defineResource, type Session } from '../../model';
+import type { Page } from '#core/console/api/paging';
+import { mapLimited, present } from '#core/base/collections';
+import { asRsctlError, isKind, RsctlError } from '#core/base/errors';
+import { defineResource, type Session } from '#core/model';
 import { create, remove } from './tag-rule/actions';
 import { rulesOf, ruleType, tagsOf, type Rule, type RuleType } from './tag-rule/rules';
 

@@ -1,6 +1,6 @@
-import { sum } from '../../collections';
-import { usageError } from '../../errors';
-import { percentOf } from '../../format/units';
+import { sum } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { percentOf } from '#core/format/units';
 import {
   defineEnum,
   defineList,
@@ -11,10 +11,10 @@ import {
   pagedQuery,
   str,
   type NodeOf,
-} from '../../model';
-import { workloadScope } from '../../workloads/filters';
-import { objectTypesFor, workloadType } from '../../workloads/registry';
-import { realSla } from '../../workloads/workload';
+} from '#core/model';
+import { workloadScope } from '#core/workloads/filters';
+import { objectTypesFor, workloadType } from '#core/workloads/registry';
+import { realSla } from '#core/workloads/workload';
 
 const BYTES_IN_TB = 1e12;
 

@@ -1,19 +1,19 @@
-import { complianceStatus, protectionStatus } from '../../enums/protection';
-import { HIERARCHY, idsWithin } from '../../hierarchy/browse';
-import { defineEnum, defineResource, idsOf, mapPages } from '../../model';
-import { workloadPath } from '../../navigation/inventory-areas';
-import { recoveryActions } from '../../recovery/actions';
-import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '../../workloads/areas';
-import { STATE_FILTERS, workloadScope } from '../../workloads/filters';
-import { reportedWorkloads } from '../../workloads/queries';
-import { findWorkloadType, objectTypesFor } from '../../workloads/registry';
+import { complianceStatus, protectionStatus } from '#core/enums/protection';
+import { HIERARCHY, idsWithin } from './hierarchy/browse';
+import { defineEnum, defineResource, idsOf, mapPages } from '#core/model';
+import { workloadPath } from '#core/navigation/inventory-areas';
+import { recoveryActions } from '#core/workloads/recovery/actions';
+import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '#core/workloads/areas';
+import { STATE_FILTERS, workloadScope } from '#core/workloads/filters';
+import { reportedWorkloads } from '#core/workloads/queries';
+import { findWorkloadType, objectTypesFor } from '#core/workloads/registry';
 import {
   toWorkload,
   withLiveDetails,
   workloadsById,
   workloadsNamed,
   type Workload,
-} from '../../workloads/workload';
+} from '#core/workloads/workload';
 import { backup } from './workload/backup';
 import { getWorkload } from './workload/details';
 import { LIVE_FIELDS, workloadFields } from './workload/fields';

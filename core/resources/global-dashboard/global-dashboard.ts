@@ -1,8 +1,8 @@
-import { deniedRoom } from '../../access/closed-room';
-import { defineLanding } from '../../dashboards/define';
-import { clusterRows, complianceFigure, liveWorkloads } from '../../dashboards/protection';
-import cluster from '../data-protection/cluster';
-import event from '../data-protection/event';
+import { deniedRoom } from '#core/access/closed-room';
+import { defineLanding } from '#core/engine/dashboards/define';
+import { clusterRows, complianceFigure, liveWorkloads } from '#core/resources/data-protection/shared/panels';
+import cluster from '#core/resources/data-protection/cluster';
+import event from '#core/resources/data-protection/event';
 
 const critical = { resource: event, filters: { severity: 'critical' } };
 

@@ -1,5 +1,5 @@
-import { cdpLocalStatus, cdpReplicationStatus, ioFilterStatus } from '../../enums/cdp';
-import { defineResource, idsOf, pagedQuery, str, type NodeOf } from '../../model';
+import { cdpLocalStatus, cdpReplicationStatus, ioFilterStatus } from '#core/enums/cdp';
+import { defineResource, idsOf, pagedQuery, str, type NodeOf } from '#core/model';
 
 const cdpVms = pagedQuery(
   'allCdpVmsInfos',

@@ -1,6 +1,6 @@
-import { defineLanding } from '../../dashboards/define';
-import { clusterRows, complianceFigure, liveWorkloads } from '../../dashboards/protection';
-import event from '../data-protection/event';
+import { defineLanding } from '#core/engine/dashboards/define';
+import { clusterRows, complianceFigure, liveWorkloads } from '#core/resources/data-protection/shared/panels';
+import event from '#core/resources/data-protection/event';
 import cdpVm from './cdp-vm';
 
 const late = liveWorkloads({ compliance: 'out' });

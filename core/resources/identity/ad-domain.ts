@@ -1,5 +1,5 @@
-import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '../../model';
-import { realSla } from '../../workloads/workload';
+import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { realSla } from '#core/workloads/workload';
 import {
   clusterFilter,
   directoryAccess,

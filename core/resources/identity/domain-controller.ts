@@ -1,6 +1,6 @@
-import { iso } from '../../clock';
-import { present } from '../../collections';
-import { fsmoRole } from '../../enums/identity';
+import { iso } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { fsmoRole } from '#core/enums/identity';
 import {
   bool,
   defineEnum,
@@ -11,11 +11,11 @@ import {
   str,
   timeRange,
   type NodeOf,
-} from '../../model';
-import { linkTo } from '../../model/links';
-import { workloadPath } from '../../navigation/inventory-areas';
-import { findWorkloadType } from '../../workloads/registry';
-import { realSla } from '../../workloads/workload';
+} from '#core/model';
+import { linkTo } from '#core/model/links';
+import { workloadPath } from '#core/navigation/inventory-areas';
+import { findWorkloadType } from '#core/workloads/registry';
+import { realSla } from '#core/workloads/workload';
 import {
   backupAs,
   clusterFilter,

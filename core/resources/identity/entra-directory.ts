@@ -1,7 +1,7 @@
-import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '../../model';
-import { workloadPath } from '../../navigation/inventory-areas';
-import { findWorkloadType } from '../../workloads/registry';
-import { realSla } from '../../workloads/workload';
+import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { workloadPath } from '#core/navigation/inventory-areas';
+import { findWorkloadType } from '#core/workloads/registry';
+import { realSla } from '#core/workloads/workload';
 import {
   backupAs,
   directoryAccess,

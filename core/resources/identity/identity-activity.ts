@@ -1,5 +1,5 @@
-import { iso } from '../../clock';
-import { isUuid } from '../../ids';
+import { iso } from '#core/base/clock';
+import { isUuid } from '#core/base/ids';
 import {
   defineEnum,
   defineResource,
@@ -10,7 +10,7 @@ import {
   table,
   timeRange,
   type NodeOf,
-} from '../../model';
+} from '#core/model';
 
 const activities = pagedQuery(
   'activities',

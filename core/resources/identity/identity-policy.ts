@@ -1,4 +1,4 @@
-import { definePolicies } from '../../policies/policies';
+import { definePolicies } from '#core/resources/posture/shared/policies';
 
 export default definePolicies({
   name: 'identity-policy',

@@ -1,4 +1,4 @@
-import { defineViolations } from '../../policies/violations';
+import { defineViolations } from '#core/resources/posture/shared/violations';
 
 export default defineViolations({
   name: 'identity-violation',

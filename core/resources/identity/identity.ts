@@ -1,6 +1,6 @@
-import { defineLanding } from '../../dashboards/define';
-import { bool, change, defineUntargetedAction, mutation, opaque, query, type Session } from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+import { defineLanding } from '#core/engine/dashboards/define';
+import { bool, change, defineUntargetedAction, mutation, opaque, query, type Session } from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import alert from './identity-alert';
 import violation from './identity-violation';
 import principal from './principal';

@@ -1,5 +1,5 @@
-import { iso } from '../../clock';
-import { identityProviderType } from '../../enums/identity';
+import { iso } from '#core/base/clock';
+import { identityProviderType } from '#core/enums/identity';
 import {
   defineEnum,
   defineResource,
@@ -9,7 +9,7 @@ import {
   str,
   type Data,
   type Session,
-} from '../../model';
+} from '#core/model';
 
 const summary = {
   principalId: str,

@@ -1,5 +1,5 @@
-import { iso } from '../../clock';
-import { defineEnum, defineResource, pagedQuery, str, timeRange, type NodeOf } from '../../model';
+import { iso } from '#core/base/clock';
+import { defineEnum, defineResource, pagedQuery, str, timeRange, type NodeOf } from '#core/model';
 
 const signIns = pagedQuery(
   'signinLogs',

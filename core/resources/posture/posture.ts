@@ -1,5 +1,5 @@
-import { AREAS } from '../../access/areas';
-import { defineLanding } from '../../dashboards/define';
+import { AREAS } from '#core/access/areas';
+import { defineLanding } from '#core/engine/dashboards/define';
 import policy from './risk-policy';
 import violation from './violation';
 

@@ -1,5 +1,5 @@
-import { AREAS } from '../../access/areas';
-import { definePolicies } from '../../policies/policies';
+import { AREAS } from '#core/access/areas';
+import { definePolicies } from './shared/policies';
 
 export default definePolicies({
   name: 'risk-policy',

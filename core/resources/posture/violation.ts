@@ -1,5 +1,5 @@
-import { AREAS } from '../../access/areas';
-import { defineViolations } from '../../policies/violations';
+import { AREAS } from '#core/access/areas';
+import { defineViolations } from './shared/violations';
 
 export default defineViolations({
   name: 'violation',

@@ -1,7 +1,7 @@
-import { iso } from '../../clock';
-import { present } from '../../collections';
-import { defineResource, idsOf, timeRange } from '../../model';
-import { workloadType } from '../../workloads/registry';
+import { iso } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { defineResource, idsOf, timeRange } from '#core/model';
+import { workloadType } from '#core/workloads/registry';
 import { encryption, resolution, severity } from './anomaly/enums';
 import { files } from './anomaly/files';
 import { allAnomalies, anomalyById, isOpen, withChildren, workloadAnomalies } from './anomaly/queries';

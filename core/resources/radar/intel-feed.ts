@@ -1,4 +1,4 @@
-import { defineEnum, defineList, defineResource, type NodeOf } from '../../model';
+import { defineEnum, defineList, defineResource, type NodeOf } from '#core/model';
 import { add, disableIoc, enableIoc, remove } from './intel-feed/actions';
 import { allFeeds, feedEntries, idOf, type Feed } from './intel-feed/queries';
 

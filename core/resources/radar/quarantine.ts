@@ -1,9 +1,9 @@
-import { uniqueBy } from '../../collections';
-import { usageError } from '../../errors';
-import { defineResource, type Session } from '../../model';
-import { toWorkload } from '../../workloads/workload';
-import { snapshotFields } from '../data-protection/snapshot/fields';
-import { byWorkload, optionalWorkload } from '../data-protection/snapshot/target';
+import { uniqueBy } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { defineResource, type Session } from '#core/model';
+import { toWorkload } from '#core/workloads/workload';
+import { snapshotFields } from '#core/resources/data-protection/snapshot/fields';
+import { byWorkload, optionalWorkload } from '#core/resources/data-protection/snapshot/target';
 import { allAnomalies } from './anomaly/queries';
 import { add, release } from './quarantine/actions';
 import { listQuarantined, quarantinedFiles, type Quarantined } from './quarantine/list';

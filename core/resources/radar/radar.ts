@@ -1,5 +1,5 @@
-import { defineLanding } from '../../dashboards/define';
-import { num, query, type Session } from '../../model';
+import { defineLanding } from '#core/engine/dashboards/define';
+import { num, query, type Session } from '#core/model';
 import anomaly from './anomaly';
 import snooze from './snooze';
 import threatHunt from './threat-hunt';

@@ -1,8 +1,8 @@
-import { lookup } from '../../engine/lookup';
-import { defineResource, table, type Session } from '../../model';
-import { loadResource } from '../../model/catalog';
-import { workloadType } from '../../workloads/registry';
-import { WORKLOAD, type Workload } from '../../workloads/workload';
+import { lookup } from '#core/engine/read/lookup';
+import { defineResource, table, type Session } from '#core/model';
+import { loadResource } from '#core/catalog/resources';
+import { workloadType } from '#core/workloads/registry';
+import { WORKLOAD, type Workload } from '#core/workloads/workload';
 import { assess, describePassedOver, reason, verdict, type RecoveryPoint } from './recovery-point/assess';
 import { chooseWorkloads, pointChoice } from './recovery-point/choice';
 import { recover } from './recovery-point/recover';

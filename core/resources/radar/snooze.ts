@@ -1,6 +1,6 @@
-import { RsctlError } from '../../errors';
-import { change, defineAction, defineEnum, defineResource, mutation, pagedQuery, str } from '../../model';
-import type { NodeOf } from '../../model';
+import { RsctlError } from '#core/base/errors';
+import { change, defineAction, defineEnum, defineResource, mutation, pagedQuery, str } from '#core/model';
+import type { NodeOf } from '#core/model';
 import { falsePositive } from './anomaly/enums';
 
 const snoozeStatus = defineEnum('snooze status', { ACTIVE: 'warning', EXPIRED: 'muted' }, 'SnoozeStatus');

@@ -1,10 +1,10 @@
-import { iso } from '../../clock';
-import { present } from '../../collections';
-import { usageError } from '../../errors';
-import { jobHandle } from '../../jobs/handle';
-import { defineResource, idsOf, table } from '../../model';
-import { huntDetail, huntList } from '../../radar/hunts';
-import { indicatorKind } from '../../radar/indicators';
+import { iso } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { defineResource, idsOf, table } from '#core/model';
+import { huntDetail, huntList } from './shared/hunts';
+import { indicatorKind } from './shared/indicators';
 import { cancel, start } from './threat-hunt/actions';
 import { files, results } from './threat-hunt/results';
 import { huntResult, huntStatus, huntType, isLegacy, resultOf, type Hunt } from './threat-hunt/shared';

@@ -1,9 +1,9 @@
-import { iso } from '../../clock';
-import { defineEnum, defineList, defineResource, idsOf, type NodeOf } from '../../model';
-import { monitoredFiles, monitoredObjects } from '../../radar/hunts';
-import { indicatorKind } from '../../radar/indicators';
-import { workloadArgument } from '../../workloads/filters';
-import { workloadType } from '../../workloads/registry';
+import { iso } from '#core/base/clock';
+import { defineEnum, defineList, defineResource, idsOf, type NodeOf } from '#core/model';
+import { monitoredFiles, monitoredObjects } from './shared/hunts';
+import { indicatorKind } from './shared/indicators';
+import { workloadArgument } from '#core/workloads/filters';
+import { workloadType } from '#core/workloads/registry';
 
 const severity = defineEnum('match severity', { CRITICAL: 'critical', WARNING: 'warning' }, 'MatchSeverity');
 

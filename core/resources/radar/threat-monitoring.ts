@@ -11,8 +11,8 @@ import {
   query,
   type NodeOf,
   type Session,
-} from '../../model';
-import { clusterNoun, readBack, type ClusterRef } from '../data-protection/cluster/shared';
+} from '#core/model';
+import { clusterNoun, readBack, type ClusterRef } from '#core/resources/data-protection/cluster/shared';
 
 const monitoring = { lambdaConfig: { isThreatMonitoringEnabled: bool } };
 const clusters = pagedQuery('clusterConnection', {}, { ...named, ...monitoring });

@@ -1,10 +1,16 @@
-import { parseJson } from '../../api/json';
-import { downloadStatus, downloadUrl, filePath, readDownloads, savedOutcome } from '../../downloads/center';
-import type { DownloadEntry } from '../../downloads/center';
-import { safeFileName } from '../../downloads/file-name';
-import { folderOf, saveDownload, saveOptions } from '../../downloads/save';
-import { downloadType } from '../../enums/download';
-import { change, defineAction, defineResource, type Session } from '../../model';
+import { parseJson } from '#core/base/json';
+import {
+  downloadStatus,
+  downloadUrl,
+  filePath,
+  readDownloads,
+  savedOutcome,
+} from '#core/workloads/downloads/center';
+import type { DownloadEntry } from '#core/workloads/downloads/center';
+import { safeFileName } from '#core/workloads/downloads/file-name';
+import { folderOf, saveDownload, saveOptions } from '#core/workloads/downloads/save';
+import { downloadType } from '#core/enums/download';
+import { change, defineAction, defineResource, type Session } from '#core/model';
 
 const access = { anyOf: ['VIEW_REPORT'] } as const;
 

@@ -1,4 +1,4 @@
-import { defineList, defineResource, table } from '../../model';
+import { defineList, defineResource, table } from '#core/model';
 import { exportReport } from './report/export';
 import { columnsOf, readTemplates, reportCategory, reports, VIEW_REPORTS } from './report/queries';
 import type { Report, Template } from './report/queries';

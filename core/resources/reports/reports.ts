@@ -1,4 +1,4 @@
-import { defineLanding } from '../../dashboards/define';
+import { defineLanding } from '#core/engine/dashboards/define';
 import download from './download';
 import report from './report';
 

@@ -1,5 +1,5 @@
-import { defineResource, type NodeOf } from '../../model';
-import { realSla } from '../../workloads/workload';
+import { defineResource, type NodeOf } from '#core/model';
+import { realSla } from '#core/workloads/workload';
 import { byName, nameFilter } from './shared/item';
 import { m365Orgs } from './shared/m365';
 

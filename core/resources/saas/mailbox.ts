@@ -1,7 +1,7 @@
-import { iso } from '../../clock';
-import { present } from '../../collections';
-import { usageError } from '../../errors';
-import { jobHandle } from '../../jobs/handle';
+import { iso } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
 import {
   change,
   defineAction,
@@ -13,7 +13,7 @@ import {
   str,
   type NodeOf,
   type Session,
-} from '../../model';
+} from '#core/model';
 import { asWorkload, backupWith, itemFields } from './shared/item';
 import { address, inM365, orgIdOf, type M365Item } from './shared/m365';
 import { asRestore, prepareRestore, restoreInputs } from './shared/restore';

@@ -1,5 +1,5 @@
-import { defineAction, defineList, defineResource, noun, pagedQuery, type Session } from '../../model';
-import { LATEST, selectSnapshot, snapshotSelector } from '../../snapshots/select';
+import { defineAction, defineList, defineResource, noun, pagedQuery, type Session } from '#core/model';
+import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
 import {
   ENTRY_COLUMNS,
   entryFields,

@@ -1,5 +1,5 @@
-import { defineEnum, defineResource, named, num, pagedQuery, str, type NodeOf } from '../../model';
-import { realSla } from '../../workloads/workload';
+import { defineEnum, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { realSla } from '#core/workloads/workload';
 import { byName, nameFilter } from './shared/item';
 
 export const saasOrgs = pagedQuery(

@@ -1,10 +1,10 @@
-import { defineLanding } from '../../dashboards/define';
-import { viewOf } from '../../dashboards/load';
-import { complianceFigure, liveWorkloads } from '../../dashboards/protection';
-import { pagesOf } from '../../engine/listing';
-import { timeRange } from '../../model';
-import type { ListView } from '../../model/view';
-import event, { type Event } from '../data-protection/event';
+import { defineLanding } from '#core/engine/dashboards/define';
+import { viewOf } from '#core/engine/dashboards/load';
+import { complianceFigure, liveWorkloads } from '#core/resources/data-protection/shared/panels';
+import { pagesOf } from '#core/engine/read/listing';
+import { timeRange } from '#core/model';
+import type { ListView } from '#core/model/view';
+import event, { type Event } from '#core/resources/data-protection/event';
 import m365Org from './m365-org';
 import saasOrg from './saas-org';
 

@@ -1,5 +1,5 @@
-import { defineResource, noun, pagedQuery, str, type NodeOf } from '../../model';
-import { usageError } from '../../errors';
+import { defineResource, noun, pagedQuery, str, type NodeOf } from '#core/model';
+import { usageError } from '#core/base/errors';
 import { saasOrgs } from './saas-org';
 import { NO_RESTORE_API, restoreInBrowser } from './shared/hand-off';
 import {

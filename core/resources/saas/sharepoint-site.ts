@@ -1,5 +1,5 @@
-import { RsctlError, usageError } from '../../errors';
-import { defineAction, defineResource } from '../../model';
+import { RsctlError, usageError } from '#core/base/errors';
+import { defineAction, defineResource } from '#core/model';
 import { backupWith, itemFields } from './shared/item';
 import { inM365, type M365Item } from './shared/m365';
 import { asRestore, prepareRestore, restoreInputs } from './shared/restore';

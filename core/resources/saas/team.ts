@@ -1,4 +1,4 @@
-import { defineResource } from '../../model';
+import { defineResource } from '#core/model';
 import { asWorkload, backupWith, itemFields } from './shared/item';
 import { inM365, type M365Item } from './shared/m365';
 import { browse, channels } from './team/channels';

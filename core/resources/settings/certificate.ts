@@ -1,8 +1,8 @@
-import { present } from '../../collections';
-import { RsctlError, usageError } from '../../errors';
-import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '../../model';
-import { mutation, pagedQuery, str, type NodeOf } from '../../model';
-import { clusterNoun, readBack } from '../data-protection/cluster/shared';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '#core/model';
+import { mutation, pagedQuery, str, type NodeOf } from '#core/model';
+import { clusterNoun, readBack } from '#core/resources/data-protection/cluster/shared';
 
 const status = defineEnum(
   'certificate status',

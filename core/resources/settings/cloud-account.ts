@@ -1,7 +1,7 @@
-import { present } from '../../collections';
-import { connectionStatus } from '../../enums/protection';
-import { cloudAccountType } from '../../enums/storage';
-import { defineEnum, defineResource, query, str, type Data } from '../../model';
+import { present } from '#core/base/collections';
+import { connectionStatus } from '#core/enums/protection';
+import { cloudAccountType } from '#core/enums/storage';
+import { defineEnum, defineResource, query, str, type Data } from '#core/model';
 
 const feature = defineEnum(
   'cloud account use',

@@ -1,7 +1,7 @@
-import { present } from '../../collections';
-import { bool, change, defineAction, defineResource, mutation, num, opaque, query, str } from '../../model';
-import type { Data, Session } from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+import { present } from '#core/base/collections';
+import { bool, change, defineAction, defineResource, mutation, num, opaque, query, str } from '#core/model';
+import type { Data, Session } from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 const digest = {
   digestId: num,

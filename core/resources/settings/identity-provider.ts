@@ -1,5 +1,5 @@
-import { present } from '../../collections';
-import { bool, defineResource, named, num, query, str, type ReplyOf } from '../../model';
+import { present } from '#core/base/collections';
+import { bool, defineResource, named, num, query, str, type ReplyOf } from '#core/model';
 
 const providers = query('allCurrentOrgIdentityProviders', {}, [
   {

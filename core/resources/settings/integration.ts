@@ -1,4 +1,4 @@
-import { present } from '../../collections';
+import { present } from '#core/base/collections';
 import {
   change,
   defineAction,
@@ -9,9 +9,9 @@ import {
   opaque,
   query,
   str,
-} from '../../model';
-import type { Data, Session } from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+} from '#core/model';
+import type { Data, Session } from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 const type = defineEnum(
   'integration type',

@@ -1,10 +1,10 @@
-import { present } from '../../collections';
-import { RsctlError, usageError } from '../../errors';
-import { bool, change, defineAction, defineEnum, defineResource, defineSummary } from '../../model';
-import { defineUntargetedAction, mutation, num, opaque, pagedQuery, query, str } from '../../model';
-import type { NodeOf, Session } from '../../model';
-import { listed } from '../data-protection/cluster/addresses';
-import { readBack } from '../data-protection/cluster/shared';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, change, defineAction, defineEnum, defineResource, defineSummary } from '#core/model';
+import { defineUntargetedAction, mutation, num, opaque, pagedQuery, query, str } from '#core/model';
+import type { NodeOf, Session } from '#core/model';
+import { listed } from '#core/resources/data-protection/cluster/addresses';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { checkEntry } from './ip-allowlist/addresses';
 
 const mode = defineEnum('allowlist mode', { ALL_USERS: {}, LOCAL_USERS: {} }, 'WhitelistModeEnum');

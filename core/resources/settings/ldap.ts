@@ -1,5 +1,5 @@
-import { present } from '../../collections';
-import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '../../model';
+import { present } from '#core/base/collections';
+import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
 
 const directories = pagedQuery(
   'ldapIntegrationConnection',

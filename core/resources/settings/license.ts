@@ -1,5 +1,5 @@
-import { present } from '../../collections';
-import { defineEnum, defineList, defineResource, num, query, str, type Data } from '../../model';
+import { present } from '#core/base/collections';
+import { defineEnum, defineList, defineResource, num, query, str, type Data } from '#core/model';
 
 const state = defineEnum(
   'license state',

@@ -1,4 +1,4 @@
-import { bool, mutation, num, query, type Data } from '../../model';
+import { bool, mutation, num, query, type Data } from '#core/model';
 import { definePolicy, settingsOf } from './system/policy';
 
 const shape = {

@@ -1,5 +1,5 @@
-import { present } from '../../collections';
-import { usageError } from '../../errors';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
 import {
   bool,
   change,
@@ -16,8 +16,8 @@ import {
   str,
   table,
   type Data,
-} from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+} from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { createdId } from './people/shared';
 import { granting, parseOperations } from './role/permissions';
 import { permissionShape, scopeOf } from './role/read';

@@ -1,4 +1,4 @@
-import { bool, mutation, num, opaque, query, type Data } from '../../model';
+import { bool, mutation, num, opaque, query, type Data } from '#core/model';
 import { definePolicy, type Setting } from './system/policy';
 
 const rule = { isActive: bool, defaultValue: num, minValue: num, maxValue: num };

@@ -1,5 +1,5 @@
-import { present } from '../../collections';
-import { defineResource, table } from '../../model';
+import { present } from '#core/base/collections';
+import { defineResource, table } from '#core/model';
 import { namesOf } from './people/shared';
 import { approve, cancel, deny } from './quorum-request/actions';
 import { changesOf, isShown } from './quorum-request/changes';

@@ -1,5 +1,5 @@
-import { present } from '../../collections';
-import { defineResource, table } from '../../model';
+import { present } from '#core/base/collections';
+import { defineResource, table } from '#core/model';
 import { create, duplicate, edit, remove } from './role/actions';
 import { readRole, roles, scopeOf, type Role } from './role/read';
 

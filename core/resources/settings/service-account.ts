@@ -1,5 +1,5 @@
-import { present } from '../../collections';
-import { RsctlError } from '../../errors';
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
 import {
   bool,
   change,
@@ -13,8 +13,8 @@ import {
   str,
   type NodeOf,
   type Session,
-} from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+} from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { adminWarnings, namesOf, roleInput } from './people/shared';
 import { credentialsShape, freePath, saveCredentials } from './service-account/credentials-file';
 

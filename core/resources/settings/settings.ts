@@ -1,4 +1,4 @@
-import { defineLanding } from '../../dashboards/define';
+import { defineLanding } from '#core/engine/dashboards/define';
 import quorumRequest from './quorum-request';
 import serviceAccount from './service-account';
 import supportAccess from './support-access';

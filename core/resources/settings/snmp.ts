@@ -1,9 +1,9 @@
-import { present } from '../../collections';
-import { RsctlError, usageError } from '../../errors';
-import { bool, change, defineAction, defineResource, mutation, num, query, str } from '../../model';
-import type { Data, Session } from '../../model';
-import { checkHost, listed } from '../data-protection/cluster/addresses';
-import { readBack, whyUnreachable } from '../data-protection/cluster/shared';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, change, defineAction, defineResource, mutation, num, query, str } from '#core/model';
+import type { Data, Session } from '#core/model';
+import { checkHost, listed } from '#core/resources/data-protection/cluster/addresses';
+import { readBack, whyUnreachable } from '#core/resources/data-protection/cluster/shared';
 import { acrossClusters, allClusters, versionedKey, type Cluster } from './system/per-cluster';
 
 const TRAP_PORT = 162;

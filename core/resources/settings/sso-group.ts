@@ -9,7 +9,7 @@ import {
   pagedQuery,
   str,
   type NodeOf,
-} from '../../model';
+} from '#core/model';
 import { roleActions } from './people/assignments';
 import { adminWarnings, namesOf, roleInput } from './people/shared';
 

@@ -1,5 +1,5 @@
-import { readIdentity } from '../../auth/identity';
-import { usageError } from '../../errors';
+import { readIdentity } from '#core/accounts/identity';
+import { usageError } from '#core/base/errors';
 import {
   change,
   defineAction,
@@ -12,8 +12,8 @@ import {
   pagedQuery,
   str,
   type NodeOf,
-} from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+} from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 const grants = pagedQuery(
   'supportUserAccesses',

@@ -1,9 +1,9 @@
-import { present } from '../../collections';
-import { RsctlError, usageError } from '../../errors';
-import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '../../model';
-import { mutation, num, opaque, query, str, type Data, type Session } from '../../model';
-import { checkHost } from '../data-protection/cluster/addresses';
-import { clusterNoun, readBack, whyUnreachable } from '../data-protection/cluster/shared';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '#core/model';
+import { mutation, num, opaque, query, str, type Data, type Session } from '#core/model';
+import { checkHost } from '#core/resources/data-protection/cluster/addresses';
+import { clusterNoun, readBack, whyUnreachable } from '#core/resources/data-protection/cluster/shared';
 import {
   acrossClusters,
   allClusters,

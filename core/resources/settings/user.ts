@@ -1,7 +1,7 @@
-import { readIdentity } from '../../auth/identity';
-import { present } from '../../collections';
-import { usageError } from '../../errors';
-import { isUuid } from '../../ids';
+import { readIdentity } from '#core/accounts/identity';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { isUuid } from '#core/base/ids';
 import {
   bool,
   change,
@@ -17,8 +17,8 @@ import {
   str,
   type NodeOf,
   type Session,
-} from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+} from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { roleActions } from './people/assignments';
 import { adminWarnings, createdId, namesOf, roleInput } from './people/shared';
 

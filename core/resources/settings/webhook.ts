@@ -1,6 +1,6 @@
-import { present } from '../../collections';
-import { change, defineAction, defineResource, mutation, opaque } from '../../model';
-import { readBack } from '../data-protection/cluster/shared';
+import { present } from '#core/base/collections';
+import { change, defineAction, defineResource, mutation, opaque } from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { create } from './webhook/create';
 import { disable, enable, test } from './webhook/delivery';
 import { authType, provider, readWebhooks, shownUrl, status, type Webhook } from './webhook/read';

@@ -1,4 +1,4 @@
-import { humanize, kebabCase } from '../../format/text';
+import { humanize, kebabCase } from '#core/base/text';
 import type { Category, WorkloadType } from '../workload-type';
 
 /** Each entry is an inventory spelling, or that with a word and a label where its own would read badly. */

@@ -1,7 +1,7 @@
-import { mutation } from '../../api/operation';
-import { str } from '../../api/shape';
-import { jobHandle } from '../../jobs/handle';
-import { change } from '../../model/action';
+import { mutation } from '#core/console/api/operation';
+import { str } from '#core/console/api/shape';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { change } from '#core/model/action';
 import type { WorkloadType } from '../workload-type';
 
 type Backup = WorkloadType['backup'];

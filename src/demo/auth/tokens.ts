@@ -1,5 +1,5 @@
 import { createHmac, randomUUID } from 'node:crypto';
-import { SECOND } from '#core/clock';
+import { SECOND } from '#core/base/clock';
 import type { World } from '../estate/model';
 import type { Reply } from '../kit/part';
 import { defineState } from '../kit/state';

@@ -1,4 +1,4 @@
-import { page, PAGE_HEADERS, type Html } from '#core/auth/web/html';
+import { page, PAGE_HEADERS, type Html } from '#core/accounts/web/html';
 import { authenticate, issueToken } from '../auth/tokens';
 import type { DemoUser } from '../auth/users';
 import type { Fields, Reply, RouteContext, RouteRequest } from '../kit/part';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '#core/clock';
+import { DAY, HOUR, MINUTE } from '#core/base/clock';
 import { defineState, stableUuid, type Job, type Workload } from '../kit';
 
 export interface Plan {

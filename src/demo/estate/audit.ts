@@ -1,6 +1,6 @@
-import { DAY, HOUR, MINUTE } from '#core/clock';
-import { isRecord } from '#core/collections';
-import { humanize } from '#core/format/text';
+import { DAY, HOUR, MINUTE } from '#core/base/clock';
+import { isRecord } from '#core/base/collections';
+import { humanize } from '#core/base/text';
 import { PERSONAS } from '../auth/personas';
 import type { Context, Fields } from '../kit/part';
 import { stableUuid } from '../kit/random';

@@ -1,4 +1,4 @@
-import { ZERO_UUID } from '#core/ids';
+import { ZERO_UUID } from '#core/base/ids';
 import { stableUuid } from '../kit/random';
 import { ACCOUNT } from '../auth/users';
 import { kindOf } from './kinds';

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '#core/clock';
+import { DAY, HOUR } from '#core/base/clock';
 import { GLOBAL_ORG, PERSONAS } from '../auth/personas';
 import { found } from '../kit/errors';
 import { stableUuid } from '../kit/random';

@@ -1,4 +1,4 @@
-import { DAY } from '#core/clock';
+import { DAY } from '#core/base/clock';
 import { UNIT_MILLISECONDS } from '#core/resources/data-protection/snapshot/keeping';
 import type { Duration, Sla } from './model';
 

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '#core/clock';
+import { DAY, HOUR } from '#core/base/clock';
 import { PERSONAS } from '../auth/personas';
 import { ApiError, invalid } from '../kit/errors';
 import type { Fields } from '../kit/part';

@@ -1,5 +1,5 @@
-import { HOUR, iso } from '#core/clock';
-import type { Group } from '#core/policies/conditions';
+import { HOUR, iso } from '#core/base/clock';
+import type { Group } from '#core/resources/posture/shared/conditions';
 import type { Fields } from '../kit/part';
 import { stableUuid } from '../kit/random';
 import { defineState } from '../kit/state';

@@ -1,4 +1,4 @@
-import { DAY } from '#core/clock';
+import { DAY } from '#core/base/clock';
 import type { Fields } from '../kit/part';
 import { stableUuid } from '../kit/random';
 import { defineState } from '../kit/state';

@@ -1,4 +1,4 @@
-import { present } from '#core/collections';
+import { present } from '#core/base/collections';
 import {
   configInputName,
   objectConfigs,

@@ -1,5 +1,5 @@
-import { DAY } from '#core/clock';
-import { present } from '#core/collections';
+import { DAY } from '#core/base/clock';
+import { present } from '#core/base/collections';
 import { hex8, stableUuid } from '../kit/random';
 import type { Sla, Snapshot, SnapshotCopy, Workload, World } from './model';
 import { millisecondsOf, retentionOf } from './periods';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE } from '#core/clock';
+import { DAY, HOUR, MINUTE } from '#core/base/clock';
 import { stableUuid, type Random } from '../kit/random';
 import { defineState } from '../kit/state';
 import { byName, clusterNamed, slaNamed } from './find';

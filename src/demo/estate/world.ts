@@ -1,4 +1,4 @@
-import { HOUR } from '#core/clock';
+import { HOUR } from '#core/base/clock';
 import type { Part } from '../kit/part';
 import type { World } from './model';
 import { seedClusters } from './seed/clusters';

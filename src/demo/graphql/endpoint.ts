@@ -1,6 +1,6 @@
 import { getOperationAST, parse, type GraphQLSchema } from 'graphql';
-import { isRecord } from '#core/collections';
-import { messageOf } from '#core/errors';
+import { isRecord } from '#core/base/collections';
+import { messageOf } from '#core/base/errors';
 import type { DemoUser } from '../auth/users';
 import { ApiError, refusal, traceOf } from '../kit/errors';
 import type { Fields, Reply } from '../kit/part';

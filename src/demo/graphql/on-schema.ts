@@ -6,7 +6,7 @@ import {
   type GraphQLSchema,
   type ResponsePath,
 } from 'graphql';
-import { isRecord } from '#core/collections';
+import { isRecord } from '#core/base/collections';
 import type { Fields } from '../kit/part';
 import type { Execution, Request, ResolveRoot } from './walk';
 

@@ -1,4 +1,4 @@
-import { SECOND } from '#core/clock';
+import { SECOND } from '#core/base/clock';
 import { addEvent, isUnderWay, jobSteps, lastStepOf } from '../estate/events';
 import type { Cluster, EventSeries, Fault, Workload, World } from '../estate/model';
 import { invalid } from '../kit/errors';

@@ -1,4 +1,4 @@
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { found } from '../kit/errors';
 import { isoOrNull } from '../kit/lists';
 import type { Context } from '../kit/part';

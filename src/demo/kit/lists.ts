@@ -1,4 +1,4 @@
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { invalid, unsupported } from './errors';
 
 const DEFAULT_PAGE = 50;

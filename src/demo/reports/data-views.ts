@@ -1,5 +1,5 @@
-import { DAY, HOUR } from '#core/clock';
-import { humanize } from '#core/format/text';
+import { DAY, HOUR } from '#core/base/clock';
+import { humanize } from '#core/base/text';
 import { auditEntries } from '../estate/audit';
 import { isUnderWay, lastStepOf } from '../estate/events';
 import { lastSnapshotTimeOf, snapshotCountOf } from '../estate/snapshots';

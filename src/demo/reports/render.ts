@@ -1,4 +1,4 @@
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { csvLines } from '#core/format/delimited';
 import type { Context } from '../kit';
 import type { Report } from './catalog';

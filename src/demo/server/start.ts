@@ -3,8 +3,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { RunningDemo } from '#commands/runtime';
-import type { Clock } from '#core/clock';
-import { codeOf, messageOf, RsctlError } from '#core/errors';
+import type { Clock } from '#core/base/clock';
+import { codeOf, messageOf, RsctlError } from '#core/base/errors';
 import { authenticate } from '../auth/tokens';
 import { OWNER, type DemoUser } from '../auth/users';
 import type { OptionalRoom } from '../estate/licenses';

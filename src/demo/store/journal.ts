@@ -1,9 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
-import { parseJson } from '#core/api/json';
-import { isRecord } from '#core/collections';
-import { codeOf, messageOf, RsctlError } from '#core/errors';
-import { withFileLock } from '#core/files/lock';
-import { writeAtomically } from '#core/files/write';
+import { parseJson } from '#core/base/json';
+import { isRecord } from '#core/base/collections';
+import { codeOf, messageOf, RsctlError } from '#core/base/errors';
+import { withFileLock } from '#core/base/files/lock';
+import { writeAtomically } from '#core/base/files/write';
 import type { Fields } from '../kit/part';
 
 const VERSION = 1;

@@ -1,5 +1,5 @@
-import type { Clock } from '#core/clock';
-import { messageOf } from '#core/errors';
+import type { Clock } from '#core/base/clock';
+import { messageOf } from '#core/base/errors';
 import { userById, type DemoUser } from '../auth/users';
 import type { World } from '../estate/model';
 import { settleJobs } from '../jobs/jobs';

@@ -1,5 +1,5 @@
-import { iso } from '#core/clock';
-import { sum } from '#core/collections';
+import { iso } from '#core/base/clock';
+import { sum } from '#core/base/collections';
 import type { Cluster } from '../estate/model';
 import { snapshotCountOf } from '../estate/snapshots';
 import { connection, type PageArguments } from '../kit/lists';

@@ -1,5 +1,5 @@
-import { iso } from '#core/clock';
-import { sum } from '#core/collections';
+import { iso } from '#core/base/clock';
+import { sum } from '#core/base/collections';
 import { ancestorsOf, containersOf, type Container } from '../estate/containers';
 import type { Workload, World } from '../estate/model';
 import { NO_SLA } from '../estate/workloads';

@@ -1,4 +1,4 @@
-import { iso, SECOND } from '#core/clock';
+import { iso, SECOND } from '#core/base/clock';
 import { ACCOUNT } from '../auth/users';
 import { clusterIdOf, isUnderWay, lastStepOf } from '../estate/events';
 import type { EventSeries } from '../estate/model';

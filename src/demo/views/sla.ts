@@ -1,4 +1,4 @@
-import { groupBy, present } from '#core/collections';
+import { groupBy, present } from '#core/base/collections';
 import type { World } from '../estate/model';
 import { DO_NOT_PROTECT, isLive, NO_SLA } from '../estate/workloads';
 import { extended, type Context, type Fields } from '../kit/part';

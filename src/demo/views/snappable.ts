@@ -1,5 +1,5 @@
-import { DAY, iso } from '#core/clock';
-import { sum } from '#core/collections';
+import { DAY, iso } from '#core/base/clock';
+import { sum } from '#core/base/collections';
 import { GLOBAL_ORG, TENANT_ORG } from '../auth/personas';
 import type { SnapshotCopy, Workload, World } from '../estate/model';
 import { lastSnapshotTimeOf, seededSnapshotTime, snapshotCountOf } from '../estate/snapshots';

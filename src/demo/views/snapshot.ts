@@ -1,4 +1,4 @@
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { kindOf } from '../estate/kinds';
 import type { Snapshot, SnapshotCopy } from '../estate/model';
 import { snapshotOwnerIdOf } from '../estate/workloads';

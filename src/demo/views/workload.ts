@@ -1,4 +1,4 @@
-import { groupBy } from '#core/collections';
+import { groupBy } from '#core/base/collections';
 import { kindOf } from '../estate/kinds';
 import type { Workload, World } from '../estate/model';
 import { lastSnapshotTimeOf, snapshotsOf } from '../estate/snapshots';

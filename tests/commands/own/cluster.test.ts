@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { clusterUrlOf, formatDeepLink, parseDeepLink, targetOf } from '#core/auth/account/deep-link';
+import { clusterUrlOf, formatDeepLink, parseDeepLink, targetOf } from '#core/accounts/password/deep-link';
 import { openConsole, reply } from '#tests/support/console';
 
 const IDP = '/api/idp_init_fed_login';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { argvOf, commandLine } from '#core/format/command';
-import { commandLines } from '#core/format/command-lines';
+import { argvOf, commandLine } from '#core/engine/show/command';
+import { commandLines } from '#core/engine/show/command-lines';
 import { widthOf } from '#core/format/width';
 import { argvsFromShell } from '#tests/support/shell';
 

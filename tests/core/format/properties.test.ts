@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { tsvLines } from '#core/format/delimited';
 import { fitLine, span, textOf } from '#core/format/lines';
-import { plainText } from '#core/format/text';
+import { plainText } from '#core/base/text';
 import { formatBytes, formatPercent, formatSeconds } from '#core/format/units';
 import { fit, widthOf, wrap } from '#core/format/width';
-import { jobHandle, parseHandle } from '#core/jobs/handle';
+import { jobHandle, parseHandle } from '#core/engine/jobs/handle';
 
 const seeded = { seed: 7, numRuns: 300 };
 const mixedText = fc.string({ unit: fc.constantFrom(...'ab -東京üé\t\n\u001b[m\u0007\\'), maxLength: 40 });

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { widthOf } from '#core/format/width';
 import { CATALOGUES } from '#core/i18n/catalogues.generated';
-import { offeredLanguages } from '#core/i18n/offered';
-import { LANGUAGES, loadTranslator } from '#core/i18n/translate';
+import { offeredLanguages } from '#core/settings/offered-languages';
+import { loadTranslator } from '#core/i18n/translate';
+import { LANGUAGES } from '#core/base/display';
 import { graphqlError, openConsole, reply } from '#tests/support/console';
 import { demoSession } from '#tests/tui/demo-session';
 import { KEY, openUi } from '#tests/tui/harness';

@@ -1,19 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { allRows } from '#core/api/paging';
-import { readList } from '#core/engine/listing';
+import { allRows } from '#core/console/api/paging';
+import { readList } from '#core/engine/read/listing';
 import { listOf } from '#core/model/resource';
 import { leavesOf, pathOf } from '#commands/tree';
 import { wholeProgram } from '../../../scripts/generate/reference';
 import { demoSession } from '#tests/tui/demo-session';
-import { kebabCase } from '#core/format/text';
-import { loadAllResources } from '#core/model/catalog';
+import { kebabCase } from '#core/base/text';
+import { loadAllResources } from '#core/catalog/resources';
 import { invocationOf } from '#core/navigation/equivalent';
 import { INVENTORY_AREAS, workloadPath } from '#core/navigation/inventory-areas';
 import { fillRoute, parametersOf, resolveRoute } from '#core/navigation/resolve';
-import { ROOMS } from '#core/navigation/rooms';
+import { ROOMS } from '#core/access/rooms';
 import { titleOf } from '#core/navigation/route';
-import { ROUTES } from '#core/navigation/routes/index';
+import { ROUTES } from '#core/navigation/routes';
 import { WORKLOAD_TYPES, workloadType } from '#core/workloads/registry';
 
 const ID = '11111111-1111-4111-8111-111111111111';

@@ -1,14 +1,14 @@
 import { useMemo, type ReactNode } from 'react';
 import { span } from '#core/format/lines';
-import { cellsOf, headerLine, layOutColumns, rowLine } from '#core/format/table';
+import { cellsOf, headerLine, layOutColumns, rowLine } from '#core/engine/show/table';
 import { formatCount } from '#core/format/units';
 import type { Field } from '#core/model/field';
-import { useDisplay, usePane } from '../../context';
-import type { Loaded } from '../../data/reading';
-import type { ScreenLine } from '../../theme';
-import { indent, Lines, selectable } from '../../widgets/lines';
-import { absentLines, staleLines } from '../../widgets/states';
-import { clamp, useMoveKeys } from '../../widgets/use-cursor';
+import { useDisplay, usePane } from '#tui/context';
+import type { Loaded } from '#tui/data/reading';
+import type { ScreenLine } from '#tui/theme';
+import { indent, Lines, selectable } from '#tui/widgets/lines';
+import { absentLines, staleLines } from '#tui/widgets/states';
+import { clamp, useMoveKeys } from '#tui/widgets/use-cursor';
 
 interface Props {
   title: ScreenLine;

@@ -1,8 +1,8 @@
 import type { RawInputs } from '#core/model/input';
-import { useApp } from '../../context';
-import { defineKeys } from '../../keys/key-map';
-import { useKeys } from '../../keys/use-keys';
-import { resourceAt } from '../../navigation/location';
+import { useApp } from '#tui/context';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
+import { resourceAt } from '#tui/navigation/location';
 
 const KEYS = defineKeys('Recovering files', {
   restore: { keys: ['r'], label: 'Restore', hint: true },

@@ -1,14 +1,14 @@
 import { useCallback, useMemo, useState } from 'react';
-import { allRows } from '#core/api/paging';
-import { findField, readList } from '#core/engine/listing';
+import { allRows } from '#core/console/api/paging';
+import { findField, readList } from '#core/engine/read/listing';
 import { heading } from '#core/format/lines';
 import type { RawInputs } from '#core/model/input';
 import type { Folders } from '#core/model/presentation';
-import type { Session } from '#core/session';
-import { useDisplay } from '../../context';
-import { useLoad } from '../../data/use-load';
-import { defineKeys } from '../../keys/key-map';
-import { useKeys } from '../../keys/use-keys';
+import type { Session } from '#core/console/session';
+import { useDisplay } from '#tui/context';
+import { useLoad } from '#tui/data/use-load';
+import { defineKeys } from '#tui/keys/key-map';
+import { useKeys } from '#tui/keys/use-keys';
 import { FileTable } from './table';
 import { useRecoverKeys } from './use-recover-keys';
 

@@ -1,8 +1,9 @@
-import { isMailConfigured, testSso } from '#core/auth/account/checks';
-import { requestReset } from '#core/auth/account/password';
-import { createDisplay } from '#core/format/display';
+import { isMailConfigured, testSso } from '#core/accounts/password/checks';
+import { requestReset } from '#core/accounts/password/password';
+import { createDisplay } from '#core/settings/display';
 import { span } from '#core/format/lines';
-import { fieldsForKeys, type DataRecord } from '#core/model/field';
+import { fieldsForKeys } from '#core/model/field';
+import type { DataRecord } from '#core/base/json';
 import type { Context } from '../../../context';
 import { printRow } from '../../../output/print';
 import { publicTarget } from './target';

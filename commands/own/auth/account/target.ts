@@ -1,6 +1,6 @@
-import { restTargetOf, type RestTarget } from '#core/api/rest';
-import { consoleOrigin } from '#core/auth/sources';
-import { isKind, usageError } from '#core/errors';
+import { restTargetOf, type RestTarget } from '#core/console/api/rest';
+import { consoleOrigin } from '#core/console/auth/sources';
+import { isKind, usageError } from '#core/base/errors';
 import type { Context } from '../../../context';
 import { parsed } from '../../../values';
 

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import { interrupted, isKind } from '#core/errors';
+import { interrupted, isKind } from '#core/base/errors';
 import { span } from '#core/format/lines';
 import type { Context } from '../../../context';
 

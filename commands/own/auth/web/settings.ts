@@ -1,7 +1,7 @@
-import { DAY } from '#core/clock';
-import { parseDuration } from '#core/dates/parse';
-import { usageError } from '#core/errors';
-import { isOverSsh, type Host } from '#core/host';
+import { DAY } from '#core/base/clock';
+import { parseDuration } from '#core/base/dates/parse';
+import { usageError } from '#core/base/errors';
+import { isOverSsh, type Host } from '#core/base/host';
 import { parsed } from '../../../values';
 import type { WebLoginFlags } from '../web';
 

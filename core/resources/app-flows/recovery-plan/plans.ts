@@ -1,5 +1,5 @@
-import { present, uniqueBy } from '../../../collections';
-import { bool, named, num, pagedQuery, str, type Data, type NodeOf, type Session } from '../../../model';
+import { present, uniqueBy } from '#core/base/collections';
+import { bool, named, num, pagedQuery, str, type Data, type NodeOf, type Session } from '#core/model';
 
 const location = { locationDetails: { cdmCluster: named, awsAccount: named, azureSubscription: named } };
 

@@ -1,5 +1,5 @@
-import { isRecord, present } from '../../../collections';
-import { bool, named, num, query, str, type Data, type Session } from '../../../model';
+import { isRecord, present } from '#core/base/collections';
+import { bool, named, num, query, str, type Data, type Session } from '#core/model';
 
 // A run takes a copy of the plan's settings, so these shapes hold every field that both the reply and the input have.
 const vmwareVm = {

@@ -1,9 +1,9 @@
-import { iso } from '../../../clock';
-import { mapLimited, present } from '../../../collections';
-import { recoveryKind, recoveryPlanStatus } from '../../../enums/app-flows';
-import { RsctlError, usageError } from '../../../errors';
-import { jobHandle } from '../../../jobs/handle';
-import { change, defineAction, defineEnum, mutation, str, type Session } from '../../../model';
+import { iso } from '#core/base/clock';
+import { mapLimited, present } from '#core/base/collections';
+import { recoveryKind, recoveryPlanStatus } from '#core/enums/app-flows';
+import { RsctlError, usageError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { change, defineAction, defineEnum, mutation, str, type Session } from '#core/model';
 import {
   assertRecoverable,
   LATEST,
@@ -11,8 +11,8 @@ import {
   selectSnapshot,
   snapshotSelector,
   takenAtOf,
-} from '../../../snapshots/select';
-import { workloadById } from '../../../workloads/workload';
+} from '#core/workloads/snapshots/select';
+import { workloadById } from '#core/workloads/workload';
 import { placeOf, type Plan } from './plans';
 import { asInput, destinationOf, settingsOf, type Member } from './settings';
 

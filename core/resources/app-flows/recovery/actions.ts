@@ -1,9 +1,9 @@
-import { RsctlError } from '../../../errors';
-import { recoveryKind, recoveryStatus } from '../../../enums/app-flows';
-import { jobHandle } from '../../../jobs/handle';
-import { bool, change, defineAction, mutation, opaque, str } from '../../../model';
-import { failuresOf, findRecovery, type OrchestratedRecovery } from '../../../recovery/orchestrated';
-import { readBack } from '../../data-protection/cluster/shared';
+import { RsctlError } from '#core/base/errors';
+import { recoveryKind, recoveryStatus } from '#core/enums/app-flows';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { bool, change, defineAction, mutation, opaque, str } from '#core/model';
+import { failuresOf, findRecovery, type OrchestratedRecovery } from './orchestrated';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 const resumeRecovery = mutation('resumeRecovery', { input: 'ResumeRecoveryInput!' }, opaque);
 const cleanupRecoveries = mutation(

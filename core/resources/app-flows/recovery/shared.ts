@@ -1,5 +1,5 @@
-import type { AccessRule } from '../../../model/access-rule';
-import { roomAccess } from '../../../access/areas';
+import type { AccessRule } from '#core/access/rule';
+import { roomAccess } from '#core/access/areas';
 
 export const access: AccessRule = roomAccess['app-flows'];
 

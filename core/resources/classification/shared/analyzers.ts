@@ -1,4 +1,4 @@
-import { bool, named, pagedQuery, str } from '../../../model';
+import { bool, named, pagedQuery, str } from '#core/model';
 
 export const analyzer = {
   ...named,

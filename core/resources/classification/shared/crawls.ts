@@ -1,4 +1,4 @@
-import { named, num, query, str, type Data } from '../../../model';
+import { named, num, query, str, type Data } from '#core/model';
 
 export const crawlShape = {
   ...named,

@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import { named, num, str, type Data } from '../../../model';
-import type { FieldSpecs } from '../../../model/field';
+import { present } from '#core/base/collections';
+import { named, num, str, type Data } from '#core/model';
+import type { FieldSpecs } from '#core/model/field';
 import { epochOf, exposure, riskLevel } from './findings';
 
 export const fileShape = {

@@ -1,5 +1,5 @@
-import { wallTime } from '../../../dates/zone';
-import { defineEnum, type Session } from '../../../model';
+import { wallTime } from '#core/base/dates/zone';
+import { defineEnum, type Session } from '#core/model';
 
 export const riskLevel = defineEnum(
   'risk level',

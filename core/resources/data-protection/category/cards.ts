@@ -1,7 +1,7 @@
-import { sum } from '../../../collections';
-import { num, pagedQuery, str, type Session } from '../../../model';
-import { areasIn, inventoryTab, objectTypesIn, type Area, type Tab } from '../../../workloads/areas';
-import { STATE_FILTERS } from '../../../workloads/filters';
+import { sum } from '#core/base/collections';
+import { num, pagedQuery, str, type Session } from '#core/model';
+import { areasIn, inventoryTab, objectTypesIn, type Area, type Tab } from '#core/workloads/areas';
+import { STATE_FILTERS } from '#core/workloads/filters';
 
 const countsByType = pagedQuery(
   'snappableGroupByConnection',

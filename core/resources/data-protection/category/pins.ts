@@ -1,15 +1,15 @@
-import { RsctlError } from '../../../errors';
-import { defineAction, type Session } from '../../../model';
-import { perSession } from '../../../session';
-import { SETTINGS } from '../../../settings/settings';
-import { findArea } from '../../../workloads/areas';
+import { RsctlError } from '#core/base/errors';
+import { defineAction, type Session } from '#core/model';
+import { perSession } from '#core/console/session';
+import { SETTINGS } from '#core/settings/settings';
+import { findArea } from '#core/workloads/areas';
 import type { Card } from './cards';
 
 /** All pins are one setting, so changes take turns or they would overwrite each other. */
 const turns = perSession((): { last: Promise<unknown> } => ({ last: Promise.resolve() }));
 
 async function save(session: Session, id: string, isPinned: boolean) {
-  const settings = (await import('../../../settings/user-settings')).userSettings(session);
+  const settings = (await import('#core/settings/user-settings')).userSettings(session);
   await settings.refresh();
   // Pins that name no area of ours are the web console's, and stay.
   const others = session.display.settings.pins.filter((pin) => findArea(pin)?.id !== id);

@@ -1,5 +1,5 @@
 import { isIP, isIPv4 } from 'node:net';
-import { usageError } from '../../../errors';
+import { usageError } from '#core/base/errors';
 
 const LABEL = /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/i;
 

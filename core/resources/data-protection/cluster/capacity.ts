@@ -1,7 +1,7 @@
-import { DAY, iso } from '../../../clock';
-import { percentOf } from '../../../format/units';
-import { defineSummary, named, num, query, str, table, type Data } from '../../../model';
-import type { FieldSpec } from '../../../model/field';
+import { DAY, iso } from '#core/base/clock';
+import { percentOf } from '#core/format/units';
+import { defineSummary, named, num, query, str, table, type Data } from '#core/model';
+import type { FieldSpec } from '#core/model/field';
 import { capacityTone, oneClusterInput } from './shared';
 
 const usage = { totalCapacity: num, usedCapacity: num };

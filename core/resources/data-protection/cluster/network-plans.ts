@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { bool, change, mutation, num, query, str, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, change, mutation, num, query, str, type Session } from '#core/model';
 import { checkDomain, checkHost, listed } from './addresses';
 import { dnsOf, proxyAddress, proxyOf } from './network-read';
 import { readBack, type ClusterRef } from './shared';

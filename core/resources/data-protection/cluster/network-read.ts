@@ -1,5 +1,5 @@
-import { asRsctlError, isKind, type RsctlError } from '../../../errors';
-import { bool, num, query, str, type Item, type Session } from '../../../model';
+import { asRsctlError, isKind, type RsctlError } from '#core/base/errors';
+import { bool, num, query, str, type Item, type Session } from '#core/model';
 
 const byUuid = { clusterUuid: 'UUID!' } as const;
 

@@ -1,5 +1,5 @@
-import type { Display } from '../../../format/display';
-import { defineAction, defineEnum, defineSummary, table } from '../../../model';
+import type { Display } from '#core/base/display';
+import { defineAction, defineEnum, defineSummary, table } from '#core/model';
 import type { Network } from './network-read';
 import { oneClusterInput, whyUnreachable, type ClusterRef } from './shared';
 

@@ -1,5 +1,5 @@
-import { nodeStatus } from '../../../enums/cluster';
-import { bool, defineList, named, num, pagedQuery, str, type Data } from '../../../model';
+import { nodeStatus } from '#core/enums/cluster';
+import { bool, defineList, named, num, pagedQuery, str, type Data } from '#core/model';
 import { anyClusterInput, type ClusterRef } from './shared';
 
 const node = {

@@ -1,6 +1,6 @@
-import { RsctlError, isKind, messageOf } from '../../../errors';
-import type { Tone } from '../../../format/lines';
-import { noun } from '../../../model';
+import { RsctlError, isKind, messageOf } from '#core/base/errors';
+import type { Tone } from '#core/format/lines';
+import { noun } from '#core/model';
 
 /** What every row of `cluster` has, however it was looked up. */
 export interface ClusterRef {

@@ -1,8 +1,8 @@
-import { iso, MINUTE } from '../../../clock';
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { jobHandle } from '../../../jobs/handle';
-import { bool, change, mutation, str, type ReplyOf, type Session } from '../../../model';
+import { iso, MINUTE } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { bool, change, mutation, str, type ReplyOf, type Session } from '#core/model';
 import { readBack, type ClusterRef } from './shared';
 import { isSameVersion, isUnderWay, markOf, phaseOf, upgradeState, type UpgradeState } from './upgrade-state';
 

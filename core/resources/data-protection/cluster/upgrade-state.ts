@@ -1,4 +1,4 @@
-import { bool, named, num, pagedQuery, query, str, type Data } from '../../../model';
+import { bool, named, num, pagedQuery, query, str, type Data } from '#core/model';
 
 const shape = {
   ...named,

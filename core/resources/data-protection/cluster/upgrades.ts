@@ -1,5 +1,5 @@
-import { upgradeStatus, upgradeType } from '../../../enums/upgrade';
-import { defineAction, defineList } from '../../../model';
+import { upgradeStatus, upgradeType } from '#core/enums/upgrade';
+import { defineAction, defineList } from '#core/model';
 import { anyClusterInput, whyUnreachable, type ClusterRef } from './shared';
 import { isUnderWay, upgradeStates, type UpgradeState } from './upgrade-state';
 

@@ -1,7 +1,7 @@
-import { eventStatus, eventType } from '../../../enums/activity';
-import { ZERO_UUID } from '../../../ids';
-import { jobHandle } from '../../../jobs/handle';
-import { bool, change, defineAction, mutation } from '../../../model';
+import { eventStatus, eventType } from '#core/enums/activity';
+import { ZERO_UUID } from '#core/base/ids';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { bool, change, defineAction, mutation } from '#core/model';
 import type { Event } from '../event';
 
 const cancelSeries = mutation('cancelActivitySeries', { input: 'CancelActivitySeriesInput!' }, bool);

@@ -1,7 +1,7 @@
-import { mapLimited, present, uniqueBy } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { bool, num, pagedQuery, str, type NodeOf, type Session } from '../../../model';
-import { describeSnapshot, type SelectedSnapshot } from '../../../snapshots/select';
+import { mapLimited, present, uniqueBy } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, num, pagedQuery, str, type NodeOf, type Session } from '#core/model';
+import { describeSnapshot, type SelectedSnapshot } from '#core/workloads/snapshots/select';
 import { comparable, isWindowsPath, parsePath, segmentsOf } from './paths';
 
 export const ROOT = '/';

@@ -1,12 +1,12 @@
-import { usageError } from '../../../errors';
-import { formatBytes } from '../../../format/units';
-import type { Session } from '../../../model';
-import type { RawInputs } from '../../../model/input';
-import { assertRecoverable, describeSnapshot, snapshotSelector } from '../../../snapshots/select';
-import type { SelectedSnapshot } from '../../../snapshots/select';
-import { workloadArgument } from '../../../workloads/filters';
-import { workloadType } from '../../../workloads/registry';
-import type { Workload } from '../../../workloads/workload';
+import { usageError } from '#core/base/errors';
+import { formatBytes } from '#core/format/units';
+import type { Session } from '#core/model';
+import type { RawInputs } from '#core/model/input';
+import { assertRecoverable, describeSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
+import type { SelectedSnapshot } from '#core/workloads/snapshots/select';
+import { workloadArgument } from '#core/workloads/filters';
+import { workloadType } from '#core/workloads/registry';
+import type { Workload } from '#core/workloads/workload';
 import { entriesAt, holdsQuarantined, isFolder, type Entry } from './browse';
 
 const { workload, ...scope } = workloadArgument;

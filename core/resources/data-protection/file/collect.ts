@@ -1,12 +1,12 @@
-import { parseJson } from '../../../api/json';
-import { SECOND } from '../../../clock';
-import { downloadUrl, readLinks } from '../../../downloads/center';
-import { saveDownload } from '../../../downloads/save';
-import { isKind, RsctlError } from '../../../errors';
-import { formatBytes } from '../../../format/units';
-import type { Session } from '../../../model';
-import type { Outcome } from '../../../model/action';
-import type { Workload } from '../../../workloads/workload';
+import { parseJson } from '#core/base/json';
+import { SECOND } from '#core/base/clock';
+import { downloadUrl, readLinks } from '#core/workloads/downloads/center';
+import { saveDownload } from '#core/workloads/downloads/save';
+import { isKind, RsctlError } from '#core/base/errors';
+import { formatBytes } from '#core/format/units';
+import type { Session } from '#core/model';
+import type { Outcome } from '#core/model/action';
+import type { Workload } from '#core/workloads/workload';
 import type { Entry } from './browse';
 
 const ATTEMPTS = 15;

@@ -1,10 +1,10 @@
-import { saveOptions } from '../../../downloads/save';
-import { usageError } from '../../../errors';
-import { jobHandle } from '../../../jobs/handle';
-import { change, defineUntargetedAction, mutation, str } from '../../../model';
-import { LATEST, quarantineOption, selectSnapshot } from '../../../snapshots/select';
-import { followRequest } from '../../../workloads/cluster-jobs';
-import { findWorkloadType } from '../../../workloads/registry';
+import { saveOptions } from '#core/workloads/downloads/save';
+import { usageError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { change, defineUntargetedAction, mutation, str } from '#core/model';
+import { LATEST, quarantineOption, selectSnapshot } from '#core/workloads/snapshots/select';
+import { followRequest } from '#core/workloads/cluster-jobs';
+import { findWorkloadType } from '#core/workloads/registry';
 import { CLOUD_FILE_TYPES, FILE_RECOVERY } from './by-type';
 import { chooseFiles, countOf, fileChoice, inputsFor, typeLabelOf } from './choice';
 import { collectorOf } from './collect';

@@ -1,4 +1,4 @@
-import { usageError } from '../../../errors';
+import { usageError } from '#core/base/errors';
 
 const MAX_DEPTH = 128;
 

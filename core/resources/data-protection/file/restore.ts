@@ -1,14 +1,14 @@
-import { groupBy, mapLimited, present } from '../../../collections';
-import { usageError } from '../../../errors';
-import { defineUntargetedAction, type Session } from '../../../model';
+import { groupBy, mapLimited, present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { defineUntargetedAction, type Session } from '#core/model';
 import {
   quarantineOption,
   recoveryPointStep,
   selectSnapshot,
   type SelectedSnapshot,
-} from '../../../snapshots/select';
-import { followRequest } from '../../../workloads/cluster-jobs';
-import { findWorkloadType } from '../../../workloads/registry';
+} from '#core/workloads/snapshots/select';
+import { followRequest } from '#core/workloads/cluster-jobs';
+import { findWorkloadType } from '#core/workloads/registry';
 import { finderIn, type Entry } from './browse';
 import { FILE_RECOVERY } from './by-type';
 import { chooseFiles, countOf, fileChoice, inputsFor, typeLabelOf } from './choice';

@@ -1,8 +1,8 @@
-import { present } from '../../../collections';
-import { bool, defineList, num, pagedQuery, str, type Data, type Session } from '../../../model';
-import { workloadArgument } from '../../../workloads/filters';
-import { findWorkloadType } from '../../../workloads/registry';
-import type { Workload } from '../../../workloads/workload';
+import { present } from '#core/base/collections';
+import { bool, defineList, num, pagedQuery, str, type Data, type Session } from '#core/model';
+import { workloadArgument } from '#core/workloads/filters';
+import { findWorkloadType } from '#core/workloads/registry';
+import type { Workload } from '#core/workloads/workload';
 import { holdsQuarantined, quarantineInfo } from './browse';
 import { fileFlag, fileKind } from './enums';
 

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
-import { present, uniqueBy } from '../../../collections';
-import { connectionStatus } from '../../../enums/protection';
-import { RsctlError, usageError } from '../../../errors';
+import { present, uniqueBy } from '#core/base/collections';
+import { connectionStatus } from '#core/enums/protection';
+import { RsctlError, usageError } from '#core/base/errors';
 import {
   change,
   defineAction,
@@ -10,7 +10,7 @@ import {
   mutation,
   str,
   type Data,
-} from '../../../model';
+} from '#core/model';
 import { readHosts, type Host } from './queries';
 
 const summary = { id: str, name: str, hostname: str, statusEnum: str };

@@ -1,15 +1,5 @@
-import { present, uniqueBy } from '../../../collections';
-import {
-  bool,
-  defineEnum,
-  named,
-  num,
-  pagedQuery,
-  query,
-  str,
-  type Data,
-  type Session,
-} from '../../../model';
+import { present, uniqueBy } from '#core/base/collections';
+import { bool, defineEnum, named, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
 
 const host = {
   ...named,

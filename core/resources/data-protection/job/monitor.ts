@@ -1,11 +1,11 @@
-import { ConsoleError } from '../../../api/faults';
-import type { Page } from '../../../api/paging';
-import type { KeyOf } from '../../../enums/enum';
-import { foldSpelling } from '../../../format/text';
-import { jobHandle } from '../../../jobs/handle';
-import { jobState, type JobState, type JobStatus } from '../../../jobs/job';
-import { defineEnum, mapPages, type Session } from '../../../model';
-import { dataPages, type DataQuery, type DataRow } from '../../../reports/data';
+import { ConsoleError } from '#core/console/api/faults';
+import type { Page } from '#core/console/api/paging';
+import type { KeyOf } from '#core/enums/enum';
+import { foldSpelling } from '#core/base/text';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { jobState, type JobState, type JobStatus } from '#core/engine/jobs/job';
+import { defineEnum, mapPages, type Session } from '#core/model';
+import { dataPages, type DataQuery, type DataRow } from '../shared/report-data';
 
 export const monitoringTab = defineEnum(
   'job monitoring state',

@@ -1,8 +1,8 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { change, defineAction, mutation, str } from '../../../model';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { change, defineAction, mutation, str } from '#core/model';
 import { describeExpiry, expiryOf, isHeld } from '../snapshot/copies';
-import type { Snapshot } from '../snapshot/queries';
+import type { Snapshot } from '#core/workloads/snapshots/queries';
 import { about, noteInput, SNAPSHOT } from '../snapshot/target';
 
 const reply = { snapshotIds: [str] };

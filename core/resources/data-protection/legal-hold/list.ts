@@ -1,9 +1,14 @@
-import type { Page } from '../../../api/paging';
-import { mapLimited, present } from '../../../collections';
-import { isKind, RsctlError } from '../../../errors';
-import { named, pagedQuery, str, type Data, type Session } from '../../../model';
-import { toWorkload, type Workload } from '../../../workloads/workload';
-import { snapshotOwnerOf, snapshotsByIds, workloadOfSnapshot, type Snapshot } from '../snapshot/queries';
+import type { Page } from '#core/console/api/paging';
+import { mapLimited, present } from '#core/base/collections';
+import { isKind, RsctlError } from '#core/base/errors';
+import { named, pagedQuery, str, type Data, type Session } from '#core/model';
+import { toWorkload, type Workload } from '#core/workloads/workload';
+import {
+  snapshotOwnerOf,
+  snapshotsByIds,
+  workloadOfSnapshot,
+  type Snapshot,
+} from '#core/workloads/snapshots/queries';
 
 export type Hold = Snapshot & { heldAt?: string | null };
 

@@ -1,8 +1,8 @@
-import { usageError } from '../../../errors';
-import { defineAction, type Session } from '../../../model';
-import type { LiveMount, MountOrder } from '../../../recovery/live-mount';
-import { followRequest } from '../../../workloads/cluster-jobs';
-import { toWorkload } from '../../../workloads/workload';
+import { usageError } from '#core/base/errors';
+import { defineAction, type Session } from '#core/model';
+import type { LiveMount, MountOrder } from '#core/workloads/recovery/live-mount';
+import { followRequest } from '#core/workloads/cluster-jobs';
+import { toWorkload } from '#core/workloads/workload';
 
 const access = { anyOf: ['MOUNT'] };
 

@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { usageError } from '../../../errors';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
 import {
   bool,
   change,
@@ -9,7 +9,7 @@ import {
   mutation,
   opaque,
   type Session,
-} from '../../../model';
+} from '#core/model';
 import { parseGateway } from '../cluster/addresses';
 import { clusterNoun, readBack, whyUnreachable } from '../cluster/shared';
 import { findPair, idOf, type Pair } from './pairs';

@@ -1,4 +1,4 @@
-import { bool, named, num, pagedQuery, str, type NodeOf, type Session } from '../../../model';
+import { bool, named, num, pagedQuery, str, type NodeOf, type Session } from '#core/model';
 
 const side = { ...named, accountName: str, isCrossAccount: bool };
 const gateway = { address: str, ports: [num] };

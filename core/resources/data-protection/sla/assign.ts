@@ -1,8 +1,8 @@
-import { present } from '../../../collections';
-import { usageError } from '../../../errors';
-import { defineAction, defineEnum, noun } from '../../../model';
-import { findWorkloadType } from '../../../workloads/registry';
-import { WORKLOAD, type Workload } from '../../../workloads/workload';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { defineAction, defineEnum, noun } from '#core/model';
+import { findWorkloadType } from '#core/workloads/registry';
+import { WORKLOAD, type Workload } from '#core/workloads/workload';
 import type { Sla } from '../sla';
 import { readSla, type WholeSla } from './read';
 import { longestRetentionOf, describePeriod, minutesOf } from './schedule';

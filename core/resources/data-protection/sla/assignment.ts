@@ -1,9 +1,9 @@
-import { present } from '../../../collections';
-import { isKind } from '../../../errors';
-import { countOf } from '../../../format/text';
-import { bool, change, mutation, named, query, str, type Data, type Session } from '../../../model';
-import type { ChangeSpec } from '../../../model/action';
-import { isInHierarchy, type Workload } from '../../../workloads/workload';
+import { present } from '#core/base/collections';
+import { isKind } from '#core/base/errors';
+import { countOf } from '#core/base/text';
+import { bool, change, mutation, named, query, str, type Data, type Session } from '#core/model';
+import type { ChangeSpec } from '#core/model/action';
+import { isInHierarchy, type Workload } from '#core/workloads/workload';
 import { snapshotSchedule } from './schedule';
 import { unconfirmed } from './plans';
 

@@ -1,4 +1,4 @@
-import { bool, defineList, named, query, str, type Data } from '../../../model';
+import { bool, defineList, named, query, str, type Data } from '#core/model';
 import { differences } from './compare';
 import { period, snapshotSchedule } from './schedule';
 

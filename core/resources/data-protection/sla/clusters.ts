@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { usageError } from '../../../errors';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
 import {
   bool,
   change,
@@ -11,7 +11,7 @@ import {
   pagedQuery,
   str,
   type NodeOf,
-} from '../../../model';
+} from '#core/model';
 import type { Sla } from '../sla';
 import { unconfirmed } from './plans';
 import { refusesLocal } from './write';

@@ -1,6 +1,6 @@
-import { isRecord, present } from '../../../collections';
-import { humanize } from '../../../format/text';
-import type { Data } from '../../../model';
+import { isRecord, present } from '#core/base/collections';
+import { humanize } from '#core/base/text';
+import type { Data } from '#core/model';
 import type { backupWindow, Definition } from './definition';
 import { describePeriod, minutesOf, tiersOf, type Period } from './schedule';
 

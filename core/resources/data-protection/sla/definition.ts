@@ -1,7 +1,7 @@
-import { isListShape, type Shape } from '../../../api/shape';
-import { isRecord } from '../../../collections';
-import { usageError } from '../../../errors';
-import { bool, num, str, type Data } from '../../../model';
+import { isListShape, type Shape } from '#core/console/api/shape';
+import { isRecord } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { bool, num, str, type Data } from '#core/model';
 import { period } from './schedule';
 
 const basicSchedule = { frequency: num, retention: num, retentionUnit: str };

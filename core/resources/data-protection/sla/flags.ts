@@ -1,11 +1,11 @@
-import { present } from '../../../collections';
-import { dayOfWeek } from '../../../enums/calendar';
-import { retentionLockMode } from '../../../enums/protection';
-import { usageError } from '../../../errors';
-import { kebabCase } from '../../../format/text';
-import { defineEnum, noun } from '../../../model';
-import type { Values } from '../../../model/input';
-import { workloadType, findWorkloadType } from '../../../workloads/registry';
+import { present } from '#core/base/collections';
+import { dayOfWeek } from '#core/enums/calendar';
+import { retentionLockMode } from '#core/enums/protection';
+import { usageError } from '#core/base/errors';
+import { kebabCase } from '#core/base/text';
+import { defineEnum, noun } from '#core/model';
+import type { Values } from '#core/model/input';
+import { workloadType, findWorkloadType } from '#core/workloads/registry';
 import { patched, type Definition } from './definition';
 import { minutesOf, TIER_UNITS, tiersOf, type TierName } from './schedule';
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { change, mutation, named, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { change, mutation, named, type Session } from '#core/model';
 import { describeDefinition, differences, weakenings, type Names } from './compare';
 import { type Definition } from './definition';
 import { assertSound } from './flags';

@@ -1,6 +1,6 @@
-import { isRecord, present } from '../../../collections';
-import { RsctlError } from '../../../errors';
-import { bool, named, num, query, str, type Data, type Session } from '../../../model';
+import { isRecord, present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { bool, named, num, query, str, type Data, type Session } from '#core/model';
 import {
   configInputName,
   dayOfWeekPattern,

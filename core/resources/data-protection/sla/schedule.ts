@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { num, str, type Data } from '../../../model';
+import { present } from '#core/base/collections';
+import { num, str, type Data } from '#core/model';
 
 export const period = { duration: num, unit: str };
 

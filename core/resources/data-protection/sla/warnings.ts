@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import { findWorkloadType } from '../../../workloads/registry';
-import type { Workload } from '../../../workloads/workload';
+import { present } from '#core/base/collections';
+import { findWorkloadType } from '#core/workloads/registry';
+import type { Workload } from '#core/workloads/workload';
 import type { WholeSla } from './read';
 
 /** What will not work as the SLA domain says, for this workload, as far as the two themselves show it. */

@@ -1,8 +1,8 @@
-import { present } from '../../../collections';
-import { lookup } from '../../../engine/lookup';
-import { usageError } from '../../../errors';
-import { parseStructured } from '../../../files/structured';
-import { countOf, shellWord } from '../../../format/text';
+import { present } from '#core/base/collections';
+import { lookup } from '#core/engine/read/lookup';
+import { usageError } from '#core/base/errors';
+import { parseStructured } from '#core/base/files/structured';
+import { countOf, shellWord } from '#core/base/text';
 import {
   bool,
   change,
@@ -12,8 +12,8 @@ import {
   num,
   query,
   type Session,
-} from '../../../model';
-import { loadResource } from '../../../model/catalog';
+} from '#core/model';
+import { loadResource } from '#core/catalog/resources';
 import type { Sla } from '../sla';
 import { asDefinition, patched, type Definition } from './definition';
 import { removablePart, settingInputs, withFlags, without, type Settings } from './flags';

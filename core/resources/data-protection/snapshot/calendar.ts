@@ -1,17 +1,17 @@
-import { allRows, followCursors, readConnection } from '../../../api/paging';
-import { DAY, iso } from '../../../clock';
-import { groupBy, present } from '../../../collections';
-import { startOfDay, wallTime } from '../../../dates/zone';
-import { snapshotFlag } from '../../../enums/protection';
-import { usageError } from '../../../errors';
-import { calendarLines } from '../../../format/calendar';
-import type { Tone } from '../../../format/lines';
-import { bool, defineList, query, str, type Session } from '../../../model';
-import { takenAtOf } from '../../../snapshots/select';
-import { workloadArgument } from '../../../workloads/filters';
-import { isInHierarchy, orWithoutHierarchy, type Workload } from '../../../workloads/workload';
+import { allRows, followCursors, readConnection } from '#core/console/api/paging';
+import { DAY, iso } from '#core/base/clock';
+import { groupBy, present } from '#core/base/collections';
+import { startOfDay, wallTime } from '#core/base/dates/zone';
+import { snapshotFlag } from '#core/enums/protection';
+import { usageError } from '#core/base/errors';
+import { calendarLines } from '#core/format/calendar';
+import type { Tone } from '#core/format/lines';
+import { bool, defineList, query, str, type Session } from '#core/model';
+import { takenAtOf } from '#core/workloads/snapshots/select';
+import { workloadArgument } from '#core/workloads/filters';
+import { isInHierarchy, orWithoutHierarchy, type Workload } from '#core/workloads/workload';
 import { flagsOf } from './fields';
-import { snapshotOwnerOf, snapshotsOfWorkload, type Snapshot } from './queries';
+import { snapshotOwnerOf, snapshotsOfWorkload, type Snapshot } from '#core/workloads/snapshots/queries';
 
 interface Day {
   /** As YYYY-MM-DD, in the user's time zone. */

@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import type { Display } from '../../../format/display';
-import type { Snapshot } from './queries';
+import { present } from '#core/base/collections';
+import type { Display } from '#core/base/display';
+import type { Snapshot } from '#core/workloads/snapshots/queries';
 
 export const retentionOf = (snapshot: Snapshot) => snapshot.clusterRetention ?? snapshot.nativeRetention;
 

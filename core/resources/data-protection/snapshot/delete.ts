@@ -1,9 +1,9 @@
-import { present } from '../../../collections';
-import { RsctlError } from '../../../errors';
-import { isUuid } from '../../../ids';
-import { bool, change, defineAction, mutation } from '../../../model';
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { isUuid } from '#core/base/ids';
+import { bool, change, defineAction, mutation } from '#core/model';
 import { copiesOf, describeExpiry, isHeld, isLocked, retentionOf } from './copies';
-import type { Snapshot } from './queries';
+import type { Snapshot } from '#core/workloads/snapshots/queries';
 import { about, confirmByReading } from './target';
 
 const deleteSnapshots = mutation(

@@ -1,6 +1,6 @@
-import type { Operation } from '../../../api/operation';
-import { requestStatus, type RequestStatus } from '../../../jobs/request-status';
-import { mutation } from '../../../model';
+import type { Operation } from '#core/console/api/operation';
+import { requestStatus, type RequestStatus } from '#core/engine/jobs/request-status';
+import { mutation } from '#core/model';
 
 interface Order {
   snapshotId: string;

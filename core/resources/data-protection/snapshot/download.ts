@@ -1,15 +1,15 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { humanize } from '../../../format/text';
-import type { Suggest } from '../../../model/form';
-import { change, defineAction } from '../../../model';
-import { assertRecoverable, quarantineOption } from '../../../snapshots/select';
-import { followRequest } from '../../../workloads/cluster-jobs';
-import { findWorkloadType, workloadType } from '../../../workloads/registry';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { humanize } from '#core/base/text';
+import type { Suggest } from '#core/model/form';
+import { change, defineAction } from '#core/model';
+import { assertRecoverable, quarantineOption } from '#core/workloads/snapshots/select';
+import { followRequest } from '#core/workloads/cluster-jobs';
+import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { copiesAt, copiesOf, type Copy } from './copies';
 import { DOWNLOAD_CALLS } from './download-calls';
 import { longestRetention, SLA } from './keeping';
-import type { Snapshot } from './queries';
+import type { Snapshot } from '#core/workloads/snapshots/queries';
 import { about } from './target';
 
 const typeOf = (snapshot: Snapshot) => findWorkloadType(snapshot.workload?.objectType);

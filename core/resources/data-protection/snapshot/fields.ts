@@ -1,12 +1,12 @@
-import { present } from '../../../collections';
-import { snapshotFlag, snapshotType } from '../../../enums/protection';
-import { indexingStatus } from '../../../enums/snapshot';
-import { table } from '../../../model';
-import type { FieldSpec, FieldSpecs } from '../../../model/field';
-import { linkTo } from '../../../model/links';
+import { present } from '#core/base/collections';
+import { snapshotFlag, snapshotType } from '#core/enums/protection';
+import { indexingStatus } from '#core/enums/snapshot';
+import { table } from '#core/model';
+import type { FieldSpec, FieldSpecs } from '#core/model/field';
+import { linkTo } from '#core/model/links';
 import { copiesAt, copiesOf, expiryOf, isForever, isHeld, isKeptForever, isLocked } from './copies';
 import { lastExpiryOf, retentionOf, type Copy } from './copies';
-import type { Snapshot } from './queries';
+import type { Snapshot } from '#core/workloads/snapshots/queries';
 
 export const flagsOf = (snapshot: Snapshot) =>
   present([

@@ -1,6 +1,6 @@
-import { DAY, HOUR, MINUTE, MONTH, QUARTER, WEEK } from '../../../clock';
-import { present } from '../../../collections';
-import { noun, type Data } from '../../../model';
+import { DAY, HOUR, MINUTE, MONTH, QUARTER, WEEK } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { noun, type Data } from '#core/model';
 import { describePeriod, type snapshotSchedule } from '../sla/schedule';
 
 interface Scheduled {

@@ -1,11 +1,11 @@
-import { present } from '../../../collections';
-import { usageError } from '../../../errors';
-import { bool, change, defineAction, mutation } from '../../../model';
-import { takenAtOf } from '../../../snapshots/select';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { bool, change, defineAction, mutation } from '#core/model';
+import { takenAtOf } from '#core/workloads/snapshots/select';
 import { copiesOf, describeExpiry, expiryOf, isForever, isHeld, isKeptForever, isLocked } from './copies';
 import { retentionOf } from './copies';
 import { longestRetention, SLA } from './keeping';
-import type { Snapshot } from './queries';
+import type { Snapshot } from '#core/workloads/snapshots/queries';
 import { about, confirmByReading, noteInput } from './target';
 
 const assignRetention = mutation(

@@ -1,12 +1,18 @@
-import { isKind, usageError } from '../../../errors';
-import { isUuid } from '../../../ids';
-import { noun, type Item, type Session } from '../../../model';
-import type { Outcome } from '../../../model/action';
-import type { Selector } from '../../../model/resource';
-import { findSnapshot, isLatest, LATEST, snapshotSelector, takenAtOf } from '../../../snapshots/select';
-import { workloadArgument } from '../../../workloads/filters';
-import type { Workload } from '../../../workloads/workload';
-import { snapshotById, type Snapshot } from './queries';
+import { isKind, usageError } from '#core/base/errors';
+import { isUuid } from '#core/base/ids';
+import { noun, type Item, type Session } from '#core/model';
+import type { Outcome } from '#core/model/action';
+import type { Selector } from '#core/model/resource';
+import {
+  findSnapshot,
+  isLatest,
+  LATEST,
+  snapshotSelector,
+  takenAtOf,
+} from '#core/workloads/snapshots/select';
+import { workloadArgument } from '#core/workloads/filters';
+import type { Workload } from '#core/workloads/workload';
+import { snapshotById, type Snapshot } from '#core/workloads/snapshots/queries';
 
 export const SNAPSHOT = noun<Snapshot>('snapshot');
 

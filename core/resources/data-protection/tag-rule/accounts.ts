@@ -1,6 +1,6 @@
-import { uniqueBy } from '../../../collections';
-import { RsctlError } from '../../../errors';
-import { named, pagedQuery, type Session } from '../../../model';
+import { uniqueBy } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { named, pagedQuery, type Session } from '#core/model';
 import { cloudOf, type RuleType } from './rules';
 
 const awsAccounts = pagedQuery(

@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
 import {
   change,
   defineAction,
@@ -8,7 +8,7 @@ import {
   opaque,
   str,
   type Session,
-} from '../../../model';
+} from '#core/model';
 import { readBack } from '../cluster/shared';
 import { ACCOUNT_KEYS, findAccounts } from './accounts';
 import { cloudOf, rulesOf, ruleType, tagsOf, type Rule } from './rules';

@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import type { KeyOf } from '../../../enums/enum';
-import { bool, defineEnum, named, query, str, type Data, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import type { KeyOf } from '#core/enums/enum';
+import { bool, defineEnum, named, query, str, type Data, type Session } from '#core/model';
 
 /** Spans two enums of the schema: GCP calls its tags labels, and has operations of its own. */
 export const ruleType = defineEnum('tag rule type', {

@@ -1,7 +1,7 @@
-import { usageError } from '../../../errors';
-import { defineAction } from '../../../model';
-import { findWorkloadType, workloadType } from '../../../workloads/registry';
-import type { Workload } from '../../../workloads/workload';
+import { usageError } from '#core/base/errors';
+import { defineAction } from '#core/model';
+import { findWorkloadType, workloadType } from '#core/workloads/registry';
+import type { Workload } from '#core/workloads/workload';
 
 export const backup = defineAction<Workload>()({
   summary: 'Take an on-demand snapshot',

@@ -1,6 +1,6 @@
-import type { Session } from '../../../model';
-import { cdpWorkloads, workloadDetails } from '../../../workloads/queries';
-import { orWithoutHierarchy, workloadById, type Workload } from '../../../workloads/workload';
+import type { Session } from '#core/model';
+import { cdpWorkloads, workloadDetails } from '#core/workloads/queries';
+import { orWithoutHierarchy, workloadById, type Workload } from '#core/workloads/workload';
 
 /** A workload with the whole of its protection card. */
 export async function getWorkload(session: Session, id: string): Promise<Workload | undefined> {

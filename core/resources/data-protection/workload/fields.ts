@@ -4,10 +4,10 @@ import {
   protectionStatus,
   sensitivityStatus,
   slaAssignment,
-} from '../../../enums/protection';
-import type { FieldSpecs } from '../../../model/field';
-import { findWorkloadType, workloadCategory, workloadType } from '../../../workloads/registry';
-import type { Workload } from '../../../workloads/workload';
+} from '#core/enums/protection';
+import type { FieldSpecs } from '#core/model/field';
+import { findWorkloadType, workloadCategory, workloadType } from '#core/workloads/registry';
+import type { Workload } from '#core/workloads/workload';
 import { describePeriod } from '../sla/schedule';
 
 /** The fields that need the second request of each page, or are fresher for it. */

@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { usageError } from '../../../errors';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
 import {
   bool,
   change,
@@ -10,10 +10,10 @@ import {
   pagedQuery,
   query,
   str,
-} from '../../../model';
-import type { NodeOf, Session } from '../../../model';
-import { findWorkloadType, workloadType } from '../../../workloads/registry';
-import { isInHierarchy, type Workload } from '../../../workloads/workload';
+} from '#core/model';
+import type { NodeOf, Session } from '#core/model';
+import { findWorkloadType, workloadType } from '#core/workloads/registry';
+import { isInHierarchy, type Workload } from '#core/workloads/workload';
 
 const togglePause = mutation(
   'bulkObjectPause',

@@ -1,9 +1,9 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { idsOf, type Item } from '../../../model';
-import type { Action } from '../../../model/action';
-import { workloadById } from '../../../workloads/workload';
-import { backup } from '../../data-protection/workload/backup';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { idsOf, type Item } from '#core/model';
+import type { Action } from '#core/model/action';
+import { workloadById } from '#core/workloads/workload';
+import { backup } from '#core/resources/data-protection/workload/backup';
 
 export const directoryAccess = { anyOf: ['VIEW_INVENTORY'] };
 export const hierarchyArguments = { filter: '[Filter!]' } as const;

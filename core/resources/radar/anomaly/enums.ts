@@ -1,4 +1,4 @@
-import { defineEnum } from '../../../model';
+import { defineEnum } from '#core/model';
 
 export const resolution = defineEnum(
   'anomaly status',

@@ -1,7 +1,7 @@
-import type { Page } from '../../../api/paging';
-import { present, sum } from '../../../collections';
-import { RsctlError } from '../../../errors';
-import { defineList, num, pagedQuery, str, type NodeOf, type Session } from '../../../model';
+import type { Page } from '#core/console/api/paging';
+import { present, sum } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { defineList, num, pagedQuery, str, type NodeOf, type Session } from '#core/model';
 import { difference } from './enums';
 import { ANOMALY } from './queries';
 

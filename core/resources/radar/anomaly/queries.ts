@@ -1,7 +1,7 @@
-import { iso } from '../../../clock';
-import { present, uniqueBy } from '../../../collections';
-import { isKind, RsctlError } from '../../../errors';
-import { named, noun, num, pagedQuery, query, str, type Data, type Session } from '../../../model';
+import { iso } from '#core/base/clock';
+import { present, uniqueBy } from '#core/base/collections';
+import { isKind, RsctlError } from '#core/base/errors';
+import { named, noun, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
 
 const anomaly = {
   anomalyId: str,

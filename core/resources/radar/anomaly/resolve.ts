@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import { isKind, RsctlError, usageError } from '../../../errors';
-import { change, defineAction, mutation, opaque, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { isKind, RsctlError, usageError } from '#core/base/errors';
+import { change, defineAction, mutation, opaque, type Session } from '#core/model';
 import { falsePositive } from './enums';
 import { detailsOf, isOpen, type Anomaly } from './queries';
 

@@ -1,4 +1,4 @@
-import { RsctlError, usageError } from '../../../errors';
+import { RsctlError, usageError } from '#core/base/errors';
 import {
   change,
   defineAction,
@@ -7,9 +7,9 @@ import {
   opaque,
   str,
   type Session,
-} from '../../../model';
-import { describeIndicators, indicatorInputs, indicatorsFrom, parseHashes } from '../../../radar/indicators';
-import { readBack } from '../../data-protection/cluster/shared';
+} from '#core/model';
+import { describeIndicators, indicatorInputs, indicatorsFrom, parseHashes } from '../shared/indicators';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { allFeeds, feedEntries, idOf, type Feed } from './queries';
 
 const addFeed = mutation('addCustomIntelFeed', { input: 'AddCustomIntelFeedInput!' }, { providerId: str });

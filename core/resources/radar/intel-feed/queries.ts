@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { num, pagedQuery, query, str, type Data, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { num, pagedQuery, query, str, type Data, type Session } from '#core/model';
 
 const feed = {
   providerInfo: { providerId: str, name: str, providerType: str },

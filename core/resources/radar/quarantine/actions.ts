@@ -1,9 +1,9 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { bool, change, defineAction, mutation, type Session } from '../../../model';
-import { entriesAt } from '../../data-protection/file/browse';
-import type { Snapshot } from '../../data-protection/snapshot/queries';
-import { about, confirmByReading, SNAPSHOT } from '../../data-protection/snapshot/target';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, change, defineAction, mutation, type Session } from '#core/model';
+import { entriesAt } from '#core/resources/data-protection/file/browse';
+import type { Snapshot } from '#core/workloads/snapshots/queries';
+import { about, confirmByReading, SNAPSHOT } from '#core/resources/data-protection/snapshot/target';
 import { quarantinedFiles } from './list';
 
 const quarantineFiles = mutation(

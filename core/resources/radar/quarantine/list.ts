@@ -1,7 +1,7 @@
-import { groupBy, mapLimited, present } from '../../../collections';
-import { query, str, type Session } from '../../../model';
-import { snapshotsByIds, type Snapshot } from '../../data-protection/snapshot/queries';
-import type { Workload } from '../../../workloads/workload';
+import { groupBy, mapLimited, present } from '#core/base/collections';
+import { query, str, type Session } from '#core/model';
+import { snapshotsByIds, type Snapshot } from '#core/workloads/snapshots/queries';
+import type { Workload } from '#core/workloads/workload';
 
 export type Quarantined = Snapshot & { files?: string[] };
 

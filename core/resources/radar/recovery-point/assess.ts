@@ -1,10 +1,10 @@
-import { mapLimited, present } from '../../../collections';
-import { isKind } from '../../../errors';
-import { bool, defineEnum, pagedQuery, str, type NodeOf, type Session } from '../../../model';
-import type { KeyOf } from '../../../enums/enum';
-import { huntMatches, sourcesMatching, type WorkloadMatches } from '../../../radar/hunt-matches';
-import type { Workload } from '../../../workloads/workload';
-import { snapshotOwnerOf } from '../../data-protection/snapshot/queries';
+import { mapLimited, present } from '#core/base/collections';
+import { isKind } from '#core/base/errors';
+import { bool, defineEnum, pagedQuery, str, type NodeOf, type Session } from '#core/model';
+import type { KeyOf } from '#core/enums/enum';
+import { huntMatches, sourcesMatching, type WorkloadMatches } from '../shared/hunt-matches';
+import type { Workload } from '#core/workloads/workload';
+import { snapshotOwnerOf } from '#core/workloads/snapshots/queries';
 import { openAnomalies, type Anomaly } from '../anomaly/queries';
 
 export const verdict = defineEnum('verdict', { clean: 'success', unverified: 'warning', none: 'critical' });

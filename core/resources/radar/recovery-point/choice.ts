@@ -1,9 +1,9 @@
-import { mapLimited, uniqueBy } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import type { Session } from '../../../model';
-import type { Values } from '../../../model/input';
-import { workloadArgument } from '../../../workloads/filters';
-import { toWorkload, workloadById, type Workload } from '../../../workloads/workload';
+import { mapLimited, uniqueBy } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import type { Session } from '#core/model';
+import type { Values } from '#core/model/input';
+import { workloadArgument } from '#core/workloads/filters';
+import { toWorkload, workloadById, type Workload } from '#core/workloads/workload';
 import { openAnomalies } from '../anomaly/queries';
 
 export const pointChoice = {

@@ -1,15 +1,15 @@
-import { mapLimited, present } from '../../../collections';
-import { isKind, RsctlError, usageError } from '../../../errors';
-import { formatSeconds } from '../../../format/units';
-import { defineUntargetedAction, type Session } from '../../../model';
-import type { PlannedChange } from '../../../model/action';
-import { recoveryActions } from '../../../recovery/actions';
-import { selectSnapshot } from '../../../snapshots/select';
-import { findWorkloadType } from '../../../workloads/registry';
-import type { Workload } from '../../../workloads/workload';
-import { entriesIn, ROOT } from '../../data-protection/file/browse';
-import { FILE_RECOVERY } from '../../data-protection/file/by-type';
-import { restore as restoreFiles } from '../../data-protection/file/restore';
+import { mapLimited, present } from '#core/base/collections';
+import { isKind, RsctlError, usageError } from '#core/base/errors';
+import { formatSeconds } from '#core/format/units';
+import { defineUntargetedAction, type Session } from '#core/model';
+import type { PlannedChange } from '#core/model/action';
+import { recoveryActions } from '#core/workloads/recovery/actions';
+import { selectSnapshot } from '#core/workloads/snapshots/select';
+import { findWorkloadType } from '#core/workloads/registry';
+import type { Workload } from '#core/workloads/workload';
+import { entriesIn, ROOT } from '#core/resources/data-protection/file/browse';
+import { FILE_RECOVERY } from '#core/resources/data-protection/file/by-type';
+import { restore as restoreFiles } from '#core/resources/data-protection/file/restore';
 import { assess, describePassedOver, verdict, type RecoveryPoint } from './assess';
 import { chooseWorkloads, pointChoice } from './choice';
 

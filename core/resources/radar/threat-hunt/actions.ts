@@ -1,8 +1,8 @@
-import { iso } from '../../../clock';
-import { present, uniqueBy } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { countOf } from '../../../format/text';
-import { jobHandle } from '../../../jobs/handle';
+import { iso } from '#core/base/clock';
+import { present, uniqueBy } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { countOf } from '#core/base/text';
+import { jobHandle } from '#core/engine/jobs/handle';
 import {
   change,
   defineAction,
@@ -13,12 +13,12 @@ import {
   str,
   type Item,
   type Session,
-} from '../../../model';
-import type { Outcome } from '../../../model/action';
-import { hasHuntEnded, huntDetail } from '../../../radar/hunts';
-import { describeIndicators, indicatorInputs, indicatorsFrom } from '../../../radar/indicators';
-import { workloadArgument } from '../../../workloads/filters';
-import { readBack } from '../../data-protection/cluster/shared';
+} from '#core/model';
+import type { Outcome } from '#core/model/action';
+import { hasHuntEnded, huntDetail } from '../shared/hunts';
+import { describeIndicators, indicatorInputs, indicatorsFrom } from '../shared/indicators';
+import { workloadArgument } from '#core/workloads/filters';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { isLegacy, resultOf, type Hunt } from './shared';
 
 const startHunt = mutation('startThreatHuntV2', { input: 'StartThreatHuntV2Input!' }, { huntId: str });

@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
 import {
   defineEnum,
   defineList,
@@ -9,10 +9,10 @@ import {
   type Item,
   type NodeOf,
   type Session,
-} from '../../../model';
-import { hasMatches, huntObjects, workloadOf, type HuntObject } from '../../../radar/hunts';
-import { indicatorKind } from '../../../radar/indicators';
-import { workloadArgument } from '../../../workloads/filters';
+} from '#core/model';
+import { hasMatches, huntObjects, workloadOf, type HuntObject } from '../shared/hunts';
+import { indicatorKind } from '../shared/indicators';
+import { workloadArgument } from '#core/workloads/filters';
 import { HUNT, huntResult, isLegacy, type Hunt } from './shared';
 
 const matchedFiles = pagedQuery(

@@ -1,5 +1,5 @@
-import { defineEnum, noun } from '../../../model';
-import type { HuntDetail, ListedHunt } from '../../../radar/hunts';
+import { defineEnum, noun } from '#core/model';
+import type { HuntDetail, ListedHunt } from '../shared/hunts';
 
 export type Hunt = ListedHunt & { detail?: HuntDetail };
 

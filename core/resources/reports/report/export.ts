@@ -1,9 +1,9 @@
-import type { Operation } from '../../../api/operation';
-import { fileById, filePath, savedOutcome } from '../../../downloads/center';
-import { saveDownload, saveOptions } from '../../../downloads/save';
-import { asRsctlError } from '../../../errors';
-import { jobHandle } from '../../../jobs/handle';
-import { change, defineAction, defineEnum, mutation, str, type Session } from '../../../model';
+import type { Operation } from '#core/console/api/operation';
+import { fileById, filePath, savedOutcome } from '#core/workloads/downloads/center';
+import { saveDownload, saveOptions } from '#core/workloads/downloads/save';
+import { asRsctlError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { change, defineAction, defineEnum, mutation, str, type Session } from '#core/model';
 import { VIEW_REPORTS, type Report } from './queries';
 
 const EXPORTS: Record<'CSV' | 'PDF', Operation<{ externalId?: string | null }, { input: `${string}!` }>> = {

@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import { defineEnum, noun, num, pagedQuery, query, str } from '../../../model';
-import type { Data, NodeOf, Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { defineEnum, noun, num, pagedQuery, query, str } from '#core/model';
+import type { Data, NodeOf, Session } from '#core/model';
 
 export const reportCategory = defineEnum(
   'report category',

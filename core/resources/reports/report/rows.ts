@@ -1,10 +1,15 @@
-import { present, uniqueBy } from '../../../collections';
-import { RsctlError } from '../../../errors';
-import { kebabCase } from '../../../format/text';
-import { defineList } from '../../../model';
-import type { FieldSpec } from '../../../model/field';
-import { defineLateList } from '../../../model/view';
-import { dataPages, readDataPage, type Column, type DataRow } from '../../../reports/data';
+import { present, uniqueBy } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { kebabCase } from '#core/base/text';
+import { defineList } from '#core/model';
+import type { FieldSpec } from '#core/model/field';
+import { defineLateList } from '#core/model/view';
+import {
+  dataPages,
+  readDataPage,
+  type Column,
+  type DataRow,
+} from '#core/resources/data-protection/shared/report-data';
 import { columnsOf, readTemplates, REPORT, VIEW_REPORTS, type Report } from './queries';
 
 /**

@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import { humanize } from '../../../format/text';
-import { defineList, num, pagedQuery, str, type NodeOf } from '../../../model';
+import { present } from '#core/base/collections';
+import { humanize } from '#core/base/text';
+import { defineList, num, pagedQuery, str, type NodeOf } from '#core/model';
 import { REPORT, VIEW_REPORTS } from './queries';
 
 const scheduled = pagedQuery(

@@ -1,7 +1,7 @@
-import { present, uniqueBy } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { bool, num, str, type Data } from '../../../model';
-import type { FieldSpecs } from '../../../model/field';
+import { present, uniqueBy } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, num, str, type Data } from '#core/model';
+import type { FieldSpecs } from '#core/model/field';
 
 const versioned = {
   snapshotId: str,

@@ -1,6 +1,6 @@
-import { usageError } from '../../../errors';
-import { defineAction } from '../../../model';
-import type { Workload } from '../../../workloads/workload';
+import { usageError } from '#core/base/errors';
+import { defineAction } from '#core/model';
+import type { Workload } from '#core/workloads/workload';
 import { asWorkload } from './item';
 
 /** A `restore` that only says where it can be done. It always fails, so no script takes it for done. */

@@ -1,15 +1,15 @@
-import type { Page } from '../../../api/paging';
-import { present } from '../../../collections';
-import { RsctlError } from '../../../errors';
-import { bool, named, str, type Data } from '../../../model';
-import type { Action } from '../../../model/action';
-import type { FieldSpecs } from '../../../model/field';
-import type { Child } from '../../../model/resource';
-import { workloadPath } from '../../../navigation/inventory-areas';
-import { findWorkloadType } from '../../../workloads/registry';
-import { toWorkload, type Workload } from '../../../workloads/workload';
-import { backup } from '../../data-protection/workload/backup';
-import { workloadFields } from '../../data-protection/workload/fields';
+import type { Page } from '#core/console/api/paging';
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { bool, named, str, type Data } from '#core/model';
+import type { Action } from '#core/model/action';
+import type { FieldSpecs } from '#core/model/field';
+import type { Child } from '#core/model/resource';
+import { workloadPath } from '#core/navigation/inventory-areas';
+import { findWorkloadType } from '#core/workloads/registry';
+import { toWorkload, type Workload } from '#core/workloads/workload';
+import { backup } from '#core/resources/data-protection/workload/backup';
+import { workloadFields } from '#core/resources/data-protection/workload/fields';
 
 /** What every SaaS object of the hierarchy has. */
 export const common = {

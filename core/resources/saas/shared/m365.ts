@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import { RsctlError } from '../../../errors';
-import { named, num, pagedQuery, query, str, type Data, type Item, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { named, num, pagedQuery, query, str, type Data, type Item, type Session } from '#core/model';
 import { acrossOrgs, asWorkload, byName, common, nameFilter, toItem, type SaasItem } from './item';
 
 const SORTED = { filter: '[Filter!]', sortBy: 'HierarchySortByField', sortOrder: 'SortOrder' } as const;

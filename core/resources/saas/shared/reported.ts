@@ -1,7 +1,7 @@
-import { defineResource, mapPages } from '../../../model';
-import { reportedWorkloads } from '../../../workloads/queries';
-import { toWorkload, workloadById, type Workload } from '../../../workloads/workload';
-import { workloadFields } from '../../data-protection/workload/fields';
+import { defineResource, mapPages } from '#core/model';
+import { reportedWorkloads } from '#core/workloads/queries';
+import { toWorkload, workloadById, type Workload } from '#core/workloads/workload';
+import { workloadFields } from '#core/resources/data-protection/workload/fields';
 import { NO_RESTORE_API, restoreInBrowser } from './hand-off';
 import { asWorkload, backupWith, nameFilter } from './item';
 

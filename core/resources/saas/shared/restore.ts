@@ -1,7 +1,7 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { jobHandle } from '../../../jobs/handle';
-import { change, mutation, noun, num, query, str, type Item, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { change, mutation, noun, num, query, str, type Item, type Session } from '#core/model';
 import {
   assertRecoverable,
   describeSnapshot,
@@ -9,7 +9,7 @@ import {
   selectSnapshot,
   snapshotSelector,
   type Selector,
-} from '../../../snapshots/select';
+} from '#core/workloads/snapshots/select';
 import type { M365Item } from './m365';
 
 const restoreSnappable = mutation(

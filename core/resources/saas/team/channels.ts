@@ -1,15 +1,6 @@
-import { RsctlError } from '../../../errors';
-import {
-  bool,
-  defineEnum,
-  defineList,
-  noun,
-  pagedQuery,
-  str,
-  type NodeOf,
-  type Session,
-} from '../../../model';
-import { LATEST, selectSnapshot, snapshotSelector } from '../../../snapshots/select';
+import { RsctlError } from '#core/base/errors';
+import { bool, defineEnum, defineList, noun, pagedQuery, str, type NodeOf, type Session } from '#core/model';
+import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
 import { ENTRY_COLUMNS, entryFields, entryShape, fold, openDrive, type Entry } from '../shared/drive';
 import { asWorkload } from '../shared/item';
 import { orgIdOf, type M365Item } from '../shared/m365';

@@ -1,6 +1,6 @@
-import { usageError } from '../../../errors';
-import { jobHandle } from '../../../jobs/handle';
-import { change, defineAction, mutation, str } from '../../../model';
+import { usageError } from '#core/base/errors';
+import { jobHandle } from '#core/engine/jobs/handle';
+import { change, defineAction, mutation, str } from '#core/model';
 import { itemsToRestore } from '../shared/drive';
 import type { M365Item } from '../shared/m365';
 import { asRestore, prepareRestore, restoreInputs } from '../shared/restore';

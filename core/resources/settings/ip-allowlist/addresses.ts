@@ -1,5 +1,5 @@
 import { isIP, isIPv4 } from 'node:net';
-import { usageError } from '../../../errors';
+import { usageError } from '#core/base/errors';
 
 const numberOf = (address: string) => address.split('.').reduce((sum, byte) => sum * 256 + Number(byte), 0);
 

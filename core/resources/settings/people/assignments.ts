@@ -1,7 +1,7 @@
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { bool, change, defineAction, mutation, type Session } from '../../../model';
-import { readBack } from '../../data-protection/cluster/shared';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, change, defineAction, mutation, type Session } from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { adminWarnings, namesOf, roleInput, type RoleReference } from './shared';
 
 const ARGUMENTS = { userIds: '[String!]', groupIds: '[String!]', roleIds: '[String!]!' } as const;

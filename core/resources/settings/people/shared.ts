@@ -1,6 +1,6 @@
-import { present } from '../../../collections';
-import { RsctlError } from '../../../errors';
-import { bool, named, noun, type Data } from '../../../model';
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { bool, named, noun, type Data } from '#core/model';
 
 export const roleReference = { ...named, isOrgAdmin: bool };
 export type RoleReference = Data<typeof roleReference>;

@@ -1,8 +1,8 @@
-import type { Operation } from '../../../api/operation';
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import { change, defineAction, mutation, opaque, type Session } from '../../../model';
-import { readBack } from '../../data-protection/cluster/shared';
+import type { Operation } from '#core/console/api/operation';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { change, defineAction, mutation, opaque, type Session } from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { namesOf } from '../people/shared';
 import { changesOf, isShown } from './changes';
 import { readRequest, requesterOf, requestStatus, rulesOf, type Request } from './read';

@@ -1,7 +1,7 @@
-import { present } from '../../../collections';
-import { bool, named, str, type Data } from '../../../model';
-import { describeDefinition, differences } from '../../data-protection/sla/compare';
-import { definitionOf, namesIn, wholeSlaShape } from '../../data-protection/sla/read';
+import { present } from '#core/base/collections';
+import { bool, named, str, type Data } from '#core/model';
+import { describeDefinition, differences } from '#core/resources/data-protection/sla/compare';
+import { definitionOf, namesIn, wholeSlaShape } from '#core/resources/data-protection/sla/read';
 import { namesOf } from '../people/shared';
 
 const entry = { attribute: str, oldValue: str, newValue: str };

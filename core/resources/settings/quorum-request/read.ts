@@ -1,15 +1,5 @@
-import { present } from '../../../collections';
-import {
-  bool,
-  defineEnum,
-  named,
-  num,
-  pagedQuery,
-  query,
-  str,
-  type Data,
-  type Session,
-} from '../../../model';
+import { present } from '#core/base/collections';
+import { bool, defineEnum, named, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
 import { templateShape } from './changes';
 
 const brief = {

@@ -1,4 +1,4 @@
-import { defineEnum } from '../../../model';
+import { defineEnum } from '#core/model';
 
 /** Labels stay within 24 cells, so that the requester fits beside the id in 80 columns. */
 export const quorumRule = defineEnum(

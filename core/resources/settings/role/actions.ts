@@ -1,16 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import { present } from '../../../collections';
-import { RsctlError, usageError } from '../../../errors';
-import {
-  bool,
-  change,
-  defineAction,
-  defineUntargetedAction,
-  mutation,
-  str,
-  type Session,
-} from '../../../model';
-import { readBack } from '../../data-protection/cluster/shared';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { bool, change, defineAction, defineUntargetedAction, mutation, str, type Session } from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { createdId } from '../people/shared';
 import { granting, parseOperations } from './permissions';
 import { readRole, roles, scopeOf, type Permission, type Role } from './read';

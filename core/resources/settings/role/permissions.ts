@@ -1,6 +1,6 @@
-import { OPERATIONS } from '../../../access/operations';
-import { present } from '../../../collections';
-import { usageError } from '../../../errors';
+import { OPERATIONS } from '#core/access/operations';
+import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
 import { ANY_TYPE, EVERYTHING, type Permission } from './read';
 
 /** An operation that the role has already counts as known, since a console may be newer than rsctl. */

@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { bool, pagedQuery, query, str, type Data, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { bool, pagedQuery, query, str, type Data, type Session } from '#core/model';
 import { roleReference } from '../people/shared';
 
 export const permissionShape = {

@@ -1,10 +1,10 @@
 import { access, constants, lstat, mkdtemp, open, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { present } from '../../../collections';
-import { codeOf, messageOf, RsctlError, usageError } from '../../../errors';
-import { resolvePath } from '../../../files/read';
-import { str, type Data, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { codeOf, messageOf, RsctlError, usageError } from '#core/base/errors';
+import { resolvePath } from '#core/base/files/read';
+import { str, type Data, type Session } from '#core/model';
 
 export const credentialsShape = { clientId: str, clientSecret: str, name: str, accessTokenUri: str };
 

@@ -1,8 +1,8 @@
-import type { Page } from '../../../api/paging';
-import { mapLimited } from '../../../collections';
-import { asRsctlError, isKind, RsctlError, usageError } from '../../../errors';
-import { named, pagedQuery, query, str, type Data, type Session } from '../../../model';
-import { whyUnreachable } from '../../data-protection/cluster/shared';
+import type { Page } from '#core/console/api/paging';
+import { mapLimited } from '#core/base/collections';
+import { asRsctlError, isKind, RsctlError, usageError } from '#core/base/errors';
+import { named, pagedQuery, query, str, type Data, type Session } from '#core/model';
+import { whyUnreachable } from '#core/resources/data-protection/cluster/shared';
 
 const AT_ONCE = 6;
 const shape = { ...named, status: str, version: str };

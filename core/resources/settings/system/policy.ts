@@ -1,10 +1,10 @@
-import type { Arguments, Operation, Variables } from '../../../api/operation';
-import { RsctlError, usageError } from '../../../errors';
-import { kebabCase } from '../../../format/text';
-import { change, defineSingleton, defineSummary, defineUntargetedAction, type Session } from '../../../model';
-import type { FieldSpec } from '../../../model/field';
-import type { Input } from '../../../model/input';
-import { readBack } from '../../data-protection/cluster/shared';
+import type { Arguments, Operation, Variables } from '#core/console/api/operation';
+import { RsctlError, usageError } from '#core/base/errors';
+import { kebabCase } from '#core/base/text';
+import { change, defineSingleton, defineSummary, defineUntargetedAction, type Session } from '#core/model';
+import type { FieldSpec } from '#core/model/field';
+import type { Input } from '#core/model/input';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 type Maybe<T> = T | null | undefined;
 

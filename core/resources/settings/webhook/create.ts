@@ -1,7 +1,7 @@
-import { present } from '../../../collections';
-import { eventSeverity } from '../../../enums/activity';
-import { RsctlError, usageError } from '../../../errors';
-import { change, defineUntargetedAction, mutation, num, query, str, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { eventSeverity } from '#core/enums/activity';
+import { RsctlError, usageError } from '#core/base/errors';
+import { change, defineUntargetedAction, mutation, num, query, str, type Session } from '#core/model';
 import { provider, shownUrl } from './read';
 
 const templates = query('allWebhookMessageTemplates', { input: 'WebhookMessageTemplatesReqInput!' }, [

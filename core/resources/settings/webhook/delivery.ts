@@ -1,5 +1,5 @@
-import { bool, change, defineAction, mutation, str } from '../../../model';
-import { readBack } from '../../data-protection/cluster/shared';
+import { bool, change, defineAction, mutation, str } from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { readWebhooks, shownUrl, type Webhook } from './read';
 
 const verdict = { isSuccessful: bool, 'error: errorInfo': { errorMessage: str } };

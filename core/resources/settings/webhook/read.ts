@@ -1,5 +1,5 @@
-import { present } from '../../../collections';
-import { defineEnum, num, query, str, type Data, type Session } from '../../../model';
+import { present } from '#core/base/collections';
+import { defineEnum, num, query, str, type Data, type Session } from '#core/model';
 
 export const status = defineEnum(
   'webhook status',

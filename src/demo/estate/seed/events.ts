@@ -1,4 +1,4 @@
-import { DAY, HOUR, MINUTE, SECOND } from '#core/clock';
+import { DAY, HOUR, MINUTE, SECOND } from '#core/base/clock';
 import { addEvent, EVENT_FAULTS, jobSteps } from '../events';
 import { clusterNamed } from '../find';
 import type { EventSeries, Fault, Workload, World } from '../model';

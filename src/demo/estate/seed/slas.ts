@@ -1,5 +1,5 @@
-import { present } from '#core/collections';
-import { ZERO_UUID } from '#core/ids';
+import { present } from '#core/base/collections';
+import { ZERO_UUID } from '#core/base/ids';
 import { WORKLOAD_TYPES } from '#core/workloads/registry';
 import { ACCOUNT } from '../../auth/users';
 import { stableUuid } from '../../kit/random';

@@ -1,4 +1,4 @@
-import { DAY, HOUR } from '#core/clock';
+import { DAY, HOUR } from '#core/base/clock';
 import { createRandom, stableUuid } from '../../kit/random';
 import { EVENT_FAULTS } from '../events';
 import { kindOf } from '../kinds';

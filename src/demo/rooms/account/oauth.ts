@@ -1,7 +1,7 @@
-import { isLoopback } from '#core/api/origin';
-import { hiddenFields, markup } from '#core/auth/web/html';
-import { challengeOf, DEFAULT_SCOPE, randomText } from '#core/auth/web/oauth';
-import { MINUTE } from '#core/clock';
+import { isLoopback } from '#core/console/api/origin';
+import { hiddenFields, markup } from '#core/accounts/web/html';
+import { challengeOf, DEFAULT_SCOPE, randomText } from '#core/accounts/web/oauth';
+import { MINUTE } from '#core/base/clock';
 import { issueToken, TOKEN_SECONDS } from '../../auth/tokens';
 import type { DemoUser } from '../../auth/users';
 import { redirect, show, signInFirst, textIn, visitorOf } from '../../browser/pages';

@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { ACCOUNT } from '../../auth/users';
 import { OPTIONAL_ROOMS } from '../../estate/licenses';
 import { definePart, filtered, oneOf } from '../../kit';

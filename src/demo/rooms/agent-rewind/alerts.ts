@@ -1,4 +1,4 @@
-import { HOUR } from '#core/clock';
+import { HOUR } from '#core/base/clock';
 import { addEvent, definePart, stableUuid } from '../../kit';
 
 const ALERTS = [

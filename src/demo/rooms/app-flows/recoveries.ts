@@ -1,4 +1,4 @@
-import { sum } from '#core/collections';
+import { sum } from '#core/base/collections';
 import { clusterNamed, connection, contains, definePart, filtered, found, invalid, oneOf } from '../../kit';
 import { requires, snapshotById, sorted, startJob, workloadById } from '../../kit';
 import type { Context, PageArguments, Workload } from '../../kit';

@@ -1,5 +1,5 @@
-import { DAY, HOUR } from '#core/clock';
-import { sum } from '#core/collections';
+import { DAY, HOUR } from '#core/base/clock';
+import { sum } from '#core/base/collections';
 import { classification, FILES, type SensitiveFile } from '../../estate/sensitive-data';
 import {
   connection,

@@ -1,4 +1,4 @@
-import { sum } from '#core/collections';
+import { sum } from '#core/base/collections';
 import {
   classification,
   DOCUMENT_TYPES,

@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { complianceOf, isLive, protectionOf } from '../../estate/workloads';
 import { definePart, requires, type World } from '../../kit';
 

@@ -1,5 +1,5 @@
 import { auditEntries, recordChange, type AuditEntry } from '../../estate/audit';
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { ACCOUNT } from '../../auth/users';
 import { clusterView, connection, contains, definePart, filtered, oneOf, requires, sorted } from '../../kit';
 import type { Filter, ListArguments, Tests } from '../../kit';

@@ -1,4 +1,4 @@
-import { iso, MINUTE } from '#core/clock';
+import { iso, MINUTE } from '#core/base/clock';
 import { isLive } from '../../estate/workloads';
 import { connection, contains, definePart, filtered, oneOf, requires, sorted } from '../../kit';
 import type { Fields, PageArguments, Tests, Workload } from '../../kit';

@@ -1,4 +1,4 @@
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { addWorkload, createRandom, definePart, found, requires, snapshotById } from '../../kit';
 import { stableUuid, startJob } from '../../kit';
 import type { Context, Fields, Resolver } from '../../kit';

@@ -1,4 +1,4 @@
-import { DAY, iso, MONTH, WEEK } from '#core/clock';
+import { DAY, iso, MONTH, WEEK } from '#core/base/clock';
 import { definePart, unsupported, type Cluster } from '../../kit';
 
 const STEPS: Record<string, number> = { Day: DAY, Week: WEEK, Month: MONTH };

@@ -1,4 +1,4 @@
-import { SECOND } from '#core/clock';
+import { SECOND } from '#core/base/clock';
 import {
   clusterById,
   definePart,

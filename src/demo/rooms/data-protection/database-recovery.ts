@@ -1,4 +1,4 @@
-import { DAY, HOUR, iso, MINUTE } from '#core/clock';
+import { DAY, HOUR, iso, MINUTE } from '#core/base/clock';
 import { addWorkload, clusterView, connection, createRandom, definePart, defineState } from '../../kit';
 import { filtered, found, hierarchyView, internal, invalid, requestStatusOf, requires } from '../../kit';
 import { snapshotById, snapshotsOf, snapshotView, stableUuid, startJob, workloadNamed } from '../../kit';

@@ -1,4 +1,4 @@
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { userFiles } from '../../estate/downloads';
 import { filesOf } from '../../estate/files';
 import { definePart, found, hierarchyView, internal, invalid, requestStatusOf, requires } from '../../kit';

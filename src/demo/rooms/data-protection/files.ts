@@ -1,5 +1,5 @@
-import { iso } from '#core/clock';
-import { groupBy } from '#core/collections';
+import { iso } from '#core/base/clock';
+import { groupBy } from '#core/base/collections';
 import { filesOf, type DemoFile } from '../../estate/files';
 import { connection, contains, definePart, found, invalid, snapshotById, snapshotsOf } from '../../kit';
 import { snapshotView, stableUuid, workloadById } from '../../kit';

@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { connection, contains, definePart, defineState, filtered, oneOf, requires } from '../../kit';
 import { workloadById, workloadNamed, type Fields, type PageArguments } from '../../kit';
 

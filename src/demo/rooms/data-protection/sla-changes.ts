@@ -1,4 +1,4 @@
-import { DAY } from '#core/clock';
+import { DAY } from '#core/base/clock';
 import { weakenings } from '#core/resources/data-protection/sla/compare';
 import type { Definition } from '#core/resources/data-protection/sla/definition';
 import { definitionOf } from '#core/resources/data-protection/sla/read';

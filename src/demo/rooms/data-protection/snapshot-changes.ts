@@ -1,4 +1,4 @@
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { retentionOf } from '../../estate/periods';
 import { NO_SLA } from '../../estate/workloads';
 import { clusterById, connection, definePart, defineState, found, invalid, requestStatusOf } from '../../kit';

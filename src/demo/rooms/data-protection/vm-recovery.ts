@@ -1,4 +1,4 @@
-import { DAY, HOUR, iso } from '#core/clock';
+import { DAY, HOUR, iso } from '#core/base/clock';
 import { seededSnapshotTime } from '../../estate/snapshots';
 import { NO_SLA } from '../../estate/workloads';
 import { addWorkload, clusterView, connection, createRandom, definePart, defineState } from '../../kit';

@@ -1,4 +1,4 @@
-import { groupBy } from '#core/collections';
+import { groupBy } from '#core/base/collections';
 import { findWorkloadType } from '#core/workloads/registry';
 import { containersOf } from '../../estate/containers';
 import { kindOf } from '../../estate/kinds';

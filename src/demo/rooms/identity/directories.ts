@@ -1,4 +1,4 @@
-import { iso } from '#core/clock';
+import { iso } from '#core/base/clock';
 import { ancestorsOf, containersOf } from '../../estate/containers';
 import { IDENTITIES } from '../../estate/identities';
 import {

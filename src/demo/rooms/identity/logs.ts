@@ -1,4 +1,4 @@
-import { HOUR, iso } from '#core/clock';
+import { HOUR, iso } from '#core/base/clock';
 import { connection, contains, definePart, filtered, oneOf, requires, sorted, stableUuid } from '../../kit';
 import type { Context, Fields, PageArguments, World } from '../../kit';
 

@@ -1,6 +1,6 @@
-import { iso } from '#core/clock';
-import type { Group } from '#core/policies/conditions';
-import { ACTIVE_STATUSES } from '#core/policies/enums';
+import { iso } from '#core/base/clock';
+import type { Group } from '#core/resources/posture/shared/conditions';
+import { ACTIVE_STATUSES } from '#core/resources/posture/shared/enums';
 import { risks, type RiskPolicy, type RiskViolation } from '../../estate/risks';
 import {
   connection,

@@ -1,5 +1,5 @@
-import { DAY, iso, MINUTE } from '#core/clock';
-import { present, sum } from '#core/collections';
+import { DAY, iso, MINUTE } from '#core/base/clock';
+import { present, sum } from '#core/base/collections';
 import { filesOf, type DemoFile } from '../../estate/files';
 import { clusterView, connection, contains, definePart, defineState, filtered, found } from '../../kit';
 import { oneOf, requires, snapshotById, snapshotsOf, sorted, stableUuid, workloadNamed } from '../../kit';

@@ -1,4 +1,4 @@
-import { DAY, HOUR, iso } from '#core/clock';
+import { DAY, HOUR, iso } from '#core/base/clock';
 import {
   connection,
   definePart,

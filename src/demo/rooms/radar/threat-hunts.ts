@@ -1,5 +1,5 @@
-import { DAY, iso, MINUTE, SECOND } from '#core/clock';
-import { present, sum, uniqueBy } from '#core/collections';
+import { DAY, iso, MINUTE, SECOND } from '#core/base/clock';
+import { present, sum, uniqueBy } from '#core/base/collections';
 import { isLive } from '../../estate/workloads';
 import {
   clusterById,

@@ -1,4 +1,4 @@
-import { iso, MINUTE } from '#core/clock';
+import { iso, MINUTE } from '#core/base/clock';
 import {
   clusterById,
   clusterView,

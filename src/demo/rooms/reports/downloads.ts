@@ -1,4 +1,4 @@
-import { DAY, HOUR, iso, SECOND } from '#core/clock';
+import { DAY, HOUR, iso, SECOND } from '#core/base/clock';
 import { PERSONAS } from '../../auth/personas';
 import { userFiles, type UserFile } from '../../estate/downloads';
 import { ApiError, definePart, found, requires, stableUuid } from '../../kit';

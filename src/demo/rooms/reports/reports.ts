@@ -1,6 +1,6 @@
-import { DAY, iso } from '#core/clock';
-import { groupBy } from '#core/collections';
-import { humanize } from '#core/format/text';
+import { DAY, iso } from '#core/base/clock';
+import { groupBy } from '#core/base/collections';
+import { humanize } from '#core/base/text';
 import { PERSONAS } from '../../auth/personas';
 import { connection, contains, definePart, filtered, oneOf, requires, sorted } from '../../kit';
 import type { Filter, ListArguments, SortKeys } from '../../kit';

@@ -1,4 +1,4 @@
-import { HOUR, iso } from '#core/clock';
+import { HOUR, iso } from '#core/base/clock';
 import { containersOf } from '../../estate/containers';
 import { NO_SLA } from '../../estate/workloads';
 import {

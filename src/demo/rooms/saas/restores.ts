@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { containersOf } from '../../estate/containers';
 import {
   connection,

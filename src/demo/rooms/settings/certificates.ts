@@ -1,5 +1,5 @@
 import { createHash, X509Certificate } from 'node:crypto';
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { clusterById, connection, contains, definePart, defineState, filtered, found } from '../../kit';
 import { oneOf, requires, sorted, type Fields, type ListArguments } from '../../kit';
 

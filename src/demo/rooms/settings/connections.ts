@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { contains, definePart, defineState, filtered, requires, type Filter } from '../../kit';
 import { CLOUD_ACCOUNTS } from '../data-protection/cloud-accounts';
 

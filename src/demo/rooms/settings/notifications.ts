@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { clusterById, definePart, defineState, found, invalid, requires, stableUuid } from '../../kit';
 import type { Context, Fields } from '../../kit';
 

@@ -1,4 +1,4 @@
-import { DAY, HOUR, iso } from '#core/clock';
+import { DAY, HOUR, iso } from '#core/base/clock';
 import { PERSONAS, TENANT_ORG } from '../../auth/personas';
 import { byId, drop, everywhere, people, type Permission } from '../../estate/people';
 import {

@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { byId } from '../../estate/people';
 import { quorumRequests, type QuorumRequest } from '../../estate/quorum';
 import {

@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { connection, definePart, defineState, requires } from '../../kit';
 import type { Context, Fields, PageArguments } from '../../kit';
 

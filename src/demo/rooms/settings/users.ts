@@ -1,4 +1,4 @@
-import { DAY, iso } from '#core/clock';
+import { DAY, iso } from '#core/base/clock';
 import { PERSONAS } from '../../auth/personas';
 import {
   byId,

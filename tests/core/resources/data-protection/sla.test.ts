@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { RsctlError } from '#core/errors';
+import { RsctlError } from '#core/base/errors';
 import { weakenings } from '#core/resources/data-protection/sla/compare';
 import { patched } from '#core/resources/data-protection/sla/definition';
 import { parseTier } from '#core/resources/data-protection/sla/flags';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { assertRecoverable, selectSnapshot } from '#core/snapshots/select';
+import { assertRecoverable, selectSnapshot } from '#core/workloads/snapshots/select';
 import { snapshotsOf } from '#demo/kit';
 import { openConsole, reply } from '#tests/support/console';
 

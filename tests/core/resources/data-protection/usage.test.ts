@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sum } from '#core/collections';
+import { sum } from '#core/base/collections';
 import { openConsole } from '#tests/support/console';
 
 test.for(['cluster', 'sla', 'type', 'organisation'])('usage by %s adds up to the workloads', async (by) => {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseCondition } from '#core/policies/conditions';
+import { parseCondition } from '#core/resources/posture/shared/conditions';
 import { openConsole, reply } from '#tests/support/console';
 
 const PAYROLL = "'Payroll open to all'";

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { CATALOG } from '#core/model/catalog';
+import { CATALOG } from '#core/catalog/resources';
 import { defineSingleton } from '#core/model';
 import { openConsole, reply } from '#tests/support/console';
 import { KEY, openUi } from '#tests/tui/harness';

@@ -1,4 +1,4 @@
-import { snapshotsOf, workloadNamed } from '#demo/kit/index';
+import { snapshotsOf, workloadNamed } from '#demo/kit';
 import { openConsole, reply } from '#tests/support/console';
 import { describe, expect, it } from 'vitest';
 

@@ -1,7 +1,7 @@
-import { allOrNothing } from '../../../../engine/plan';
-import { isKind, usageError } from '../../../../errors';
-import { defineUntargetedAction, type Session } from '../../../../model';
-import type { PlannedChange } from '../../../../model/action';
+import { allOrNothing } from '#core/engine/change/plan';
+import { isKind, usageError } from '#core/base/errors';
+import { defineUntargetedAction, type Session } from '#core/model';
+import type { PlannedChange } from '#core/model/action';
 import { existingSnapshotInputs, note, planCreation, planUpdate, type UpdateOptions } from '../plans';
 
 async function planFile(session: Session, text: string, options: UpdateOptions): Promise<PlannedChange[]> {

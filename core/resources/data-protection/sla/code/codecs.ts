@@ -1,6 +1,6 @@
-import { isRecord } from '../../../../collections';
-import { isKind, RsctlError, usageError } from '../../../../errors';
-import { didYouMean } from '../../../../format/suggest';
+import { isRecord } from '#core/base/collections';
+import { isKind, RsctlError, usageError } from '#core/base/errors';
+import { didYouMean } from '#core/base/suggest';
 import type { Kind, References } from './references';
 
 /** Turns one part of a definition into what a file says, and back. `write` gives undefined for an empty part. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord } from '../../../../collections';
-import { isKind, usageError } from '../../../../errors';
-import { parseStructured } from '../../../../files/structured';
+import { isRecord } from '#core/base/collections';
+import { isKind, usageError } from '#core/base/errors';
+import { parseStructured } from '#core/base/files/structured';
 import { FIRST_FULL, patched, REGULAR, type Definition } from '../definition';
 import { NEW_TIER_DAYS } from '../flags';
 import { TIER_UNITS, tiersOf, type TierName } from '../schedule';

@@ -1,7 +1,7 @@
-import { allRows } from '../../../../api/paging';
-import { isRecord } from '../../../../collections';
-import { isKind, RsctlError } from '../../../../errors';
-import { named, pagedQuery, type Session } from '../../../../model';
+import { allRows } from '#core/console/api/paging';
+import { isRecord } from '#core/base/collections';
+import { isKind, RsctlError } from '#core/base/errors';
+import { named, pagedQuery, type Session } from '#core/model';
 import { weakenings } from '../compare';
 import type { Definition } from '../definition';
 import { definitionOf, wholeSlaShape, type WholeSla } from '../read';

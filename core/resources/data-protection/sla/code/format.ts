@@ -1,8 +1,8 @@
-import { isListShape, type Shape } from '../../../../api/shape';
-import { dayOfWeek } from '../../../../enums/calendar';
-import { retentionLockMode } from '../../../../enums/protection';
-import { usageError } from '../../../../errors';
-import type { Data } from '../../../../model';
+import { isListShape, type Shape } from '#core/console/api/shape';
+import { dayOfWeek } from '#core/enums/calendar';
+import { retentionLockMode } from '#core/enums/protection';
+import { usageError } from '#core/base/errors';
+import type { Data } from '#core/model';
 import { configInputName, objectConfigs, type backupWindow } from '../definition';
 import { parsePeriod } from '../flags';
 import { describePeriod, period as periodShape, TIER_UNITS, type TierName } from '../schedule';

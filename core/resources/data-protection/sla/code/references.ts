@@ -1,13 +1,13 @@
-import { allRows } from '../../../../api/paging';
-import { isRecord } from '../../../../collections';
-import { readList } from '../../../../engine/listing';
-import { itemOf } from '../../../../engine/lookup';
-import { isKind, usageError } from '../../../../errors';
-import { didYouMean } from '../../../../format/suggest';
-import { isUuid } from '../../../../ids';
-import { loadResource } from '../../../../model/catalog';
-import { listOf } from '../../../../model/resource';
-import type { Session } from '../../../../session';
+import { allRows } from '#core/console/api/paging';
+import { isRecord } from '#core/base/collections';
+import { readList } from '#core/engine/read/listing';
+import { itemOf } from '#core/engine/read/lookup';
+import { isKind, usageError } from '#core/base/errors';
+import { didYouMean } from '#core/base/suggest';
+import { isUuid } from '#core/base/ids';
+import { loadResource } from '#core/catalog/resources';
+import { listOf } from '#core/model/resource';
+import type { Session } from '#core/console/session';
 
 export type Kind = 'cluster' | 'archival location' | 'archival group' | 'failover group';
 

@@ -1,0 +1,39 @@
+import type { DATE_FORMATS, HOUR_CYCLES, TimeStyle } from './dates/format';
+
+export const THEMES = ['auto', 'light', 'dark', 'no-color', 'ascii'] as const;
+
+export const LANGUAGES = ['en-US', 'ja-JP', 'zh-CN'] as const;
+
+export type Language = (typeof LANGUAGES)[number];
+
+export type Translator = (text: string, values?: Record<string, string | number>) => string;
+
+export interface Settings {
+  theme: (typeof THEMES)[number];
+  language: Language;
+  /** An IANA name, or `auto`. */
+  timeZone: string;
+  dateFormat: (typeof DATE_FORMATS)[number];
+  hourCycle: (typeof HOUR_CYCLES)[number];
+  /** A noun, a route, or `auto`. */
+  landingPage: string;
+  pins: string[];
+  /** Pairs of keys that trade places in the terminal UI, or `default`. */
+  keys: string;
+}
+
+/** How things are shown to this user. Machine-readable output never goes through it. */
+export interface Display {
+  /** A new object whenever a setting changes. */
+  readonly settings: Settings;
+  /** An IANA name; undefined means the system's own. Reading it starts Intl, which is slow. */
+  readonly timeZone: string | undefined;
+  time(time: number | null | undefined, style?: TimeStyle): string;
+  /** With seconds and the zone, for a time that the user confirms something by. */
+  exactTime(time: number | null | undefined): string;
+  /** Screen text in the user's language, with `{name}` filled from `values`. */
+  t: Translator;
+  subscribe: (listener: () => void) => () => void;
+  /** Changes what is shown and stores nothing: `userSettings` does both. */
+  apply(settings: Settings): Promise<void>;
+}

@@ -1,0 +1,19 @@
+// Written by `npm run generate`. Do not edit.
+import type { Tracker } from '#core/engine/jobs/job';
+
+type Loaded = Promise<{ default: Tracker }>;
+
+export const TRACKERS = {
+  'cancel': (): Loaded => import('#core/engine/jobs/cancel.tracker'),
+  'event': (): Loaded => import('#core/engine/jobs/event.tracker'),
+  'next-event': (): Loaded => import('#core/engine/jobs/next-event.tracker'),
+  'taskchain': (): Loaded => import('#core/engine/jobs/taskchain.tracker'),
+  'cleanup': (): Loaded => import('#core/resources/app-flows/recovery/cleanup.tracker'),
+  'recovery': (): Loaded => import('#core/resources/app-flows/recovery/recovery.tracker'),
+  'crawl': (): Loaded => import('#core/resources/classification/shared/crawl.tracker'),
+  'upgrade': (): Loaded => import('#core/resources/data-protection/cluster/upgrade.tracker'),
+  'hunt': (): Loaded => import('#core/resources/radar/shared/hunt.tracker'),
+  'download': (): Loaded => import('#core/workloads/downloads/download.tracker'),
+  'job-info': (): Loaded => import('#core/workloads/job-info.tracker'),
+  'request': (): Loaded => import('#core/workloads/request.tracker'),
+};

@@ -1,0 +1,124 @@
+import { isRecord } from '#core/base/collections';
+import { isKind } from '#core/base/errors';
+import { ConsoleError, type Fault } from './faults';
+import type { Arguments, Operation, PagedOperation, Variables } from './operation';
+import { allRows, followCursors, MAX_PAGE_SIZE, readConnection, type Page } from './paging';
+import type { GraphqlReply, Transport } from './transport';
+
+export interface ApiOptions {
+  signal?: AbortSignal;
+  pageSize?: number;
+  readAhead?: boolean;
+  /** Fail rather than accept a reply with missing fields. For reads that a write is built from. */
+  complete?: boolean;
+  /** Set while a change is being planned, so that a dry run cannot change anything. */
+  planning?: boolean;
+  warn(message: string): void;
+}
+
+const fieldOf = ({ path }: Fault) => path.filter((step) => typeof step === 'string').at(-1) ?? 'a field';
+
+/** Typed calls to one console. */
+export class Api {
+  constructor(
+    readonly transport: Transport,
+    private readonly options: ApiOptions,
+  ) {}
+
+  with(changes: Partial<ApiOptions>): Api {
+    return new Api(this.transport, { ...this.options, ...changes });
+  }
+
+  /** The value of the operation's root field. Fields that the console withheld are null, and warned about. */
+  async send<Reply, A extends Arguments>(
+    operation: Operation<Reply, A>,
+    variables: Variables<A>,
+  ): Promise<Reply | null> {
+    if (operation.kind === 'mutation' && this.options.planning) {
+      throw new Error(`${operation.root} was sent while planning`);
+    }
+    const { data, faults } = await this.ask(operation, variables);
+    const { secrets } = this.transport.options.http.options;
+    for (const fault of faults) {
+      const error = new ConsoleError(fault, secrets);
+      if (this.options.complete) throw error;
+      this.options.warn(`The console withheld "${fieldOf(fault)}": ${error.fault.message}`);
+    }
+    return (data[operation.root] ?? null) as Reply | null;
+  }
+
+  /** Like `send`, with undefined for an object that does not exist. */
+  async find<Reply, A extends Arguments>(
+    operation: Operation<Reply, A>,
+    variables: Variables<A>,
+  ): Promise<Reply | undefined> {
+    try {
+      return (await this.send(operation, variables)) ?? undefined;
+    } catch (error) {
+      if (isKind(error, 'not-found')) return undefined;
+      throw error;
+    }
+  }
+
+  pages<Node, A extends Arguments>(
+    operation: PagedOperation<Node, A>,
+    variables: Variables<A>,
+  ): AsyncIterable<Page<Node>> {
+    return followCursors(
+      (after) => this.page(operation, variables, this.options.pageSize ?? MAX_PAGE_SIZE, after),
+      this.options.readAhead,
+    );
+  }
+
+  all<Node, A extends Arguments>(
+    operation: PagedOperation<Node, A>,
+    variables: Variables<A>,
+  ): Promise<Node[]> {
+    return allRows(this.with({ pageSize: MAX_PAGE_SIZE }).pages(operation, variables));
+  }
+
+  /** The first rows only, with the total. */
+  async first<Node, A extends Arguments>(
+    operation: PagedOperation<Node, A>,
+    variables: Variables<A>,
+    count: number,
+  ): Promise<Page<Node>> {
+    const { rows, total, next } = await this.page(operation, variables, count);
+    return { rows: rows.filter((row) => row != null), total, last: next === undefined };
+  }
+
+  /** A read that one field spoils is asked again without it, and stays so for the session. */
+  private async ask(declared: Operation, variables: Record<string, unknown>): Promise<GraphqlReply> {
+    const { transport, options } = this;
+    if (declared.kind === 'mutation' || options.complete)
+      return transport.send({ ...declared, variables }, options.signal);
+    for (;;) {
+      const operation = transport.narrowed.get(declared) ?? declared;
+      const outcome = await transport
+        .send({ ...operation, variables }, options.signal)
+        .catch((error: unknown) => {
+          if (error instanceof ConsoleError) return error;
+          throw error;
+        });
+      const data = outcome instanceof ConsoleError ? undefined : outcome.data;
+      const less =
+        outcome.faults.length > 0 && (await import('./narrow')).narrowed(operation, outcome.faults, data);
+      if (!less && outcome instanceof ConsoleError) throw outcome;
+      if (!less) return outcome as GraphqlReply;
+      transport.narrowed.set(declared, less.operation);
+      for (const notice of less.notices)
+        options.warn(transport.options.http.options.secrets.maskText(notice));
+    }
+  }
+
+  private async page<Node, A extends Arguments>(
+    operation: PagedOperation<Node, A>,
+    variables: Variables<A>,
+    first: number,
+    after?: string,
+  ) {
+    let value = await this.send(operation, { ...variables, first, after });
+    for (const field of operation.path) value = isRecord(value) ? value[field] : undefined;
+    return readConnection<Node>(value, operation.root);
+  }
+}

@@ -1,0 +1,83 @@
+import { isRecord } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { defineStore } from '#core/base/state/store';
+import type { Grant, Method } from './credentials';
+
+export interface Org {
+  id: string;
+  name: string;
+}
+
+/** A saved sign-in. One that is signed out has neither `clientSecret` nor `token`. */
+export interface Profile {
+  origin: string;
+  method: Method;
+  account?: string;
+  user?: string;
+  isReadOnly?: boolean;
+  /** Set by `org switch`. */
+  org?: Org;
+  clientId?: string;
+  clientSecret?: string;
+  token?: string;
+  expiresAt?: string;
+}
+
+export interface Profiles {
+  current?: string;
+  profiles: Record<string, Profile>;
+}
+
+const TEXT_KEYS = ['account', 'user', 'clientId', 'clientSecret', 'token', 'expiresAt'];
+
+const isProfile = (value: unknown) =>
+  isRecord(value) &&
+  typeof value.origin === 'string' &&
+  URL.canParse(value.origin) &&
+  typeof value.method === 'string' &&
+  typeof (value.isReadOnly ?? false) === 'boolean' &&
+  TEXT_KEYS.every((key) => typeof (value[key] ?? '') === 'string') &&
+  (value.org === undefined || (isRecord(value.org) && typeof value.org.id === 'string'));
+
+export const profileStore = defineStore<Profiles>({
+  name: 'profiles',
+  folder: 'config',
+  version: 1,
+  empty: () => ({ profiles: {} }),
+  parse: (content) =>
+    isRecord(content.profiles) &&
+    Object.values(content.profiles).every(isProfile) &&
+    ['string', 'undefined'].includes(typeof content.current)
+      ? (content as unknown as Profiles)
+      : undefined,
+});
+
+export const findProfile = ({ profiles }: Profiles, name: string) =>
+  Object.hasOwn(profiles, name) ? profiles[name] : undefined;
+
+export function profileNamed(stored: Profiles, name: string): Profile {
+  const profile = findProfile(stored, name);
+  if (profile) return profile;
+  const names = Object.keys(stored.profiles);
+  throw usageError(
+    `There is no profile "${name}".`,
+    names.length > 0 ? `Use one of: ${names.join(', ')}.` : 'Make one with: rsctl auth login',
+  );
+}
+
+export const withProfile = (stored: Profiles, name: string, profile: Profile): Profiles => ({
+  ...stored,
+  profiles: { ...stored.profiles, [name]: profile },
+});
+
+export function grantOf({
+  origin,
+  method,
+  clientId,
+  clientSecret,
+  token,
+  expiresAt,
+}: Profile): Grant | undefined {
+  if (clientId && clientSecret) return { origin, clientId, clientSecret, isPat: method === 'pat' };
+  return token ? { origin, token, expiresAt: Date.parse(expiresAt ?? '') || undefined } : undefined;
+}

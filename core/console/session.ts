@@ -1,0 +1,56 @@
+import { setMaxListeners } from 'node:events';
+import type { Clock } from '#core/base/clock';
+import type { Display } from '#core/base/display';
+import type { Host } from '#core/base/host';
+import type { Api } from './api/api';
+import type { Http } from './api/http';
+import type { Secrets } from './api/secrets';
+import type { Transport } from './api/transport';
+import type { SignIn } from './auth/sign-in';
+import type { Tokens } from './auth/tokens';
+
+export interface Notice {
+  level: 'info' | 'warning';
+  message: string;
+  /** Replaces the last such notice, and is not for logs. An empty message clears it. */
+  isProgress?: boolean;
+}
+
+/** A connection to one console, with all that resources and front ends need beside it. */
+export interface Session {
+  api: Api;
+  host: Host;
+  clock: Clock;
+  signal: AbortSignal;
+  display: Display;
+  secrets: Secrets;
+  origin: string;
+  signIn: SignIn;
+  tokens: Tokens;
+  http: Http;
+  /** A word that front ends must always show, where this is not an ordinary console. */
+  label?: string;
+  readOnly: boolean;
+  /** What settings and history are kept under: the profile, or the console where there is none. */
+  stateKey: string;
+  /** Runs before the connection is closed, latest first. */
+  onClose(work: () => Promise<void>): void;
+  notify(notice: Notice): void;
+  close(): Promise<void>;
+}
+
+/** One value for each session, however often the session is copied. */
+export function perSession<T>(create: (session: Session) => T): (session: Session) => T {
+  const values = new WeakMap<Transport, T>();
+  return (session) => {
+    if (!values.has(session.api.transport)) values.set(session.api.transport, create(session));
+    return values.get(session.api.transport) as T;
+  };
+}
+
+/** The same session, for work that can be called off by itself. */
+export function withSignal(session: Session, signal: AbortSignal): Session {
+  const either = AbortSignal.any([session.signal, signal]);
+  setMaxListeners(0, either);
+  return { ...session, signal: either, api: session.api.with({ signal: either }) };
+}

@@ -1,0 +1,157 @@
+import { explainRefusal } from '#core/access/refusal';
+import { mapLimited, uniqueBy } from '#core/base/collections';
+import { isKind, RsctlError, usageError } from '#core/base/errors';
+import type { AccessRule } from '#core/access/rule';
+import type { Action, AppliedChange, Change, PlannedChange, Risk } from '#core/model/action';
+import { loadResource } from '#core/catalog/resources';
+import type { DataRecord } from '#core/base/json';
+import type { Item, RawInputs } from '#core/model/input';
+import type { Resource } from '#core/model/resource';
+import type { Session } from '#core/console/session';
+import { resolveInputs } from '../read/inputs';
+import { lookup, targetsOf } from '../read/lookup';
+
+export const CONCURRENCY = 6;
+
+export interface Step {
+  target: { id: string | null; name: string };
+  /** The row that the step was planned for, where the action has targets. */
+  row?: unknown;
+  change: PlannedChange;
+  /** Keys for its result, however that turns out. */
+  echo?: DataRecord;
+}
+
+/** All that an action would do. Nothing has been sent yet. */
+export interface Plan {
+  /** The resource that the targets belong to. */
+  subject: Resource;
+  steps: Step[];
+  /** That of the most harmful step. */
+  risk: Risk;
+  /** What the action needs, to explain a refusal. */
+  access?: AccessRule;
+}
+
+export interface ActionRequest {
+  /** Names, ids or console URLs. */
+  targets?: readonly string[];
+  /** The action's inputs, and the filters that narrow names. */
+  inputs?: RawInputs;
+  /** Secrets that were typed into a form, by input key, in place of the files that would hold them. */
+  secrets?: Readonly<Record<string, string>>;
+}
+
+const RISKS: Risk[] = ['reversible', 'disruptive', 'destructive'];
+
+export const isChange = (change: PlannedChange): change is Change | AppliedChange => !('unchanged' in change);
+
+export const subjectOf = async (resource: Resource, action: Action) =>
+  action.on ? loadResource(action.on) : resource;
+
+/** The noun of the rows that an action can take from a file. One that makes a single thing may take its workloads. */
+export async function listedSubjectOf(resource: Resource, action: Action): Promise<Resource | undefined> {
+  if (action.targets !== 'none') return subjectOf(resource, action);
+  const input = action.inputs.workload;
+  return input?.type === 'reference' && input.many ? loadResource(input.to) : undefined;
+}
+
+/** Tries every value, so that one run reports all that is wrong with the targets, in their order. */
+export async function allOrNothing<T, R>(values: readonly T[], work: (value: T) => Promise<R>): Promise<R[]> {
+  let isFatal = false;
+  const results = await mapLimited(values, CONCURRENCY, async (value) => {
+    try {
+      return isFatal ? undefined : await work(value);
+    } catch (error) {
+      if (isKind(error, 'not-found', 'ambiguous', 'usage')) return error;
+      isFatal = true;
+      throw error;
+    }
+  });
+  const problems = results.flatMap((result) => (result instanceof RsctlError ? [result] : []));
+  const [first] = problems;
+  if (!first) return results as R[];
+  if (values.length === 1) throw first;
+  throw new RsctlError(
+    first.kind,
+    `Nothing was changed: ${problems.length} of ${values.length} targets cannot be used.`,
+    {
+      details: problems.map((problem) => problem.message),
+      candidates: problems.flatMap((problem) => problem.candidates ?? []),
+      hint: first.hint,
+    },
+  );
+}
+
+/** A session that cannot send a mutation. */
+export const whilePlanning = (session: Session): Session => ({
+  ...session,
+  api: session.api.with({ planning: true }),
+});
+
+export async function stepsFor(
+  session: Session,
+  resource: Resource,
+  action: Action,
+  inputs: Record<string, unknown>,
+  item?: Item,
+): Promise<Step[]> {
+  const refusal = item && action.refuses?.(item.row);
+  if (refusal) throw usageError(`${item.name}: ${refusal}`);
+  const fallback = { id: item?.id ?? null, name: item?.name ?? resource.name };
+  const changes = [await action.plan(session, item?.row, inputs)].flat();
+  return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change }));
+}
+
+export function planOf(subject: Resource, action: Action, steps: Step[]): Plan {
+  const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
+  return {
+    subject,
+    steps,
+    risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible',
+    access: action.access,
+  };
+}
+
+/** Resolves every target and works out every request, before anything is sent. */
+export async function planAction(
+  given: Session,
+  resource: Resource,
+  action: Action,
+  { targets: named = [], inputs: raw = {}, secrets = {} }: ActionRequest,
+): Promise<Plan> {
+  const session = whilePlanning(given);
+  const subject = await subjectOf(resource, action);
+  const targets = action.targets === 'none' ? named : targetsOf(subject, named, raw);
+  if (action.targets === 'one' && targets.length > 1)
+    throw usageError(`This takes one ${subject.name} at a time.`);
+  const typed = Object.entries(secrets).filter(([key]) => raw[key] === '-');
+  for (const [, secret] of typed) session.secrets.add(secret);
+  const others = Object.entries(action.inputs).filter(([key]) => !typed.some(([other]) => other === key));
+  const inputs = {
+    ...(await resolveInputs(session, Object.fromEntries(others), raw)),
+    ...Object.fromEntries(typed),
+  };
+
+  const plan = (item?: Item) => stepsFor(session, resource, action, inputs, item);
+  const items = await allOrNothing(targets, (target) =>
+    lookup(session, subject, target, { scope: raw, forChange: true }).catch(async (error: unknown) => {
+      throw await explainRefusal(session, subject.rows?.access, error, subject.rows?.room);
+    }),
+  );
+  const distinct = uniqueBy(items, (item) => item.id || item);
+  return planOf(
+    subject,
+    action,
+    action.targets === 'none' ? await plan() : (await allOrNothing(distinct, plan)).flat(),
+  );
+}
+
+/** What must be typed to confirm a destructive plan: the target's name, or how many there are. */
+export function confirmationPhrase({ steps }: Plan): string {
+  const targets = uniqueBy(
+    steps.filter((step) => isChange(step.change)),
+    ({ target }) => target.id ?? target.name,
+  );
+  return targets.length === 1 && targets[0] ? targets[0].target.name : `${targets.length} targets`;
+}

@@ -1,0 +1,56 @@
+import { defineEnum, type KeyOf } from '#core/enums/enum';
+import type { ErrorKind, RsctlError } from '#core/base/errors';
+import type { Outcome } from '#core/model/action';
+import { defineFields } from '#core/model/field';
+
+export const resultStatus = defineEnum('result', {
+  planned: 'muted',
+  unchanged: 'muted',
+  done: 'success',
+  started: 'progress',
+  succeeded: 'success',
+  pending: 'warning',
+  partial: 'warning',
+  unknown: 'warning',
+  skipped: 'muted',
+  canceled: 'critical',
+  failed: 'critical',
+});
+
+export type ResultStatus = KeyOf<typeof resultStatus>;
+
+/** How an action went for one target. `error` is set unless it went as asked. */
+export interface Result extends Omit<Outcome, 'pending'> {
+  target: { id: string | null; name: string };
+  status: ResultStatus;
+  error?: RsctlError;
+}
+
+export const RESULT_FIELDS = defineFields<Result>({
+  id: (result) => result.target.id,
+  name: (result) => result.target.name,
+  status: { kind: 'enum', of: resultStatus, value: (result) => result.status },
+  job: { kind: 'id', value: (result) => result.job },
+  message: (result) => result.message,
+  traceId: (result) => result.error?.traceId,
+});
+
+const STATUS_OF_KIND: Partial<Record<ErrorKind, ResultStatus>> = {
+  pending: 'pending',
+  partial: 'partial',
+  'outcome-unknown': 'unknown',
+};
+
+export const statusOfError = (error: RsctlError) => STATUS_OF_KIND[error.kind] ?? 'failed';
+
+/** How several results went as a whole. Undefined where all went as asked. */
+export function overallFailure(results: readonly Result[]): ErrorKind | undefined {
+  const kinds = results.flatMap((result) => result.error?.kind ?? []);
+  const [first] = kinds;
+  if (!first) return undefined;
+  if (kinds.includes('interrupted')) return 'interrupted';
+  if (kinds.every((kind) => kind === 'pending')) return 'pending';
+  if (kinds.length < results.length || kinds.includes('pending') || kinds.includes('partial'))
+    return 'partial';
+  return kinds.every((kind) => kind === first) ? first : 'failed';
+}

@@ -1,0 +1,54 @@
+import { defineEnum, type KeyOf } from '#core/enums/enum';
+import { RsctlError } from '#core/base/errors';
+import type { Session } from '#core/console/session';
+
+export const jobState = defineEnum('job state', {
+  queued: 'progress',
+  running: 'progress',
+  succeeded: 'success',
+  partial: { label: 'Partial success', tone: 'warning' },
+  failed: 'critical',
+  canceled: 'warning',
+  /** The console said something that we do not know. It is never taken for an end. */
+  unknown: 'muted',
+});
+
+export type JobState = KeyOf<typeof jobState>;
+
+export interface JobStatus {
+  state: JobState;
+  /** The console's own word for the state. */
+  reported?: string | null;
+  /** From 0 to 100. */
+  progress?: number | null;
+  startedAt?: string | null;
+  endedAt?: string | null;
+  error?: string | null;
+}
+
+export interface Job extends JobStatus {
+  handle: string;
+}
+
+/** One of the API's ways to follow a job. The name of its `<name>.tracker.ts` is the first part of its handles. */
+export interface Tracker<Part extends string = string> {
+  /** What a handle holds after the tracker's name. */
+  parts: readonly Part[];
+  poll(session: Session, parts: Record<Part, string>): Promise<JobStatus>;
+}
+
+export const defineTracker = <const Part extends string>(tracker: Tracker<Part>): Tracker => tracker;
+
+export const hasEnded = ({ state }: JobStatus) =>
+  ['succeeded', 'partial', 'failed', 'canceled'].includes(state);
+
+/** Why an ended job does not count as done. */
+export function jobError({ state, error }: Job): RsctlError | undefined {
+  const reason = error ? `: ${error}` : '.';
+  if (state === 'succeeded') return undefined;
+  if (state === 'partial') return new RsctlError('partial', `The job only partly succeeded${reason}`);
+  return new RsctlError(
+    'failed',
+    state === 'canceled' ? `The job was canceled${reason}` : `The job failed${reason}`,
+  );
+}

@@ -1,0 +1,130 @@
+import { parseDuration, parseTime } from '#core/base/dates/parse';
+import { checkRange, rangeOf } from '#core/base/dates/range';
+import { isKind, usageError } from '#core/base/errors';
+import { readUserFile } from '#core/base/files/read';
+import { loadResource } from '#core/catalog/resources';
+import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
+import type { Session } from '#core/console/session';
+import { lookup } from './lookup';
+
+function parseInteger(text: string, { min = 0, max = 2 ** 31 - 1 }: { min?: number; max?: number }): number {
+  const value = /^-?\d+$/.test(text.trim()) ? Number(text) : NaN;
+  if (value >= min && value <= max) return value;
+  throw usageError(`"${text}" is not a whole number from ${min} to ${max}.`);
+}
+
+function resolveTime(
+  { clock, display }: Session,
+  key: string,
+  input: Input & { type: 'time' },
+  text: string,
+) {
+  const now = clock.now();
+  const read = (endOfDay: boolean) =>
+    parseTime(text, now, {
+      endOfDay,
+      get timeZone() {
+        return display.timeZone;
+      },
+    });
+  const time = read(input.endOfDay ?? (key === 'until' || key === 'at'));
+  if (!input.isPast || time <= now) return time;
+  // Today has not ended yet.
+  if (read(false) <= now) return now;
+  throw usageError(`"${text}" is in the future.`, `It is now ${display.exactTime(now)}.`);
+}
+
+/** Turns `on` into `since` and `until`, and checks the range. */
+function settleRange(session: Session, inputs: Inputs, raw: RawInputs, values: Record<string, unknown>) {
+  if (inputs.since?.type !== 'time') return;
+  const now = session.clock.now();
+  if (typeof values.on === 'number') {
+    if (values.until !== undefined || textsOf(inputs.since, raw.since)[0] !== inputs.since.default)
+      throw usageError('--on cannot be used with --since or --until.');
+    Object.assign(values, rangeOf('on', String(raw.on), now, session.display));
+  }
+  checkRange(values, now, inputs.since);
+}
+
+/** Reads a value as far as that takes no file and no request. A path or a name stays text. */
+export function parseInput(session: Session, key: string, input: Input, text: string): unknown {
+  switch (input.type) {
+    case 'boolean':
+      return text === 'true';
+    case 'integer':
+      return parseInteger(text, input);
+    case 'time':
+      return resolveTime(session, key, input, text);
+    case 'duration':
+      return parseDuration(text);
+    case 'choice':
+      return input.of.parse(text);
+    default:
+      return text;
+  }
+}
+
+async function resolveOne(
+  session: Session,
+  key: string,
+  input: Input,
+  text: string,
+  siblings: RawInputs,
+): Promise<unknown> {
+  switch (input.type) {
+    case 'file':
+      return readUserFile(session.host, text);
+    case 'secret': {
+      const secret = (await readUserFile(session.host, text)).replace(/\r?\n$/, '');
+      session.secrets.add(secret);
+      return secret;
+    }
+    case 'reference': {
+      if (input.perTarget) return text;
+      const scope = Object.entries(input.narrowBy ?? {}).map(
+        ([filter, key]) => [filter, siblings[key]] as const,
+      );
+      return lookup(session, await loadResource(input.to), text, { scope: Object.fromEntries(scope) });
+    }
+    default:
+      return parseInput(session, key, input, text);
+  }
+}
+
+function textsOf(input: Input, given: RawInputs[string]): string[] {
+  const value = (Array.isArray(given) && given.length === 0 ? undefined : given) ?? input.default;
+  const texts = value === undefined ? [] : typeof value === 'object' ? [...value] : [String(value)];
+  return input.many && input.type === 'choice' ? texts.flatMap((text) => text.split(',')) : texts;
+}
+
+async function resolveInput(session: Session, key: string, input: Input, raw: RawInputs): Promise<unknown> {
+  const flag = flagOf(key, input);
+  const texts = textsOf(input, raw[key]);
+  if (texts.length === 0 && input.required) throw usageError(`${flag} is required.`, input.help);
+  if (texts.length > 1 && !input.many) throw usageError(`${flag} takes one value, but got ${texts.length}.`);
+  // An unset shell variable must not widen a filter to everything.
+  if (texts.some((text) => text.trim() === '')) throw usageError(`${flag} is empty.`, input.help);
+  try {
+    const values = await Promise.all(texts.map((text) => resolveOne(session, key, input, text, raw)));
+    return input.many && values.length > 0 ? values : values[0];
+  } catch (error) {
+    throw isKind(error, 'usage') ? error.reword(`${flag}: ${error.message}`) : error;
+  }
+}
+
+/** Checks what the user typed and looks up names. Mistakes that need no request are reported first. */
+export async function resolveInputs(
+  session: Session,
+  inputs: Inputs,
+  raw: RawInputs,
+): Promise<Record<string, unknown>> {
+  const values: Record<string, unknown> = {};
+  const entries = Object.entries(inputs);
+  const resolve = async ([key, input]: [string, Input]) => {
+    values[key] = await resolveInput(session, key, input, raw);
+  };
+  for (const entry of entries) if (entry[1].type !== 'reference') await resolve(entry);
+  settleRange(session, inputs, raw, values);
+  await Promise.all(entries.filter(([, input]) => input.type === 'reference').map(resolve));
+  return values;
+}

@@ -1,0 +1,62 @@
+import { isNumber, parseJson } from '#core/base/json';
+import { isRecord } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
+import { foldSpelling } from '#core/base/text';
+import { cleanCell, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
+
+/** PowerShell writes a cluster or an SLA as an object. */
+function cellOf(value: unknown, depth = 0): string {
+  if (typeof value === 'string') return cleanCell(value);
+  if (isNumber(value)) return String(value);
+  if (!isRecord(value) || depth > 0) return '';
+  return cellOf(value.name ?? value.Name ?? value.id ?? value.Id, depth + 1);
+}
+
+function rowOf(value: unknown, place: string): SheetRow {
+  if (typeof value === 'string') return { place, cells: { name: cleanCell(value) } };
+  if (!isRecord(value)) return { place, cells: {}, problem: 'it is neither a record nor a name.' };
+  const cells = Object.entries(value).map(([key, inner]) => [foldSpelling(key), cellOf(inner)] as const);
+  return { place, cells: Object.fromEntries(cells) };
+}
+
+/** Records one after another, each on a line or spread over several as jq prints them. */
+function streamedRows(text: string, source: string): SheetRow[] {
+  const rows: SheetRow[] = [];
+  let open: { line: number; text: string } | undefined;
+  const close = () => {
+    if (!open) return;
+    const value = parseJson(open.text);
+    const place = `line ${open.line}`;
+    rows.push(
+      value === undefined ? { place, cells: {}, problem: 'it is not valid JSON.' } : rowOf(value, place),
+    );
+  };
+  for (const [index, line] of text.split('\n').entries()) {
+    if (open && !/^\s?\{/.test(line)) open.text += line;
+    else if (line.trim() !== '') {
+      close();
+      if (rows.length > SHEET_LIMITS.lines) throw tooMany(source, 'lines');
+      open = { line: index + 1, text: line };
+    }
+  }
+  close();
+  return rows;
+}
+
+/** Undefined where the text is not meant as JSON, as with a name in brackets. */
+export function jsonSheet(text: string, source: string): Sheet | undefined {
+  if (!/^\s*(\{\s*["}]|\[\s*(["{[\]]|$))/.test(text)) return undefined;
+  const whole = parseJson(text);
+  if (whole === undefined && /^\s*\[/.test(text)) {
+    throw usageError(
+      `${source} is not a whole JSON list. Nothing was changed.`,
+      'If a command wrote it, that command may have failed part of the way.',
+    );
+  }
+  const rows =
+    whole === undefined
+      ? streamedRows(text, source)
+      : [whole].flat().map((value, index) => rowOf(value, `record ${index + 1}`));
+  const headers = new Set(rows.flatMap((row) => Object.keys(row.cells)));
+  return { headers: rows.length === 0 ? ['name'] : [...headers], rows, notes: [] };
+}

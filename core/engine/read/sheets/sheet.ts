@@ -1,0 +1,34 @@
+import { usageError } from '#core/base/errors';
+import { formatCount } from '#core/format/units';
+
+/** One row of a file of targets. */
+export interface SheetRow {
+  /** Where it is, such as `line 7`. */
+  place: string;
+  /** Filled cells, by their header with case and punctuation folded away. */
+  cells: Record<string, string>;
+  /** Why it cannot be read. */
+  problem?: string;
+}
+
+/** A file of targets, whatever its format. A plain list has the one column `name`. */
+export interface Sheet {
+  headers: string[];
+  rows: SheetRow[];
+  /** What was passed over, for the user to hear. */
+  notes: string[];
+}
+
+export const SHEET_LIMITS = { targets: 20_000, lines: 100_000, line: 65_536, cell: 4096 };
+
+/** Pasted text brings spaces of no width, which `trim` leaves. */
+export function cleanCell(text: string): string {
+  const isBlank = (at: number) => /[\s\u200b]/.test(text.charAt(at));
+  let [start, end] = [0, text.length];
+  while (isBlank(start)) start++;
+  while (end > start && isBlank(end - 1)) end--;
+  return text.slice(start, end);
+}
+
+export const tooMany = (source: string, what: 'targets' | 'lines') =>
+  usageError(`${source} has more than the limit of ${formatCount(SHEET_LIMITS[what])} ${what}.`);

@@ -1,0 +1,135 @@
+import { parse } from 'csv-parse/sync';
+import { messageOf, usageError } from '#core/base/errors';
+import { countOf, foldSpelling } from '#core/base/text';
+import { isUuid } from '#core/base/ids';
+import { cleanCell, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
+
+const DELIMITERS = ['\t', ';', ',', '|'];
+/** The header may follow this many lines of titles. */
+const MOST_TITLE_LINES = 20;
+const LONGEST_HEADER = 10_000;
+
+interface Line {
+  number: number;
+  text: string;
+}
+
+const OPTIONS = { relax_quotes: true, relax_column_count: true, record_delimiter: '\n' };
+
+/** Spaces around quotes are dropped where that works: with it, the parser is strict about what follows a quote. */
+function recordsOf(text: string, delimiter: string): string[][] {
+  const read = (more: object) => parse(text, { ...OPTIONS, delimiter, ...more });
+  try {
+    return read({ trim: true });
+  } catch {
+    try {
+      return read({});
+    } catch (error) {
+      // rsctl's own TSV has no quoting, so a name there may start with a quote.
+      if (delimiter === '\t') return read({ quote: false });
+      throw error;
+    }
+  }
+}
+
+function cellsOf(text: string, delimiter: string): string[] {
+  try {
+    return (recordsOf(text, delimiter)[0] ?? []).map(cleanCell);
+  } catch {
+    return [text];
+  }
+}
+
+const filled = (cells: string[]) => cells.filter(Boolean).length;
+
+function findHeader(lines: Line[], delimiters: string[], known: ReadonlySet<string>) {
+  const found = lines.slice(0, MOST_TITLE_LINES + 1).flatMap((line, index) => {
+    if (line.text.length > LONGEST_HEADER) return [];
+    const [best] = delimiters
+      .map((delimiter) => ({ delimiter, cells: cellsOf(line.text, delimiter).map(foldSpelling) }))
+      .filter(({ cells }) => cells.some((cell) => known.has(cell)))
+      .sort((a, b) => b.cells.length - a.cells.length);
+    return best ? [{ ...best, index, line }] : [];
+  });
+  // A lone word further down a plain list is more likely a target than a header.
+  const isPlain = ({ cells, index }: (typeof found)[number]) =>
+    index === 0 || cells.includes('name') || cells.includes('id');
+  return found.find(({ cells }) => filled(cells) > 1) ?? found.find(isPlain);
+}
+
+const unquoted = (text: string) =>
+  /^"([^"]|"")*"$/.test(text) ? text.slice(1, -1).replaceAll('""', '"') : text;
+
+function plainRows(lines: Line[]): SheetRow[] {
+  return lines.map(({ number, text }) => {
+    const first = cleanCell(unquoted(text.split(/[\t,;]/)[0] ?? ''));
+    // Rows of a list that lost its header, to grep or --no-header, start with their id.
+    const name = isUuid(first) ? first : cleanCell(unquoted(cleanCell(text)));
+    return { place: `line ${number}`, cells: { name } };
+  });
+}
+
+function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeader>>, source: string) {
+  const { delimiter, cells: headers, line } = header;
+  const body = text.split('\n').slice(line.number).join('\n');
+  let records: string[][];
+  try {
+    records = recordsOf(body, delimiter);
+  } catch (error) {
+    const reason = messageOf(error).replace(
+      /line (\d+)/,
+      (_, at: string) => `line ${Number(at) + line.number}`,
+    );
+    throw usageError(`Cannot read ${source}. ${reason}.`);
+  }
+  let next = line.number + 1;
+  return records.flatMap((record): SheetRow[] => {
+    const place = `line ${next}`;
+    next += record.join('').split('\n').length;
+    const cells = record.map(cleanCell);
+    const isHeaderAgain = cells.map(foldSpelling).join() === headers.join();
+    if (cells.every((cell) => /^-*$/.test(cell)) || isHeaderAgain) return [];
+    if (filled(cells.slice(headers.length)) > 0)
+      return [
+        {
+          place,
+          cells: {},
+          problem: `it has more cells than the header. Quote text that holds "${delimiter}".`,
+        },
+      ];
+    return [{ place, cells: Object.fromEntries(headers.map((key, at) => [key, cells[at] ?? ''])) }];
+  });
+}
+
+/** CSV or TSV under a header that has one of the `known` columns, or else a name or id on each line. */
+export function textSheet(text: string, known: ReadonlySet<string>, source: string): Sheet {
+  const all = text
+    .split('\n', SHEET_LIMITS.lines + 1)
+    .map((line, index) => ({ number: index + 1, text: line }));
+  if (all.length > SHEET_LIMITS.lines) throw tooMany(source, 'lines');
+  const long = all.find((line) => line.text.length > SHEET_LIMITS.line);
+  if (long)
+    throw usageError(
+      `Line ${long.number} of ${source} is longer than the limit of ${SHEET_LIMITS.line >> 10} KiB.`,
+    );
+  const stated = /^\s*"?sep=(.)"?[\s,;]*$/i.exec(all[0]?.text ?? '')?.[1];
+  const lines = all.slice(stated ? 1 : 0).filter((line) => !/^[\s,;"\u200b]*$|^\s*"?#/.test(line.text));
+  const header = findHeader(lines, stated ? [stated] : DELIMITERS, known);
+  if (!header) return { headers: lines.length > 0 ? ['name'] : [], rows: plainRows(lines), notes: [] };
+
+  const { cells: headers, index } = header;
+  const twice = headers.find((key, at) => known.has(key) && headers.indexOf(key) !== at);
+  if (twice) throw usageError(`${source} has two columns called "${twice}".`);
+  const notes =
+    index > 0
+      ? [`Passed over ${countOf(index, 'line')} above the header on line ${header.line.number}.`]
+      : [];
+  if (headers.length > 1) return { headers, rows: tableRows(text, header, source), notes };
+  const [key = 'name'] = headers;
+  const rows = plainRows(lines.slice(index + 1).filter((line) => !/^\s*-+\s*$/.test(line.text)));
+  return {
+    headers,
+    rows: rows.map(({ place, cells }) => ({ place, cells: { [key]: cells.name ?? '' } })),
+    notes,
+  };
+}

@@ -1,0 +1,48 @@
+import { groupBy } from '#core/base/collections';
+import { distinguishingFields } from '../read/lookup';
+import { isChange, type Plan, type Step } from '../change/plan';
+import { cellOf } from './cells';
+import { pairLines } from './detail';
+import type { Display } from '#core/base/display';
+import { heading, span, type Line, type Span } from '#core/format/lines';
+import { plainText } from '#core/base/text';
+import { wrap } from '#core/format/width';
+
+/** What one step would do, to what exactly, and what to beware of. */
+export function stepLines(
+  { subject }: Plan,
+  { target, row, change }: Step,
+  display: Display,
+  width: number,
+): Line[] {
+  if (!isChange(change)) return [[span(`${target.name}: ${change.unchanged}`, 'muted')]];
+  const identity = row === undefined ? [] : distinguishingFields(subject);
+  const standIn = row === undefined ? undefined : subject.rows?.standIn?.(row);
+  const pairs = new Map<string, Span>(identity.map((field) => [field.label, cellOf(field, row, display)]));
+  if (standIn) pairs.set('State', span(display.t(standIn), 'warning'));
+  if (target.id) pairs.set('ID', span(target.id));
+  for (const [label, fact] of Object.entries(change.facts ?? {})) if (fact) pairs.set(label, span(fact));
+  const facts = pairLines(
+    [...pairs].map(([label, value]) => [display.t(label), value]),
+    width - 2,
+  );
+  const warnings = (change.warnings ?? []).flatMap((warning) =>
+    wrap(plainText(`${display.t('Warning')}: ${warning}`), width - 2).map((text) => [span(text, 'warning')]),
+  );
+  const summary = wrap(plainText(change.summary), width).map((text) => [heading(text)]);
+  return [...summary, ...[...facts, ...warnings].map((line) => [{ text: '  ' }, ...line])];
+}
+
+export const planLines = (plan: Plan, display: Display, width: number): Line[] =>
+  plan.steps.flatMap((step) => stepLines(plan, step, display, width));
+
+/** Names a plan's targets, with what tells them apart where several share a name. */
+export function stepNamer({ subject, steps }: Plan, display: Display): (step: Step) => string {
+  const byName = groupBy(steps, ({ target }) => target.name);
+  return ({ target, row }) => {
+    const isShared = byName.get(target.name)?.some((other) => other.target.id !== target.id);
+    const facts = isShared && row !== undefined ? distinguishingFields(subject).slice(0, 2) : [];
+    const told = facts.map((field) => cellOf(field, row, display).text).join(', ');
+    return told ? `${target.name} (${told})` : target.name;
+  };
+}

@@ -1,0 +1,69 @@
+import { isUnlicensed } from '#core/access/licensing';
+import { allRows } from '#core/console/api/paging';
+import { resolveInputs } from '#core/engine/read/inputs';
+import { readList } from '#core/engine/read/listing';
+import { asRsctlError, isKind } from '#core/base/errors';
+import { idsOf, type RawInputs } from '#core/model/input';
+import { listOf } from '#core/model/resource';
+import cluster, { type Cluster } from '#core/resources/data-protection/cluster';
+import type { Session } from '#core/console/session';
+import { checkAnomalies, checkFailedJobs, checkJobDuration, checkMountAge } from './activity-checks';
+import { unknownBecause, type CheckName, type CheckResult, type Verdict } from './checks';
+import { checkCapacity, checkClusters, checkRunway } from './cluster-checks';
+import type { Probe } from './probe';
+import { chosenChecks, judge, SCOPE_INPUTS, thresholdsOf } from './settings';
+import { checkBackupAge, checkCompliance } from './workload-checks';
+
+/** Without Radar nothing looks for anomalies, so to find none says nothing. */
+async function checkLicensedAnomalies(probe: Probe): Promise<Verdict> {
+  const [verdict, isClosed] = await Promise.all([
+    checkAnomalies(probe),
+    isUnlicensed(probe.session, 'radar'),
+  ]);
+  return isClosed && verdict.status === 'ok'
+    ? unknownBecause('This account has no license for Radar.')
+    : verdict;
+}
+
+const CHECKS: Record<CheckName, (probe: Probe) => Promise<Verdict>> = {
+  clusters: checkClusters,
+  capacity: checkCapacity,
+  runway: checkRunway,
+  compliance: checkCompliance,
+  'backup-age': checkBackupAge,
+  'failed-jobs': checkFailedJobs,
+  'job-duration': checkJobDuration,
+  anomalies: checkLicensedAnomalies,
+  'mount-age': checkMountAge,
+};
+
+async function readClusters(session: Session, ids: string[] | undefined): Promise<Cluster[]> {
+  const view = listOf(cluster);
+  const all = view ? ((await allRows(readList(session, view))) as Cluster[]) : [];
+  return all.filter(({ id }) => !ids || ids.includes(id ?? ''));
+}
+
+/** Runs the checks of one account at once. It only throws for a mistake in the settings, or when interrupted. */
+export async function runChecks(open: () => Promise<Session>, settings: RawInputs): Promise<CheckResult[]> {
+  const [checks, thresholds] = [chosenChecks(settings), thresholdsOf(settings)];
+  const ready = open().then(async (session): Promise<Probe> => {
+    const scope = (await resolveInputs(session, SCOPE_INPUTS, settings)) as Probe['scope'];
+    let clusters: Promise<Cluster[]> | undefined;
+    return {
+      session,
+      scope,
+      judge: (check, value) => judge(thresholds, check, value),
+      clusters: () => (clusters ??= readClusters(session, idsOf(scope.cluster))),
+    };
+  });
+  return Promise.all(
+    checks.map(async (check) => {
+      try {
+        return { check, ...(await CHECKS[check](await ready)) };
+      } catch (error) {
+        if (isKind(error, 'interrupted')) throw error;
+        return { check, ...unknownBecause(asRsctlError(error).message) };
+      }
+    }),
+  );
+}

@@ -1,0 +1,88 @@
+import { present } from '#core/base/collections';
+import { defineEnum } from '#core/enums/enum';
+import { slaAssignment } from '#core/enums/protection';
+import { isUuid } from '#core/base/ids';
+import type { FieldSpecs } from '#core/model/field';
+import type { Child } from '#core/model/resource';
+import { workloadPath } from '#core/navigation/inventory-areas';
+import { findWorkloadType, WORKLOAD_TYPES } from '#core/workloads/registry';
+import { realSla } from '#core/workloads/workload';
+import { nodeById, nodesNamed, type HierarchyNode } from './browse';
+import { hierarchyRoot } from './roots';
+
+const nodeType = defineEnum('object type', {
+  ...Object.fromEntries(WORKLOAD_TYPES.map(({ objectType, label, word }) => [objectType, { label, word }])),
+  AwsNativeAccount: { label: 'AWS account' },
+  AzureNativeSubscription: { label: 'Azure subscription' },
+  GcpNativeProject: { label: 'GCP project' },
+  HypervCluster: { label: 'Hyper-V cluster' },
+  HypervSCVMM: { label: 'SCVMM' },
+  HypervServer: { label: 'Hyper-V host' },
+  K8S_CLUSTER: { label: 'Kubernetes cluster' },
+  MssqlInstance: { label: 'SQL Server instance' },
+  NasSystem: { label: 'NAS system' },
+  O365Org: { label: 'M365 organization' },
+  PhysicalHost: { label: 'Host' },
+  Vcd: { label: 'Cloud Director' },
+  VSphereComputeCluster: { label: 'vSphere cluster' },
+  VSphereDatacenter: { label: 'vSphere data center' },
+  VSphereFolder: { label: 'vSphere folder' },
+  VSphereHost: { label: 'ESXi host' },
+  VSphereTag: { label: 'vSphere tag' },
+  VSphereVCenter: { label: 'vCenter' },
+});
+
+/** The console gives a path from the nearest parent upwards. */
+function locationOf({ location, logicalPath, physicalPath }: HierarchyNode) {
+  const path = present(logicalPath?.length ? logicalPath : physicalPath);
+  return (
+    location ??
+    (path
+      .map((step) => step.name)
+      .reverse()
+      .join(' / ') ||
+      undefined)
+  );
+}
+
+const fields = {
+  id: (node) => node.id,
+  name: (node) => node.name,
+  type: { kind: 'enum', of: nodeType, value: (node) => node.objectType },
+  isWorkload: { kind: 'boolean', value: (node) => findWorkloadType(node.objectType) !== undefined },
+  cluster: (node) => node.cluster?.name,
+  clusterId: (node) => node.cluster?.id,
+  location: locationOf,
+  sla: (node) => realSla(node.effectiveSlaDomain)?.name,
+  slaId: (node) => realSla(node.effectiveSlaDomain)?.id,
+  slaAssignment: {
+    kind: 'enum',
+    of: slaAssignment,
+    label: 'Assignment',
+    value: (node) => node.slaAssignment,
+  },
+  workloads: { kind: 'number', value: (node) => node.numWorkloadDescendants },
+  isRelic: { kind: 'boolean', value: (node) => node.isRelic },
+  isReplica: { kind: 'boolean', value: (node) => node.isReplica },
+} satisfies FieldSpecs<HierarchyNode>;
+
+const children: Child<HierarchyNode>[] = [
+  { title: 'Contents', resource: 'hierarchy', filters: ({ id }) => ({ parent: id ?? '' }) },
+  { title: 'Workloads', resource: 'workload', filters: ({ id }) => ({ within: id ?? '' }) },
+];
+
+/** What the nouns whose rows are hierarchy objects share. */
+export const hierarchyRows = {
+  access: 'inventory',
+  fields,
+  children,
+  isId: (text: string) => isUuid(text) || hierarchyRoot.find(text) !== undefined,
+  get: nodeById,
+  find: nodesNamed,
+  distinguishBy: ['type', 'cluster', 'location'],
+  standIn: (node: HierarchyNode) => (node.isReplica ? 'replica' : node.isRelic ? 'relic' : undefined),
+  rowRoute({ id, objectType }: HierarchyNode) {
+    const type = findWorkloadType(objectType);
+    return id && type ? workloadPath(id, type.word) : undefined;
+  },
+} as const;

@@ -1,0 +1,180 @@
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import {
+  change,
+  defineAction,
+  defineUntargetedAction,
+  mutation,
+  opaque,
+  str,
+  type Session,
+} from '#core/model';
+import { readBack } from '#core/resources/data-protection/cluster/shared';
+import { applyInputs, DRAFT_INPUTS, draftOf, reviewOf, type Draft } from './draft';
+import { labelsOf, policies, readPolicy, type PolicyRow } from './read';
+import { suggestCondition } from './suggest';
+import type { PolicyNoun } from './violations';
+
+const createPolicy = mutation(
+  'createSecurityPolicy',
+  { input: 'CreateSecurityPolicyInput!' },
+  { policyId: str },
+);
+const updatePolicy = mutation('updateSecurityPolicy', { input: 'UpdateDSPMPolicyInput!' }, opaque);
+
+const access = { anyOf: ['MANAGE_SECURITY_POLICIES', 'CONFIGURE_DATA_CLASS_GLOBAL'] };
+
+const STEPS = [
+  { title: 'Details', inputs: ['name', 'description', 'category', 'severity'] },
+  { title: 'Conditions', inputs: ['when', 'match', 'minHits', 'conditions'] },
+  { title: 'Remediation', inputs: ['ticket'] },
+] as const;
+
+export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) {
+  const draftInputs = {
+    ...DRAFT_INPUTS,
+    when: { ...DRAFT_INPUTS.when, suggest: suggestCondition(types[0]) },
+  };
+
+  async function checkName({ api }: Session, policyName: string) {
+    if (policyName.trim() === '') throw usageError('A policy needs a name.');
+    const rows = present(await api.send(policies, { policyTypes: types, policyName }));
+    if (rows.some(({ policy }) => policy?.name === policyName))
+      throw usageError(`There is already a policy "${policyName}".`, 'Choose another name.');
+  }
+
+  async function current(session: Session, row: PolicyRow) {
+    const policy = await readPolicy(session, types, row.policy?.policyId ?? '');
+    if (!policy) throw new RsctlError('not-found', `The policy ${row.policy?.name} is gone.`);
+    return policy;
+  }
+
+  async function creation(session: Session, draft: Draft, labels: Map<string, string>) {
+    if (!draft.filter)
+      throw usageError(
+        'A policy needs a condition.',
+        `Give --when or --conditions. See: rsctl ${noun} conditions`,
+      );
+    await checkName(session, draft.policyName);
+    return change(
+      createPolicy,
+      { input: draft },
+      {
+        summary: `Create the policy ${draft.policyName}`,
+        target: { id: null, name: draft.policyName },
+        facts: reviewOf(draft, labels),
+        outcome(reply) {
+          if (!reply?.policyId)
+            throw new RsctlError('failed', 'The console created no policy: its reply has no id.');
+          return { data: { id: reply.policyId } };
+        },
+      },
+    );
+  }
+
+  const create = defineUntargetedAction({
+    summary: 'Create a policy from conditions',
+    examples: examples.create,
+    risk: 'disruptive',
+    access,
+    steps: STEPS,
+    inputs: {
+      name: { type: 'text', required: true, positional: true, help: "The policy's name" },
+      ...draftInputs,
+      severity: { ...DRAFT_INPUTS.severity, required: true },
+      category: { ...DRAFT_INPUTS.category, required: true },
+    },
+    async plan(session, inputs) {
+      const labels = new Map<string, string>();
+      const blank = { policyName: inputs.name, policyType: types[0], description: '', automationRules: [] };
+      return creation(session, await applyInputs(session, blank, inputs, labels), labels);
+    },
+  });
+
+  const duplicate = defineAction<PolicyRow>()({
+    summary: 'Copy a policy, with any changes',
+    examples: examples.duplicate,
+    risk: 'disruptive',
+    access,
+    steps: STEPS,
+    targets: 'one',
+    inputs: { name: { type: 'text', required: true, help: "The copy's name" }, ...draftInputs },
+    async plan(session, row, inputs) {
+      const policy = await current(session, row);
+      const labels = labelsOf(policy);
+      const draft = await applyInputs(
+        session,
+        { ...draftOf(policy), policyName: inputs.name },
+        inputs,
+        labels,
+      );
+      return creation(session, draft, labels);
+    },
+  });
+
+  const edit = defineAction<PolicyRow>()({
+    summary: 'Change a custom policy; what is not given stays',
+    examples: examples.edit,
+    risk: 'disruptive',
+    access,
+    steps: STEPS,
+    targets: 'one',
+    inputs: {
+      name: { type: 'text', help: 'A new name' },
+      ...draftInputs,
+      enabled: { type: 'boolean', negatable: true, help: 'Whether the policy is checked' },
+    },
+    refuses: ({ policy }) =>
+      policy?.isPredefined ? 'it is predefined. Duplicate it, and edit the copy.' : undefined,
+    async plan(session, row, inputs) {
+      const policy = await current(session, row);
+      const { policyId = '', isEnabled: wasEnabled } = policy;
+      const labels = labelsOf(policy);
+      const before = draftOf(policy);
+      const draft = await applyInputs(
+        session,
+        { ...before, policyName: inputs.name ?? before.policyName },
+        inputs,
+        labels,
+      );
+      const isEnabled = inputs.enabled ?? wasEnabled;
+      const stateOf = (one: Draft, enabled: unknown, known = labels): Record<string, string> => ({
+        ...reviewOf(one, known),
+        Enabled: enabled ? 'yes' : 'no',
+      });
+      const key = (one: Draft, enabled: unknown) => JSON.stringify(stateOf(one, enabled, new Map()));
+      if (key(draft, isEnabled) === key(before, wasEnabled))
+        return { unchanged: `${policy.name} is already as asked.` };
+      if (draft.policyName !== before.policyName) await checkName(session, draft.policyName);
+      const old = stateOf(before, wasEnabled);
+      const facts = Object.entries(stateOf(draft, isEnabled)).map(
+        ([label, now]) => [label, now === old[label] ? now : `${now} (was: ${old[label]})`] as const,
+      );
+      // Without the last key, a threshold that is left out would stay.
+      const input = {
+        ...draft,
+        policyId,
+        isEnabled,
+        forceUpdateThresholdFilter: inputs.minHits !== undefined,
+      };
+      return change(
+        updatePolicy,
+        { input },
+        {
+          summary: `Change the policy ${policy.name}`,
+          facts: Object.fromEntries(facts),
+          warnings: ['The console may close violations when their policy changes or is turned off.'],
+          async outcome(_reply, after) {
+            await readBack(async () => {
+              const saved = await readPolicy(after, types, policyId ?? '');
+              return !!saved && key(draftOf(saved), saved.isEnabled) === key(draft, isEnabled);
+            }, `${noun} get ${policyId}`);
+            return {};
+          },
+        },
+      );
+    },
+  });
+
+  return { create, duplicate, edit };
+}

@@ -1,0 +1,169 @@
+import { present } from '#core/base/collections';
+import { policyCategory, policySeverity } from '#core/enums/policy';
+import {
+  bool,
+  defineResource,
+  num,
+  pagedQuery,
+  query,
+  str,
+  table,
+  type Data,
+  type Session,
+} from '#core/model';
+import type { AccessRule } from '#core/access/rule';
+import type { FieldSpecs } from '#core/model/field';
+import type { Resource } from '#core/model/resource';
+import {
+  ACTIVE_STATUSES,
+  policyType,
+  remediationType,
+  shortValue,
+  violationStatus,
+  type PolicyType,
+} from './enums';
+import { violationActions } from './violation-actions';
+
+const row = {
+  policyViolationId: str,
+  userFriendlyViolationId: str,
+  name: str,
+  status: str,
+  statusReason: str,
+  violationSeverity: str,
+  createdAt: str,
+  lastUpdatedAt: str,
+  resourceId: str,
+  resourceType: str,
+  policy: { policyId: str, name: str, policyType: str, policyCategory: str, description: str },
+  resourceMetadata: {
+    metadata: {
+      '... on CommonAssetMetadata': { name: str },
+      '... on IdentityMetadata': { displayName: str },
+      '... on IdpMetadata': { domainName: str },
+      '... on IdentityEventMetadata': { entityName: str, actorIdentityName: str },
+    },
+  },
+  details: { '... on DataGovViolationDetails': { violatedSensitiveHits: num, violatedSensitiveFiles: num } },
+};
+const detail = {
+  ...row,
+  possibleRemediationsForViolationTarget: [{ type: str, isAvailable: bool, disabledReason: str }],
+  remediations: [{ remediationId: str, type: str, state: str, lastUpdatedAt: str }],
+};
+export type Violation = Data<typeof detail>;
+
+const violations = pagedQuery(
+  'policyViolations',
+  {
+    policyTypes: '[PolicyType!]!',
+    statuses: '[PolicyViolationStatus!]',
+    policySeverities: '[Severity!]',
+    policyCategories: '[Category!]',
+    policyIds: '[UUID!]',
+    resourceIds: '[String!]',
+    sortBy: 'PolicyViolationSortField',
+    sortOrder: 'SortOrder',
+  },
+  row,
+);
+const violation = query('policyViolation', { violationId: 'String!', policyTypes: '[PolicyType!]!' }, detail);
+
+/** What tells one room's violations or policies from another's. */
+export interface PolicyNoun extends Pick<Resource, 'name' | 'room' | 'summary' | 'route'> {
+  title?: string;
+  types: readonly [PolicyType, ...PolicyType[]];
+  access: AccessRule;
+  rowRoute?(id: string): string;
+  /** By verb, with `list` for the noun itself. */
+  examples?: Record<string, readonly string[]>;
+}
+
+function subjectOf({ resourceMetadata, resourceId }: Violation) {
+  const about = resourceMetadata?.metadata;
+  return present([about?.name, about?.displayName, about?.entityName, about?.domainName, resourceId]).find(
+    Boolean,
+  );
+}
+
+const labelOf = (one: Violation) =>
+  (one.userFriendlyViolationId === '' ? null : one.userFriendlyViolationId) ?? one.policyViolationId;
+
+const DATA_FIELDS: FieldSpecs<Violation> = {
+  hits: { kind: 'number', value: (one) => one.details?.violatedSensitiveHits },
+  files: { kind: 'number', value: (one) => one.details?.violatedSensitiveFiles },
+};
+const IDENTITY_FIELDS: FieldSpecs<Violation> = {
+  actor: (one) => one.resourceMetadata?.metadata?.actorIdentityName,
+};
+
+/** The violations of some types of policy. `policyNoun` names the resource that lists those policies. */
+export function defineViolations(spec: PolicyNoun & { policyNoun: string }): Resource {
+  const { types: policyTypes, examples = {}, policyNoun, rowRoute, ...identity } = spec;
+  const get = async ({ api }: Session, violationId: string) =>
+    (await api.send(violation, { violationId, policyTypes })) ?? undefined;
+  return defineResource<Violation>()({
+    ...identity,
+    examples: examples.list ?? [`${spec.name} list`],
+    filters: {
+      status: { type: 'choice', of: violationStatus, many: true, help: 'Defaults to open and in progress' },
+      severity: { type: 'choice', of: policySeverity, many: true, help: 'Only of this severity' },
+      category: { type: 'choice', of: policyCategory, many: true, help: 'Only in this category' },
+      policy: { type: 'reference', to: policyNoun, help: 'Only of this policy' },
+      subjectId: { type: 'text', many: true, help: 'Only about the object or identity with this id' },
+    },
+    list: ({ api }, { filters, sortBy = 'SORT_SEVERITY', sortOrder = 'DESC' }) =>
+      api.pages(violations, {
+        policyTypes,
+        statuses: filters.status ?? ACTIVE_STATUSES,
+        policySeverities: filters.severity,
+        policyCategories: filters.category,
+        policyIds: filters.policy && [filters.policy.id],
+        resourceIds: filters.subjectId,
+        sortBy,
+        sortOrder,
+      }),
+    sorts: { severity: 'SORT_SEVERITY', detectedAt: 'SORT_DETECTION_TIME' },
+    get,
+    // The API cannot search by the short id, and a dismissed violation must be found to be reopened.
+    async find(session, name) {
+      const all = await session.api.all(violations, { policyTypes });
+      return all.filter((one) => labelOf(one)?.toLowerCase().includes(name.toLowerCase()));
+    },
+    rowRoute: (one) => rowRoute?.(one.policyViolationId ?? ''),
+    fields: {
+      id: (one) => one.policyViolationId,
+      name: labelOf,
+      severity: { kind: 'enum', of: policySeverity, value: (one) => one.violationSeverity },
+      subject: subjectOf,
+      subjectId: (one) => one.resourceId,
+      policy: (one) => one.policy?.name,
+      policyId: (one) => one.policy?.policyId,
+      policyType: { kind: 'enum', of: policyType, value: (one) => one.policy?.policyType },
+      category: { kind: 'enum', of: policyCategory, value: (one) => one.policy?.policyCategory },
+      description: (one) => one.policy?.description,
+      status: { kind: 'enum', of: violationStatus, value: (one) => one.status },
+      statusReason: { kind: 'enum', value: (one) => shortValue(one.statusReason) },
+      ...(policyTypes.includes('POLICY_TYPE_DATAGOV') ? DATA_FIELDS : IDENTITY_FIELDS),
+      detectedAt: { kind: 'time', value: (one) => one.createdAt },
+      updatedAt: { kind: 'time', value: (one) => one.lastUpdatedAt },
+      remedies: table((one: Violation) => one.possibleRemediationsForViolationTarget, {
+        type: {
+          value: ({ type }) => type,
+          show: ({ type }) =>
+            remediationType.describe(remediationType.find(type ?? '') ?? shortValue(type) ?? '').word,
+        },
+        isAvailable: { kind: 'boolean', value: (one) => one.isAvailable },
+        reason: { kind: 'enum', value: (one) => (one.isAvailable ? null : shortValue(one.disabledReason)) },
+      }),
+      remediations: table((one: Violation) => one.remediations, {
+        type: { kind: 'enum', value: (one) => shortValue(one.type) },
+        state: { kind: 'enum', value: (one) => shortValue(one.state) },
+        updatedAt: { kind: 'time', value: (one) => one.lastUpdatedAt },
+        id: (one) => one.remediationId,
+      }),
+    },
+    columns: ['name', 'severity', 'subject', 'policy', 'status', 'detectedAt'],
+    actions: violationActions({ noun: spec.name, examples, get, labelOf, subjectOf }),
+  });
+}

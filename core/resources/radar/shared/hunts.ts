@@ -1,0 +1,120 @@
+import { bool, named, num, pagedQuery, query, str, type NodeOf, type ReplyOf } from '#core/model';
+
+export const huntList = pagedQuery(
+  'threatHunts',
+  {
+    beginTime: 'DateTime',
+    endTime: 'DateTime',
+    clusterUuidFilter: '[String!]',
+    statusFilter: '[ThreatHuntStatus!]',
+    matchesFoundFilter: '[ThreatHuntMatchesFound!]',
+  },
+  {
+    huntId: str,
+    name: str,
+    huntType: str,
+    status: str,
+    startTime: str,
+    createdBy: { email: str },
+    stats: {
+      totalAffectedObjects: num,
+      totalAffectedSnapshots: num,
+      totalObjectsScanned: num,
+      totalSnapshotsScanned: num,
+      totalUniqueMatchedPaths: num,
+    },
+  },
+);
+
+export const huntDetail = query(
+  'threatHuntDetailV2',
+  { huntId: 'String!' },
+  {
+    status: str,
+    startTime: str,
+    endTime: str,
+    hashCatalogLimitExceeded: bool,
+    totalMatchedSnapshots: num,
+    totalScannedSnapshots: num,
+    totalUniqueFileMatches: num,
+    clusters: [named],
+    baseConfig: {
+      name: str,
+      notes: str,
+      threatHuntType: str,
+      ioc: { feedProviderId: str, iocList: { indicatorsOfCompromise: [{ iocKind: str, iocValue: str }] } },
+    },
+  },
+);
+
+export const huntObjects = pagedQuery(
+  'threatHuntSummaryV2',
+  { huntId: 'String!', matchesFoundFilter: 'ThreatHuntMatchesFound' },
+  {
+    objectV2: named,
+    object: named,
+    clusterInfo: named,
+    location: str,
+    objectScanStatus: str,
+    hasQuarantinedMatches: bool,
+    totalMatchedSnapshots: num,
+    totalUniqueMatchedPaths: num,
+    earliestMatchedSnapshotDate: str,
+    latestMatchedSnapshotDate: str,
+    latestSnapshotWithoutMatchDate: str,
+    snapshotsStats: [{ snapshotFid: str, snapshotDate: str, status: str, totalMatchedPaths: num }],
+  },
+);
+
+export const monitoredObjects = pagedQuery(
+  'threatMonitoringMatchedObjects',
+  {
+    beginTime: 'DateTime',
+    endTime: 'DateTime',
+    clusterUuidFilter: '[String!]',
+    workloadNameSearch: 'String',
+    matchTypeFilter: '[IndicatorOfCompromiseKind!]',
+    severityFilter: '[MatchSeverity!]',
+  },
+  {
+    objectFid: str,
+    objectName: str,
+    objectType: str,
+    cluster: named,
+    severity: str,
+    matchType: [str],
+    filesMatched: num,
+    lastDetection: str,
+  },
+);
+
+export const monitoredFiles = pagedQuery(
+  'threatMonitoringMatchedFiles',
+  { objectFid: 'UUID!', filenameSearchFilter: 'String' },
+  {
+    filepath: str,
+    fileSize: num,
+    matchType: str,
+    severity: str,
+    detectedTime: str,
+    firstObservedSnapshotFid: str,
+    firstObservedSnapshotDate: str,
+    matchedSnapshotFid: str,
+    matchedSnapshotDate: str,
+    isFileVersionQuarantined: bool,
+  },
+);
+
+export type ListedHunt = NodeOf<typeof huntList>;
+export type HuntDetail = ReplyOf<typeof huntDetail>;
+export type HuntObject = NodeOf<typeof huntObjects>;
+
+export const workloadOf = (row: HuntObject) => row.objectV2 ?? row.object;
+
+export const hasMatches = (row: HuntObject) =>
+  Boolean(row.totalMatchedSnapshots) ||
+  Boolean(row.earliestMatchedSnapshotDate) ||
+  Boolean(row.snapshotsStats?.some((snapshot) => snapshot.totalMatchedPaths));
+
+export const hasHuntEnded = (status: string | null | undefined) =>
+  ['SUCCEEDED', 'PARTIALLY_SUCCEEDED', 'FAILED', 'ABORTED', 'CANCELED'].includes(status ?? '');

@@ -1,0 +1,60 @@
+import { dateLocale, formatExactTime, formatTime } from '#core/base/dates/format';
+import { knownZone } from '#core/base/dates/zone';
+import { messageOf } from '#core/base/errors';
+import type { Host } from '#core/base/host';
+import { english, loadTranslator } from '#core/i18n/translate';
+import { resolveSettings } from './settings';
+import type { Display, Settings } from '#core/base/display';
+import { readLayers } from './stored';
+
+/** In English, with no stored settings. */
+export function createDisplay({ env }: Pick<Host, 'env'>): Display {
+  const locale = dateLocale(env);
+  const listeners = new Set<() => void>();
+  let settings: Settings = { ...resolveSettings({}, env), language: 'en-US' };
+  let latest = settings;
+  let translate = english;
+  let zone: { name: string | undefined } | undefined;
+  const findZone = () =>
+    [settings.timeZone, env.TZ?.replace(/^:?(.*\/zoneinfo\/)?/, '')]
+      .map((name) => (name === 'UTC' ? name : name && name !== 'auto' ? knownZone(name) : undefined))
+      .find(Boolean);
+  const timeZone = () => (zone ??= { name: findZone() }).name;
+  return {
+    get settings() {
+      return settings;
+    },
+    get timeZone() {
+      return timeZone();
+    },
+    time: (time, style) => formatTime(time, { ...settings, locale, timeZone: timeZone() }, style),
+    exactTime: (time) => formatExactTime(time, timeZone()),
+    t: (text, values) => translate(text, values),
+    subscribe(listener) {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    async apply(next) {
+      latest = next;
+      const translator = await loadTranslator(next.language);
+      if (latest !== next || JSON.stringify(next) === JSON.stringify(settings)) return;
+      [settings, translate, zone] = [next, translator, undefined];
+      for (const listener of [...listeners]) listener();
+    },
+  };
+}
+
+/** From this machine's copy of the settings. A damaged copy must not stand in the way of a recovery. */
+export async function openDisplay(
+  host: Host,
+  stateKey: string,
+  warn?: (message: string) => void,
+): Promise<Display> {
+  const layers = await readLayers(host, stateKey).catch((error: unknown) => {
+    warn?.(`${messageOf(error)} The default settings apply.`);
+    return {};
+  });
+  const display = createDisplay(host);
+  await display.apply(resolveSettings(layers, host.env));
+  return display;
+}

@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { lstat, mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { interrupted, messageOf, RsctlError, usageError } from '#core/base/errors';
+import { nameExclusively } from '#core/base/files/write';
+import { formatBytes, formatPercent } from '#core/format/units';
+import type { Session } from '#core/console/session';
+import { fetchFile, type FileReply } from './fetch';
+import { nameInDisposition, safeFileName } from './file-name';
+
+const PROGRESS_INTERVAL = 200;
+
+/** To spread into the inputs of whatever saves a file. */
+export const saveOptions = {
+  dir: { type: 'text', needsWait: true, help: 'The folder to save in (default: the current one)' },
+  overwrite: { type: 'boolean', needsWait: true, help: 'Replace a file of the same name' },
+} as const;
+
+export type Download = ({ url: string } | { path: string }) & {
+  /** Made safe here. Defaults to the name that the reply gives. */
+  name?: string | null;
+  /** Defaults to the current folder, and is made if it is missing. */
+  folder?: string;
+  overwrite?: boolean;
+};
+
+export interface SavedFile {
+  path: string;
+  sizeBytes: number;
+}
+
+/** `~` is read here, since no shell stands between a form and this. */
+export function folderOf({ host }: Session, folder = '.'): string {
+  const { home, cwd } = host;
+  return resolve(cwd, home ? folder.replace(/^~(?=$|\/)/, () => home) : folder);
+}
+
+const taken = (path: string) =>
+  usageError(`${path} exists already.`, 'Replace it with --overwrite, or choose another folder with --dir.');
+
+const isWebPage = ({ headers }: FileReply, start: Uint8Array) =>
+  /^text\/html/i.test(headers['content-type'] ?? '') &&
+  !/^attachment/i.test(headers['content-disposition'] ?? '') &&
+  /^\s*</.test(Buffer.from(start.subarray(0, 512)).toString());
+
+async function receive(session: Session, reply: FileReply, file: FileHandle, name: string): Promise<number> {
+  const { 'content-length': length, 'content-encoding': encoding = 'identity' } = reply.headers;
+  const total = length && encoding === 'identity' ? Number(length) : undefined;
+  let size = 0;
+  let shownAt = -Infinity;
+  for await (const chunk of reply.body) {
+    if (size === 0 && !/\.x?html?$/i.test(name) && isWebPage(reply, chunk)) {
+      throw new RsctlError('failed', 'A web page came instead of the file.', {
+        hint: 'A proxy or a sign-in page may be in the way.',
+      });
+    }
+    await file.appendFile(chunk);
+    size += chunk.length;
+    if (session.clock.ticks() - shownAt < PROGRESS_INTERVAL) continue;
+    shownAt = session.clock.ticks();
+    const of = total ? ` of ${formatBytes(total)} (${formatPercent((100 * size) / total)})` : '';
+    session.notify({ level: 'info', isProgress: true, message: `${formatBytes(size)}${of}  ${name}` });
+  }
+  if (total !== undefined && size !== total)
+    throw new RsctlError('unreachable', `The download broke off after ${size} of ${total} bytes.`);
+  await file.sync();
+  return size;
+}
+
+/** Streams a file to disk, for its owner's eyes only. It has its name only once it is whole. */
+export async function saveDownload(session: Session, download: Download): Promise<SavedFile> {
+  const folder = folderOf(session, download.folder);
+  const draft = join(folder, `.rsctl-${randomUUID()}.part`);
+  try {
+    const known = download.name && join(folder, safeFileName(download.name));
+    if (known && !download.overwrite && (await lstat(known).catch(() => false))) throw taken(known);
+    await mkdir(folder, { recursive: true });
+    const file = await open(draft, 'wx', 0o600);
+    let name, sizeBytes;
+    try {
+      const reply = await fetchFile(session, 'url' in download ? download.url : download.path);
+      name = safeFileName(download.name || nameInDisposition(reply.headers['content-disposition']));
+      sizeBytes = await receive(session, reply, file, name);
+    } finally {
+      await file.close();
+    }
+    if (session.signal.aborted) throw interrupted();
+    const path = join(folder, name);
+    if (download.overwrite) await rename(draft, path);
+    else if (!(await nameExclusively(draft, path))) throw taken(path);
+    return { path, sizeBytes };
+  } catch (error) {
+    if (error instanceof RsctlError) throw error.reword(`${error.message} Nothing was saved.`);
+    throw new RsctlError('failed', `Cannot save in ${folder}: ${messageOf(error)}`, {
+      hint: 'Choose another folder with --dir.',
+      cause: error,
+    });
+  } finally {
+    await rm(draft, { force: true }).catch(() => {});
+    session.notify({ level: 'info', isProgress: true, message: '' });
+  }
+}

@@ -1,0 +1,51 @@
+import { SECOND } from '#core/base/clock';
+import { asRsctlError, isKind, RsctlError } from '#core/base/errors';
+import type { Session } from '#core/console/session';
+import { WORKLOAD_TYPES } from '../registry';
+import type { WorkloadType } from '../workload-type';
+import type { LiveMount } from './live-mount';
+import { mountStateOf } from './mount-state';
+
+export interface MountSurvey {
+  /** Oldest first. */
+  mounts: LiveMount[];
+  /** Set where some type could not be read. */
+  gap?: RsctlError;
+}
+
+async function mountsOfType(session: Session, type: WorkloadType): Promise<LiveMount[]> {
+  const methods = (await type.recovery?.load())?.liveMounts;
+  if (!methods) return [];
+  return (await methods.list(session)).map((mount) => {
+    const age = Math.floor((session.clock.now() - Date.parse(mount.mountedAt ?? '')) / SECOND);
+    const ageSeconds = Number.isNaN(age) ? undefined : Math.max(0, age);
+    return { ...mount, status: mountStateOf(mount.status), type, methods, ageSeconds };
+  });
+}
+
+/** Asks for the live mounts of every type at once. One type's failure does not hide the others. */
+export async function surveyMounts(session: Session, objectTypes?: readonly string[]): Promise<MountSurvey> {
+  const types = WORKLOAD_TYPES.filter(
+    ({ recovery, objectType }) =>
+      recovery?.verbs.includes('mount') && (!objectTypes || objectTypes.includes(objectType)),
+  );
+  const answers = await Promise.allSettled(types.map((type) => mountsOfType(session, type)));
+  const mounts = answers
+    .flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []))
+    .sort((a, b) => (b.ageSeconds ?? -1) - (a.ageSeconds ?? -1));
+  const failures = types.flatMap(({ label }, index) => {
+    const answer = answers[index];
+    return answer?.status === 'rejected' ? [{ label, error: asRsctlError(answer.reason) }] : [];
+  });
+  const fatal = failures.find(({ error }) => isKind(error, 'interrupted', 'auth'));
+  const [first] = failures;
+  if (!first) return { mounts };
+  if (fatal || failures.length === types.length) throw (fatal ?? first).error;
+  const labels = failures.map(({ label }) => label).join(', ');
+  const gap = new RsctlError('partial', `Could not read the live mounts of: ${labels}.`, {
+    details: failures.map(({ label, error }) => `${label}: ${error.message}`),
+    hint: 'Keep to the other types with --type.',
+    traceId: first.error.traceId,
+  });
+  return { mounts, gap };
+}

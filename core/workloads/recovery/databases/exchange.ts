@@ -1,0 +1,97 @@
+import { mutation, pagedQuery } from '#core/console/api/operation';
+import { bool, named, str } from '#core/console/api/shape';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { requestStatus } from '#core/engine/jobs/request-status';
+import { onClusterOf } from '../destinations';
+import type { DestinationQuery, Recovery, RecoveryOrder } from '../recovery';
+import { clusterRecovery, readiness, unmountWith } from './shared';
+
+const mount = mutation('createExchangeMount', { input: 'CreateExchangeSnapshotMountInput!' }, requestStatus);
+const unmount = mutation(
+  'deleteExchangeSnapshotMount',
+  { input: 'DeleteExchangeSnapshotMountInput!' },
+  requestStatus,
+);
+
+const servers = pagedQuery(
+  'exchangeServers',
+  { filter: '[Filter!]' },
+  { ...named, host: { ipAddresses: [str] } },
+);
+
+const liveMounts = pagedQuery(
+  'exchangeLiveMounts',
+  {},
+  {
+    id: str,
+    isReady: bool,
+    nodeIp: str,
+    cluster: named,
+    sourceDatabase: named,
+    sourceSnapshot: { date: str },
+  },
+);
+
+const listServers = async ({ session, workload }: DestinationQuery) =>
+  (await session.api.all(servers, { filter: onClusterOf(workload) })).flatMap(({ id, name, host }) => {
+    const addresses = present(host?.ipAddresses ?? []);
+    return id ? [{ id, name: name ?? id, location: addresses.join(', '), addresses }] : [];
+  });
+
+/** The mount is an SMB share, so a server is chosen by letting its addresses in. */
+async function allowedAddresses(order: RecoveryOrder): Promise<string[] | undefined> {
+  if (order.options.smbValidIps !== undefined) {
+    if (order.inputs.host === undefined) return undefined;
+    throw usageError('--host and smbValidIps in --input cannot be used together.');
+  }
+  const { id, name } = await order.requireDestination('host');
+  const addresses = (await listServers(order)).find((server) => server.id === id)?.addresses;
+  if (addresses?.length) return addresses;
+  throw usageError(
+    `The console knows no address of ${name}.`,
+    'Give smbValidIps by --input, in place of --host.',
+  );
+}
+
+function clusterIdOf({ cluster }: { cluster?: { id?: string | null } | null }) {
+  if (cluster?.id) return cluster.id;
+  throw new RsctlError('failed', 'The console did not say which cluster this is on.');
+}
+
+export const exchangeRecovery: Recovery = {
+  destinations: { host: listServers },
+  mount: {
+    takes: ['host'],
+    reserved: [],
+    async plan(order) {
+      const { workload } = order;
+      const { id } = await order.snapshot();
+      const config = { smbValidIps: await allowedAddresses(order) };
+      return clusterRecovery(
+        order,
+        mount,
+        { id, clusterUuid: clusterIdOf(workload), config },
+        { facts: {}, warnings: [] },
+        {
+          summary: `Live mount the files of ${workload.name} as an SMB share`,
+        },
+      );
+    },
+  },
+  liveMounts: {
+    unmount: (order) => unmountWith(unmount, order, { clusterUuid: clusterIdOf(order.mount) }),
+    list: async ({ api }) =>
+      (await api.all(liveMounts, {})).map((row) => ({
+        id: row.id,
+        name: row.sourceDatabase?.name,
+        source: row.sourceDatabase,
+        cluster: row.cluster,
+        host: { name: row.nodeIp },
+        status: readiness(row.isReady),
+        // The console does not say when an Exchange mount was made.
+        mountedAt: undefined,
+        recoveryPointAt: row.sourceSnapshot?.date,
+      })),
+  },
+};

@@ -1,0 +1,155 @@
+import { mutation, pagedQuery, query } from '#core/console/api/operation';
+import { bool, named, str } from '#core/console/api/shape';
+import { usageError } from '#core/base/errors';
+import { change } from '#core/model/action';
+import { identified, onClusterOf } from '../destinations';
+import type { LiveMounts } from '../live-mount';
+import type { DestinationQuery, Recovery } from '../recovery';
+import { clusterRequest, copyOf, hostFor, mountChange, overwriting } from './shared';
+import { pathNode, powerOutcome, recoveryChange } from './shared';
+
+// All three take the snapshot's id, not the VM's.
+const restore = clusterRequest('inplaceExportNutanixSnapshot', 'CreateNutanixInplaceExportInput!');
+const exportCopy = clusterRequest('exportNutanixSnapshot', 'ExportNutanixSnapshotInput!');
+const mount = clusterRequest('mountNutanixSnapshotV1', 'MountNutanixSnapshotV1Input!');
+
+const unmount = clusterRequest('deleteNutanixMountV1', 'DeleteNutanixMountV1Input!');
+const migrate = clusterRequest('migrateNutanixMountV1', 'MigrateNutanixMountV1Input!');
+const power = mutation(
+  'patchNutanixMountV1',
+  { input: 'PatchNutanixMountV1Input!' },
+  { nutanixVmMountSummary: { powerStatus: str } },
+);
+
+const ancestors = query('hierarchyObject', { fid: 'UUID!' }, { logicalPath: [pathNode] });
+const clusters = pagedQuery('nutanixClusters', { filter: '[Filter!]' }, named);
+const containers = query(
+  'nutanixClusterContainers',
+  { input: 'GetContainersInput!' },
+  { data: [{ name: str, naturalId: str }], hasMore: bool },
+);
+const mounts = pagedQuery(
+  'nutanixMounts',
+  {},
+  {
+    ...named,
+    mountStatus: str,
+    mountedDate: str,
+    snapshotDate: str,
+    sourceVmFid: str,
+    sourceVmName: str,
+    nutanixClusterFid: str,
+    nutanixClusterName: str,
+    isMigrationDisabled: bool,
+    cluster: named,
+  },
+);
+
+async function ownCluster({ session, workload }: DestinationQuery) {
+  const path = (await session.api.send(ancestors, { fid: workload.id }))?.logicalPath;
+  const node = path?.find(({ objectType }) => objectType === 'NutanixCluster');
+  if (node?.fid) return { id: node.fid, name: node.name };
+  throw usageError(`The console did not say which Nutanix cluster ${workload.name} is on.`, 'Give --host.');
+}
+
+async function listContainers(where: DestinationQuery) {
+  const { id, name: location } = where.host ?? (await ownCluster(where));
+  const reply = await where.session.api.send(containers, { input: { id } });
+  if (reply?.hasMore)
+    where.session.notify({ level: 'warning', message: 'The console listed only some of the containers.' });
+  return identified((reply?.data ?? []).map(({ naturalId, name }) => ({ id: naturalId, name, location })));
+}
+
+const COPY_RESERVED = ['nutanixClusterId', 'containerNaturalId', 'vmName'];
+
+const liveMounts: LiveMounts = {
+  list: async ({ api }) =>
+    (await api.all(mounts, {})).map((row) => ({
+      id: row.id,
+      name: row.name,
+      source: { id: row.sourceVmFid, name: row.sourceVmName },
+      cluster: row.cluster,
+      host: { id: row.nutanixClusterFid, name: row.nutanixClusterName },
+      status: row.mountStatus,
+      mountedAt: row.mountedDate,
+      recoveryPointAt: row.snapshotDate,
+      migrationRefusal: row.isMigrationDisabled
+        ? 'it was mounted without --datastore, so it cannot be migrated.'
+        : undefined,
+    })),
+  unmount: (order) => mountChange(order, unmount),
+  power: (order, on) =>
+    change(
+      power,
+      { input: { id: order.mount.id, config: { shouldPowerOn: on } } },
+      {
+        ...order.told,
+        outcome: (reply) => powerOutcome(order, on, reply.nutanixVmMountSummary?.powerStatus),
+      },
+    ),
+  migrate(order, datastore) {
+    if (datastore === undefined) return mountChange(order, migrate);
+    throw usageError(
+      'A Nutanix VM moves to the container that it was mounted with.',
+      'Leave out --datastore.',
+    );
+  },
+};
+
+export const nutanixRecovery: Recovery = {
+  restore: {
+    takes: ['datastore', 'powerOn'],
+    reserved: ['containerNaturalId', 'powerOn'],
+    async plan(order) {
+      const { id } = await order.snapshot();
+      const { powerOn = true } = order.inputs;
+      const config = { containerNaturalId: (await order.requireDestination('datastore')).id, powerOn };
+      return recoveryChange(order, restore, { id, config }, overwriting(order, powerOn));
+    },
+  },
+  export: {
+    takes: ['name', 'host', 'datastore', 'powerOn', 'network'],
+    reserved: [...COPY_RESERVED, 'powerOn', 'removeNetworkDevices'],
+    async plan(order) {
+      const snapshot = await order.snapshot();
+      const { name, powerOn, isIsolated, told } = copyOf(order, snapshot);
+      const config = {
+        nutanixClusterId: (await hostFor(order))?.id,
+        containerNaturalId: (await order.requireDestination('datastore')).id,
+        vmName: name,
+        powerOn,
+        removeNetworkDevices: isIsolated,
+      };
+      return recoveryChange(order, exportCopy, { id: snapshot.id, config }, told);
+    },
+  },
+  mount: {
+    takes: ['name', 'host', 'datastore', 'powerOn', 'network'],
+    reserved: [...COPY_RESERVED, 'shouldPowerOn', 'shouldRemoveNetwork'],
+    async plan(order) {
+      const snapshot = await order.snapshot();
+      const { name, powerOn, isIsolated, told } = copyOf(order, snapshot);
+      const nutanixClusterId = (await hostFor(order))?.id;
+      const container = await order.destination('datastore');
+      const config = {
+        nutanixClusterId,
+        containerNaturalId: container?.id,
+        shouldDisableMigration: !container,
+        vmName: name,
+        shouldPowerOn: powerOn,
+        shouldRemoveNetwork: isIsolated,
+      };
+      const warnings = [
+        ...(told.warnings ?? []),
+        ...(container ? [] : ['Without --datastore, this mount cannot be migrated later.']),
+      ];
+      return recoveryChange(order, mount, { id: snapshot.id, config }, { ...told, warnings });
+    },
+  },
+  destinations: {
+    host: async ({ session, workload }) =>
+      identified(await session.api.all(clusters, { filter: onClusterOf(workload) })),
+    datastore: listContainers,
+  },
+  liveMounts,
+};

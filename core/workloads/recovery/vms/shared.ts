@@ -1,0 +1,80 @@
+import { mutation } from '#core/console/api/operation';
+import { str } from '#core/console/api/shape';
+import { requestStatus } from '#core/engine/jobs/request-status';
+import { change, type Change, type ChangeSpec, type Outcome } from '#core/model/action';
+import type { SelectedSnapshot } from '../../snapshots/select';
+import { followRequest } from '../../cluster-jobs';
+import type { MountOrder } from '../live-mount';
+import { mountState, mountStateOf } from '../mount-state';
+import type { RecoveryOrder } from '../recovery';
+
+type Told = Pick<ChangeSpec<unknown>, 'facts' | 'warnings'>;
+
+/** A mutation that a cluster answers with a job. */
+export const clusterRequest = (root: string, inputType: `${string}!`) =>
+  mutation(root, { input: inputType }, requestStatus);
+
+type ClusterRequest = ReturnType<typeof clusterRequest>;
+
+export const pathNode = { fid: str, name: str, objectType: str };
+
+/** A copy goes beside the original unless told otherwise. A relic or a replica has no host to default to. */
+export const hostFor = (order: RecoveryOrder) =>
+  order.workload.state === 'active' ? order.destination('host') : order.requireDestination('host');
+
+export async function recoveryChange(
+  { session, workload, type, told }: RecoveryOrder,
+  operation: ClusterRequest,
+  input: { id: string; config: object },
+  { facts, warnings }: Told,
+): Promise<Change> {
+  const outcome = await followRequest(session, workload, type, 'RECOVERY');
+  return change(operation, { input }, { ...told, facts, warnings, outcome });
+}
+
+export const mountChange = async (order: MountOrder, operation: ClusterRequest, more: object = {}) =>
+  change(
+    operation,
+    { input: { id: order.mount.id, ...more } },
+    { ...order.told, outcome: await order.follow() },
+  );
+
+const powerFact = (isOn: boolean) => (isOn ? 'Powered on' : 'Powered off');
+
+/** `powerOn` is undefined where the type has no say in it. */
+export const overwriting = ({ workload }: RecoveryOrder, powerOn?: boolean): Told => ({
+  facts: {
+    Replaces: `All disks of ${workload.name}, where it runs now`,
+    Afterwards: powerOn === undefined ? undefined : powerFact(powerOn),
+  },
+  warnings: ['The VM is shut down, and all that was written since the recovery point is lost.'],
+});
+
+/** What every copy of a VM has. It stays off unless asked, since it has the addresses of the original. */
+export function copyOf({ workload, inputs }: RecoveryOrder, snapshot: SelectedSnapshot) {
+  const stamp = new Date(snapshot.date).toISOString().slice(0, 16).replace(/[-:]/g, '');
+  const { name = `${workload.name}-${stamp}Z`, powerOn = false, network = true } = inputs;
+  const told: Told = {
+    facts: {
+      ...(inputs.host === undefined && { Host: 'That of the original' }),
+      'New VM': name,
+      Afterwards: `${powerFact(powerOn)}, ${network ? 'with' : 'without'} network`,
+    },
+    warnings:
+      powerOn && network
+        ? ['The copy may take the IP address of the original. --no-network prevents that.']
+        : [],
+  };
+  return { name, powerOn, isIsolated: !network, told };
+}
+
+/** A power change is only done once the console reports the new state. */
+export function powerOutcome({ mount }: MountOrder, on: boolean, reported?: string | null): Outcome {
+  const state = mountStateOf(reported);
+  if (state === (on ? 'POWERED_ON' : 'POWERED_OFF')) return {};
+  const now = mountState.describe(state).label.toLowerCase();
+  return {
+    pending: true,
+    message: `Requested, but its state is still "${now}". Check with: rsctl live-mount get ${mount.id}`,
+  };
+}

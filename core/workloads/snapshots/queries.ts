@@ -1,0 +1,109 @@
+import { isUuid } from '#core/base/ids';
+import { bool, named, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
+import { findWorkloadType } from '../registry';
+import { workloadById, type Workload } from '../workload';
+
+const copy = {
+  expirationTime: str,
+  isExpirationDateCalculated: bool,
+  isSnapshotPresent: bool,
+  isSnapshotOnLegalHold: bool,
+  retentionLockMode: str,
+  locationId: str,
+};
+
+const retentionAt = <Location extends typeof copy>(location: Location) => ({
+  isCustomRetentionApplied: bool,
+  localInfo: location,
+  replicationInfos: [location],
+  archivalInfos: [location],
+});
+
+const kept = {
+  isDownloadedSnapshot: bool,
+  isRetentionLocked: bool,
+  legalHoldInfo: { shouldHoldInPlace: bool, holdReplica: bool },
+  latestUserNote: { userNote: str },
+  pendingSla: named,
+  slaDomain: named,
+};
+
+const snapshot = {
+  id: str,
+  date: str,
+  expirationDate: str,
+  snappableId: str,
+  isOnDemandSnapshot: bool,
+  isAnomaly: bool,
+  isCorrupted: bool,
+  isExpired: bool,
+  isIndexed: bool,
+  isUnindexable: bool,
+  isQuarantined: bool,
+  isQuarantineProcessing: bool,
+  '... on CdmSnapshot': {
+    ...kept,
+    cluster: named,
+    consistencyLevel: str,
+    fileCount: num,
+    pendingSnapshotDeletion: { status: str },
+    'clusterRetention: snapshotRetentionInfo': retentionAt({
+      ...copy,
+      name: str,
+      isExpirationInformationUnavailable: bool,
+    }),
+  },
+  '... on PolarisSnapshot': {
+    ...kept,
+    backupType: str,
+    'nativeConsistency: consistencyLevel': str,
+    'nativeRetention: snapshotRetentionInfo': retentionAt({ ...copy, 'name: locationName': str }),
+  },
+  '... on CloudDirectSnapshot': { slaDomain: named },
+};
+
+/** `workload` is set where the snapshot was reached through it. */
+export type Snapshot = Data<typeof snapshot> & { workload?: Workload };
+
+export const snapshotsOfWorkload = pagedQuery(
+  'snapshotOfASnappableConnection',
+  {
+    workloadId: 'String!',
+    timeRange: 'TimeRangeInput',
+    snapshotFilter: '[SnapshotQueryFilterInput!]',
+    sortBy: 'SnapshotQuerySortByField',
+    sortOrder: 'SortOrder',
+    showSnapshotRetentionInfo: 'Boolean',
+    ignoreActiveWorkloadCheck: 'Boolean',
+  },
+  snapshot,
+);
+
+export const snapshotsByIds = query(
+  'allSnapshotsByIds',
+  { snapshotFids: '[UUID!]!', shouldShowSnapshotRetentionInfo: 'Boolean!' },
+  [snapshot],
+);
+
+export const snapshotOwnerOf = async (session: Session, workload: Workload) =>
+  (await findWorkloadType(workload.objectType)?.snapshotOwner?.(session, workload.id)) ?? workload.id;
+
+// Asked for apart from the snapshot: the field is non-null, yet no type in it fits PostgreSQL or volume groups.
+const ownerOfSnapshot = query('snapshot', { snapshotFid: 'UUID!' }, { snappableNew: { id: str } });
+
+/** The workload that a snapshot belongs to. Its `snappableId` may be a SQL Server database's dagId instead. */
+export async function workloadOfSnapshot(session: Session, { id, snappableId, cluster }: Snapshot) {
+  const direct = snappableId && isUuid(snappableId) ? await workloadById(session, snappableId) : undefined;
+  if (direct || !cluster || !id) return direct;
+  const owner = (await session.api.find(ownerOfSnapshot, { snapshotFid: id }))?.snappableNew?.id;
+  return owner ? workloadById(session, owner) : undefined;
+}
+
+export async function snapshotById(session: Session, id: string): Promise<Snapshot | undefined> {
+  const found = await session.api.find(snapshotsByIds, {
+    snapshotFids: [id],
+    shouldShowSnapshotRetentionInfo: true,
+  });
+  const snapshot = found?.find((candidate) => candidate.id === id);
+  return snapshot && { ...snapshot, workload: await workloadOfSnapshot(session, snapshot) };
+}

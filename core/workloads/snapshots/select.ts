@@ -1,0 +1,140 @@
+import { iso } from '#core/base/clock';
+import { RsctlError, usageError } from '#core/base/errors';
+import type { Display } from '#core/base/display';
+import { isUuid } from '#core/base/ids';
+import type { Snapshot } from './queries';
+import type { Session } from '#core/console/session';
+import type { Workload } from '../workload';
+
+export const LATEST = 'latest';
+
+/** The inputs that choose one of a workload's snapshots. */
+export const snapshotSelector = {
+  snapshot: {
+    type: 'text',
+    pickFrom: { resource: 'snapshot', narrowBy: { workload: 'workload' } },
+    help: 'The snapshot: its id, or latest',
+  },
+  at: { type: 'time', isPast: true, help: 'The newest snapshot at or before this time' },
+} as const;
+
+export const quarantineOption = {
+  allowQuarantined: { type: 'boolean', help: 'Use the snapshot even if it is quarantined' },
+} as const;
+
+/** The first step of a wizard that recovers from one snapshot. */
+export const recoveryPointStep = {
+  title: 'Recovery point',
+  inputs: ['snapshot', 'at', 'allowQuarantined'],
+  warnings: [{ when: { allowQuarantined: true }, text: 'A quarantined snapshot may hold malware.' }],
+} as const;
+
+export interface Selector {
+  snapshot?: string;
+  at?: number;
+}
+
+export type SelectedSnapshot = Snapshot & { id: string; date: string; workload: Workload };
+
+// The queries need the workload types, which in turn use this file.
+const loadQueries = () => import('./queries');
+
+export const isLatest = (text: string) => text.trim().toLowerCase() === LATEST;
+
+export const takenAtOf = ({ date }: Snapshot) => (date ? Date.parse(date) : undefined);
+
+/** Its exact time, with the zone, and its id. */
+export const describeSnapshot = (snapshot: Snapshot, display: Display) =>
+  `${display.exactTime(takenAtOf(snapshot))} (${snapshot.id})`;
+
+const listHint = (workload: Workload) => `See its snapshots with: rsctl snapshot list ${workload.id}`;
+
+async function byId(session: Session, workload: Workload, text: string): Promise<Snapshot> {
+  if (!isUuid(text))
+    throw usageError(`"${text}" is not a snapshot.`, 'Give its id or latest, or a time with --at.');
+  const { snapshotById, snapshotOwnerOf } = await loadQueries();
+  const snapshot = await snapshotById(session, text.toLowerCase());
+  const hint = listHint(workload);
+  if (!snapshot) throw new RsctlError('not-found', `No snapshot has the id ${text}.`, { hint });
+  const isOwn =
+    snapshot.workload?.id === workload.id ||
+    snapshot.snappableId === (await snapshotOwnerOf(session, workload));
+  if (isOwn) return snapshot;
+  const owner = snapshot.workload ? `${snapshot.workload.name} (${snapshot.workload.id})` : 'another object';
+  throw usageError(`Snapshot ${text} belongs to ${owner}, not to ${workload.name} (${workload.id}).`, hint);
+}
+
+async function newest(session: Session, workload: Workload, at?: number): Promise<Snapshot> {
+  const { snapshotsOfWorkload, snapshotOwnerOf } = await loadQueries();
+  const pages = session.api.with({ pageSize: 5, readAhead: false }).pages(snapshotsOfWorkload, {
+    workloadId: await snapshotOwnerOf(session, workload),
+    // A second more, in case the console leaves out the end of a range.
+    timeRange: at === undefined ? undefined : { start: iso(0), end: iso(at + 1000) },
+    sortBy: 'CREATION_TIME',
+    sortOrder: 'DESC',
+    showSnapshotRetentionInfo: true,
+    ignoreActiveWorkloadCheck: true,
+  });
+  // Times are shown to the second, so one that is copied from a list must find its own snapshot.
+  const isInTime = (row: Snapshot) =>
+    at === undefined || Math.floor((takenAtOf(row) ?? 0) / 1000) * 1000 <= at;
+  for await (const { rows } of pages) {
+    const found = rows.find(isInTime);
+    if (found) return found;
+  }
+  const when = at === undefined ? '' : ` at or before ${session.display.exactTime(at)}`;
+  throw new RsctlError('not-found', `${workload.name} has no snapshot${when}.`, { hint: listHint(workload) });
+}
+
+/** The snapshot that a selector names, whatever its state. */
+export async function findSnapshot(
+  session: Session,
+  workload: Workload,
+  { snapshot, at }: Selector,
+  fallback?: typeof LATEST,
+): Promise<SelectedSnapshot> {
+  if (snapshot !== undefined && at !== undefined)
+    throw usageError('--snapshot and --at cannot be used together.');
+  const text = snapshot?.trim() ?? (at === undefined ? fallback : LATEST);
+  if (text === undefined)
+    throw usageError('Choose a snapshot with --snapshot <id|latest> or --at <time>.', listHint(workload));
+  const found = await (isLatest(text) ? newest(session, workload, at) : byId(session, workload, text));
+  if (!found.id || !found.date)
+    throw new RsctlError('failed', `The console sent a snapshot of ${workload.name} without its id or time.`);
+  return { ...found, id: found.id, date: found.date, workload };
+}
+
+/** The snapshot to read data from. One that is expired or corrupted is refused, never skipped for an older one. */
+export async function selectSnapshot(
+  session: Session,
+  workload: Workload,
+  selector: Selector,
+  fallback?: typeof LATEST,
+): Promise<SelectedSnapshot> {
+  const snapshot = await findSnapshot(session, workload, selector, fallback);
+  if (!snapshot.isExpired && !snapshot.isCorrupted) return snapshot;
+  const problem = snapshot.isExpired ? 'has expired' : 'is corrupted';
+  throw usageError(
+    `${workload.name}: the snapshot of ${describeSnapshot(snapshot, session.display)} ${problem}.`,
+    `Choose another. ${listHint(workload)}`,
+  );
+}
+
+/** Refuses a quarantined snapshot unless it is allowed. Returns the warnings to show before it is used. */
+export function assertRecoverable(snapshot: Snapshot, allowed: boolean | undefined): string[] {
+  const state = snapshot.isQuarantined
+    ? 'is quarantined'
+    : snapshot.isQuarantineProcessing
+      ? 'has a quarantine in progress'
+      : snapshot.isQuarantined !== false && 'may be quarantined, since the console did not say';
+  if (state && !allowed) {
+    throw usageError(
+      `Snapshot ${snapshot.id} ${state}: it may hold malware.`,
+      'Choose another, or add --allow-quarantined.',
+    );
+  }
+  return [
+    ...(state ? [`This snapshot ${state}: it may hold malware.`] : []),
+    ...(snapshot.isAnomaly ? ['An anomaly was detected in this snapshot.'] : []),
+  ];
+}

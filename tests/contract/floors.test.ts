@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { refusal } from '../../scripts/lint/floors';
+
+test.for([
+  ['core/engine/change/plan.ts', 'core/model/action'],
+  ['core/settings/landing-page.ts', 'core/catalog/resources'],
+  ['core/base/clock.ts', 'core/base/errors'],
+  ['src/cli.ts', 'tui/run'],
+])('%s may import %s', ([file, target]) => {
+  expect(refusal(file, target)).toBeUndefined();
+});
+
+test.for([
+  ['core/model/action.ts', 'core/engine/change/plan', /does not stand above engine/],
+  ['core/engine/read/lookup.ts', 'core/engine/change/plan', /does not stand above change/],
+  ['commands/run.ts', 'tui/run', /does not stand above tui/],
+  ['core/base/clock.ts', 'src/cli', /does not stand above src/],
+  ['core/catalog/resources.ts', 'commands/run', /part of core/],
+  ['core/engine/read/lookup.ts', 'core/new/thing', /Give core.new a floor/],
+])('%s may not import %s', ([file, target, reason]) => {
+  expect(refusal(file, target)).toMatch(reason);
+});
