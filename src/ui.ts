@@ -1,9 +1,9 @@
 import type { InputStream, Output, UiOptions } from '#commands/runtime';
 import { interrupted, usageError } from '#core/base/errors';
 import { firstFrame } from '#tui/first-frame';
-import type { Key } from '#tui/terminal/decoder';
-import { hasScreenReader } from '#tui/terminal/narrate';
-import { Terminal } from '#tui/terminal/terminal';
+import type { Key } from '#tui/kit/terminal/decoder';
+import { hasScreenReader } from '#tui/kit/terminal/narrate';
+import { Terminal } from '#tui/kit/terminal/terminal';
 
 export interface UiStreams {
   stdin: InputStream;

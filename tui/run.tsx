@@ -6,15 +6,15 @@ import { loadAllResources } from '#core/catalog/resources';
 import type { Resource } from '#core/model/resource';
 import type { Notice } from '#core/console/session';
 import type { SessionOptions } from '#core/accounts/open-session';
-import { Accounts } from '#tui/account/accounts';
-import { createApp, type App, type AppOptions } from './app';
-import { goTo } from '#tui/navigation/go-to';
+import { Accounts } from '#tui/app/accounts';
+import { createApp, type App, type AppOptions } from '#tui/app/app';
+import { goTo } from '#tui/app/go-to';
 import { explainLandingPage } from '#tui/shell/landing-page';
 import { Root } from '#tui/shell/root';
-import type { Key } from '#tui/terminal/decoder';
-import { loadLayoutEngine } from '#tui/terminal/layout-engine';
-import { LineBoard, LineBoardContext } from '#tui/terminal/line-board';
-import type { Terminal } from '#tui/terminal/terminal';
+import type { Key } from '#tui/kit/terminal/decoder';
+import { loadLayoutEngine } from '#tui/kit/terminal/layout-engine';
+import { LineBoard, LineBoardContext } from '#tui/kit/terminal/line-board';
+import type { Terminal } from '#tui/kit/terminal/terminal';
 
 /** What Ink takes for stdout. In debug mode each write is one whole frame, and the terminal draws what changed. */
 function frameSink(terminal: Terminal, board: LineBoard): NodeJS.WriteStream {

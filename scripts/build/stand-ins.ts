@@ -4,7 +4,7 @@ import type { Plugin } from 'esbuild';
 
 /** Modules that are bundled in place of those that are asked for. Each file says why. */
 const STAND_INS = [
-  { asked: /^yoga-layout$/, by: /node_modules\/ink\//, given: 'tui/terminal/layout-engine.ts' },
+  { asked: /^yoga-layout$/, by: /node_modules\/ink\//, given: 'tui/kit/terminal/layout-engine.ts' },
   { asked: /^graphql$/, by: /node_modules\/graphql-request\//, given: 'scripts/build/graphql-language.js' },
   {
     asked: /^string-width$/,

@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import ts from 'typescript';
-import { keyLabel, type Binding, type KeyMap } from '#tui/keys/key-map';
+import { keyLabel, type Binding, type KeyMap } from '#tui/kit/keys/key-map';
 
 const TUI = new URL('../../tui/', import.meta.url);
 

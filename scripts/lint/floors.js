@@ -32,6 +32,20 @@ export const FLOORS = {
   'core/engine': [['dashboards', 'show', 'raw'], 'change', ['jobs', 'read']],
   'core/console': ['*', 'auth', 'api'],
   'core/base': ['display', 'state', ['dates', 'files'], '*'],
+  tui: [
+    ['run', 'first-frame', 'snapshot'],
+    'shell',
+    'screens',
+    ['dashboard', 'detail', 'palette'],
+    ['account', 'acting', 'equivalent'],
+    'form',
+    'list',
+    'app',
+    'navigation',
+    'kit',
+  ],
+  'tui/detail': ['files', '*'],
+  'tui/kit': ['widgets', ['data', 'use-keys'], 'context', ['keys', 'theme'], 'terminal', 'observable'],
 };
 
 /** It loads nouns and job trackers on demand, for any floor. */

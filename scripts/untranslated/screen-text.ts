@@ -7,7 +7,7 @@ import type { Inputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { ViewBase } from '#core/model/view';
 import { ROOMS } from '#core/access/rooms';
-import { inputLabel } from '#tui/form/values';
+import { inputLabel } from '#tui/app/input-values';
 import { literalsIn } from './literals';
 
 const ROOT = new URL('../../', import.meta.url);

@@ -14,6 +14,8 @@ test.for([
   ['core/model/action.ts', 'core/engine/change/plan', /does not stand above engine/],
   ['core/engine/read/lookup.ts', 'core/engine/change/plan', /does not stand above change/],
   ['commands/run.ts', 'tui/run', /does not stand above tui/],
+  ['tui/kit/widgets/menu.tsx', 'tui/app/context', /does not stand above app/],
+  ['tui/kit/terminal/terminal.ts', 'tui/kit/widgets/lines', /does not stand above widgets/],
   ['core/base/clock.ts', 'src/cli', /does not stand above src/],
   ['core/catalog/resources.ts', 'commands/run', /part of core/],
   ['core/engine/read/lookup.ts', 'core/new/thing', /Give core.new a floor/],

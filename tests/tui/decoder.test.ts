@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { KeyDecoder } from '#tui/terminal/decoder';
+import { KeyDecoder } from '#tui/kit/terminal/decoder';
 
 function decode(...chunks) {
   const decoder = new KeyDecoder();

@@ -3,10 +3,10 @@ import { render } from 'ink-testing-library';
 import { expect, onTestFinished, vi } from 'vitest';
 import { plainText } from '#core/base/text';
 import { runUi } from '#src/ui';
-import { createApp } from '#tui/app';
+import { createApp } from '#tui/app/app';
 import { Root } from '#tui/shell/root';
-import { Store } from '#tui/store';
-import { KeyDecoder } from '#tui/terminal/decoder';
+import { Observable } from '#tui/kit/observable';
+import { KeyDecoder } from '#tui/kit/terminal/decoder';
 import { demoSession } from './demo-session';
 import { fakeTerminal } from './emulator';
 
@@ -32,7 +32,7 @@ const watching = (screen) => ({
 /** The UI on a demo console of its own, for what screens say. `resources` are declared beside the real ones. */
 export async function openUi({ start, columns = 100, rows = 30, resources = [], ...options } = {}) {
   const demo = await demoSession(options);
-  const made = await createApp({ session: demo.session, start, size: new Store({ columns, rows }) });
+  const made = await createApp({ session: demo.session, start, size: new Observable({ columns, rows }) });
   const app = { ...made, resources: [...made.resources, ...resources] };
   const ink = render(<Root app={app} />);
   onTestFinished(() => {

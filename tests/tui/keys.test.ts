@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { isKeySwaps, parseKeySwaps } from '#core/settings/key-swaps';
 import { userSettings } from '#core/settings/user-settings';
 import { openConsole } from '#tests/support/console';
-import { KeyDecoder } from '#tui/terminal/decoder';
+import { KeyDecoder } from '#tui/kit/terminal/decoder';
 import { declaredKeyMaps } from '../../scripts/generate/keys';
 import { KEY, openUi } from './harness';
 

@@ -1,15 +1,15 @@
 import { render } from 'ink-testing-library';
 import { expect, test, vi } from 'vitest';
 import { createDisplay } from '#core/settings/display';
-import { AppContext } from '#tui/context';
-import { Lines } from '#tui/widgets/lines';
+import { KitContext } from '#tui/kit/context';
+import { Lines } from '#tui/kit/widgets/lines';
 
 test('no line of text is kept once it has left the screen', () => {
   const app = { session: { host: { env: {} }, display: createDisplay({ env: {} }) } };
   const frame = (text) => (
-    <AppContext value={app}>
+    <KitContext value={app}>
       <Lines lines={[[{ text }]]} />
-    </AppContext>
+    </KitContext>
   );
   // Ink's cache of measurements is a private Map that never evicts. Its cache for one frame holds no sizes.
   const set = vi.spyOn(Map.prototype, 'set');

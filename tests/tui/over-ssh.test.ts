@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { widthOf } from '#core/format/width';
 import { userSettings } from '#core/settings/user-settings';
-import { toAscii } from '#tui/terminal/ascii';
-import { KeyDecoder, MAX_PASTE_LENGTH } from '#tui/terminal/decoder';
-import { createTheme } from '#tui/theme';
+import { toAscii } from '#tui/kit/terminal/ascii';
+import { KeyDecoder, MAX_PASTE_LENGTH } from '#tui/kit/terminal/decoder';
+import { createTheme } from '#tui/kit/theme';
 import { openTerminalUi } from './harness';
 
 const cellsOf = ({ emulator }, row) =>

@@ -3,10 +3,10 @@ import { RsctlError } from '#core/base/errors';
 import { createDisplay } from '#core/settings/display';
 import { textOf } from '#core/format/lines';
 import { reply } from '#tests/support/console';
-import { POLL, startPolling } from '#tui/data/poller';
-import { Reading } from '#tui/data/reading';
-import { Store } from '#tui/store';
-import { staleLines } from '#tui/widgets/states';
+import { POLL, startPolling } from '#tui/kit/data/poller';
+import { Reading } from '#tui/kit/data/reading';
+import { Observable } from '#tui/kit/observable';
+import { staleLines } from '#tui/kit/widgets/states';
 import { demoSession } from './demo-session';
 import { KEY, openTerminalUi, openUi } from './harness';
 
@@ -16,8 +16,8 @@ afterEach(() => vi.useRealTimers());
 function poll(interval, { outcomes = [], mayPause = true } = {}) {
   const start = Date.now();
   const seconds = [];
-  const state = new Store({});
-  const isFocused = new Store(true);
+  const state = new Observable({});
+  const isFocused = new Observable(true);
   const read = async () => {
     const kind = outcomes[seconds.push((Date.now() - start) / 1000) - 1];
     state.set({ value: 1, error: kind && new RsctlError(kind, 'No.') });

@@ -1,7 +1,7 @@
 import xterm from '@xterm/headless';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { redraw } from '#tui/terminal/redraw';
+import { redraw } from '#tui/kit/terminal/redraw';
 import { linesOf } from './emulator';
 
 test('any run of frames leaves the emulator showing the last', async () => {

@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { lookup } from '#core/engine/read/lookup';
 import { loadResource } from '#core/catalog/resources';
 import { readHistory } from '#core/navigation/history';
-import { createApp } from '#tui/app';
+import { createApp } from '#tui/app/app';
 import { demoSession } from './demo-session';
 import { KEY, openUi } from './harness';
 

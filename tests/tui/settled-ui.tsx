@@ -1,10 +1,10 @@
 import { render } from 'ink-testing-library';
 import { onTestFinished } from 'vitest';
-import { createApp } from '#tui/app';
+import { createApp } from '#tui/app/app';
 import { parseKeys } from '#tui/snapshot/key-script';
 import { settlingUi } from '#tui/snapshot/settled';
 import { plainFrame } from '#tui/snapshot/take';
-import { Store } from '#tui/store';
+import { Observable } from '#tui/kit/observable';
 import { demoSession } from './demo-session';
 
 /** The UI, where each step waits until all is read and drawn, and then gives the frame. */
@@ -19,7 +19,7 @@ export async function openSettledUi({
   const copied = [];
   const app = await createApp({
     session: { ...demo.session, label },
-    size: new Store({ columns, rows }),
+    size: new Observable({ columns, rows }),
     keepsHistory,
     send: (codes) => copied.push(Buffer.from(codes.split(';')[2], 'base64').toString()),
   });

@@ -6,7 +6,7 @@ import { formPages } from '#core/engine/read/form-pages';
 import { RsctlError } from '#core/base/errors';
 import { defineAction, defineResource, defineUntargetedAction } from '#core/model';
 import { loadAllResources } from '#core/catalog/resources';
-import { inputLabel } from '#tui/form/values';
+import { inputLabel } from '#tui/app/input-values';
 import { KEY, openUi } from './harness';
 
 const { enter, esc, tab, up, down } = KEY;

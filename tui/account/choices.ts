@@ -7,7 +7,7 @@ import { DEFAULT_ROOM, ROOMS } from '#core/access/rooms';
 import { parseSetting, SETTINGS } from '#core/settings/settings';
 import { THEMES, type Settings } from '#core/base/display';
 import { userSettings } from '#core/settings/user-settings';
-import type { App } from '#tui/app';
+import type { App } from '#tui/app/app';
 import { wordsFor } from '#tui/navigation/destination';
 import { pathOf } from '#tui/navigation/history';
 import { ROOM_NAMES } from '#tui/navigation/rooms';

@@ -1,15 +1,12 @@
-import { grantOf, profileStore } from '#core/console/auth/profile-store';
+import { grantOf } from '#core/console/auth/profile-store';
 import { present } from '#core/base/collections';
-import type { Session } from '#core/console/session';
-import { useApp, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { Lines } from '#tui/widgets/lines';
-import { Menu } from '#tui/widgets/menu';
-import { absentLines } from '#tui/widgets/states';
-import { accountName, jobsUnderWay, type Accounts } from './accounts';
-
-export const readProfiles = async ({ host }: Session) =>
-  Object.entries((await profileStore.read(host)).profiles);
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { Lines } from '#tui/kit/widgets/lines';
+import { Menu } from '#tui/kit/widgets/menu';
+import { absentLines } from '#tui/kit/widgets/states';
+import { accountName, jobsUnderWay, readProfiles, type Accounts } from '#tui/app/accounts';
 
 /** The saved profiles, after any sign-in of this run that came from the environment. */
 export function useProfileItems(accounts: Accounts) {

@@ -3,9 +3,9 @@ import { prove, saveProfile } from '#core/accounts/profiles';
 import { consoleOrigin } from '#core/console/auth/sources';
 import { asRsctlError, interrupted, isKind, type RsctlError } from '#core/base/errors';
 import type { Host } from '#core/base/host';
-import type { App } from '#tui/app';
-import { Store } from '#tui/store';
-import type { Accounts } from './accounts';
+import type { App } from '#tui/app/app';
+import { Observable } from '#tui/kit/observable';
+import type { Accounts } from '#tui/app/accounts';
 import { visiting } from './browser-way';
 import { ADDRESS, type Dialogue, type Question, type Way } from './ways';
 
@@ -13,14 +13,14 @@ interface State {
   answers: readonly string[];
   /** Undefined while there is nothing to type. */
   asking?: Question & { submit(text: string): void };
-  told?: string[];
+  instructions?: string[];
   banner?: string;
   error?: RsctlError;
 }
 
 /** One way of signing in, from its first question to the saved profile. A refusal asks the last question again. */
 export class SignInAttempt implements Dialogue {
-  readonly state = new Store<State>({ answers: [] });
+  readonly state = new Observable<State>({ answers: [] });
   readonly host: Host;
   private readonly stopping = new AbortController();
 
@@ -36,8 +36,8 @@ export class SignInAttempt implements Dialogue {
 
   readonly stop = (): void => this.stopping.abort();
 
-  tell(told: string[]): void {
-    this.update({ told });
+  tell(instructions: string[]): void {
+    this.update({ instructions });
   }
 
   ask<T>(question: Question, accept: (text: string) => T | Promise<T>): Promise<T> {
@@ -70,7 +70,7 @@ export class SignInAttempt implements Dialogue {
         this.update({ error: asRsctlError(thrown) });
       }
     };
-    this.update({ answers, error, told: undefined, asking: question && { ...question, submit } });
+    this.update({ answers, error, instructions: undefined, asking: question && { ...question, submit } });
     if (question) return;
     this.finish(answers).catch((thrown: unknown) => this.proceed(answers.slice(0, -1), asRsctlError(thrown)));
   }
@@ -87,7 +87,7 @@ export class SignInAttempt implements Dialogue {
   private async finish(answers: readonly string[]): Promise<void> {
     const { host, accounts, way } = this;
     const { grant, method } = await way.gather(answers, this);
-    this.update({ asking: undefined, told: undefined });
+    this.update({ asking: undefined, instructions: undefined });
     const banner = way.questions.includes(ADDRESS) ? undefined : await this.readBanner(grant.origin);
     const proven = await prove(host, grant, this.app.session.display.t(way.label), accounts.options);
     if (host.signal.aborted) return;

@@ -2,16 +2,17 @@ import { useEffect, useState } from 'react';
 import { isSignedOut } from '#core/accounts/signed-out';
 import { heading, span } from '#core/format/lines';
 import { widthOf } from '#core/format/width';
-import { useApp, usePane } from '#tui/context';
-import { typeInto } from '#tui/keys/edit-text';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { useStore } from '#tui/store';
-import type { ScreenLine } from '#tui/theme';
-import { HeadedMenu } from '#tui/widgets/headed-menu';
-import { indent, Lines, paragraph, typedText } from '#tui/widgets/lines';
-import { errorLines } from '#tui/widgets/states';
-import type { Accounts } from './accounts';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { typeInto } from '#tui/kit/keys/edit-text';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { useObserved } from '#tui/kit/observable';
+import type { ScreenLine } from '#tui/kit/theme';
+import { HeadedMenu } from '#tui/kit/widgets/headed-menu';
+import { indent, Lines, paragraph, typedText } from '#tui/kit/widgets/lines';
+import { errorLines } from '#tui/kit/widgets/states';
+import type { Accounts } from '#tui/app/accounts';
 import { useProfileItems } from './profiles';
 import { SignInAttempt } from './sign-in-attempt';
 import { ADDRESS, WAYS } from './ways';
@@ -27,7 +28,7 @@ function Questions({ attempt, onCancel }: { attempt: SignInAttempt; onCancel: ()
   const { session } = useApp();
   const { t } = session.display;
   const { width, height } = usePane();
-  const { answers, asking, told = [], banner, error } = useStore(attempt.state);
+  const { answers, asking, instructions = [], banner, error } = useObserved(attempt.state);
   const [typed, setTyped] = useState({ asking: undefined as typeof asking, text: '' });
   const initial = asking?.label === ADDRESS.label && !isSignedOut(session) ? session.origin : '';
   const text = typed.asking === asking ? typed.text : initial;
@@ -57,8 +58,8 @@ function Questions({ attempt, onCancel }: { attempt: SignInAttempt; onCancel: ()
     ...(banner ? paragraph(banner, width, 'warning') : []),
     [],
     ...given,
-    ...told.flatMap((part) => [[], ...paragraph(part, width)]),
-    ...(told.length > 0 ? [[]] : []),
+    ...instructions.flatMap((part) => [[], ...paragraph(part, width)]),
+    ...(instructions.length > 0 ? [[]] : []),
     indent(input),
     ...(error
       ? [[], ...errorLines(error.reword(error.message, { hint: hintOf(error) }), session.display, width)]

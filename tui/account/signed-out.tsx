@@ -1,11 +1,12 @@
 import { Box } from 'ink';
 import { span } from '#core/format/lines';
-import { Pane, useApp, usePane } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { Hints } from '#tui/shell/hints';
-import { useStore } from '#tui/store';
-import { Lines, paragraph } from '#tui/widgets/lines';
+import { Pane, usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { Hints } from '#tui/kit/widgets/hints';
+import { useObserved } from '#tui/kit/observable';
+import { Lines, paragraph } from '#tui/kit/widgets/lines';
 import { SignIn } from './sign-in';
 
 const KEYS = defineKeys('Signed out', { quit: { keys: ['q'], label: 'Quit', hint: true } });
@@ -14,7 +15,7 @@ const KEYS = defineKeys('Signed out', { quit: { keys: ['q'], label: 'Quit', hint
 export function SignedOut() {
   const app = useApp();
   const { width, height } = usePane();
-  const message = useStore(app.message);
+  const message = useObserved(app.message);
   useKeys(KEYS, { quit: app.quit }, { level: 'app' });
   const head = [
     [{ ...span(' rsctl ', 'info'), bold: true }, span(` ${app.session.display.t('Not signed in')}`)],

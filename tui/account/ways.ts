@@ -2,7 +2,7 @@ import { cleanToken, readServiceAccountFile, type Grant, type Method } from '#co
 import { consoleOrigin } from '#core/console/auth/sources';
 import { existingFile } from '#core/base/files/typed-path';
 import type { Host } from '#core/base/host';
-import type { App } from '#tui/app';
+import type { App } from '#tui/app/app';
 import { signInByBrowser } from './browser-way';
 
 export interface Question {

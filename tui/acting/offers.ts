@@ -4,13 +4,13 @@ import type { Action } from '#core/model/action';
 import { labelOf } from '#core/model/field';
 import type { Item, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
-import type { App } from '#tui/app';
-import { useApp } from '#tui/context';
-import { textsOf } from '#tui/form/values';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import type { App } from '#tui/app/app';
+import { useApp } from '#tui/app/context';
+import { textsOf } from '#tui/app/input-values';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import { resourceAt, type Location } from '#tui/navigation/location';
-import type { MenuItem } from '#tui/widgets/menu';
+import type { MenuItem } from '#tui/kit/widgets/menu';
 
 const KEYS = defineKeys('Acting', { act: { keys: ['a'], label: 'Actions', hint: true } });
 

@@ -3,13 +3,13 @@ import { confirmationPhrase, isChange, type Plan } from '#core/engine/change/pla
 import { span } from '#core/format/lines';
 import { planLines } from '#core/engine/show/plan';
 import { plainText } from '#core/base/text';
-import { Pane, useDisplay, usePane } from '#tui/context';
-import { typeInto } from '#tui/keys/edit-text';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import type { ScreenLine } from '#tui/theme';
-import { button, indent, Lines, paragraph, typedText } from '#tui/widgets/lines';
-import { Scroller } from '#tui/widgets/scroller';
+import { Pane, useDisplay, usePane } from '#tui/kit/context';
+import { typeInto } from '#tui/kit/keys/edit-text';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import type { ScreenLine } from '#tui/kit/theme';
+import { button, indent, Lines, paragraph, typedText } from '#tui/kit/widgets/lines';
+import { Scroller } from '#tui/kit/widgets/scroller';
 import { useDropsKeysUntilSeen } from './use-seen';
 
 const KEYS = defineKeys('Review', {

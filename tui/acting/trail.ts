@@ -1,8 +1,8 @@
 import type { Display } from '#core/base/display';
 import { span, textOf } from '#core/format/lines';
 import { widthOf } from '#core/format/width';
-import type { ScreenLine } from '#tui/theme';
-import { indent } from '#tui/widgets/lines';
+import type { ScreenLine } from '#tui/kit/theme';
+import { indent } from '#tui/kit/widgets/lines';
 
 /** Where a wizard stands. The review is its last step; where all do not fit, only the current one is named. */
 export function trailLine(titles: readonly string[], at: number, { t }: Display, width: number): ScreenLine {

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef } from 'react';
-import { useApp, usePane } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { tracked } from '#tui/snapshot/activity';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { tracked } from '#tui/kit/data/activity';
 
 /** Longer than the gap between the repeats of a held key, and shorter than anyone needs to read a review. */
 const QUIET_MS = 400;

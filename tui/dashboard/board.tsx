@@ -7,15 +7,16 @@ import type { Item } from '#core/model/input';
 import type { SummaryView } from '#core/model/view';
 import type { Session } from '#core/console/session';
 import { useActionKey } from '#tui/acting/offers';
-import { useApp, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import type { Location } from '#tui/navigation/location';
-import { Store, useStore } from '#tui/store';
-import { noteFailure } from '#tui/snapshot/activity';
-import { indent, Lines, paragraph } from '#tui/widgets/lines';
-import { absentLines, staleLines } from '#tui/widgets/states';
+import { Observable, useObserved } from '#tui/kit/observable';
+import { noteFailure } from '#tui/kit/data/activity';
+import { indent, Lines, paragraph } from '#tui/kit/widgets/lines';
+import { absentLines, staleLines } from '#tui/kit/widgets/states';
 import { bottomOf, drawBoxes, layOut, MOST_ROWS, stopsOf } from './layout';
 import { useStop } from './use-stop';
 
@@ -37,7 +38,7 @@ function ActionKey({ location, item }: { location: Location; item?: Item }) {
 function usePanels(panels: Panels, view: SummaryView | undefined, interval: number) {
   const { session: current } = useApp();
   const { parts, load } = useMemo(() => {
-    const parts = new Store(noPanelData());
+    const parts = new Observable(noPanelData());
     const progress = { isFirst: true };
     async function load(session: Session) {
       const onPart = progress.isFirst ? (data: PanelData) => parts.set(data) : undefined;
@@ -56,7 +57,7 @@ function usePanels(panels: Panels, view: SummaryView | undefined, interval: numb
     }
     return { parts, load };
   }, [current, panels, view]);
-  const arrived = useStore(parts);
+  const arrived = useObserved(parts);
   const loaded = useLoad(load, interval);
   return { loaded, data: loaded.value ?? (loaded.error ? undefined : arrived) };
 }

@@ -2,7 +2,7 @@ import { fitLine, span, textOf, type Line, type Tone } from '#core/format/lines'
 import { widthOf } from '#core/format/width';
 import type { Item } from '#core/model/input';
 import type { Location } from '#tui/navigation/location';
-import type { ScreenLine } from '#tui/theme';
+import type { ScreenLine } from '#tui/kit/theme';
 
 /** Something that the cursor can be on. */
 export interface Stop {

@@ -1,5 +1,5 @@
 import { present } from '#core/base/collections';
-import type { ScreenLine } from '#tui/theme';
+import type { ScreenLine } from '#tui/kit/theme';
 import { drawCard, FRAME_HEIGHT, FRAME_WIDTH, type Card, type Stop } from './card';
 import { figureCards, reasonsCard } from './figure-cards';
 import type { Source } from './parts';

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from 'react';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { clamp, useMoveKeys } from '#tui/widgets/use-cursor';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { clamp, useMoveKeys } from '#tui/kit/widgets/use-cursor';
 import type { PlacedStop } from './layout';
 
 const KEYS = defineKeys('Cards', {

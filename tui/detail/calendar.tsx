@@ -10,16 +10,17 @@ import type { RawInputs } from '#core/model/input';
 import type { Days } from '#core/model/presentation';
 import type { ListView } from '#core/model/view';
 import type { Session } from '#core/console/session';
-import { useApp, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { POLL } from '#tui/data/use-polling';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { POLL } from '#tui/kit/data/use-polling';
 import { useShown } from '#tui/equivalent/shown';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import type { Location } from '#tui/navigation/location';
-import { indent, Lines } from '#tui/widgets/lines';
-import { absentLines, staleLines } from '#tui/widgets/states';
-import { clamp } from '#tui/widgets/use-cursor';
+import { indent, Lines } from '#tui/kit/widgets/lines';
+import { absentLines, staleLines } from '#tui/kit/widgets/states';
+import { clamp } from '#tui/kit/widgets/use-cursor';
 
 const KEYS = defineKeys('Calendar', {
   open: { keys: ['enter'], label: 'Open the day', hint: true },

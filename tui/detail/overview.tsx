@@ -6,15 +6,16 @@ import { valueOf, type Field } from '#core/model/field';
 import { linksOf, type Link } from '#core/model/links';
 import type { ViewBase } from '#core/model/view';
 import { useActionKey } from '#tui/acting/offers';
-import { Pane, useApp } from '#tui/context';
-import type { Loaded } from '#tui/data/reading';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { Pane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import type { Loaded } from '#tui/kit/data/reading';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import type { Location } from '#tui/navigation/location';
-import { HeadedMenu } from '#tui/widgets/headed-menu';
-import { indent } from '#tui/widgets/lines';
-import { type MenuItem } from '#tui/widgets/menu';
-import { RecordView } from '#tui/widgets/record';
+import { HeadedMenu } from '#tui/kit/widgets/headed-menu';
+import { indent } from '#tui/kit/widgets/lines';
+import { type MenuItem } from '#tui/kit/widgets/menu';
+import { RecordView } from './record';
 import { isOwnRow } from './read-row';
 
 const KEYS = defineKeys('Overview', {

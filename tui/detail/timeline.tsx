@@ -10,12 +10,12 @@ import { fit, widthOf, wrap } from '#core/format/width';
 import { hasEnded, jobState, type JobStatus } from '#core/engine/jobs/job';
 import { readTimeline, type Step } from '#core/engine/jobs/timeline';
 import type { Session } from '#core/console/session';
-import { useDisplay, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { POLL } from '#tui/data/use-polling';
-import { indent, Lines, paragraph, spread } from '#tui/widgets/lines';
-import { absentLines, staleLines } from '#tui/widgets/states';
-import { clamp, useMoveKeys } from '#tui/widgets/use-cursor';
+import { useDisplay, usePane } from '#tui/kit/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { POLL } from '#tui/kit/data/use-polling';
+import { indent, Lines, paragraph, spread } from '#tui/kit/widgets/lines';
+import { absentLines, staleLines } from '#tui/kit/widgets/states';
+import { clamp, useMoveKeys } from '#tui/kit/widgets/use-cursor';
 
 /** A line for each date, then its steps to the second. */
 function stepLines(steps: readonly Step[], { t, timeZone }: Display, width: number): Line[] {

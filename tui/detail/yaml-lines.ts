@@ -1,6 +1,6 @@
 import { plainText } from '#core/base/text';
 import { wrap } from '#core/format/width';
-import type { ScreenLine, ScreenSpan } from '#tui/theme';
+import type { ScreenLine, ScreenSpan } from '#tui/kit/theme';
 
 const KEY = /^\s*(- )?[\w"]+:(?= |$)/;
 

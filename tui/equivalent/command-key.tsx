@@ -1,8 +1,8 @@
 import { commandLine } from '#core/engine/show/command';
-import type { App } from '#tui/app';
-import { useApp } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import type { App } from '#tui/app/app';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import { equivalentOf } from './equivalent';
 
 const KEYS = defineKeys('Command', {

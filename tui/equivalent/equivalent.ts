@@ -1,9 +1,9 @@
 import { present } from '#core/base/collections';
 import { argvOf, type CommandSpec } from '#core/engine/show/command';
 import { flagOf } from '#core/model/input';
-import type { PendingRequest } from '#tui/acting/pending';
-import type { App } from '#tui/app';
-import { missingInputs, textsOf } from '#tui/form/values';
+import type { PendingRequest } from '#tui/app/app';
+import type { App } from '#tui/app/app';
+import { missingInputs, textsOf } from '#tui/app/input-values';
 import { resourceAt, viewAt, type Location } from '#tui/navigation/location';
 import { shownLocation } from './shown';
 

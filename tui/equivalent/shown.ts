@@ -1,7 +1,8 @@
 import { useLayoutEffect, useState } from 'react';
 import { perSession } from '#core/console/session';
-import type { App } from '#tui/app';
-import { useApp, usePane } from '#tui/context';
+import type { App } from '#tui/app/app';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
 import type { Location } from '#tui/navigation/location';
 
 const partsOf = perSession(() => new Map<number, Location>());

@@ -2,9 +2,9 @@ import type { Suggest } from '#core/model/form';
 import type { Input, RawInputs } from '#core/model/input';
 import { listOf } from '#core/model/resource';
 import type { ListView } from '#core/model/view';
-import type { App } from '#tui/app';
+import type { App } from '#tui/app/app';
 import { suggestPath } from './paths';
-import { givenValues, missingInputs } from './values';
+import { givenValues, missingInputs } from '#tui/app/input-values';
 
 /** The object that a form is about. */
 export interface Subject {

@@ -2,10 +2,10 @@ import { parseInput } from '#core/engine/read/inputs';
 import { span } from '#core/format/lines';
 import { fit } from '#core/format/width';
 import type { Input, RawInputs } from '#core/model/input';
-import type { App } from '#tui/app';
-import type { ScreenLine } from '#tui/theme';
-import { indent, paragraph, typedText } from '#tui/widgets/lines';
-import { describeValue, textsOf } from './values';
+import type { App } from '#tui/app/app';
+import type { ScreenLine } from '#tui/kit/theme';
+import { indent, paragraph, typedText } from '#tui/kit/widgets/lines';
+import { describeValue, textsOf } from '#tui/app/input-values';
 
 /** Of the values that are typed one under another. */
 const MOST_LINES = 5;
@@ -53,8 +53,8 @@ export function fieldLines(app: App, field: FieldView, labelWidth: number, width
       { ...span(blank, 'muted'), inverse },
     ];
   });
-  const told = problem ? paragraph(`${t('Error')}: ${problem}`, width - 4, 'critical') : [];
-  return [...lines, ...told.map((line) => indent(line, 4))];
+  const problemLines = problem ? paragraph(`${t('Error')}: ${problem}`, width - 4, 'critical') : [];
+  return [...lines, ...problemLines.map((line) => indent(line, 4))];
 }
 
 /** The moment that `2d` or a bare date stands for, with its zone. */

@@ -3,21 +3,22 @@ import type { RsctlError } from '#core/base/errors';
 import { heading, span } from '#core/format/lines';
 import { widthOf } from '#core/format/width';
 import type { Inputs, RawInputs } from '#core/model/input';
-import { Pane, useApp, usePane } from '#tui/context';
-import { editText } from '#tui/keys/edit-text';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import type { Key } from '#tui/terminal/decoder';
-import type { ScreenLine } from '#tui/theme';
-import { button, indent, Lines, paragraph } from '#tui/widgets/lines';
-import { errorLines } from '#tui/widgets/states';
-import { clamp } from '#tui/widgets/use-cursor';
+import { Pane, usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { editText } from '#tui/kit/keys/edit-text';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import type { Key } from '#tui/kit/terminal/decoder';
+import type { ScreenLine } from '#tui/kit/theme';
+import { button, indent, Lines, paragraph } from '#tui/kit/widgets/lines';
+import { errorLines } from '#tui/kit/widgets/states';
+import { clamp } from '#tui/kit/widgets/use-cursor';
 import { choicesFor, isTypedInto, type Subject } from './choices';
 import { fieldLines, helpLines, type FieldView } from './field-lines';
 import { Picker } from './picker';
 import { inFormWords, inputNamedBy, problemWith } from './problems';
 import { useAnswers, type Answers } from './use-answers';
-import { describeValue, givenValues, inputLabel, missingInputs, textsOf } from './values';
+import { describeValue, givenValues, inputLabel, missingInputs, textsOf } from '#tui/app/input-values';
 
 const KEYS = defineKeys('Form', {
   pick: { keys: ['enter', 'space'], label: 'Choose', hint: true },

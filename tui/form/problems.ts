@@ -2,7 +2,7 @@ import { parseInput } from '#core/engine/read/inputs';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
 import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
 import type { Session } from '#core/console/session';
-import { givenValues, inputLabel, missingInputs, textsOf } from './values';
+import { givenValues, inputLabel, missingInputs, textsOf } from '#tui/app/input-values';
 
 const FLAG = /--[\w-]+|<[\w-]+>/g;
 

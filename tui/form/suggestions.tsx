@@ -2,15 +2,16 @@ import { useEffect, useMemo, useState } from 'react';
 import { span } from '#core/format/lines';
 import type { Suggest, Suggestion } from '#core/model/form';
 import { asRsctlError } from '#core/base/errors';
-import { Pane, useApp, usePane } from '#tui/context';
-import type { Loaded } from '#tui/data/reading';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { tracked } from '#tui/snapshot/activity';
-import { indent, Lines, selectable } from '#tui/widgets/lines';
-import { Prompt } from '#tui/widgets/prompt';
-import { errorLines } from '#tui/widgets/states';
-import { useCursor } from '#tui/widgets/use-cursor';
+import { Pane, usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import type { Loaded } from '#tui/kit/data/reading';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { tracked } from '#tui/kit/data/activity';
+import { indent, Lines, selectable } from '#tui/kit/widgets/lines';
+import { Prompt } from '#tui/kit/widgets/prompt';
+import { errorLines } from '#tui/kit/widgets/states';
+import { useCursor } from '#tui/kit/widgets/use-cursor';
 import { fit, widthOf } from '#core/format/width';
 
 const KEYS = defineKeys('Suggestions', {

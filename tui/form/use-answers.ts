@@ -2,11 +2,11 @@ import { useEffect, useState } from 'react';
 import { lookup } from '#core/engine/read/lookup';
 import { isUuid } from '#core/base/ids';
 import type { Inputs, RawInputs } from '#core/model/input';
-import { useApp } from '#tui/context';
+import { useApp } from '#tui/app/context';
 import { resourceAt } from '#tui/navigation/location';
-import { tracked } from '#tui/snapshot/activity';
+import { tracked } from '#tui/kit/data/activity';
 import { dependsOn } from './choices';
-import { textsOf } from './values';
+import { textsOf } from '#tui/app/input-values';
 
 /** More names than this do not fit a field's line. */
 const MOST_NAMES = 8;

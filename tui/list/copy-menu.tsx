@@ -5,8 +5,8 @@ import { formatCount } from '#core/format/units';
 import { valueOf } from '#core/model/field';
 import type { Item } from '#core/model/input';
 import type { ListView } from '#core/model/view';
-import { useApp } from '#tui/context';
-import { Choice } from './choice';
+import { useApp } from '#tui/app/context';
+import { Choice } from '#tui/kit/widgets/choice';
 
 interface Props {
   view: ListView;

@@ -7,14 +7,15 @@ import { heading } from '#core/format/lines';
 import { formatCount } from '#core/format/units';
 import type { ListView } from '#core/model/view';
 import { withSignal } from '#core/console/session';
-import { useApp, usePane } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { tracked } from '#tui/snapshot/activity';
-import { indent, Lines, paragraph } from '#tui/widgets/lines';
-import { Prompt } from '#tui/widgets/prompt';
-import { errorLines } from '#tui/widgets/states';
-import { Choice } from './choice';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { tracked } from '#tui/kit/data/activity';
+import { indent, Lines, paragraph } from '#tui/kit/widgets/lines';
+import { Prompt } from '#tui/kit/widgets/prompt';
+import { errorLines } from '#tui/kit/widgets/states';
+import { Choice } from '#tui/kit/widgets/choice';
 
 const KEYS = defineKeys('Export', { stop: { keys: ['esc'], label: 'Cancel', hint: true } });
 
@@ -25,7 +26,7 @@ interface Props {
   onClose: () => void;
 }
 
-type Step = { file: string } & (
+type Stage = { file: string } & (
   { name: 'asking'; error?: RsctlError } | { name: 'taken' } | { name: 'writing'; overwrite?: boolean }
 );
 
@@ -35,24 +36,24 @@ export function ExportDialog({ view, noun, options, onClose }: Props) {
   const { display, host, clock } = session;
   const { t } = display;
   const { width } = usePane();
-  const [step, setStep] = useState<Step>(() => ({
+  const [stage, setStage] = useState<Stage>(() => ({
     name: 'asking',
     file: `${noun}-${new Date(clock.now()).toISOString().slice(0, 10)}.csv`,
   }));
   const [written, setWritten] = useState(0);
-  const { file } = step;
+  const { file } = stage;
   const path = resolvePath(host, file);
-  useKeys(KEYS, { stop: step.name === 'writing' && onClose }, { level: 'widget' });
+  useKeys(KEYS, { stop: stage.name === 'writing' && onClose }, { level: 'widget' });
 
   useEffect(() => {
-    if (step.name !== 'writing') return;
-    const { file, overwrite } = step;
+    if (stage.name !== 'writing') return;
+    const { file, overwrite } = stage;
     const leaving = new AbortController();
     const writer = withSignal(session, leaving.signal);
     async function write() {
       setWritten(0);
       if (!overwrite && (await lstat(path).catch(() => undefined))?.isDirectory() === false)
-        return setStep({ name: 'taken', file });
+        return setStage({ name: 'taken', file });
       const count = await exportCsv(writer, view, { ...options, path, overwrite, onProgress: setWritten });
       say(
         session.display.t('Rows saved: {count}, in {path}', { count: formatCount(count), path }),
@@ -61,18 +62,18 @@ export function ExportDialog({ view, noun, options, onClose }: Props) {
       onClose();
     }
     tracked(writer, write()).catch((error: unknown) =>
-      setStep({ name: 'asking', file, error: asRsctlError(error) }),
+      setStage({ name: 'asking', file, error: asRsctlError(error) }),
     );
     return () => leaving.abort();
-  }, [step, path, session, view, options, say, onClose]);
+  }, [stage, path, session, view, options, say, onClose]);
 
-  if (step.name === 'taken') {
+  if (stage.name === 'taken') {
     const items = [
       { id: 'other', label: t('Choose another name') },
       { id: 'replace', label: t('Replace it') },
     ];
     const choose = ({ id }: { id: string }) =>
-      setStep(id === 'replace' ? { name: 'writing', file, overwrite: true } : { name: 'asking', file });
+      setStage(id === 'replace' ? { name: 'writing', file, overwrite: true } : { name: 'asking', file });
     return (
       <Choice
         title={t('{path} exists already.', { path: file })}
@@ -83,7 +84,7 @@ export function ExportDialog({ view, noun, options, onClose }: Props) {
     );
   }
   const head = [indent([heading(t('Export to CSV'))]), []];
-  if (step.name === 'writing') {
+  if (stage.name === 'writing') {
     const progress = t('Writing {path}: {count} rows so far…', { path, count: formatCount(written) });
     return <Lines lines={[...head, ...paragraph(progress, width, 'progress')]} />;
   }
@@ -93,14 +94,14 @@ export function ExportDialog({ view, noun, options, onClose }: Props) {
       folder: host.cwd,
     },
   );
-  const note = step.error ? errorLines(step.error, display, width) : paragraph(about, width, 'muted');
+  const note = stage.error ? errorLines(stage.error, display, width) : paragraph(about, width, 'muted');
   return (
     <>
       <Lines lines={[...head, ...note, []]} />
       <Prompt
         sign="> "
         initial={file}
-        onSubmit={(typed) => typed && setStep({ name: 'writing', file: typed })}
+        onSubmit={(typed) => typed && setStage({ name: 'writing', file: typed })}
         onCancel={onClose}
       />
     </>

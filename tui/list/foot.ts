@@ -3,7 +3,7 @@ import { present } from '#core/base/collections';
 import type { Translator } from '#core/base/display';
 import { span, type Line } from '#core/format/lines';
 import { formatCount } from '#core/format/units';
-import { MAX_ROWS } from '#tui/data/use-rows';
+import { MAX_ROWS } from '#tui/kit/data/use-rows';
 import type { Layout } from './columns';
 import type { Selection } from './use-selection';
 

@@ -3,10 +3,10 @@ import { resolveView } from '#core/engine/read/listing';
 import type { RawInputs } from '#core/model/input';
 import type { ListView } from '#core/model/view';
 import type { Session } from '#core/console/session';
-import { useDisplay, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { Lines } from '#tui/widgets/lines';
-import { absentLines } from '#tui/widgets/states';
+import { useDisplay, usePane } from '#tui/kit/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { Lines } from '#tui/kit/widgets/lines';
+import { absentLines } from '#tui/kit/widgets/states';
 
 interface Props {
   view: ListView;

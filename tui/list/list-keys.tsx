@@ -1,5 +1,5 @@
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys, type Handlers } from '#tui/keys/use-keys';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys, type Handlers } from '#tui/kit/use-keys';
 
 const KEYS = defineKeys('List', {
   filter: { keys: ['/'], label: 'Filter', hint: true },

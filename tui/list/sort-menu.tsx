@@ -1,7 +1,7 @@
 import { isNumeric } from '#core/engine/show/cells';
 import type { ListView } from '#core/model/view';
-import { useDisplay } from '#tui/context';
-import { Choice } from './choice';
+import { useDisplay } from '#tui/kit/context';
+import { Choice } from '#tui/kit/widgets/choice';
 import { wideFields } from './columns';
 
 interface Props {

@@ -1,8 +1,8 @@
 import { useMemo, useState } from 'react';
 import type { Line } from '#core/format/lines';
 import { cellsOf, type TableSource } from '#core/engine/show/table';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import { fitColumns, scrollColumns, widen } from './columns';
 import type { ListRow, ShownRows } from './row-index';
 

@@ -1,11 +1,11 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import { present } from '#core/base/collections';
 import { formatCount } from '#core/format/units';
-import { useApp } from '#tui/context';
-import { MAX_ROWS, type LoadedRows } from '#tui/data/use-rows';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { clamp, useMoveKeys } from '#tui/widgets/use-cursor';
+import { useApp } from '#tui/app/context';
+import { MAX_ROWS, type LoadedRows } from '#tui/kit/data/use-rows';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { clamp, useMoveKeys } from '#tui/kit/widgets/use-cursor';
 import type { ListRow, ShownRows } from './row-index';
 
 const KEYS = defineKeys('Cursor and marks', {

@@ -1,15 +1,23 @@
 import { changeHistory, historyItemOf, retitled, visited, type Move } from '#core/navigation/history';
+import type { Session } from '#core/console/session';
+import type { Resource } from '#core/model/resource';
 import { resolveRoute } from '#core/navigation/resolve';
 import { ROUTES } from '#core/navigation/routes';
-import type { App } from '#tui/app';
 import type { Location } from './location';
+import type { Navigator } from './navigator';
 
-type Watched = Pick<App, 'session' | 'resources' | 'navigator' | 'names' | 'complain'>;
+interface Watched {
+  session: Session;
+  resources: readonly Resource[];
+  navigator: Navigator;
+  names: ReadonlyMap<string, string>;
+  complain: (error: unknown) => void;
+}
 
 /** Undefined for what is no page of the console, such as help or a form. */
 export function pathOf(
   { screen, path, resource: noun, verb = 'list', row }: Location,
-  { resources }: Pick<App, 'resources'>,
+  { resources }: Pick<Watched, 'resources'>,
 ) {
   if (path) return path;
   if (screen === 'dashboard') return 'dashboard';

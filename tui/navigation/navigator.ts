@@ -1,5 +1,5 @@
 import type { Move } from '#core/navigation/history';
-import { Store } from '#tui/store';
+import { Observable } from '#tui/kit/observable';
 import { HOME, isPlace, type Location } from './location';
 
 /** Screens under the top one stay mounted, so the stack has a limit. The oldest above home make way. */
@@ -18,7 +18,7 @@ const placesIn = (stack: Stack): Stack => stack.filter(({ location }) => isPlace
 const isSame = (a: Stack, b: Stack) => a.at(-1)?.key === b.at(-1)?.key;
 
 export class Navigator {
-  readonly stack: Store<Stack>;
+  readonly stack: Observable<Stack>;
   /** Hears of each move, once it is made. */
   onMove?: (move: Move) => void;
   private visits = 0;
@@ -27,7 +27,7 @@ export class Navigator {
   private beforeJump?: Stack;
 
   constructor(locations: readonly Location[]) {
-    this.stack = new Store<Stack>(locations.map((location) => this.visit(location)));
+    this.stack = new Observable<Stack>(locations.map((location) => this.visit(location)));
   }
 
   get current(): Location {

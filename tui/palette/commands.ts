@@ -1,9 +1,9 @@
 import { usageError } from '#core/base/errors';
 import { accountsOf, setLandingPage } from '#tui/account/choices';
-import type { App } from '#tui/app';
+import type { App } from '#tui/app/app';
 import { showCommand } from '#tui/equivalent/command-key';
-import { keyGroups } from '#tui/keys/dispatcher';
-import { openPlaceInBrowser } from '#tui/navigation/browser';
+import { keyGroups } from '#tui/kit/keys/dispatcher';
+import { openPlaceInBrowser } from '#tui/app/browser';
 import { isPlace, type Location } from '#tui/navigation/location';
 
 export interface UiCommand {

@@ -4,10 +4,10 @@ import type { Resource } from '#core/model/resource';
 import { equivalentOf } from '#core/navigation/equivalent';
 import { parametersOf, routeNamed } from '#core/navigation/resolve';
 import { ROUTES } from '#core/navigation/routes';
-import type { App } from '#tui/app';
-import type { Layer } from '#tui/keys/dispatcher';
+import type { App } from '#tui/app/app';
+import type { Layer } from '#tui/kit/keys/dispatcher';
 import { nounLocation } from '#tui/navigation/destination';
-import { goTo, isAddress } from '#tui/navigation/go-to';
+import { goTo, isAddress } from '#tui/app/go-to';
 import { commandIn, COMMANDS } from './commands';
 
 export interface Entry {

@@ -2,13 +2,14 @@ import { useCallback, useMemo, useState } from 'react';
 import { span } from '#core/format/lines';
 import { fit, widthOf } from '#core/format/width';
 import type { Session } from '#core/console/session';
-import { readProfiles } from '#tui/account/profiles';
-import { useApp, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { typeInto } from '#tui/keys/edit-text';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { Lines, selectable, typedText } from '#tui/widgets/lines';
+import { readProfiles } from '#tui/app/accounts';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { typeInto } from '#tui/kit/keys/edit-text';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { Lines, selectable, typedText } from '#tui/kit/widgets/lines';
 import { chordEntries, entriesOf, isComplete, runText, suggest } from './entries';
 
 const KEYS = defineKeys('Palette', {

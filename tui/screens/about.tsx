@@ -2,11 +2,12 @@ import { readIdentity } from '#core/accounts/identity';
 import { heading, span } from '#core/format/lines';
 import { fit } from '#core/format/width';
 import { VERSION } from '#core/base/version';
-import { useApp, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { indent, paragraph } from '#tui/widgets/lines';
-import { Scroller } from '#tui/widgets/scroller';
-import { errorLines } from '#tui/widgets/states';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { indent, paragraph } from '#tui/kit/widgets/lines';
+import { Scroller } from '#tui/kit/widgets/scroller';
+import { errorLines } from '#tui/kit/widgets/states';
 import type { Screen } from './screen';
 
 function About() {

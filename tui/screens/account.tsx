@@ -1,8 +1,8 @@
 import { present } from '#core/base/collections';
 import { changeSetting, OFFERED, type Choice, type OfferedName } from '#tui/account/choices';
-import { useApp } from '#tui/context';
-import { useSettings } from '#tui/shell/use-settings';
-import { Menu } from '#tui/widgets/menu';
+import { useApp } from '#tui/app/context';
+import { useSettings } from '#tui/app/use-settings';
+import { Menu } from '#tui/kit/widgets/menu';
 import type { Screen, ScreenProps } from './screen';
 
 function AccountMenu() {

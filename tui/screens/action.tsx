@@ -4,11 +4,11 @@ import { itemOf } from '#core/engine/read/lookup';
 import { heading, span } from '#core/format/lines';
 import { ActionFlow } from '#tui/acting/action-flow';
 import { namesOf, offersFor } from '#tui/acting/offers';
-import { useApp } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
 import { resourceAt } from '#tui/navigation/location';
-import { HeadedMenu } from '#tui/widgets/headed-menu';
-import { indent } from '#tui/widgets/lines';
+import { HeadedMenu } from '#tui/kit/widgets/headed-menu';
+import { indent } from '#tui/kit/widgets/lines';
 import { identityOf } from './detail';
 import type { Screen, ScreenProps } from './screen';
 

@@ -1,11 +1,12 @@
 import { commandLine } from '#core/engine/show/command';
 import { commandLines } from '#core/engine/show/command-lines';
-import { useApp, usePane } from '#tui/context';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
 import type { Equivalent } from '#tui/equivalent/equivalent';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { paragraph } from '#tui/widgets/lines';
-import { Scroller } from '#tui/widgets/scroller';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { paragraph } from '#tui/kit/widgets/lines';
+import { Scroller } from '#tui/kit/widgets/scroller';
 import type { Screen, ScreenProps } from './screen';
 
 const KEYS = defineKeys('Command screen', { copy: { keys: ['c'], label: 'Copy', hint: true } });

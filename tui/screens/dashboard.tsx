@@ -1,10 +1,10 @@
 import { HOME_PANELS } from '#core/overview/home';
-import { useApp } from '#tui/context';
+import { useApp } from '#tui/app/context';
 import { Board } from '#tui/dashboard/board';
 import { labelOf, listAt } from '#tui/dashboard/parts';
-import { POLL } from '#tui/data/use-polling';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { POLL } from '#tui/kit/data/use-polling';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import type { Screen } from './screen';
 
 const KEYS = defineKeys('Dashboard', {

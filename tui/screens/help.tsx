@@ -1,12 +1,13 @@
 import { fitLine, heading, span } from '#core/format/lines';
 import { fit } from '#core/format/width';
-import { useApp, usePane } from '#tui/context';
-import type { KeyGroup } from '#tui/keys/dispatcher';
-import { keyLabel } from '#tui/keys/key-map';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import type { KeyGroup } from '#tui/kit/keys/dispatcher';
+import { keyLabel } from '#tui/kit/keys/key-map';
 import { COMMANDS } from '#tui/palette/commands';
-import type { ScreenLine } from '#tui/theme';
-import { indent, paragraph } from '#tui/widgets/lines';
-import { Scroller } from '#tui/widgets/scroller';
+import type { ScreenLine } from '#tui/kit/theme';
+import { indent, paragraph } from '#tui/kit/widgets/lines';
+import { Scroller } from '#tui/kit/widgets/scroller';
 import type { Screen, ScreenProps } from './screen';
 
 const COLUMN_WIDTH = 38;

@@ -1,13 +1,14 @@
 import { useEffect } from 'react';
 import { heading } from '#core/format/lines';
-import { useApp, usePane } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { openPlaceInBrowser } from '#tui/navigation/browser';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { openPlaceInBrowser } from '#tui/app/browser';
 import type { Notice } from '#tui/navigation/notice';
-import { noteFailure } from '#tui/snapshot/activity';
-import { indent, paragraph } from '#tui/widgets/lines';
-import { Scroller } from '#tui/widgets/scroller';
+import { noteFailure } from '#tui/kit/data/activity';
+import { indent, paragraph } from '#tui/kit/widgets/lines';
+import { Scroller } from '#tui/kit/widgets/scroller';
 import type { Screen, ScreenProps } from './screen';
 
 const KEYS = defineKeys('Notice', {

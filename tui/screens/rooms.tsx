@@ -1,18 +1,19 @@
 import { heading, span } from '#core/format/lines';
 import { fit, widthOf } from '#core/format/width';
 import { ROOMS, type Room } from '#core/access/rooms';
-import { useApp, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import { nounLocation } from '#tui/navigation/destination';
 import { HOME } from '#tui/navigation/location';
 import { noticeLocation } from '#tui/navigation/notice';
 import { landingOf, readClosures, ROOM_NAMES, roomAt } from '#tui/navigation/rooms';
 import { wordFor } from '#tui/palette/entries';
-import { indent, Lines, paragraph, selectable } from '#tui/widgets/lines';
-import { Menu } from '#tui/widgets/menu';
-import { useCursor } from '#tui/widgets/use-cursor';
+import { indent, Lines, paragraph, selectable } from '#tui/kit/widgets/lines';
+import { Menu } from '#tui/kit/widgets/menu';
+import { useCursor } from '#tui/kit/widgets/use-cursor';
 import type { Screen, ScreenProps } from './screen';
 
 const KEYS = defineKeys('Rooms', {

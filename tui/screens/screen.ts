@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import type { App } from '#tui/app';
+import type { App } from '#tui/app/app';
 import type { Location } from '#tui/navigation/location';
 
 export interface ScreenProps {

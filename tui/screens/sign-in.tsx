@@ -1,14 +1,15 @@
 import { useState } from 'react';
-import { accountName, jobsUnderWay } from '#tui/account/accounts';
+import { accountName, jobsUnderWay } from '#tui/app/accounts';
 import { accountsOf } from '#tui/account/choices';
 import { Profiles } from '#tui/account/profiles';
 import { SignIn } from '#tui/account/sign-in';
-import { useApp, usePane } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { goTo } from '#tui/navigation/go-to';
-import { HeadedMenu } from '#tui/widgets/headed-menu';
-import { Lines, paragraph } from '#tui/widgets/lines';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { goTo } from '#tui/app/go-to';
+import { HeadedMenu } from '#tui/kit/widgets/headed-menu';
+import { Lines, paragraph } from '#tui/kit/widgets/lines';
 import type { Screen, ScreenProps } from './screen';
 
 const NO_KEYS = defineKeys('Waiting', {});

@@ -1,15 +1,16 @@
 import { present } from '#core/base/collections';
 import type { Display } from '#core/base/display';
 import { span } from '#core/format/lines';
-import { isLost, type TrayEntry } from '#tui/acting/tray';
-import { entryLine, tallyOf } from '#tui/acting/tray-lines';
-import { useApp, usePane } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { useStore } from '#tui/store';
-import { indent, Lines, paragraph, selectable } from '#tui/widgets/lines';
-import { errorLines } from '#tui/widgets/states';
-import { useCursor } from '#tui/widgets/use-cursor';
+import { isLost, type TrayEntry } from '#tui/app/tray';
+import { entryLine, tallyOf } from '#tui/app/tray-lines';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { useObserved } from '#tui/kit/observable';
+import { indent, Lines, paragraph, selectable } from '#tui/kit/widgets/lines';
+import { errorLines } from '#tui/kit/widgets/states';
+import { useCursor } from '#tui/kit/widgets/use-cursor';
 import type { Screen } from './screen';
 
 const KEYS = defineKeys('Jobs', {
@@ -28,15 +29,15 @@ function outcomeLines({ result }: TrayEntry, display: Display, width: number) {
       ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
     ),
   ]);
-  const told = error ? errorLines(error, display, width) : message ? paragraph(message, width) : [];
-  return [...told, ...facts.flatMap((fact) => paragraph(fact, width, 'muted'))];
+  const outcome = error ? errorLines(error, display, width) : message ? paragraph(message, width) : [];
+  return [...outcome, ...facts.flatMap((fact) => paragraph(fact, width, 'muted'))];
 }
 
 function TrayScreen() {
   const { tray, session, navigator, copy } = useApp();
   const { display } = session;
   const { width, height } = usePane();
-  const entries = useStore(tray.entries).toReversed();
+  const entries = useObserved(tray.entries).toReversed();
   const room = Math.max(1, Math.min(entries.length, Math.floor((height - 2) / 2)));
   const { index, top } = useCursor(
     entries.map(({ key }) => String(key)),

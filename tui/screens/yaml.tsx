@@ -3,18 +3,19 @@ import { span } from '#core/format/lines';
 import { yamlWriter } from '#core/format/yaml';
 import { recordOf } from '#core/model/field';
 import type { Session } from '#core/console/session';
-import { Pane, useApp, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { POLL } from '#tui/data/use-polling';
+import { Pane, usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { POLL } from '#tui/kit/data/use-polling';
 import { readRow, rowViewAt } from '#tui/detail/read-row';
 import { patternOf, yamlLines } from '#tui/detail/yaml-lines';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import { resourceAt } from '#tui/navigation/location';
-import { indent, Lines } from '#tui/widgets/lines';
-import { Prompt } from '#tui/widgets/prompt';
-import { absentLines, staleLines } from '#tui/widgets/states';
-import { clamp, useMoveKeys } from '#tui/widgets/use-cursor';
+import { indent, Lines } from '#tui/kit/widgets/lines';
+import { Prompt } from '#tui/kit/widgets/prompt';
+import { absentLines, staleLines } from '#tui/kit/widgets/states';
+import { clamp, useMoveKeys } from '#tui/kit/widgets/use-cursor';
 import type { Screen, ScreenProps } from './screen';
 
 const KEYS = defineKeys('YAML', {

@@ -1,11 +1,12 @@
 import { Component, useEffect, type ReactNode } from 'react';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
-import { useApp, usePane } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { noteFailure } from '#tui/snapshot/activity';
-import { Lines, paragraph } from '#tui/widgets/lines';
-import { errorLines } from '#tui/widgets/states';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { noteFailure } from '#tui/kit/data/activity';
+import { Lines, paragraph } from '#tui/kit/widgets/lines';
+import { errorLines } from '#tui/kit/widgets/states';
 
 const KEYS = defineKeys('Crashed screen', { retry: { keys: ['enter'], label: 'Try again', hint: true } });
 

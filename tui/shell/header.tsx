@@ -4,14 +4,15 @@ import { present } from '#core/base/collections';
 import { span, textOf, type Tone } from '#core/format/lines';
 import { truncate, widthOf } from '#core/format/width';
 import { ROOMS } from '#core/access/rooms';
-import { useApp, usePane } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { POLL } from '#tui/data/use-polling';
+import { usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { POLL } from '#tui/kit/data/use-polling';
 import { roomAt } from '#tui/navigation/rooms';
 import { SCREENS } from '#tui/screens/registry';
-import { useStore } from '#tui/store';
-import type { ScreenLine } from '#tui/theme';
-import { Lines, spread } from '#tui/widgets/lines';
+import { useObserved } from '#tui/kit/observable';
+import type { ScreenLine } from '#tui/kit/theme';
+import { Lines, spread } from '#tui/kit/widgets/lines';
 
 const LONGEST_CRUMB = 40;
 
@@ -39,7 +40,7 @@ export function Header() {
   const { session, resources } = app;
   const { t } = session.display;
   const { width } = usePane();
-  const locations = useStore(app.navigator.stack).map((visit) => visit.location);
+  const locations = useObserved(app.navigator.stack).map((visit) => visit.location);
   // Who is signed in does not change, so it is only asked for until it is known.
   const [isKnown, setKnown] = useState(false);
   const { value: identity } = useLoad(readIdentity, isKnown ? undefined : POLL.normal);

@@ -1,5 +1,5 @@
 import { messageOf } from '#core/base/errors';
-import type { App } from '#tui/app';
+import type { App } from '#tui/app/app';
 import { locationOf } from '#tui/navigation/destination';
 import { noticeAt } from '#tui/navigation/notice';
 

@@ -2,8 +2,8 @@ import { useEffect } from 'react';
 import { isSignedOut } from '#core/accounts/signed-out';
 import { wantsTelemetry } from '#core/telemetry/switch';
 import type { Page } from '#core/telemetry/telemetry';
-import type { App } from '#tui/app';
-import { useStore } from '#tui/store';
+import type { App } from '#tui/app/app';
+import { useObserved } from '#tui/kit/observable';
 
 function pageOf({ navigator, resources }: App): Page {
   const { screen, resource: name, verb, id } = navigator.current;
@@ -20,7 +20,7 @@ function pageOf({ navigator, resources }: App): Page {
 
 /** Records each screen that comes to the top, where the user has asked for analytics. */
 export function usePageViews(app: App): void {
-  const visit = useStore(app.navigator.stack).at(-1)?.key;
+  const visit = useObserved(app.navigator.stack).at(-1)?.key;
   useEffect(() => {
     if (!wantsTelemetry(app.session.host.env) || isSignedOut(app.session)) return;
     const page = pageOf(app);

@@ -2,16 +2,17 @@ import { Box } from 'ink';
 import { useLayoutEffect, useState } from 'react';
 import { isSignedOut } from '#core/accounts/signed-out';
 import { SignedOut } from '#tui/account/signed-out';
-import type { App } from '#tui/app';
-import { AppContext, Pane } from '#tui/context';
+import type { App } from '#tui/app/app';
+import { Pane } from '#tui/kit/context';
+import { AppProvider } from '#tui/app/context';
 import { CommandKey } from '#tui/equivalent/command-key';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { useStore } from '#tui/store';
-import { SizeGuard } from '#tui/terminal/size-guard';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { useObserved } from '#tui/kit/observable';
+import { SizeGuard } from '#tui/kit/widgets/size-guard';
 import { usePageViews } from './page-views';
 import { Shell } from './shell';
-import { useSettingsSync } from './use-settings';
+import { useSettingsSync } from '#tui/app/use-settings';
 
 /** Tells the dispatcher when React has drawn what a key changed: its own update is committed no sooner. */
 function Settler({ app }: { app: App }) {
@@ -33,11 +34,11 @@ function TerminalKeys({ app: { quit, suspend, repaint } }: { app: App }) {
 }
 
 export function Root({ app }: { app: App }) {
-  const { columns, rows } = useStore(app.size);
+  const { columns, rows } = useObserved(app.size);
   usePageViews(app);
   useSettingsSync(app);
   return (
-    <AppContext value={app}>
+    <AppProvider app={app}>
       <Settler app={app} />
       <TerminalKeys app={app} />
       {!isSignedOut(app.session) && <CommandKey />}
@@ -47,6 +48,6 @@ export function Root({ app }: { app: App }) {
           <SizeGuard>{isSignedOut(app.session) ? <SignedOut /> : <Shell />}</SizeGuard>
         </Box>
       </Pane>
-    </AppContext>
+    </AppProvider>
   );
 }

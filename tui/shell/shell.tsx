@@ -1,21 +1,22 @@
 import { Box } from 'ink';
 import { memo, useEffect, useState } from 'react';
 import { SECOND } from '#core/base/clock';
-import { isUnderWay } from '#tui/acting/tray';
-import { trayLines } from '#tui/acting/tray-lines';
-import { Pane, useApp, usePane } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { isUnderWay } from '#tui/app/tray';
+import { trayLines } from '#tui/app/tray-lines';
+import { Pane, usePane } from '#tui/kit/context';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import { search, showHelp } from '#tui/palette/commands';
 import { Palette } from '#tui/palette/palette';
 import { SCREENS } from '#tui/screens/registry';
 import type { ScreenProps } from '#tui/screens/screen';
-import { useStore } from '#tui/store';
-import { Lines, paragraph } from '#tui/widgets/lines';
-import { Prompt } from '#tui/widgets/prompt';
+import { useObserved } from '#tui/kit/observable';
+import { Lines, paragraph } from '#tui/kit/widgets/lines';
+import { Prompt } from '#tui/kit/widgets/prompt';
 import { Boundary } from './boundary';
 import { Header } from './header';
-import { Hints } from './hints';
+import { Hints } from '#tui/kit/widgets/hints';
 import { useMovingKeys } from './use-moving-keys';
 
 const KEYS = defineKeys('Everywhere', {
@@ -42,13 +43,13 @@ const ScreenAt = memo(({ location }: ScreenProps) => {
 
 /** What the app last said, until it is old. */
 function useMessage() {
-  const { message: store } = useApp();
-  const message = useStore(store);
+  const { message: latest } = useApp();
+  const message = useObserved(latest);
   useEffect(() => {
     if (!message) return;
-    const timer = setTimeout(() => store.set(undefined), MESSAGE_LIFE);
+    const timer = setTimeout(() => latest.set(undefined), MESSAGE_LIFE);
     return () => clearTimeout(timer);
-  }, [store, message]);
+  }, [latest, message]);
   return message;
 }
 
@@ -57,8 +58,8 @@ export function Shell() {
   const app = useApp();
   const { navigator, tray } = app;
   const { width, height } = usePane();
-  const stack = useStore(navigator.stack);
-  const entries = useStore(tray.entries);
+  const stack = useObserved(navigator.stack);
+  const entries = useObserved(tray.entries);
   const [prompt, setPrompt] = useState<'palette' | 'search'>();
   const message = useMessage();
   const { screen } = navigator.current;

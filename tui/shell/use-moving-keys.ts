@@ -1,7 +1,7 @@
-import type { App } from '#tui/app';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
-import { openPlaceInBrowser } from '#tui/navigation/browser';
+import type { App } from '#tui/app/app';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
+import { openPlaceInBrowser } from '#tui/app/browser';
 import { isPlace } from '#tui/navigation/location';
 import { showMenu } from '#tui/palette/commands';
 

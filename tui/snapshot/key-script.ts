@@ -1,5 +1,5 @@
 import { usageError } from '#core/base/errors';
-import { KeyDecoder, type Key } from '#tui/terminal/decoder';
+import { KeyDecoder, type Key } from '#tui/kit/terminal/decoder';
 
 export const MAX_KEYS = 500;
 

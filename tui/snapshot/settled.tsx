@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
-import type { App } from '#tui/app';
+import type { App } from '#tui/app/app';
 import { Root } from '#tui/shell/root';
-import { Store, useStore } from '#tui/store';
-import { activityOf } from './activity';
+import { Observable, useObserved } from '#tui/kit/observable';
+import { activityOf } from '#tui/kit/data/activity';
 
 /** An answer is drawn, its effects run, and what they change is drawn: only then may the next read start. */
 const QUIET_ROUNDS = 3;
@@ -14,8 +14,8 @@ interface Wait {
 }
 
 /** Counts rounds of rendering in which nothing was read, never time. */
-function Watcher({ app, store }: { app: App; store: Store<Wait | undefined> }) {
-  const asked = useStore(store);
+function Watcher({ app, waiting }: { app: App; waiting: Observable<Wait | undefined> }) {
+  const asked = useObserved(waiting);
   const [counted, setCounted] = useState<Wait>();
   const wait = counted?.resolve === asked?.resolve ? counted : asked;
   useEffect(() => {
@@ -30,14 +30,14 @@ function Watcher({ app, store }: { app: App; store: Store<Wait | undefined> }) {
 
 /** The UI to render, and a way to wait until it has nothing left to read or draw. */
 export function settlingUi(app: App) {
-  const store = new Store<Wait | undefined>(undefined);
+  const waiting = new Observable<Wait | undefined>(undefined);
   return {
     element: (
       <>
         <Root app={app} />
-        <Watcher app={app} store={store} />
+        <Watcher app={app} waiting={waiting} />
       </>
     ),
-    settled: () => new Promise<void>((resolve) => store.set({ quiet: 0, started: -1, resolve })),
+    settled: () => new Promise<void>((resolve) => waiting.set({ quiet: 0, started: -1, resolve })),
   };
 }

@@ -4,11 +4,11 @@ import { render } from 'ink';
 import { interrupted, type RsctlError } from '#core/base/errors';
 import type { Session } from '#core/console/session';
 import { userSettings } from '#core/settings/user-settings';
-import { createApp } from '#tui/app';
-import { Store } from '#tui/store';
-import { loadLayoutEngine } from '#tui/terminal/layout-engine';
-import type { Size } from '#tui/terminal/terminal';
-import { activityOf } from './activity';
+import { createApp } from '#tui/app/app';
+import { Observable } from '#tui/kit/observable';
+import { loadLayoutEngine } from '#tui/kit/terminal/layout-engine';
+import type { Size } from '#tui/kit/terminal/terminal';
+import { activityOf } from '#tui/kit/data/activity';
 import { parseKeys } from './key-script';
 import { settlingUi } from './settled';
 
@@ -33,7 +33,7 @@ export async function takeSnapshot(options: {
   await userSettings(session)
     .refresh()
     .catch(() => undefined);
-  const app = await createApp({ session, start, size: new Store(size), keepsHistory: false });
+  const app = await createApp({ session, start, size: new Observable(size), keepsHistory: false });
   await loadLayoutEngine();
   let frame = '';
   const sink = new Writable({

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import type { RawInputs } from '#core/model/input';
 import type { Folders } from '#core/model/presentation';
 import type { ListView } from '#core/model/view';
-import { Pane } from '#tui/context';
+import { Pane } from '#tui/kit/context';
 import { Folder, type Place } from './folder';
 import { Versions } from './versions';
 

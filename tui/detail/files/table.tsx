@@ -3,12 +3,12 @@ import { span } from '#core/format/lines';
 import { cellsOf, headerLine, layOutColumns, rowLine } from '#core/engine/show/table';
 import { formatCount } from '#core/format/units';
 import type { Field } from '#core/model/field';
-import { useDisplay, usePane } from '#tui/context';
-import type { Loaded } from '#tui/data/reading';
-import type { ScreenLine } from '#tui/theme';
-import { indent, Lines, selectable } from '#tui/widgets/lines';
-import { absentLines, staleLines } from '#tui/widgets/states';
-import { clamp, useMoveKeys } from '#tui/widgets/use-cursor';
+import { useDisplay, usePane } from '#tui/kit/context';
+import type { Loaded } from '#tui/kit/data/reading';
+import type { ScreenLine } from '#tui/kit/theme';
+import { indent, Lines, selectable } from '#tui/kit/widgets/lines';
+import { absentLines, staleLines } from '#tui/kit/widgets/states';
+import { clamp, useMoveKeys } from '#tui/kit/widgets/use-cursor';
 
 interface Props {
   title: ScreenLine;

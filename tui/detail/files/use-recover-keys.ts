@@ -1,7 +1,7 @@
 import type { RawInputs } from '#core/model/input';
-import { useApp } from '#tui/context';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { useApp } from '#tui/app/context';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import { resourceAt } from '#tui/navigation/location';
 
 const KEYS = defineKeys('Recovering files', {

@@ -5,10 +5,10 @@ import { heading } from '#core/format/lines';
 import type { RawInputs } from '#core/model/input';
 import type { Folders } from '#core/model/presentation';
 import type { Session } from '#core/console/session';
-import { useDisplay } from '#tui/context';
-import { useLoad } from '#tui/data/use-load';
-import { defineKeys } from '#tui/keys/key-map';
-import { useKeys } from '#tui/keys/use-keys';
+import { useDisplay } from '#tui/kit/context';
+import { useLoad } from '#tui/kit/data/use-load';
+import { defineKeys } from '#tui/kit/keys/key-map';
+import { useKeys } from '#tui/kit/use-keys';
 import { FileTable } from './table';
 import { useRecoverKeys } from './use-recover-keys';
 

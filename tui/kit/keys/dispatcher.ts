@@ -1,0 +1,103 @@
+import { Observable } from '../observable';
+import type { Key } from '../terminal/decoder';
+import type { Binding, KeyMap } from './key-map';
+
+/**
+ * Who hears a key first, from last to first. A `dialog` keeps keys from the levels under it, and a `prompt` keeps
+ * them from dialogs too. `beneath` hears what is left over, even by a dialog.
+ */
+const LEVELS = ['beneath', 'app', 'screen', 'widget', 'dialog', 'prompt', 'terminal'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface Layer {
+  map: KeyMap;
+  level: Level;
+  /** The bindings that do something just now. */
+  enabled: readonly string[];
+  run(name: string): void;
+  /** Hears the keys that no binding of this layer took, and says whether it used them. */
+  fallback(key: Key): boolean;
+}
+
+export interface KeyGroup {
+  title: string;
+  level: Level;
+  bindings: Binding[];
+}
+
+const rank = (level: Level) => LEVELS.indexOf(level);
+
+function reachable(layers: readonly Layer[]): Layer[] {
+  const floor = (['prompt', 'dialog'] as const).find((level) =>
+    layers.some((layer) => layer.level === level),
+  );
+  return layers
+    .filter((layer) =>
+      layer.level === 'beneath' ? floor !== 'prompt' : rank(layer.level) >= rank(floor ?? 'app'),
+    )
+    .sort((a, b) => rank(b.level) - rank(a.level) || (a.map.title < b.map.title ? -1 : 1));
+}
+
+/** The keys that work just now, without those that a higher layer has taken. */
+export function keyGroups(layers: readonly Layer[]): KeyGroup[] {
+  const taken = new Set<string>();
+  return reachable(layers).map(({ map, level, enabled }) => {
+    const bindings = Object.entries(map.bindings)
+      .filter(([name]) => enabled.includes(name))
+      .map(([, binding]) => ({ ...binding, keys: binding.keys.filter((key) => !taken.has(key)) }))
+      .filter((binding) => binding.keys.length > 0);
+    for (const key of bindings.flatMap((binding) => binding.keys)) taken.add(key);
+    return { title: map.title, level, bindings };
+  });
+}
+
+/** Gives each key to exactly one handler. */
+export class Dispatcher {
+  readonly layers = new Observable<readonly Layer[]>([]);
+  /** True unless the terminal has reported that it lost the focus. */
+  readonly isFocused = new Observable(true);
+  private settle: () => Promise<void> = () => Promise.resolve();
+  private queue = Promise.resolve();
+
+  constructor(private readonly onError: (error: unknown) => void) {}
+
+  add(layer: Layer): () => void {
+    this.layers.set([...this.layers.get(), layer]);
+    return () => this.layers.set(this.layers.get().filter((other) => other !== layer));
+  }
+
+  /** `settle` resolves once the screen has caught up, so that each key of a clump meets what the last one opened. */
+  settleWith(settle: () => Promise<void>): void {
+    this.settle = settle;
+  }
+
+  press(key: Key): void {
+    // A key counts as focus too, in case the report of it was lost.
+    const isFocused = key.name !== 'focus-out';
+    if (isFocused !== this.isFocused.get()) this.isFocused.set(isFocused);
+    if (key.name.startsWith('focus-')) return;
+    this.queue = this.queue
+      .then(() => this.deliver(key))
+      .catch(this.onError)
+      .then(() => this.settle());
+  }
+
+  /** Resolves once the keys pressed so far have been handled and drawn. */
+  idle(): Promise<void> {
+    return this.queue;
+  }
+
+  private deliver(key: Key): void {
+    const layers = reachable(this.layers.get());
+    for (const [place, layer] of layers.entries()) {
+      const name = layer.enabled.find((known) => layer.map.bindings[known]?.keys.includes(key.name));
+      if (name !== undefined) {
+        // A command that the user moved to a letter must not take that letter from a text field.
+        const mayType = key.text !== undefined && layer.map.bindings[name]?.moved?.includes(key.name);
+        if (mayType && layers.slice(place).some((other) => other.fallback(key))) return;
+        return layer.run(name);
+      }
+      if (layer.fallback(key)) return;
+    }
+  }
+}
