@@ -1,5 +1,6 @@
 import { query } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
+import { chooseOne } from '#core/base/choose';
 import { present } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
 import type { Session } from '#core/console/session';
@@ -16,23 +17,7 @@ export async function listMyOrgs({ api }: Session): Promise<Org[]> {
   return orgs.flatMap(({ id, name }) => (id ? [{ id, name: name ?? id }] : []));
 }
 
-export function findOrg(orgs: Org[], text: string): Org {
-  const [org, ...others] =
-    [
-      orgs.filter(({ id }) => id === text),
-      orgs.filter(({ name }) => name === text),
-      orgs.filter(({ name }) => name.toLowerCase() === text.toLowerCase()),
-    ].find((matches) => matches.length > 0) ?? [];
-  if (!org) {
-    const hint = `Yours are: ${orgs.map(({ name }) => name).join(', ') || 'none'}.`;
-    throw new RsctlError('not-found', `You are in no organization "${text}".`, { hint });
-  }
-  if (others.length === 0) return org;
-  throw new RsctlError('ambiguous', `Several organizations are named "${text}".`, {
-    hint: 'Give the id instead.',
-    candidates: [org, ...others].map((candidate) => ({ ...candidate })),
-  });
-}
+export const findOrg = (orgs: Org[], text: string) => chooseOne('organization of yours', text, orgs);
 
 /** Moves the profile to an organization, or back to its own, once the console has confirmed it. */
 export async function switchOrg(session: Session, org: Org | undefined, options: SessionOptions = {}) {

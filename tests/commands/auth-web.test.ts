@@ -152,7 +152,7 @@ test('each dead end has its own message', async () => {
     [`${OAUTH} --no-browser`, 'state does not match', '/callback?code=a&state=b'],
     [`${OAUTH} --login-timeout 1s`, 'not finished in time'],
     [`${OAUTH} --login-timeout 0s`, 'more than zero'],
-    [`${OAUTH} --idp nobody`, 'no identity provider "nobody"'],
+    [`${OAUTH} --idp nobody`, 'no identity provider matches "nobody"'],
     ['--oauth-client-id a --oauth-redirect nonsense', 'cannot be the redirect address'],
     ['--oauth-scope a', 'need a client id'],
     ['', 'needs the file of a personal access token'],

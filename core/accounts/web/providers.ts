@@ -1,4 +1,5 @@
 import { assertSecure } from '#core/console/api/origin';
+import { chooseOne } from '#core/base/choose';
 import { isRecord } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
 import type { Session } from '#core/console/session';
@@ -14,23 +15,8 @@ export interface SamlForm {
 
 const textOf = (value: unknown) => (typeof value === 'string' ? value : '');
 
-export async function findProvider(session: Session, wanted: string): Promise<Provider> {
-  const all = await loginProviders(session);
-  const named = all.filter(({ name }) => name.toLowerCase() === wanted.toLowerCase());
-  const found = all.find(({ id }) => id === wanted) ?? (named.length === 1 ? named[0] : undefined);
-  if (found) return found;
-  const listed = (providers: Provider[]) => providers.map(({ id, name }) => `${name} (${id})`);
-  if (named.length > 1) {
-    throw new RsctlError('ambiguous', `Several identity providers are named "${wanted}".`, {
-      details: listed(named),
-      hint: 'Give --idp an id.',
-    });
-  }
-  throw new RsctlError('not-found', `The console has no identity provider "${wanted}".`, {
-    details: listed(all),
-    hint: all.length > 0 ? 'Give --idp one of these.' : 'It lists none. Leave out --idp.',
-  });
-}
+export const findProvider = async (session: Session, text: string): Promise<Provider> =>
+  chooseOne('identity provider', text, await loginProviders(session), { flag: '--idp' });
 
 export async function requestSaml(session: Session, provider: Provider): Promise<SamlForm> {
   const unusable = (what: string) =>

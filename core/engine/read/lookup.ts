@@ -1,5 +1,6 @@
 import { isNumber } from '#core/base/json';
 import { allRows } from '#core/console/api/paging';
+import { ambiguousError, notFoundError, withName } from '#core/base/choose';
 import { uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
@@ -60,14 +61,6 @@ async function listAll(session: Session, resource: Resource, scope: Record<strin
   return allRows(pagesOf(session, view, { filters, wants: () => true }));
 }
 
-const comparable = (name: string) => name.normalize('NFC').trim();
-
-function bearing(name: string, items: Item[]): Item[] {
-  const exact = items.filter((item) => comparable(item.name) === comparable(name));
-  if (exact.length > 0) return exact;
-  return items.filter((item) => comparable(item.name).toLowerCase() === comparable(name).toLowerCase());
-}
-
 function choose(
   session: Session,
   resource: Resource,
@@ -81,8 +74,8 @@ function choose(
   const candidates = candidatesOf(resource, matches);
   if (!chosen || rival) {
     const flags = (resource.narrowBy ?? []).map((key) => `--${kebabCase(key)}`).join(' or ');
-    const hint = flags ? `Give its id, or narrow it with ${flags}.` : 'Give its id.';
-    throw new RsctlError('ambiguous', `"${name}" fits ${matches.length} objects.`, { hint, candidates });
+    const hint = flags ? `Give its id, or narrow it with ${flags}.` : undefined;
+    throw ambiguousError(name, candidates, { hint });
   }
   const standIn = standInOf(chosen);
   if (standIn && forChange) {
@@ -111,9 +104,7 @@ function notFound(resource: Resource, target: string, similar: Item[], narrowed:
   const suggestion = names.length > 0 ? `Did you mean: ${names.slice(0, 5).join(', ')}?` : undefined;
   const list = listOf(resource) && `See what there is with: rsctl ${resource.name} list`;
   const where = narrowed ? ' within the filters given' : '';
-  return new RsctlError('not-found', `No ${resource.name} matches "${target}"${where}.`, {
-    hint: suggestion ?? list,
-  });
+  return notFoundError(resource.name + where, target, suggestion ?? list);
 }
 
 /** The targets given, or else the one that the flags stand for. */
@@ -164,7 +155,7 @@ export async function lookup(
   }
   const isNamed = !isUrl && resource.rows?.fields.some((field) => field.key === 'name');
   const similar = isNamed ? await search(target) : [];
-  const matches = bearing(target, similar);
+  const matches = withName(target, similar);
   if (matches.length === 0) throw notFound(resource, target, similar, narrowed);
   const item = choose(session, resource, target, matches, forChange);
   const full = detailed && item.id ? await resource.get?.(session, item.id) : undefined;

@@ -1,3 +1,4 @@
+import { chooseOne } from '#core/base/choose';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { humanize } from '#core/base/text';
@@ -16,21 +17,18 @@ const typeOf = (snapshot: Snapshot) => findWorkloadType(snapshot.workload?.objec
 
 function chooseCopy(snapshot: Snapshot, given: string | undefined): Copy {
   const remote = copiesOf(snapshot).filter((copy) => copy.kind !== 'primary');
-  const wanted = given?.trim().toLowerCase();
-  const fitting = wanted
-    ? remote.filter((copy) => [copy.name, copy.locationId].some((text) => text?.toLowerCase() === wanted))
-    : remote.filter((copy) => remote.length === 1 || copy.kind === 'archived');
-  const [copy, rival] = fitting;
+  const named = remote.map((copy) => ({ id: copy.locationId, name: copy.name, copy }));
+  if (given?.trim())
+    return chooseOne('copy of the snapshot', given, named, {
+      flag: '--location',
+      facts: ({ copy }) => ({ kind: copy.kind }),
+    }).copy;
+  const [copy, rival] = remote.filter(({ kind }) => remote.length === 1 || kind === 'archived');
   if (copy && !rival) return copy;
-  const isMissing = wanted && !copy;
-  throw new RsctlError(
-    isMissing ? 'not-found' : 'ambiguous',
-    isMissing ? `The snapshot has no copy at "${given}".` : 'The snapshot has several copies.',
-    {
-      hint: 'Choose one with --location, by its name or id.',
-      candidates: remote.map(({ name, kind, locationId }) => ({ name, kind, id: locationId })),
-    },
-  );
+  throw new RsctlError('ambiguous', 'The snapshot has several copies.', {
+    hint: 'Choose one with --location, by its name or id.',
+    candidates: remote.map(({ name, kind, locationId }) => ({ name, kind, id: locationId })),
+  });
 }
 
 const suggestCopy: Suggest = ({ display }, { row }) =>

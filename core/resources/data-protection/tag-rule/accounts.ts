@@ -1,5 +1,5 @@
 import { uniqueBy } from '#core/base/collections';
-import { RsctlError } from '#core/base/errors';
+import { chooseOne } from '#core/base/choose';
 import { named, pagedQuery, type Session } from '#core/model';
 import { cloudOf, type RuleType } from './rules';
 
@@ -33,17 +33,6 @@ function accountsFor({ api }: Session, type: RuleType) {
 /** Names or ids, among the accounts that can hold this type. */
 export async function findAccounts(session: Session, type: RuleType, texts: string[]) {
   const known = await accountsFor(session, type);
-  const chosen = texts.map((text) => {
-    const matches = known.filter(({ id, name }) => id === text.toLowerCase() || name === text);
-    if (matches[0] && matches.length === 1) return matches[0];
-    if (matches[0])
-      throw new RsctlError('ambiguous', `"${text}" fits ${matches.length} cloud accounts.`, {
-        hint: 'Give its id.',
-        candidates: matches,
-      });
-    throw new RsctlError('not-found', `No cloud account for this type matches "${text}".`, {
-      candidates: known,
-    });
-  });
+  const chosen = texts.map((text) => chooseOne('cloud account for this type', text, known));
   return uniqueBy(chosen, ({ id }) => id);
 }

@@ -1,6 +1,7 @@
+import { findOne } from '#core/base/choose';
 import { isRecord, present } from '#core/base/collections';
 import { relationship } from '#core/enums/condition';
-import { RsctlError, usageError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import { foldSpelling, kebabCase } from '#core/base/text';
 import { query, str, type Data, type Session } from '#core/model';
 import type { PolicyType } from './enums';
@@ -151,16 +152,10 @@ export async function choicesOf({ api }: Session, policyType: PolicyType, type: 
 export type Choices = Awaited<ReturnType<typeof choicesOf>>;
 
 function valueId({ values, type }: Choices, text: string): string {
-  if (values.length === 0 || values.some(({ id }) => id === text)) return text;
-  const ids = new Set(
-    values.filter(({ label }) => foldSpelling(label ?? '') === foldSpelling(text)).map(({ id }) => id),
-  );
-  const [id] = ids;
-  if (id && ids.size === 1) return id;
-  if (id)
-    throw new RsctlError('ambiguous', `"${text}" fits several values.`, {
-      hint: `Give one id: ${[...ids].join(', ')}.`,
-    });
+  if (values.length === 0) return text;
+  const named = values.map(({ id, label }) => ({ id, name: label }));
+  const id = findOne(text, named, { fold: foldSpelling })?.id;
+  if (id) return id;
   throw usageError(
     `"${text}" is not a value of ${conditionWord(type)}.`,
     `Use one of: ${values.map(({ label }) => label).join(', ')}.`,

@@ -1,3 +1,4 @@
+import { chooseOne } from '#core/base/choose';
 import { RsctlError } from '#core/base/errors';
 import { bool, defineEnum, defineList, noun, pagedQuery, str, type NodeOf, type Session } from '#core/model';
 import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
@@ -48,18 +49,8 @@ export const isCalled = (channel: Channel, name: string) => fold(channel.name ??
 /** One channel of a team's snapshot, by name or id, with its files. */
 export async function openChannel(session: Session, team: M365Item, snapshotId: string, wanted: string) {
   const all = await channelsOf(session, team, snapshotId);
-  const [channel, rival] = all.filter((one) => one.id === wanted || isCalled(one, wanted));
+  const channel = chooseOne(`channel in this snapshot of ${team.name}`, wanted, all);
   const where = `${team.id} --snapshot ${snapshotId}`;
-  if (!channel) {
-    throw new RsctlError('not-found', `${team.name} has no channel "${wanted}" in this snapshot.`, {
-      hint: `It has: ${all.map(({ name }) => name).join(', ') || 'none'}.`,
-    });
-  }
-  if (rival) {
-    throw new RsctlError('ambiguous', `Several channels are called "${wanted}" in this snapshot.`, {
-      hint: `Give one's id, from: rsctl team channels ${where}`,
-    });
-  }
   const { id, folderId: top, folderName, membershipType } = channel;
   const name = `${team.name} / ${channel.name}`;
   // Without its folder, the console would list the files of the whole team.

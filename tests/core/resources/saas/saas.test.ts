@@ -107,7 +107,7 @@ describe('restore', () => {
     [[{ isArchived: true }], 2, '--new-channel'],
     [[{ folderId: null }], 1, 'did not say'],
     [[{ membershipType: null }], 1, 'did not say'],
-    [[{}, { id: 'd' }], 3, 'Several channels'],
+    [[{}, { id: 'd' }], 3, 'fits 2 objects'],
   ])('restores nothing from the channels %j', async (odd, code, words) => {
     const demo = await openConsole();
     const usual = { id: 'c', name: 'General', folderId: '01GENERAL', membershipType: 'STANDARD' };

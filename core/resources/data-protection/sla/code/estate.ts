@@ -1,6 +1,7 @@
 import { allRows } from '#core/console/api/paging';
+import { findOne } from '#core/base/choose';
 import { isRecord } from '#core/base/collections';
-import { isKind, RsctlError } from '#core/base/errors';
+import { isKind } from '#core/base/errors';
 import { named, pagedQuery, type Session } from '#core/model';
 import { weakenings } from '../compare';
 import type { Definition } from '../definition';
@@ -41,14 +42,7 @@ export function definitionIn(sla: WholeSla): Definition {
   }
 }
 
-export function slaNamed({ slas }: Estate, name: string): WholeSla | undefined {
-  const exact = slas.filter((sla) => sla.name?.normalize() === name.normalize() || sla.id === name);
-  const found =
-    exact.length > 0 ? exact : slas.filter((sla) => sla.name?.toLowerCase() === name.toLowerCase());
-  if (found.length <= 1) return found[0];
-  const candidates = found.map(({ id, name }) => ({ name, id }));
-  throw new RsctlError('ambiguous', `"${name}" fits ${found.length} SLA domains.`, { candidates });
-}
+export const slaNamed = ({ slas }: Estate, name: string) => findOne(name, slas);
 
 /** One setting in which the console and a file differ. A side that does not have it is null. */
 export interface Drift {
