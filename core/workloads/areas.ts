@@ -3,7 +3,7 @@ import { defineEnum } from '#core/enums/enum';
 import { INVENTORY_AREAS } from '#core/navigation/inventory-areas';
 import type { Session } from '#core/console/session';
 import { findWorkloadType, WORKLOAD_TYPES } from './registry';
-import type { Category } from './workload-type';
+import type { Category } from './declaration/workload-type';
 
 /** One card of the inventory. Every workload type is in exactly one. */
 export interface Area {

@@ -6,7 +6,7 @@ import { HOST_WORKLOADS } from './types/hosts';
 import { LISTED_WORKLOADS } from './types/listed';
 import { SAAS_WORKLOADS } from './types/saas';
 import { VIRTUAL_MACHINES } from './types/virtual-machines';
-import type { Category, WorkloadType } from './workload-type';
+import type { Category, WorkloadType } from './declaration/workload-type';
 
 export const WORKLOAD_TYPES: WorkloadType[] = [
   ...VIRTUAL_MACHINES,

@@ -1,7 +1,7 @@
 import { usageError } from '#core/base/errors';
 import { defineEnum, defineList, defineSingleton } from '#core/model';
-import { chooseDestination, DESTINATION_KINDS } from '#core/workloads/recovery/destinations';
-import type { Destination, DestinationKind } from '#core/workloads/recovery/recovery';
+import { chooseDestination, DESTINATION_KINDS } from '#core/workloads/kit/destinations';
+import type { Destination, DestinationKind } from '#core/workloads/declaration/recovery';
 import { workloadArgument } from '#core/workloads/filters';
 import { findWorkloadType } from '#core/workloads/registry';
 

@@ -9,7 +9,7 @@ import type { Entry } from './file/browse';
 import { inputsFor } from './file/choice';
 import { download } from './file/download';
 import { fileKind } from './file/enums';
-import { parentOf, parsePath } from './file/paths';
+import { parentOf, parsePath } from '#core/workloads/kit/paths';
 import { restore } from './file/restore';
 import { search, snapshotIdOf, type Version } from './file/search';
 import { snapshotById } from '#core/workloads/snapshots/queries';

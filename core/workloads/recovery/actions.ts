@@ -3,7 +3,7 @@ import type { Inputs } from '#core/model/input';
 import { quarantineOption, recoveryPointStep, snapshotSelector } from '../snapshots/select';
 import { findWorkloadType, workloadType } from '../registry';
 import type { Workload } from '../workload';
-import type { RecoveryVerb } from './recovery';
+import type { RecoveryVerb } from '../declaration/recovery';
 
 const destination = (kind: string, help: string) =>
   ({ type: 'reference', to: 'destination', perTarget: { kind }, help }) as const;

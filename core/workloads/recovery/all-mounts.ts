@@ -2,9 +2,9 @@ import { SECOND } from '#core/base/clock';
 import { asRsctlError, isKind, RsctlError } from '#core/base/errors';
 import type { Session } from '#core/console/session';
 import { WORKLOAD_TYPES } from '../registry';
-import type { WorkloadType } from '../workload-type';
-import type { LiveMount } from './live-mount';
-import { mountStateOf } from './mount-state';
+import type { WorkloadType } from '../declaration/workload-type';
+import type { LiveMount } from '../declaration/live-mount';
+import { mountStateOf } from '../kit/mount-state';
 
 export interface MountSurvey {
   /** Oldest first. */

@@ -6,9 +6,20 @@ import type { Session } from '#core/console/session';
 import { assertRecoverable, describeSnapshot, selectSnapshot } from '../snapshots/select';
 import { findWorkloadType } from '../registry';
 import type { Workload } from '../workload';
-import { chooseDestination, describeChoices, describeDestination, DESTINATION_KINDS } from './destinations';
-import { withOptions } from './options';
-import type { Destination, DestinationKind, RecoveryInputs, RecoveryMethod, RecoveryVerb } from './recovery';
+import {
+  chooseDestination,
+  describeChoices,
+  describeDestination,
+  DESTINATION_KINDS,
+} from '../kit/destinations';
+import { withOptions } from './input-file';
+import type {
+  Destination,
+  DestinationKind,
+  RecoveryInputs,
+  RecoveryMethod,
+  RecoveryVerb,
+} from '../declaration/recovery';
 
 const OPTIONS = [...DESTINATION_KINDS, 'name', 'path', 'powerOn', 'network'] as const;
 

@@ -2,7 +2,7 @@ import { mutation } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { change } from '#core/model/action';
-import type { WorkloadType } from '../workload-type';
+import type { WorkloadType } from '../declaration/workload-type';
 
 const takeSnapshot = mutation(
   'takeOnDemandSnapshot',
@@ -43,7 +43,7 @@ const native = (
 
 const recoveredBy = (name: `${'ec2' | 'azure' | 'gce'}Recovery`): WorkloadType['recovery'] => ({
   verbs: ['restore', 'export'],
-  load: async () => (await import('../recovery/cloud'))[name],
+  load: async () => (await import('../kit/cloud-vms'))[name],
 });
 
 export const CLOUD_WORKLOADS: WorkloadType[] = [

@@ -1,8 +1,8 @@
 import { query } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
 import { RsctlError } from '#core/base/errors';
-import { clusterBackup, nestedConfig, pollByArguments, pollByInput } from '../cluster-jobs';
-import type { WorkloadType } from '../workload-type';
+import { clusterBackup, nestedConfig, pollByArguments, pollByInput } from '../kit/cluster';
+import type { WorkloadType } from '../declaration/workload-type';
 
 const mssqlDagId = query('mssqlDatabase', { fid: 'UUID!' }, { dagId: str });
 
@@ -17,7 +17,7 @@ const oracle = {
   poll: pollByInput('oracleDatabaseAsyncRequestDetails', 'GetOracleAsyncRequestStatusInput!'),
   recovery: {
     verbs: ['restore', 'export', 'mount'],
-    load: async () => (await import('../recovery/databases/oracle')).oracleRecovery,
+    load: async () => (await import('./oracle/recovery')).oracleRecovery,
   },
 } as const;
 
@@ -46,7 +46,7 @@ export const DATABASES: WorkloadType[] = [
     poll: pollByInput('mssqlJobStatus', 'GetMssqlAsyncRequestStatusInput!'),
     recovery: {
       verbs: ['restore', 'export', 'mount'],
-      load: async () => (await import('../recovery/databases/mssql')).mssqlRecovery,
+      load: async () => (await import('./mssql/recovery')).mssqlRecovery,
     },
     async snapshotOwner({ api }, fid) {
       const dagId = (await api.send(mssqlDagId, { fid }))?.dagId;
@@ -63,7 +63,7 @@ export const DATABASES: WorkloadType[] = [
     label: 'Oracle Data Guard',
     recovery: {
       ...oracle.recovery,
-      load: async () => (await import('../recovery/databases/oracle')).dataGuardRecovery,
+      load: async () => (await import('./oracle/recovery')).dataGuardRecovery,
     },
   },
   {
@@ -124,7 +124,7 @@ export const DATABASES: WorkloadType[] = [
     slaType: 'EXCHANGE_OBJECT_TYPE',
     recovery: {
       verbs: ['mount'],
-      load: async () => (await import('../recovery/databases/exchange')).exchangeRecovery,
+      load: async () => (await import('./exchange/recovery')).exchangeRecovery,
     },
     backup: clusterBackup(
       'createOnDemandExchangeBackup',

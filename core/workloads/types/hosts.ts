@@ -1,5 +1,5 @@
-import { clusterBackup, nestedConfig, pollByInput } from '../cluster-jobs';
-import type { WorkloadType } from '../workload-type';
+import { clusterBackup, nestedConfig, pollByInput } from '../kit/cluster';
+import type { WorkloadType } from '../declaration/workload-type';
 
 const fileset = {
   category: 'data_center',

@@ -1,5 +1,5 @@
 import { humanize, kebabCase } from '#core/base/text';
-import type { Category, WorkloadType } from '../workload-type';
+import type { Category, WorkloadType } from '../declaration/workload-type';
 
 /** Each entry is an inventory spelling, or that with a word and a label where its own would read badly. */
 const listed = (category: Category, ...types: (string | [string, string, string])[]): WorkloadType[] =>

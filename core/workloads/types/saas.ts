@@ -2,7 +2,7 @@ import { mutation } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { change } from '#core/model/action';
-import type { WorkloadType } from '../workload-type';
+import type { WorkloadType } from '../declaration/workload-type';
 
 type Backup = WorkloadType['backup'];
 type InputOf = (id: string, slaId: string) => Record<string, unknown>;

@@ -1,5 +1,5 @@
-import { clusterBackup, pollByArguments, pollByInput } from '../cluster-jobs';
-import type { WorkloadType } from '../workload-type';
+import { clusterBackup, pollByArguments, pollByInput } from '../kit/cluster';
+import type { WorkloadType } from '../declaration/workload-type';
 
 const verbs = ['restore', 'export', 'mount'] as const;
 
@@ -11,7 +11,7 @@ export const VIRTUAL_MACHINES: WorkloadType[] = [
     category: 'data_center',
     also: ['VSPHERE_VIRTUAL_MACHINE', 'VMWARE_VM', 'vmware'],
     slaType: 'VSPHERE_OBJECT_TYPE',
-    recovery: { verbs, load: async () => (await import('../recovery/vms/vsphere')).vsphereRecovery },
+    recovery: { verbs, load: async () => (await import('./vsphere/recovery')).vsphereRecovery },
     backup: clusterBackup('vsphereOnDemandSnapshot', 'VsphereOnDemandSnapshotInput!'),
     poll: pollByArguments('vSphereVMAsyncRequestStatus'),
   },
@@ -21,7 +21,7 @@ export const VIRTUAL_MACHINES: WorkloadType[] = [
     label: 'Hyper-V VM',
     category: 'data_center',
     slaType: 'HYPERV_OBJECT_TYPE',
-    recovery: { verbs, load: async () => (await import('../recovery/vms/hyperv')).hypervRecovery },
+    recovery: { verbs, load: async () => (await import('./hyperv/recovery')).hypervRecovery },
     backup: clusterBackup('hypervOnDemandSnapshot', 'HypervOnDemandSnapshotInput!'),
     poll: pollByInput(
       'hypervVirtualMachineAsyncRequestStatus',
@@ -34,7 +34,7 @@ export const VIRTUAL_MACHINES: WorkloadType[] = [
     label: 'Nutanix VM',
     category: 'data_center',
     slaType: 'NUTANIX_OBJECT_TYPE',
-    recovery: { verbs, load: async () => (await import('../recovery/vms/nutanix')).nutanixRecovery },
+    recovery: { verbs, load: async () => (await import('./nutanix/recovery')).nutanixRecovery },
     backup: clusterBackup('createOnDemandNutanixBackup', 'CreateOnDemandNutanixBackupInput!'),
     poll: pollByInput('nutanixVmAsyncRequestStatus', 'GetNutanixVmAsyncRequestStatusInput!'),
   },

@@ -2,7 +2,7 @@ import { mapLimited, present, uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { bool, num, pagedQuery, str, type NodeOf, type Session } from '#core/model';
 import { describeSnapshot, type SelectedSnapshot } from '#core/workloads/snapshots/select';
-import { comparable, isWindowsPath, parsePath, segmentsOf } from './paths';
+import { comparable, isWindowsPath, parsePath, segmentsOf } from '#core/workloads/kit/paths';
 
 export const ROOT = '/';
 const MAX_PATHS = 1000;

@@ -3,9 +3,9 @@ import { usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { change, defineUntargetedAction, mutation, str } from '#core/model';
 import { LATEST, quarantineOption, selectSnapshot } from '#core/workloads/snapshots/select';
-import { followRequest } from '#core/workloads/cluster-jobs';
+import { followRequest } from '#core/workloads/kit/cluster';
 import { findWorkloadType } from '#core/workloads/registry';
-import { CLOUD_FILE_TYPES, FILE_RECOVERY } from './by-type';
+import { CLOUD_FILE_TYPES, FILE_RECOVERY } from '#core/workloads/kit/files';
 import { chooseFiles, countOf, fileChoice, inputsFor, typeLabelOf } from './choice';
 import { collectorOf } from './collect';
 

@@ -7,12 +7,12 @@ import {
   selectSnapshot,
   type SelectedSnapshot,
 } from '#core/workloads/snapshots/select';
-import { followRequest } from '#core/workloads/cluster-jobs';
+import { followRequest } from '#core/workloads/kit/cluster';
 import { findWorkloadType } from '#core/workloads/registry';
 import { finderIn, type Entry } from './browse';
-import { FILE_RECOVERY } from './by-type';
+import { FILE_RECOVERY } from '#core/workloads/kit/files';
 import { chooseFiles, countOf, fileChoice, inputsFor, typeLabelOf } from './choice';
-import { comparable, hasDrive, isWindowsPath, parsePath, segmentsOf } from './paths';
+import { comparable, hasDrive, isWindowsPath, parsePath, segmentsOf } from '#core/workloads/kit/paths';
 
 function guestOf(user: string | undefined, password: string | undefined) {
   if (user === undefined && password === undefined) return undefined;

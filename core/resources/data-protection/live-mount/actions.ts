@@ -1,7 +1,7 @@
 import { usageError } from '#core/base/errors';
 import { defineAction, type Session } from '#core/model';
-import type { LiveMount, MountOrder } from '#core/workloads/recovery/live-mount';
-import { followRequest } from '#core/workloads/cluster-jobs';
+import type { LiveMount, MountOrder } from '#core/workloads/declaration/live-mount';
+import { followRequest } from '#core/workloads/kit/cluster';
 import { toWorkload } from '#core/workloads/workload';
 
 const access = { anyOf: ['MOUNT'] };

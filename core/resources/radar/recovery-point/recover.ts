@@ -8,7 +8,7 @@ import { selectSnapshot } from '#core/workloads/snapshots/select';
 import { findWorkloadType } from '#core/workloads/registry';
 import type { Workload } from '#core/workloads/workload';
 import { entriesIn, ROOT } from '#core/resources/data-protection/file/browse';
-import { FILE_RECOVERY } from '#core/resources/data-protection/file/by-type';
+import { FILE_RECOVERY } from '#core/workloads/kit/files';
 import { restore as restoreFiles } from '#core/resources/data-protection/file/restore';
 import { assess, describePassedOver, verdict, type RecoveryPoint } from './assess';
 import { chooseWorkloads, pointChoice } from './choice';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parentOf, parsePath, segmentsOf } from '#core/resources/data-protection/file/paths';
+import { parentOf, parsePath, segmentsOf } from '#core/workloads/kit/paths';
 import { openConsole, reply } from '#tests/support/console';
 
 const namesOf = (rows) => rows.map((row) => row.name);

@@ -2,11 +2,11 @@ import { mutation } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
 import { requestStatus } from '#core/engine/jobs/request-status';
 import { change, type Change, type ChangeSpec, type Outcome } from '#core/model/action';
-import type { SelectedSnapshot } from '../../snapshots/select';
-import { followRequest } from '../../cluster-jobs';
-import type { MountOrder } from '../live-mount';
-import { mountState, mountStateOf } from '../mount-state';
-import type { RecoveryOrder } from '../recovery';
+import type { SelectedSnapshot } from '../snapshots/select';
+import { followRequest } from './cluster';
+import type { MountOrder } from '../declaration/live-mount';
+import { mountState, mountStateOf } from './mount-state';
+import type { RecoveryOrder } from '../declaration/recovery';
 
 type Told = Pick<ChangeSpec<unknown>, 'facts' | 'warnings'>;
 

@@ -1,7 +1,7 @@
 import type { RequestStatus } from '#core/engine/jobs/request-status';
 import type { Change, ChangeSpec, Outcome } from '#core/model/action';
 import type { Session } from '#core/console/session';
-import type { WorkloadType } from '../workload-type';
+import type { WorkloadType } from './workload-type';
 
 type Maybe<T> = T | null | undefined;
 

@@ -4,8 +4,8 @@ import { iso } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { requestStatus } from '#core/engine/jobs/request-status';
-import type { Destination, DestinationQuery, Recovery, RecoveryOrder } from '../recovery';
-import { range, rangeList, recoveryPoint } from './point-in-time';
+import type { Destination, DestinationQuery, Recovery, RecoveryOrder } from '../../declaration/recovery';
+import { range, rangeList, recoveryPoint } from '../../recovery/point-in-time';
 import {
   clusterRecovery,
   describeDatabase,
@@ -13,7 +13,7 @@ import {
   readiness,
   serverIdsOf,
   unmountWith,
-} from './shared';
+} from '../../kit/databases';
 
 const restore = mutation('restoreMssqlDatabase', { input: 'RestoreMssqlDatabaseInput!' }, requestStatus);
 const exportCopy = mutation('exportMssqlDatabase', { input: 'ExportMssqlDatabaseInput!' }, requestStatus);

@@ -1,8 +1,8 @@
 import { RsctlError, usageError } from '#core/base/errors';
 import { requestStatus } from '#core/engine/jobs/request-status';
 import { change, mutation, query, str } from '#core/model';
-import type { FileRecovery, FileRestoreOrder } from '#core/workloads/file-recovery';
-import { findWorkloadType } from '#core/workloads/registry';
+import type { FileRecovery, FileRestoreOrder } from '../declaration/files';
+import { findWorkloadType } from '../registry';
 import { isWindowsPath, parentOf } from './paths';
 
 const request = (root: string, input: `${string}!`) => mutation(root, { input }, requestStatus);

@@ -1,8 +1,8 @@
 import type { RequestStatus } from '#core/engine/jobs/request-status';
 import type { Change, ChangeSpec } from '#core/model/action';
-import type { RecoverySupport } from './recovery/recovery';
+import type { RecoverySupport } from './recovery';
 import type { Session } from '#core/console/session';
-import type { Workload } from './workload';
+import type { Workload } from '../workload';
 
 export type Category = 'data_center' | 'cloud' | 'saas' | 'identity';
 

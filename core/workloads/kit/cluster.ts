@@ -6,8 +6,8 @@ import { jobHandle } from '#core/engine/jobs/handle';
 import { acceptedRequestId, requestStatus, type RequestStatus } from '#core/engine/jobs/request-status';
 import { change, type Outcome } from '#core/model/action';
 import type { Session } from '#core/console/session';
-import type { Workload } from './workload';
-import type { WorkloadType } from './workload-type';
+import type { Workload } from '../workload';
+import type { WorkloadType } from '../declaration/workload-type';
 
 /** A status query that takes its arguments bare. */
 export function pollByArguments(root: string): WorkloadType['poll'] {

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { deepMerge } from '#core/base/files/structured';
-import type { RecoveryMethod } from './recovery';
+import type { RecoveryMethod } from '../declaration/recovery';
 
 type Tree = Record<string, unknown>;
 

@@ -1,11 +1,17 @@
 import { mutation, pagedQuery, query } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
 import { requestStatus } from '#core/engine/jobs/request-status';
-import { onClusterOf } from '../destinations';
-import type { LiveMounts } from '../live-mount';
-import type { Recovery, RecoveryOrder } from '../recovery';
-import { range, rangeList, recoveryPoint } from './point-in-time';
-import { clusterRecovery, describeDatabase, LOSES_LATER_CHANGES, serverIdsOf, unmountWith } from './shared';
+import { onClusterOf } from '../../kit/destinations';
+import type { LiveMounts } from '../../declaration/live-mount';
+import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
+import { range, rangeList, recoveryPoint } from '../../recovery/point-in-time';
+import {
+  clusterRecovery,
+  describeDatabase,
+  LOSES_LATER_CHANGES,
+  serverIdsOf,
+  unmountWith,
+} from '../../kit/databases';
 
 const restore = mutation(
   'instantRecoverOracleSnapshot',

@@ -2,7 +2,7 @@ import type { Change, ChangeSpec } from '#core/model/action';
 import type { Session } from '#core/console/session';
 import type { SelectedSnapshot } from '../snapshots/select';
 import type { Workload } from '../workload';
-import type { WorkloadType } from '../workload-type';
+import type { WorkloadType } from './workload-type';
 import type { LiveMounts } from './live-mount';
 
 export type RecoveryVerb = 'restore' | 'export' | 'mount';

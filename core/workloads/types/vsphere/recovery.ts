@@ -4,11 +4,11 @@ import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
 import type { Session } from '#core/console/session';
 import type { SelectedSnapshot } from '../../snapshots/select';
-import { chooseDestination, describeChoices, identified, onClusterOf } from '../destinations';
-import type { LiveMounts } from '../live-mount';
-import type { Recovery, RecoveryOrder } from '../recovery';
-import { clusterRequest, copyOf, hostFor, mountChange, overwriting } from './shared';
-import { pathNode, powerOutcome, recoveryChange } from './shared';
+import { chooseDestination, describeChoices, identified, onClusterOf } from '../../kit/destinations';
+import type { LiveMounts } from '../../declaration/live-mount';
+import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
+import { clusterRequest, copyOf, hostFor, mountChange, overwriting } from '../../kit/vms';
+import { pathNode, powerOutcome, recoveryChange } from '../../kit/vms';
 
 const restore = clusterRequest('vsphereVmInitiateInPlaceRecovery', 'VsphereVmInitiateInPlaceRecoveryInput!');
 const exportCopy = clusterRequest('vsphereVmExportSnapshotV3', 'VsphereVmExportSnapshotV3Input!');

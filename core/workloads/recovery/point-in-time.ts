@@ -2,9 +2,9 @@ import { bool, str, type Data } from '#core/console/api/shape';
 import { iso, SECOND } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
-import { snapshotOwnerOf, snapshotsOfWorkload } from '../../snapshots/queries';
-import { assertRecoverable, describeSnapshot, findSnapshot } from '../../snapshots/select';
-import type { RecoveryOrder } from '../recovery';
+import { snapshotOwnerOf, snapshotsOfWorkload } from '../snapshots/queries';
+import { assertRecoverable, describeSnapshot, findSnapshot } from '../snapshots/select';
+import type { RecoveryOrder } from '../declaration/recovery';
 
 export const range = { beginTime: str, endTime: str, status: str };
 

@@ -1,7 +1,7 @@
 import { chooseOne } from '#core/base/choose';
 import { RsctlError } from '#core/base/errors';
 import type { Workload } from '../workload';
-import type { Destination, DestinationKind } from './recovery';
+import type { Destination, DestinationKind } from '../declaration/recovery';
 
 export const DESTINATION_KINDS = ['host', 'datastore', 'instance'] as const;
 

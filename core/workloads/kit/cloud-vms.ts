@@ -3,7 +3,7 @@ import { str, type Data } from '#core/console/api/shape';
 import { usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { change, type Outcome } from '#core/model/action';
-import type { Recovery, RecoveryMethod, RecoveryOrder } from './recovery';
+import type { Recovery, RecoveryMethod, RecoveryOrder } from '../declaration/recovery';
 
 const jobStatus = { jobId: str, error: str };
 

@@ -3,10 +3,10 @@ import { str } from '#core/console/api/shape';
 import { present } from '#core/base/collections';
 import { change, type Change, type ChangeSpec } from '#core/model/action';
 import type { RequestStatus } from '#core/engine/jobs/request-status';
-import { followRequest } from '../../cluster-jobs';
-import type { MountOrder } from '../live-mount';
-import type { RecoveryOrder } from '../recovery';
-import type { RecoveryPoint } from './point-in-time';
+import { followRequest } from './cluster';
+import type { MountOrder } from '../declaration/live-mount';
+import type { RecoveryOrder } from '../declaration/recovery';
+import type { RecoveryPoint } from '../recovery/point-in-time';
 
 type Request = Operation<RequestStatus, { input: `${string}!` }>;
 

@@ -2,11 +2,11 @@ import { mutation, pagedQuery, query } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
 import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
-import { identified, onClusterOf } from '../destinations';
-import type { LiveMounts } from '../live-mount';
-import type { DestinationQuery, Recovery } from '../recovery';
-import { clusterRequest, copyOf, hostFor, mountChange, overwriting } from './shared';
-import { pathNode, powerOutcome, recoveryChange } from './shared';
+import { identified, onClusterOf } from '../../kit/destinations';
+import type { LiveMounts } from '../../declaration/live-mount';
+import type { DestinationQuery, Recovery } from '../../declaration/recovery';
+import { clusterRequest, copyOf, hostFor, mountChange, overwriting } from '../../kit/vms';
+import { pathNode, powerOutcome, recoveryChange } from '../../kit/vms';
 
 // All three take the snapshot's id, not the VM's.
 const restore = clusterRequest('inplaceExportNutanixSnapshot', 'CreateNutanixInplaceExportInput!');

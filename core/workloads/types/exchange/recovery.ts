@@ -3,9 +3,9 @@ import { bool, named, str } from '#core/console/api/shape';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { requestStatus } from '#core/engine/jobs/request-status';
-import { onClusterOf } from '../destinations';
-import type { DestinationQuery, Recovery, RecoveryOrder } from '../recovery';
-import { clusterRecovery, readiness, unmountWith } from './shared';
+import { onClusterOf } from '../../kit/destinations';
+import type { DestinationQuery, Recovery, RecoveryOrder } from '../../declaration/recovery';
+import { clusterRecovery, readiness, unmountWith } from '../../kit/databases';
 
 const mount = mutation('createExchangeMount', { input: 'CreateExchangeSnapshotMountInput!' }, requestStatus);
 const unmount = mutation(
