@@ -5,8 +5,8 @@ import { isSwitchedOn, type Host } from '#core/base/host';
 import type { Session } from '#core/console/session';
 import type { SessionOptions } from '#core/accounts/open-session';
 import { FORMATS, parseFormat, type Format, type GlobalOptions } from './global-options';
-import { Messages } from './output/messages';
-import { Writer } from './output/writer';
+import { Messages } from './streams/messages';
+import { Writer } from './streams/writer';
 import type { Runtime } from './runtime';
 import { parsed } from './values';
 
@@ -64,7 +64,7 @@ export class Context {
     const { RSCTL_PAGER, PAGER } = this.runtime.env;
     const command = (RSCTL_PAGER ?? PAGER)?.trim();
     if (!command || !this.out.canRedraw || !this.options.pager || this.options.jq !== undefined) return;
-    (await import('./output/pager')).pageOutput(this, command);
+    (await import('./streams/pager')).pageOutput(this, command);
   }
 
   get isDemo(): boolean {

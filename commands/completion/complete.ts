@@ -5,7 +5,7 @@ import { aliasStore } from '#core/settings/aliases';
 import { prepareArgv, wordsOf } from '../argv';
 import type { Context } from '../context';
 import { addCommands, fillCommand } from '../program';
-import { fieldsOf, offerOf, type Offer } from './offers';
+import { fieldsOf, offerOf, type Offer } from '../offers';
 
 /** The line that tells a script to complete file names. */
 const FILES = ':files';

@@ -1,7 +1,7 @@
 import Table from 'cli-table3';
 import { fitLine, span } from '#core/format/lines';
 import { cellsOf, COLUMN_GAP, layOutColumns, type Column, type TableSource } from '#core/engine/show/table';
-import type { Writer } from './writer';
+import type { Writer } from '../streams/writer';
 
 /** cli-table3 slows down with the square of its rows. */
 const ROWS_AT_ONCE = 100;

@@ -1,6 +1,6 @@
 import { Argument } from 'commander';
 import { defineEnum } from '#core/enums/enum';
-import { offering } from '../completion/offers';
+import { offering } from '../offers';
 import { SCRIPTS } from '../completion/scripts';
 import { addExamples, addHelpSection } from '../help';
 import type { OwnCommand } from '../own-command';

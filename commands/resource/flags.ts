@@ -2,7 +2,7 @@ import { Argument, Option, type Command } from 'commander';
 import { kebabCase } from '#core/base/text';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
-import { offering } from '../completion/offers';
+import { offering } from '../offers';
 import { collect } from '../values';
 
 const MOST_CHOICES_IN_HELP = 14;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { loadResource } from '#core/catalog/resources';
 import { listOf, verbsOf, type Resource } from '#core/model/resource';
-import { offerFields } from '../completion/offers';
+import { offerFields } from '../offers';
 import type { Context } from '../context';
 import { addExamples, addHelpSection } from '../help';
 import { addGetVerb, addListVerb, addSummaryVerb } from './read';

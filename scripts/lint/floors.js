@@ -23,6 +23,31 @@ export const FLOORS = {
     'console',
     'base',
   ],
+  commands: [
+    'run',
+    'own',
+    ['completion', 'tree'],
+    ['program', 'argv'],
+    ['resource', 'names'],
+    'own.generated',
+    '*',
+    'output',
+    'context',
+    'streams',
+    ['global-options', 'runtime', 'values'],
+  ],
+  'src/demo': [
+    '*',
+    'server',
+    ['graphql', 'parts.generated'],
+    ['rooms', 'store'],
+    ['browser', 'reports'],
+    'kit',
+    ['jobs', 'views'],
+    'estate',
+    'auth',
+    'base',
+  ],
   'core/resources': [
     ['agent-rewind', 'ai-bots', 'app-flows', 'classification', 'command-center', 'global-dashboard'],
     ['gps', 'identity', 'radar', 'reports', 'saas', 'settings'],
@@ -51,6 +76,12 @@ export const FLOORS = {
 /** It loads nouns and job trackers on demand, for any floor. */
 const CATALOG = 'core/catalog/';
 
+/** It loads the commands of `own` on demand, some of which describe the whole program. */
+const OWN_INDEX = 'commands/own.generated.ts';
+
+/** The demo could not disagree with logic that it shared. So it gets plumbing, and the interface that it fills. */
+const OPEN_TO_DEMO = /^(src\/demo(\/|$)|core\/base\/|commands\/runtime$)/;
+
 const ALIASES = { '#demo': 'src/demo' };
 
 function targetOf(file, source) {
@@ -68,6 +99,9 @@ function floorOf(floors, [entry, ...below]) {
 export function refusal(file, target) {
   if (file.startsWith('core/') && [file, target].some((path) => path.startsWith(CATALOG)))
     return target.startsWith('core/') ? undefined : 'The catalog is a part of core.';
+  if (file === OWN_INDEX && target.startsWith('commands/own/')) return undefined;
+  if (file.startsWith('src/demo/') && !OPEN_TO_DEMO.test(target))
+    return 'The demo shares no logic with the product: it imports only core/base and commands/runtime.';
   const [from, to] = [file, target].map((path) => path.replace(/\.tsx?$/, '').split('/'));
   const depth = from.findIndex((name, at) => name !== to[at]);
   const folder = from.slice(0, depth).join('/') || '.';

@@ -6,7 +6,7 @@ import { resolvePath } from '#core/base/files/read';
 import type { Host } from '#core/base/host';
 import { folderFor } from '#core/base/state/folders';
 import { PERSONAS } from './auth/personas';
-import { isOptionalRoom, OPTIONAL_ROOMS } from './estate/licenses';
+import { isOptionalRoom, OPTIONAL_ROOMS } from './base/licenses';
 import { startDemo } from './server/start';
 
 export { startDemo };

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fieldsOf, offerOf } from '#commands/completion/offers';
+import { fieldsOf, offerOf } from '#commands/offers';
 import { EXIT_CODES, PLUGIN_CODES } from '#commands/exit-codes';
 import { examplesOf } from '#commands/help';
 import { leavesOf, pathOf } from '#commands/tree';

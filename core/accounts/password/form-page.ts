@@ -1,3 +1,4 @@
+import { escapeHtml } from '#core/base/html';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -8,8 +9,6 @@ import type { Session } from '#core/console/session';
 import type { FormPost } from './federated';
 
 const LIFETIME_MINUTES = 2;
-
-export const escapeHtml = (text: string) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function pageOf({ action, fields }: FormPost, nonce: string): string {
   const inputs = Object.entries(fields).map(

@@ -3,7 +3,7 @@ import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { isLoopback } from '#core/console/api/origin';
 import { asRsctlError, codeOf, messageOf, RsctlError, usageError } from '#core/base/errors';
-import { hiddenFields, markup, page, PAGE_HEADERS } from './html';
+import { hiddenFields, markup, page, PAGE_HEADERS } from '#core/base/html';
 import { codeIn, randomText, type Attempt } from './oauth';
 import type { SamlForm } from './providers';
 

@@ -1,10 +1,5 @@
-import { stableUuid } from '../kit/random';
-
-export interface DemoOrg {
-  id: string;
-  name: string;
-  isGlobal: boolean;
-}
+import type { DemoOrg } from '../base/model';
+import { stableUuid } from '../base/random';
 
 export interface DemoRole {
   id: string;

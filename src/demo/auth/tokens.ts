@@ -1,9 +1,9 @@
 import { createHmac, randomUUID } from 'node:crypto';
 import { SECOND } from '#core/base/clock';
-import type { World } from '../estate/model';
-import type { Reply } from '../kit/part';
-import { defineState } from '../kit/state';
-import { userById, type DemoUser } from './users';
+import type { World, DemoUser } from '../base/model';
+import type { Reply } from '../base/part';
+import { defineState } from '../base/state';
+import { userById } from './users';
 
 export const TOKEN_SECONDS = 43_200;
 

@@ -1,24 +1,9 @@
-import type { World } from '../estate/model';
-import { isLockedBy } from '../estate/licenses';
-import { forbidden } from '../kit/errors';
-import type { Context } from '../kit/part';
-import { defineState } from '../kit/state';
-import { GLOBAL_ORG, PERSONAS, TENANT_ORG, type DemoOrg } from './personas';
-
-export interface DemoUser {
-  id: string;
-  email: string;
-  /** An owner may do everything, whatever `operations` holds. */
-  isOwner: boolean;
-  operations: string[];
-  clientId: string;
-  clientSecret: string;
-  password?: string;
-  hasMfa?: boolean;
-  org?: DemoOrg;
-  /** The organization that the token in use was switched to. */
-  switchedOrgId?: string;
-}
+import type { DemoUser, World } from '../base/model';
+import { isLockedBy } from '../base/licenses';
+import { forbidden } from '../base/errors';
+import type { Context } from '../base/part';
+import { defineState } from '../base/state';
+import { GLOBAL_ORG, PERSONAS, TENANT_ORG } from './personas';
 
 export const ACCOUNT = { name: 'acme-demo', orgId: GLOBAL_ORG.id, orgName: GLOBAL_ORG.name };
 

@@ -1,7 +1,7 @@
-import { page, PAGE_HEADERS, type Html } from '#core/accounts/web/html';
+import { page, PAGE_HEADERS, type Html } from '#core/base/html';
 import { authenticate, issueToken } from '../auth/tokens';
-import type { DemoUser } from '../auth/users';
-import type { Fields, Reply, RouteContext, RouteRequest } from '../kit/part';
+import type { DemoUser } from '../base/model';
+import type { Fields, Reply, RouteContext, RouteRequest } from '../base/part';
 
 const COOKIE = 'rsctl_demo_session';
 

@@ -1,4 +1,4 @@
-import { stableUuid } from '../kit/random';
+import { stableUuid } from '../base/random';
 
 export const PROVIDERS = ['Acme SSO', 'Partner SSO'].map((name) => ({ id: stableUuid('idp', name), name }));
 

@@ -1,5 +1,8 @@
 import { DAY, HOUR, MINUTE } from '#core/base/clock';
-import { defineState, stableUuid, type Job, type Workload } from '../kit';
+import type { Job } from '../base/job';
+import { stableUuid } from '../base/random';
+import { defineState } from '../base/state';
+import type { Workload } from '../base/model';
 
 export interface Plan {
   id: string;

@@ -2,10 +2,10 @@ import { DAY, HOUR, MINUTE } from '#core/base/clock';
 import { isRecord } from '#core/base/collections';
 import { humanize } from '#core/base/text';
 import { PERSONAS } from '../auth/personas';
-import type { Context, Fields } from '../kit/part';
-import { stableUuid } from '../kit/random';
-import { defineState } from '../kit/state';
-import type { Cluster, Reference, World } from './model';
+import type { Context, Fields } from '../base/part';
+import { stableUuid } from '../base/random';
+import { defineState } from '../base/state';
+import type { Cluster, Reference, World } from '../base/model';
 
 export interface AuditEntry {
   id: string;

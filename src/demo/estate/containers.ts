@@ -1,8 +1,8 @@
-import { stableUuid } from '../kit/random';
-import { defineState } from '../kit/state';
+import { stableUuid } from '../base/random';
+import { defineState } from '../base/state';
 import { clusterNamed } from './find';
 import { kindOf } from './kinds';
-import type { Cluster, Reference, Workload, World } from './model';
+import type { Cluster, Reference, Workload, World } from '../base/model';
 
 /** What holds workloads in the hierarchy: a vCenter, a host, a cloud account. */
 export interface Container extends Reference {

@@ -1,5 +1,5 @@
-import { defineState } from '../kit/state';
-import type { RouteContext } from '../kit/part';
+import { defineState } from '../base/state';
+import type { RouteContext } from '../base/part';
 
 export interface UserFile {
   /** A UUID for the list of files, and a number for the list of links. */

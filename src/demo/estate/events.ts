@@ -1,8 +1,8 @@
 import { ZERO_UUID } from '#core/base/ids';
-import { stableUuid } from '../kit/random';
+import { stableUuid } from '../base/random';
 import { ACCOUNT } from '../auth/users';
 import { kindOf } from './kinds';
-import type { EventSeries, EventStatus, EventStep, Fault, Workload, World } from './model';
+import type { EventSeries, EventStatus, EventStep, Fault, Workload, World } from '../base/model';
 
 export const EVENT_FAULTS = {
   quiesce: {

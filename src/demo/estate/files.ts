@@ -1,6 +1,6 @@
 import { DAY, HOUR } from '#core/base/clock';
-import { stableUuid } from '../kit/random';
-import type { Snapshot, Workload } from './model';
+import { stableUuid } from '../base/random';
+import type { Snapshot, Workload } from '../base/model';
 
 export interface DemoFile {
   /** With backslashes and a drive on Windows. */

@@ -1,5 +1,5 @@
-import { found } from '../kit/errors';
-import type { Reference, World } from './model';
+import { found } from '../base/errors';
+import type { Reference, World } from '../base/model';
 
 /** These answer as the API does for an id that it does not know. */
 export const workloadById = (world: World, id: string) => found(world.workloads.get(id), 'Object', id);

@@ -1,4 +1,4 @@
-import { stableUuid } from '../kit/random';
+import { stableUuid } from '../base/random';
 
 const identity = (
   fullName: string,

@@ -1,9 +1,9 @@
 import { DAY, HOUR } from '#core/base/clock';
 import { GLOBAL_ORG, PERSONAS } from '../auth/personas';
-import { found } from '../kit/errors';
-import { stableUuid } from '../kit/random';
-import { defineState } from '../kit/state';
-import type { World } from './model';
+import { found } from '../base/errors';
+import { stableUuid } from '../base/random';
+import { defineState } from '../base/state';
+import type { World } from '../base/model';
 
 export interface Permission {
   operation: string;

@@ -1,9 +1,9 @@
 import { DAY, HOUR } from '#core/base/clock';
 import { PERSONAS } from '../auth/personas';
-import { ApiError, invalid } from '../kit/errors';
-import type { Fields } from '../kit/part';
-import { defineState } from '../kit/state';
-import type { World } from './model';
+import { ApiError, invalid } from '../base/errors';
+import type { Fields } from '../base/part';
+import { defineState } from '../base/state';
+import type { World } from '../base/model';
 import { drop, people, type Holder } from './people';
 
 export interface QuorumRequest {

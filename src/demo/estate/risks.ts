@@ -1,11 +1,19 @@
 import { HOUR, iso } from '#core/base/clock';
-import type { Group } from '#core/resources/posture/shared/conditions';
-import type { Fields } from '../kit/part';
-import { stableUuid } from '../kit/random';
-import { defineState } from '../kit/state';
-import type { World } from './model';
+import type { Fields } from '../base/part';
+import { stableUuid } from '../base/random';
+import { defineState } from '../base/state';
+import type { World } from '../base/model';
 
 /** Kept as the API takes it. */
+/** The schema's `FilterGroupConfigInput`. */
+export interface Group {
+  logicalOp: string;
+  filterList: (
+    | { filterConfig: { filterType: string; relationship: string; values: string[] } }
+    | { filterGroupConfig: Group }
+  )[];
+}
+
 export interface RiskPolicy extends Fields {
   policyId: string;
   policyName: string;

@@ -1,7 +1,7 @@
 import { DAY } from '#core/base/clock';
-import type { Fields } from '../kit/part';
-import { stableUuid } from '../kit/random';
-import { defineState } from '../kit/state';
+import type { Fields } from '../base/part';
+import { stableUuid } from '../base/random';
+import { defineState } from '../base/state';
 
 const thing = (kind: string, name: string) => ({ id: stableUuid(kind, name), name });
 const analyzer = (name: string, analyzerType: string, risk: string, regex = '') => ({

@@ -1,18 +1,85 @@
-import { present } from '#core/base/collections';
-import {
-  configInputName,
-  objectConfigs,
-  plainSettings,
-  type Definition,
-} from '#core/resources/data-protection/sla/definition';
-import { namesIn } from '#core/resources/data-protection/sla/read';
-import { TIER_UNITS, type TierName } from '#core/resources/data-protection/sla/schedule';
+import { isRecord, present } from '#core/base/collections';
 import { clusterById } from './find';
-import type { Sla, World } from './model';
+import type { Duration, Sla, Tier, World } from '../base/model';
+import type { Fields } from '../base/part';
 import { blankSla } from './seed/slas';
 
 type Id = string | null | undefined;
-type Archival = NonNullable<Definition['archivalSpecs']>[number];
+
+interface Locations {
+  archivalTieringSpecInput?: Fields;
+  archivalLocationToClusterMapping?: { clusterUuid?: Id; locationId?: Id }[];
+}
+
+interface Replication {
+  clusterUuid?: Id;
+  storageSettingId?: Id;
+  awsAccount?: string;
+  awsRegion?: string;
+  azureSubscription?: string;
+  azureRegion?: string;
+  retentionDuration?: Duration;
+  replicationLocalRetentionDuration?: Duration;
+  replicationPairs?: { sourceClusterUuid?: Id; targetClusterUuid?: Id }[];
+  cascadingArchivalSpecs?: (Locations & {
+    archivalLocationId?: Id;
+    archivalThreshold?: Duration;
+    frequency?: string[];
+  })[];
+}
+
+/** The parts of the schema's `CreateGlobalSlaInput` that a reply spells differently. */
+export interface SlaInput {
+  name?: string;
+  snapshotSchedule?: Record<string, (Tier & { daysOfMonth?: Fields[] }) | undefined>;
+  backupWindows?: Fields[];
+  firstFullBackupWindows?: Fields[];
+  failoverGroupId?: Id;
+  objectSpecificConfigsInput?: Fields;
+  backupLocationSpecs?: { archivalGroupId?: Id }[];
+  archivalSpecs?: (Locations & {
+    archivalGroupId?: Id;
+    threshold?: number;
+    thresholdUnit?: string;
+    frequencies?: string[];
+  })[];
+  replicationSpecsV2?: Replication[];
+}
+
+const KEPT_AS_GIVEN = [
+  'description',
+  'objectTypes',
+  'isRetentionLockedSla',
+  'retentionLockMode',
+  'localRetentionLimit',
+  'backupWindowSpec',
+  'logConfig',
+];
+
+/** The most frequent first. */
+const TIER_UNITS = {
+  minute: 'MINUTES',
+  hourly: 'HOURS',
+  daily: 'DAYS',
+  weekly: 'WEEKS',
+  monthly: 'MONTHS',
+  quarterly: 'QUARTERS',
+  yearly: 'YEARS',
+};
+
+const IRREGULAR_CONFIGS: Record<string, string> = {
+  informixConfigInput: 'informixSlaConfig',
+  mariadbConfigInput: 'mariadbSlaConfig',
+  mysqldbConfigInput: 'mysqldbSlaConfig',
+  ncdConfigInput: 'ncdSlaConfig',
+};
+
+/** The name that anything within `value` gives to this id. */
+function nameWithin(value: unknown, id: string): string | undefined {
+  if (typeof value !== 'object' || value === null) return undefined;
+  if (isRecord(value) && value.id === id && typeof value.name === 'string') return value.name;
+  return present(Object.values(value).map((inner) => nameWithin(inner, id)))[0];
+}
 
 const NO_TIERING = {
   coldStorageClass: 'COLD_STORAGE_CLASS_UNKNOWN',
@@ -21,7 +88,7 @@ const NO_TIERING = {
   shouldTierExistingSnapshots: false,
 };
 
-function scheduleFrom({ weekly, monthly, ...others }: NonNullable<Definition['snapshotSchedule']>) {
+function scheduleFrom({ weekly, monthly, ...others }: NonNullable<SlaInput['snapshotSchedule']>) {
   const daysOfMonth = (monthly?.daysOfMonth ?? []).map(({ specificDate, dayOfWeekPattern }) => ({
     spec: {
       __typename: specificDate ? 'MonthlyDaySpecSpecificDate' : 'MonthlyDaySpecDayOfWeek',
@@ -38,42 +105,40 @@ function scheduleFrom({ weekly, monthly, ...others }: NonNullable<Definition['sn
 }
 
 /** The SLA that an input makes. Like the API, it keeps nothing that the input leaves out. */
-export function slaFrom(world: World, id: string, input: Definition): Sla {
-  const names = new Map(namesIn([...world.slas.values()]));
+export function slaFrom(world: World, id: string, input: SlaInput): Sla {
+  const nameOf = (known: string) => nameWithin([...world.slas.values()], known) ?? known;
   const location = (known: Id) =>
-    known ? { __typename: 'RubrikManagedAwsTarget', id: known, name: names.get(known) ?? known } : null;
+    known ? { __typename: 'RubrikManagedAwsTarget', id: known, name: nameOf(known) } : null;
   const group = (known: Id) =>
-    known
-      ? { id: known, name: names.get(known) ?? known, targetType: 'AWS', groupType: 'MANUAL_ARCHIVAL_GROUP' }
-      : null;
+    known ? { id: known, name: nameOf(known), targetType: 'AWS', groupType: 'MANUAL_ARCHIVAL_GROUP' } : null;
   const cluster = (known: Id) => (known ? { id: known, name: clusterById(world, known).name } : null);
-  const locations = (spec: Archival) => ({
+  const locations = (spec: Locations) => ({
     archivalTieringSpec: spec.archivalTieringSpecInput && { ...NO_TIERING, ...spec.archivalTieringSpecInput },
     archivalLocationToClusterMapping: (spec.archivalLocationToClusterMapping ?? []).map((mapping) => ({
       cluster: cluster(mapping.clusterUuid),
       location: location(mapping.locationId),
     })),
   });
-  const windows = (given: Definition['backupWindows'], type: string) =>
+  const windows = (given: SlaInput['backupWindows'], type: string) =>
     (given ?? []).map((one) => ({ backupWindowType: `BACKUP_WINDOW_TYPE_${type}`, ...one }));
   const [baseFrequency = null] = present(
     Object.entries(TIER_UNITS).map(([name, unit]) => {
-      const duration = input.snapshotSchedule?.[name as TierName]?.basicSchedule?.frequency;
+      const duration = input.snapshotSchedule?.[name]?.basicSchedule?.frequency;
       return duration ? { duration, unit } : undefined;
     }),
   );
   return {
     ...blankSla(id, input.name ?? ''),
-    ...Object.fromEntries(Object.entries(input).filter(([key]) => key in plainSettings)),
+    ...Object.fromEntries(Object.entries(input).filter(([key]) => KEPT_AS_GIVEN.includes(key))),
     baseFrequency,
     snapshotSchedule: scheduleFrom(input.snapshotSchedule ?? {}),
     backupWindows: windows(input.backupWindows, 'REGULAR'),
     firstFullBackupWindows: windows(input.firstFullBackupWindows, 'FIRST_FULL'),
     haPolicy: group(input.failoverGroupId),
     objectSpecificConfigs: Object.fromEntries(
-      Object.keys(objectConfigs).map((name) => [
-        name,
-        input.objectSpecificConfigsInput?.[configInputName(name)] ?? null,
+      Object.entries(input.objectSpecificConfigsInput ?? {}).map(([name, config]) => [
+        IRREGULAR_CONFIGS[name] ?? name.replace(/Input$/, ''),
+        config,
       ]),
     ),
     backupLocationSpecs: (input.backupLocationSpecs ?? []).map((spec) => ({
@@ -89,7 +154,7 @@ export function slaFrom(world: World, id: string, input: Definition): Sla {
     replicationSpecsV2: (input.replicationSpecsV2 ?? []).map((spec) => ({
       cluster: cluster(spec.clusterUuid),
       targetMapping: group(spec.storageSettingId),
-      retentionDuration: (spec.retentionDuration ?? null) as Sla['localRetentionLimit'],
+      retentionDuration: spec.retentionDuration ?? null,
       replicationLocalRetentionDuration: spec.replicationLocalRetentionDuration,
       awsRegion: spec.awsRegion ?? '',
       azureRegion: spec.azureRegion ?? '',

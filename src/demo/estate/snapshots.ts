@@ -1,7 +1,7 @@
 import { DAY } from '#core/base/clock';
 import { present } from '#core/base/collections';
-import { hex8, stableUuid } from '../kit/random';
-import type { Sla, Snapshot, SnapshotCopy, Workload, World } from './model';
+import { hex8, stableUuid } from '../base/random';
+import type { Sla, Snapshot, SnapshotCopy, Workload, World } from '../base/model';
 import { millisecondsOf, retentionOf } from './periods';
 import { NO_SLA, workloadsByIndex } from './workloads';
 

@@ -1,9 +1,9 @@
 import { DAY, HOUR, MINUTE } from '#core/base/clock';
-import { stableUuid, type Random } from '../kit/random';
-import { defineState } from '../kit/state';
+import { stableUuid, type Random } from '../base/random';
+import { defineState } from '../base/state';
 import { byName, clusterNamed, slaNamed } from './find';
 import { kindOf } from './kinds';
-import type { Workload, World } from './model';
+import type { Workload, World } from '../base/model';
 import { millisecondsOf } from './periods';
 
 export const GIB = 2 ** 30;

@@ -1,6 +1,6 @@
 import { HOUR } from '#core/base/clock';
-import type { Part } from '../kit/part';
-import type { World } from './model';
+import type { Part } from '../base/part';
+import type { World } from '../base/model';
 import { seedClusters } from './seed/clusters';
 import { seedEvents } from './seed/events';
 import { seedSlas } from './seed/slas';

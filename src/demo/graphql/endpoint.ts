@@ -1,9 +1,9 @@
 import { getOperationAST, parse, type GraphQLSchema } from 'graphql';
 import { isRecord } from '#core/base/collections';
 import { messageOf } from '#core/base/errors';
-import type { DemoUser } from '../auth/users';
-import { ApiError, refusal, traceOf } from '../kit/errors';
-import type { Fields, Reply } from '../kit/part';
+import type { DemoUser } from '../base/model';
+import { ApiError, refusal, traceOf } from '../base/errors';
+import type { Fields, Reply } from '../base/part';
 import type { Store } from '../store/store';
 import { Walker, type Execution, type Request, type ResolveRoot } from './walk';
 

@@ -7,7 +7,7 @@ import {
   type ResponsePath,
 } from 'graphql';
 import { isRecord } from '#core/base/collections';
-import type { Fields } from '../kit/part';
+import type { Fields } from '../base/part';
 import type { Execution, Request, ResolveRoot } from './walk';
 
 /** What the schema has against a request. */

@@ -8,7 +8,7 @@ import {
   type OperationDefinitionNode,
   type SelectionNode,
 } from 'graphql';
-import type { Fields } from '../kit/part';
+import type { Fields } from '../base/part';
 
 export type Path = readonly (string | number)[];
 

@@ -1,8 +1,9 @@
 import { iso } from '#core/base/clock';
-import { found } from '../kit/errors';
-import { isoOrNull } from '../kit/lists';
-import type { Context } from '../kit/part';
-import { findJob, type Job } from './jobs';
+import { found } from '../base/errors';
+import { isoOrNull } from '../base/lists';
+import type { Context } from '../base/part';
+import { findJob } from './jobs';
+import type { Job } from '../base/job';
 
 /** The job as an `AsyncRequestStatus`. */
 export const requestStatusOf = ({ requestId, state, progress, startedAt, endedAt, event }: Job) => ({

@@ -1,5 +1,4 @@
 import { iso } from '#core/base/clock';
-import { csvLines } from '#core/format/delimited';
 import type { Context } from '../kit';
 import type { Report } from './catalog';
 import { dataView, headingOf, selectRows, typeOf } from './data-views';
@@ -42,7 +41,11 @@ export async function renderReport(
   format: 'csv' | 'pdf',
 ) {
   const table = tableOf(when, report);
-  if (format === 'csv') return (await csvLines())(table);
+  if (format === 'csv')
+    return (await import('csv-stringify/sync')).stringify(table, {
+      escape_formulas: true,
+      cast: { boolean: String },
+    });
   const lines = table.slice(0, PDF_LINES).map((row) => row.join(' | '));
   return pdfOf([`${report.name}: ${lines.length - 1} of ${table.length - 1} rows`, '', ...lines]);
 }

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { constants, gzipSync } from 'node:zlib';
 import { parseJson } from '#core/base/json';
 import { isRecord } from '#core/base/collections';
-import type { Fields, Reply, Route } from '../kit/part';
+import type { Fields, Reply, Route } from '../base/part';
 
 export const MAX_BODY_BYTES = 16 * 1024 * 1024;
 const GZIP_ABOVE_BYTES = 4096;

@@ -4,7 +4,7 @@ import { isRecord } from '#core/base/collections';
 import { codeOf, messageOf, RsctlError } from '#core/base/errors';
 import { withFileLock } from '#core/base/files/lock';
 import { writeAtomically } from '#core/base/files/write';
-import type { Fields } from '../kit/part';
+import type { Fields } from '../base/part';
 
 const VERSION = 1;
 const ABSENT = ['ENOENT', 'ENOTDIR', 'EACCES'];

@@ -1,4 +1,4 @@
-import type { Part, Resolver, Route } from '../kit/part';
+import type { Part, Resolver, Route } from '../base/part';
 
 export interface Registry {
   parts: readonly Part[];

@@ -1,11 +1,11 @@
 import type { Clock } from '#core/base/clock';
 import { messageOf } from '#core/base/errors';
-import { userById, type DemoUser } from '../auth/users';
-import type { World } from '../estate/model';
+import { userById } from '../auth/users';
+import type { DemoUser, World } from '../base/model';
 import { settleJobs } from '../jobs/jobs';
-import { ApiError, unsupported } from '../kit/errors';
-import type { Context, Fields } from '../kit/part';
-import { stableUuid } from '../kit/random';
+import { ApiError, unsupported } from '../base/errors';
+import type { Context, Fields } from '../base/part';
+import { stableUuid } from '../base/random';
 import type { Entry, Journal } from './journal';
 import type { Registry } from './registry';
 

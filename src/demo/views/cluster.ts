@@ -1,9 +1,9 @@
 import { iso } from '#core/base/clock';
 import { sum } from '#core/base/collections';
-import type { Cluster } from '../estate/model';
+import type { Cluster } from '../base/model';
 import { snapshotCountOf } from '../estate/snapshots';
-import { connection, type PageArguments } from '../kit/lists';
-import { extended, type Context, type Fields } from '../kit/part';
+import { connection, type PageArguments } from '../base/lists';
+import { extended, type Context, type Fields } from '../base/part';
 import { selectWorkloads, snappableConnection, type SnappableArguments } from './snappable';
 
 export const runwayOf = ({ capacity }: Cluster) =>

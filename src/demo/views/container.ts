@@ -1,11 +1,11 @@
 import { iso } from '#core/base/clock';
 import { sum } from '#core/base/collections';
 import { ancestorsOf, containersOf, type Container } from '../estate/containers';
-import type { Workload, World } from '../estate/model';
+import type { Workload, World } from '../base/model';
 import { NO_SLA } from '../estate/workloads';
-import { connection, sorted, type PageArguments } from '../kit/lists';
-import type { Context, Fields } from '../kit/part';
-import { stableUuid } from '../kit/random';
+import { connection, sorted, type PageArguments } from '../base/lists';
+import type { Context, Fields } from '../base/part';
+import { stableUuid } from '../base/random';
 import { clusterView } from './cluster';
 import { slaView } from './sla';
 import { hierarchyView } from './workload';

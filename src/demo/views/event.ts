@@ -1,10 +1,10 @@
 import { iso, SECOND } from '#core/base/clock';
 import { ACCOUNT } from '../auth/users';
 import { clusterIdOf, isUnderWay, lastStepOf } from '../estate/events';
-import type { EventSeries } from '../estate/model';
-import { connection, type PageArguments } from '../kit/lists';
-import { extended, type Context, type Fields } from '../kit/part';
-import { stableUuid } from '../kit/random';
+import type { EventSeries } from '../base/model';
+import { connection, type PageArguments } from '../base/lists';
+import { extended, type Context, type Fields } from '../base/part';
+import { stableUuid } from '../base/random';
 import { clusterView } from './cluster';
 
 export function eventView(context: Context, event: EventSeries): Fields {

@@ -1,8 +1,8 @@
 import { groupBy, present } from '#core/base/collections';
-import type { World } from '../estate/model';
+import type { World } from '../base/model';
 import { DO_NOT_PROTECT, isLive, NO_SLA } from '../estate/workloads';
-import { extended, type Context, type Fields } from '../kit/part';
-import { remembered } from '../kit/state';
+import { extended, type Context, type Fields } from '../base/part';
+import { remembered } from '../base/state';
 import { blankSla } from '../estate/seed/slas';
 import { clusterView } from './cluster';
 

@@ -1,13 +1,13 @@
 import { DAY, iso } from '#core/base/clock';
 import { sum } from '#core/base/collections';
 import { GLOBAL_ORG, TENANT_ORG } from '../auth/personas';
-import type { SnapshotCopy, Workload, World } from '../estate/model';
+import type { SnapshotCopy, Workload, World } from '../base/model';
 import { lastSnapshotTimeOf, seededSnapshotTime, snapshotCountOf } from '../estate/snapshots';
 import { cdmIdOf, complianceOf, protectionOf } from '../estate/workloads';
-import { connection, contains, filtered, isoOrNull, oneOf, sorted } from '../kit/lists';
-import type { ListArguments, SortArguments, SortKeys, Tests } from '../kit/lists';
-import type { Context, Fields } from '../kit/part';
-import { remembered } from '../kit/state';
+import { connection, contains, filtered, isoOrNull, oneOf, sorted } from '../base/lists';
+import type { ListArguments, SortArguments, SortKeys, Tests } from '../base/lists';
+import type { Context, Fields } from '../base/part';
+import { remembered } from '../base/state';
 import { clusterView } from './cluster';
 import { slaView } from './sla';
 

@@ -1,10 +1,10 @@
 import { iso } from '#core/base/clock';
 import { kindOf } from '../estate/kinds';
-import type { Snapshot, SnapshotCopy } from '../estate/model';
+import type { Snapshot, SnapshotCopy } from '../base/model';
 import { snapshotOwnerIdOf } from '../estate/workloads';
-import { isoOrNull } from '../kit/lists';
-import { extended, type Context, type Fields } from '../kit/part';
-import { stableUuid } from '../kit/random';
+import { isoOrNull } from '../base/lists';
+import { extended, type Context, type Fields } from '../base/part';
+import { stableUuid } from '../base/random';
 import { clusterView } from './cluster';
 import { slaView } from './sla';
 import { hierarchyView } from './workload';

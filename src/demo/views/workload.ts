@@ -1,12 +1,12 @@
 import { groupBy } from '#core/base/collections';
 import { kindOf } from '../estate/kinds';
-import type { Workload, World } from '../estate/model';
+import type { Workload, World } from '../base/model';
 import { lastSnapshotTimeOf, snapshotsOf } from '../estate/snapshots';
 import { cdmIdOf, snapshotOwnerIdOf } from '../estate/workloads';
-import { isoOrNull } from '../kit/lists';
-import { extended, type Context, type Fields } from '../kit/part';
-import { stableUuid } from '../kit/random';
-import { remembered } from '../kit/state';
+import { isoOrNull } from '../base/lists';
+import { extended, type Context, type Fields } from '../base/part';
+import { stableUuid } from '../base/random';
+import { remembered } from '../base/state';
 import { clusterView } from './cluster';
 import { slaView } from './sla';
 import { snapshotView } from './snapshot';

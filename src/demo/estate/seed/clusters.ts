@@ -1,6 +1,6 @@
 import { DAY, HOUR } from '#core/base/clock';
-import { stableUuid } from '../../kit/random';
-import type { Cluster, World } from '../model';
+import { stableUuid } from '../../base/random';
+import type { Cluster, World } from '../../base/model';
 
 const TIB = 2 ** 40;
 

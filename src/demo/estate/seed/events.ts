@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE, SECOND } from '#core/base/clock';
 import { addEvent, EVENT_FAULTS, jobSteps } from '../events';
 import { clusterNamed } from '../find';
-import type { EventSeries, Fault, Workload, World } from '../model';
+import type { EventSeries, Fault, Workload, World } from '../../base/model';
 import { seededSnapshotTime } from '../snapshots';
 import { isLive, workloadNamed, workloadsByIndex } from '../workloads';
 

@@ -1,10 +1,8 @@
-import { present } from '#core/base/collections';
 import { ZERO_UUID } from '#core/base/ids';
-import { WORKLOAD_TYPES } from '#core/workloads/registry';
 import { ACCOUNT } from '../../auth/users';
-import { stableUuid } from '../../kit/random';
+import { stableUuid } from '../../base/random';
 import { clusterNamed } from '../find';
-import type { Cluster, Sla, World } from '../model';
+import type { Cluster, Sla, World } from '../../base/model';
 
 const days = (duration: number) => ({ duration, unit: 'DAYS' });
 const hours = (duration: number) => ({ duration, unit: 'HOURS' });
@@ -40,9 +38,14 @@ const replicateTo = ({ id, name, version }: Cluster, keep: number) => ({
   cascadingArchivalSpecs: [],
 });
 
-const slaTypesOf = (...categories: string[]) => [
-  ...new Set(present(WORKLOAD_TYPES.map((type) => categories.includes(type.category) && type.slaType))),
-];
+const slaTypes = (words: string) => words.split(/\s+/).map((word) => `${word}_OBJECT_TYPE`);
+
+const DATA_CENTER_TYPES = slaTypes(`VSPHERE HYPERV NUTANIX K8S MSSQL ORACLE DB2 POSTGRES_DB_CLUSTER MYSQLDB
+  SAP_HANA EXCHANGE MONGO FILESET NAS VOLUME_GROUP MANAGED_VOLUME`);
+
+const CLOUD_TYPES = slaTypes(`AWS_EC2_EBS AWS_RDS AWS_DYNAMODB AWS_S3 AZURE AZURE_SQL_DATABASE
+  AZURE_SQL_MANAGED_INSTANCE AZURE_BLOB AZURE_POSTGRES_FLEXIBLE_SERVER GCP GCP_CLOUD_SQL GCP_BIGQUERY
+  O365 SALESFORCE ATLASSIAN_JIRA D365 GOOGLE_WORKSPACE ACTIVE_DIRECTORY OKTA AZURE_AD`);
 
 /** An SLA with nothing set but its name. */
 export const blankSla = (id: string, name: string): Sla => ({
@@ -74,13 +77,12 @@ export const blankSla = (id: string, name: string): Sla => ({
 });
 
 export function seedSlas(world: World): void {
-  const objectTypes = slaTypesOf('data_center', 'cloud', 'saas', 'identity');
   const add = (name: string, description: string, own: Partial<Sla>) => {
     const blank = blankSla(own.id ?? stableUuid('sla', name), name);
     world.slas.set(blank.id, {
       ...blank,
       description,
-      objectTypes: [...objectTypes],
+      objectTypes: [...DATA_CENTER_TYPES, ...CLOUD_TYPES],
       baseFrequency: days(1),
       ...own,
     });
@@ -106,7 +108,7 @@ export function seedSlas(world: World): void {
   add('Bronze', 'Development and test', { isDefault: true, snapshotSchedule: { daily: daily(45) } });
   add('Compliance-7y', 'Financial records, locked for seven years', {
     retentionLockMode: 'COMPLIANCE',
-    objectTypes: slaTypesOf('data_center'),
+    objectTypes: [...DATA_CENTER_TYPES],
     snapshotSchedule: { daily: daily(90), monthly: monthly(24), yearly: yearly(7) },
     archivalSpecs: [archiveTo('azure-vault', 'AZURE')],
   });
@@ -117,7 +119,7 @@ export function seedSlas(world: World): void {
     objectSpecificConfigs: { vmwareVmConfig: { logRetentionSeconds: 14_400 } },
   });
   add('Cloud-Daily', 'Cloud and SaaS workloads', {
-    objectTypes: slaTypesOf('cloud', 'saas', 'identity'),
+    objectTypes: [...CLOUD_TYPES],
     snapshotSchedule: { daily: daily(45) },
   });
   add('Frankfurt-Local', '', {

@@ -1,8 +1,8 @@
 import { DAY, HOUR } from '#core/base/clock';
-import { createRandom, stableUuid } from '../../kit/random';
+import { createRandom, stableUuid } from '../../base/random';
 import { EVENT_FAULTS } from '../events';
 import { kindOf } from '../kinds';
-import type { World } from '../model';
+import type { World } from '../../base/model';
 import { snapshotsOf } from '../snapshots';
 import { addWorkload, DO_NOT_PROTECT, NO_SLA, type WorkloadSpec } from '../workloads';
 

@@ -1,5 +1,6 @@
 import { PERSONAS, type DemoRole } from '../../auth/personas';
-import { orgOf, type DemoUser } from '../../auth/users';
+import { orgOf } from '../../auth/users';
+import type { DemoUser } from '../../base/model';
 import { definePart } from '../../kit';
 
 const FLAGS = {

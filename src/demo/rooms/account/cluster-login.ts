@@ -1,4 +1,4 @@
-import { escapeHtml } from '#core/accounts/password/form-page';
+import { escapeHtml } from '#core/base/html';
 import { definePart, refusal, stableUuid, type Cluster, type Reply } from '../../kit';
 
 const page = (text: string, status = 200): Reply => ({

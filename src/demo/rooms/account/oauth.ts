@@ -1,13 +1,18 @@
-import { isLoopback } from '#core/console/api/origin';
-import { hiddenFields, markup } from '#core/accounts/web/html';
-import { challengeOf, DEFAULT_SCOPE, randomText } from '#core/accounts/web/oauth';
+import { createHash, randomUUID } from 'node:crypto';
+import { hiddenFields, markup } from '#core/base/html';
 import { MINUTE } from '#core/base/clock';
 import { issueToken, TOKEN_SECONDS } from '../../auth/tokens';
-import type { DemoUser } from '../../auth/users';
+import type { DemoUser } from '../../base/model';
 import { redirect, show, signInFirst, textIn, visitorOf } from '../../browser/pages';
 import { definePart, refusal } from '../../kit';
-import type { Fields, RouteContext } from '../../kit/part';
-import { defineState } from '../../kit/state';
+import type { Fields, RouteContext } from '../../base/part';
+import { defineState } from '../../base/state';
+
+const SCOPE = 'annapurna';
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+/** RFC 7636, method S256. */
+const challengeOf = (verifier: string) => createHash('sha256').update(verifier).digest('base64url');
 
 const CODE_LIFE = 5 * MINUTE;
 
@@ -26,17 +31,17 @@ function problemWith(asked: Fields): string | undefined {
   const address = textIn(asked, 'redirect_uri');
   if (!APPS.has(textIn(asked, 'client_id')))
     return 'No OAuth application has that client id. Try rsctl-demo.';
-  if (!address.startsWith('http://') || !URL.canParse(address) || !isLoopback(new URL(address))) {
+  if (!address.startsWith('http://') || !URL.canParse(address) || !LOOPBACK.test(new URL(address).hostname)) {
     return 'The redirect address is not registered. The demo takes any on loopback.';
   }
-  if (asked.scope !== DEFAULT_SCOPE) return `The only scope is ${DEFAULT_SCOPE}.`;
+  if (asked.scope !== SCOPE) return `The only scope is ${SCOPE}.`;
   if (asked.response_type !== 'code' || !asked.state) return 'The request must ask for a code, with a state.';
   const hasChallenge = asked.code_challenge_method === 'S256' && asked.code_challenge;
   return hasChallenge ? undefined : 'The request needs an S256 code challenge.';
 }
 
 function grant(asked: Fields, user: DemoUser, { world, ticks }: RouteContext) {
-  const code = randomText();
+  const code = randomUUID();
   grants(world).set(code, { user, asked, endsAt: ticks + CODE_LIFE });
   return code;
 }

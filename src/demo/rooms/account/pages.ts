@@ -1,4 +1,4 @@
-import { markup } from '#core/accounts/web/html';
+import { markup } from '#core/base/html';
 import { patOf } from '../../auth/users';
 import { show, signInFirst, visitorOf } from '../../browser/pages';
 import { definePart } from '../../kit';

@@ -1,6 +1,6 @@
 import { DAY, iso } from '#core/base/clock';
 import { ACCOUNT } from '../../auth/users';
-import { OPTIONAL_ROOMS } from '../../estate/licenses';
+import { OPTIONAL_ROOMS } from '../../base/licenses';
 import { definePart, filtered, oneOf } from '../../kit';
 
 const ALWAYS =

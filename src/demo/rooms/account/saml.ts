@@ -1,4 +1,4 @@
-import { hiddenFields, markup } from '#core/accounts/web/html';
+import { hiddenFields, markup } from '#core/base/html';
 import { PERSONAS } from '../../auth/personas';
 import { userById } from '../../auth/users';
 import { localAddress, redirect, sessionCookie, show, textIn } from '../../browser/pages';

@@ -1,9 +1,10 @@
 import { GLOBAL_ORG, TENANT_ORG } from '../../auth/personas';
 import { issueToken, revokeToken, TOKEN_SECONDS } from '../../auth/tokens';
-import { ACCOUNT, orgOf, patOf, users, type DemoUser } from '../../auth/users';
+import { ACCOUNT, orgOf, patOf, users } from '../../auth/users';
+import type { DemoUser } from '../../base/model';
 import { definePart, refusal } from '../../kit';
-import { forbidden } from '../../kit/errors';
-import type { Route } from '../../kit/part';
+import { forbidden } from '../../base/errors';
+import type { Route } from '../../base/part';
 
 const orgsOf = (user: DemoUser) => (user.isOwner ? [GLOBAL_ORG, TENANT_ORG] : [user.org ?? GLOBAL_ORG]);
 

@@ -1,9 +1,6 @@
 import { DAY } from '#core/base/clock';
-import { weakenings } from '#core/resources/data-protection/sla/compare';
-import type { Definition } from '#core/resources/data-protection/sla/definition';
-import { definitionOf } from '#core/resources/data-protection/sla/read';
-import { retentionOf } from '../../estate/periods';
-import { slaFrom } from '../../estate/sla-input';
+import { keepsLess, retentionOf } from '../../estate/periods';
+import { slaFrom, type SlaInput } from '../../estate/sla-input';
 import { DO_NOT_PROTECT, NO_SLA } from '../../estate/workloads';
 import {
   clusterById,
@@ -56,7 +53,7 @@ function clustersUsing(world: World, sla: Sla) {
   return [...world.clusters.values()].filter(({ id }) => used.has(id) || sla.pausedClusterIds.includes(id));
 }
 
-interface Update extends Definition {
+interface Update extends SlaInput {
   id: string;
   stateVersion?: number;
   shouldApplyToExistingSnapshots?: { value?: boolean };
@@ -150,7 +147,7 @@ export default definePart({
     },
   },
   mutations: {
-    createGlobalSla({ input }: { input: Definition }, context) {
+    createGlobalSla({ input }: { input: SlaInput }, context) {
       requires(context, 'CREATE_SLA', 'MANAGE_SLA');
       const sla = slaFrom(context.world, context.newId(), input);
       save(context, sla);
@@ -161,15 +158,15 @@ export default definePart({
       const before = slaById(context.world, input.id);
       if (input.stateVersion !== before.stateVersion)
         throw invalid('The SLA domain has changed since it was read');
-      if (before.retentionLockMode === 'COMPLIANCE' && weakenings(definitionOf(before), input).length > 0) {
-        throw invalid('The retention of a retention-locked SLA domain cannot be reduced');
-      }
       const after = {
         ...slaFrom(context.world, before.id, input),
         isDefault: before.isDefault,
         pausedClusterIds: before.pausedClusterIds,
         stateVersion: before.stateVersion + 1,
       };
+      const isWeaker = after.retentionLockMode !== 'COMPLIANCE' || keepsLess(before, after);
+      if (before.retentionLockMode === 'COMPLIANCE' && isWeaker)
+        throw invalid('The retention of a retention-locked SLA domain cannot be reduced');
       save(context, after, before, input.shouldApplyToExistingSnapshots?.value);
       return slaView(context, before.id);
     },

@@ -1,5 +1,4 @@
 import { groupBy } from '#core/base/collections';
-import { findWorkloadType } from '#core/workloads/registry';
 import { containersOf } from '../../estate/containers';
 import { kindOf } from '../../estate/kinds';
 import { complianceOf, protectionOf } from '../../estate/workloads';
@@ -43,7 +42,7 @@ const GROUPINGS: Record<string, Grouping> = {
 function hierarchyObjects({ fids }: { fids: string[] }, context: Context) {
   requires(context, 'VIEW_INVENTORY');
   const workloads = fids.flatMap((fid) => context.world.workloads.get(fid) ?? []);
-  const outsider = workloads.find(({ objectType }) => findWorkloadType(objectType)?.outsideHierarchy);
+  const outsider = workloads.find((workload) => !kindOf(workload).typename);
   if (outsider) throw internal(`Unsupported managed object type ${outsider.objectType}`);
   const others = fids.filter((fid) => !context.world.workloads.has(fid));
   return [

@@ -1,7 +1,5 @@
 import { iso } from '#core/base/clock';
-import type { Group } from '#core/resources/posture/shared/conditions';
-import { ACTIVE_STATUSES } from '#core/resources/posture/shared/enums';
-import { risks, type RiskPolicy, type RiskViolation } from '../../estate/risks';
+import { risks, type Group, type RiskPolicy, type RiskViolation } from '../../estate/risks';
 import {
   connection,
   contains,
@@ -165,7 +163,7 @@ export default definePart({
         policy: policyView(policy),
         violationsSummary: {
           violationsCount: violations.filter(
-            (one) => one.policy === policy && ACTIVE_STATUSES.includes(one.status),
+            (one) => one.policy === policy && /_(OPEN|IN_PROGRESS)$/.test(one.status),
           ).length,
         },
       }));

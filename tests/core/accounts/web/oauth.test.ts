@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { markup } from '#core/accounts/web/html';
+import { markup } from '#core/base/html';
 import { challengeOf, codeIn, newAttempt } from '#core/accounts/web/oauth';
 import { openConsole } from '#tests/support/console';
 import { issueToken } from '#demo/auth/tokens';

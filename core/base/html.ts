@@ -5,10 +5,12 @@ export class Html {
 
 type Content = string | Html | Content[];
 
+export const escapeHtml = (text: string) => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
 function markupOf(content: Content): string {
   if (content instanceof Html) return content.markup;
   if (Array.isArray(content)) return content.map(markupOf).join('');
-  return content.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+  return escapeHtml(content);
 }
 
 /** A template whose values stay text. */

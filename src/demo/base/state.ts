@@ -1,4 +1,4 @@
-import type { World } from '../estate/model';
+import type { World } from './model';
 import { createRandom, type Random } from './random';
 
 /**

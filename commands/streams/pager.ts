@@ -1,11 +1,20 @@
 import { spawn } from 'node:child_process';
-import type { Context } from '../context';
+import type { Runtime } from '../runtime';
+import type { Messages } from './messages';
+import type { Writer } from './writer';
+
+interface Streams {
+  out: Writer;
+  messages: Messages;
+  runtime: Runtime;
+  defer(cleanUp: () => Promise<void>): void;
+}
 
 /** What a shell exits with where it cannot run the command. */
 const NOT_RUN = [126, 127];
 
 /** Hands all further output to a pager, once there is more than a screen of it. */
-export function pageOutput(context: Context, command: string): void {
+export function pageOutput(context: Streams, command: string): void {
   const { out, messages, runtime } = context;
   const parts: string[] = [];
   let lines = 0;

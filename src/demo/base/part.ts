@@ -1,6 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import type { DemoUser } from '../auth/users';
-import type { Cluster, EventSeries, Sla, Snapshot, Workload, World } from '../estate/model';
+import type { DemoUser, Cluster, EventSeries, Sla, Snapshot, Workload, World } from './model';
 
 /** What a resolver knows. A mutation must read nothing else, since the journal replays it. */
 export interface Context {

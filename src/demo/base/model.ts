@@ -1,4 +1,4 @@
-import type { Part } from '../kit/part';
+import type { Part } from './part';
 import type { OptionalRoom } from './licenses';
 
 /** All times here are epoch milliseconds. The views in `../views` turn these records into the API's objects. */
@@ -14,6 +14,27 @@ export interface World {
   unlicensed?: readonly OptionalRoom[];
   /** See `remembered`. */
   cache: Map<string, unknown>;
+}
+
+export interface DemoOrg {
+  id: string;
+  name: string;
+  isGlobal: boolean;
+}
+
+export interface DemoUser {
+  id: string;
+  email: string;
+  /** An owner may do everything, whatever `operations` holds. */
+  isOwner: boolean;
+  operations: string[];
+  clientId: string;
+  clientSecret: string;
+  password?: string;
+  hasMfa?: boolean;
+  org?: DemoOrg;
+  /** The organization that the token in use was switched to. */
+  switchedOrgId?: string;
 }
 
 export interface Reference {
