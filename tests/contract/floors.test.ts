@@ -6,7 +6,7 @@ test.for([
   ['core/settings/landing-page.ts', 'core/catalog/resources'],
   ['core/base/clock.ts', 'core/base/errors'],
   ['src/cli.ts', 'tui/run'],
-  ['src/demo/kit.ts', 'core/base/clock'],
+  ['src/demo/kit/index.ts', 'core/base/clock'],
   ['commands/own.generated.ts', 'commands/own/man'],
 ])('%s may import %s', ([file, target]) => {
   expect(refusal(file, target)).toBeUndefined();
@@ -19,8 +19,8 @@ test.for([
   ['tui/kit/widgets/menu.tsx', 'tui/app/context', /does not stand above app/],
   ['tui/kit/terminal/terminal.ts', 'tui/kit/widgets/lines', /does not stand above widgets/],
   ['core/base/clock.ts', 'src/cli', /does not stand above src/],
-  ['src/demo/kit.ts', 'core/workloads/registry', /shares no logic/],
-  ['src/demo/kit.ts', 'src/library/connect', /shares no logic/],
+  ['src/demo/kit/index.ts', 'core/workloads/registry', /shares no logic/],
+  ['src/demo/kit/index.ts', 'src/library/connect', /shares no logic/],
   ['src/demo/estate/world.ts', 'src/demo/kit', /does not stand above kit/],
   ['commands/streams/pager.ts', 'commands/context', /does not stand above context/],
   ['core/catalog/resources.ts', 'commands/run', /part of core/],
