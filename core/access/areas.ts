@@ -1,12 +1,16 @@
-import type { AccessRule, Conditions } from './rule';
+import type { InputOf } from '#core/console/api/operation';
+import type { AccessRule, Conditions, Permission } from './rule';
 import type { Room } from './rooms';
 
-const any = (...anyOf: string[]): Conditions => ({ anyOf });
-const all = (...allOf: string[]): Conditions => ({ allOf });
-const setUp = (...roots: string[]): Conditions => ({ anyOf: ['MANAGE_DATA_SOURCE', 'ADD_INVENTORY'], roots });
+const any = (...anyOf: Permission[]): Conditions => ({ anyOf });
+const all = (...allOf: Permission[]): Conditions => ({ allOf });
+const setUp = (...roots: InputOf<'InventorySubHierarchyRootEnum'>[]): Conditions => ({
+  anyOf: ['MANAGE_DATA_SOURCE', 'ADD_INVENTORY'],
+  roots,
+});
 
 /** Before granular permissions, one broad operation covered a whole group of pages. */
-const granular = (operation: string, broad: string): Conditions => ({
+const granular = (operation: Permission, broad: Permission): Conditions => ({
   byFlag: { flag: 'granularRbac', on: any(operation), off: any(operation, broad) },
 });
 

@@ -1,14 +1,17 @@
+import type { InputOf } from '#core/console/api/operation';
 import type { AreaName } from './areas';
 import type { FlagName } from './flags';
 
+export type Permission = InputOf<'Operation'>;
+
 /** All that is given must hold. Operations are the console's own, such as VIEW_SLA. */
 export interface Conditions {
-  anyOf?: readonly string[];
-  allOf?: readonly string[];
+  anyOf?: readonly Permission[];
+  allOf?: readonly Permission[];
   /** The operations must be granted on one of these inventory roots, such as VSPHERE_ROOT. */
-  roots?: readonly string[];
+  roots?: readonly InputOf<'InventorySubHierarchyRootEnum'>[];
   /** The organization itself must have been given this operation. */
-  orgHas?: string;
+  orgHas?: Permission;
   org?: 'global' | 'tenant';
   /** An owner counts as an admin. */
   role?: 'owner' | 'admin';

@@ -1,7 +1,7 @@
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Number);
 
-export const present = <T>(values: readonly (T | null | undefined | false)[] | null | undefined): T[] =>
+export const present = <const T>(values: readonly (T | null | undefined | false)[] | null | undefined): T[] =>
   (values ?? []).filter((value): value is T => value != null && value !== false);
 
 export const sum = (values: readonly (number | null | undefined)[]) =>

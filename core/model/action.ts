@@ -1,4 +1,4 @@
-import type { Arguments, Operation, Variables } from '#core/console/api/operation';
+import type { Arguments, Exact, Operation, Variables } from '#core/console/api/operation';
 import type { Session } from '#core/console/session';
 import type { AccessRule } from '#core/access/rule';
 import type { DataRecord } from '#core/base/json';
@@ -41,9 +41,9 @@ export interface Change extends ChangeSpec<unknown> {
   variables: Record<string, unknown>;
 }
 
-export const change = <Reply, A extends Arguments>(
+export const change = <Reply, A extends Arguments, const V extends Variables<A>>(
   operation: Operation<Reply, A>,
-  variables: Variables<A>,
+  variables: Exact<V, Variables<A>>,
   spec: ChangeSpec<Reply>,
 ): Change => ({ ...spec, operation, variables });
 

@@ -5,6 +5,7 @@ import type { Enum } from '#core/enums/enum';
 import type { Display } from '#core/base/display';
 import type { Tone } from '#core/format/lines';
 import { humanize } from '#core/base/text';
+import type { NounName } from './input';
 
 type Maybe<T> = T | null | undefined;
 
@@ -17,7 +18,7 @@ interface Common<Row> {
   /** What people see in place of the value, such as "Forever" for a null expiry. */
   show?: (row: Row, display: Display) => string | undefined;
   /** The object that it names. Keys such as `clusterId` and `slaId` have one without it. */
-  link?: (row: Row) => { resource: string; id: string } | undefined;
+  link?: (row: Row) => { resource: NounName; id: string } | undefined;
 }
 
 export type FieldSpec<Row> = Common<Row> &

@@ -1,6 +1,9 @@
 import type { Enum } from '#core/enums/enum';
 import { kebabCase } from '#core/base/text';
 import type { Suggest } from './form';
+import type { NounName } from './nouns.generated';
+
+export type { NounName };
 
 /** An object that was looked up. */
 export interface Item<Row = unknown> {
@@ -9,10 +12,10 @@ export interface Item<Row = unknown> {
   row: Row;
 }
 
-/** The name of a resource, with the type of its rows. A plain string works too, and gives `unknown` rows. */
-export type Noun<Row = unknown> = string & { readonly row?: Row };
+/** The name of a resource, with the type of its rows. A plain name works too, and gives `unknown` rows. */
+export type Noun<Row = unknown> = NounName & { readonly row?: Row };
 
-export const noun = <Row>(name: string): Noun<Row> => name;
+export const noun = <Row>(name: NounName): Noun<Row> => name;
 
 interface Common {
   help: string;
@@ -33,7 +36,7 @@ export type Input = Common &
     | {
         type: 'text';
         /** A list whose ids a form offers. `narrowBy` is as for a reference; without that sibling, the target stands in. */
-        pickFrom?: { resource: string; narrowBy?: Record<string, string> };
+        pickFrom?: { resource: NounName; narrowBy?: Record<string, string> };
         suggest?: Suggest;
       }
     | { type: 'integer'; min?: number; max?: number }
@@ -55,7 +58,7 @@ export type Input = Common &
     /** A name, id or URL. `narrowBy` maps that resource's filters to the sibling inputs that supply them. */
     | {
         type: 'reference';
-        to: string;
+        to: NounName;
         narrowBy?: Record<string, string>;
         /** For a name that only has meaning beside the target: `plan` gets the text, and a picker these filters. */
         perTarget?: Record<string, string>;

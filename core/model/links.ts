@@ -1,11 +1,12 @@
 import { isUuid } from '#core/base/ids';
 import type { Field } from './field';
+import type { NounName } from './input';
 
 /** A way from a field of one row to the object that it names. */
 export interface Link {
   /** The field that shows the object: its name where the row has that, else its id. */
   field: Field;
-  resource: string;
+  resource: NounName;
   id: string;
 }
 
@@ -13,13 +14,13 @@ export interface Link {
 const COMMON = /^(cluster|sla|workload|snapshot)Id$|[a-z](Cluster|Sla|Workload|Snapshot)Id$/;
 
 /** The console has ids that stand for no object, such as all zeros and `UNPROTECTED`. */
-export const linkTo = (resource: string, id: unknown) =>
+export const linkTo = (resource: NounName, id: unknown) =>
   typeof id === 'string' && isUuid(id) && /[^0-]/.test(id) ? { resource, id } : undefined;
 
 function targetOf(field: Field, row: unknown) {
   if (field.link) return field.link(row);
   const [, whole, ending] = COMMON.exec(field.key) ?? [];
-  const resource = (whole ?? ending)?.toLowerCase();
+  const resource = (whole ?? ending)?.toLowerCase() as NounName | undefined;
   return resource ? linkTo(resource, field.value(row)) : undefined;
 }
 

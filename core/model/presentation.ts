@@ -1,13 +1,13 @@
 import type { CalendarDay } from '#core/format/calendar';
 import type { Display } from '#core/base/display';
-import type { RawInputs } from './input';
+import type { RawInputs, NounName } from './input';
 import type { ListView } from './view';
 
 /** Says that a list's rows are the days of the month that its `month` filter names. */
 export interface Days<Row = unknown> {
   dayOf(row: Row): CalendarDay;
   /** The list of what one day holds. */
-  listOn(date: string, filters: RawInputs): { resource: string; filters: RawInputs };
+  listOn(date: string, filters: RawInputs): { resource: NounName; filters: RawInputs };
 }
 
 /** Says that a list's rows are the contents of the folder that its `path` filter names. */

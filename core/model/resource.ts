@@ -2,13 +2,13 @@ import { humanize, pluralOf } from '#core/base/text';
 import type { Room } from '#core/access/rooms';
 import type { Session } from '#core/console/session';
 import type { Action } from './action';
-import type { Inputs, RawInputs, Values } from './input';
+import type { Inputs, NounName, RawInputs, Values } from './input';
 import { describedBy, type ListSpec, type ListView, type View, type ViewBase } from './view';
 
 /** A list of another resource, or another verb of this one, that belongs to a row. */
 export interface Child<Row = unknown> {
   title: string;
-  resource: string;
+  resource: NounName;
   /** Defaults to `list`. */
   verb?: string;
   /** `timeZone` is the user's, for a filter that is a date. */
@@ -76,10 +76,10 @@ interface Lookup<Row, Filters> {
   children?: readonly Child<Row>[];
 }
 
-export type ResourceSpec<Row, F extends Inputs, Key extends string> = Identity &
+export type ResourceSpec<Row, F extends Inputs, Key extends string, Sort extends string = string> = Identity &
   Lookup<Row, Values<F>> &
-  Omit<ListSpec<Row, F, Key>, 'list'> &
-  Partial<Pick<ListSpec<Row, F, Key>, 'list'>>;
+  Omit<ListSpec<Row, F, Key, Sort>, 'list'> &
+  Partial<Pick<ListSpec<Row, F, Key, Sort>, 'list'>>;
 
 /** A noun as the front ends see it. */
 export interface Resource extends Identity, Lookup<unknown, Record<string, unknown>> {
@@ -109,8 +109,8 @@ export function inRoom(resource: Resource): Resource {
 /** Declares a noun. The first call takes the row type, so that the second can infer the filters and field keys. */
 export const defineResource =
   <Row>() =>
-  <Key extends string, const F extends Inputs = Record<never, never>>(
-    spec: ResourceSpec<Row, F, Key>,
+  <Key extends string, const F extends Inputs = Record<never, never>, Sort extends string = never>(
+    spec: ResourceSpec<Row, F, Key, Sort>,
   ): Resource => {
     const rows = { ...describedBy(spec), columns: spec.columns, standIn: spec.standIn };
     const list = spec.list && {

@@ -10,10 +10,10 @@ import { defineFields, type Field, type FieldSpecs } from './field';
 import type { Inputs, Values } from './input';
 import type { Days, Folders } from './presentation';
 
-export interface ListQuery<Filters> {
+export interface ListQuery<Filters, Sort extends string = string> {
   filters: Filters;
   /** Undefined, or the value of `sorts` for the field that the user chose. */
-  sortBy?: string;
+  sortBy?: Sort;
   sortOrder?: 'ASC' | 'DESC';
   /** Whether any of these fields will be shown, so that a costly second request can be skipped. */
   wants(...keys: string[]): boolean;
@@ -37,12 +37,20 @@ interface Described<Row, F extends Inputs, Key extends string> {
   sections?: readonly Section<NoInfer<Key>>[];
 }
 
-export interface ListSpec<Row, F extends Inputs, Key extends string> extends Described<Row, F, Key> {
-  list(session: Session, query: ListQuery<Values<F>>): AsyncIterable<Page<Row>> | Promise<Row[]>;
+export interface ListSpec<
+  Row,
+  F extends Inputs,
+  Key extends string,
+  Sort extends string = string,
+> extends Described<Row, F, Key> {
+  list(
+    session: Session,
+    query: ListQuery<Values<F>, NoInfer<Sort>>,
+  ): AsyncIterable<Page<Row>> | Promise<Row[]>;
   /** The table's columns, most important first: a narrow terminal drops them from the right, all but `id`. */
   columns: readonly NoInfer<Key>[];
   /** Fields that the server can sort by, with its name for each. Any other is sorted here, once all is read. */
-  sorts?: Partial<Record<NoInfer<Key>, string>>;
+  sorts?: { [K in Key]?: Sort };
   /** Says that a row is not the live object, with a word such as "relic" or "replica". */
   standIn?(row: Row): string | undefined;
   /** Shows all the rows to people in place of a table, for a short list with a shape of its own. */
@@ -109,8 +117,8 @@ export const describedBy = <Row>(spec: Described<Row, Inputs, string>): ViewBase
 /** A verb that prints rows. The first call takes the row type, so that the second can infer the rest. */
 export const defineList =
   <Row>() =>
-  <Key extends string, const F extends Inputs = Record<never, never>>(
-    spec: ListSpec<Row, F, Key>,
+  <Key extends string, const F extends Inputs = Record<never, never>, Sort extends string = never>(
+    spec: ListSpec<Row, F, Key, Sort>,
   ): ListView => ({ kind: 'list', sorts: {}, ...spec, ...describedBy(spec) });
 
 /** A verb that prints one record, such as a dashboard or a set of settings. */

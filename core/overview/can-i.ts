@@ -1,3 +1,4 @@
+import { asSent } from '#core/console/api/operation';
 import { RsctlError } from '#core/base/errors';
 import { foldSpelling, kebabCase } from '#core/base/text';
 import type { AccessRule } from '#core/access/rule';
@@ -57,7 +58,7 @@ function findRoute(text: string): Question | undefined {
   return { name: route.name, kind: 'route', rule: route.access ?? ofRoom, params: page?.params };
 }
 
-const operation = (name: string): Question => ({ name, kind: 'operation', rule: { anyOf: [name] } });
+const operation = (name: string): Question => ({ name, kind: 'operation', rule: { anyOf: [asSent(name)] } });
 
 export async function findQuestion(given: string): Promise<Question> {
   const text = given.trim();

@@ -25,4 +25,4 @@ export const STATE_FILTERS = {
   active: { objectState: ['ACTIVE'], isLocal: true },
   relic: { objectState: ['RELIC'] },
   replica: { isLocal: false },
-};
+} as const;

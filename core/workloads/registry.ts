@@ -1,3 +1,5 @@
+import { asSent } from '#core/console/api/operation';
+import type { InputOf } from '#core/console/api/operation';
 import { present } from '#core/base/collections';
 import { defineEnum } from '#core/enums/enum';
 import { CLOUD_WORKLOADS } from './types/cloud';
@@ -40,10 +42,10 @@ export const findWorkloadType = (spelling: string | null | undefined) =>
 export function objectTypesFor(
   types?: readonly string[],
   categories?: readonly Category[],
-): string[] | undefined {
+): InputOf<'ObjectTypeEnum'>[] | undefined {
   if (!types && !categories) return undefined;
   const named = types?.flatMap((type) => [type, ...(findWorkloadType(type)?.includes ?? [])]);
   return (named ? present(named.map(findWorkloadType)) : WORKLOAD_TYPES)
     .filter((type) => !categories || categories.includes(type.category))
-    .map((type) => type.objectType);
+    .map((type) => asSent(type.objectType));
 }

@@ -1,3 +1,4 @@
+import { asSent } from '#core/console/api/operation';
 import { present } from '#core/base/collections';
 import { isKind } from '#core/base/errors';
 import { noun } from '#core/model/input';
@@ -125,10 +126,17 @@ export async function workloadsNamed(
   ]);
   const [rows, objects = []] = await Promise.all([
     session.api.all(reportedWorkloads, {
-      filter: { searchTerm: name, objectType: objectTypes, cluster: clusterIds && { id: clusterIds } },
+      filter: {
+        searchTerm: name,
+        objectType: asSent(objectTypes),
+        cluster: clusterIds && { id: clusterIds },
+      },
     }),
     typeFilter.length > 0
-      ? orWithoutHierarchy(session, session.api.all(searchHierarchy, { typeFilter, filter }))
+      ? orWithoutHierarchy(
+          session,
+          session.api.all(searchHierarchy, { typeFilter: asSent(typeFilter), filter }),
+        )
       : [],
   ]);
   const byId = new Map(objects.map((object) => [object.id, object]));

@@ -1,4 +1,5 @@
 import { readdir } from 'node:fs/promises';
+import { basename } from 'node:path';
 import type { OwnCommand } from '#commands/own-command';
 import { ROOMS } from '#core/access/rooms';
 import type { Resource } from '#core/model/resource';
@@ -54,6 +55,13 @@ export async function resourceCatalog() {
   };
 }
 
+/** The names of those files as a type, which the model can use without depending on the resources. */
+export async function nounNames() {
+  const names = (await modulesIn('core/resources', 1)).map((path) => basename(path)).sort();
+  const lines = names.map((name) => `  | '${name}'\n`);
+  return { 'core/model/nouns.generated.ts': `${HEADER}export type NounName =\n${lines.join('')};\n` };
+}
+
 /** Every `src/demo/rooms/<room>/<topic>.ts`. */
 export async function demoIndex() {
   const paths = await modulesIn('src/demo/rooms', 1);
@@ -94,4 +102,4 @@ export async function catalogueIndex() {
 }
 
 /** In this order, because each may import those before it. */
-export const INDEXES = [catalogueIndex, trackerIndex, resourceCatalog, ownCommandIndex, demoIndex];
+export const INDEXES = [catalogueIndex, trackerIndex, nounNames, resourceCatalog, ownCommandIndex, demoIndex];

@@ -1,7 +1,7 @@
 import { isRecord } from '#core/base/collections';
 import { isKind } from '#core/base/errors';
 import { ConsoleError, type Fault } from './faults';
-import type { Arguments, Operation, PagedOperation, Variables } from './operation';
+import type { Arguments, Exact, Operation, PagedOperation, Variables } from './operation';
 import { allRows, followCursors, MAX_PAGE_SIZE, readConnection, type Page } from './paging';
 import type { GraphqlReply, Transport } from './transport';
 
@@ -30,9 +30,9 @@ export class Api {
   }
 
   /** The value of the operation's root field. Fields that the console withheld are null, and warned about. */
-  async send<Reply, A extends Arguments>(
+  async send<Reply, A extends Arguments, const V extends Variables<A>>(
     operation: Operation<Reply, A>,
-    variables: Variables<A>,
+    variables: Exact<V, Variables<A>>,
   ): Promise<Reply | null> {
     if (operation.kind === 'mutation' && this.options.planning) {
       throw new Error(`${operation.root} was sent while planning`);
@@ -48,21 +48,21 @@ export class Api {
   }
 
   /** Like `send`, with undefined for an object that does not exist. */
-  async find<Reply, A extends Arguments>(
+  async find<Reply, A extends Arguments, const V extends Variables<A>>(
     operation: Operation<Reply, A>,
-    variables: Variables<A>,
+    variables: Exact<V, Variables<A>>,
   ): Promise<Reply | undefined> {
     try {
-      return (await this.send(operation, variables)) ?? undefined;
+      return (await this.send<Reply, A, V>(operation, variables)) ?? undefined;
     } catch (error) {
       if (isKind(error, 'not-found')) return undefined;
       throw error;
     }
   }
 
-  pages<Node, A extends Arguments>(
+  pages<Node, A extends Arguments, const V extends Variables<A>>(
     operation: PagedOperation<Node, A>,
-    variables: Variables<A>,
+    variables: Exact<V, Variables<A>>,
   ): AsyncIterable<Page<Node>> {
     return followCursors(
       (after) => this.page(operation, variables, this.options.pageSize ?? MAX_PAGE_SIZE, after),
@@ -70,17 +70,17 @@ export class Api {
     );
   }
 
-  all<Node, A extends Arguments>(
+  all<Node, A extends Arguments, const V extends Variables<A>>(
     operation: PagedOperation<Node, A>,
-    variables: Variables<A>,
+    variables: Exact<V, Variables<A>>,
   ): Promise<Node[]> {
-    return allRows(this.with({ pageSize: MAX_PAGE_SIZE }).pages(operation, variables));
+    return allRows(this.with({ pageSize: MAX_PAGE_SIZE }).pages<Node, A, V>(operation, variables));
   }
 
   /** The first rows only, with the total. */
-  async first<Node, A extends Arguments>(
+  async first<Node, A extends Arguments, const V extends Variables<A>>(
     operation: PagedOperation<Node, A>,
-    variables: Variables<A>,
+    variables: Exact<V, Variables<A>>,
     count: number,
   ): Promise<Page<Node>> {
     const { rows, total, next } = await this.page(operation, variables, count);
@@ -111,9 +111,9 @@ export class Api {
     }
   }
 
-  private async page<Node, A extends Arguments>(
-    operation: PagedOperation<Node, A>,
-    variables: Variables<A>,
+  private async page<Node>(
+    operation: PagedOperation<Node>,
+    variables: Record<string, unknown>,
     first: number,
     after?: string,
   ) {

@@ -1,11 +1,8 @@
 import { bool, num, selectionOf, str, type Data, type Shape } from './shape';
+import type { Arguments } from './variables';
 
-/** Argument names with their GraphQL types, such as `{ clusterUuid: 'UUID!' }`. */
-export type Arguments = Readonly<Record<string, string>>;
-
-export type Variables<A extends Arguments> = {
-  [K in keyof A as A[K] extends `${string}!` ? K : never]: NonNullable<unknown>;
-} & { [K in keyof A as A[K] extends `${string}!` ? never : K]?: unknown };
+export { asSent } from './variables';
+export type { Arguments, Exact, GeneratedType, InputOf, InputTaking, Variables } from './variables';
 
 /** One root field of the API. Values always travel as variables, never inside the document. */
 export interface Operation<Reply = unknown, A extends Arguments = Arguments> {
@@ -35,7 +32,7 @@ export type NodeOf<O> = O extends PagedOperation<infer Node> ? Node : never;
 /** Every operation of the modules loaded so far. The contract tests check each against the schema. */
 export const declaredOperations: Operation[] = [];
 
-const passing = (args: Arguments) => {
+const passing = (args: object) => {
   const pairs = Object.keys(args).map((name) => `${name}: $${name}`);
   return pairs.length > 0 ? `(${pairs.join(', ')})` : '';
 };
@@ -84,7 +81,7 @@ export function pagedQuery<const A extends Arguments, S extends Shape>(
   node: S,
   { inside, counted = true }: PagedOptions = {},
 ): PagedOperation<Data<S>, A> {
-  const paging = { first: 'Int', after: 'String' };
+  const paging = { first: 'Int', after: 'String' } as const;
   const pageInfo = { endCursor: str, hasNextPage: bool };
   const connection = { nodes: [node], pageInfo, ...(counted && { count: num }) };
   const own = Object.fromEntries((inside?.arguments ?? []).map((name) => [name, '']));

@@ -100,6 +100,8 @@ export async function stepsFor(
   if (refusal) throw usageError(`${item.name}: ${refusal}`);
   const fallback = { id: item?.id ?? null, name: item?.name ?? resource.name };
   const changes = [await action.plan(session, item?.row, inputs)].flat();
+  for (const change of changes)
+    if ('operation' in change) (await import('./check-request')).checkRequest(change);
   return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change }));
 }
 

@@ -1,4 +1,4 @@
-import { pagedQuery, query } from '#core/console/api/operation';
+import { pagedQuery, query, type InputOf } from '#core/console/api/operation';
 import { bool, str, type Data } from '#core/console/api/shape';
 import { iso } from '#core/base/clock';
 import { eventStatus, UNDER_WAY } from '#core/enums/activity';
@@ -66,7 +66,10 @@ export function statusOfSeries(found: Series | null): JobStatus {
   };
 }
 
-const filtersFor = (objectId: string, type: string) => ({ objectFid: [objectId], lastActivityType: [type] });
+const filtersFor = (objectId: string, type: InputOf<'EventType'>) => ({
+  objectFid: [objectId],
+  lastActivityType: [type],
+});
 
 const startOf = (found: Series | undefined) => Date.parse(found?.startTime ?? '') || 0;
 
@@ -74,14 +77,23 @@ const startOf = (found: Series | undefined) => Date.parse(found?.startTime ?? ''
  * Some jobs can only be followed through events, and no reply names the event. So before such a job is started,
  * this reads when the object's newest event of that type began, by the console's clock. Only a later one can be ours.
  */
-export async function newestStart(session: Session, objectId: string, type: string): Promise<number> {
-  const variables = { filters: filtersFor(objectId, type), sortBy: 'START_TIME', sortOrder: 'DESC' };
+export async function newestStart(
+  session: Session,
+  objectId: string,
+  type: InputOf<'EventType'>,
+): Promise<number> {
+  const variables = { filters: filtersFor(objectId, type), sortBy: 'START_TIME', sortOrder: 'DESC' } as const;
   const { rows } = await session.api.first(seriesOfObject, variables, 5);
   return Math.max(0, ...rows.map(startOf));
 }
 
 /** The status of the first on-demand event of that type that began after `after`. */
-export async function statusOfNextSeries(session: Session, objectId: string, type: string, after: number) {
+export async function statusOfNextSeries(
+  session: Session,
+  objectId: string,
+  type: InputOf<'EventType'>,
+  after: number,
+) {
   const filters = { ...filtersFor(objectId, type), startTimeGt: iso(after) };
   const { rows } = await session.api.first(
     seriesOfObject,

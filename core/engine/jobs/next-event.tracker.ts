@@ -1,3 +1,4 @@
+import { asSent } from '#core/console/api/operation';
 import { usageError } from '#core/base/errors';
 import { statusOfNextSeries } from './event-status';
 import { defineTracker } from './job';
@@ -11,5 +12,5 @@ export function parseMarker(text: string): number {
 export default defineTracker({
   parts: ['type', 'objectId', 'after'],
   poll: (session, { type, objectId, after }) =>
-    statusOfNextSeries(session, objectId, type, parseMarker(after)),
+    statusOfNextSeries(session, objectId, asSent(type), parseMarker(after)),
 });

@@ -47,7 +47,9 @@ export async function readTimeline(session: Session, handle: string): Promise<Ti
     ]);
     return { job, steps, isCut: false };
   }
-  const found = await session.api.send(seriesWithSteps, { input: (await parseHandle(handle)).parts });
+  const found = await session.api.send(seriesWithSteps, {
+    input: { activitySeriesId: (await parseHandle(handle)).parts.activitySeriesId },
+  });
   const steps = present(found?.activityConnection?.nodes).map(({ status, ...step }) => ({
     ...step,
     status: status ? eventStatus.describe(status) : undefined,

@@ -1,3 +1,4 @@
+import type { InputOf } from '#core/console/api/operation';
 import { allRows } from '#core/console/api/paging';
 import { iso, SECOND } from '#core/base/clock';
 import { pagesOf } from '#core/engine/read/listing';
@@ -14,11 +15,12 @@ import type { Finding, Verdict } from './checks';
 import { countedVerdict } from './counted';
 import { MOST_FINDINGS, verdictOn, type Probe } from './probe';
 
-const jobs = ({ scope }: Probe, filters: object) => ({
-  filters: { lastActivityType: JOB_EVENT_TYPES, clusterId: idsOf(scope.cluster), ...filters },
-  sortBy: 'LAST_UPDATED',
-  sortOrder: 'DESC',
-});
+const jobs = ({ scope }: Probe, filters: InputOf<'ActivitySeriesFilter'>) =>
+  ({
+    filters: { lastActivityType: JOB_EVENT_TYPES, clusterId: idsOf(scope.cluster), ...filters },
+    sortBy: 'LAST_UPDATED',
+    sortOrder: 'DESC',
+  }) as const;
 
 const about = (job: Event, text: string) => ({
   id: job.activitySeriesId ?? null,

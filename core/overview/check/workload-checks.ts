@@ -1,3 +1,4 @@
+import type { InputOf } from '#core/console/api/operation';
 import { SECOND } from '#core/base/clock';
 import { uniqueBy } from '#core/base/collections';
 import { formatSeconds } from '#core/format/units';
@@ -21,8 +22,8 @@ const about = ({ fid, name }: Reported) => ({ id: fid ?? null, name: name ?? '' 
 const onCluster = ({ cluster }: Reported) => (cluster?.name ? ` (${cluster.name})` : '');
 
 export async function checkCompliance(probe: Probe): Promise<Verdict> {
-  const filter = { ...inScope(probe), complianceStatus: ['OUT_OF_COMPLIANCE'] };
-  const order = { sortBy: 'Name', sortOrder: 'ASC' };
+  const filter = { ...inScope(probe), complianceStatus: ['OUT_OF_COMPLIANCE'] } as const;
+  const order = { sortBy: 'Name', sortOrder: 'ASC' } as const;
   const page = await probe.session.api.first(reportedWorkloads, { filter, ...order }, MOST_FINDINGS);
   return countedVerdict(probe, 'compliance', page, {
     noun: 'workload',
@@ -36,8 +37,12 @@ export async function checkCompliance(probe: Probe): Promise<Verdict> {
 }
 
 /** Reads in one order for as long as the rows are of interest. */
-async function readWhile(probe: Probe, sortBy: string, matters: (row: Reported) => boolean) {
-  const filter = { ...inScope(probe), protectionStatus: ['Protected'] };
+async function readWhile(
+  probe: Probe,
+  sortBy: InputOf<'SnappableSortByEnum'>,
+  matters: (row: Reported) => boolean,
+) {
+  const filter = { ...inScope(probe), protectionStatus: ['Protected'] } as const;
   const { api } = probe.session;
   const found: Reported[] = [];
   for await (const { rows } of api.pages(reportedWorkloads, { filter, sortBy, sortOrder: 'ASC' })) {

@@ -54,9 +54,9 @@ export type StatusPart = keyof Parts;
 export type Status = Partial<Parts> & { errors: Partial<Record<StatusPart, RsctlError>> };
 
 async function loadCompliance({ api }: Session): Promise<Compliance> {
-  const filter = { objectState: ['ACTIVE'], isLocal: true };
+  const filter = { objectState: ['ACTIVE'], isLocal: true } as const;
   const [compliance = [], protection = []] = await Promise.all(
-    ['ComplianceStatus', 'ProtectionStatus'].map((groupBy) =>
+    (['ComplianceStatus', 'ProtectionStatus'] as const).map((groupBy) =>
       api.with({ complete: true }).all(countsBy, { groupBy, filter }),
     ),
   );

@@ -69,7 +69,7 @@ const create = defineUntargetedAction({
       mode: 'DISCOVERY',
       analyzerIds: idsOf(dataType),
       documentTypeIds: idsOf(documentType),
-    };
+    } as const;
     return change(
       createPolicy,
       { input },

@@ -36,12 +36,12 @@ const create = defineUntargetedAction({
   plan(_, { name, regex, keyword, risk, policy }) {
     if (!regex === !keyword) throw usageError('Give either --regex or --keyword.');
     const finder = keyword
-      ? { analyzerType: 'KEYWORD', dictionaryCsv: keyword.map(csvCell).join(',') }
-      : { analyzerType: 'REGEX', regex };
+      ? ({ analyzerType: 'KEYWORD', dictionaryCsv: keyword.map(csvCell).join(',') } as const)
+      : ({ analyzerType: 'REGEX', regex } as const);
     const input = {
       dataCategoryIds: idsOf(policy) ?? [],
       dataType: { name, risk, ruleTypes: ['UNSTRUCTURED'], ...finder },
-    };
+    } as const;
     return change(
       createDataType,
       { input },

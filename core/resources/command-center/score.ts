@@ -1,7 +1,17 @@
 import { groupBy, present } from '#core/base/collections';
 import { scoreCategory, scorePeriod } from '#core/enums/score';
 import type { Tone } from '#core/format/lines';
-import { defineList, defineResource, num, query, str, table, type Data, type Session } from '#core/model';
+import {
+  defineList,
+  defineResource,
+  num,
+  query,
+  str,
+  table,
+  type Data,
+  type Session,
+  type InputOf,
+} from '#core/model';
 
 const measure = { metric: str, value: num, maxValue: num, weight: num, impact: num };
 const reading = { category: str, value: num, date: str, calculatedAt: str, context: { metrics: [measure] } };
@@ -38,7 +48,11 @@ function changeTone(score: Score): Tone | undefined {
   return change ? (change > 0 ? 'success' : 'warning') : undefined;
 }
 
-export async function readScores({ api }: Session, wanted?: string[], timespan = 'MONTH'): Promise<Score[]> {
+export async function readScores(
+  { api }: Session,
+  wanted?: InputOf<'DhrcCategory'>[],
+  timespan: InputOf<'DhrcScoreTimespan'> = 'MONTH',
+): Promise<Score[]> {
   const categories = wanted?.length ? wanted : scoreCategory.keys;
   const readings = present(await api.send(scores, { categories, timespan }));
   const groups = groupBy(

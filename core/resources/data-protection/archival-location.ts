@@ -72,7 +72,7 @@ const locationType = defineEnum(
   'TargetType',
 );
 
-const access = { anyOf: ['EDIT_STORAGE_SETTINGS'] };
+const access = { anyOf: ['EDIT_STORAGE_SETTINGS'] } as const;
 
 const refuses = ({ status }: Location) =>
   status === 'READ_ONLY' || status === 'DISABLED' || status === 'DELETED'
@@ -147,10 +147,12 @@ export default defineResource<Location>()({
   narrowBy: ['cluster', 'type'],
   sorts: { name: 'NAME', cluster: 'CLUSTER_NAME', usedBytes: 'STORAGE_CONSUMED_BYTES' },
   list({ api }, { filters: { name, cluster, type, status }, sortBy = 'NAME', sortOrder = 'ASC' }) {
-    const texts = { NAME: name, CLUSTER_ID: cluster?.id, LOCATION_TYPE: type, STATUS: status };
-    const filter = present(
-      Object.entries(texts).map(([field, text]) => text !== undefined && { field, text }),
-    );
+    const filter = present([
+      name !== undefined && { field: 'NAME', text: name },
+      cluster && { field: 'CLUSTER_ID', text: cluster.id },
+      type && { field: 'LOCATION_TYPE', text: type },
+      status && { field: 'STATUS', text: status },
+    ]);
     return api.pages(locations, { filter, sortBy, sortOrder });
   },
   get: ({ api }, input) => api.find(oneLocation, { input }),

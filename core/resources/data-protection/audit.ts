@@ -1,6 +1,15 @@
 import { iso } from '#core/base/clock';
 import { auditSeverity, auditStatus, auditType } from '#core/enums/audit';
-import { defineResource, idsOf, named, pagedQuery, str, timeRange, type NodeOf } from '#core/model';
+import {
+  defineResource,
+  idsOf,
+  named,
+  pagedQuery,
+  str,
+  timeRange,
+  type NodeOf,
+  type InputOf,
+} from '#core/model';
 import { logFilters } from './event/filters';
 
 const audits = pagedQuery(
@@ -55,7 +64,8 @@ export default defineResource<NodeOf<typeof audits>>()({
         auditStatus: filters.status,
         auditType: filters.type,
         // No flag sets this: the rooms that show a slice of the log do.
-        auditObjectType: 'objectType' in filters ? filters.objectType : undefined,
+        auditObjectType:
+          'objectType' in filters ? (filters.objectType as InputOf<'[AuditObjectType!]'>) : undefined,
         auditSeverity: filters.severity,
         objectFids: idsOf(filters.workload),
         clusterId: idsOf(filters.cluster),

@@ -76,7 +76,7 @@ export default defineResource<Cluster>()({
   },
   list: ({ api }, { filters: { name, status, health, type }, sortBy = 'ClusterName', sortOrder = 'ASC' }) =>
     api.pages(clusters, {
-      filter: { name: name && [name], connectionState: status, systemStatus: health, type },
+      filter: { name: name ? [name] : undefined, connectionState: status, systemStatus: health, type },
       sortBy,
       sortOrder,
     }),

@@ -10,7 +10,9 @@ import { monitoredJobs, monitoringTab, type JobRow } from './job/monitor';
 async function getJob(session: Session, id: string): Promise<JobRow> {
   const handle = isUuid(id) ? jobHandle('event', id) : id;
   if (!handle.startsWith('event:')) return { ...(await readJob(session, handle)), id };
-  const series = await session.api.send(oneSeries, { input: (await parseHandle(handle)).parts });
+  const series = await session.api.send(oneSeries, {
+    input: { activitySeriesId: (await parseHandle(handle)).parts.activitySeriesId },
+  });
   return {
     ...statusOfSeries(series),
     id,

@@ -17,8 +17,11 @@ import {
 import { retention } from './snapshot/retention';
 import { byWorkload } from './snapshot/target';
 
-const onlyOrExclude = (flag: string, isWanted: boolean | undefined) =>
-  isWanted !== undefined && { field: isWanted ? `${flag}_ONLY` : `EXCLUDE_${flag}`, text: 'true' };
+const onlyOrExclude = (flag: 'QUARANTINED' | 'ANOMALOUS', isWanted: boolean | undefined) =>
+  isWanted !== undefined && {
+    field: isWanted ? (`${flag}_ONLY` as const) : (`EXCLUDE_${flag}` as const),
+    text: 'true',
+  };
 
 function monthOf(date: string | null | undefined, timeZone: string | undefined) {
   const time = Date.parse(date ?? '');
@@ -52,7 +55,7 @@ export default defineResource<Snapshot>()({
   async *list(session, { filters, sortOrder = 'DESC' }) {
     const { workload, since, until, kind, quarantined, anomalous, legalHold } = filters;
     const isBounded = since > 0 || until !== undefined;
-    const conditions = present<object>([
+    const conditions = present([
       kind && { field: 'SNAPSHOT_TYPE', typeFilters: kind },
       onlyOrExclude('QUARANTINED', quarantined),
       onlyOrExclude('ANOMALOUS', anomalous),

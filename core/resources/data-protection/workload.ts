@@ -1,6 +1,6 @@
 import { complianceStatus, protectionStatus } from '#core/enums/protection';
 import { HIERARCHY, idsWithin } from './hierarchy/browse';
-import { defineEnum, defineResource, idsOf, mapPages } from '#core/model';
+import { defineEnum, defineResource, idsOf, mapPages, asSent } from '#core/model';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { recoveryActions } from '#core/workloads/recovery/actions';
 import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '#core/workloads/areas';
@@ -79,7 +79,7 @@ export default defineResource<Workload>()({
     }
     const filter = {
       searchTerm: filters.name,
-      objectType,
+      objectType: asSent(objectType),
       objectFid,
       cluster: filters.cluster && { id: idsOf(filters.cluster) },
       slaDomain: filters.sla && { id: idsOf(filters.sla) },

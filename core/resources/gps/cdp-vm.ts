@@ -1,3 +1,4 @@
+import { present } from '#core/base/collections';
 import { cdpLocalStatus, cdpReplicationStatus, ioFilterStatus } from '#core/enums/cdp';
 import { defineResource, idsOf, pagedQuery, str, type NodeOf } from '#core/model';
 
@@ -17,9 +18,6 @@ const cdpVms = pagedQuery(
     latestSnapshotTime: str,
   },
 );
-
-const where = (filterField: string, key: string, value: unknown) =>
-  value === undefined ? [] : [{ filterField, [key]: value }];
 
 export default defineResource<NodeOf<typeof cdpVms>>()({
   name: 'cdp-vm',
@@ -44,13 +42,13 @@ export default defineResource<NodeOf<typeof cdpVms>>()({
   sorts: { name: 'VM_NAME' },
   list: ({ api }, { filters, sortBy = 'VM_NAME', sortOrder = 'ASC' }) =>
     api.pages(cdpVms, {
-      allCdpVmInfoFilter: [
-        ...where('VM_NAME', 'vmName', filters.name),
-        ...where('LOCAL_STATUS', 'localStatus', filters.status),
-        ...where('REPLICATION_STATUS', 'replicationStatus', filters.replication),
-        ...where('SOURCE_CLUSTER_UUID', 'sourceClusterUuids', idsOf(filters.cluster)),
-        ...where('SLA_DOMAIN_ID', 'slaDomainIds', idsOf(filters.sla)),
-      ],
+      allCdpVmInfoFilter: present([
+        filters.name !== undefined && { filterField: 'VM_NAME', vmName: filters.name },
+        filters.status && { filterField: 'LOCAL_STATUS', localStatus: filters.status },
+        filters.replication && { filterField: 'REPLICATION_STATUS', replicationStatus: filters.replication },
+        filters.cluster && { filterField: 'SOURCE_CLUSTER_UUID', sourceClusterUuids: idsOf(filters.cluster) },
+        filters.sla && { filterField: 'SLA_DOMAIN_ID', slaDomainIds: idsOf(filters.sla) },
+      ]),
       allCdpVmInfoSort: { type: sortBy, sortOrder },
     }),
   fields: {

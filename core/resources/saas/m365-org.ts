@@ -8,7 +8,7 @@ const CONTENTS = {
   OneDrives: 'onedrive',
   'SharePoint sites': 'sharepoint-site',
   Teams: 'team',
-};
+} as const;
 
 export default defineResource<NodeOf<typeof m365Orgs>>()({
   name: 'm365-org',

@@ -4,7 +4,7 @@ import { backupWith, itemFields } from './shared/item';
 import { inM365, type M365Item } from './shared/m365';
 import { asRestore, prepareRestore, restoreInputs } from './shared/restore';
 
-const SITE = 'SHAREPOINT_SITE';
+const SITE = 'SHAREPOINT_SITE' as const;
 
 const restore = defineAction<M365Item>()({
   ...asRestore,

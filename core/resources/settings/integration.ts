@@ -9,6 +9,8 @@ import {
   opaque,
   query,
   str,
+  type InputOf,
+  asSent,
 } from '#core/model';
 import type { Data, Session } from '#core/model';
 import { readBack } from '#core/resources/data-protection/cluster/shared';
@@ -62,11 +64,11 @@ const MANAGING = [
   'MANAGE_SERVICENOW_INTEGRATION',
   'MANAGE_SPLUNK_INTEGRATION',
   'MANAGE_ZSCALER_DLP_INTEGRATION',
-];
+] as const;
 
 type Integration = Data<typeof integration>;
 
-const read = async ({ api }: Session, integrationTypes: string[] = type.keys) =>
+const read = async ({ api }: Session, integrationTypes: InputOf<'[IntegrationType!]'> = type.keys) =>
   present((await api.send(integrations, { integrationTypes }))?.integrations);
 
 export default defineResource<Integration>()({
@@ -97,7 +99,7 @@ export default defineResource<Integration>()({
       access: { either: [{ anyOf: MANAGING }, { role: 'admin' }] },
       plan(session, { id, name, integrationType }) {
         const isGone = async () =>
-          !(await read(session, present([integrationType]))).some((one) => one.id === id);
+          !(await read(session, present([asSent(integrationType)]))).some((one) => one.id === id);
         return change(
           deleteIntegration,
           { input: { id } },

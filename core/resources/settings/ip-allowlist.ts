@@ -1,6 +1,6 @@
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { bool, change, defineAction, defineEnum, defineResource, defineSummary } from '#core/model';
+import { bool, change, defineAction, defineEnum, defineResource, defineSummary, asSent } from '#core/model';
 import { defineUntargetedAction, mutation, num, opaque, pagedQuery, query, str } from '#core/model';
 import type { NodeOf, Session } from '#core/model';
 import { listed } from '#core/resources/data-protection/cluster/addresses';
@@ -133,7 +133,7 @@ const enable = defineUntargetedAction({
     if (old.mine.length === 0 && !inputs.allowLockout) throw lockoutError(why);
     return change(
       setSettings,
-      { input: { isIpWhitelistEnabled: true, mode: next } },
+      { input: { isIpWhitelistEnabled: true, mode: asSent(next) } },
       {
         summary: 'Turn on the IP allowlist',
         target,
@@ -162,7 +162,7 @@ const disable = defineUntargetedAction({
     if (old.enabled === false) return { unchanged: 'It is already off.', target };
     return change(
       setSettings,
-      { input: { isIpWhitelistEnabled: false, mode: old.mode } },
+      { input: { isIpWhitelistEnabled: false, mode: asSent(old.mode) } },
       {
         summary: 'Turn off the IP allowlist',
         target,

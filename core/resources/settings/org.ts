@@ -16,6 +16,7 @@ import {
   str,
   table,
   type Data,
+  asSent,
 } from '#core/model';
 import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { createdId } from './people/shared';
@@ -42,7 +43,7 @@ const deleteOrg = mutation('deleteOrg', { input: 'DeleteOrgInput!' }, bool);
 
 type Org = Data<typeof whole>;
 
-const access = { anyOf: ['EDIT_ORGANIZATION'] };
+const access = { anyOf: ['EDIT_ORGANIZATION'] } as const;
 const signIn = defineEnum(
   'way to sign in',
   {
@@ -97,7 +98,7 @@ const create = defineUntargetedAction({
       allowedClusters: idsOf(cluster),
       authDomainConfig: signIn,
       isEnvoyRequired: false,
-      permissions: granting([], operations, object),
+      permissions: asSent(granting([], operations, object)),
       selfServicePermissions: [],
       shouldEnforceMfaForAll: requireMfa,
       userInvites: admin.map((email) => ({ email, isOrgAdmin: true, note: '' })),

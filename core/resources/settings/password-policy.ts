@@ -1,4 +1,4 @@
-import { bool, mutation, num, opaque, query, type Data } from '#core/model';
+import { bool, mutation, num, opaque, query, type Data, asSent } from '#core/model';
 import { definePolicy, type Setting } from './system/policy';
 
 const rule = { isActive: bool, defaultValue: num, minValue: num, maxValue: num };
@@ -50,5 +50,5 @@ export default definePolicy({
   },
   read: (api) => api.send(current, {}),
   write: mutation('setPasswordComplexityPolicy', { input: 'SetPasswordComplexityPolicyInput!' }, opaque),
-  variables: (policy: Policy) => ({ input: { policy } }),
+  variables: (policy: Policy) => ({ input: { policy: asSent(policy) } }),
 });

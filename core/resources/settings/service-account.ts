@@ -41,7 +41,7 @@ const deleteAccounts = mutation(
 
 type Account = NodeOf<typeof accounts>;
 
-const access = { anyOf: ['MANAGE_SERVICE_ACCOUNT', 'EDIT_USER_MANAGEMENT'] };
+const access = { anyOf: ['MANAGE_SERVICE_ACCOUNT', 'EDIT_USER_MANAGEMENT'] } as const;
 const file = {
   type: 'text',
   required: true,

@@ -53,6 +53,8 @@ export default definePolicy({
     { config: { sessionTimeoutInSeconds: num } },
   ),
   variables: (policy: Policy) => ({
-    input: Object.fromEntries(Object.entries(policy).filter(([key]) => key in values)),
+    input: Object.fromEntries(Object.entries(policy).filter(([key]) => key in values)) as Required<
+      Data<typeof values>
+    >,
   }),
 });

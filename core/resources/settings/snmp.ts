@@ -1,6 +1,6 @@
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { bool, change, defineAction, defineResource, mutation, num, query, str } from '#core/model';
+import { bool, change, defineAction, defineResource, mutation, num, query, str, asSent } from '#core/model';
 import type { Data, Session } from '#core/model';
 import { checkHost, listed } from '#core/resources/data-protection/cluster/addresses';
 import { readBack, whyUnreachable } from '#core/resources/data-protection/cluster/shared';
@@ -94,7 +94,10 @@ const set = defineAction<Snmp>()({
     return change(
       update,
       {
-        input: { ...addressOf(cluster), [versionedKey('snmpConfig', cluster)]: { ...next, communityString } },
+        input: {
+          ...addressOf(cluster),
+          [versionedKey('snmpConfig', cluster)]: { ...asSent(next), communityString },
+        },
       },
       {
         summary: `Change the SNMP settings of ${cluster.name}`,

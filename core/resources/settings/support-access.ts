@@ -41,7 +41,7 @@ type Grant = NodeOf<typeof grants>;
 const status = defineEnum('support access status', { OPEN: 'warning', CLOSED: 'muted', REVOKED: 'muted' });
 const statusOf = (grant: Grant) => grant.accessStatus?.replace('SUPPORT_ACCESS_STATUS_', '');
 const hasEnded = (grant: Grant) => ['CLOSED', 'REVOKED'].includes(statusOf(grant) ?? '');
-const access = { anyOf: ['ALLOW_SUPPORT_USER_SESSIONS', 'ALLOW_OWN_SUPPORT_USER_SESSIONS'] };
+const access = { anyOf: ['ALLOW_SUPPORT_USER_SESSIONS', 'ALLOW_OWN_SUPPORT_USER_SESSIONS'] } as const;
 
 const enable = defineUntargetedAction({
   summary: "Let the vendor's support act as a user for a while",

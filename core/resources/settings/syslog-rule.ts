@@ -1,6 +1,14 @@
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '#core/model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineEnum,
+  defineResource,
+  defineUntargetedAction,
+  asSent,
+} from '#core/model';
 import { mutation, num, opaque, query, str, type Data, type Session } from '#core/model';
 import { checkHost } from '#core/resources/data-protection/cluster/addresses';
 import { clusterNoun, readBack, whyUnreachable } from '#core/resources/data-protection/cluster/shared';
@@ -106,7 +114,7 @@ const add = defineUntargetedAction({
       {
         input: {
           clusterUuid: cluster.id,
-          [versionedKey('syslogExportRule', cluster)]: { ...rule, certificateId },
+          [versionedKey('syslogExportRule', cluster)]: { ...asSent(rule), certificateId },
         },
       },
       {

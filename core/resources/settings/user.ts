@@ -61,7 +61,7 @@ const domain = defineEnum(
 );
 const state = defineEnum('user state', { ACTIVE: 'success', LOCKED: 'critical', DEACTIVATED: 'muted' });
 
-const access = { anyOf: ['MANAGE_USER', 'EDIT_USER_MANAGEMENT'] };
+const access = { anyOf: ['MANAGE_USER', 'EDIT_USER_MANAGEMENT'] } as const;
 const nameOf = (user: User) => user.email || user.username || user.id || '';
 const rolesOf = (user: User) => [
   ...new Set([...namesOf(user.directlyAssignedRoles), ...namesOf(user.inheritedRoles)]),

@@ -1,3 +1,4 @@
+import type { InputOf } from '#core/console/api/operation';
 import type { RequestStatus } from '#core/engine/jobs/request-status';
 import type { Change, ChangeSpec } from '#core/model/action';
 import type { RecoverySupport } from './recovery';
@@ -38,7 +39,7 @@ export interface WorkloadType {
   /** Its query for a request on a cluster. */
   poll?(session: Session, clusterUuid: string, id: string): Promise<RequestStatus | null>;
   /** What `jobInfo` needs, where it has no query of its own. */
-  jobInfo?(objectId: string): { type: string; additionalInfo: Record<string, unknown> };
+  jobInfo?(objectId: string): Pick<InputOf<'JobInfoRequest'>, 'type' | 'additionalInfo'>;
   /** The id that its snapshots are listed under, where that is not its own. */
   snapshotOwner?(session: Session, id: string): Promise<string>;
 }

@@ -1,4 +1,5 @@
-import { mutation, query, type Operation } from '#core/console/api/operation';
+import type { Arguments } from '#core/console/api/operation';
+import { mutation, query, type Operation, type GeneratedType } from '#core/console/api/operation';
 import { str, type Data } from '#core/console/api/shape';
 import { usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
@@ -7,10 +8,11 @@ import type { Recovery, RecoveryMethod, RecoveryOrder } from '../declaration/rec
 
 const jobStatus = { jobId: str, error: str };
 
-type Start = Operation<Data<typeof jobStatus>, { input: `${string}!` }>;
+type Start = Operation<Data<typeof jobStatus>>;
 type Fields = Record<string, unknown>;
 
-const start = (root: string, input: `${string}!`): Start => mutation(root, { input }, jobStatus);
+const start = (root: string, input: GeneratedType): Start =>
+  mutation(root, { input } as Arguments, jobStatus);
 
 const source = {
   '... on AwsNativeEc2Instance': {

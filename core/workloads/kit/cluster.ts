@@ -1,4 +1,5 @@
-import { mutation, query } from '#core/console/api/operation';
+import type { Arguments } from '#core/console/api/operation';
+import { mutation, query, type InputOf, type GeneratedType } from '#core/console/api/operation';
 import { MINUTE } from '#core/base/clock';
 import { RsctlError } from '#core/base/errors';
 import { newestStart } from '#core/engine/jobs/event-status';
@@ -16,8 +17,8 @@ export function pollByArguments(root: string): WorkloadType['poll'] {
 }
 
 /** A status query that takes them in an input object. */
-export function pollByInput(root: string, inputType: `${string}!`): WorkloadType['poll'] {
-  const status = query(root, { input: inputType }, requestStatus);
+export function pollByInput(root: string, inputType: GeneratedType): WorkloadType['poll'] {
+  const status = query(root, { input: inputType } as Arguments, requestStatus);
   return ({ api }, clusterUuid, id) => api.send(status, { input: { id, clusterUuid } });
 }
 
@@ -29,7 +30,7 @@ export async function followRequest(
   session: Session,
   workload: Workload,
   type: WorkloadType,
-  eventType: string,
+  eventType: InputOf<'EventType'>,
 ): Promise<(reply: RequestStatus) => Outcome> {
   const clusterId = workload.cluster?.id;
   if (!clusterId)
@@ -57,10 +58,10 @@ export const nestedConfig: Config = (slaId) => ({ baseOnDemandSnapshotConfig: { 
 /** An on-demand backup on a cluster. Each type has its own mutation, and its own place for the SLA. */
 export function clusterBackup(
   root: string,
-  inputType: `${string}!`,
+  inputType: GeneratedType,
   config = plainConfig,
 ): WorkloadType['backup'] {
-  const start = mutation(root, { input: inputType }, requestStatus);
+  const start = mutation(root, { input: inputType } as Arguments, requestStatus);
   return async ({ session, workload, type, slaId, told }) => {
     const outcome = await followRequest(session, workload, type, 'BACKUP');
     return change(start, { input: { id: workload.id, config: config(slaId) } }, { ...told, outcome });

@@ -8,7 +8,7 @@ import type { MountOrder } from '../declaration/live-mount';
 import type { RecoveryOrder } from '../declaration/recovery';
 import type { RecoveryPoint } from '../recovery/point-in-time';
 
-type Request = Operation<RequestStatus, { input: `${string}!` }>;
+type Request = Operation<RequestStatus>;
 
 const pathOf = query('hierarchyObject', { fid: 'UUID!' }, { physicalPath: [{ fid: str, objectType: str }] });
 

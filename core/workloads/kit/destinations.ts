@@ -12,7 +12,7 @@ export function onClusterOf({ name, cluster }: Pick<Workload, 'name' | 'cluster'
     { field: 'CLUSTER_ID', texts: [cluster.id] },
     { field: 'IS_RELIC', texts: ['false'] },
     { field: 'IS_REPLICATED', texts: ['false'] },
-  ];
+  ] as const;
 }
 
 type Reported = Omit<Destination, 'id' | 'name'> & { id?: string | null; name?: string | null };

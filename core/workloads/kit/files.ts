@@ -1,3 +1,4 @@
+import type { Arguments, GeneratedType } from '#core/console/api/operation';
 import { RsctlError, usageError } from '#core/base/errors';
 import { requestStatus } from '#core/engine/jobs/request-status';
 import { change, mutation, query, str } from '#core/model';
@@ -5,7 +6,7 @@ import type { FileRecovery, FileRestoreOrder } from '../declaration/files';
 import { findWorkloadType } from '../registry';
 import { isWindowsPath, parentOf } from './paths';
 
-const request = (root: string, input: `${string}!`) => mutation(root, { input }, requestStatus);
+const request = (root: string, input: GeneratedType) => mutation(root, { input } as Arguments, requestStatus);
 
 const restoreVsphere = request('vsphereVmRecoverFilesNew', 'VsphereVmRecoverFilesNewInput!');
 const downloadVsphere = request('vsphereVmDownloadSnapshotFiles', 'VsphereVmDownloadSnapshotFilesInput!');

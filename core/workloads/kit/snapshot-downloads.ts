@@ -1,3 +1,4 @@
+import type { Arguments, GeneratedType } from '#core/console/api/operation';
 import type { Operation } from '#core/console/api/operation';
 import { requestStatus, type RequestStatus } from '#core/engine/jobs/request-status';
 import { mutation } from '#core/model';
@@ -11,20 +12,20 @@ interface Order {
 }
 
 export interface DownloadCall {
-  operation: Operation<RequestStatus, { input: `${string}!` }>;
+  operation: Operation<RequestStatus>;
   input(order: Order): object;
   /** It takes the snapshot alone: the cluster picks the archive and the retention. */
   isBare?: boolean;
 }
 
-const start = (root: string, input: `${string}!`) => mutation(root, { input }, requestStatus);
+const start = (root: string, input: GeneratedType) => mutation(root, { input } as Arguments, requestStatus);
 
-const fromLocation = (root: string, inputType: `${string}!`): DownloadCall => ({
+const fromLocation = (root: string, inputType: GeneratedType): DownloadCall => ({
   operation: start(root, inputType),
   input: ({ snapshotId, locationId, slaId }) => ({ snapshotId, locationId, downloadConfig: { slaId } }),
 });
 
-const bare = (root: string, inputType: `${string}!`): DownloadCall => ({
+const bare = (root: string, inputType: GeneratedType): DownloadCall => ({
   operation: start(root, inputType),
   input: ({ snapshotId }) => ({ id: snapshotId }),
   isBare: true,

@@ -1,4 +1,5 @@
-import { mutation } from '#core/console/api/operation';
+import type { Arguments } from '#core/console/api/operation';
+import { mutation, type GeneratedType } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
 import { requestStatus } from '#core/engine/jobs/request-status';
 import { change, type Change, type ChangeSpec, type Outcome } from '#core/model/action';
@@ -11,8 +12,8 @@ import type { RecoveryOrder } from '../declaration/recovery';
 type Told = Pick<ChangeSpec<unknown>, 'facts' | 'warnings'>;
 
 /** A mutation that a cluster answers with a job. */
-export const clusterRequest = (root: string, inputType: `${string}!`) =>
-  mutation(root, { input: inputType }, requestStatus);
+export const clusterRequest = (root: string, inputType: GeneratedType) =>
+  mutation(root, { input: inputType } as Arguments, requestStatus);
 
 type ClusterRequest = ReturnType<typeof clusterRequest>;
 

@@ -39,7 +39,7 @@ async function nextSnapshotTime({ session, workload }: RecoveryOrder, at: number
     sortBy: 'CREATION_TIME',
     sortOrder: 'ASC',
     ignoreActiveWorkloadCheck: true,
-  };
+  } as const;
   const { rows } = await session.api.first(snapshotsOfWorkload, variables, 20);
   return Date.parse(rows.find((row) => !row.isExpired && !row.isCorrupted)?.date ?? '');
 }

@@ -1,4 +1,5 @@
-import { mutation } from '#core/console/api/operation';
+import type { Arguments } from '#core/console/api/operation';
+import { mutation, asSent, type GeneratedType } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { change } from '#core/model/action';
@@ -9,8 +10,8 @@ type InputOf = (id: string, slaId: string) => Record<string, unknown>;
 
 const m365Input: InputOf = (id, retentionSlaId) => ({ workloadUuids: [id], retentionSlaId });
 
-function taskchainBackup(root: string, inputType: `${string}!`, inputOf = m365Input): Backup {
-  const start = mutation(root, { input: inputType }, [{ taskchainId: str }]);
+function taskchainBackup(root: string, inputType: GeneratedType, inputOf = m365Input): Backup {
+  const start = mutation(root, { input: inputType } as Arguments, [{ taskchainId: str }]);
   return ({ workload, slaId, told }) =>
     change(
       start,
@@ -71,7 +72,7 @@ const app = (
   backup: ({ workload, told }) =>
     change(
       takeSaasSnapshot,
-      { input: { saasAppType, workloadIds: [workload.id] } },
+      { input: { saasAppType: asSent(saasAppType), workloadIds: [workload.id] } },
       {
         ...told,
         outcome: ({ jobIds }) => ({

@@ -29,8 +29,8 @@ export function placeOf(place: Data<typeof location> | null | undefined) {
 
 /** The API has no list of plans, so they are gathered from the recoveries that they started. */
 export async function plansThatRan({ api }: Session, id?: string): Promise<Plan[]> {
-  const sortParam = { sortType: 'START_TIME', sortOrder: 'DESC' };
-  const rows = await api.all(runs, { recoveryPlanIds: id && [id], sortParam });
+  const sortParam = { sortType: 'START_TIME', sortOrder: 'DESC' } as const;
+  const rows = await api.all(runs, { recoveryPlanIds: id ? [id] : undefined, sortParam });
   const plans = present(
     rows.map((run) => run.recoveryPlanBasicInfo && { ...run.recoveryPlanBasicInfo, lastRun: run }),
   );

@@ -104,7 +104,7 @@ export type Member = Data<typeof member>;
 
 /** One for each type of recovery that the plan is set up for. */
 export async function settingsOf({ api }: Session, recoveryPlanId: string): Promise<Settings[]> {
-  const input = { recoveryPlanId, recoverySpecType: ['TEMPLATE'] };
+  const input = { recoveryPlanId, recoverySpecType: ['TEMPLATE'] } as const;
   return present((await api.with({ complete: true }).send(recoverySpecs, { input }))?.recoverySpecs);
 }
 

@@ -3,7 +3,7 @@ import { mapLimited, present } from '#core/base/collections';
 import { recoveryKind, recoveryPlanStatus } from '#core/enums/app-flows';
 import { RsctlError, usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
-import { change, defineAction, defineEnum, mutation, str, type Session } from '#core/model';
+import { change, defineAction, defineEnum, mutation, str, type Session, type InputOf } from '#core/model';
 import {
   assertRecoverable,
   LATEST,
@@ -132,10 +132,14 @@ export const start = defineAction<Plan>()({
       recoveryFailureAction: inputs.onFailure,
       recoveryPlanInfo: { recoveryPlanId: plan.id },
       recoverySpecInfo: {
-        recoverySpecMap: asInput({ ...settings, recoverySpecType: 'INSTANCE', childRecoverySpecs }),
+        recoverySpecMap: asInput({
+          ...settings,
+          recoverySpecType: 'INSTANCE',
+          childRecoverySpecs,
+        }) as InputOf<'RecoveryPlanRecoverySpecMapInput'>,
       },
       triggeredFrom: 'ORCHESTRATED_RECOVERY',
-    };
+    } as const;
     const lines = points.map(({ member, workload, snapshot }, index): [string, string] => [
       `${index + 1}. ${workload.name}`,
       `${session.display.exactTime(takenAtOf(snapshot))}, ${isInPlace ? 'over itself' : `to ${destinationOf(member)}`}`,

@@ -12,7 +12,7 @@ const cleanupRecoveries = mutation(
   { batchCleanupResp: [{ recoveryId: str, isScheduledSuccessfully: bool }] },
 );
 
-const access = { anyOf: ['MANAGE_ORCHESTRATED_RECOVERY'] };
+const access = { anyOf: ['MANAGE_ORCHESTRATED_RECOVERY'] } as const;
 
 const standing = ({ status }: OrchestratedRecovery) =>
   `its status is ${recoveryStatus.describe(status ?? 'UNKNOWN').label}.`;

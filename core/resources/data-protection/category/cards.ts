@@ -1,5 +1,5 @@
 import { sum } from '#core/base/collections';
-import { num, pagedQuery, str, type Session } from '#core/model';
+import { num, pagedQuery, str, type Session, type InputOf } from '#core/model';
 import { areasIn, inventoryTab, objectTypesIn, type Area, type Tab } from '#core/workloads/areas';
 import { STATE_FILTERS } from '#core/workloads/filters';
 
@@ -21,7 +21,7 @@ export interface Card {
   outOfCompliance: number;
 }
 
-async function counter({ api }: Session, filter: object) {
+async function counter({ api }: Session, filter: InputOf<'SnappableGroupByFilterInput'>) {
   // A count that was withheld would read as zero.
   const groups = await api
     .with({ complete: true })

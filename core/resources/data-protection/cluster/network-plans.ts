@@ -1,6 +1,6 @@
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { bool, change, mutation, num, query, str, type Session } from '#core/model';
+import { bool, change, mutation, num, query, str, type Session, asSent } from '#core/model';
 import { checkDomain, checkHost, listed } from './addresses';
 import { dnsOf, proxyAddress, proxyOf } from './network-read';
 import { readBack, type ClusterRef } from './shared';
@@ -98,7 +98,7 @@ export async function planNtp({ api }: Session, cluster: ClusterRef, inputs: { s
   );
   return change(
     updateNtp,
-    { input: { id, ntpServerConfigs } },
+    { input: { id, ntpServerConfigs: asSent(ntpServerConfigs) } },
     {
       summary: `Change the NTP servers of ${cluster.name}`,
       facts: { 'NTP servers': oldAndNew(namesOf(old), servers) },

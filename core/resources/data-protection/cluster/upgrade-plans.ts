@@ -72,7 +72,12 @@ export async function planUpgrade(
   // The package goes by its full name, with the build number.
   const fullName =
     isDownloaded && info?.downloadedVersion?.startsWith(version) ? info.downloadedVersion : version;
-  const variables = { listClusterUuid: [clusterUuid], mode: MODES[mode], action: 'START', version: fullName };
+  const variables = {
+    listClusterUuid: [clusterUuid],
+    mode: MODES[mode],
+    action: 'START',
+    version: fullName,
+  } as const;
   const facts = { Installed: installed, 'New version': fullName, Mode: mode.toLowerCase() };
   const warnings = present([
     mode === 'FAST' && 'All nodes restart together: no backup or recovery runs until the upgrade ends.',

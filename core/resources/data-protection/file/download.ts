@@ -62,7 +62,7 @@ export const download = defineUntargetedAction({
         filePaths: order.paths,
         downloadType: 'DOWNLOAD_TO_CLOUD',
         fileRecoveryLocationDetails: { cloudDownloadLocationDetails },
-      };
+      } as const;
       return change(
         copyToCloud,
         { input },

@@ -1,3 +1,4 @@
+import type { InputOf } from '#core/console/api/operation';
 import { mapPages, type Page } from '#core/console/api/paging';
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
@@ -16,14 +17,16 @@ import {
 } from './queries';
 import { hierarchyRoot } from './roots';
 
+type Root = InputOf<'InventorySubHierarchyRootEnum'>;
+
 /** A root, or anything below one. */
-export type HierarchyNode = HierarchyObject & { root?: string; location?: string | null };
+export type HierarchyNode = HierarchyObject & { root?: Root; location?: string | null };
 
 export const HIERARCHY = noun<HierarchyNode>('hierarchy');
 
 const MOST_DESCENDANTS = 10_000;
 
-export function rootNode(root: string): HierarchyNode {
+export function rootNode(root: Root): HierarchyNode {
   const { word, label } = hierarchyRoot.describe(root);
   return { id: word, name: label, objectType: 'Root', root };
 }
@@ -58,7 +61,7 @@ async function inFull(session: Session, rows: HierarchyNode[]): Promise<Hierarch
   return rows.map((row) => byId.get(row.id) ?? row);
 }
 
-const below = (id: string) => ({ filter: [{ field: 'ANCESTOR_ID', texts: [id] }] });
+const below = (id: string) => ({ filter: [{ field: 'ANCESTOR_ID', texts: [id] }] }) as const;
 
 /** A type with no connection for its children, such as a cloud account, gives all that is below it. */
 export function childrenOf(session: Session, parent: HierarchyNode): AsyncIterable<Page<HierarchyNode>> {

@@ -1,4 +1,4 @@
-import { defineEnum } from '#core/enums/enum';
+import { defineEnum, type KeyOf } from '#core/enums/enum';
 import { inventoryRoot } from '#core/enums/inventory';
 
 /** Where the API's spelling would read badly. */
@@ -34,6 +34,6 @@ export const hierarchyRoot = defineEnum(
       key,
       { label: LABELS[key] ?? inventoryRoot.describe(key).label.replace(/ root$/, '') },
     ]),
-  ),
+  ) as Record<KeyOf<typeof inventoryRoot>, { label: string }>,
   'InventorySubHierarchyRootEnum',
 );

@@ -1,5 +1,16 @@
 import { present, uniqueBy } from '#core/base/collections';
-import { bool, defineEnum, named, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
+import {
+  bool,
+  defineEnum,
+  named,
+  num,
+  pagedQuery,
+  query,
+  str,
+  type Data,
+  type Session,
+  type InputOf,
+} from '#core/model';
 
 const host = {
   ...named,
@@ -38,7 +49,11 @@ export const hostKind = defineEnum(
 
 export async function readHosts(
   { api }: Session,
-  { name, clusterIds, roots = hostKind.keys }: { name?: string; clusterIds?: string[]; roots?: string[] },
+  {
+    name,
+    clusterIds,
+    roots = hostKind.keys,
+  }: { name?: string; clusterIds?: string[]; roots?: InputOf<'HostRoot'>[] },
 ): Promise<Host[]> {
   const filter = present([
     name !== undefined && { field: 'NAME', texts: [name] },

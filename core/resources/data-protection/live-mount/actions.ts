@@ -4,7 +4,7 @@ import type { LiveMount, MountOrder } from '#core/workloads/declaration/live-mou
 import { followRequest } from '#core/workloads/kit/cluster';
 import { toWorkload } from '#core/workloads/workload';
 
-const access = { anyOf: ['MOUNT'] };
+const access = { anyOf: ['MOUNT'] } as const;
 
 function orderFor(session: Session, mount: LiveMount, verb: string, warnings: string[] = []): MountOrder {
   const { id, name, source, cluster, type } = mount;

@@ -27,7 +27,7 @@ const resumePair = mutation(
   { success: bool },
 );
 
-const access = { anyOf: ['EDIT_REPLICATION_SETTINGS'] };
+const access = { anyOf: ['EDIT_REPLICATION_SETTINGS'] } as const;
 const network = defineEnum(
   'replication network',
   { PRIVATE: {}, NAT: { label: 'NAT' } },
@@ -82,8 +82,8 @@ export const create = defineUntargetedAction({
       sourceClusterUuid: source.id,
       targetClusterUuid: target.id,
       setupType: inputs.network,
-      sourceGateway: sourceGateway && parseGateway('--source-gateway', sourceGateway),
-      targetGateway: targetGateway && parseGateway('--target-gateway', targetGateway),
+      sourceGateway: sourceGateway ? parseGateway('--source-gateway', sourceGateway) : undefined,
+      targetGateway: targetGateway ? parseGateway('--target-gateway', targetGateway) : undefined,
       networkInterface: hasInterface
         ? { sourceInterfaceName: sourceInterface, targetInterfaceName: targetInterface }
         : undefined,

@@ -1,4 +1,4 @@
-import { query } from '#core/console/api/operation';
+import { query, asSent } from '#core/console/api/operation';
 import { followCursors, MAX_PAGE_SIZE, readConnection, type Page } from '#core/console/api/paging';
 import { bool, num, str, type Data } from '#core/console/api/shape';
 import { present } from '#core/base/collections';
@@ -53,7 +53,13 @@ function cellOf(value: Data<typeof cell> | null | undefined): Cell {
 
 /** Cells carry no names. The reply's columns give them, and need not be those asked for, or in that order. */
 export async function readDataPage({ api }: Session, asked: DataQuery, first: number, after?: string) {
-  const reply = await api.send(reportData, { ...asked, first, after });
+  const reply = await api.send(reportData, {
+    ...asked,
+    dataView: asSent(asked.dataView),
+    filters: asSent(asked.filters),
+    first,
+    after,
+  });
   const page = readConnection<Data<typeof row> | null>(reply, reportData.root);
   const columns: (Column | null)[] = reply?.columns ?? [];
   const named = ({ values }: Data<typeof row>): DataRow =>

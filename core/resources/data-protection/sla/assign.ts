@@ -20,7 +20,7 @@ const common = {
       ? undefined
       : 'its source is gone. Change the retention of its snapshots instead.';
   },
-};
+} as const;
 
 /** One read serves all the workloads of a plan, which share the row. */
 const reads = new WeakMap<Sla, Promise<WholeSla>>();

@@ -1,7 +1,17 @@
 import { present } from '#core/base/collections';
 import { isKind } from '#core/base/errors';
 import { countOf } from '#core/base/text';
-import { bool, change, mutation, named, query, str, type Data, type Session } from '#core/model';
+import {
+  bool,
+  change,
+  mutation,
+  named,
+  query,
+  str,
+  type Data,
+  type Session,
+  type InputOf,
+} from '#core/model';
 import type { ChangeSpec } from '#core/model/action';
 import { isInHierarchy, type Workload } from '#core/workloads/workload';
 import { snapshotSchedule } from './schedule';
@@ -51,7 +61,7 @@ export async function conflictWarning({ api }: Session, { id }: Workload) {
 }
 
 interface Order extends Omit<ChangeSpec<unknown>, 'outcome'> {
-  input: Record<string, unknown>;
+  input: Omit<InputOf<'AssignSlaInput'>, 'objectIds'>;
   isInPlace(now: Assignment): boolean;
   /** Whether there is something to send even where it is in place. */
   touchesSnapshots?: boolean;

@@ -30,7 +30,7 @@ export const audit = defineList<Entry>()({
     user: { type: 'text', help: 'Only changes by this user' },
   },
   async list({ api }, { filters: { sla, user } }) {
-    const filter = user === undefined ? undefined : [{ field: 'USER_NAME', text: user }];
+    const filter = user === undefined ? undefined : ([{ field: 'USER_NAME', text: user }] as const);
     const entries = (await api.send(slaAudit, { SlaId: sla.id, filter })) ?? [];
     return entries.toSorted((a, b) => (b.timestamp ?? '').localeCompare(a.timestamp ?? ''));
   },

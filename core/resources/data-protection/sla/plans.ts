@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { change, mutation, named, type Session } from '#core/model';
+import { change, mutation, named, type Session, type InputOf } from '#core/model';
 import { describeDefinition, differences, weakenings, type Names } from './compare';
 import { type Definition } from './definition';
 import { assertSound } from './flags';
@@ -40,7 +40,7 @@ export function planCreation(input: Definition, names: Names) {
   const isForGood = input.retentionLockMode === 'COMPLIANCE';
   return change(
     createSla,
-    { input },
+    { input: input as InputOf<'CreateGlobalSlaInput'> },
     {
       summary: `Create SLA domain ${input.name}`,
       target: { id: null, name: input.name ?? '' },
@@ -101,7 +101,7 @@ export async function planUpdate(
   };
   return change(
     updateSla,
-    { input },
+    { input: input as InputOf<'UpdateGlobalSlaInput'> },
     {
       summary: `Edit SLA domain ${sla.name}`,
       facts: {

@@ -6,7 +6,7 @@ import { snapshotFlag } from '#core/enums/protection';
 import { usageError } from '#core/base/errors';
 import { calendarLines } from '#core/format/calendar';
 import type { Tone } from '#core/format/lines';
-import { bool, defineList, query, str, type Session } from '#core/model';
+import { bool, defineList, query, str, type Session, type InputOf } from '#core/model';
 import { takenAtOf } from '#core/workloads/snapshots/select';
 import { workloadArgument } from '#core/workloads/filters';
 import { isInHierarchy, orWithoutHierarchy, type Workload } from '#core/workloads/workload';
@@ -36,7 +36,7 @@ const missedSnapshots = query(
   },
 );
 
-async function missedTimes(session: Session, workload: Workload, timeRange: object) {
+async function missedTimes(session: Session, workload: Workload, timeRange: InputOf<'TimeRangeInput'>) {
   if (!isInHierarchy(workload.objectType)) return undefined;
   const read = async (after?: string) =>
     (await session.api.send(missedSnapshots, { fid: workload.id, filter: { timeRange }, after }))

@@ -1,6 +1,6 @@
 import { uniqueBy } from '#core/base/collections';
 import { chooseOne } from '#core/base/choose';
-import { named, pagedQuery, type Session } from '#core/model';
+import { named, pagedQuery, type Session, type InputOf } from '#core/model';
 import { cloudOf, type RuleType } from './rules';
 
 const awsAccounts = pagedQuery(
@@ -11,18 +11,19 @@ const awsAccounts = pagedQuery(
 const azureSubscriptions = pagedQuery('azureNativeSubscriptions', {}, named);
 const gcpProjects = pagedQuery('gcpNativeProjects', {}, named);
 
-const AWS_FEATURES: Partial<Record<RuleType, string>> = {
+const AWS_FEATURES: Partial<Record<RuleType, InputOf<'AwsNativeProtectionFeature'>>> = {
   AWS_RDS_INSTANCE: 'RDS',
   AWS_S3_BUCKET: 'S3',
   AWS_DYNAMODB_TABLE: 'DYNAMODB',
   AWS_CONFIG: 'CONFIG',
 };
 
-export const ACCOUNT_KEYS = {
-  AWS: 'awsNativeAccountIds',
-  AZURE: 'azureNativeSubscriptionIds',
-  GCP: 'gcpNativeProjectIds',
-};
+export const accountIdsOf = (type: RuleType, ids: (string | null | undefined)[]) =>
+  ({
+    AWS: { awsNativeAccountIds: ids },
+    AZURE: { azureNativeSubscriptionIds: ids },
+    GCP: { gcpNativeProjectIds: ids },
+  })[cloudOf(type)];
 
 function accountsFor({ api }: Session, type: RuleType) {
   if (cloudOf(type) === 'AZURE') return api.all(azureSubscriptions, {});

@@ -10,8 +10,8 @@ import {
   type Session,
 } from '#core/model';
 import { readBack } from '../cluster/shared';
-import { ACCOUNT_KEYS, findAccounts } from './accounts';
-import { cloudOf, rulesOf, ruleType, tagsOf, type Rule } from './rules';
+import { accountIdsOf, findAccounts } from './accounts';
+import { hasLabels, rulesOf, ruleType, tagsOf, type Rule } from './rules';
 
 const createTagRule = mutation(
   'createCloudNativeTagRule',
@@ -34,7 +34,7 @@ const deleteLabelRule = mutation(
   opaque,
 );
 
-const access = { anyOf: ['MANAGE_PROTECTION'] };
+const access = { anyOf: ['MANAGE_PROTECTION'] } as const;
 
 function parseTag(text: string) {
   const [key = '', ...rest] = text.split('=');
@@ -69,15 +69,15 @@ export const create = defineUntargetedAction({
     const accounts = account && (await findAccounts(session, type, account));
     if ((await rulesOf(session, type)).some((rule) => rule.name === name))
       throw usageError(`There is already a rule "${name}" for this type.`, 'Choose another name.');
-    const isLabel = cloudOf(type) === 'GCP';
     const input = {
-      objectType: type,
-      ...(isLabel
-        ? { labelRuleName: name, label: { labelKey: key, labelValue: value, matchAllValues } }
-        : { tagRuleName: name, tag: { tagKey: key, tagValue: value, matchAllValues } }),
       applyToAllCloudAccounts: allAccounts,
-      cloudNativeAccountIds: accounts && { [ACCOUNT_KEYS[cloudOf(type)]]: accounts.map(({ id }) => id) },
-      ...(sla && { slaId: sla.id, slaAssignType: 'PROTECT_WITH_SLA_ID' }),
+      cloudNativeAccountIds:
+        accounts &&
+        accountIdsOf(
+          type,
+          accounts.map(({ id }) => id),
+        ),
+      ...(sla && { slaId: sla.id, slaAssignType: 'PROTECT_WITH_SLA_ID' as const }),
     };
     const spec = {
       summary: `Create the tag rule ${name}`,
@@ -105,7 +105,20 @@ export const create = defineUntargetedAction({
         return { data: { id } };
       },
     };
-    return isLabel ? change(createLabelRule, { input }, spec) : change(createTagRule, { input }, spec);
+    if (hasLabels(type)) {
+      const label = { labelKey: key, labelValue: value, matchAllValues };
+      return change(
+        createLabelRule,
+        { input: { objectType: type, labelRuleName: name, label, ...input } },
+        spec,
+      );
+    }
+    const pair = { tagKey: key, tagValue: value, matchAllValues };
+    return change(
+      createTagRule,
+      { input: { objectType: type, tagRuleName: name, tag: pair, ...input } },
+      spec,
+    );
   },
 });
 
@@ -136,7 +149,7 @@ export const remove = defineAction<Rule>()({
         return {};
       },
     };
-    return cloudOf(rule.type) === 'GCP'
+    return hasLabels(rule.type)
       ? change(deleteLabelRule, variables, spec)
       : change(deleteTagRule, variables, spec);
   },

@@ -24,6 +24,9 @@ export const ruleType = defineEnum('tag rule type', {
 });
 export type RuleType = KeyOf<typeof ruleType>;
 
+/** GCP has labels where the other clouds have tags, and operations of its own for them. */
+export const hasLabels = (type: RuleType): type is RuleType & `GCP${string}` => type.startsWith('GCP');
+
 export const cloudOf = (type: RuleType) =>
   type.startsWith('AWS') ? 'AWS' : type.startsWith('GCP') ? 'GCP' : 'AZURE';
 
@@ -62,10 +65,10 @@ const labelRules = query(
 );
 
 export async function rulesOf({ api }: Session, type: RuleType, slaId?: string): Promise<Rule[]> {
-  const variables = { objectType: type, filters: slaId && [{ field: 'SLA_DOMAIN', texts: [slaId] }] };
-  const reply = await (cloudOf(type) === 'GCP'
-    ? api.send(labelRules, variables)
-    : api.send(tagRules, variables));
+  const filters = slaId ? ([{ field: 'SLA_DOMAIN', texts: [slaId] }] as const) : undefined;
+  const reply = await (hasLabels(type)
+    ? api.send(labelRules, { objectType: type, filters })
+    : api.send(tagRules, { objectType: type, filters }));
   return present(reply?.rules).map((rule) => ({ ...rule, type }));
 }
 

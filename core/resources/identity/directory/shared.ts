@@ -5,7 +5,7 @@ import type { Action } from '#core/model/action';
 import { workloadById } from '#core/workloads/workload';
 import { backup } from '#core/resources/data-protection/workload/backup';
 
-export const directoryAccess = { anyOf: ['VIEW_INVENTORY'] };
+export const directoryAccess = { anyOf: ['VIEW_INVENTORY'] } as const;
 export const hierarchyArguments = { filter: '[Filter!]' } as const;
 
 export const nameFilter = { name: { type: 'text', help: 'Only names that contain this' } } as const;
@@ -33,7 +33,7 @@ export const workloadChildren = [
     resource: 'event',
     filters: ({ id }: { id?: string | null }) => ({ workload: id ?? '', since: '30d' }),
   },
-];
+] as const;
 
 /** `workload backup`, for a noun whose rows are workloads under another name. */
 export const backupAs = (example: string): Action => ({

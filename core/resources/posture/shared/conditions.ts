@@ -3,7 +3,7 @@ import { isRecord, present } from '#core/base/collections';
 import { relationship } from '#core/enums/condition';
 import { usageError } from '#core/base/errors';
 import { foldSpelling, kebabCase } from '#core/base/text';
-import { query, str, type Data, type Session } from '#core/model';
+import { query, str, type Data, type Session, asSent } from '#core/model';
 import type { PolicyType } from './enums';
 
 export interface Condition {
@@ -140,7 +140,7 @@ export async function conditionTypes({ api }: Session, policyType: PolicyType): 
 }
 
 export async function choicesOf({ api }: Session, policyType: PolicyType, type: string) {
-  const reply = await api.send(filterValues, { policyType, policyFilterType: type });
+  const reply = await api.send(filterValues, { policyType, policyFilterType: asSent(type) });
   const { flat, tree } = reply?.possibleValues ?? {};
   const nested = present(tree).flatMap((one) => [one, ...present(one.children)].map((node) => node.value));
   return {

@@ -2,7 +2,7 @@ import { present } from '#core/base/collections';
 import { policyCategory, policySeverity } from '#core/enums/policy';
 import { RsctlError, usageError } from '#core/base/errors';
 import { parseStructured } from '#core/base/files/structured';
-import { defineEnum, type Session } from '#core/model';
+import { defineEnum, type Session, type InputOf } from '#core/model';
 import type { Values } from '#core/model/input';
 import { describeGroup, groupOf, readGroup, resolveGroup, type Group, type ReadFilter } from './conditions';
 import type { PolicyType } from './enums';
@@ -35,7 +35,7 @@ export const DRAFT_INPUTS = {
 } as const;
 
 interface Rule {
-  action: { remediationType: string; remediationDetails?: object };
+  action: { remediationType: string; remediationDetails?: InputOf<'RemediationDetailsInput'> };
 }
 
 /** A policy as create and update both take it. */
@@ -48,7 +48,7 @@ export interface Draft {
   filter?: Group;
   thresholdFilter?: Group;
   frameworks?: string[] | null;
-  policyTypeInfo?: object | null;
+  policyTypeInfo?: Policy['policyTypeInfo'];
   isAutomationEnabled?: boolean | null;
   automationRules: Rule[];
 }

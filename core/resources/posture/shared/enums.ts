@@ -1,5 +1,5 @@
 import type { KeyOf } from '#core/enums/enum';
-import { defineEnum } from '#core/model';
+import { defineEnum, type InputOf } from '#core/model';
 
 export const policyType = defineEnum(
   'policy type',
@@ -28,7 +28,10 @@ export const violationStatus = defineEnum(
   'PolicyViolationStatus',
 );
 
-export const ACTIVE_STATUSES = ['POLICY_VIOLATION_STATUS_OPEN', 'POLICY_VIOLATION_STATUS_IN_PROGRESS'];
+export const ACTIVE_STATUSES: InputOf<'PolicyViolationStatus'>[] = [
+  'POLICY_VIOLATION_STATUS_OPEN',
+  'POLICY_VIOLATION_STATUS_IN_PROGRESS',
+];
 
 export const remediationType = defineEnum(
   'remediation',

@@ -1,7 +1,7 @@
 import { mapLimited, present } from '#core/base/collections';
 import { policyCategory, policySeverity } from '#core/enums/policy';
 import { kebabCase } from '#core/base/text';
-import { defineList, defineResource } from '#core/model';
+import { defineList, defineResource, type NounName } from '#core/model';
 import type { Resource } from '#core/model/resource';
 import { choicesOf, conditionTypes, conditionWord, type Choices } from './conditions';
 import { policyType } from './enums';
@@ -12,7 +12,7 @@ import type { PolicyNoun } from './violations';
 const AT_ONCE = 6;
 
 /** Risk policies of some types. `create` and `conditions` use the first type. */
-export function definePolicies(spec: PolicyNoun & { violationNoun: string }): Resource {
+export function definePolicies(spec: PolicyNoun & { violationNoun: NounName }): Resource {
   const { types: policyTypes, examples = {}, violationNoun, rowRoute, ...identity } = spec;
   const conditions = defineList<Choices>()({
     summary: 'List the types of condition, with their relations and values',

@@ -8,6 +8,7 @@ import {
   opaque,
   str,
   type Session,
+  asSent,
 } from '#core/model';
 import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { applyInputs, DRAFT_INPUTS, draftOf, reviewOf, type Draft } from './draft';
@@ -22,7 +23,7 @@ const createPolicy = mutation(
 );
 const updatePolicy = mutation('updateSecurityPolicy', { input: 'UpdateDSPMPolicyInput!' }, opaque);
 
-const access = { anyOf: ['MANAGE_SECURITY_POLICIES', 'CONFIGURE_DATA_CLASS_GLOBAL'] };
+const access = { anyOf: ['MANAGE_SECURITY_POLICIES', 'CONFIGURE_DATA_CLASS_GLOBAL'] } as const;
 
 const STEPS = [
   { title: 'Details', inputs: ['name', 'description', 'category', 'severity'] },
@@ -58,7 +59,7 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
     await checkName(session, draft.policyName);
     return change(
       createPolicy,
-      { input: draft },
+      { input: asSent(draft) },
       {
         summary: `Create the policy ${draft.policyName}`,
         target: { id: null, name: draft.policyName },
@@ -159,7 +160,7 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
       };
       return change(
         updatePolicy,
-        { input },
+        { input: asSent(input) },
         {
           summary: `Change the policy ${policy.name}`,
           facts: Object.fromEntries(facts),

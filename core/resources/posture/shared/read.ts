@@ -1,5 +1,5 @@
 import { present } from '#core/base/collections';
-import { bool, num, query, str, type Data, type Session } from '#core/model';
+import { bool, num, query, str, type Data, type Session, type InputOf } from '#core/model';
 import { describeGroup, filterShape, groupOf, type ReadFilter } from './conditions';
 import { remediationType, shortValue } from './enums';
 
@@ -62,7 +62,7 @@ export const policies = query(
 );
 
 /** In full or not at all, since a write is built from it. */
-export async function readPolicy({ api }: Session, policyTypes: readonly string[], id: string) {
+export async function readPolicy({ api }: Session, policyTypes: InputOf<'[PolicyType!]'>, id: string) {
   const rows = await api.with({ complete: true }).send(policies, { policyTypes, policyIds: [id] });
   return present(rows).find((row) => row.policy?.policyId === id)?.policy ?? undefined;
 }

@@ -1,6 +1,6 @@
 import { RsctlError, usageError } from '#core/base/errors';
 import { humanize } from '#core/base/text';
-import { change, defineAction, mutation, opaque, str, type Session } from '#core/model';
+import { change, defineAction, mutation, opaque, str, type Session, asSent } from '#core/model';
 import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { ACTIVE_STATUSES, isTicket, remediationType, shortValue, violationStatus } from './enums';
 import type { Violation } from './violations';
@@ -12,7 +12,7 @@ const createRemediation = mutation(
   { remediationId: str },
 );
 
-const access = { anyOf: ['MANAGE_SECURITY_VIOLATIONS', 'MANAGE_IDENTITY_RESILIENCY'] };
+const access = { anyOf: ['MANAGE_SECURITY_VIOLATIONS', 'MANAGE_IDENTITY_RESILIENCY'] } as const;
 
 interface Context {
   noun: string;
@@ -65,7 +65,8 @@ export function violationActions({ noun, examples, get, labelOf, subjectOf }: Co
       title: { type: 'text', help: "The ticket's title; defaults to the policy and the subject" },
       comment: { type: 'text', help: 'A comment for the ticket' },
     },
-    refuses: ({ status }) => (status && !ACTIVE_STATUSES.includes(status) ? 'it is not open.' : undefined),
+    refuses: ({ status }) =>
+      status && !ACTIVE_STATUSES.includes(asSent(status)) ? 'it is not open.' : undefined,
     async plan(session, one, { with: type, title, comment }) {
       const id = one.policyViolationId ?? '';
       const { label } = remediationType.describe(type);
@@ -81,14 +82,14 @@ export function violationActions({ noun, examples, get, labelOf, subjectOf }: Co
       const input = {
         policyViolationId: id,
         resourceId: one.resourceId,
-        resourceType: one.resourceType,
+        resourceType: asSent(one.resourceType),
         remediationType: type,
         location: 'REMEDIATION_LOCATION_VIOLATION',
         targets: { targetType: 'REMEDIATION_TARGET_TYPE_VIOLATION', targetIds: [id] },
         ...(isTicket(type) && {
           ticketInfo: { title: title ?? `${one.policy?.name}: ${subjectOf(one)}`, comment },
         }),
-      };
+      } as const;
       return change(
         createRemediation,
         { input },

@@ -10,6 +10,7 @@ import {
   table,
   type Data,
   type Session,
+  type NounName,
 } from '#core/model';
 import type { AccessRule } from '#core/access/rule';
 import type { FieldSpecs } from '#core/model/field';
@@ -98,7 +99,7 @@ const IDENTITY_FIELDS: FieldSpecs<Violation> = {
 };
 
 /** The violations of some types of policy. `policyNoun` names the resource that lists those policies. */
-export function defineViolations(spec: PolicyNoun & { policyNoun: string }): Resource {
+export function defineViolations(spec: PolicyNoun & { policyNoun: NounName }): Resource {
   const { types: policyTypes, examples = {}, policyNoun, rowRoute, ...identity } = spec;
   const get = async ({ api }: Session, violationId: string) =>
     (await api.send(violation, { violationId, policyTypes })) ?? undefined;

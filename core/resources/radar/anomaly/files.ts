@@ -1,7 +1,7 @@
 import type { Page } from '#core/console/api/paging';
 import { present, sum } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
-import { defineList, num, pagedQuery, str, type NodeOf, type Session } from '#core/model';
+import { defineList, num, pagedQuery, str, type NodeOf, type Session, type InputOf } from '#core/model';
 import { difference } from './enums';
 import { ANOMALY } from './queries';
 
@@ -37,7 +37,7 @@ async function* walk(
   { api }: Session,
   snapshotFid: string,
   start: string,
-  deltaType: string[],
+  deltaType: InputOf<'[DeltaType!]'>,
 ): AsyncGenerator<Page<Delta>> {
   const folders = new Set([start]);
   let opened = 0;

@@ -1,7 +1,7 @@
 import { iso } from '#core/base/clock';
 import { present, uniqueBy } from '#core/base/collections';
 import { isKind, RsctlError } from '#core/base/errors';
-import { named, noun, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
+import { named, noun, num, pagedQuery, query, str, type Data, type Session, type InputOf } from '#core/model';
 
 const anomaly = {
   anomalyId: str,
@@ -69,7 +69,11 @@ export const withChildren = (rows: (Anomaly & { anomalousChildren?: Anomaly[] | 
 
 export async function allAnomalies(
   { api }: Session,
-  filters: { workloadNameSearch?: string; clusterUuidFilter?: string[]; resolutionStatusFilter?: string[] },
+  filters: {
+    workloadNameSearch?: string;
+    clusterUuidFilter?: string[];
+    resolutionStatusFilter?: InputOf<'[ResolutionStatus!]'>;
+  },
 ) {
   return withChildren(await api.all(workloadAnomalies, { beginTime: iso(0), ...filters }));
 }

@@ -1,6 +1,6 @@
 import { present } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
-import { change, defineAction, mutation, opaque, type Session } from '#core/model';
+import { change, defineAction, mutation, opaque, type Session, asSent } from '#core/model';
 import { falsePositive } from './enums';
 import { detailsOf, isOpen, type Anomaly } from './queries';
 
@@ -50,7 +50,7 @@ export const resolve = defineAction<Anomaly>()({
     if (snooze) await checkFolders(session, anomaly, snooze);
     const input = {
       anomalyId,
-      anomalyType,
+      anomalyType: asSent(anomalyType),
       workloadId: workloadFid,
       falsePositiveReport: type && { falsePositiveType: type, otherReason: reason },
       directoriesToSnooze: snooze,

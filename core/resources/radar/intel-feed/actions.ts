@@ -17,7 +17,7 @@ const deleteFeed = mutation('deleteIntelFeed', { input: 'DeleteIntelFeedInput!' 
 const updateStatus = mutation('updateIocStatus', { input: '[UpdateIocStatusInput!]!' }, opaque);
 
 const access = 'intelFeeds';
-const ENTRY_TYPES = { IOC_HASH: 'HASH', IOC_FILE_PATTERN: 'FILE_PATTERN', IOC_YARA: 'YARA' };
+const ENTRY_TYPES = { IOC_HASH: 'HASH', IOC_FILE_PATTERN: 'FILE_PATTERN', IOC_YARA: 'YARA' } as const;
 
 export const add = defineUntargetedAction({
   summary: 'Add a feed of your own indicators',
@@ -119,7 +119,11 @@ function switchHashes(disables: boolean, summary: string, example: string) {
           };
         return change(
           updateStatus,
-          { input: [{ operation: verb.toUpperCase(), iocHashWithProvider: { iocHashHex, providerId } }] },
+          {
+            input: [
+              { operation: disables ? 'DISABLE' : 'ENABLE', iocHashWithProvider: { iocHashHex, providerId } },
+            ],
+          },
           {
             target,
             summary: `${verb} ${iocHashHex} in "${feed.providerInfo?.name}"`,

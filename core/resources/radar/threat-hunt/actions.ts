@@ -126,7 +126,7 @@ export const start = defineUntargetedAction({
       ...(limits.length > 0 && {
         snapshotScanLimit: { scanConfig: { startTime, endTime, maxSnapshotsPerObject: maxSnapshots } },
       }),
-    };
+    } as const;
     const spec = {
       target: { id: null, name },
       summary: `Hunt in ${countOf(scope.length, turbo ? 'cluster' : 'workload')}`,

@@ -6,7 +6,13 @@ import { jobHandle } from '#core/engine/jobs/handle';
 import { change, defineAction, defineEnum, mutation, str, type Session } from '#core/model';
 import { VIEW_REPORTS, type Report } from './queries';
 
-const EXPORTS: Record<'CSV' | 'PDF', Operation<{ externalId?: string | null }, { input: `${string}!` }>> = {
+const EXPORTS: Record<
+  'CSV' | 'PDF',
+  Operation<
+    { externalId?: string | null },
+    { input: 'DownloadReportCsvAsyncInput!' | 'DownloadReportPdfAsyncInput!' }
+  >
+> = {
   CSV: mutation('downloadReportCsvAsync', { input: 'DownloadReportCsvAsyncInput!' }, { externalId: str }),
   PDF: mutation('downloadReportPdfAsync', { input: 'DownloadReportPdfAsyncInput!' }, { externalId: str }),
 };

@@ -1,5 +1,5 @@
 import { present } from '#core/base/collections';
-import { defineEnum, noun, num, pagedQuery, query, str } from '#core/model';
+import { defineEnum, noun, num, pagedQuery, query, str, type InputOf } from '#core/model';
 import type { Data, NodeOf, Session } from '#core/model';
 
 export const reportCategory = defineEnum(
@@ -54,7 +54,10 @@ const templatesByCategory = query(
 
 export type Template = Data<typeof template> & { category?: string | null };
 
-export async function readTemplates({ api }: Session, input: object = {}): Promise<Template[]> {
+export async function readTemplates(
+  { api }: Session,
+  input: InputOf<'AllReportTemplatesByCategoriesInput'> = {},
+): Promise<Template[]> {
   return present(await api.send(templatesByCategory, { input })).flatMap(({ category, templates }) =>
     present(templates).map((found) => ({ ...found, category })),
   );

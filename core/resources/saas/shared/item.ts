@@ -34,11 +34,12 @@ export const toItem = <Node extends Data<typeof common>>(own: Node, org?: Org): 
 
 export const nameFilter = { name: { type: 'text', help: 'Only names that contain this' } } as const;
 
-export const byName = (name: string | undefined) => ({
-  filter: present([name !== undefined && { field: 'NAME', texts: [name] }]),
-  sortBy: 'NAME',
-  sortOrder: 'ASC',
-});
+export const byName = (name: string | undefined) =>
+  ({
+    filter: present([name !== undefined && { field: 'NAME', texts: [name] }]),
+    sortBy: 'NAME',
+    sortOrder: 'ASC',
+  }) as const;
 
 /** The API lists one organization at a time, so the total is only known where there is one. */
 export async function* acrossOrgs<Node extends Data<typeof common>>(

@@ -1,4 +1,4 @@
-import { defineResource, mapPages } from '#core/model';
+import { defineResource, mapPages, type InputOf } from '#core/model';
 import { reportedWorkloads } from '#core/workloads/queries';
 import { toWorkload, workloadById, type Workload } from '#core/workloads/workload';
 import { workloadFields } from '#core/resources/data-protection/workload/fields';
@@ -11,7 +11,7 @@ const { snapshots, sizeBytes, reportedAt } = workloadFields;
 interface Spec {
   name: string;
   summary: string;
-  objectTypes: string[];
+  objectTypes: InputOf<'ObjectTypeEnum'>[];
   /** A name on the demo console. */
   example: string;
 }
@@ -39,7 +39,7 @@ export const defineReported = ({ objectTypes, example, ...identity }: Spec) =>
       ),
     async get(session, id) {
       const found = await workloadById(session, id);
-      return objectTypes.includes(found?.objectType ?? '') ? found : undefined;
+      return objectTypes.some((type) => type === found?.objectType) ? found : undefined;
     },
     distinguishBy: ['location', 'type'],
     fields: {

@@ -1,7 +1,18 @@
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
-import { change, mutation, noun, num, query, str, type Item, type Session } from '#core/model';
+import {
+  change,
+  mutation,
+  noun,
+  num,
+  query,
+  str,
+  type Item,
+  type Session,
+  type InputOf,
+  type NounName,
+} from '#core/model';
 import {
   assertRecoverable,
   describeSnapshot,
@@ -27,7 +38,7 @@ export const asRestore = {
   access: { anyOf: ['RESTORE', 'RESTORE_TO_ORIGIN'] },
 } as const;
 
-export const restoreInputs = (name: string) =>
+export const restoreInputs = (name: NounName) =>
   ({
     ...snapshotSelector,
     to: {
@@ -68,8 +79,11 @@ export async function prepareRestore(given: Session, source: M365Item, inputs: R
   const snapshot = await selectSnapshot(session, source, inputs);
   const warnings = assertRecoverable(snapshot, inputs.allowQuarantined);
   const mode = inputs.overwrite
-    ? { actionType: 'INPLACE_RESTORE_SNAPPABLE', inplaceRestoreConfig: { nameCollisionRule: 'OVERWRITE' } }
-    : { actionType: 'RESTORE_SNAPPABLE', inplaceRestoreConfig: undefined };
+    ? ({
+        actionType: 'INPLACE_RESTORE_SNAPPABLE',
+        inplaceRestoreConfig: { nameCollisionRule: 'OVERWRITE' },
+      } as const)
+    : ({ actionType: 'RESTORE_SNAPPABLE', inplaceRestoreConfig: undefined } as const);
 
   const told = (items: string) => ({
     summary: inputs.overwrite
@@ -93,7 +107,11 @@ export async function prepareRestore(given: Session, source: M365Item, inputs: R
     );
   }
 
-  const request = (snappableType: string, config: object, items: string) =>
+  const request = (
+    snappableType: InputOf<'SnappableType'>,
+    config: InputOf<'SnappableRestoreConfig'>,
+    items: string,
+  ) =>
     change(
       restoreSnappable,
       {

@@ -1,6 +1,16 @@
 import { chooseOne } from '#core/base/choose';
 import { RsctlError } from '#core/base/errors';
-import { bool, defineEnum, defineList, noun, pagedQuery, str, type NodeOf, type Session } from '#core/model';
+import {
+  bool,
+  defineEnum,
+  defineList,
+  noun,
+  pagedQuery,
+  str,
+  type NodeOf,
+  type Session,
+  type InputOf,
+} from '#core/model';
 import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
 import { ENTRY_COLUMNS, entryFields, entryShape, fold, openDrive, type Entry } from '../shared/drive';
 import { asWorkload } from '../shared/item';
@@ -59,7 +69,7 @@ export async function openChannel(session: Session, team: M365Item, snapshotId: 
   const teamsDriveSearchFilter = {
     channelId: id,
     channelFolderName: folderName,
-    channelMembershipType: membershipType,
+    channelMembershipType: membershipType as InputOf<'ChannelMembershipType'>,
   };
   const drive = openDrive({
     name,
@@ -67,7 +77,12 @@ export async function openChannel(session: Session, team: M365Item, snapshotId: 
     readFolder: (folderId = top) =>
       session.api.all(folderEntries, { ...inSnapshot(team, snapshotId), folderId, teamsDriveSearchFilter }),
   });
-  return { channel: { ...channel, membershipType }, name, drive, all };
+  return {
+    channel: { ...channel, membershipType: teamsDriveSearchFilter.channelMembershipType },
+    name,
+    drive,
+    all,
+  };
 }
 
 const teamFilters = {

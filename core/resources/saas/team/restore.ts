@@ -60,11 +60,13 @@ export const restore = defineAction<M365Item>()({
       // Someone who has left a private channel since the snapshot must not get its files back.
       recoverWithLatestPermissions: true,
       shouldCreateDestChannel: Boolean(newName),
-      destTeamsChannelInfo: newName && {
-        TeamID: destination.id,
-        ChannelName: newName,
-        channelMembershipType,
-      },
+      destTeamsChannelInfo: !newName
+        ? undefined
+        : {
+            TeamID: destination.id,
+            ChannelName: newName,
+            channelMembershipType,
+          },
     };
     const { facts, ...review } = told(chosen.items);
     return change(

@@ -26,6 +26,8 @@ export function roleActions<Row>(holder: Holder<Row>) {
     inputs: { role: { ...roleInput, required: true, help: 'The role' } },
   } as const;
 
+  const naming = (id: string) => (holder.key === 'userIds' ? { userIds: [id] } : { groupIds: [id] });
+
   async function heldBy(session: Session, row: Row) {
     const roles = await holder.rolesOf({ ...session, api: session.api.with({ complete: true }) }, row);
     if (roles?.every((role) => role?.id)) return roles;
@@ -51,7 +53,7 @@ export function roleActions<Row>(holder: Holder<Row>) {
       const roleIds = added.map((one) => one.id);
       return change(
         addAssignments,
-        { [holder.key]: [id], roleIds },
+        { ...naming(id), roleIds },
         {
           summary: `Give ${namesOf(added).join(', ')} to ${name}`,
           facts: { Keeps: namesOf(held).join(', ') || undefined },
@@ -84,7 +86,7 @@ export function roleActions<Row>(holder: Holder<Row>) {
       const removedIds = removed.map((one) => one.id);
       return change(
         replaceAssignments,
-        { [holder.key]: [id], roleIds: kept.map((one) => one.id) },
+        { ...naming(id), roleIds: kept.map((one) => one.id) },
         {
           summary: `Take ${namesOf(removed).join(', ')} from ${name}`,
           facts: { Keeps: namesOf(kept).join(', ') || undefined },

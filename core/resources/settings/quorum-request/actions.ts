@@ -1,7 +1,7 @@
 import type { Operation } from '#core/console/api/operation';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { change, defineAction, mutation, opaque, type Session } from '#core/model';
+import { change, defineAction, mutation, opaque, type Session, type InputOf } from '#core/model';
 import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { namesOf } from '../people/shared';
 import { changesOf, isShown } from './changes';
@@ -94,7 +94,7 @@ export const approve = defineAction<Request>()({
   },
 });
 
-const closing = (verb: 'Deny' | 'Cancel', status: string, summary: string, operation: string) =>
+const closing = (verb: 'Deny' | 'Cancel', status: string, summary: string, operation: InputOf<'Operation'>) =>
   defineAction<Request>()({
     summary,
     examples: [
@@ -108,7 +108,7 @@ const closing = (verb: 'Deny' | 'Cancel', status: string, summary: string, opera
       if (request.status === status) return { unchanged: `The request is ${stateOf(request)} already.` };
       if (['COMPLETED', 'DENIED', 'CANCELED', 'EXPIRED', 'FAILED'].includes(request.status ?? ''))
         throw usageError(`The request has ended: ${stateOf(request)}.`);
-      const closeRequests: Operation<unknown, { input: `${string}!` }> =
+      const closeRequests: Operation<unknown, { input: 'DenyTprRequestsInput!' | 'CancelTprRequestInput!' }> =
         verb === 'Deny' ? denyRequests : cancelRequests;
       return change(
         closeRequests,

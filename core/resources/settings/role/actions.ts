@@ -1,7 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { bool, change, defineAction, defineUntargetedAction, mutation, str, type Session } from '#core/model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineUntargetedAction,
+  mutation,
+  str,
+  type Session,
+  asSent,
+} from '#core/model';
 import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { createdId } from '../people/shared';
 import { granting, parseOperations } from './permissions';
@@ -21,7 +30,7 @@ const mutateRole = mutation(
 );
 const deleteRole = mutation('deleteRole', { roleId: 'String!' }, bool);
 
-const access = { anyOf: ['MANAGE_ROLE', 'EDIT_USER_MANAGEMENT'] };
+const access = { anyOf: ['MANAGE_ROLE', 'EDIT_USER_MANAGEMENT'] } as const;
 const description = { type: 'text', help: 'What it is for' } as const;
 const grant = { type: 'text', many: true, help: 'An operation to allow, such as view-sla' } as const;
 const object = {
@@ -78,7 +87,7 @@ export const create = defineUntargetedAction({
     await requireFree(session, name);
     return change(
       mutateRole,
-      { name, description, permissions: granting([], operations, object), protectableClusters: [] },
+      { name, description, permissions: asSent(granting([], operations, object)), protectableClusters: [] },
       {
         summary: `Create the role ${name}`,
         target: { id: null, name },
@@ -101,7 +110,7 @@ export const duplicate = defineAction<Role>()({
     await requireFree(session, name);
     return change(
       mutateRole,
-      { ...source, name, description: description ?? source.description },
+      { ...asSent(source), name, description: description ?? source.description },
       {
         summary: `Copy the role ${role.name} as ${name}`,
         target: { id: null, name },
@@ -143,7 +152,7 @@ export const edit = defineAction<Role>()({
     if (name !== undefined) await requireFree(session, name, role.id);
     return change(
       mutateRole,
-      { roleId: role.id, ...after },
+      { roleId: role.id, ...asSent(after) },
       {
         summary: `Change the role ${role.name}`,
         facts: {

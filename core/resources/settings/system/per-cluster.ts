@@ -45,10 +45,13 @@ export async function* acrossClusters<Row>(
 
 const RELEASES = /^(5\.[23]|[67]\.0|8\.[01]|9\.[0-7])(?!\d)/;
 
-/** These inputs have one field for each release of the cluster's software, such as `snmpConfigV93`. */
-export function versionedKey(prefix: string, { name, version }: Cluster): string {
+/**
+ * These inputs have one field for each release of the cluster's software, such as `snmpConfigV93`. The types are
+ * checked against that of the newest.
+ */
+export function versionedKey<Prefix extends string>(prefix: Prefix, { name, version }: Cluster) {
   const release = RELEASES.exec(version ?? '')?.[0];
-  if (release) return `${prefix}V${release.replace('.', '')}`;
+  if (release) return `${prefix}V${release.replace('.', '')}` as `${Prefix}V97`;
   throw usageError(
     `${name} runs ${version ?? 'an unknown version'}, and rsctl can change this only on 5.2 to 9.7.`,
     'Change it in the console.',

@@ -1,4 +1,4 @@
-import type { Arguments, Operation, Variables } from '#core/console/api/operation';
+import type { Arguments, Operation, Variables, Exact } from '#core/console/api/operation';
 import { RsctlError, usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
 import { change, defineSingleton, defineSummary, defineUntargetedAction, type Session } from '#core/model';
@@ -41,7 +41,7 @@ export const settingsOf = <Policy extends object>() => ({
   }),
 });
 
-interface PolicySpec<Policy, Reply, A extends Arguments> {
+interface PolicySpec<Policy, Reply, A extends Arguments, V> {
   name: string;
   title: string;
   summary: string;
@@ -51,7 +51,7 @@ interface PolicySpec<Policy, Reply, A extends Arguments> {
   settings: Record<string, Setting<Policy>>;
   read(api: Session['api']): Promise<Maybe<Policy>>;
   write: Operation<Reply, A>;
-  variables(policy: Policy): Variables<A>;
+  variables(policy: Policy): Exact<V, Variables<A>>;
 }
 
 const LARGEST_INT = 2 ** 31 - 1;
@@ -82,7 +82,9 @@ function put<Policy>(key: string, setting: Setting<Policy>, policy: Policy, valu
 }
 
 /** A sign-in policy, with `get` and a `set` that reads the whole record, merges, sends and reads it back. */
-export function definePolicy<Policy, Reply, A extends Arguments>(spec: PolicySpec<Policy, Reply, A>) {
+export function definePolicy<Policy, Reply, A extends Arguments, V extends Variables<A>>(
+  spec: PolicySpec<Policy, Reply, A, V>,
+) {
   const { name, title, summary, route } = spec;
   const settings = Object.entries(spec.settings);
   const writable = settings.filter(([, setting]) => 'put' in setting);
@@ -124,7 +126,7 @@ export function definePolicy<Policy, Reply, A extends Arguments>(spec: PolicySpe
         `${shown(valueOf(one, old))} -> ${shown(valueOf(one, next))}`,
       ]);
       if (changes.length === 0) return { unchanged: 'It is already set so.', target };
-      return change(spec.write, spec.variables(next), {
+      return change<Reply, A, V>(spec.write, spec.variables(next), {
         summary: `Change the ${title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())}`,
         target,
         facts: Object.fromEntries(changes),

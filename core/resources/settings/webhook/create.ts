@@ -1,7 +1,16 @@
 import { present } from '#core/base/collections';
 import { eventSeverity } from '#core/enums/activity';
 import { RsctlError, usageError } from '#core/base/errors';
-import { change, defineUntargetedAction, mutation, num, query, str, type Session } from '#core/model';
+import {
+  change,
+  defineUntargetedAction,
+  mutation,
+  num,
+  query,
+  str,
+  type Session,
+  type InputOf,
+} from '#core/model';
 import { provider, shownUrl } from './read';
 
 const templates = query('allWebhookMessageTemplates', { input: 'WebhookMessageTemplatesReqInput!' }, [
@@ -14,7 +23,7 @@ const createWebhook = mutation(
 );
 
 async function templateFor({ api }: Session, kind: 'EVENT' | 'AUDIT', name: string | undefined) {
-  const recordTypes = name ? ['DEFAULT', 'CUSTOM'] : ['DEFAULT'];
+  const recordTypes = name ? (['DEFAULT', 'CUSTOM'] as const) : (['DEFAULT'] as const);
   const lists = await Promise.all(
     recordTypes.map((recordType) => api.send(templates, { input: { recordType } })),
   );
@@ -38,7 +47,13 @@ interface Credentials {
   passwordFile?: string;
 }
 
-function authOf({ urlFile, tokenFile: token, header, username, passwordFile: password }: Credentials) {
+function authOf({
+  urlFile,
+  tokenFile: token,
+  header,
+  username,
+  passwordFile: password,
+}: Credentials): InputOf<'WebhookAuthInfoV2Input'> {
   if (token === '' || password === '') throw usageError('The file with the secret is empty.');
   if (!username !== !password) throw usageError('--username and --password-file go together.');
   if (token && username) throw usageError('--token-file cannot be used with --username.');
@@ -88,11 +103,9 @@ export const create = defineUntargetedAction({
       );
     if (inputs.auditTemplate && !inputs.audit) throw usageError('--audit-template needs --audit.');
     const authInfo = authOf(inputs);
-    const levels = inputs.severity?.map((key) => key.replace('SEVERITY_', '')) ?? [
-      'CRITICAL',
-      'WARNING',
-      'INFO',
-    ];
+    const severities =
+      inputs.severity ?? (['SEVERITY_CRITICAL', 'SEVERITY_WARNING', 'SEVERITY_INFO'] as const);
+    const levels = severities.map((key) => key.replace('SEVERITY_', '') as InputOf<'AuditSeverity'>);
     const events = await templateFor(session, 'EVENT', inputs.eventTemplate);
     const audits = inputs.audit ? await templateFor(session, 'AUDIT', inputs.auditTemplate) : undefined;
     const everyObject = { objectTypes: [], isSubscribedToAllObjectTypes: true };
@@ -101,7 +114,7 @@ export const create = defineUntargetedAction({
         ...everyObject,
         eventTypes: [],
         isSubscribedToAllEvents: true,
-        severities: levels.map((level) => `SEVERITY_${level}`),
+        severities,
         templateInfo: { templateId: events.id },
       },
       auditSubscription: audits && {

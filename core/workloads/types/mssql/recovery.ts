@@ -54,7 +54,7 @@ async function instances({ session, workload }: DestinationQuery): Promise<Desti
   const input = {
     id: workload.id,
     recoveryType: 'V1_GET_COMPATIBLE_MSSQL_INSTANCES_V1_REQUEST_RECOVERY_TYPE_EXPORT',
-  };
+  } as const;
   const found: Destination[] = [];
   const cursors: string[] = [];
   for (;;) {

@@ -51,7 +51,7 @@ const liveMounts = pagedQuery(
   },
 );
 
-const SERVER_TYPES = ['OracleHost', 'OracleRac'];
+const SERVER_TYPES = ['OracleHost', 'OracleRac'] as const;
 
 /** Each of these would carry the recovery past the point that was confirmed. */
 const MOVES_THE_POINT = ['shouldRecoverToLatestFromRedo', 'shouldRestoreWithExactTime'];
