@@ -17,15 +17,17 @@ const alias = Object.fromEntries(
 const shared = { alias, isolate: false, maxWorkers: 2, testTimeout: 60_000, hookTimeout: 60_000 };
 
 const LAST = 'tests/contract/exercised.test.ts';
+const SWEEPS = 'tests/sweeps/*.test.ts';
 
 export default defineConfig({
   test: {
     alias,
     globalSetup: 'tests/support/global-setup.ts',
     projects: [
-      { test: { ...shared, name: 'rsctl', include: ['tests/**/*.test.{ts,tsx}'], exclude: [LAST] } },
+      { test: { ...shared, name: 'rsctl', include: ['tests/**/*.test.{ts,tsx}'], exclude: [LAST, SWEEPS] } },
       // This one asks what all the others sent, so it runs after them.
       { test: { ...shared, name: 'exercised', include: [LAST], sequence: { groupOrder: 1 } } },
+      { test: { ...shared, name: 'sweeps', include: [SWEEPS] } },
     ],
   },
 });

@@ -13,4 +13,4 @@ export type { DataRecord, Value } from '#core/base/json';
 export type { Notice, Session } from '#core/console/session';
 export type { SessionOptions } from '#core/accounts/open-session';
 export { VERSION } from '#core/base/version';
-export { connect } from './library/connect';
+export { connect, type ConnectOptions } from './library/connect';

@@ -1,19 +1,17 @@
 import type { Command } from 'commander';
-import { isChange, listedSubjectOf, planAction } from '#core/engine/change/plan';
+import { listedSubjectOf, planAction, refuseInputsThatNeedWait, rowsInputOf } from '#core/engine/change/plan';
+import { waits, type Pace } from '#core/engine/change/run';
 import { usageError } from '#core/base/errors';
-import { kebabCase } from '#core/base/text';
 import type { Action } from '#core/model/action';
 import type { Inputs, RawInputs } from '#core/model/input';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
 import type { Context } from '../context';
 import { progressBar } from '../output/progress';
 import { wholeNumber } from '../values';
-import { carryOut, type Pace } from './carry-out';
-import { confirmPlan } from './confirm';
 import { printDryRun } from './dry-run';
 import { addInputs, addTarget } from './flags';
 import { addFrom, rowsFrom } from './from';
-import { reportResults } from './results';
+import { showRun } from './show-run';
 import { addWaitTimeout, waitTimeoutOf } from './wait';
 
 const MOST_AT_ONCE = 20;
@@ -27,12 +25,6 @@ interface ActionFlags {
   from?: string[];
 }
 
-function refuseUnusedInputs(action: Action, given: RawInputs): void {
-  const key = Object.keys(action.inputs).find((one) => action.inputs[one]?.needsWait && given[one]);
-  if (key)
-    throw usageError(`--${kebabCase(key)} does nothing without --wait. Nothing was started.`, 'Add --wait.');
-}
-
 function refuseSharedStdin(action: Action, given: RawInputs, { from = [] }: ActionFlags): void {
   const files = Object.entries(action.inputs).filter(([, { type }]) => type === 'file' || type === 'secret');
   const paths = [...from, ...files.flatMap(([key]) => given[key] ?? [])];
@@ -42,24 +34,22 @@ function refuseSharedStdin(action: Action, given: RawInputs, { from = [] }: Acti
 
 function paceOf(command: Command): Pace {
   const { wait, batch, concurrency } = command.opts<ActionFlags>();
-  const timeout = waitTimeoutOf(command);
   return {
-    waits: wait === true || timeout !== undefined || batch !== undefined,
-    timeout,
+    wait,
+    waitTimeout: waitTimeoutOf(command),
     batch: batch === undefined ? undefined : wholeNumber('--batch', batch, 1, 100_000),
     concurrency:
       concurrency === undefined ? undefined : wholeNumber('--concurrency', concurrency, 1, MOST_AT_ONCE),
   };
 }
 
-/** A file's columns can stand in for these arguments, so commander must not insist on them. */
-const FROM_COLUMNS = ['sla', 'workload'];
-
 export async function addActionVerb(command: Command, context: Context, resource: Resource, action: Action) {
   const listed = await listedSubjectOf(resource, action);
   const subject = action.targets === 'none' ? undefined : listed;
   const declared: Inputs = { ...(subject && scopeInputsOf(subject)), ...action.inputs };
-  const readInputs = addInputs(command, declared, listed ? FROM_COLUMNS : []);
+  const rowsKey = rowsInputOf(action)?.key ?? '';
+  // A file's columns can stand in for these arguments, so commander must not insist on them.
+  const readInputs = addInputs(command, declared, listed ? ['sla', rowsKey] : []);
   if (subject) addTarget(command, subject, { many: action.targets === 'many', isOptional: true });
   if (listed) addFrom(command);
   if (action.startsJob)
@@ -79,35 +69,16 @@ export async function addActionVerb(command: Command, context: Context, resource
         throw usageError('--web only goes with commands that read. Nothing was changed.');
       const targets = subject ? [(command.processedArgs.at(-1) ?? []) as string | string[]].flat() : [];
       const inputs = readInputs();
-      if (action.startsJob && !pace.waits) refuseUnusedInputs(action, inputs);
+      if (!waits(pace)) refuseInputsThatNeedWait(action, inputs);
       refuseSharedStdin(action, inputs, flags);
-      const named = subject ? targets : [inputs.workload ?? []].flat().map(String);
+      const named = subject ? targets : [inputs[rowsKey] ?? []].flat().map(String);
       const rows = listed && (await rowsFrom(command, context, listed.name, named));
       const session = await context.session();
 
-      const plan = rows
-        ? await (
-            await import('#core/engine/change/plan-rows')
-          ).planBulk(session, resource, action, {
-            rows,
-            inputs,
-            onProgress: progressBar(context, 'Checked', rows.length),
-          })
-        : await planAction(session, resource, action, { targets, inputs });
+      const onProgress = rows && progressBar(context, 'Checked', rows.length);
+      const plan = await planAction(session, resource, action, { targets, inputs, rows, onProgress });
       if (rows?.length === 0) context.messages.notify({ level: 'info', message: 'There are no targets.' });
       if (flags.dryRun) return printDryRun(context, session, plan);
-      if (plan.steps.some(({ change }) => isChange(change) && !('isLocal' in change))) {
-        session.api.transport.assertWritable(`"${resource.name} ${command.name()}"`);
-      }
-      await confirmPlan(context, session, plan, flags.yes === true);
-
-      const results = await carryOut(context, session, plan, pace);
-      await reportResults(context, session.display, results);
-      if (context.format === 'table' && results.some((result) => result.status === 'started')) {
-        context.messages.notify({
-          level: 'info',
-          message: 'Not finished yet. Follow it with: rsctl job wait <job>',
-        });
-      }
+      await showRun(context, session, plan, { ...pace, yes: flags.yes });
     });
 }

@@ -1,43 +1,34 @@
-import { confirmationPhrase, isChange, type Plan } from '#core/engine/change/plan';
 import { RsctlError } from '#core/base/errors';
-import { textOf } from '#core/format/lines';
-import { planLines } from '#core/engine/show/plan';
-import { plainText } from '#core/base/text';
 import type { Session } from '#core/console/session';
+import type { Answer, Question } from '#core/engine/change/confirm';
+import type { Plan } from '#core/engine/change/plan';
+import { planLines } from '#core/engine/show/plan';
+import { textOf } from '#core/format/lines';
 import type { Context } from '../context';
 
-/** Returns once the plan may go ahead. The more harm it can do, the more it takes. */
-export async function confirmPlan(
+/** Shows the plan, and gets the answer to its question from `--yes` or from the terminal. */
+export async function answerQuestion(
   context: Context,
   session: Session,
   plan: Plan,
-  yes: boolean,
-): Promise<void> {
+  { risk, phrase }: Question,
+  yes = false,
+): Promise<Answer> {
   const { messages } = context;
-  if (plan.risk === 'reversible') {
-    const warnings = plan.steps.flatMap(({ change }) => (isChange(change) && change.warnings) || []);
-    for (const message of warnings) messages.notify({ level: 'warning', message });
-    return;
-  }
   const lines = planLines(plan, session.display, messages.writer.width - 2);
-  if (yes) return messages.show(lines);
+  if (yes) {
+    messages.show(lines);
+    return { inAdvance: true };
+  }
   if (!context.canPrompt) {
-    throw new RsctlError(
-      'usage',
-      `This change is ${plan.risk} and needs confirmation. Nothing was changed.`,
-      {
-        details: lines.map(textOf),
-        hint: 'Add --yes to confirm it, or --dry-run to see the request.',
-      },
-    );
+    throw new RsctlError('usage', `This change is ${risk} and needs confirmation. Nothing was changed.`, {
+      details: lines.map(textOf),
+      hint: 'Add --yes to confirm it, or --dry-run to see the request.',
+    });
   }
   messages.showNow(lines);
   const { ask, askYesNo } = await import('../prompt');
-  const phrase = plainText(confirmationPhrase(plan)).trim().normalize();
-  const agreed =
-    plan.risk === 'destructive'
-      ? (await ask(context, `This cannot be undone. Type "${phrase}" to go on: `)).trim().normalize() ===
-        phrase
-      : await askYesNo(context, 'Go on?');
-  if (!agreed) throw new RsctlError('usage', 'Not confirmed. Nothing was changed.');
+  return phrase === undefined
+    ? { agreed: await askYesNo(context, 'Go on?') }
+    : { typed: await ask(context, `This cannot be undone. Type "${phrase}" to go on: `) };
 }

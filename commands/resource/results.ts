@@ -1,5 +1,11 @@
 import { groupBy } from '#core/base/collections';
-import { overallFailure, RESULT_FIELDS, resultStatus, type Result } from '#core/engine/change/result';
+import {
+  isUnsettled,
+  overallFailure,
+  RESULT_FIELDS,
+  resultStatus,
+  type Result,
+} from '#core/engine/change/result';
 import { RsctlError } from '#core/base/errors';
 import { pairLines } from '#core/engine/show/detail';
 import type { Display } from '#core/base/display';
@@ -18,9 +24,9 @@ function resultLines(results: Result[], display: Display): Line[] {
   return results.flatMap((result) => {
     const { target, status, message = '', error, job, data = {} } = result;
     // A lone failure's reason follows on stderr.
-    const told = error && results.length === 1 ? '' : message;
+    const said = error && results.length === 1 ? '' : message;
     const hasNamesake = (byName.get(target.name) ?? []).some((other) => other.target.id !== target.id);
-    const text = told.includes(target.name) ? told : [target.name, told].filter(Boolean).join(': ');
+    const text = said.includes(target.name) ? said : [target.name, said].filter(Boolean).join(': ');
     const facts = Object.entries({
       ...(hasNamesake && { id: target.id }),
       ...(job && status !== 'succeeded' && { job }),
@@ -43,11 +49,8 @@ function summarize(results: Result[]): RsctlError | undefined {
   const counts = [...new Set(results.map((result) => result.status))].map(
     (status) => `${results.filter((result) => result.status === status).length} ${status}`,
   );
-  const isUnsettled = results.some(
-    ({ job, status }) => job && (status === 'pending' || status === 'unknown'),
-  );
   return new RsctlError(kind, `Of ${results.length} targets: ${counts.join(', ')}.`, {
-    hint: isUnsettled
+    hint: results.some(isUnsettled)
       ? 'Jobs that had not ended go on. Follow them with: rsctl job wait <job>'
       : errors[0]?.hint,
   });

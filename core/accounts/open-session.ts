@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { SECOND } from '#core/base/clock';
-import type { Host } from '#core/base/host';
+import { isSwitchedOn, type Host } from '#core/base/host';
 import { stateKeyOf } from '#core/base/state/profile-key';
 import { Api } from '#core/console/api/api';
 import { Http } from '#core/console/api/http';
@@ -37,7 +37,8 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
     options.signIn ??
     (credentials ? givenSignIn(credentials, label) : await findSignIn(host, options.profile));
   const { origin } = signIn.grant;
-  const readOnly = options.readOnly === true || signIn.isReadOnly === true;
+  const readOnly =
+    options.readOnly === true || signIn.isReadOnly === true || isSwitchedOn(env.RSCTL_READ_ONLY);
   const secrets = new Secrets();
   const http = new Http({ env, timeout, secrets, debug });
   const tokens = tokensFor(signIn, http, host);

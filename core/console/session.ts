@@ -43,8 +43,11 @@ export interface Session {
 export function perSession<T>(create: (session: Session) => T): (session: Session) => T {
   const values = new WeakMap<Transport, T>();
   return (session) => {
-    if (!values.has(session.api.transport)) values.set(session.api.transport, create(session));
-    return values.get(session.api.transport) as T;
+    const { api } = session;
+    // The value outlives any plan that asks for it first.
+    if (!values.has(api.transport))
+      values.set(api.transport, create({ ...session, api: api.with({ planning: undefined }) }));
+    return values.get(api.transport) as T;
   };
 }
 
@@ -54,3 +57,9 @@ export function withSignal(session: Session, signal: AbortSignal): Session {
   setMaxListeners(0, either);
   return { ...session, signal: either, api: session.api.with({ signal: either }) };
 }
+
+/** The same session, failing on a reply from which anything was withheld. */
+export const readingWhole = (session: Session): Session => ({
+  ...session,
+  api: session.api.with({ complete: true }),
+});

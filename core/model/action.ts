@@ -1,3 +1,4 @@
+import type { RsctlError } from '#core/base/errors';
 import type { Arguments, Exact, Operation, Variables } from '#core/console/api/operation';
 import type { Session } from '#core/console/session';
 import type { AccessRule } from '#core/access/rule';
@@ -18,7 +19,21 @@ export interface Outcome {
   /** More keys for the result, such as the id of what was created. */
   data?: DataRecord;
   /** Runs once the job has succeeded, for one who waits. */
-  afterJob?(session: Session): Promise<Pick<Outcome, 'message' | 'data'>>;
+  afterJob?(session: Session): Promise<Finding>;
+}
+
+export type Finding = Pick<Outcome, 'message' | 'data'>;
+
+/** How to read a change back, where the reply alone does not prove it. */
+export interface Verification<Reply> {
+  /** Whether the console shows the change. A finding means yes, and an error that is returned proves a failure. */
+  shows(session: Session, reply: Reply): Promise<boolean | Finding | RsctlError>;
+  /** The command, without `rsctl`, with which a user can look. */
+  lookWith: string;
+  /** How often to look, a second apart. Defaults to once. */
+  tries?: number;
+  /** For a change that the console only schedules: what to say until it shows, also where it cannot be read. */
+  notYet?: string;
 }
 
 export interface ChangeSpec<Reply> {
@@ -33,6 +48,7 @@ export interface ChangeSpec<Reply> {
   target?: { id: string | null; name: string };
   /** `success: false` and filled `error` or `errors` fields have already been turned into failures. */
   outcome?(reply: Reply, session: Session): Outcome | Promise<Outcome>;
+  verify?: Verification<NoInfer<Reply>>;
 }
 
 /** One request, fully worked out and not yet sent. */
@@ -48,7 +64,7 @@ export const change = <Reply, A extends Arguments, const V extends Variables<A>>
 ): Change => ({ ...spec, operation, variables });
 
 /** A change that is not one GraphQL mutation, such as a setting. A dry run never calls `apply`. */
-export interface AppliedChange extends Omit<ChangeSpec<unknown>, 'outcome'> {
+export interface AppliedChange extends Omit<ChangeSpec<unknown>, 'outcome' | 'verify'> {
   apply(session: Session): Promise<Outcome>;
   /** It changes nothing on the console, so read-only mode allows it. */
   isLocal?: true;
@@ -92,7 +108,7 @@ export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
   refuses?(row: Row): string | undefined;
   /** The inputs that mean nothing for this row, which its form leaves out. */
   unused?(row: Row): Promise<string[]>;
-  /** Works out the request for one target. It may read from the console, but never changes anything. */
+  /** Works out the request for one target. Its session only reads, reads whole, and ends with the plan. */
   plan(session: Session, row: Row, inputs: Values<I>): Planned | Promise<Planned>;
 }
 

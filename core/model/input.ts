@@ -62,6 +62,8 @@ export type Input = Common &
         narrowBy?: Record<string, string>;
         /** For a name that only has meaning beside the target: `plan` gets the text, and a picker these filters. */
         perTarget?: Record<string, string>;
+        /** In an action with no target: the rows of `--from` are its values. */
+        takesRows?: true;
       }
     /** A path, or `-`, whose text is the value. A secret's is trimmed, and masked wherever it would show. */
     | { type: 'file' | 'secret' }

@@ -1,7 +1,9 @@
-import { awaitResult, executePlan } from '#core/engine/change/execute';
+import { dryRun } from '#core/engine/change/dry-run';
+import { resultsOf, runPlan, waits, type Pace } from '#core/engine/change/run';
+import { refuseUnknown } from '#core/engine/read/inputs';
 import { listFields, readList, type ListOptions } from '#core/engine/read/listing';
 import { lookup } from '#core/engine/read/lookup';
-import { planAction, type ActionRequest } from '#core/engine/change/plan';
+import { planAction, refuseInputsThatNeedWait, type ActionRequest } from '#core/engine/change/plan';
 import type { Result } from '#core/engine/change/result';
 import { usageError } from '#core/base/errors';
 import type { Job } from '#core/engine/jobs/job';
@@ -10,15 +12,15 @@ import { loadResource } from '#core/catalog/resources';
 import { recordOf } from '#core/model/field';
 import type { DataRecord } from '#core/base/json';
 import type { RawInputs } from '#core/model/input';
-import { listOf } from '#core/model/resource';
+import { listOf, scopeInputsOf } from '#core/model/resource';
 import type { Session } from '#core/console/session';
+import { checkActionOptions, checkListOptions } from './options';
 
-export interface ActionOptions extends ActionRequest {
+export interface ActionOptions extends Pick<ActionRequest, 'targets' | 'inputs' | 'secrets'>, Pace {
   /** Needed for any change that the command line would ask about. */
   yes?: boolean;
-  wait?: boolean;
-  /** Milliseconds. */
-  waitTimeout?: number;
+  /** Sends nothing. Each result is `planned`, with the request in its `data`. */
+  dryRun?: boolean;
 }
 
 /** The nouns and verbs of the command line, for programs. Records are those of `-o json`. */
@@ -31,6 +33,8 @@ export class Client {
   ): AsyncGenerator<DataRecord> {
     const view = listOf(await loadResource(noun));
     if (!view) throw usageError(`${noun} has no list.`);
+    checkListOptions(options);
+    refuseUnknown('filter', options.filters, view.filters);
     const fields = listFields(view);
     for await (const { rows } of readList(this.session, view, options)) {
       for (const row of rows) yield recordOf(fields, row);
@@ -39,6 +43,7 @@ export class Client {
 
   async get(noun: string, target: string, scope?: RawInputs): Promise<DataRecord> {
     const resource = await loadResource(noun);
+    refuseUnknown('filter', scope, scopeInputsOf(resource));
     const { row } = await lookup(this.session, resource, target, { scope, detailed: true });
     return recordOf(resource.rows?.fields ?? [], row);
   }
@@ -48,12 +53,15 @@ export class Client {
     const resource = await loadResource(noun);
     const action = Object.hasOwn(resource.actions, verb) ? resource.actions[verb] : undefined;
     if (!action) throw usageError(`${noun} has no action "${verb}".`);
+    checkActionOptions(options);
+    if (!waits(options)) refuseInputsThatNeedWait(action, options.inputs);
     const plan = await planAction(this.session, resource, action, options);
-    if (plan.risk !== 'reversible' && !options.yes)
-      throw usageError(`This change is ${plan.risk}.`, 'Pass yes: true.');
-    const results = await executePlan(this.session, plan);
-    const wait = (result: Result) => awaitResult(this.session, result, { timeout: options.waitTimeout });
-    return options.wait ? Promise.all(results.map(wait)) : results;
+    if (options.dryRun) return dryRun(this.session, plan);
+    const confirm = () => {
+      if (!options.yes) throw usageError(`This change is ${plan.risk}.`, 'Pass yes: true.');
+      return { inAdvance: true };
+    };
+    return resultsOf(runPlan(this.session, plan, { ...options, confirm }));
   }
 
   /** Yields a job's status until it has ended. */

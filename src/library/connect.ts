@@ -1,21 +1,41 @@
 import { homedir } from 'node:os';
-import { Client } from '#src/library/client';
-import { systemClock } from '#core/base/clock';
-import type { Host } from '#core/base/host';
 import { openSession, type SessionOptions } from '#core/accounts/open-session';
+import { systemClock } from '#core/base/clock';
+import { isSwitchedOn, type Host } from '#core/base/host';
+import { Client } from './client';
+import { checkConnectOptions } from './options';
+
+export interface ConnectOptions extends SessionOptions {
+  host?: Partial<Host>;
+  /** Use the demo console, as `RSCTL_DEMO` also does. It wins over any sign-in, so that a rehearsal is one. */
+  demo?: boolean;
+}
+
+async function openDemoSession(host: Host, options: SessionOptions) {
+  const demo = await (await import('#demo/index')).demo.start(host);
+  try {
+    const { credentials } = demo;
+    const session = await openSession(host, { ...options, signIn: undefined, credentials, label: 'DEMO' });
+    session.onClose(() => demo.close());
+    return session;
+  } catch (error) {
+    await demo.close();
+    throw error;
+  }
+}
 
 /** Connects as the command line would, from this process's environment unless `host` says otherwise. */
-export async function connect({
-  host,
-  ...options
-}: SessionOptions & { host?: Partial<Host> } = {}): Promise<Client> {
-  const defaults: Host = {
+export async function connect(options: ConnectOptions = {}): Promise<Client> {
+  checkConnectOptions(options);
+  const host: Host = {
     env: process.env,
     cwd: process.cwd(),
     home: homedir(),
     clock: systemClock,
     signal: new AbortController().signal,
     openBrowser: () => Promise.reject(new Error('Pass host.openBrowser to let rsctl open a browser.')),
+    ...options.host,
   };
-  return new Client(await openSession({ ...defaults, ...host }, options));
+  const isDemo = options.demo === true || isSwitchedOn(host.env.RSCTL_DEMO);
+  return new Client(await (isDemo ? openDemoSession : openSession)(host, options));
 }

@@ -1,17 +1,12 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { examplesOf } from '#commands/help';
 import { leavesOf, pathOf } from '#commands/tree';
-import { PEM } from '#tests/support/certificate';
 import { openConsole } from '#tests/support/console';
+import { writeExampleFiles } from '#tests/support/examples';
 import { runScript } from '#tests/support/script';
 import { wholeProgram } from '../../scripts/generate/reference';
 
 const program = await wholeProgram();
-
-/** The files that examples name, which a user would have. */
-const FILES = { 'ca.pem': PEM, 'reset-link.txt': 'demo-reset' };
 
 test("every command's help has an example", () => {
   const bare = leavesOf(program).filter((command) => examplesOf(command).length === 0);
@@ -22,7 +17,7 @@ const examples = new Set([program, ...leavesOf(program)].flatMap(examplesOf));
 
 test.for([...examples])('the example `rsctl %s` works on the demo', async (example) => {
   const demo = await openConsole();
-  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(demo.folder, name), text);
+  writeExampleFiles(demo);
   if (/^profile \w+ audit/.test(example)) await demo.rsctl('auth login --method existing --profile audit');
   const interruption = new AbortController();
   const onStdout = () => example.includes('# until Ctrl-C') && interruption.abort();

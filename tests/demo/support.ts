@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, onTestFinished } from 'vitest';
 import { readList } from '#core/engine/read/listing';
-import { awaitResult, executePlan } from '#core/engine/change/execute';
+import { followJobs, resultsOf, runPlan } from '#core/engine/change/run';
 import { planAction } from '#core/engine/change/plan';
 import { loadResource } from '#core/catalog/resources';
 import { listOf } from '#core/model/resource';
@@ -57,11 +57,10 @@ export async function connect(options = {}) {
   async function start(...targets) {
     const workload = await loadResource('workload');
     const action = workload.actions.backup;
-    return executePlan(session, await planAction(session, workload, action, { targets }));
+    return resultsOf(runPlan(session, await planAction(session, workload, action, { targets }), {}));
   }
   async function backUp(...targets) {
-    const results = await start(...targets);
-    return Promise.all(results.map((result) => awaitResult(session, result)));
+    return resultsOf(followJobs(session, await start(...targets)));
   }
   async function post(path, body, headers = {}) {
     const response = await fetch(server.origin + path, { method: 'POST', body, headers });

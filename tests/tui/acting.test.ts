@@ -77,9 +77,9 @@ test('a destructive action wants the name typed out, and its failure is reported
   ui.press(':disks\r');
   await ui.see('› jq-1');
   const send = vi
-    .spyOn(ui.app.session.api, 'send')
+    .spyOn(ui.app.session.api.transport, 'send')
     .mockRejectedValue(new RsctlError('failed', 'It is locked.'));
-  const wipes = () => send.mock.calls.filter(([sent]) => sent === operation).length;
+  const wipes = () => send.mock.calls.filter(([sent]) => sent.kind === 'mutation').length;
 
   ui.press('a', KEY.enter);
   await ui.see('type: jq-1');

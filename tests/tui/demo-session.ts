@@ -2,9 +2,9 @@ import { onTestFinished } from 'vitest';
 import { openSession } from '#core/accounts/open-session';
 import { openConsole } from '#tests/support/console';
 
-/** A session on a fresh demo console. Other options go to `openConsole`. */
-export async function demoSession({ readOnly, env, ...options } = {}) {
-  const server = await openConsole(options);
+/** A session on `server`, or else on a fresh demo console. Other options go to `openConsole`. */
+export async function demoSession({ readOnly, env, server: given, ...options } = {}) {
+  const server = given ?? (await openConsole(options));
   const interruption = new AbortController();
   const host = {
     env: { RSCTL_CONFIG_DIR: server.folder, TZ: 'UTC', ...env },

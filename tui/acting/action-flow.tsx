@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
+import type { Answer } from '#core/engine/change/confirm';
 import { planAction, type Plan } from '#core/engine/change/plan';
 import { answersOn, formPages } from '#core/engine/read/form-pages';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
@@ -96,8 +97,8 @@ export function ActionFlow({ offer: { owner, verb, action, label }, items, initi
   const trailAt = (at: number) => trailLine(titles, at, session.display, width);
   const backFrom = (at: number) => (at > 0 ? () => setStage({ name: 'form', page: at - 1 }) : onEnd);
   if (stage.name === 'review') {
-    const confirm = () => {
-      void tray.run(label, stage.plan);
+    const confirm = (answer: Answer) => {
+      void tray.run(label, stage.plan, answer);
       onEnd();
     };
     const trail = action.steps && trailAt(pages.length);

@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import { confirmationPhrase, isChange, type Plan } from '#core/engine/change/plan';
+import { confirms, questionFor, type Answer } from '#core/engine/change/confirm';
+import { isChange, type Plan } from '#core/engine/change/plan';
 import { span } from '#core/format/lines';
 import { planLines } from '#core/engine/show/plan';
-import { plainText } from '#core/base/text';
 import { Pane, useDisplay, usePane } from '#tui/kit/context';
 import { typeInto } from '#tui/kit/keys/edit-text';
 import { defineKeys } from '#tui/kit/keys/key-map';
@@ -32,7 +32,7 @@ interface Props {
   plan: Plan;
   /** Where a wizard stands. */
   trail?: ScreenLine;
-  onConfirm: () => void;
+  onConfirm: (answer: Answer) => void;
   onCancel: () => void;
   onBack: () => void;
 }
@@ -47,16 +47,17 @@ export function Review({ plan, trail, onConfirm, onCancel, onBack }: Props) {
   useDropsKeysUntilSeen();
   const changes = plan.steps.map((step) => step.change).filter(isChange);
   const hasChanges = changes.length > 0;
-  const phrase = plan.risk === 'destructive' ? plainText(confirmationPhrase(plan)) : undefined;
-  const isTypedOut = phrase === undefined || typed.trim().normalize() === phrase.trim().normalize();
-  const mayConfirm = hasChanges && isTypedOut;
-  const confirms = mayConfirm && isOnConfirm;
+  const question = questionFor(plan);
+  const phrase = question?.phrase;
+  const answer = { agreed: true, typed };
+  const mayConfirm = hasChanges && (!question || confirms(question, answer));
+  const isConfirming = mayConfirm && isOnConfirm;
   useKeys(
     KEYS,
     {
       toggle: mayConfirm && (() => setOnConfirm(!isOnConfirm)),
-      confirm: confirms && onConfirm,
-      cancel: !confirms && onCancel,
+      confirm: isConfirming && (() => onConfirm(answer)),
+      cancel: !isConfirming && onCancel,
       back: onBack,
     },
     { level: 'dialog' },
@@ -86,7 +87,7 @@ export function Review({ plan, trail, onConfirm, onCancel, onBack }: Props) {
       : plan.risk === 'disruptive'
         ? paragraph(t('This is disruptive.'), width, 'warning')
         : [];
-  const confirm = mayConfirm ? button(t('Confirm'), confirms) : [span(`[  ${t('Confirm')} ]`, 'muted')];
+  const confirm = mayConfirm ? button(t('Confirm'), isConfirming) : [span(`[  ${t('Confirm')} ]`, 'muted')];
   return (
     <>
       <Pane height={height - warning.length - (phrase === undefined ? 2 : 3)}>
@@ -94,7 +95,7 @@ export function Review({ plan, trail, onConfirm, onCancel, onBack }: Props) {
       </Pane>
       <Lines lines={[gap, ...warning]} />
       {phrase !== undefined && <Phrase text={typed} onChange={setTyped} />}
-      <Lines lines={[indent([...button(t('Cancel'), !confirms), ...confirm])]} />
+      <Lines lines={[indent([...button(t('Cancel'), !isConfirming), ...confirm])]} />
     </>
   );
 }

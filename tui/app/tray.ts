@@ -1,7 +1,7 @@
-import { awaitResult, executePlan } from '#core/engine/change/execute';
-import { CONCURRENCY, type Plan, type Step } from '#core/engine/change/plan';
-import type { Result } from '#core/engine/change/result';
-import { mapLimited } from '#core/base/collections';
+import type { Answer } from '#core/engine/change/confirm';
+import { followJobs, resultsOf, runPlan, type RunEvent } from '#core/engine/change/run';
+import type { Plan } from '#core/engine/change/plan';
+import { failedWith, type Result } from '#core/engine/change/result';
 import type { Job } from '#core/engine/jobs/job';
 import { stepNamer } from '#core/engine/show/plan';
 import type { Session } from '#core/console/session';
@@ -35,21 +35,18 @@ export class Tray {
     private readonly onChange: () => void,
   ) {}
 
-  async run(label: string, plan: Plan): Promise<void> {
+  async run(label: string, plan: Plan, answer: Answer): Promise<void> {
     const nameOf = stepNamer(plan, this.session.display);
     const before = this.entries.get();
-    const steps = plan.steps.map((step, index) => ({ step, key: before.length + index }));
-    this.entries.set([...before, ...steps.map(({ step, key }) => ({ key, label, target: nameOf(step) }))]);
-    const following: Promise<void>[] = [];
-    const send = async ({ step, key }: { step: Step; key: number }) => {
-      for (const result of await executePlan(this.session, { ...plan, steps: [step] })) {
-        this.update(key, { result });
-        if (result.status === 'started') following.push(this.follow(key, result));
-      }
-    };
-    await mapLimited(steps, CONCURRENCY, send);
-    this.onChange();
-    await Promise.all(following);
+    const first = before.length;
+    const added = plan.steps.map((step, index) => ({ key: first + index, label, target: nameOf(step) }));
+    this.entries.set([...before, ...added]);
+    const events = runPlan(this.session, plan, { wait: true, confirm: () => answer });
+    await resultsOf(events, (event) => this.show(first, event)).catch((error: unknown) => {
+      plan.steps.forEach(({ target }, index) =>
+        this.update(first + index, { result: failedWith({ target }, error) }),
+      );
+    });
   }
 
   readonly dismissEnded = (): void => {
@@ -59,14 +56,20 @@ export class Tray {
   };
 
   async followAgain({ key, started }: TrayEntry): Promise<void> {
-    if (started) await this.follow(key, started);
+    if (!started) return;
+    this.update(key, { result: started, isDismissed: false });
+    await resultsOf(followJobs(this.session, [started]), (event) => this.show(key, event));
   }
 
-  private async follow(key: number, started: Result): Promise<void> {
-    this.update(key, { started, result: started, isDismissed: false });
-    const onProgress = (_: Result, job: Job) => this.update(key, { job });
-    this.update(key, { result: await awaitResult(this.session, started, { onProgress }) });
-    this.onChange();
+  /** `first` is the key of the run's first entry. */
+  private show(first: number, event: RunEvent): void {
+    if (event.type === 'answered') {
+      const { index, result } = event;
+      this.update(first + index, { result, started: result.status === 'started' ? result : undefined });
+    }
+    if (event.type === 'progress') this.update(first + event.index, { job: event.job });
+    if (event.type === 'ended') this.update(first + event.index, { result: event.result });
+    if (event.type === 'waiting' || event.type === 'ended') this.onChange();
   }
 
   private update(key: number, changes: Partial<TrayEntry>): void {

@@ -9,10 +9,10 @@ export interface ApiOptions {
   signal?: AbortSignal;
   pageSize?: number;
   readAhead?: boolean;
-  /** Fail rather than accept a reply with missing fields. For reads that a write is built from. */
+  /** Fail rather than accept a reply with missing fields. It is the default while planning. */
   complete?: boolean;
   /** Set while a change is being planned, so that a dry run cannot change anything. */
-  planning?: boolean;
+  planning?: { hasEnded: boolean };
   warn(message: string): void;
 }
 
@@ -34,14 +34,15 @@ export class Api {
     operation: Operation<Reply, A>,
     variables: Exact<V, Variables<A>>,
   ): Promise<Reply | null> {
-    if (operation.kind === 'mutation' && this.options.planning) {
+    const { planning } = this.options;
+    if (planning?.hasEnded) throw new Error(`${operation.root} was sent with the session of a finished plan`);
+    if (planning && operation.kind === 'mutation')
       throw new Error(`${operation.root} was sent while planning`);
-    }
     const { data, faults } = await this.ask(operation, variables);
     const { secrets } = this.transport.options.http.options;
     for (const fault of faults) {
       const error = new ConsoleError(fault, secrets);
-      if (this.options.complete) throw error;
+      if (this.readsWhole) throw error;
       this.options.warn(`The console withheld "${fieldOf(fault)}": ${error.fault.message}`);
     }
     return (data[operation.root] ?? null) as Reply | null;
@@ -87,10 +88,14 @@ export class Api {
     return { rows: rows.filter((row) => row != null), total, last: next === undefined };
   }
 
+  private get readsWhole(): boolean {
+    return this.options.complete ?? this.options.planning !== undefined;
+  }
+
   /** A read that one field spoils is asked again without it, and stays so for the session. */
   private async ask(declared: Operation, variables: Record<string, unknown>): Promise<GraphqlReply> {
     const { transport, options } = this;
-    if (declared.kind === 'mutation' || options.complete)
+    if (declared.kind === 'mutation' || this.readsWhole)
       return transport.send({ ...declared, variables }, options.signal);
     for (;;) {
       const operation = transport.narrowed.get(declared) ?? declared;

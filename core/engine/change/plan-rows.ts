@@ -2,34 +2,29 @@ import { explainRefusal } from '#core/access/refusal';
 import { resolveInputs } from '../read/inputs';
 import {
   allOrNothing,
-  planAction,
-  planOf,
-  stepsFor,
   listedSubjectOf,
-  whilePlanning,
-  type Plan,
+  rowsInputOf,
+  stepsFor,
+  stepsForTargets,
+  type ActionRequest,
+  type Step,
 } from './plan';
 import { isKind, usageError } from '#core/base/errors';
 import { countOf } from '#core/base/text';
 import type { Action } from '#core/model/action';
-import { flagOf, type Item, type RawInputs } from '#core/model/input';
+import { flagOf, type Item } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { Session } from '#core/console/session';
 import { RowResolver } from '../read/sheets/resolve';
 import type { TargetRow } from '../read/sheets/targets';
 
-export interface BulkRequest {
-  rows: readonly TargetRow[];
-  inputs: RawInputs;
-  /** Hears how many rows are worked out so far. */
-  onProgress?: (count: number) => void;
-}
+type RowsRequest = Pick<ActionRequest, 'rows' | 'inputs' | 'onProgress'>;
 
 /** Works on every row, and fails with the place of each that cannot be used. */
 export async function forEachRow<T>(
   session: Session,
   subject: Resource,
-  { rows, inputs, onProgress }: BulkRequest,
+  { rows = [], inputs = {}, onProgress }: RowsRequest,
   work: (item: Item, row: TargetRow, resolver: RowResolver) => T | Promise<T>,
 ): Promise<T[]> {
   const resolver = new RowResolver(session, subject, inputs);
@@ -53,7 +48,11 @@ export async function forEachRow<T>(
 }
 
 /** A row's own SLA wins over the flag, unless the row comes from a listing and so only says what it has now. */
-function withOwnSla(session: Session, action: Action, { rows, inputs }: BulkRequest): Set<TargetRow> {
+function withOwnSla(
+  session: Session,
+  action: Action,
+  { rows = [], inputs = {} }: RowsRequest,
+): Set<TargetRow> {
   const input = action.inputs.sla;
   if (!input) return new Set();
   const given = [inputs.sla ?? []].flat().join();
@@ -66,20 +65,22 @@ function withOwnSla(session: Session, action: Action, { rows, inputs }: BulkRequ
   return new Set(own);
 }
 
-/** Like `planAction`, for the rows of a file. Every row is resolved before anything is sent. */
-export async function planBulk(
-  given: Session,
+/** Every row of a file is resolved before anything is sent. */
+export async function stepsForRows(
+  session: Session,
   resource: Resource,
   action: Action,
-  request: BulkRequest,
-): Promise<Plan> {
-  const { rows, inputs: raw } = request;
-  const session = whilePlanning(given);
+  request: RowsRequest,
+): Promise<Step[]> {
+  const { rows = [], inputs: raw = {} } = request;
   const subject = (await listedSubjectOf(resource, action)) ?? resource;
-  if (action.targets === 'none') {
-    if (rows.length === 0) return planOf(resource, action, []);
+  const rowsInput = rowsInputOf(action);
+  if (rowsInput) {
+    if (rows.length === 0) return [];
     const ids = await forEachRow(session, subject, request, (item) => item.id);
-    return planAction(given, resource, action, { inputs: { ...raw, workload: [...new Set(ids)] } });
+    return stepsForTargets(session, resource, action, {
+      inputs: { ...raw, [rowsInput.key]: [...new Set(ids)] },
+    });
   }
   if (action.targets === 'one' && rows.length > 1 && !action.isRepeatable?.(raw))
     throw usageError(`This takes one ${subject.name} at a time, but there are ${rows.length}.`);
@@ -101,7 +102,7 @@ export async function planBulk(
     if (item.id) first.set(item.id, { place: row.place, slaId: sla?.id });
     const planned = await stepsFor(session, resource, action, sla ? { ...common, sla } : common, item);
     // The result keeps the row's SLA, so that a failed row can be fed back as it was meant.
-    return planned.map((step) => (own ? { ...step, echo: { sla: row.sla ?? null } } : step));
+    return planned.map((step) => (own ? { ...step, resultData: { sla: row.sla ?? null } } : step));
   });
-  return planOf(subject, action, steps.flat());
+  return steps.flat();
 }

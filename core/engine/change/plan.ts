@@ -6,9 +6,11 @@ import type { Action, AppliedChange, Change, PlannedChange, Risk } from '#core/m
 import { loadResource } from '#core/catalog/resources';
 import type { DataRecord } from '#core/base/json';
 import type { Item, RawInputs } from '#core/model/input';
-import type { Resource } from '#core/model/resource';
+import { scopeInputsOf, type Resource } from '#core/model/resource';
 import type { Session } from '#core/console/session';
-import { resolveInputs } from '../read/inputs';
+import { kebabCase } from '#core/base/text';
+import { refuseUnknown, resolveInputs } from '../read/inputs';
+import type { TargetRow } from '../read/sheets/targets';
 import { lookup, targetsOf } from '../read/lookup';
 
 export const CONCURRENCY = 6;
@@ -19,11 +21,13 @@ export interface Step {
   row?: unknown;
   change: PlannedChange;
   /** Keys for its result, however that turns out. */
-  echo?: DataRecord;
+  resultData?: DataRecord;
 }
 
 /** All that an action would do. Nothing has been sent yet. */
 export interface Plan {
+  /** The noun and the verb. */
+  command: string;
   /** The resource that the targets belong to. */
   subject: Resource;
   steps: Step[];
@@ -40,6 +44,10 @@ export interface ActionRequest {
   inputs?: RawInputs;
   /** Secrets that were typed into a form, by input key, in place of the files that would hold them. */
   secrets?: Readonly<Record<string, string>>;
+  /** The rows of a file, in place of `targets`. */
+  rows?: readonly TargetRow[];
+  /** Hears how many of those are worked out so far. */
+  onProgress?: (count: number) => void;
 }
 
 const RISKS: Risk[] = ['reversible', 'disruptive', 'destructive'];
@@ -49,11 +57,19 @@ export const isChange = (change: PlannedChange): change is Change | AppliedChang
 export const subjectOf = async (resource: Resource, action: Action) =>
   action.on ? loadResource(action.on) : resource;
 
-/** The noun of the rows that an action can take from a file. One that makes a single thing may take its workloads. */
+/** The input of an action with no target that takes the rows of a file, such as a hunt's workloads. */
+export function rowsInputOf({ targets, inputs }: Action): { key: string; to: string } | undefined {
+  const marked = Object.entries(inputs).flatMap(([key, input]) =>
+    input.type === 'reference' && input.takesRows ? [{ key, to: input.to }] : [],
+  );
+  return targets === 'none' ? marked[0] : undefined;
+}
+
+/** The noun of the rows that an action can take from a file. */
 export async function listedSubjectOf(resource: Resource, action: Action): Promise<Resource | undefined> {
-  if (action.targets !== 'none') return subjectOf(resource, action);
-  const input = action.inputs.workload;
-  return input?.type === 'reference' && input.many ? loadResource(input.to) : undefined;
+  const input = rowsInputOf(action);
+  if (input) return loadResource(input.to);
+  return action.targets === 'none' ? undefined : subjectOf(resource, action);
 }
 
 /** Tries every value, so that one run reports all that is wrong with the targets, in their order. */
@@ -83,12 +99,6 @@ export async function allOrNothing<T, R>(values: readonly T[], work: (value: T) 
   );
 }
 
-/** A session that cannot send a mutation. */
-export const whilePlanning = (session: Session): Session => ({
-  ...session,
-  api: session.api.with({ planning: true }),
-});
-
 export async function stepsFor(
   session: Session,
   resource: Resource,
@@ -105,26 +115,15 @@ export async function stepsFor(
   return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change }));
 }
 
-export function planOf(subject: Resource, action: Action, steps: Step[]): Plan {
-  const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
-  return {
-    subject,
-    steps,
-    risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible',
-    access: action.access,
-  };
-}
-
-/** Resolves every target and works out every request, before anything is sent. */
-export async function planAction(
-  given: Session,
+export async function stepsForTargets(
+  session: Session,
   resource: Resource,
   action: Action,
   { targets: named = [], inputs: raw = {}, secrets = {} }: ActionRequest,
-): Promise<Plan> {
-  const session = whilePlanning(given);
+): Promise<Step[]> {
   const subject = await subjectOf(resource, action);
   const targets = action.targets === 'none' ? named : targetsOf(subject, named, raw);
+  if (action.targets === 'none' && named.length > 0) throw usageError('This takes no targets.');
   if (action.targets === 'one' && targets.length > 1)
     throw usageError(`This takes one ${subject.name} at a time.`);
   const typed = Object.entries(secrets).filter(([key]) => raw[key] === '-');
@@ -142,18 +141,37 @@ export async function planAction(
     }),
   );
   const distinct = uniqueBy(items, (item) => item.id || item);
-  return planOf(
-    subject,
-    action,
-    action.targets === 'none' ? await plan() : (await allOrNothing(distinct, plan)).flat(),
-  );
+  return action.targets === 'none' ? plan() : (await allOrNothing(distinct, plan)).flat();
 }
 
-/** What must be typed to confirm a destructive plan: the target's name, or how many there are. */
-export function confirmationPhrase({ steps }: Plan): string {
-  const targets = uniqueBy(
-    steps.filter((step) => isChange(step.change)),
-    ({ target }) => target.id ?? target.name,
-  );
-  return targets.length === 1 && targets[0] ? targets[0].target.name : `${targets.length} targets`;
+/** Resolves every target and works out every request, before anything is sent. */
+export async function planAction(
+  given: Session,
+  resource: Resource,
+  action: Action,
+  request: ActionRequest,
+): Promise<Plan> {
+  const subject = await subjectOf(resource, action);
+  const scope = action.targets === 'none' ? {} : scopeInputsOf(subject);
+  refuseUnknown('input', request.inputs, { ...scope, ...action.inputs });
+  const planning = { hasEnded: false };
+  const session = { ...given, api: given.api.with({ planning }) };
+  const stepsOf = request.rows ? (await import('./plan-rows')).stepsForRows : stepsForTargets;
+  const steps = await stepsOf(session, resource, action, request).finally(() => (planning.hasEnded = true));
+  const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
+  const verb = Object.keys(resource.actions).find((key) => resource.actions[key] === action);
+  return {
+    command: `${resource.name} ${verb}`,
+    subject,
+    steps,
+    risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible',
+    access: action.access,
+  };
+}
+
+/** An input that is only used once the job has ended would be passed over in silence. */
+export function refuseInputsThatNeedWait(action: Action, given: RawInputs = {}): void {
+  const key = Object.keys(action.inputs).find((one) => action.inputs[one]?.needsWait && given[one]);
+  if (key && action.startsJob)
+    throw usageError(`--${kebabCase(key)} does nothing without --wait. Nothing was started.`, 'Add --wait.');
 }

@@ -1,5 +1,5 @@
 import { defineEnum, type KeyOf } from '#core/enums/enum';
-import type { ErrorKind, RsctlError } from '#core/base/errors';
+import { asRsctlError, type ErrorKind, type RsctlError } from '#core/base/errors';
 import type { Outcome } from '#core/model/action';
 import { defineFields } from '#core/model/field';
 
@@ -41,7 +41,14 @@ const STATUS_OF_KIND: Partial<Record<ErrorKind, ResultStatus>> = {
   'outcome-unknown': 'unknown',
 };
 
-export const statusOfError = (error: RsctlError) => STATUS_OF_KIND[error.kind] ?? 'failed';
+export function failedWith(result: Pick<Result, 'target' | 'job'>, thrown: unknown): Result {
+  const error = asRsctlError(thrown);
+  return { ...result, status: STATUS_OF_KIND[error.kind] ?? 'failed', message: error.message, error };
+}
+
+/** Its job may still be running. */
+export const isUnsettled = ({ job, status }: Result) =>
+  job !== undefined && (status === 'pending' || status === 'unknown');
 
 /** How several results went as a whole. Undefined where all went as asked. */
 export function overallFailure(results: readonly Result[]): ErrorKind | undefined {

@@ -1,6 +1,7 @@
 import { parseDuration, parseTime } from '#core/base/dates/parse';
 import { checkRange, rangeOf } from '#core/base/dates/range';
 import { isKind, usageError } from '#core/base/errors';
+import { didYouMean } from '#core/base/suggest';
 import { readUserFile } from '#core/base/files/read';
 import { loadResource } from '#core/catalog/resources';
 import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
@@ -50,7 +51,8 @@ function settleRange(session: Session, inputs: Inputs, raw: RawInputs, values: R
 export function parseInput(session: Session, key: string, input: Input, text: string): unknown {
   switch (input.type) {
     case 'boolean':
-      return text === 'true';
+      if (text === 'true' || text === 'false') return text === 'true';
+      throw usageError(`"${text}" is neither true nor false.`);
     case 'integer':
       return parseInteger(text, input);
     case 'time':
@@ -127,4 +129,13 @@ export async function resolveInputs(
   settleRange(session, inputs, raw, values);
   await Promise.all(entries.filter(([, input]) => input.type === 'reference').map(resolve));
   return values;
+}
+
+/** A misspelt key must not be passed over: the filter or the safeguard that it stands for would be missing. */
+export function refuseUnknown(what: string, given: object = {}, known: object): void {
+  const key = Object.keys(given).find((one) => !Object.hasOwn(known, one));
+  if (key === undefined) return;
+  const keys = Object.keys(known);
+  const hint = keys.length > 0 ? `${didYouMean(key, keys)}Use any of: ${keys.join(', ')}.` : 'It takes none.';
+  throw usageError(`There is no ${what} "${key}".`, hint);
 }

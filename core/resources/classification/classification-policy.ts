@@ -16,7 +16,6 @@ import {
   type Data,
   type Session,
 } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { epochOf } from './shared/findings';
 
 const shape = {
@@ -103,12 +102,9 @@ const deactivate = defineAction<Policy>()({
         summary: `Deactivate the classification policy ${name}`,
         facts: { Objects: totalObjects?.toString() },
         warnings: ['Its objects are no longer scanned for this data, and rsctl cannot activate it again.'],
-        async outcome(_reply, after) {
-          await readBack(
-            async () => !(await active(after)).some((one) => one.id === id),
-            'classification-policy list',
-          );
-          return {};
+        verify: {
+          shows: async (after) => !(await active(after)).some((one) => one.id === id),
+          lookWith: 'classification-policy list',
         },
       },
     ),
@@ -138,9 +134,9 @@ const add = defineAction<{ id?: string | null; name?: string | null }>()({
       { policyIds: [policy.id], objectIds: [id], objectRootIds: [], clusterIds: [] },
       {
         summary: `Classify ${workload.name} by ${policy.name}`,
-        async outcome(_reply, after) {
-          await readBack(() => holds(after, policy.id, id), `sensitive-object list --policy ${policy.id}`);
-          return {};
+        verify: {
+          shows: (after) => holds(after, policy.id, id),
+          lookWith: `sensitive-object list --policy ${policy.id}`,
         },
       },
     );

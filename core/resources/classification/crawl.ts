@@ -15,7 +15,6 @@ import {
   table,
   type Session,
 } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { crawlShape, oneCrawl, progressOf, type Crawl } from './shared/crawls';
 import { epochOf } from './shared/findings';
 
@@ -48,7 +47,14 @@ const start = defineUntargetedAction({
   startsJob: true,
   inputs: {
     name: { type: 'text', required: true, positional: true, help: "The crawl's name" },
-    workload: { type: 'reference', to: 'workload', many: true, required: true, help: 'A workload to scan' },
+    workload: {
+      type: 'reference',
+      to: 'workload',
+      many: true,
+      required: true,
+      takesRows: true,
+      help: 'A workload to scan',
+    },
     policy: {
       type: 'reference',
       to: 'classification-policy',
@@ -89,9 +95,9 @@ const archive = defineAction<Crawl>()({
       {
         summary: `Archive the crawl ${name}`,
         warnings: ['rsctl cannot bring an archived crawl back.'],
-        async outcome(_reply, after) {
-          await readBack(async () => !(await list(after)).some((one) => one.id === id), 'crawl list');
-          return {};
+        verify: {
+          shows: async (after) => !(await list(after)).some((one) => one.id === id),
+          lookWith: 'crawl list',
         },
       },
     ),

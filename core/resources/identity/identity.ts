@@ -1,6 +1,5 @@
 import { defineLanding } from '#core/engine/dashboards/define';
 import { bool, change, defineUntargetedAction, mutation, opaque, query, type Session } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import alert from './identity-alert';
 import violation from './identity-violation';
 import principal from './principal';
@@ -30,9 +29,9 @@ const completeSetup = defineUntargetedAction({
       {
         summary: `Mark identity setup as ${state}`,
         warnings: ['This only sets the mark. It assigns no roles and connects no directory.'],
-        async outcome(_, after) {
-          await readBack(async () => (await isSetUp(after)) === wanted, 'identity');
-          return {};
+        verify: {
+          shows: async (after) => (await isSetUp(after)) === wanted,
+          lookWith: 'identity',
         },
       },
     );

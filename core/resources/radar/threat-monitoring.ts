@@ -12,7 +12,7 @@ import {
   type NodeOf,
   type Session,
 } from '#core/model';
-import { clusterNoun, readBack, type ClusterRef } from '#core/resources/data-protection/cluster/shared';
+import { clusterNoun, type ClusterRef } from '#core/resources/data-protection/cluster/shared';
 
 const monitoring = { lambdaConfig: { isThreatMonitoringEnabled: bool } };
 const clusters = pagedQuery('clusterConnection', {}, { ...named, ...monitoring });
@@ -57,12 +57,10 @@ function turn(enabled: boolean, summary: string, example: string) {
         {
           summary: `Turn threat monitoring ${word} for ${name}`,
           warnings: enabled ? [] : ['Its new snapshots will not be scanned for known malware.'],
-          async outcome(_reply, after) {
-            await readBack(
-              async () => (await isEnabledOn(after, entityId)) === enabled,
-              'threat-monitoring status',
-            );
-            return { message: `Threat monitoring is ${word} for ${name}.` };
+          outcome: () => ({ message: `Threat monitoring is ${word} for ${name}.` }),
+          verify: {
+            shows: async (after) => (await isEnabledOn(after, entityId)) === enabled,
+            lookWith: 'threat-monitoring status',
           },
         },
       );

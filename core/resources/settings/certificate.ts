@@ -2,7 +2,7 @@ import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '#core/model';
 import { mutation, pagedQuery, str, type NodeOf } from '#core/model';
-import { clusterNoun, readBack } from '#core/resources/data-protection/cluster/shared';
+import { clusterNoun } from '#core/resources/data-protection/cluster/shared';
 
 const status = defineEnum(
   'certificate status',
@@ -126,11 +126,9 @@ const remove = defineAction<Certificate>()({
   examples: ['certificate delete old-ldap --yes'],
   risk: 'disruptive',
   access: 'certificatesManage',
-  plan({ api }, certificate) {
+  plan(_, certificate) {
     const { certificateId, name, hasKey } = certificate;
     const uses = usesOf(certificate).join(', ');
-    const isGone = async () =>
-      !(await api.all(certificates, { input: {} })).some((one) => one.certificateId === certificateId);
     return change(
       deleteCertificate,
       { input: { certificateId } },
@@ -145,10 +143,14 @@ const remove = defineAction<Certificate>()({
           uses !== '' && `It is in use: ${uses}.`,
           hasKey && 'Its private key goes with it.',
         ]),
-        async outcome(reply) {
+        outcome(reply) {
           failOnClusters(reply?.clusterErrors);
-          await readBack(isGone, 'certificate list');
           return {};
+        },
+        verify: {
+          shows: async ({ api }) =>
+            !(await api.all(certificates, { input: {} })).some((one) => one.certificateId === certificateId),
+          lookWith: 'certificate list',
         },
       },
     );

@@ -1,7 +1,6 @@
 import { present } from '#core/base/collections';
 import { bool, change, defineAction, defineResource, mutation, num, opaque, query, str } from '#core/model';
 import type { Data, Session } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 const digest = {
   digestId: num,
@@ -55,16 +54,18 @@ export default defineResource<Digest>()({
       examples: ['email-digest delete daily-summary --yes'],
       risk: 'disruptive',
       access: 'emailSettingsManage',
-      plan(session, one) {
-        const isGone = async () =>
-          !(await readDigests(session)).some(({ digestId }) => digestId === one.digestId);
+      plan(_, one) {
         return change(
           deleteDigests,
           { input: { digestIds: [one.digestId] } },
           {
             summary: `Delete the e-mail digest ${one.digestName}`,
             facts: { Recipients: recipientsOf(one).join(', ') },
-            outcome: () => readBack(isGone, 'email-digest list').then(() => ({})),
+            verify: {
+              shows: async (after) =>
+                !(await readDigests(after)).some(({ digestId }) => digestId === one.digestId),
+              lookWith: 'email-digest list',
+            },
           },
         );
       },

@@ -13,7 +13,6 @@ import {
   asSent,
 } from '#core/model';
 import type { Data, Session } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 const type = defineEnum(
   'integration type',
@@ -97,9 +96,7 @@ export default defineResource<Integration>()({
       risk: 'disruptive',
       // Some products have no operation of their own.
       access: { either: [{ anyOf: MANAGING }, { role: 'admin' }] },
-      plan(session, { id, name, integrationType }) {
-        const isGone = async () =>
-          !(await read(session, present([asSent(integrationType)]))).some((one) => one.id === id);
+      plan(_, { id, name, integrationType }) {
         return change(
           deleteIntegration,
           { input: { id } },
@@ -107,7 +104,11 @@ export default defineResource<Integration>()({
             summary: `Delete the integration ${name}`,
             facts: { Type: integrationType && type.describe(integrationType).label },
             warnings: ['Setting it up again needs the console and its credentials.'],
-            outcome: () => readBack(isGone, 'integration list').then(() => ({})),
+            verify: {
+              shows: async (after) =>
+                !(await read(after, present([asSent(integrationType)]))).some((one) => one.id === id),
+              lookWith: 'integration list',
+            },
           },
         );
       },

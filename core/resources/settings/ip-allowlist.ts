@@ -4,7 +4,6 @@ import { bool, change, defineAction, defineEnum, defineResource, defineSummary, 
 import { defineUntargetedAction, mutation, num, opaque, pagedQuery, query, str } from '#core/model';
 import type { NodeOf, Session } from '#core/model';
 import { listed } from '#core/resources/data-protection/cluster/addresses';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { checkEntry } from './ip-allowlist/addresses';
 
 const mode = defineEnum('allowlist mode', { ALL_USERS: {}, LOCAL_USERS: {} }, 'WhitelistModeEnum');
@@ -41,8 +40,10 @@ async function read({ api }: Session) {
 
 type Allowlist = Awaited<ReturnType<typeof read>>;
 
-const confirmed = (session: Session, check: (now: Allowlist) => boolean) => () =>
-  readBack(async () => check(await read(session)), 'ip-allowlist list').then(() => ({}));
+const showing = (check: (now: Allowlist) => boolean) => ({
+  shows: async (after: Session) => check(await read(after)),
+  lookWith: 'ip-allowlist list',
+});
 const addressesOf = (some: Entry[]) => some.map(({ ipCidr }) => ipCidr).join(', ') || 'none';
 const has = ({ all }: Allowlist, address: string) =>
   all.some(({ ipCidr }) =>
@@ -87,7 +88,7 @@ const add = defineUntargetedAction({
           fresh.some((one) => one.endsWith('/0')) && 'A /0 subnet allows every address.',
           !old.enabled && 'The allowlist is off, so it has no effect yet.',
         ]),
-        outcome: confirmed(session, (now) => fresh.every((one) => has(now, one))),
+        verify: showing((now) => fresh.every((one) => has(now, one))),
       },
     );
   },
@@ -113,7 +114,7 @@ const remove = defineAction<Entry>()({
         summary: `Remove ${ipCidr} from the IP allowlist`,
         facts: { Description: description || undefined },
         warnings: isLastWayIn ? [`${why}: while the allowlist is on, you may be locked out.`] : [],
-        outcome: confirmed(session, ({ all }) => !all.some((entry) => entry.id === id)),
+        verify: showing(({ all }) => !all.some((entry) => entry.id === id)),
       },
     );
   },
@@ -146,7 +147,7 @@ const enable = defineUntargetedAction({
           old.mine.length === 0 && `${why}: you may be locked out.`,
           'People and scripts at any other address will be locked out.',
         ]),
-        outcome: confirmed(session, (now) => now.enabled === true && now.mode === next),
+        verify: showing((now) => now.enabled === true && now.mode === next),
       },
     );
   },
@@ -167,7 +168,7 @@ const disable = defineUntargetedAction({
         summary: 'Turn off the IP allowlist',
         target,
         warnings: ['The console will accept sign-ins from any address.'],
-        outcome: confirmed(session, (now) => now.enabled === false),
+        verify: showing((now) => now.enabled === false),
       },
     );
   },

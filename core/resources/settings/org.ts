@@ -18,7 +18,6 @@ import {
   type Data,
   asSent,
 } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { createdId } from './people/shared';
 import { granting, parseOperations } from './role/permissions';
 import { permissionShape, scopeOf } from './role/read';
@@ -134,9 +133,9 @@ const remove = defineAction<Org>()({
         summary: `Delete the organization ${org.name}`,
         facts: { 'Full name': org.fullName },
         warnings: ['Its users and service accounts lose their access.'],
-        async outcome(_reply, { api }) {
-          await readBack(async () => !(await api.all(orgs, {})).some(({ id }) => id === org.id), 'org list');
-          return {};
+        verify: {
+          shows: async ({ api }) => !(await api.all(orgs, {})).some(({ id }) => id === org.id),
+          lookWith: 'org list',
         },
       },
     ),

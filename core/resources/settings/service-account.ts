@@ -14,7 +14,6 @@ import {
   type NodeOf,
   type Session,
 } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { adminWarnings, namesOf, roleInput } from './people/shared';
 import { credentialsShape, freePath, saveCredentials } from './service-account/credentials-file';
 
@@ -148,14 +147,14 @@ const remove = defineAction<Account>()({
           usedBy(account),
           isOwn && 'rsctl is signed in with this account, and will be locked out.',
         ]),
-        async outcome(_, { api }) {
-          const isGone = async () =>
+        // An account that has deleted itself can read nothing.
+        verify: {
+          shows: async ({ api }) =>
+            isOwn ||
             !(await api.all(accounts, { searchText: account.name })).some(
               (one) => one.clientId === account.clientId,
-            );
-          // An account that has deleted itself can read nothing.
-          if (!isOwn) await readBack(isGone, 'service-account list');
-          return {};
+            ),
+          lookWith: 'service-account list',
         },
       },
     );

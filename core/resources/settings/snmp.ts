@@ -3,7 +3,7 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { bool, change, defineAction, defineResource, mutation, num, query, str, asSent } from '#core/model';
 import type { Data, Session } from '#core/model';
 import { checkHost, listed } from '#core/resources/data-protection/cluster/addresses';
-import { readBack, whyUnreachable } from '#core/resources/data-protection/cluster/shared';
+import { whyUnreachable } from '#core/resources/data-protection/cluster/shared';
 import { acrossClusters, allClusters, versionedKey, type Cluster } from './system/per-cluster';
 
 const TRAP_PORT = 162;
@@ -55,7 +55,7 @@ const set = defineAction<Snmp>()({
     communityFile: { type: 'secret', help: 'A file with the v2c community string' },
   },
   refuses: whyUnreachable,
-  async plan({ api, secrets }, cluster, { enabled, port, receiver, clearReceivers, communityFile }) {
+  async plan(session, cluster, { enabled, port, receiver, clearReceivers, communityFile }) {
     if (enabled === undefined && !port && !receiver && !clearReceivers && !communityFile)
       throw usageError(
         'Nothing to set.',
@@ -63,12 +63,12 @@ const set = defineAction<Snmp>()({
       );
     if (receiver && clearReceivers) throw usageError('--receiver cannot be used with --clear-receivers.');
     const asked = clearReceivers ? [] : receiver && listed(receiver).map(parseReceiver);
-    const read = async () => {
-      const now = await api.with({ complete: true }).send(configWithSecret, { input: addressOf(cluster) });
+    const read = async ({ api }: Session) => {
+      const now = await api.send(configWithSecret, { input: addressOf(cluster) });
       if (now) return now;
       throw new RsctlError('failed', "The console did not send the cluster's current settings.");
     };
-    const old = await read();
+    const old = await read(session);
     const oldReceivers = present(old.trapReceiverConfigs);
     const next = {
       isEnabled: enabled ?? old.isEnabled,
@@ -88,7 +88,7 @@ const set = defineAction<Snmp>()({
     const communityString = communityFile || old.communityString || undefined;
     if (/^\*+$/.test(communityString ?? '') || (next.isEnabled && !communityString))
       throw usageError(`${cluster.name} has no community string that can be kept.`, 'Give --community-file.');
-    if (communityString) secrets.add(communityString);
+    if (communityString) session.secrets.add(communityString);
     const before: Record<string, string> = described(old);
     const changed = Object.entries(described(next)).filter(([label, value]) => before[label] !== value);
     return change(
@@ -105,8 +105,10 @@ const set = defineAction<Snmp>()({
           ...Object.fromEntries(changed.map(([label, value]) => [label, `${before[label]} -> ${value}`])),
           Community: communityFile && 'replaced',
         },
-        outcome: () =>
-          readBack(async () => isSame(await read(), next), `snmp get ${cluster.id}`).then(() => ({})),
+        verify: {
+          shows: async (after) => isSame(await read(after), next),
+          lookWith: `snmp get ${cluster.id}`,
+        },
       },
     );
   },

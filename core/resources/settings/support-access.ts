@@ -13,7 +13,6 @@ import {
   str,
   type NodeOf,
 } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 const grants = pagedQuery(
   'supportUserAccesses',
@@ -65,15 +64,14 @@ const enable = defineUntargetedAction({
         summary: `Let support act as ${name ?? id} for ${hours} h`,
         target: { id: null, name: ticket },
         facts: { Ticket: ticket },
-        async outcome(_, { api }) {
-          let opened: Grant | undefined;
-          await readBack(async () => {
-            opened = (await api.all(grants, {})).find(
+        verify: {
+          async shows({ api }) {
+            const opened = (await api.all(grants, {})).find(
               (one) => !earlier.includes(one.id) && one.ticketNumber === ticket,
             );
-            return !!opened;
-          }, 'support-access list');
-          return { data: { id: String(opened?.id) } };
+            return !!opened && { data: { id: String(opened.id) } };
+          },
+          lookWith: 'support-access list',
         },
       },
     );
@@ -92,12 +90,10 @@ const disable = defineAction<Grant>()({
       { input: { id: grant.id, impersonatedUserId: grant.impersonatedUser?.id } },
       {
         summary: `End support's access as ${grant.impersonatedUser?.email ?? 'its user'}`,
-        async outcome(_reply, { api }) {
-          await readBack(
-            async () => (await api.all(grants, {})).every((one) => one.id !== grant.id || hasEnded(one)),
-            'support-access list',
-          );
-          return {};
+        verify: {
+          shows: async ({ api }) =>
+            (await api.all(grants, {})).every((one) => one.id !== grant.id || hasEnded(one)),
+          lookWith: 'support-access list',
         },
       },
     );

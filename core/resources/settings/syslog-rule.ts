@@ -11,7 +11,7 @@ import {
 } from '#core/model';
 import { mutation, num, opaque, query, str, type Data, type Session } from '#core/model';
 import { checkHost } from '#core/resources/data-protection/cluster/addresses';
-import { clusterNoun, readBack, whyUnreachable } from '#core/resources/data-protection/cluster/shared';
+import { clusterNoun, whyUnreachable } from '#core/resources/data-protection/cluster/shared';
 import {
   acrossClusters,
   allClusters,
@@ -138,15 +138,17 @@ const remove = defineAction<Rule>()({
   examples: ['syslog-rule delete logs.acme.example --cluster london-01 --yes'],
   risk: 'disruptive',
   access: 'syslogManage',
-  plan(session, rule) {
-    const isGone = async () => !(await rulesOf(session, rule.cluster)).some(({ id }) => id === rule.id);
+  plan(_, rule) {
     return change(
       deleteRule,
       { input: { clusterUuid: rule.cluster.id, id: rule.id } },
       {
         summary: `Delete the syslog rule from ${rule.cluster.name} to ${rule.hostname}`,
         facts: factsOf(rule),
-        outcome: () => readBack(isGone, 'syslog-rule list').then(() => ({})),
+        verify: {
+          shows: async (after) => !(await rulesOf(after, rule.cluster)).some(({ id }) => id === rule.id),
+          lookWith: 'syslog-rule list',
+        },
       },
     );
   },

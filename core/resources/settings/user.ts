@@ -18,7 +18,6 @@ import {
   type NodeOf,
   type Session,
 } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { roleActions } from './people/assignments';
 import { adminWarnings, createdId, namesOf, roleInput } from './people/shared';
 
@@ -118,9 +117,9 @@ const remove = defineAction<User>()({
           present(user.inheritedRoles).length > 0 &&
             'A group gives this user roles, so they may sign in again.',
         ]),
-        async outcome(_, after) {
-          await readBack(async () => !(await reread(after, user)), 'user list');
-          return {};
+        verify: {
+          shows: async (after) => !(await reread(after, user)),
+          lookWith: 'user list',
         },
       },
     ),
@@ -141,12 +140,9 @@ const unlock = defineAction<User>()({
         facts: {
           'Locked for': user.lockoutState?.lockMethod && state.describe(user.lockoutState.lockMethod).label,
         },
-        async outcome(_reply, after) {
-          await readBack(
-            async () => (await reread(after, user))?.lockoutState?.isLocked === false,
-            'user list --locked',
-          );
-          return {};
+        verify: {
+          shows: async (after) => (await reread(after, user))?.lockoutState?.isLocked === false,
+          lookWith: 'user list --locked',
         },
       },
     );

@@ -1,6 +1,5 @@
 import { present } from '#core/base/collections';
 import { change, defineAction, defineResource, mutation, opaque } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { create } from './webhook/create';
 import { disable, enable, test } from './webhook/delivery';
 import { authType, provider, readWebhooks, shownUrl, status, type Webhook } from './webhook/read';
@@ -12,17 +11,16 @@ const remove = defineAction<Webhook>()({
   examples: ['webhook delete siem --yes'],
   risk: 'disruptive',
   access: 'webhooksManage',
-  plan: (session, hook) =>
+  plan: (_, hook) =>
     change(
       deleteWebhook,
       { input: { id: hook.id } },
       {
         summary: `Delete the webhook ${hook.name}`,
         facts: { URL: shownUrl(hook) },
-        async outcome() {
-          const isGone = async () => !(await readWebhooks(session)).some(({ id }) => id === hook.id);
-          await readBack(isGone, 'webhook list');
-          return {};
+        verify: {
+          shows: async (after) => !(await readWebhooks(after)).some(({ id }) => id === hook.id),
+          lookWith: 'webhook list',
         },
       },
     ),

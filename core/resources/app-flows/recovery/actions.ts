@@ -3,7 +3,6 @@ import { recoveryKind, recoveryStatus } from '#core/enums/app-flows';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { bool, change, defineAction, mutation, opaque, str } from '#core/model';
 import { failuresOf, findRecovery, type OrchestratedRecovery } from './orchestrated';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 const resumeRecovery = mutation('resumeRecovery', { input: 'ResumeRecoveryInput!' }, opaque);
 const cleanupRecoveries = mutation(
@@ -41,11 +40,11 @@ export const resume = defineAction<OrchestratedRecovery>()({
         summary: `Resume the recovery ${recovery.recoveryName}`,
         risk: recovery.recoveryType === 'INPLACE' ? 'destructive' : undefined,
         facts: { ...factsOf(recovery), 'Paused by': failuresOf(recovery) },
-        async outcome(_, session) {
-          const hasMoved = async () =>
-            ((await findRecovery(session, recovery.id ?? ''))?.status ?? 'PAUSED') !== 'PAUSED';
-          await readBack(hasMoved, `recovery get ${recovery.id}`);
-          return { job: jobHandle('recovery', recovery.id) };
+        outcome: () => ({ job: jobHandle('recovery', recovery.id) }),
+        verify: {
+          shows: async (after) =>
+            ((await findRecovery(after, recovery.id ?? ''))?.status ?? 'PAUSED') !== 'PAUSED',
+          lookWith: `recovery get ${recovery.id}`,
         },
       },
     ),
@@ -71,16 +70,16 @@ export const cleanUp = defineAction<OrchestratedRecovery>()({
         summary: `Clean up the recovery ${recoveryName}`,
         facts: factsOf(recovery),
         warnings: ['The machines that it created are removed, with all that was written to them since.'],
-        async outcome({ batchCleanupResp }, session) {
+        outcome({ batchCleanupResp }) {
           if (!batchCleanupResp?.some((one) => one.recoveryId === id && one.isScheduledSuccessfully))
             throw new RsctlError('failed', 'The console did not schedule the cleanup.');
-          // Or the earlier failure would be taken for this attempt's.
-          if (status === 'CLEANUP_FAILED')
-            await readBack(
-              async () => (await findRecovery(session, id ?? ''))?.status !== status,
-              `recovery get ${id}`,
-            );
           return { job: jobHandle('cleanup', id) };
+        },
+        // Or an earlier failure would be taken for this attempt's.
+        verify: {
+          shows: async (after) =>
+            status !== 'CLEANUP_FAILED' || (await findRecovery(after, id ?? ''))?.status !== status,
+          lookWith: `recovery get ${id}`,
         },
       },
     );

@@ -3,7 +3,7 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { bool, change, mutation, num, query, str, type Session, asSent } from '#core/model';
 import { checkDomain, checkHost, listed } from './addresses';
 import { dnsOf, proxyAddress, proxyOf } from './network-read';
-import { readBack, type ClusterRef } from './shared';
+import { type ClusterRef } from './shared';
 
 const success = { success: bool };
 const updateDns = mutation(
@@ -36,7 +36,7 @@ async function whole<Reply>(reply: Promise<Reply | null>): Promise<Reply> {
 const CUT_OFF = 'A wrong setting can cut the cluster off from the console.';
 
 export async function planDns(
-  { api }: Session,
+  session: Session,
   cluster: ClusterRef,
   { server, domain, clearDomains }: { server?: string[]; domain?: string[]; clearDomains?: boolean },
 ) {
@@ -48,8 +48,8 @@ export async function planDns(
     ? []
     : domain && listed(domain).map((text) => checkDomain('--domain', text));
   const id = cluster.id ?? '';
-  const read = () => whole(api.with({ complete: true }).send(dnsOf, { clusterUuid: id }));
-  const old = await read();
+  const read = ({ api }: Session) => whole(api.send(dnsOf, { clusterUuid: id }));
+  const old = await read(session);
   const servers = newServers ?? present(old.servers);
   const domains = newDomains ?? present(old.domains);
   if (isSame(old.servers, servers) && isSame(old.domains, domains))
@@ -64,23 +64,22 @@ export async function planDns(
         'Search domains': oldAndNew(old.domains, domains),
       },
       warnings: [CUT_OFF],
-      async outcome() {
-        await readBack(
-          () => read().then((now) => isSame(now.servers, servers) && isSame(now.domains, domains)),
-          `cluster network ${id}`,
-        );
-        return { data: { dnsServers: servers, searchDomains: domains } };
+      outcome: () => ({ data: { dnsServers: servers, searchDomains: domains } }),
+      verify: {
+        shows: (after) =>
+          read(after).then((now) => isSame(now.servers, servers) && isSame(now.domains, domains)),
+        lookWith: `cluster network ${id}`,
       },
     },
   );
 }
 
-export async function planNtp({ api }: Session, cluster: ClusterRef, inputs: { server: string[] }) {
+export async function planNtp(session: Session, cluster: ClusterRef, inputs: { server: string[] }) {
   const servers = listed(inputs.server).map((text) => checkHost('--server', text));
   const id = cluster.id ?? '';
-  const read = async () =>
-    present((await whole(api.with({ complete: true }).send(ntpWithKeys, { input: { id } }))).data);
-  const old = await read();
+  const read = async ({ api }: Session) =>
+    present((await whole(api.send(ntpWithKeys, { input: { id } }))).data);
+  const old = await read(session);
   const namesOf = (configs: typeof old) => configs.map(({ server }) => server);
   if (isSameSet(namesOf(old), servers)) return { unchanged: 'NTP is already set so.' };
   const ntpServerConfigs = servers.map((server) => {
@@ -106,9 +105,10 @@ export async function planNtp({ api }: Session, cluster: ClusterRef, inputs: { s
         "Schedules and snapshot expiry follow the cluster's clock.",
         ...dropped.map(({ server }) => `The key of ${server} is removed with it.`),
       ],
-      async outcome() {
-        await readBack(async () => isSameSet(namesOf(await read()), servers), `cluster network ${id}`);
-        return { data: { ntpServers: servers } };
+      outcome: () => ({ data: { ntpServers: servers } }),
+      verify: {
+        shows: async (after) => isSameSet(namesOf(await read(after)), servers),
+        lookWith: `cluster network ${id}`,
       },
     },
   );
@@ -123,7 +123,7 @@ interface ProxyInputs {
   anonymous?: boolean;
 }
 
-export async function planProxy({ api }: Session, cluster: ClusterRef, inputs: ProxyInputs) {
+export async function planProxy(session: Session, cluster: ClusterRef, inputs: ProxyInputs) {
   const { passwordFile: password, anonymous } = inputs;
   if (Object.values(inputs).every((value) => value === undefined || value === false))
     throw usageError('Nothing to set.', 'Give --host, --port, --protocol, --username or --anonymous.');
@@ -131,8 +131,8 @@ export async function planProxy({ api }: Session, cluster: ClusterRef, inputs: P
     throw usageError('--anonymous cannot be used with --username or --password-file.');
   if (inputs.host) checkHost('--host', inputs.host);
   const clusterUuid = cluster.id ?? '';
-  const read = () => whole(api.with({ complete: true }).send(proxyOf, { clusterUuid }));
-  const old = await read();
+  const read = ({ api }: Session) => whole(api.send(proxyOf, { clusterUuid }));
+  const old = await read(session);
   const kept = old.server ? old : {};
   const host = inputs.host ?? kept.server;
   const port = inputs.port ?? kept.port;
@@ -167,9 +167,10 @@ export async function planProxy({ api }: Session, cluster: ClusterRef, inputs: P
         Password: password && 'replaced',
       },
       warnings: [CUT_OFF],
-      async outcome() {
-        await readBack(async () => isAsAsked(await read()), `cluster network ${clusterUuid}`);
-        return { data: { proxy: address } };
+      outcome: () => ({ data: { proxy: address } }),
+      verify: {
+        shows: async (after) => isAsAsked(await read(after)),
+        lookWith: `cluster network ${clusterUuid}`,
       },
     },
   );

@@ -1,4 +1,3 @@
-import { RsctlError, isKind, messageOf } from '#core/base/errors';
 import type { Tone } from '#core/format/lines';
 import { noun } from '#core/model';
 
@@ -24,15 +23,3 @@ export const whyUnreachable = ({ status }: ClusterRef) =>
 
 export const capacityTone = (percent = 0): Tone | undefined =>
   percent >= 90 ? 'critical' : percent >= 80 ? 'warning' : undefined;
-
-/** Reads a change back. A read that fails must not pass for a change that failed. */
-export async function readBack(check: () => Promise<boolean>, command: string): Promise<void> {
-  const hint = `Before you repeat it, look with: rsctl ${command}`;
-  const isThere = await check().catch((error: unknown) => {
-    if (isKind(error, 'interrupted')) throw error;
-    const message = `The console accepted the change, but it could not be read back. ${messageOf(error)}`;
-    throw new RsctlError('outcome-unknown', message, { hint, cause: error });
-  });
-  if (!isThere)
-    throw new RsctlError('pending', 'The console accepted the change, but does not show it yet.', { hint });
-}

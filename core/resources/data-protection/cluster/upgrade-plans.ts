@@ -3,7 +3,7 @@ import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { bool, change, mutation, str, type ReplyOf, type Session } from '#core/model';
-import { readBack, type ClusterRef } from './shared';
+import { type ClusterRef } from './shared';
 import { isSameVersion, isUnderWay, markOf, phaseOf, upgradeState, type UpgradeState } from './upgrade-state';
 
 const batch = {
@@ -56,7 +56,7 @@ export async function planUpgrade(
     throw usageError(`--at: ${display.exactTime(at)} has passed.`, 'Give a date and time in the future.');
 
   const clusterUuid = cluster.id ?? '';
-  const state = (await api.with({ complete: true }).send(upgradeState, { clusterUuid })) ?? cluster;
+  const state = (await api.send(upgradeState, { clusterUuid })) ?? cluster;
   const { name, version: installed, cdmUpgradeInfo: info }: UpgradeState = state;
   if (isUnderWay(state)) throw usageError(`${name}: an upgrade is already under way.`);
   if (isSameVersion(installed, version)) return { unchanged: `Already on ${installed}.` };
@@ -105,16 +105,19 @@ export async function planUpgrade(
       summary: `Schedule the upgrade of ${name} to ${version}`,
       facts: { ...facts, Starts: display.exactTime(at) },
       warnings,
-      async outcome(reply, after) {
+      outcome(reply) {
         assertAccepted(reply, clusterUuid);
-        await readBack(async () => {
-          const now = await after.api.send(upgradeState, { clusterUuid });
-          return Math.abs(Date.parse(now?.cdmUpgradeInfo?.scheduleUpgradeAt ?? '') - at) < MINUTE;
-        }, `cluster upgrade-status ${clusterUuid}`);
         return {
           message: `Upgrade to ${version} scheduled for ${display.exactTime(at)}`,
           data: { scheduledAt: iso(at) },
         };
+      },
+      verify: {
+        async shows({ api }) {
+          const now = await api.send(upgradeState, { clusterUuid });
+          return Math.abs(Date.parse(now?.cdmUpgradeInfo?.scheduleUpgradeAt ?? '') - at) < MINUTE;
+        },
+        lookWith: `cluster upgrade-status ${clusterUuid}`,
       },
     },
   );

@@ -1,3 +1,4 @@
+import { readingWhole } from '#core/console/session';
 import { parseJson } from '#core/base/json';
 import { SECOND } from '#core/base/clock';
 import { downloadUrl, readLinks } from '#core/workloads/downloads/center';
@@ -21,7 +22,7 @@ interface Wanted {
 }
 
 async function fileDownloads(session: Session) {
-  const links = await readLinks({ ...session, api: session.api.with({ complete: true }) });
+  const links = await readLinks(readingWhole(session));
   return links.filter(({ type }) => type === 'SNAPSHOT_FILES_DOWNLOAD');
 }
 

@@ -11,7 +11,7 @@ import {
   type Session,
 } from '#core/model';
 import { parseGateway } from '../cluster/addresses';
-import { clusterNoun, readBack, whyUnreachable } from '../cluster/shared';
+import { clusterNoun, whyUnreachable } from '../cluster/shared';
 import { findPair, idOf, type Pair } from './pairs';
 
 const createPair = mutation('createReplicationPair', { input: 'CreateReplicationPairInput!' }, opaque);
@@ -38,11 +38,10 @@ const between = (pair: Pair) => `from ${pair.sourceCluster?.name} to ${pair.targ
 const refuses = (pair: Pair) =>
   idOf(pair) ? undefined : 'the console does not say which clusters it joins.';
 
-const confirming =
-  (id: string | null, isAsAsked: (pair?: Pair) => boolean) => async (_: unknown, session: Session) => {
-    await readBack(async () => isAsAsked(await findPair(session, id ?? '')), 'replication-pair list');
-    return {};
-  };
+const showing = (id: string | null, isAsAsked: (pair?: Pair) => boolean) => ({
+  shows: async (after: Session) => isAsAsked(await findPair(after, id ?? '')),
+  lookWith: 'replication-pair list',
+});
 
 export const create = defineUntargetedAction({
   summary: 'Let one cluster replicate to another',
@@ -110,7 +109,7 @@ export const create = defineUntargetedAction({
           'Source gateway': sourceGateway,
           'Target gateway': targetGateway,
         },
-        outcome: confirming(pair.id, Boolean),
+        verify: showing(pair.id, Boolean),
       },
     );
   },
@@ -136,7 +135,7 @@ export const remove = defineAction<Pair>()({
       {
         summary: `Delete the replication pair ${between(pair)}`,
         warnings: ['SLA domains that replicate over this pair stop making those copies.'],
-        outcome: confirming(idOf(pair), (now) => !now),
+        verify: showing(idOf(pair), (now) => !now),
       },
     ),
 });
@@ -164,7 +163,7 @@ export const pause = defineAction<Pair>()({
         summary: `Pause replication ${between(pair)}`,
         facts: { 'Running transfers': cancelRunning ? 'are canceled' : 'finish first' },
         warnings: ['New snapshots get no replica until you resume.'],
-        outcome: confirming(idOf(pair), (now) => now?.isPaused === true),
+        verify: showing(idOf(pair), (now) => now?.isPaused === true),
       },
     );
   },
@@ -192,7 +191,7 @@ export const resume = defineAction<Pair>()({
         warnings: present([
           skipBacklog && 'Snapshots from before and during the pause will never be replicated.',
         ]),
-        outcome: confirming(idOf(pair), (now) => now?.isPaused === false),
+        verify: showing(idOf(pair), (now) => now?.isPaused === false),
       },
     );
   },

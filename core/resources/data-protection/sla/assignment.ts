@@ -30,8 +30,6 @@ const conflicts = query('slaConflictObjects', { fids: '[UUID!]!' }, [
 ]);
 const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { success: bool });
 
-const CONFIRM_TRIES = 4;
-const CONFIRM_PAUSE = 1000;
 const MOST_CONFLICTS_NAMED = 5;
 
 /** Undefined where the console cannot say. */
@@ -99,17 +97,18 @@ export async function planAssignment(
         'Current SLA': before?.slaAssignment === 'Derived' ? `${current} (inherited)` : current,
         ...told.facts,
       },
-      async outcome({ success }, later) {
+      outcome({ success }) {
         if (!success) throw unconfirmed('the assignment');
-        for (let tries = 0; before && tries < CONFIRM_TRIES; tries++) {
-          if (tries > 0) await later.clock.sleep(CONFIRM_PAUSE, later.signal);
-          const now = await readAssignment(later, workload).catch(() => undefined);
-          if (isSettled(now)) return { message: done(now) };
-        }
-        return {
-          pending: true,
-          message: `Requested, but not shown yet. Check with: rsctl workload get ${workload.id}`,
-        };
+        return {};
+      },
+      verify: {
+        async shows(after) {
+          const now = before && (await readAssignment(after, workload));
+          return isSettled(now) && { message: done(now) };
+        },
+        lookWith: `workload get ${workload.id}`,
+        tries: before ? 4 : 1,
+        notYet: 'Requested, but not shown yet.',
       },
     },
   );

@@ -82,7 +82,7 @@ const pausing = (isPause: boolean) => {
     refuses: refusesLocal,
     async plan({ api }, sla, { on }) {
       const SlaId = sla.id ?? '';
-      const statuses = await api.with({ complete: true }).all(slaStatuses, { SlaId });
+      const statuses = await api.all(slaStatuses, { SlaId });
       const stranger = on?.find(({ id }) => !statuses.some(({ cluster }) => cluster?.id === id));
       if (stranger || statuses.length === 0) {
         throw usageError(
@@ -109,19 +109,21 @@ const pausing = (isPause: boolean) => {
         {
           summary: `${verb} ${where}`,
           warnings: isPause ? ['Its workloads there get no scheduled backups until it is resumed.'] : [],
-          async outcome({ success }, session) {
+          outcome({ success }) {
             if (!success) throw unconfirmed('the change');
-            const now = await session.api.all(slaStatuses, { SlaId }).catch(() => []);
-            const isDone = clusterUuids.every((id) =>
-              now.some(
-                ({ cluster, pauseStatus }) => cluster?.id === id && PAUSED[pauseStatus ?? ''] === isPause,
-              ),
-            );
-            if (isDone) return { message: `${verb}d ${where}` };
-            return {
-              pending: true,
-              message: `Requested, but not shown yet. Check with: rsctl sla cluster-status ${SlaId}`,
-            };
+            return { message: `${verb}d ${where}` };
+          },
+          verify: {
+            async shows(after) {
+              const now = await after.api.all(slaStatuses, { SlaId });
+              return clusterUuids.every((id) =>
+                now.some(
+                  ({ cluster, pauseStatus }) => cluster?.id === id && PAUSED[pauseStatus ?? ''] === isPause,
+                ),
+              );
+            },
+            lookWith: `sla cluster-status ${SlaId}`,
+            notYet: 'Requested, but not shown yet.',
           },
         },
       );

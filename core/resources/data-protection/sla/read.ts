@@ -175,9 +175,9 @@ export function namesIn(value: unknown): [string, string][] {
 export const readSla = async ({ api }: Session, id: string): Promise<WholeSla> =>
   (await api.send(wholeSla, { id })) ?? {};
 
-/** All that an update needs. It fails if the console withholds any field. */
+/** All that an update needs. */
 export async function readDefinition(session: Session, id: string) {
-  const sla = await readSla({ ...session, api: session.api.with({ complete: true }) }, id);
+  const sla = await readSla(session, id);
   if (sla.id !== id || !sla.name) unreadable('its settings');
   return { sla, stateVersion: sla.stateVersion ?? unreadable('its version'), definition: definitionOf(sla) };
 }

@@ -4,7 +4,7 @@ import { isUuid } from '#core/base/ids';
 import { bool, change, defineAction, mutation } from '#core/model';
 import { copiesOf, describeExpiry, isHeld, isLocked, retentionOf } from './copies';
 import type { Snapshot } from '#core/workloads/snapshots/queries';
-import { about, confirmByReading } from './target';
+import { about, snapshotShows } from './target';
 
 const deleteSnapshots = mutation(
   'deleteUnmanagedSnapshots',
@@ -56,11 +56,10 @@ export const deleteSnapshot = defineAction<Snapshot>()({
         warnings: present([
           snapshot.workload?.reported.totalSnapshots === 1 && `It is the only snapshot of ${target.name}.`,
         ]),
-        outcome: (_reply, after) =>
-          confirmByReading(after, id, isGone, {
-            done: `Deleted ${what}.`,
-            requested: 'Deletion was requested, and the snapshot is still there.',
-          }),
+        verify: snapshotShows(id, isGone, {
+          done: `Deleted ${what}.`,
+          requested: 'Deletion was requested, and the snapshot is still there.',
+        }),
       },
     );
   },

@@ -6,7 +6,7 @@ import { copiesOf, describeExpiry, expiryOf, isForever, isHeld, isKeptForever, i
 import { retentionOf } from './copies';
 import { longestRetention, SLA } from './keeping';
 import type { Snapshot } from '#core/workloads/snapshots/queries';
-import { about, confirmByReading, noteInput } from './target';
+import { about, snapshotShows, noteInput } from './target';
 
 const assignRetention = mutation(
   'assignRetentionSLAToSnapshots',
@@ -92,16 +92,14 @@ export const retention = defineAction<Snapshot>()({
             `It is older than that SLA keeps, so it will expire ${isHeld(snapshot) ? 'once its legal hold is removed' : 'at once'}.`,
           !sla && 'It will take up space until it is deleted.',
         ]),
-        outcome: (_reply, after) =>
-          confirmByReading(
-            after,
-            id,
-            (now) => isAsAsked(now) || (until <= clock.now() && (!now || now.isExpired === true)),
-            {
-              done: `Now keeping ${what} ${how}.`,
-              requested: 'The change was requested, and does not show yet.',
-            },
-          ),
+        verify: snapshotShows(
+          id,
+          (now) => isAsAsked(now) || (until <= clock.now() && (!now || now.isExpired === true)),
+          {
+            done: `Now keeping ${what} ${how}.`,
+            requested: 'The change was requested, and does not show yet.',
+          },
+        ),
       },
     );
   },

@@ -1,7 +1,7 @@
-import { isKind, usageError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
 import { noun, type Item, type Session } from '#core/model';
-import type { Outcome } from '#core/model/action';
+import type { Verification } from '#core/model/action';
 import type { Selector } from '#core/model/resource';
 import {
   findSnapshot,
@@ -58,20 +58,12 @@ export function about(snapshot: Snapshot, { display }: Session) {
 }
 
 /** A cluster takes a change some time after the console has accepted it, so only a fresh read says it is done. */
-export async function confirmByReading(
-  session: Session,
+export const snapshotShows = (
   id: string,
   isDone: (now: Snapshot | undefined) => boolean,
   words: { done: string; requested: string },
-): Promise<Outcome> {
-  const strict = { ...session, api: session.api.with({ complete: true }) };
-  const pending = { pending: true, message: `${words.requested} Check with: rsctl snapshot get ${id}` };
-  let now;
-  try {
-    now = await snapshotById(strict, id);
-  } catch (error) {
-    if (isKind(error, 'failed', 'forbidden', 'unreachable', 'auth')) return pending;
-    throw error;
-  }
-  return isDone(now) ? { message: words.done } : pending;
-}
+): Verification<unknown> => ({
+  shows: async (after) => isDone(await snapshotById(after, id)) && { message: words.done },
+  lookWith: `snapshot get ${id}`,
+  notYet: words.requested,
+});

@@ -9,7 +9,6 @@ import {
   str,
   type Session,
 } from '#core/model';
-import { readBack } from '../cluster/shared';
 import { accountIdsOf, findAccounts } from './accounts';
 import { hasLabels, rulesOf, ruleType, tagsOf, type Rule } from './rules';
 
@@ -93,16 +92,19 @@ export const create = defineUntargetedAction({
           ? 'Matching workloads that inherit their SLA move to this one.'
           : 'Without --sla, the rule protects nothing.',
       ],
-      async outcome({ id }: { id?: string | null }, after: Session) {
+      outcome({ id }: { id?: string | null }) {
         if (!id) throw new RsctlError('failed', 'The console created no rule: its reply has no id.');
+        return { data: { id } };
+      },
+      verify: {
         // The schema marks `slaId` as on its way out, so a console may ignore it.
-        await readBack(async () => {
+        async shows(after: Session, { id }: { id?: string | null }) {
           const rule = (await rulesOf(after, type)).find((one) => one.id === id);
           return (
             !!rule && (!sla || [rule.effectiveSla?.id, rule.rscNativeObjectPendingSla?.id].includes(sla.id))
           );
-        }, `tag-rule get ${id}`);
-        return { data: { id } };
+        },
+        lookWith: 'tag-rule list',
       },
     };
     if (hasLabels(type)) {
@@ -141,12 +143,9 @@ export const remove = defineAction<Rule>()({
       warnings: present([
         !!rule.effectiveSla && 'Workloads that only this rule protects are no longer backed up.',
       ]),
-      async outcome(_reply: unknown, after: Session) {
-        await readBack(
-          async () => !(await rulesOf(after, rule.type)).some(({ id }) => id === rule.id),
-          'tag-rule list',
-        );
-        return {};
+      verify: {
+        shows: async (after: Session) => !(await rulesOf(after, rule.type)).some(({ id }) => id === rule.id),
+        lookWith: 'tag-rule list',
       },
     };
     return hasLabels(rule.type)

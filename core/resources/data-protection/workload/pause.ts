@@ -99,15 +99,16 @@ const toggling = (isPause: boolean, summary: string, examples: string[]) =>
           facts: { SLA: sla?.name, Note: note },
           warnings: present([isPause && 'No scheduled backup is taken until it is resumed.']),
           // The reply only says that the change is scheduled.
-          async outcome(_reply, current) {
-            const after = await readPause(current, workload).catch(() => undefined);
-            if (after?.isDirect !== isPause) {
-              const message = `The ${isPause ? 'pause' : 'resumption'} of ${name} is requested, but not confirmed yet.`;
-              return { pending: true, message: `${message} Check with: rsctl workload paused` };
-            }
-            if (isPause) return { message: `Paused the protection of ${name}.` };
-            if (after.isInherited) return { message: `Lifted the pause of ${name}, but ${FROM_ABOVE}.` };
-            return { message: `Resumed the protection of ${name}.` };
+          verify: {
+            async shows(session) {
+              const after = await readPause(session, workload);
+              if (after?.isDirect !== isPause) return false;
+              if (isPause) return { message: `Paused the protection of ${name}.` };
+              if (after.isInherited) return { message: `Lifted the pause of ${name}, but ${FROM_ABOVE}.` };
+              return { message: `Resumed the protection of ${name}.` };
+            },
+            lookWith: 'workload paused',
+            notYet: `The ${isPause ? 'pause' : 'resumption'} of ${name} is requested, but not confirmed yet.`,
           },
         },
       );

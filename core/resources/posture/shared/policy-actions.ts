@@ -10,7 +10,6 @@ import {
   type Session,
   asSent,
 } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { applyInputs, DRAFT_INPUTS, draftOf, reviewOf, type Draft } from './draft';
 import { labelsOf, policies, readPolicy, type PolicyRow } from './read';
 import { suggestCondition } from './suggest';
@@ -165,12 +164,12 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
           summary: `Change the policy ${policy.name}`,
           facts: Object.fromEntries(facts),
           warnings: ['The console may close violations when their policy changes or is turned off.'],
-          async outcome(_reply, after) {
-            await readBack(async () => {
+          verify: {
+            shows: async (after) => {
               const saved = await readPolicy(after, types, policyId ?? '');
               return !!saved && key(draftOf(saved), saved.isEnabled) === key(draft, isEnabled);
-            }, `${noun} get ${policyId}`);
-            return {};
+            },
+            lookWith: `${noun} get ${policyId}`,
           },
         },
       );

@@ -63,7 +63,7 @@ export const policies = query(
 
 /** In full or not at all, since a write is built from it. */
 export async function readPolicy({ api }: Session, policyTypes: InputOf<'[PolicyType!]'>, id: string) {
-  const rows = await api.with({ complete: true }).send(policies, { policyTypes, policyIds: [id] });
+  const rows = await api.send(policies, { policyTypes, policyIds: [id] });
   return present(rows).find((row) => row.policy?.policyId === id)?.policy ?? undefined;
 }
 

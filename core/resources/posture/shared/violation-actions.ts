@@ -1,7 +1,6 @@
 import { RsctlError, usageError } from '#core/base/errors';
 import { humanize } from '#core/base/text';
 import { change, defineAction, mutation, opaque, str, type Session, asSent } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { ACTIVE_STATUSES, isTicket, remediationType, shortValue, violationStatus } from './enums';
 import type { Violation } from './violations';
 
@@ -41,9 +40,9 @@ export function violationActions({ noun, examples, get, labelOf, subjectOf }: Co
         {
           summary: `Mark ${labelOf(one)} as ${word}`,
           facts: factsOf(one),
-          async outcome(_reply, after) {
-            await readBack(async () => (await get(after, id))?.status === status, `${noun} get ${id}`);
-            return {};
+          verify: {
+            shows: async (after) => (await get(after, id))?.status === status,
+            lookWith: `${noun} get ${id}`,
           },
         },
       );

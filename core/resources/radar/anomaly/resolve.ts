@@ -1,5 +1,5 @@
 import { present } from '#core/base/collections';
-import { isKind, RsctlError, usageError } from '#core/base/errors';
+import { RsctlError, usageError } from '#core/base/errors';
 import { change, defineAction, mutation, opaque, type Session, asSent } from '#core/model';
 import { falsePositive } from './enums';
 import { detailsOf, isOpen, type Anomaly } from './queries';
@@ -14,15 +14,6 @@ async function checkFolders(session: Session, anomaly: Anomaly, folders: string[
     `${anomaly.workloadName}: "${stray}" cannot be snoozed for this anomaly.`,
     offered.length > 0 ? `Use one of: ${offered.join(', ')}` : 'The console offers no folders for it.',
   );
-}
-
-async function isResolvedNow(session: Session, anomaly: Anomaly) {
-  try {
-    return (await detailsOf(session, anomaly))?.resolutionStatus === 'RESOLVED';
-  } catch (error) {
-    if (isKind(error, 'failed', 'forbidden', 'unreachable', 'auth')) return false;
-    throw error;
-  }
 }
 
 export const resolve = defineAction<Anomaly>()({
@@ -71,10 +62,12 @@ export const resolve = defineAction<Anomaly>()({
           'It cannot be reopened, and snapshots taken after it can then count as recovery points.',
           snooze && 'An attack on a snoozed folder raises no anomaly.',
         ]),
-        outcome: async (_, later) =>
-          (await isResolvedNow(later, anomaly))
-            ? { message: `Resolved the anomaly on ${workloadName}.` }
-            : { pending: true, message: `Requested. Check with: rsctl anomaly get ${anomalyId}` },
+        outcome: () => ({ message: `Resolved the anomaly on ${workloadName}.` }),
+        verify: {
+          shows: async (after) => (await detailsOf(after, anomaly))?.resolutionStatus === 'RESOLVED',
+          lookWith: `anomaly get ${anomalyId}`,
+          notYet: 'Requested.',
+        },
       },
     );
   },

@@ -9,7 +9,6 @@ import {
   type Session,
 } from '#core/model';
 import { describeIndicators, indicatorInputs, indicatorsFrom, parseHashes } from '../shared/indicators';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { allFeeds, feedEntries, idOf, type Feed } from './queries';
 
 const addFeed = mutation('addCustomIntelFeed', { input: 'AddCustomIntelFeedInput!' }, { providerId: str });
@@ -77,10 +76,10 @@ export const remove = defineAction<Feed>()({
       {
         summary: `Delete the intel feed "${feed.providerInfo?.name}"`,
         warnings: ['Threat monitoring will no longer look for its indicators.'],
-        async outcome(_reply, { api }) {
-          const left = () => allFeeds({ api: api.with({ complete: true }) });
-          await readBack(async () => !(await left()).map(idOf).includes(idOf(feed)), 'intel-feed list');
-          return { message: `Deleted the intel feed "${feed.providerInfo?.name}".` };
+        outcome: () => ({ message: `Deleted the intel feed "${feed.providerInfo?.name}".` }),
+        verify: {
+          shows: async (after) => !(await allFeeds(after)).map(idOf).includes(idOf(feed)),
+          lookWith: 'intel-feed list',
         },
       },
     ),
@@ -88,7 +87,7 @@ export const remove = defineAction<Feed>()({
 
 /** A vendor's feed is too large to read whole, but few of its hashes are disabled. */
 async function disabledHashes({ api }: Session, providerId: string): Promise<Set<string | undefined>> {
-  const entries = await api.with({ complete: true }).all(feedEntries, {
+  const entries = await api.all(feedEntries, {
     providerId,
     threatFeedType: ['HASH'],
     feedEntryStatusFilter: { statuses: ['DISABLED_BY_USER', 'DISABLED_BY_RUBRIK'] },
@@ -128,11 +127,10 @@ function switchHashes(disables: boolean, summary: string, example: string) {
             target,
             summary: `${verb} ${iocHashHex} in "${feed.providerInfo?.name}"`,
             warnings: disables ? ['This feed will no longer match files with this hash.'] : [],
-            async outcome(_reply, after) {
-              const isSet = async () =>
-                (await disabledHashes(after, providerId)).has(iocHashHex) === disables;
-              await readBack(isSet, `intel-feed iocs ${providerId}`);
-              return { message: `${verb}d ${iocHashHex}.` };
+            outcome: () => ({ message: `${verb}d ${iocHashHex}.` }),
+            verify: {
+              shows: async (after) => (await disabledHashes(after, providerId)).has(iocHashHex) === disables,
+              lookWith: `intel-feed iocs ${providerId}`,
             },
           },
         );

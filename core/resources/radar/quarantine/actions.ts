@@ -3,7 +3,7 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { bool, change, defineAction, mutation, type Session } from '#core/model';
 import { entriesAt } from '#core/resources/data-protection/file/browse';
 import type { Snapshot } from '#core/workloads/snapshots/queries';
-import { about, confirmByReading, SNAPSHOT } from '#core/resources/data-protection/snapshot/target';
+import { about, snapshotShows, SNAPSHOT } from '#core/resources/data-protection/snapshot/target';
 import { quarantinedFiles } from './list';
 
 const quarantineFiles = mutation(
@@ -27,8 +27,7 @@ const inputFor = (snapshotId: string, paths: string[]) => ({
 async function stateOf(session: Session, snapshot: Snapshot) {
   const { id, date, workload } = snapshot;
   if (!id || !date || !workload) throw usageError(`The workload of snapshot ${id} cannot be found.`);
-  const strict = { ...session, api: session.api.with({ complete: true }) };
-  const held = (await quarantinedFiles(strict, workload.id)).get(id) ?? [];
+  const held = (await quarantinedFiles(session, workload.id)).get(id) ?? [];
   return { held, selected: { ...snapshot, id, date, workload } };
 }
 
@@ -51,14 +50,15 @@ export const add = defineAction<Snapshot>()({
       summary: `Quarantine files in ${what}`,
       facts: { Files: paths.join(', ') },
       warnings: ['Recovering from this snapshot will need a permission of its own.'],
-      outcome(reply, later) {
+      outcome(reply) {
         if (!reply.isBatchQuarantineSuccessful)
           throw new RsctlError('failed', 'The console did not quarantine the files.');
-        return confirmByReading(later, id, (now) => now?.isQuarantined === true, {
-          done: `Quarantined files in ${what}.`,
-          requested: 'Quarantine requested.',
-        });
+        return {};
       },
+      verify: snapshotShows(id, (now) => now?.isQuarantined === true, {
+        done: `Quarantined files in ${what}.`,
+        requested: 'Quarantine requested.',
+      }),
     });
   },
 });
@@ -87,15 +87,17 @@ export const release = defineAction<Snapshot>()({
       summary: `Release files in ${what} from quarantine`,
       facts: { Files: paths.join(', ') },
       warnings: present([!staysHeld && 'The snapshot can be recovered again, with any malware in it.']),
-      outcome(reply, later) {
+      outcome(reply) {
         if (!reply.isBatchReleaseFromQuarantineSuccessful)
           throw new RsctlError('failed', 'The console did not release the files.');
-        if (staysHeld) return { message: 'Released. Other files keep the snapshot in quarantine.' };
-        return confirmByReading(later, id, (now) => now?.isQuarantined === false, {
-          done: `Released ${what}.`,
-          requested: 'Release requested.',
-        });
+        return { message: 'Released. Other files keep the snapshot in quarantine.' };
       },
+      verify: staysHeld
+        ? undefined
+        : snapshotShows(id, (now) => now?.isQuarantined === false, {
+            done: `Released ${what}.`,
+            requested: 'Release requested.',
+          }),
     });
   },
 });

@@ -1,3 +1,4 @@
+import { readingWhole } from '#core/console/session';
 import { mapLimited, present } from '#core/base/collections';
 import { isKind } from '#core/base/errors';
 import { bool, defineEnum, pagedQuery, str, type NodeOf, type Session } from '#core/model';
@@ -126,7 +127,7 @@ export async function assess(
   before = Infinity,
 ): Promise<RecoveryPoint[]> {
   if (workloads.length === 0) return [];
-  const strict = { ...session, api: session.api.with({ complete: true }) };
+  const strict = readingWhole(session);
   const shared: string[] = [];
   const ids = workloads.map(({ id }) => id);
   const [allOpen, allMatches] = await Promise.all([

@@ -1,3 +1,4 @@
+import { readingWhole } from '#core/console/session';
 import { mapLimited, uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import type { Session } from '#core/model';
@@ -8,13 +9,13 @@ import { openAnomalies } from '../anomaly/queries';
 
 export const pointChoice = {
   ...workloadArgument,
-  workload: { ...workloadArgument.workload, required: false, many: true },
+  workload: { ...workloadArgument.workload, required: false, many: true, takesRows: true },
   anomalous: { type: 'boolean', help: 'Every workload with an open anomaly' },
   before: { type: 'time', isPast: true, help: 'Only snapshots taken before this time' },
 } as const;
 
 async function anomalousWorkloads(session: Session): Promise<Workload[]> {
-  const strict = { ...session, api: session.api.with({ complete: true }) };
+  const strict = readingWhole(session);
   const anomalies = uniqueBy(await openAnomalies(strict), (row) => row.workloadFid);
   return mapLimited(anomalies, 4, async ({ workloadFid: fid, workloadName: name }) => {
     if (!fid) throw new RsctlError('failed', `The console sent the anomaly of ${name} without its workload.`);

@@ -20,10 +20,9 @@ interface Options {
 
 /** A fileset has no restore of its own, so all that its snapshot holds is put back as files. */
 async function restoreAllFiles(session: Session, workload: Workload, snapshot: string) {
-  const strict = { ...session, api: session.api.with({ complete: true }) };
-  const entries = await entriesIn(strict, await selectSnapshot(strict, workload, { snapshot }), ROOT);
+  const entries = await entriesIn(session, await selectSnapshot(session, workload, { snapshot }), ROOT);
   if (entries.length === 0) throw usageError('The console lists no files in its snapshot.');
-  return restoreFiles.plan(strict, undefined, {
+  return restoreFiles.plan(session, undefined, {
     workload: { id: workload.id, name: workload.name, row: workload },
     path: entries.map(({ path }) => path),
     snapshot,

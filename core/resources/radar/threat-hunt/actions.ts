@@ -18,7 +18,6 @@ import type { Outcome } from '#core/model/action';
 import { hasHuntEnded, huntDetail } from '../shared/hunts';
 import { describeIndicators, indicatorInputs, indicatorsFrom } from '../shared/indicators';
 import { workloadArgument } from '#core/workloads/filters';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { isLegacy, resultOf, type Hunt } from './shared';
 
 const startHunt = mutation('startThreatHuntV2', { input: 'StartThreatHuntV2Input!' }, { huntId: str });
@@ -70,7 +69,13 @@ export const start = defineUntargetedAction({
   startsJob: true,
   inputs: {
     ...workloadArgument,
-    workload: { ...workloadArgument.workload, many: true, required: false, help: 'The workloads to scan' },
+    workload: {
+      ...workloadArgument.workload,
+      many: true,
+      required: false,
+      takesRows: true,
+      help: 'The workloads to scan',
+    },
     cluster: { ...workloadArgument.cluster, help: 'With --turbo, a cluster to scan; else narrows names' },
     turbo: { type: 'boolean', help: 'Look up hashes across whole clusters, without reading files' },
     ...indicatorInputs,
@@ -159,18 +164,14 @@ export const cancel = defineAction<Hunt>()({
       {
         summary: `Cancel the hunt "${name}"`,
         warnings: ['What it has not scanned stays unchecked.'],
-        async outcome(_reply, { api }) {
-          let now: string | null | undefined;
-          if (!isLegacy(hunt)) {
-            await readBack(async () => {
-              now = (await api.send(huntDetail, { huntId }))?.status;
-              return now === 'CANCELING' || hasHuntEnded(now);
-            }, `threat-hunt get ${huntId}`);
-          }
-          if (now === 'CANCELED') return { message: `Canceled the hunt "${name}".` };
-          return {
-            message: hasHuntEnded(now) ? 'The hunt ended first.' : `Asked for the hunt "${name}" to stop.`,
-          };
+        verify: {
+          async shows({ api }) {
+            const now = isLegacy(hunt) ? 'CANCELING' : (await api.send(huntDetail, { huntId }))?.status;
+            if (now === 'CANCELING') return { message: `Asked for the hunt "${name}" to stop.` };
+            if (now === 'CANCELED') return { message: `Canceled the hunt "${name}".` };
+            return hasHuntEnded(now) && { message: 'The hunt ended first.' };
+          },
+          lookWith: `threat-hunt get ${huntId}`,
         },
       },
     );

@@ -1,7 +1,6 @@
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { bool, change, defineAction, mutation, type Session } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { adminWarnings, namesOf, roleInput, type RoleReference } from './shared';
 
 const ARGUMENTS = { userIds: '[String!]', groupIds: '[String!]', roleIds: '[String!]!' } as const;
@@ -29,17 +28,17 @@ export function roleActions<Row>(holder: Holder<Row>) {
   const naming = (id: string) => (holder.key === 'userIds' ? { userIds: [id] } : { groupIds: [id] });
 
   async function heldBy(session: Session, row: Row) {
-    const roles = await holder.rolesOf({ ...session, api: session.api.with({ complete: true }) }, row);
+    const roles = await holder.rolesOf(session, row);
     if (roles?.every((role) => role?.id)) return roles;
     throw new RsctlError('failed', `The console did not say which roles ${holder.identify(row).name} has.`);
   }
-  const confirming = (row: Row, ids: string[], isHeld: boolean) => async (_: unknown, session: Session) => {
-    await readBack(async () => {
-      const held = await heldBy(session, row);
+  const holding = (row: Row, ids: string[], isHeld: boolean) => ({
+    async shows(after: Session) {
+      const held = await heldBy(after, row);
       return ids.every((id) => held.some((role) => role.id === id) === isHeld);
-    }, `${holder.noun} list`);
-    return {};
-  };
+    },
+    lookWith: `${holder.noun} list`,
+  });
 
   const add = defineAction<Row>()({
     ...common,
@@ -58,7 +57,7 @@ export function roleActions<Row>(holder: Holder<Row>) {
           summary: `Give ${namesOf(added).join(', ')} to ${name}`,
           facts: { Keeps: namesOf(held).join(', ') || undefined },
           warnings: adminWarnings(added),
-          outcome: confirming(row, roleIds, true),
+          verify: holding(row, roleIds, true),
         },
       );
     },
@@ -95,7 +94,7 @@ export function roleActions<Row>(holder: Holder<Row>) {
             removedIds.some((one) => inheritedBy(row).includes(one)) && 'A group still gives this role.',
             (await holder.isCaller?.(session, row)) && 'This is you: you may not be able to undo it.',
           ]),
-          outcome: confirming(row, removedIds, false),
+          verify: holding(row, removedIds, false),
         },
       );
     },

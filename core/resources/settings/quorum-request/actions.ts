@@ -2,7 +2,6 @@ import type { Operation } from '#core/console/api/operation';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { change, defineAction, mutation, opaque, type Session, type InputOf } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { namesOf } from '../people/shared';
 import { changesOf, isShown } from './changes';
 import { readRequest, requesterOf, requestStatus, rulesOf, type Request } from './read';
@@ -21,9 +20,8 @@ const subjectOf = (request: Request) =>
 const approvalsOf = (request: Request) =>
   present(request.statusLog).filter((entry) => entry.operation === 'APPROVE').length;
 
-/** Nobody should decide on a request that was only partly read. */
-async function readWhole(session: Session, { id }: Request): Promise<Request> {
-  const request = await readRequest({ ...session, api: session.api.with({ complete: true }) }, id ?? '');
+async function reread(session: Session, { id }: Request): Promise<Request> {
+  const request = await readRequest(session, id ?? '');
   if (!request) throw new RsctlError('not-found', `The request ${id} is gone.`);
   return request;
 }
@@ -55,7 +53,7 @@ export const approve = defineAction<Request>()({
   access: { anyOf: ['APPROVE_TPR_REQUEST'] },
   inputs,
   async plan(session, row, { comment }) {
-    const request = await readWhole(session, row);
+    const request = await reread(session, row);
     if (request.status !== 'PENDING') throw usageError(`The request is ${stateOf(request)}, not pending.`);
     const isLast = request.isPotentialLastApprover !== false;
     return change(
@@ -72,22 +70,26 @@ export const approve = defineAction<Request>()({
           !isShown(request.details?.requestedChangesTemplate) &&
             `rsctl cannot show all that this request changes. Read it first: rsctl quorum-request get ${request.id} --web`,
         ]),
-        async outcome(_, after) {
-          let now = request;
-          await readBack(async () => {
-            now = await readWhole(after, request);
-            return now.status !== 'PENDING' || approvalsOf(now) > approvalsOf(request);
-          }, `quorum-request get ${request.id}`);
-          const data = { requestStatus: now.status ?? null };
-          if (now.status === 'PENDING')
-            return { message: 'Your approval is recorded. More are needed.', data };
-          if (now.status === 'COMPLETED') return { message: 'Approved, and carried out.', data };
-          if (now.status?.startsWith('APPROVED'))
-            return { message: 'Approved, and not carried out yet.', data };
-          throw new RsctlError(
-            'failed',
-            `The approval was sent, but the request's status is now: ${stateOf(now)}.`,
-          );
+        verify: {
+          async shows(after) {
+            const now = await reread(after, request);
+            const data = { requestStatus: now.status ?? null };
+            if (now.status === 'PENDING')
+              return (
+                approvalsOf(now) > approvalsOf(request) && {
+                  message: 'Your approval is recorded. More are needed.',
+                  data,
+                }
+              );
+            if (now.status === 'COMPLETED') return { message: 'Approved, and carried out.', data };
+            if (now.status?.startsWith('APPROVED'))
+              return { message: 'Approved, and not carried out yet.', data };
+            return new RsctlError(
+              'failed',
+              `The approval was sent, but the request's status is now: ${stateOf(now)}.`,
+            );
+          },
+          lookWith: `quorum-request get ${request.id}`,
         },
       },
     );
@@ -104,7 +106,7 @@ const closing = (verb: 'Deny' | 'Cancel', status: string, summary: string, opera
     access: { anyOf: [operation] },
     inputs,
     async plan(session, row, { comment }) {
-      const request = await readWhole(session, row);
+      const request = await reread(session, row);
       if (request.status === status) return { unchanged: `The request is ${stateOf(request)} already.` };
       if (['COMPLETED', 'DENIED', 'CANCELED', 'EXPIRED', 'FAILED'].includes(request.status ?? ''))
         throw usageError(`The request has ended: ${stateOf(request)}.`);
@@ -116,12 +118,9 @@ const closing = (verb: 'Deny' | 'Cancel', status: string, summary: string, opera
         {
           summary: `${verb}: ${subjectOf(request)}`,
           facts: factsOf(request),
-          async outcome(_, after) {
-            await readBack(
-              async () => (await readWhole(after, request)).status === status,
-              `quorum-request get ${request.id}`,
-            );
-            return {};
+          verify: {
+            shows: async (after) => (await reread(after, request)).status === status,
+            lookWith: `quorum-request get ${request.id}`,
           },
         },
       );

@@ -11,7 +11,6 @@ import {
   type Session,
   asSent,
 } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { createdId } from '../people/shared';
 import { granting, parseOperations } from './permissions';
 import { readRole, roles, scopeOf, type Permission, type Role } from './read';
@@ -46,7 +45,7 @@ const grantsOf = (permissions: Permission[] | null | undefined) =>
 
 /** All that the mutation takes, which replaces the whole role. */
 async function definitionOf(session: Session, { id, name }: Role) {
-  const role = await readRole({ ...session, api: session.api.with({ complete: true }) }, id ?? '');
+  const role = await readRole(session, id ?? '');
   if (!role?.explicitlyAssignedPermissions)
     throw new RsctlError('failed', `The console did not give the permissions of ${name}.`);
   if (role.tagPermissions?.length)
@@ -163,18 +162,21 @@ export const edit = defineAction<Role>()({
           On: grant && (object?.join(', ') ?? 'everything'),
         },
         warnings: present([!!(grant ?? revoke) && 'This applies to all who hold the role.']),
-        async outcome(id, later) {
+        outcome(id) {
           if (id !== role.id)
             throw new RsctlError('outcome-unknown', `The console answered for another role: ${id}.`);
-          await readBack(async () => {
+          return {};
+        },
+        verify: {
+          async shows(later, id) {
             const now = await readRole(later, id);
             return (
               now?.name === after.name &&
               (now.description ?? '') === after.description &&
               isDeepStrictEqual(grantsOf(now.explicitlyAssignedPermissions), grantsOf(after.permissions))
             );
-          }, `role get ${id}`);
-          return {};
+          },
+          lookWith: `role get ${role.id}`,
         },
       },
     );
@@ -194,9 +196,9 @@ export const remove = defineAction<Role>()({
       {
         summary: `Delete the role ${role.name}`,
         warnings: ['All who hold the role lose what it allows.'],
-        async outcome(_reply, after) {
-          await readBack(async () => !(await readRole(after, role.id ?? '')), 'role list');
-          return {};
+        verify: {
+          shows: async (after) => !(await readRole(after, role.id ?? '')),
+          lookWith: 'role list',
         },
       },
     ),

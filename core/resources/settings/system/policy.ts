@@ -4,7 +4,6 @@ import { kebabCase } from '#core/base/text';
 import { change, defineSingleton, defineSummary, defineUntargetedAction, type Session } from '#core/model';
 import type { FieldSpec } from '#core/model/field';
 import type { Input } from '#core/model/input';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 
 type Maybe<T> = T | null | undefined;
 
@@ -131,9 +130,10 @@ export function definePolicy<Policy, Reply, A extends Arguments, V extends Varia
         target,
         facts: Object.fromEntries(changes),
         warnings: ['This applies to the whole organization.'],
-        async outcome() {
-          await readBack(async () => differing(await read(session)).length === 0, `${name} get`);
-          return { message: changes.map(([label, values]) => `${label}: ${values}`).join('; ') };
+        outcome: () => ({ message: changes.map(([label, values]) => `${label}: ${values}`).join('; ') }),
+        verify: {
+          shows: async (after) => differing(await read(after)).length === 0,
+          lookWith: `${name} get`,
         },
       });
     },

@@ -1,5 +1,4 @@
 import { bool, change, defineAction, mutation, str } from '#core/model';
-import { readBack } from '#core/resources/data-protection/cluster/shared';
 import { readWebhooks, shownUrl, type Webhook } from './read';
 
 const verdict = { isSuccessful: bool, 'error: errorInfo': { errorMessage: str } };
@@ -16,17 +15,19 @@ const switchTo = (status: 'ENABLED' | 'DISABLED', verb: string, example: string)
     examples: [example],
     risk: status === 'ENABLED' ? 'reversible' : 'disruptive',
     access: 'webhooksManage',
-    plan(session, hook) {
+    plan(_, hook) {
       if (hook.status === status) return { unchanged: `It is already ${status.toLowerCase()}.` };
-      const isSet = async () =>
-        (await readWebhooks(session)).some((now) => now.id === hook.id && now.status === status);
       return change(
         setStatus,
         { input: { id: hook.id, status } },
         {
           summary: `${verb} the webhook ${hook.name}`,
           facts: { URL: shownUrl(hook) },
-          outcome: () => readBack(isSet, 'webhook list').then(() => ({})),
+          verify: {
+            shows: async (after) =>
+              (await readWebhooks(after)).some((now) => now.id === hook.id && now.status === status),
+            lookWith: 'webhook list',
+          },
         },
       );
     },

@@ -1,0 +1,22 @@
+import { parseJson, stringifyJson, type Value } from '#core/base/json';
+import type { Session } from '#core/console/session';
+import { isChange, type Plan } from './plan';
+import type { Result } from './result';
+
+/** What a plan would do, with the exact requests and no secret. */
+export function dryRun({ secrets }: Session, { steps, risk }: Plan): Result[] {
+  return steps.map(({ target, change }): Result => {
+    if (!isChange(change)) return { target, status: 'unchanged', message: change.unchanged };
+    const data = {
+      risk,
+      facts: JSON.parse(JSON.stringify(change.facts ?? {})) as Value,
+      warnings: [...(change.warnings ?? [])],
+      ...('operation' in change && {
+        operation: change.operation.root,
+        query: change.operation.document,
+        variables: parseJson(stringifyJson(secrets.mask(change.variables))) as Value,
+      }),
+    };
+    return { target, status: 'planned', message: change.summary, data };
+  });
+}

@@ -1,0 +1,27 @@
+import { SECOND } from '#core/base/clock';
+import { isKind, messageOf, RsctlError } from '#core/base/errors';
+import { readingWhole, type Session } from '#core/console/session';
+import type { Finding, Verification } from '#core/model/action';
+
+/** Reads a change back. A read that fails must pass neither for a change that failed nor for one that was made. */
+export async function verify(
+  session: Session,
+  { shows, lookWith, tries = 1, notYet }: Verification<unknown>,
+  reply: unknown,
+): Promise<Finding> {
+  const hint = `Before you repeat it, look with: rsctl ${lookWith}`;
+  for (let tried = 0; tried < tries; tried++) {
+    if (tried > 0) await session.clock.sleep(SECOND, session.signal);
+    const found = await shows(readingWhole(session), reply).catch((error: unknown) => {
+      if (isKind(error, 'interrupted')) throw error;
+      if (notYet && error instanceof RsctlError) return false;
+      const message = `The console accepted the change, but it could not be read back. ${messageOf(error)}`;
+      throw new RsctlError('outcome-unknown', message, { hint, cause: error });
+    });
+    if (found instanceof RsctlError) throw found;
+    if (found) return found === true ? {} : found;
+  }
+  throw notYet
+    ? new RsctlError('pending', `${notYet} Check with: rsctl ${lookWith}`)
+    : new RsctlError('pending', 'The console accepted the change, but does not show it yet.', { hint });
+}

@@ -1,0 +1,10 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PEM } from './certificate';
+
+/** The files that examples name, which a user would have. */
+const FILES = { 'ca.pem': PEM, 'reset-link.txt': 'demo-reset' };
+
+export function writeExampleFiles({ folder }) {
+  for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
+}
