@@ -1,6 +1,7 @@
 import Table from 'cli-table3';
-import { fitLine, span } from '#core/format/lines';
-import { cellsOf, COLUMN_GAP, layOutColumns, type Column, type TableSource } from '#core/engine/show/table';
+import { fitLine, span, textOf, type Line } from '#core/format/lines';
+import { widthOf } from '#core/format/width';
+import { cellsOf, COLUMN_GAP, layOutColumns, type TableSource } from '#core/engine/show/table';
 import type { Writer } from '../streams/writer';
 
 /** cli-table3 slows down with the square of its rows. */
@@ -13,6 +14,17 @@ const BORDERLESS = {
   ),
   middle: ' '.repeat(COLUMN_GAP),
 };
+
+const PLAIN = { 'padding-left': 0, 'padding-right': 0, head: [], border: [], compact: true };
+
+/** cli-table3's own cut can split a character, and leaves dim text switched on. */
+const cut = (line: Line, width: number) => (widthOf(textOf(line)) > width ? fitLine(line, width) : line);
+
+/** cli-table3 gives a cell to marks that take none, as in Thai, and would cut such text though it fits. */
+function roomFor(line: Line): number {
+  const text = textOf(line);
+  return /^[ -~]*$/.test(text) ? text.length : new Table({ head: [text], style: PLAIN }).width - 2;
+}
 
 /** Prints pages of rows as a table. Where a page needs other widths, its header is printed again. */
 export class TablePrinter {
@@ -35,28 +47,20 @@ export class TablePrinter {
       .filter((field) => !columns.some((column) => column.field === field))
       .map((field) => field.key);
 
-    const lines = cells.map((row) =>
-      columns.map(({ index, width, align }) => out.paint(fitLine(row[index] ?? [], width, align))),
+    const body = cells.map((row) => columns.map(({ index, width }) => cut(row[index] ?? [], width)));
+    const colWidths = columns.map(({ width }, place) =>
+      body.reduce((most, row) => Math.max(most, roomFor(row[place] ?? [])), width),
     );
-    const widths = columns.map((column) => column.width).join();
-    if (this.options.header && widths !== this.widths) {
-      lines.unshift(
-        columns.map(({ title, width, align }) => out.paint(fitLine([span(title, 'muted')], width, align))),
-      );
-    }
-    this.widths = widths;
-    for (let start = 0; start < lines.length; start += ROWS_AT_ONCE) {
-      await out.write(render(columns, lines.slice(start, start + ROWS_AT_ONCE)));
+    const colAligns = columns.map((column) => column.align);
+    const hasHeader = this.options.header && colWidths.join() !== this.widths;
+    this.widths = colWidths.join();
+
+    const titles = columns.map(({ title }) => out.paint([span(title, 'muted')]));
+    for (let start = 0; start < body.length; start += ROWS_AT_ONCE) {
+      const head = hasHeader && start === 0 ? titles : [];
+      const table = new Table({ head, colWidths, colAligns, chars: BORDERLESS, style: PLAIN });
+      for (const row of body.slice(start, start + ROWS_AT_ONCE)) table.push(row.map((cell) => out.paint(cell)));
+      await out.write(`${table.toString().replace(/ +$/gm, '')}\n`);
     }
   }
-}
-
-function render(columns: Column[], lines: string[][]): string {
-  const table = new Table({
-    chars: BORDERLESS,
-    colAligns: columns.map((column) => column.align),
-    style: { 'padding-left': 0, 'padding-right': 0, head: [], border: [], compact: true },
-  });
-  table.push(...lines);
-  return `${table.toString().replace(/ +$/gm, '')}\n`;
 }
