@@ -1,8 +1,6 @@
-import { randomUUID } from 'node:crypto';
-import { open, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { codeOf, interrupted, messageOf, RsctlError, usageError } from '#core/base/errors';
-import { nameExclusively } from '#core/base/files/write';
+import { dirname } from 'node:path';
+import { codeOf, messageOf, RsctlError, usageError } from '#core/base/errors';
+import { writeThroughDraft } from '#core/base/files/write';
 import { csvLines } from '#core/format/delimited';
 import { valueOf } from '#core/model/field';
 import type { ListView } from '#core/model/view';
@@ -31,11 +29,10 @@ export async function exportCsv(session: Session, view: ListView, options: Expor
   const { path, overwrite, keeps, onProgress, filters, sort } = options;
   const fields = listFields(view);
   const lines = await csvLines();
-  const draft = join(dirname(path), `.rsctl-${randomUUID()}.part`);
+  const refuseTaken = overwrite ? undefined : () => usageError(`${path} exists already.`);
   let count = 0;
   try {
-    const file = await open(draft, 'wx', 0o600);
-    try {
+    await writeThroughDraft({ folder: dirname(path), signal: session.signal, refuseTaken }, async (file) => {
       await file.appendFile(lines([fields.map((field) => field.key)]));
       for await (const page of readList(session, view, { filters, sort })) {
         const rows = keeps ? page.rows.filter(keeps) : page.rows;
@@ -43,19 +40,12 @@ export async function exportCsv(session: Session, view: ListView, options: Expor
         count += rows.length;
         onProgress?.(count);
       }
-      await file.sync();
-    } finally {
-      await file.close();
-    }
-    if (session.signal.aborted) throw interrupted();
-    if (overwrite) await rename(draft, path);
-    else if (!(await nameExclusively(draft, path))) throw usageError(`${path} exists already.`);
+      return { path };
+    });
     return count;
   } catch (error) {
     if (error instanceof RsctlError) throw error.reword(`${error.message} Nothing was saved.`);
     const reason = REASONS[codeOf(error) ?? ''] ?? messageOf(error);
     throw new RsctlError('failed', `Cannot write ${path}: ${reason}.`, { cause: error });
-  } finally {
-    await rm(draft, { force: true }).catch(() => {});
   }
 }

@@ -1,8 +1,7 @@
-import { randomUUID } from 'node:crypto';
-import { lstat, mkdir, open, rename, rm, type FileHandle } from 'node:fs/promises';
+import { lstat, mkdir, type FileHandle } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { interrupted, messageOf, RsctlError, usageError } from '#core/base/errors';
-import { nameExclusively } from '#core/base/files/write';
+import { messageOf, RsctlError, usageError } from '#core/base/errors';
+import { writeThroughDraft } from '#core/base/files/write';
 import { formatBytes, formatPercent } from '#core/format/units';
 import type { Session } from '#core/console/session';
 import { fetchFile, type FileReply } from './fetch';
@@ -63,32 +62,22 @@ async function receive(session: Session, reply: FileReply, file: FileHandle, nam
   }
   if (total !== undefined && size !== total)
     throw new RsctlError('unreachable', `The download broke off after ${size} of ${total} bytes.`);
-  await file.sync();
   return size;
 }
 
 /** Streams a file to disk, for its owner's eyes only. It has its name only once it is whole. */
 export async function saveDownload(session: Session, download: Download): Promise<SavedFile> {
   const folder = folderOf(session, download.folder);
-  const draft = join(folder, `.rsctl-${randomUUID()}.part`);
   try {
     const known = download.name && join(folder, safeFileName(download.name));
     if (known && !download.overwrite && (await lstat(known).catch(() => false))) throw taken(known);
     await mkdir(folder, { recursive: true });
-    const file = await open(draft, 'wx', 0o600);
-    let name, sizeBytes;
-    try {
+    const refuseTaken = download.overwrite ? undefined : taken;
+    return await writeThroughDraft({ folder, signal: session.signal, refuseTaken }, async (file) => {
       const reply = await fetchFile(session, 'url' in download ? download.url : download.path);
-      name = safeFileName(download.name || nameInDisposition(reply.headers['content-disposition']));
-      sizeBytes = await receive(session, reply, file, name);
-    } finally {
-      await file.close();
-    }
-    if (session.signal.aborted) throw interrupted();
-    const path = join(folder, name);
-    if (download.overwrite) await rename(draft, path);
-    else if (!(await nameExclusively(draft, path))) throw taken(path);
-    return { path, sizeBytes };
+      const name = safeFileName(download.name || nameInDisposition(reply.headers['content-disposition']));
+      return { path: join(folder, name), sizeBytes: await receive(session, reply, file, name) };
+    });
   } catch (error) {
     if (error instanceof RsctlError) throw error.reword(`${error.message} Nothing was saved.`);
     throw new RsctlError('failed', `Cannot save in ${folder}: ${messageOf(error)}`, {
@@ -96,7 +85,6 @@ export async function saveDownload(session: Session, download: Download): Promis
       cause: error,
     });
   } finally {
-    await rm(draft, { force: true }).catch(() => {});
     session.notify({ level: 'info', isProgress: true, message: '' });
   }
 }
