@@ -8,7 +8,7 @@ export async function profileNames({ options, host, isDemo }: Context): Promise<
   if (isDemo) throw usageError('The demo console has no profiles.');
   if (options.allProfiles && options.profile !== undefined)
     throw usageError('--profile and --all-profiles contradict each other.');
-  const stored = await profileStore.read(host);
+  const stored = await profileStore.peek(host);
   const names = options.profile?.split(',').map((name) => name.trim()) ?? Object.keys(stored.profiles).sort();
   if (names.length === 0) throw usageError('There are no profiles.', 'Make one with: rsctl auth login');
   for (const name of names) profileNamed(stored, name);

@@ -17,7 +17,7 @@ export function wordsOfAlias(line: string): string[] {
 /** The command line with the alias at `index` written out. `$1` to `$9` take the words after it. */
 export async function expandAlias(argv: string[], index: number, host: Host): Promise<string[]> {
   const name = argv[index] ?? '';
-  const { aliases } = await aliasStore.read(host);
+  const { aliases } = await aliasStore.peek(host);
   if (!Object.hasOwn(aliases, name)) return argv;
   const given = argv.slice(index + 1);
   let used = 0;

@@ -48,7 +48,7 @@ async function valuesOf(parameter: Option | Argument, command: Command, context:
   const flag = parameter instanceof Option ? parameter.long : undefined;
   if (flag === '--fields' || flag === '--sort') return fieldsOf(command);
   if (flag === '--output') return context.formats;
-  if (flag === '--profile') return Object.keys((await profileStore.read(context.host)).profiles);
+  if (flag === '--profile') return Object.keys((await profileStore.peek(context.host)).profiles);
   const placeholder = parameter instanceof Option ? parameter.flags : `<${parameter.name()}>`;
   return offerOf(parameter) ?? (/<(file|folder)>/.test(placeholder) ? 'files' : []);
 }
@@ -71,7 +71,7 @@ async function candidatesFor(
       .filter((option) => !option.hidden)
       .map((option) => [option.long ?? '', option.description]);
   if (!parameter && command.commands.length > 0) {
-    const aliases = command === program ? Object.entries((await aliasStore.read(context.host)).aliases) : [];
+    const aliases = command === program ? Object.entries((await aliasStore.peek(context.host)).aliases) : [];
     return [...command.commands.map((one): Candidate => [one.name(), one.description()]), ...aliases];
   }
   const last = command.registeredArguments.at(-1);

@@ -42,12 +42,11 @@ export function historyItemOf({ route, pathname, search, room, title }: Resolved
   return { to: { pathname, search: query && `?${query}` }, title, room };
 }
 
-const item = z.object({
-  to: z.object({ pathname: z.string(), search: z.string() }),
+const item = z.looseObject({
+  to: z.looseObject({ pathname: z.string(), search: z.string() }),
   title: z.string(),
   room: z.string(),
 });
-const stored = z.object({ profiles: z.record(z.string(), z.array(item)) });
 
 interface Stored {
   profiles: Record<string, History>;
@@ -58,7 +57,7 @@ const store = defineStore<Stored>({
   folder: 'state',
   version: 1,
   empty: () => ({ profiles: {} }),
-  parse: (content) => (stored.safeParse(content).success ? (content as unknown as Stored) : undefined),
+  schema: z.looseObject({ profiles: z.record(z.string(), z.array(item)) }),
 });
 
 type Owner = Pick<Session, 'host' | 'stateKey'>;

@@ -9,5 +9,5 @@ export const aliasStore = defineStore<z.infer<typeof stored>>({
   folder: 'config',
   version: 1,
   empty: () => ({ aliases: {} }),
-  parse: (content) => stored.safeParse(content).data,
+  schema: stored,
 });

@@ -5,7 +5,7 @@ import type { Host } from '#core/base/host';
 import { english, loadTranslator } from '#core/i18n/translate';
 import { resolveSettings } from './settings';
 import type { Display, Settings } from '#core/base/display';
-import { readLayers } from './stored';
+import { peekLayers } from './stored';
 
 /** In English, with no stored settings. */
 export function createDisplay({ env }: Pick<Host, 'env'>): Display {
@@ -50,7 +50,7 @@ export async function openDisplay(
   stateKey: string,
   warn?: (message: string) => void,
 ): Promise<Display> {
-  const layers = await readLayers(host, stateKey).catch((error: unknown) => {
+  const layers = await peekLayers(host, stateKey).catch((error: unknown) => {
     warn?.(`${messageOf(error)} The default settings apply.`);
     return {};
   });

@@ -1,4 +1,4 @@
-import { isRecord } from '#core/base/collections';
+import * as z from 'zod/mini';
 import type { Host } from '#core/base/host';
 import { withoutKey } from '#core/base/state/profile-key';
 import { defineStore } from '#core/base/state/store';
@@ -8,23 +8,22 @@ interface Stored {
   profiles: Record<string, Layers>;
 }
 
-const isLayers = (value: unknown) =>
-  isRecord(value) && [value.console, value.local].every((layer) => layer === undefined || isRecord(layer));
+// Each value is checked where it is resolved, so that one bad setting does not cost the rest.
+const layer = z.optional(z.record(z.string(), z.unknown()));
 
 const store = defineStore<Stored>({
   name: 'settings',
   folder: 'config',
   version: 1,
   empty: () => ({ profiles: {} }),
-  parse: (content) =>
-    isRecord(content.profiles) && Object.values(content.profiles).every(isLayers)
-      ? { ...content, profiles: content.profiles as Stored['profiles'] }
-      : undefined,
+  schema: z.looseObject({ profiles: z.record(z.string(), z.looseObject({ console: layer, local: layer })) }),
 });
 
 const layersOf = ({ profiles }: Stored, key: string) => (Object.hasOwn(profiles, key) && profiles[key]) || {};
 
 export const readLayers = async (host: Host, stateKey: string) => layersOf(await store.read(host), stateKey);
+
+export const peekLayers = async (host: Host, stateKey: string) => layersOf(await store.peek(host), stateKey);
 
 export async function updateLayers(host: Host, stateKey: string, change: (layers: Layers) => Layers) {
   const stored = await store.update(host, (content) => {

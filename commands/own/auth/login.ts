@@ -21,7 +21,7 @@ export async function login(context: Context, flags: LoginFlags): Promise<void> 
   if (name !== undefined) assertProfileName(name);
   if (options.readOnly && flags.writable) throw usageError('Give --read-only or --writable, not both.');
   // A damaged file is reported before anyone types a secret.
-  const stored = isDemo ? undefined : await profileStore.read(host);
+  const stored = isDemo ? undefined : await profileStore.peek(host);
   const known = stored && name !== undefined ? findProfile(stored, name) : undefined;
 
   const { grant, source, method } = await gatherGrant(context, flags, known?.origin);

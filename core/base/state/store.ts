@@ -1,28 +1,29 @@
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parseJson } from '../json';
-import { isRecord } from '../collections';
 import { codeOf, messageOf, RsctlError } from '../errors';
 import { decodeText } from '../files/decode';
 import { withFileLock } from '../files/lock';
 import type { Host } from '../host';
 import { folderFor } from './folders';
+import { checkStored, type FileFormat } from './format';
 
-export interface StoreSpec<T extends object> {
+export interface StoreSpec<T extends object> extends FileFormat {
   /** The file's name, without `.json`. */
   name: string;
   folder: Parameters<typeof folderFor>[0];
-  /** Raise it only together with a `parse` that still reads every earlier one. */
-  version: number;
   empty(): T;
-  /** Undefined where the content is not what this file holds. Keep keys that you do not know. */
-  parse(content: Record<string, unknown>, version: number): T | undefined;
 }
 
 export interface Store<T> {
   path(host: Host): string | undefined;
-  /** Takes no lock and does not load conf, since ordinary commands read on every run. */
   read(host: Host): Promise<T>;
+  /**
+   * `read` without conf, for what any command may need before its work. conf takes as long to load as Node to start,
+   * and repeats the first Ctrl-C, which would end a command before it has said what it left running.
+   */
+  peek(host: Host): Promise<T>;
   /** Reads, changes and writes while other processes wait. Returning the same object writes nothing. */
   update(host: Host, change: (content: T) => T | Promise<T>): Promise<T>;
 }
@@ -38,21 +39,26 @@ export class DamagedFileError extends RsctlError {
   }
 }
 
-async function readStored<T extends object>(spec: StoreSpec<T>, path: string | undefined): Promise<T> {
-  if (path === undefined) return spec.empty();
-  const bytes = await readFile(path).catch((error: unknown) => {
-    if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return undefined;
-    throw new DamagedFileError(path, messageOf(error), 'Check who owns it, and its permissions.');
+/** Refuses a file that is damaged, or that a newer rsctl wrote. */
+export function parseStored<T>(format: FileFormat, path: string, text: string): T {
+  const checked = checkStored<T>(format, parseJson(text));
+  if ('content' in checked) return checked.content;
+  throw new DamagedFileError(path, checked.problem, checked.isNewer && 'Upgrade rsctl.');
+}
+
+/** conf takes every file for plain UTF-8. These are what it makes of one that an editor saved otherwise. */
+const MISREAD = /[\0\ufeff\ufffd]/;
+
+async function openConf<T extends object>(spec: StoreSpec<T>, path: string) {
+  const { default: Conf } = await import('conf');
+  return new Conf<Record<string, unknown>>({
+    cwd: dirname(path),
+    configName: spec.name,
+    configFileMode: 0o600,
+    accessPropertiesByDotNotation: false,
+    serialize: (content) => JSON.stringify({ version: spec.version, ...content }, null, '\t'),
+    deserialize: (text) => parseStored(spec, path, MISREAD.test(text) ? decodeText(readFileSync(path)) : text),
   });
-  if (!bytes) return spec.empty();
-  const json = parseJson(decodeText(bytes));
-  if (!isRecord(json)) throw new DamagedFileError(path, 'it is damaged (not a JSON object)');
-  const { version, ...content } = json;
-  if (typeof version !== 'number') throw new DamagedFileError(path, 'it is damaged (no format version)');
-  if (version > spec.version) throw new DamagedFileError(path, 'a newer rsctl wrote it', 'Upgrade rsctl.');
-  const parsed = spec.parse(content, version);
-  if (!parsed) throw new DamagedFileError(path, 'it is damaged (unexpected content)');
-  return parsed;
 }
 
 /** A JSON file of rsctl's own: private, versioned and written atomically. */
@@ -61,29 +67,39 @@ export function defineStore<T extends object>(spec: StoreSpec<T>): Store<T> {
     const folder = folderFor(spec.folder, host);
     return folder && join(folder, `${spec.name}.json`);
   };
-  const save = async (path: string, content: T) => {
-    const { default: Conf } = await import('conf');
-    const file = new Conf({
-      cwd: dirname(path),
-      configName: spec.name,
-      configFileMode: 0o600,
-      accessPropertiesByDotNotation: false,
-      deserialize: () => ({}),
+
+  async function load(host: Host, reader: (path: string) => Promise<T>): Promise<T> {
+    const path = pathOf(host);
+    if (!path) return spec.empty();
+    try {
+      return await reader(path);
+    } catch (error) {
+      if (!codeOf(error) || error instanceof RsctlError) throw error;
+      if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return spec.empty();
+      throw new DamagedFileError(path, messageOf(error), 'Check who owns it, and its permissions.');
+    }
+  }
+
+  const read = (host: Host) =>
+    load(host, async (path) => {
+      // conf would make the folder of a missing file, and not as a private one.
+      await stat(path);
+      return { ...spec.empty(), ...(await openConf(spec, path)).store };
     });
-    file.store = { version: spec.version, ...content };
-  };
+
   return {
     path: pathOf,
-    read: (host) => readStored(spec, pathOf(host)),
+    read,
+    peek: (host) => load(host, async (path) => parseStored(spec, path, decodeText(await readFile(path)))),
     async update(host, change) {
       const path = pathOf(host);
       const hint = 'Set RSCTL_CONFIG_DIR to a folder that you can write to.';
       if (!path) throw new RsctlError('failed', `There is no home folder to keep ${spec.name} in.`, { hint });
       try {
         return await withFileLock(path, async () => {
-          const before = await readStored(spec, path);
+          const before = await read(host);
           const after = await change(before);
-          if (after !== before) await save(path, after);
+          if (after !== before) (await openConf(spec, path)).store = after as Record<string, unknown>;
           return after;
         });
       } catch (error) {

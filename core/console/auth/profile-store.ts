@@ -1,4 +1,4 @@
-import { isRecord } from '#core/base/collections';
+import * as z from 'zod/mini';
 import { usageError } from '#core/base/errors';
 import { defineStore } from '#core/base/state/store';
 import type { Grant, Method } from './credentials';
@@ -28,28 +28,27 @@ export interface Profiles {
   profiles: Record<string, Profile>;
 }
 
-const TEXT_KEYS = ['account', 'user', 'clientId', 'clientSecret', 'token', 'expiresAt'];
+const text = z.nullish(z.string());
 
-const isProfile = (value: unknown) =>
-  isRecord(value) &&
-  typeof value.origin === 'string' &&
-  URL.canParse(value.origin) &&
-  typeof value.method === 'string' &&
-  typeof (value.isReadOnly ?? false) === 'boolean' &&
-  TEXT_KEYS.every((key) => typeof (value[key] ?? '') === 'string') &&
-  (value.org === undefined || (isRecord(value.org) && typeof value.org.id === 'string'));
+const storedProfile = z.looseObject({
+  origin: z.string().check(z.refine((origin) => URL.canParse(origin))),
+  method: z.string(),
+  account: text,
+  user: text,
+  isReadOnly: z.nullish(z.boolean()),
+  org: z.optional(z.looseObject({ id: z.string() })),
+  clientId: text,
+  clientSecret: text,
+  token: text,
+  expiresAt: text,
+});
 
 export const profileStore = defineStore<Profiles>({
   name: 'profiles',
   folder: 'config',
   version: 1,
   empty: () => ({ profiles: {} }),
-  parse: (content) =>
-    isRecord(content.profiles) &&
-    Object.values(content.profiles).every(isProfile) &&
-    ['string', 'undefined'].includes(typeof content.current)
-      ? (content as unknown as Profiles)
-      : undefined,
+  schema: z.looseObject({ current: z.optional(z.string()), profiles: z.record(z.string(), storedProfile) }),
 });
 
 export const findProfile = ({ profiles }: Profiles, name: string) =>

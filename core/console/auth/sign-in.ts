@@ -53,11 +53,11 @@ function assertSameConsole({ env }: Host, { grant, source }: SignIn): void {
 
 /** The order is in docs/sign-in.md. The first source that is present is used whole, or fails. */
 export async function findSignIn(host: Host, profile = textIn(host.env.RSCTL_PROFILE)): Promise<SignIn> {
-  if (profile !== undefined) return profileSignIn(await profileStore.read(host), profile);
+  if (profile !== undefined) return profileSignIn(await profileStore.peek(host), profile);
   const inEnvironment = await findInEnvironment(host);
   if (inEnvironment) return fromFound(inEnvironment);
 
-  const stored = await profileStore.read(host);
+  const stored = await profileStore.peek(host);
   const inHome = stored.current === undefined ? await findInHome(host) : undefined;
   const signIn =
     stored.current === undefined ? inHome && fromFound(inHome) : profileSignIn(stored, stored.current);

@@ -1,15 +1,22 @@
 import { createHash } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import * as z from 'zod/mini';
 import { parseJson } from '#core/base/json';
-import { isRecord } from '#core/base/collections';
 import { withFileLock } from '#core/base/files/lock';
 import type { Host } from '#core/base/host';
 import { folderFor } from '#core/base/state/folders';
+import { checkStored, storedText } from '#core/base/state/format';
 import type { Grant } from './credentials';
 import type { Token } from './token-request';
 
-const VERSION = 1;
+const schema = z.looseObject({
+  proof: z.string(),
+  token: z.string().check(z.regex(/^[\x21-\x7e]+$/)),
+  expiresAt: z.optional(z.string()),
+  renewAt: z.optional(z.string()),
+});
+const FORMAT = { version: 1, schema };
 
 export interface HeldToken extends Token {
   /** Epoch milliseconds. */
@@ -36,25 +43,19 @@ export class TokenCache {
 
   async read(): Promise<HeldToken | undefined> {
     const json = this.path && parseJson(await readFile(this.path, 'utf8').catch(() => ''));
-    if (!isRecord(json) || json.version !== VERSION || json.proof !== this.proof) return undefined;
-    const { token, expiresAt, renewAt } = json;
-    const timeOf = (value: unknown) => Date.parse(String(value)) || undefined;
-    if (typeof token !== 'string' || !/^[\x21-\x7e]+$/.test(token)) return undefined;
+    const checked = checkStored<z.infer<typeof schema>>(FORMAT, json);
+    if (!('content' in checked) || checked.content.proof !== this.proof) return undefined;
+    const { token, expiresAt, renewAt } = checked.content;
+    const timeOf = (time = '') => Date.parse(time) || undefined;
     return { token, expiresAt: timeOf(expiresAt), renewAt: timeOf(renewAt) };
   }
 
   async write({ token, expiresAt, renewAt }: HeldToken): Promise<void> {
     if (!this.path) return;
     const { writeAtomically } = await import('#core/base/files/write');
-    const iso = (time?: number) => time && new Date(time).toISOString();
-    const entry = {
-      version: VERSION,
-      proof: this.proof,
-      token,
-      expiresAt: iso(expiresAt),
-      renewAt: iso(renewAt),
-    };
-    await writeAtomically(this.path, `${JSON.stringify(entry)}\n`, 0o600).catch(() => {});
+    const iso = (time?: number) => (time ? new Date(time).toISOString() : undefined);
+    const entry = { proof: this.proof, token, expiresAt: iso(expiresAt), renewAt: iso(renewAt) };
+    await writeAtomically(this.path, storedText(FORMAT, entry), 0o600).catch(() => {});
   }
 
   /** False where the file is still there. */

@@ -1,12 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
+import * as z from 'zod/mini';
 import { parseJson } from '#core/base/json';
-import { isRecord } from '#core/base/collections';
 import { codeOf, messageOf, RsctlError } from '#core/base/errors';
 import { withFileLock } from '#core/base/files/lock';
 import { writeAtomically } from '#core/base/files/write';
+import { checkStored, storedText } from '#core/base/state/format';
 import type { Fields } from '../base/part';
 
-const VERSION = 1;
 const ABSENT = ['ENOENT', 'ENOTDIR', 'EACCES'];
 const UNWRITABLE = [...ABSENT, 'EPERM', 'EROFS', 'EEXIST'];
 
@@ -19,13 +19,14 @@ export interface Entry {
   ticks: number;
 }
 
-const isEntry = (entry: unknown): entry is Entry =>
-  isRecord(entry) &&
-  typeof entry.root === 'string' &&
-  typeof entry.user === 'string' &&
-  isRecord(entry.args) &&
-  Number.isFinite(entry.now) &&
-  Number.isFinite(entry.ticks);
+const entry = z.looseObject({
+  root: z.string(),
+  args: z.record(z.string(), z.unknown()),
+  user: z.string(),
+  now: z.number(),
+  ticks: z.number(),
+});
+const FORMAT = { version: 1, schema: z.looseObject({ entries: z.array(entry) }) };
 
 /** The file through which processes share the demo's changes. */
 export class Journal {
@@ -56,7 +57,7 @@ export class Journal {
   }
 
   write(entries: readonly Entry[]): Promise<void> {
-    return writeAtomically(this.path, `${JSON.stringify({ version: VERSION, entries })}\n`, 0o600);
+    return writeAtomically(this.path, storedText(FORMAT, { entries }), 0o600);
   }
 
   /** Runs `work` under the lock, or `otherwise` where the folder cannot be written. */
@@ -80,12 +81,8 @@ export class Journal {
   }
 
   private parse(text: string): Entry[] {
-    const json = parseJson(text);
-    if (isRecord(json) && typeof json.version === 'number' && json.version > VERSION) {
-      throw this.damaged('a newer rsctl wrote them');
-    }
-    const entries: unknown = isRecord(json) && json.version === VERSION && json.entries;
-    if (!Array.isArray(entries) || !entries.every(isEntry)) throw this.damaged('the file is damaged');
-    return entries;
+    const checked = checkStored<{ entries: Entry[] }>(FORMAT, parseJson(text));
+    if ('content' in checked) return checked.content.entries;
+    throw this.damaged(checked.problem);
   }
 }

@@ -1,22 +1,19 @@
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod/mini';
-import { parseJson } from '#core/base/json';
 import { iso } from '#core/base/clock';
-import { isRecord } from '#core/base/collections';
 import { codeOf, messageOf, usageError } from '#core/base/errors';
 import { decodeText } from '#core/base/files/decode';
 import { writeAtomically } from '#core/base/files/write';
-import { DamagedFileError } from '#core/base/state/store';
+import { storedText } from '#core/base/state/format';
+import { parseStored } from '#core/base/state/store';
 
-const VERSION = 1;
-
-const checkpoint = z.object({
-  version: z.literal(VERSION),
+const schema = z.looseObject({
   feed: z.string(),
   account: z.string(),
   floor: z.iso.datetime(),
   seen: z.record(z.string(), z.number()),
 });
+const FORMAT = { version: 1, schema };
 
 /** How far a feed has got. All before `floor` is dealt with, and of what follows it, the keys in `seen`. */
 export interface Position {
@@ -39,12 +36,7 @@ export async function readCheckpoint(path: string, owner: Owner): Promise<Positi
   });
   // An empty file is what mktemp and touch leave.
   if (!bytes?.length) return undefined;
-  const json = parseJson(decodeText(bytes));
-  if (isRecord(json) && Number(json.version) > VERSION)
-    throw new DamagedFileError(path, 'a newer rsctl wrote it', 'Upgrade rsctl.');
-  const { data } = checkpoint.safeParse(json);
-  if (!data) throw new DamagedFileError(path, 'it is not a checkpoint, or is damaged');
-  const { feed, account, floor, seen } = data;
+  const { feed, account, floor, seen } = parseStored<z.infer<typeof schema>>(FORMAT, path, decodeText(bytes));
   if (feed !== owner.feed || account !== owner.account) {
     throw usageError(
       `The checkpoint ${path} is that of ${feed} on ${account}.`,
@@ -55,6 +47,6 @@ export async function readCheckpoint(path: string, owner: Owner): Promise<Positi
 }
 
 export function writeCheckpoint(path: string, owner: Owner, { floor, seen }: Position): Promise<void> {
-  const content = { version: VERSION, ...owner, floor: iso(floor), seen: Object.fromEntries(seen) };
-  return writeAtomically(path, `${JSON.stringify(content)}\n`, 0o600);
+  const content = { ...owner, floor: iso(floor), seen: Object.fromEntries(seen) };
+  return writeAtomically(path, storedText(FORMAT, content), 0o600);
 }
