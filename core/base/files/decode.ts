@@ -1,15 +1,12 @@
-/** Text as editors, Excel and PowerShell save it: UTF-8 or UTF-16, with or without a BOM, or Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return decode('utf-16le', bytes);
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return decode('utf-16be', bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return decode('windows-1252', bytes);
-  }
+import { isUtf8 } from 'node:buffer';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+
+/** The encoding of a file that has no BOM. Packages that guess it misread short lists of names. */
+function unmarkedEncoding(bytes: Uint8Array): string {
+  if (bytes[0] && bytes[1] === 0) return 'utf-16le';
+  if (bytes[0] === 0 && bytes[1]) return 'utf-16be';
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
 }
 
-// Streaming avoids a shortcut in Node 20 that reads Windows-1252 as Latin-1 and so loses € and curly quotes.
-const decode = (encoding: string, bytes: Uint8Array) =>
-  new TextDecoder(encoding).decode(bytes, { stream: true });
+/** Text as editors, Excel and PowerShell save it: UTF-8 or UTF-16, with or without a BOM, or Windows-1252. */
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes, unmarkedEncoding(bytes));

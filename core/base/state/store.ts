@@ -3,7 +3,6 @@ import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parseJson } from '../json';
 import { codeOf, messageOf, RsctlError } from '../errors';
-import { decodeText } from '../files/decode';
 import { withFileLock } from '../files/lock';
 import type { Host } from '../host';
 import { folderFor } from './folders';
@@ -46,11 +45,17 @@ export function parseStored<T>(format: FileFormat, path: string, text: string): 
   throw new DamagedFileError(path, checked.problem, checked.isNewer && 'Upgrade rsctl.');
 }
 
-/** conf takes every file for plain UTF-8. These are what it makes of one that an editor saved otherwise. */
+/** What is left of a BOM or another encoding, which an editor may have saved, in text that was read as UTF-8. */
 const MISREAD = /[\0\ufeff\ufffd]/;
+const decoder = () => import('../files/decode');
+
+async function readText(path: string): Promise<string> {
+  const text = await readFile(path, 'utf8');
+  return MISREAD.test(text) ? (await decoder()).decodeText(await readFile(path)) : text;
+}
 
 async function openConf<T extends object>(spec: StoreSpec<T>, path: string) {
-  const { default: Conf } = await import('conf');
+  const [{ default: Conf }, { decodeText }] = await Promise.all([import('conf'), decoder()]);
   return new Conf<Record<string, unknown>>({
     cwd: dirname(path),
     configName: spec.name,
@@ -90,7 +95,7 @@ export function defineStore<T extends object>(spec: StoreSpec<T>): Store<T> {
   return {
     path: pathOf,
     read,
-    peek: (host) => load(host, async (path) => parseStored(spec, path, decodeText(await readFile(path)))),
+    peek: (host) => load(host, async (path) => parseStored(spec, path, await readText(path))),
     async update(host, change) {
       const path = pathOf(host);
       const hint = 'Set RSCTL_CONFIG_DIR to a folder that you can write to.';
