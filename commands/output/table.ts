@@ -59,7 +59,8 @@ export class TablePrinter {
     for (let start = 0; start < body.length; start += ROWS_AT_ONCE) {
       const head = hasHeader && start === 0 ? titles : [];
       const table = new Table({ head, colWidths, colAligns, chars: BORDERLESS, style: PLAIN });
-      for (const row of body.slice(start, start + ROWS_AT_ONCE)) table.push(row.map((cell) => out.paint(cell)));
+      for (const row of body.slice(start, start + ROWS_AT_ONCE))
+        table.push(row.map((cell) => out.paint(cell)));
       await out.write(`${table.toString().replace(/ +$/gm, '')}\n`);
     }
   }

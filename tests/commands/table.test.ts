@@ -17,11 +17,12 @@ async function printed(rows) {
 }
 
 test('cells are padded, aligned and cut between characters', async () => {
-  expect(await printed([['東京', 7], ['😀'.repeat(20), 123]])).toEqual([
-    'NOTE              COUNT',
-    '東京                  7',
-    '😀😀😀😀😀😀😀…     123',
-  ]);
+  expect(
+    await printed([
+      ['東京', 7],
+      ['😀'.repeat(20), 123],
+    ]),
+  ).toEqual(['NOTE              COUNT', '東京                  7', '😀😀😀😀😀😀😀…     123']);
 });
 
 test('text with marks that take no cell is not cut', async () => {

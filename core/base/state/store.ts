@@ -62,7 +62,8 @@ async function openConf<T extends object>(spec: StoreSpec<T>, path: string) {
     configFileMode: 0o600,
     accessPropertiesByDotNotation: false,
     serialize: (content) => JSON.stringify({ version: spec.version, ...content }, null, '\t'),
-    deserialize: (text) => parseStored(spec, path, MISREAD.test(text) ? decodeText(readFileSync(path)) : text),
+    deserialize: (text) =>
+      parseStored(spec, path, MISREAD.test(text) ? decodeText(readFileSync(path)) : text),
   });
 }
 
@@ -89,7 +90,8 @@ export function defineStore<T extends object>(spec: StoreSpec<T>): Store<T> {
     load(host, async (path) => {
       // conf would make the folder of a missing file, and not as a private one.
       await stat(path);
-      return { ...spec.empty(), ...(await openConf(spec, path)).store };
+      const { store } = await openConf(spec, path);
+      return Object.keys(store).length > 0 ? ({ ...store } as T) : spec.empty();
     });
 
   return {
