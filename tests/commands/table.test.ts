@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { TablePrinter } from '#commands/output/table';
-import { Writer } from '#commands/output/writer';
+import { Writer } from '#commands/streams/writer';
 
 const fields = [
   { key: 'note', label: 'Note', kind: 'text', value: (row) => row[0] },
