@@ -2,7 +2,7 @@ import { present } from '#core/base/collections';
 import { eventStatus } from '#core/enums/activity';
 import { heading, span } from '#core/format/lines';
 import { defineFields, fieldsForKeys } from '#core/model/field';
-import { usedPercent } from '#core/resources/data-protection/cluster';
+import { usedPercent } from '#core/resources/data-protection/cluster/fullness';
 import type { Session } from '#core/console/session';
 import { statusLines } from '#core/overview/status/lines';
 import { loadStatus, type Status } from '#core/overview/status/load';

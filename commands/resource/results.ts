@@ -1,4 +1,3 @@
-import { groupBy } from '#core/base/collections';
 import {
   isUnsettled,
   overallFailure,
@@ -13,6 +12,7 @@ import { span, type Line } from '#core/format/lines';
 import { humanize, plainText } from '#core/base/text';
 import { fit, widthOf } from '#core/format/width';
 import { fieldsForKeys, recordOf } from '#core/model/field';
+import { namesakesAmong } from '#core/base/choose';
 import type { Context } from '../context';
 import { printRows } from '../output/print';
 
@@ -20,15 +20,14 @@ import { printRows } from '../output/print';
 function resultLines(results: Result[], display: Display): Line[] {
   const labelOf = (result: Result) => display.t(resultStatus.describe(result.status).label);
   const width = results.reduce((widest, result) => Math.max(widest, widthOf(labelOf(result))), 0);
-  const byName = groupBy(results, (result) => result.target.name);
+  const hasNamesake = namesakesAmong(results.map(({ target }) => target));
   return results.flatMap((result) => {
     const { target, status, message = '', error, job, data = {} } = result;
     // A lone failure's reason follows on stderr.
     const said = error && results.length === 1 ? '' : message;
-    const hasNamesake = (byName.get(target.name) ?? []).some((other) => other.target.id !== target.id);
     const text = said.includes(target.name) ? said : [target.name, said].filter(Boolean).join(': ');
     const facts = Object.entries({
-      ...(hasNamesake && { id: target.id }),
+      ...(hasNamesake(target) && { id: target.id }),
       ...(job && status !== 'succeeded' && { job }),
       ...data,
     }).map(([key, value]): [string, ReturnType<typeof span>] => [

@@ -1,4 +1,4 @@
-import { present, uniqueBy } from './collections';
+import { groupBy, present, uniqueBy } from './collections';
 import { RsctlError } from './errors';
 
 export interface Named {
@@ -38,6 +38,12 @@ function matching<T>(
 /** Those with exactly this name, or else those that have it in another spelling. */
 export const withName = <T extends Named>(name: string, things: readonly T[], fold = lowerCase): T[] =>
   matching(name, things, (thing) => thing.name, fold);
+
+/** A test of whether another of these things has the same name, so that more is needed to tell them apart. */
+export function namesakesAmong(things: readonly Named[]): (thing: Named) => boolean {
+  const byName = groupBy(things, ({ name }) => name);
+  return ({ id, name }) => byName.get(name)?.some((other) => other.id !== id) ?? false;
+}
 
 export function describeChoices(things: readonly Named[]): string {
   const names = [...new Set(present(things.map(({ id, name }) => name ?? id)))];

@@ -1,4 +1,5 @@
-import { workloadType } from './registry';
+import { idsOf, type Item } from '#core/model/input';
+import { objectTypesFor, workloadType } from './registry';
 import { WORKLOAD } from './workload';
 
 /** The flags that choose among workloads of one name. */
@@ -26,3 +27,10 @@ export const STATE_FILTERS = {
   relic: { objectState: ['RELIC'] },
   replica: { isLocal: false },
 } as const;
+
+/** The reporting copy's filter for `--cluster`, `--sla` and `--type`. */
+export const scopeFilter = ({ cluster, sla, type }: { cluster?: Item[]; sla?: Item[]; type?: string[] }) => ({
+  cluster: cluster && { id: idsOf(cluster) },
+  slaDomain: sla && { id: idsOf(sla) },
+  objectType: objectTypesFor(type),
+});

@@ -9,6 +9,7 @@ import type { Value } from '#core/base/json';
 import type { RawInputs } from '#core/model/input';
 import type { ListView, SummaryView } from '#core/model/view';
 import type { Session } from '#core/console/session';
+import { listOf, type Resource } from '#core/model/resource';
 import { resolveInputs } from './inputs';
 
 export interface ListOptions {
@@ -94,6 +95,13 @@ export async function* readList(
     left -= page.rows.length;
     if (left <= 0) return;
   }
+}
+
+/** Every row of a noun's own list, with its default filters. */
+export async function readAll<Row>(session: Session, resource: Resource): Promise<Row[]> {
+  const view = listOf(resource);
+  if (!view) throw new Error(`${resource.name} has no list`);
+  return (await allRows(readList(session, view))) as Row[];
 }
 
 export async function readSummary(

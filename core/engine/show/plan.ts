@@ -1,4 +1,3 @@
-import { groupBy } from '#core/base/collections';
 import { distinguishingFields } from '../read/lookup';
 import { isChange, type Plan, type Step } from '../change/plan';
 import { cellOf } from './cells';
@@ -7,6 +6,7 @@ import type { Display } from '#core/base/display';
 import { heading, span, type Line, type Span } from '#core/format/lines';
 import { plainText } from '#core/base/text';
 import { wrap } from '#core/format/width';
+import { namesakesAmong } from '#core/base/choose';
 
 /** What one step would do, to what exactly, and what to beware of. */
 export function stepLines(
@@ -38,11 +38,10 @@ export const planLines = (plan: Plan, display: Display, width: number): Line[] =
 
 /** Names a plan's targets, with what tells them apart where several share a name. */
 export function stepNamer({ subject, steps }: Plan, display: Display): (step: Step) => string {
-  const byName = groupBy(steps, ({ target }) => target.name);
+  const hasNamesake = namesakesAmong(steps.map(({ target }) => target));
   return ({ target, row }) => {
-    const isShared = byName.get(target.name)?.some((other) => other.target.id !== target.id);
-    const facts = isShared && row !== undefined ? distinguishingFields(subject).slice(0, 2) : [];
-    const told = facts.map((field) => cellOf(field, row, display).text).join(', ');
-    return told ? `${target.name} (${told})` : target.name;
+    const facts = hasNamesake(target) && row !== undefined ? distinguishingFields(subject).slice(0, 2) : [];
+    const apart = facts.map((field) => cellOf(field, row, display).text).join(', ');
+    return apart ? `${target.name} (${apart})` : target.name;
   };
 }

@@ -1,7 +1,7 @@
 import { present } from '#core/base/collections';
 import { formatPercent } from '#core/format/units';
-import { usedPercent, type Cluster } from '#core/resources/data-protection/cluster';
-import { runwayOf } from '#core/resources/data-protection/cluster/capacity';
+import type { Cluster } from '#core/resources/data-protection/cluster';
+import { runwayOf, usedPercent } from '#core/resources/data-protection/cluster/fullness';
 import type { CheckState, Finding, Verdict } from './checks';
 import { verdictOn, type Probe } from './probe';
 

@@ -1,10 +1,8 @@
 import { isUnlicensed } from '#core/access/licensing';
-import { allRows } from '#core/console/api/paging';
 import { resolveInputs } from '#core/engine/read/inputs';
-import { readList } from '#core/engine/read/listing';
+import { readAll } from '#core/engine/read/listing';
 import { asRsctlError, isKind } from '#core/base/errors';
 import { idsOf, type RawInputs } from '#core/model/input';
-import { listOf } from '#core/model/resource';
 import cluster, { type Cluster } from '#core/resources/data-protection/cluster';
 import type { Session } from '#core/console/session';
 import { checkAnomalies, checkFailedJobs, checkJobDuration, checkMountAge } from './activity-checks';
@@ -38,8 +36,7 @@ const CHECKS: Record<CheckName, (probe: Probe) => Promise<Verdict>> = {
 };
 
 async function readClusters(session: Session, ids: string[] | undefined): Promise<Cluster[]> {
-  const view = listOf(cluster);
-  const all = view ? ((await allRows(readList(session, view))) as Cluster[]) : [];
+  const all = await readAll<Cluster>(session, cluster);
   return all.filter(({ id }) => !ids || ids.includes(id ?? ''));
 }
 

@@ -6,6 +6,7 @@ import { didYouMean } from '#core/base/suggest';
 import { foldSpelling, kebabCase } from '#core/base/text';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
 import { workloadType } from '#core/workloads/registry';
+import { CAPACITY_LIMITS, RUNWAY_LIMITS } from '#core/resources/data-protection/cluster/fullness';
 import { checkName, type CheckName, type CheckState } from './checks';
 
 const UNITS = {
@@ -27,17 +28,16 @@ const SPELLED = {
 interface Measure {
   what: string;
   unit: keyof typeof UNITS;
-  warning: string;
-  critical: string;
+  warning: string | number;
+  critical: string | number;
 }
 
 const MEASURES = {
-  capacity: { what: 'a cluster is this many percent full', unit: 'percent', warning: '80', critical: '90' },
+  capacity: { what: 'a cluster is this many percent full', unit: 'percent', ...CAPACITY_LIMITS },
   runway: {
     what: 'a cluster will be full within this many days',
     unit: 'days',
-    warning: '60',
-    critical: '30',
+    ...RUNWAY_LIMITS,
   },
   compliance: {
     what: 'this many workloads are out of compliance',
@@ -98,7 +98,7 @@ export const CHECK_INPUTS: Inputs = {
         keyOf(check, level),
         {
           type: 'text',
-          default: measure[level],
+          default: String(measure[level]),
           help: `${level === 'warning' ? 'Warning' : 'Critical'} where ${measure.what}`,
         },
       ]),
@@ -113,7 +113,7 @@ const textsOf = (value: RawInputs[string]) => [value ?? []].flat().map(String);
 
 function thresholdOf(raw: RawInputs, check: Measured, level: (typeof LEVELS)[number]): number | undefined {
   const measure: Measure = MEASURES[check];
-  const [given = measure[level], another] = textsOf(raw[keyOf(check, level)]);
+  const [given = String(measure[level]), another] = textsOf(raw[keyOf(check, level)]);
   const flag = `--${check}-${level}`;
   if (another !== undefined) throw usageError(`${flag} takes one value.`);
   const text = given.trim();

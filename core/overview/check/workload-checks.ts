@@ -2,20 +2,13 @@ import type { InputOf } from '#core/console/api/operation';
 import { SECOND } from '#core/base/clock';
 import { uniqueBy } from '#core/base/collections';
 import { formatSeconds } from '#core/format/units';
-import { idsOf } from '#core/model/input';
-import { STATE_FILTERS } from '#core/workloads/filters';
+import { scopeFilter, STATE_FILTERS } from '#core/workloads/filters';
 import { reportedWorkloads, type Reported } from '#core/workloads/queries';
-import { objectTypesFor } from '#core/workloads/registry';
 import { unknownBecause, type CheckState, type Finding, type Verdict } from './checks';
 import { countedVerdict } from './counted';
 import { MOST_FINDINGS, verdictOn, type Probe } from './probe';
 
-const inScope = ({ scope: { cluster, sla, type } }: Probe) => ({
-  ...STATE_FILTERS.active,
-  cluster: cluster && { id: idsOf(cluster) },
-  slaDomain: sla && { id: idsOf(sla) },
-  objectType: objectTypesFor(type),
-});
+const inScope = ({ scope }: Probe) => ({ ...STATE_FILTERS.active, ...scopeFilter(scope) });
 
 const about = ({ fid, name }: Reported) => ({ id: fid ?? null, name: name ?? '' });
 

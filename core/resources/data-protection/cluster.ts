@@ -1,10 +1,9 @@
 import { clusterHealth, clusterStatus, clusterType, nodeStatus } from '#core/enums/cluster';
-import { percentOf } from '#core/format/units';
 import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '#core/model';
 import { capacity, runwayDays } from './cluster/capacity';
 import { network, setDns, setNtp, setProxy } from './cluster/network';
 import { nodes } from './cluster/nodes';
-import { capacityTone } from './cluster/shared';
+import { usedPercent, usedPercentField } from './cluster/fullness';
 import { scheduleUpgrade, upgrade, upgradeStatusView } from './cluster/upgrades';
 
 const listed = {
@@ -39,10 +38,6 @@ const clusters = pagedQuery(
   listed,
 );
 const oneCluster = query('cluster', { clusterUuid: 'UUID!' }, detailed);
-
-export const usedPercent = ({ metric }: Cluster) => percentOf(metric?.usedCapacity, metric?.totalCapacity);
-
-export { capacityTone };
 
 const itsOwn = ({ id }: Cluster) => ({ cluster: id ?? '' });
 
@@ -95,12 +90,7 @@ export default defineResource<Cluster>()({
     capacityBytes: { kind: 'bytes', value: ({ metric }) => metric?.totalCapacity },
     usedBytes: { kind: 'bytes', label: 'Used space', value: ({ metric }) => metric?.usedCapacity },
     availableBytes: { kind: 'bytes', value: ({ metric }) => metric?.availableCapacity },
-    usedPercent: {
-      kind: 'percent',
-      label: 'Used',
-      value: usedPercent,
-      tone: (cluster) => capacityTone(usedPercent(cluster)),
-    },
+    usedPercent: usedPercentField,
     dailyGrowthBytes: { kind: 'bytes', value: ({ metric }) => metric?.averageDailyGrowth },
     runwayDays,
     lastConnectedAt: { kind: 'time', value: (cluster) => cluster.lastConnectionTime },

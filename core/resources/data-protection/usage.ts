@@ -1,19 +1,9 @@
 import { sum } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { percentOf } from '#core/format/units';
-import {
-  defineEnum,
-  defineList,
-  defineSingleton,
-  idsOf,
-  named,
-  num,
-  pagedQuery,
-  str,
-  type NodeOf,
-} from '#core/model';
-import { workloadScope } from '#core/workloads/filters';
-import { objectTypesFor, workloadType } from '#core/workloads/registry';
+import { defineEnum, defineList, defineSingleton, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { scopeFilter, workloadScope } from '#core/workloads/filters';
+import { workloadType } from '#core/workloads/registry';
 import { realSla } from '#core/workloads/workload';
 
 const BYTES_IN_TB = 1e12;
@@ -99,11 +89,7 @@ const list = defineList<Usage>()({
       priceOf('--rate', prices.rate),
       priceOf('--archive-rate', prices.archiveRate),
     ];
-    const filter = {
-      cluster: cluster && { id: idsOf(cluster) },
-      slaDomain: sla && { id: idsOf(sla) },
-      objectType: objectTypesFor(type),
-    };
+    const filter = scopeFilter({ cluster, sla, type });
     const groups = new Map<string | null, Usage>();
     // A bill from which a withheld field is missing would be wrong without showing it.
     for await (const { rows } of api.with({ complete: true, pageSize: undefined }).pages(sizes, { filter }))

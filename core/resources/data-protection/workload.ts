@@ -4,7 +4,7 @@ import { defineEnum, defineResource, idsOf, mapPages, asSent } from '#core/model
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { recoveryActions } from '#core/workloads/recovery/actions';
 import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '#core/workloads/areas';
-import { STATE_FILTERS, workloadScope } from '#core/workloads/filters';
+import { scopeFilter, STATE_FILTERS, workloadScope } from '#core/workloads/filters';
 import { reportedWorkloads } from '#core/workloads/queries';
 import { findWorkloadType, objectTypesFor } from '#core/workloads/registry';
 import {
@@ -78,11 +78,10 @@ export default defineResource<Workload>()({
       return;
     }
     const filter = {
+      ...scopeFilter(filters),
       searchTerm: filters.name,
       objectType: asSent(objectType),
       objectFid,
-      cluster: filters.cluster && { id: idsOf(filters.cluster) },
-      slaDomain: filters.sla && { id: idsOf(filters.sla) },
       protectionStatus: filters.protection,
       complianceStatus: filters.compliance,
       ...(filters.state && STATE_FILTERS[filters.state]),

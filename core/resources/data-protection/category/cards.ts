@@ -1,13 +1,6 @@
-import { sum } from '#core/base/collections';
-import { num, pagedQuery, str, type Session, type InputOf } from '#core/model';
+import type { Session } from '#core/model';
 import { areasIn, inventoryTab, objectTypesIn, type Area, type Tab } from '#core/workloads/areas';
-import { STATE_FILTERS } from '#core/workloads/filters';
-
-const countsByType = pagedQuery(
-  'snappableGroupByConnection',
-  { groupBy: 'SnappableGroupByEnum!', filter: 'SnappableGroupByFilterInput' },
-  { groupByInfo: { '... on ObjectType': { enumValue: str } }, snappableConnection: { count: num } },
-);
+import { countLiveWorkloads } from '../shared/counts';
 
 /** A category or an area, with counts of its live workloads. */
 export interface Card {
@@ -21,25 +14,12 @@ export interface Card {
   outOfCompliance: number;
 }
 
-async function counter({ api }: Session, filter: InputOf<'SnappableGroupByFilterInput'>) {
-  // A count that was withheld would read as zero.
-  const groups = await api
-    .with({ complete: true })
-    .all(countsByType, { groupBy: 'ObjectType', filter: { ...STATE_FILTERS.active, ...filter } });
-  return (types: string[] | undefined) =>
-    sum(
-      groups
-        .filter((group) => !types || types.includes(group.groupByInfo?.enumValue ?? ''))
-        .map((group) => group.snappableConnection?.count),
-    );
-}
-
 export async function readCards(session: Session) {
   const [total, covered, uncovered, behind] = await Promise.all([
-    counter(session, {}),
-    counter(session, { protectionStatus: ['Protected'] }),
-    counter(session, { protectionStatus: ['NoSla', 'DoNotProtect'] }),
-    counter(session, { complianceStatus: ['OUT_OF_COMPLIANCE'] }),
+    countLiveWorkloads(session, 'ObjectType'),
+    countLiveWorkloads(session, 'ObjectType', { protectionStatus: ['Protected'] }),
+    countLiveWorkloads(session, 'ObjectType', { protectionStatus: ['NoSla', 'DoNotProtect'] }),
+    countLiveWorkloads(session, 'ObjectType', { complianceStatus: ['OUT_OF_COMPLIANCE'] }),
   ]);
   const countsOf = (types: string[] | undefined) => ({
     total: total(types),

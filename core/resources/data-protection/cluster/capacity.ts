@@ -1,8 +1,8 @@
 import { DAY, iso } from '#core/base/clock';
-import { percentOf } from '#core/format/units';
 import { defineSummary, named, num, query, str, table, type Data } from '#core/model';
 import type { FieldSpec } from '#core/model/field';
-import { capacityTone, oneClusterInput } from './shared';
+import { oneClusterInput } from './shared';
+import { RUNWAY_LIMITS, runwayOf, usedPercentField } from './fullness';
 
 const usage = { totalCapacity: num, usedCapacity: num };
 const metric = {
@@ -33,10 +33,6 @@ const capacityOf = query(
   shape,
 );
 
-/** A negative runway means that the console has no estimate. */
-export const runwayOf = ({ estimatedRunway: days }: Pick<Capacity, 'estimatedRunway'>) =>
-  days != null && days >= 0 ? days : null;
-
 export const runwayDays: FieldSpec<Pick<Capacity, 'estimatedRunway'>> = {
   kind: 'number',
   label: 'Runway',
@@ -45,18 +41,8 @@ export const runwayDays: FieldSpec<Pick<Capacity, 'estimatedRunway'>> = {
     const days = runwayOf(cluster);
     return days === null ? undefined : t('{days} days', { days });
   },
-  tone: (cluster) => ((runwayOf(cluster) ?? Infinity) < 30 ? 'critical' : undefined),
+  tone: (cluster) => ((runwayOf(cluster) ?? Infinity) <= RUNWAY_LIMITS.critical ? 'critical' : undefined),
 };
-
-const shareOf = ({ metric }: { metric?: Data<typeof usage> | null }) =>
-  percentOf(metric?.usedCapacity, metric?.totalCapacity);
-
-const usedPercent = {
-  kind: 'percent',
-  label: 'Used',
-  value: shareOf,
-  tone: (row: Parameters<typeof shareOf>[0]) => capacityTone(shareOf(row)),
-} as const;
 
 const bytes = (key: Exclude<keyof typeof metric, 'lastUpdateTime'>, label: string): FieldSpec<Capacity> => ({
   kind: 'bytes',
@@ -84,7 +70,7 @@ export const capacity = defineSummary<Capacity>()({
     capacityBytes: bytes('totalCapacity', 'Capacity'),
     usedBytes: bytes('usedCapacity', 'Used space'),
     availableBytes: bytes('availableCapacity', 'Available'),
-    usedPercent,
+    usedPercent: usedPercentField,
     dailyGrowthBytes: bytes('averageDailyGrowth', 'Daily growth'),
     runwayDays,
     measuredAt: { kind: 'time', value: (row) => row.metric?.lastUpdateTime },
@@ -103,7 +89,7 @@ export const capacity = defineSummary<Capacity>()({
         startedAt: { kind: 'time', label: 'From', value: (point) => point.timeInfo?.start },
         usedBytes: { kind: 'bytes', label: 'Used space', value: (point) => point.metric?.usedCapacity },
         capacityBytes: { kind: 'bytes', value: (point) => point.metric?.totalCapacity },
-        usedPercent,
+        usedPercent: usedPercentField,
       },
     ),
   },

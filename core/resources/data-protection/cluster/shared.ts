@@ -1,4 +1,3 @@
-import type { Tone } from '#core/format/lines';
 import { noun } from '#core/model';
 
 /** What every row of `cluster` has, however it was looked up. */
@@ -21,5 +20,3 @@ export const anyClusterInput = {
 export const whyUnreachable = ({ status }: ClusterRef) =>
   status === 'Disconnected' ? 'it is disconnected, so the console cannot reach it.' : undefined;
 
-export const capacityTone = (percent = 0): Tone | undefined =>
-  percent >= 90 ? 'critical' : percent >= 80 ? 'warning' : undefined;

@@ -2,13 +2,13 @@ import { pagedQuery } from '#core/console/api/operation';
 import { num, str } from '#core/console/api/shape';
 import { DAY, iso } from '#core/base/clock';
 import { present } from '#core/base/collections';
-import { percentOf } from '#core/format/units';
 import type { RawInputs } from '#core/model/input';
-import cluster, { type Cluster } from '../cluster';
+import cluster, { byUrgency, type Cluster } from '../cluster';
 import workload from '../workload';
 import type { Session } from '#core/console/session';
-import { byUrgency } from '../cluster';
 import type { Figure, ListLink, Series, TopRows } from '#core/model/panel';
+import { usedPercent } from '../cluster/fullness';
+import { compliancePercent } from './counts';
 
 const TREND_DAYS = 30;
 
@@ -37,7 +37,7 @@ async function usageTrends({ api, clock }: Session, clusters: Cluster[]): Promis
     const byDay = new Map(
       present(found.find((one) => one.id === id)?.metricTimeSeries).map(({ timeInfo, metric }) => [
         Math.ceil((Date.parse(timeInfo?.start ?? '') - start) / DAY),
-        percentOf(metric?.usedCapacity, metric?.totalCapacity),
+        usedPercent({ metric }),
       ]),
     );
     return Array.from({ length: TREND_DAYS }, (_, day) => byDay.get(day + 1) ?? null);
@@ -66,7 +66,7 @@ export function complianceFigure(scope: RawInputs = {}): Figure {
     opens: those('out'),
     async load(_session, _once, count) {
       const [kept, missed] = await Promise.all([count(those('in')), count(those('out'))]);
-      return kept === undefined || missed === undefined ? null : percentOf(kept, kept + missed);
+      return kept === undefined || missed === undefined ? null : compliancePercent(kept, missed);
     },
     tone: (percent) => (percent < 100 ? 'warning' : 'success'),
   };

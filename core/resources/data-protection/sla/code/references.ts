@@ -1,12 +1,10 @@
-import { allRows } from '#core/console/api/paging';
 import { isRecord } from '#core/base/collections';
-import { readList } from '#core/engine/read/listing';
+import { readAll } from '#core/engine/read/listing';
 import { itemOf } from '#core/engine/read/lookup';
 import { isKind, usageError } from '#core/base/errors';
 import { didYouMean } from '#core/base/suggest';
 import { isUuid } from '#core/base/ids';
 import { loadResource } from '#core/catalog/resources';
-import { listOf } from '#core/model/resource';
 import type { Session } from '#core/console/session';
 
 export type Kind = 'cluster' | 'archival location' | 'archival group' | 'failover group';
@@ -71,13 +69,12 @@ export class References {
 export async function listedReferences(session: Session): Promise<References> {
   const references = new References();
   const read = async (kind: Kind, noun: string) => {
-    const view = listOf(await loadResource(noun));
-    if (!view) return;
-    const rows = await allRows(readList(session, view)).catch((error: unknown) => {
+    const resource = await loadResource(noun);
+    const rows = await readAll(session, resource).catch((error: unknown) => {
       if (isKind(error, 'forbidden')) return [];
       throw error;
     });
-    for (const { id, name } of rows.map((row) => itemOf(view, row))) references.add(kind, id, name);
+    for (const { id, name } of rows.map((row) => itemOf(resource.rows, row))) references.add(kind, id, name);
   };
   await Promise.all([read('cluster', 'cluster'), read('archival location', 'archival-location')]);
   return references;
