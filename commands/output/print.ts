@@ -15,7 +15,7 @@ export interface Printable {
   /** The table's columns. Defaults to all fields. */
   columns?: readonly string[];
   sections?: readonly Section[];
-  standIn?: (row: unknown) => string | undefined;
+  notLiveAs?: (row: unknown) => string | undefined;
 }
 
 /** The fields named by `--fields`, if it was given. */
@@ -52,7 +52,7 @@ async function printerFor(context: Context, view: Printable, display: Display) {
     };
   }
   const { TablePrinter } = await import('./table');
-  const source = { fields, display, standIn: view.standIn };
+  const source = { fields, display, notLiveAs: view.notLiveAs };
   const table = new TablePrinter(out, source, {
     header: options.header,
     mayDrop: options.fields === undefined,

@@ -3,7 +3,7 @@ import type { AccessRule, Conditions } from './rule';
 import { conditionsOf } from './areas';
 import { findFlag, type FlagName } from './flags';
 import type { Grant, Standing } from './standing';
-import { agreed, allowed, denied, every, some, unknown, type Verdict } from './verdict';
+import { agreed, allowed, denied, every, some, unknown, type AccessVerdict } from './verdict';
 
 export type Params = Readonly<Record<string, string | undefined>>;
 
@@ -16,7 +16,11 @@ function covers({ objectId = '' }: Grant, roots: readonly string[]): boolean | u
   return /^[A-Z0-9_]+_ROOT$/.test(objectId) ? false : undefined;
 }
 
-function judgeOperations(standing: Standing, anyOf: readonly string[], roots?: readonly string[]): Verdict {
+function judgeOperations(
+  standing: Standing,
+  anyOf: readonly string[],
+  roots?: readonly string[],
+): AccessVerdict {
   if (standing.isOwner) return allowed('You own the account.');
   const needs = `Needs ${orList(anyOf)}${roots ? ` on ${orList(roots)}` : ''}`;
   const held = standing.grants.filter((grant) => anyOf.includes(grant.operation));
@@ -34,14 +38,14 @@ function judgeOperations(standing: Standing, anyOf: readonly string[], roots?: r
 export const orgHas = ({ org, orgOperations }: Standing, operation: string) =>
   org === 'global' || orgOperations?.includes(operation);
 
-const fact = (holds: boolean | undefined, yes: string, need: string): Verdict => {
+const fact = (holds: boolean | undefined, yes: string, need: string): AccessVerdict => {
   if (holds === undefined) return unknown(`${need}, and the console does not say.`);
   return holds ? allowed(yes) : denied(`${need}.`);
 };
 
 const stateOf = ({ flags }: Standing, name: FlagName) => findFlag(flags, name)?.isOn ?? undefined;
 
-function verdictsOf(rule: Conditions, standing: Standing, params: Params): Verdict[] {
+function verdictsOf(rule: Conditions, standing: Standing, params: Params): AccessVerdict[] {
   const { anyOf = [], allOf = [], roots, org, role, flags = {}, either = [], byFlag, byParam } = rule;
   const inner = (conditions: Conditions) => judge(conditions, standing, params);
   const flag = (name: FlagName) =>
@@ -79,7 +83,7 @@ function verdictsOf(rule: Conditions, standing: Standing, params: Params): Verdi
   return verdicts;
 }
 
-export function judge(rule: AccessRule, standing: Standing, params: Params = {}): Verdict {
+export function judge(rule: AccessRule, standing: Standing, params: Params = {}): AccessVerdict {
   const verdict = every(verdictsOf(conditionsOf(rule), standing, params));
   return rule === 'onPremAdSetup' && verdict.answer === 'denied'
     ? denied(`No permissions to access OnPrem AD setup. ${verdict.reason}`)

@@ -22,5 +22,8 @@ export interface Conditions {
   byParam?: { param: string; cases: Readonly<Record<string, Conditions>> };
 }
 
-/** What something needs: an area by name, or conditions of its own. It only explains: the server decides. */
+/**
+ * What something needs: the name of its area where `AREAS` has one that says the same, and else conditions of its own.
+ * It only explains: the server decides.
+ */
 export type AccessRule = AreaName | Conditions;

@@ -23,7 +23,10 @@ import * as threat from './threat';
 import * as upgrade from './upgrade';
 import * as vaultRegion from './vault-region';
 
-/** Every topic at once, for the catalogue. A noun imports only the topics that it needs. */
+/**
+ * The console's vocabulary, which `rsctl enum` lists by name. Any other enum stands with the code that owns it.
+ * A noun imports only the topics that it needs.
+ */
 export const TOPICS: object[] = [
   activity,
   agent,

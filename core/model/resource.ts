@@ -35,7 +35,7 @@ interface Identity {
 }
 
 /** Finds a row that has no name by other words and flags, such as `latest --workload app-01`. */
-export interface Selector<Row = unknown> {
+export interface TargetSelector<Row = unknown> {
   /** Of the target argument, which becomes optional. */
   help: string;
   /** They become flags of `get` and of every action. */
@@ -56,7 +56,7 @@ interface Lookup<Row, Filters> {
   /** Adds the verb `tail`. The list must come newest first. */
   feed?: Feed;
   /** Takes the place of the search by id and name. */
-  selector?: Selector<Row>;
+  selector?: TargetSelector<Row>;
   /** One row in full, or undefined. Without it, the list is searched for the id. */
   get?(session: Session, id: string): Promise<Row | undefined>;
   /** Those of these ids that exist, with all that an action needs. It spares a bulk change a request for each. */
@@ -89,7 +89,7 @@ export interface Resource extends Identity, Lookup<unknown, Record<string, unkno
   views: Record<string, View>;
   actions: Record<string, Action>;
   /** How one row is shown. Undefined for a noun that only has views. */
-  rows?: ViewBase & Pick<ListView, 'columns' | 'standIn'>;
+  rows?: ViewBase & Pick<ListView, 'columns' | 'notLiveAs'>;
 }
 
 const completed = (identity: Identity) => ({
@@ -112,7 +112,7 @@ export const defineResource =
   <Key extends string, const F extends Inputs = Record<never, never>, Sort extends string = never>(
     spec: ResourceSpec<Row, F, Key, Sort>,
   ): Resource => {
-    const rows = { ...describedBy(spec), columns: spec.columns, standIn: spec.standIn };
+    const rows = { ...describedBy(spec), columns: spec.columns, notLiveAs: spec.notLiveAs };
     const list = spec.list && {
       ...rows,
       kind: 'list',

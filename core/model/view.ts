@@ -52,7 +52,7 @@ export interface ListSpec<
   /** Fields that the server can sort by, with its name for each. Any other is sorted here, once all is read. */
   sorts?: { [K in Key]?: Sort };
   /** Says that a row is not the live object, with a word such as "relic" or "replica". */
-  standIn?(row: Row): string | undefined;
+  notLiveAs?(row: Row): string | undefined;
   /** Shows all the rows to people in place of a table, for a short list with a shape of its own. */
   draw?(rows: Row[], display: Display, width: number): Line[];
   /** Makes it a calendar in the terminal UI. */
@@ -85,7 +85,7 @@ export interface ListView extends ViewBase {
   ): AsyncIterable<Page<unknown>> | Promise<unknown[]>;
   columns: readonly string[];
   sorts: Partial<Record<string, string>>;
-  standIn?(row: unknown): string | undefined;
+  notLiveAs?(row: unknown): string | undefined;
   draw?(rows: unknown[], display: Display, width: number): Line[];
   days?: Days;
   folders?: Folders;

@@ -9,7 +9,7 @@ import { AREAS, roomAccess, type AreaName } from '#core/access/areas';
 import { judge, type Params } from '#core/access/judge';
 import { OPERATIONS } from '#core/access/operations';
 import type { Standing } from '#core/access/standing';
-import { denied, unknown, type Verdict } from '#core/access/verdict';
+import { denied, unknown, type AccessVerdict } from '#core/access/verdict';
 
 /** Something that a user may or may not be allowed. */
 export interface Question {
@@ -83,7 +83,7 @@ export async function findQuestion(given: string): Promise<Question> {
   );
 }
 
-export function answerTo(question: Question, standing: Standing, isReadOnly: boolean): Verdict {
+export function answerTo(question: Question, standing: Standing, isReadOnly: boolean): AccessVerdict {
   const { name, rule, params, isChange } = question;
   if (name === '') return denied('An empty route name is never allowed.');
   if (isChange && isReadOnly) return denied('This session is read-only.');

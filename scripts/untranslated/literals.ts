@@ -1,7 +1,7 @@
 import ts from 'typescript';
 
 /** Properties whose value a front end translates later. */
-const TRANSLATED = /^(show|standIn|refuses)$/;
+const TRANSLATED = /^(show|notLiveAs|refuses)$/;
 const TRANSLATED_IN_UI = /^(label|title|hint)$/;
 
 /** The value of the nearest constant of this name. */

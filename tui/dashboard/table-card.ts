@@ -43,7 +43,7 @@ function rowEntries(key: string, table: TopRows, rows: unknown[], source: Source
   );
   const chart = chartWidth(width);
   const cells = rows.map((row) =>
-    cellsOf({ fields, display, standIn: (one) => view.standIn?.(one) }, row).map((cell, at) =>
+    cellsOf({ fields, display, notLiveAs: (one) => view.notLiveAs?.(one) }, row).map((cell, at) =>
       withBar(barred[at], row, cell, chart),
     ),
   );

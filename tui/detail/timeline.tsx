@@ -8,7 +8,7 @@ import { plainText } from '#core/base/text';
 import { formatPercent } from '#core/format/units';
 import { fit, widthOf, wrap } from '#core/format/width';
 import { hasEnded, jobState, type JobStatus } from '#core/engine/jobs/job';
-import { readTimeline, type Step } from '#core/engine/jobs/timeline';
+import { readTimeline, type TimelineEntry } from '#core/engine/jobs/timeline';
 import type { Session } from '#core/console/session';
 import { useDisplay, usePane } from '#tui/kit/context';
 import { useLoad } from '#tui/kit/data/use-load';
@@ -18,7 +18,7 @@ import { absentLines, staleLines } from '#tui/kit/widgets/states';
 import { clamp, useMoveKeys } from '#tui/kit/widgets/use-cursor';
 
 /** A line for each date, then its steps to the second. */
-function stepLines(steps: readonly Step[], { t, timeZone }: Display, width: number): Line[] {
+function stepLines(steps: readonly TimelineEntry[], { t, timeZone }: Display, width: number): Line[] {
   const labels = steps.map(({ status }) => (status ? t(status.label) : ''));
   const labelWidth = Math.max(0, ...labels.map(widthOf)) + 2;
   let lastDate = '';

@@ -44,7 +44,7 @@ function useSource(view: ListView, filters: RawInputs | undefined, isWide: boole
     );
     const fields = isWide ? wideFields(view) : shownFields(view, fixed);
     // Other settings give other cells.
-    return { fields, display, settings, standIn: (row: unknown) => view.standIn?.(row) };
+    return { fields, display, settings, notLiveAs: (row: unknown) => view.notLiveAs?.(row) };
   }, [view, filters, isWide, display, settings]);
 }
 

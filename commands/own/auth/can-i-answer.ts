@@ -1,6 +1,6 @@
 import { readStanding } from '#core/access/standing';
 import { allQuestions, answerTo, findQuestion, type Question } from '#core/overview/can-i';
-import type { Verdict } from '#core/access/verdict';
+import type { AccessVerdict } from '#core/access/verdict';
 import { defineEnum } from '#core/enums/enum';
 import { usageError } from '#core/base/errors';
 import { defineFields } from '#core/model/field';
@@ -10,7 +10,7 @@ import { printRow, printRows } from '../../output/print';
 
 const answers = defineEnum('answer', { allowed: 'success', denied: 'critical', unknown: 'warning' });
 
-const fields = defineFields<Question & Verdict>({
+const fields = defineFields<Question & AccessVerdict>({
   name: { kind: 'id', value: (row) => row.name },
   kind: (row) => row.kind,
   answer: { kind: 'enum', of: answers, value: (row) => row.answer },

@@ -9,7 +9,7 @@ import { parseHandle } from './handle';
 import { hasEnded, jobState, type JobStatus } from './job';
 import { readJob } from './watch';
 
-export interface Step {
+export interface TimelineEntry {
   time?: string | null;
   status?: { label: string; tone?: Tone };
   message?: string | null;
@@ -18,7 +18,7 @@ export interface Step {
 export interface Timeline {
   job: JobStatus;
   /** Oldest first. */
-  steps: Step[];
+  steps: TimelineEntry[];
   /** Whether the console has steps beyond these. */
   isCut: boolean;
 }
@@ -35,13 +35,13 @@ const seriesWithSteps = query(
   },
 );
 
-const timeOf = ({ time }: Step) => Date.parse(time ?? '') || 0;
+const timeOf = ({ time }: TimelineEntry) => Date.parse(time ?? '') || 0;
 
 /** Only events have steps. Of any other job the console tells just the start and the end. */
 export async function readTimeline(session: Session, handle: string): Promise<Timeline> {
   if (!handle.startsWith('event:')) {
     const job = await readJob(session, handle);
-    const steps = present<Step>([
+    const steps = present<TimelineEntry>([
       job.startedAt ? { time: job.startedAt, status: { label: 'Started' } } : undefined,
       hasEnded(job) && { time: job.endedAt, status: jobState.describe(job.state) },
     ]);

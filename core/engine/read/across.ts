@@ -37,7 +37,7 @@ const PROFILE: Field = {
 export const acrossView = (view: ListView) => ({
   fields: [PROFILE, ...listFields(view).map(lifted)],
   columns: [PROFILE.key, ...view.columns],
-  standIn: (given: unknown) => view.standIn?.((given as AccountRow).row),
+  notLiveAs: (given: unknown) => view.notLiveAs?.((given as AccountRow).row),
 });
 
 /** Reads one list of many accounts at once, and gives the rows account by account. A limit is for each. */

@@ -43,8 +43,8 @@ export function distinguishingFields({ rows, distinguishBy }: Resource): Field[]
 
 function candidatesOf(resource: Resource, items: Item[]) {
   return items.map(({ id, name, row }) => {
-    const standIn = resource.rows?.standIn?.(row);
-    return { name, ...recordOf(distinguishingFields(resource), row), ...(standIn && { state: standIn }), id };
+    const state = resource.rows?.notLiveAs?.(row);
+    return { name, ...recordOf(distinguishingFields(resource), row), ...(state && { state }), id };
   });
 }
 
@@ -68,8 +68,8 @@ function choose(
   matches: Item[],
   forChange: boolean,
 ): Item {
-  const standInOf = (item: Item) => resource.rows?.standIn?.(item.row);
-  const live = matches.filter((item) => !standInOf(item));
+  const stateOf = (item: Item) => resource.rows?.notLiveAs?.(item.row);
+  const live = matches.filter((item) => !stateOf(item));
   const [chosen, rival] = live.length > 0 ? live : matches;
   const candidates = candidatesOf(resource, matches);
   if (!chosen || rival) {
@@ -77,17 +77,17 @@ function choose(
     const hint = flags ? `Give its id, or narrow it with ${flags}.` : undefined;
     throw ambiguousError(name, candidates, { hint });
   }
-  const standIn = standInOf(chosen);
-  if (standIn && forChange) {
-    const message = `"${name}" only fits a ${standIn}, not a live ${resource.name}.`;
+  const state = stateOf(chosen);
+  if (state && forChange) {
+    const message = `"${name}" only fits a ${state}, not a live ${resource.name}.`;
     throw new RsctlError('ambiguous', message, {
       hint: 'If that is the one you mean, give its id.',
       candidates,
     });
   }
-  const passedOver = [...new Set(matches.filter((item) => item !== chosen).map(standInOf))].join(' and ');
-  if (standIn)
-    session.notify({ level: 'warning', message: `"${name}" is a ${standIn}, not a live ${resource.name}.` });
+  const passedOver = [...new Set(matches.filter((item) => item !== chosen).map(stateOf))].join(' and ');
+  if (state)
+    session.notify({ level: 'warning', message: `"${name}" is a ${state}, not a live ${resource.name}.` });
   else if (passedOver) {
     session.notify({
       level: 'info',

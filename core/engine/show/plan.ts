@@ -17,9 +17,9 @@ export function stepLines(
 ): Line[] {
   if (!isChange(change)) return [[span(`${target.name}: ${change.unchanged}`, 'muted')]];
   const identity = row === undefined ? [] : distinguishingFields(subject);
-  const standIn = row === undefined ? undefined : subject.rows?.standIn?.(row);
+  const state = row === undefined ? undefined : subject.rows?.notLiveAs?.(row);
   const pairs = new Map<string, Span>(identity.map((field) => [field.label, cellOf(field, row, display)]));
-  if (standIn) pairs.set('State', span(display.t(standIn), 'warning'));
+  if (state) pairs.set('State', span(display.t(state), 'warning'));
   if (target.id) pairs.set('ID', span(target.id));
   for (const [label, fact] of Object.entries(change.facts ?? {})) if (fact) pairs.set(label, span(fact));
   const facts = pairLines(

@@ -13,7 +13,7 @@ const NARROWEST_NAME = 28;
 export interface TableSource {
   fields: readonly Field[];
   display: Display;
-  standIn?: (row: unknown) => string | undefined;
+  notLiveAs?: (row: unknown) => string | undefined;
 }
 
 export interface Column {
@@ -25,8 +25,8 @@ export interface Column {
   align: 'left' | 'right';
 }
 
-export function cellsOf({ fields, display, standIn }: TableSource, row: unknown): Line[] {
-  const word = standIn?.(row);
+export function cellsOf({ fields, display, notLiveAs }: TableSource, row: unknown): Line[] {
+  const word = notLiveAs?.(row);
   return fields.map((field) => {
     const cell = cellOf(field, row, display);
     return word && field.key === 'name' ? [cell, span(` (${display.t(word)})`, 'muted')] : [cell];

@@ -1,10 +1,10 @@
 import { present } from '#core/base/collections';
-import { recoveryKind, recoveryOutcome, recoveryPlanStatus, recoveryPlanType } from '#core/enums/app-flows';
+import { recoveryKind, recoveryOutcome, recoveryPlanStatus, recoveryPlanType } from './shared/enums';
 import { RsctlError } from '#core/base/errors';
 import { bool, change, defineAction, defineResource, mutation, str, table, type Session } from '#core/model';
 import { liveWorkloads } from '#core/workloads/queries';
 import { orWithoutHierarchy } from '#core/workloads/workload';
-import { placeOf, plansThatRan, type Plan } from './recovery-plan/plans';
+import { placeOf, plansThatRan, type RecoveryPlan } from './recovery-plan/plans';
 import { destinationOf, settingsOf } from './recovery-plan/settings';
 import { start } from './recovery-plan/start';
 import { access, pageOf } from './recovery/shared';
@@ -15,7 +15,7 @@ const deletePlans = mutation(
   { batchDeleteResponse: [{ recoveryPlanId: str, isDeletedSuccessfully: bool }] },
 );
 
-const remove = defineAction<Plan>()({
+const remove = defineAction<RecoveryPlan>()({
   summary: 'Delete a recovery plan',
   examples: ['recovery-plan delete erp-rollback --yes'],
   risk: 'destructive',
@@ -50,7 +50,7 @@ async function membersOf(session: Session, id: string) {
   }));
 }
 
-type Row = Plan & { members?: Awaited<ReturnType<typeof membersOf>> };
+type Row = RecoveryPlan & { members?: Awaited<ReturnType<typeof membersOf>> };
 
 export default defineResource<Row>()({
   name: 'recovery-plan',

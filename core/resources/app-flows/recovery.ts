@@ -1,5 +1,5 @@
 import { iso, SECOND } from '#core/base/clock';
-import { recoveryKind, recoveryOutcome, recoveryStatus, recoveryStepStatus } from '#core/enums/app-flows';
+import { recoveryKind, recoveryOutcome, recoveryStatus, recoveryStepStatus } from './shared/enums';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { defineResource, idsOf, pagedQuery, table, timeRange } from '#core/model';
 import { linkTo } from '#core/model/links';

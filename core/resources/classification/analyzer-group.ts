@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { present } from '#core/base/collections';
 import { defineResource, type NodeOf } from '#core/model';
 import { analyzerGroups } from './shared/analyzers';
@@ -8,7 +7,7 @@ export default defineResource<NodeOf<typeof analyzerGroups>>()({
   room: 'classification',
   summary: 'Sets of data types, such as those of one regulation',
   examples: ['analyzer-group list', 'analyzer-group get "US PII"'],
-  access: AREAS.classification,
+  access: 'classification',
   route: 'classification/analyzers',
   list: ({ api }) => api.pages(analyzerGroups, {}),
   fields: {

@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import {
@@ -39,7 +38,7 @@ const addObjects = mutation(
   str,
 );
 
-const access = AREAS.classificationConfigure;
+const access = 'classificationConfigure';
 const namesOf = (things: { name?: string | null }[] | null | undefined) =>
   present(things).map(({ name }) => name);
 const active = async ({ api }: Session) =>
@@ -148,7 +147,7 @@ export default defineResource<Policy>()({
   room: 'classification',
   summary: 'What to look for, and in which workloads',
   examples: ['classification-policy list', "classification-policy get 'Personal data'"],
-  access: AREAS.classification,
+  access: 'classification',
   route: 'classification/policies',
   rowRoute: ({ id }) => `classification/policies/${id}`,
   list: active,

@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { sum } from '#core/base/collections';
 import { defineLanding } from '#core/engine/dashboards/define';
 import { num, query } from '#core/model';
@@ -16,7 +15,7 @@ export default defineLanding({
   room: 'classification',
   summary: 'Where sensitive data is, and how exposed',
   route: 'classification/dashboard',
-  access: AREAS.classification,
+  access: 'classification',
   figures: {
     highRiskObjects: { opens: { resource: object, filters: { risk: 'high' } }, tone: 'critical' },
     openFiles: {

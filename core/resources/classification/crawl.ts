@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { present } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
@@ -43,7 +42,7 @@ const start = defineUntargetedAction({
   summary: 'Scan workloads for sensitive data once',
   examples: ["crawl start 'After the attack' --workload finance-share --policy 'Personal data' --wait"],
   risk: 'reversible',
-  access: AREAS.classificationConfigure,
+  access: 'classificationConfigure',
   startsJob: true,
   inputs: {
     name: { type: 'text', required: true, positional: true, help: "The crawl's name" },
@@ -87,7 +86,7 @@ const archive = defineAction<Crawl>()({
   summary: 'Take crawls and their results off the list',
   examples: ["crawl archive 'Quarterly audit' --yes"],
   risk: 'disruptive',
-  access: AREAS.classificationConfigure,
+  access: 'classificationConfigure',
   plan: (_, { id, name }) =>
     change(
       archiveCrawl,
@@ -108,7 +107,7 @@ export default defineResource<Crawl>()({
   room: 'classification',
   summary: 'One-off scans for sensitive data',
   examples: ['crawl list', "crawl get 'Quarterly audit'", 'crawl wait "Quarterly audit"'],
-  access: AREAS.classification,
+  access: 'classification',
   route: 'classification/management/crawls',
   rowRoute: ({ id }) => `classification/management/crawls/${id}`,
   list,

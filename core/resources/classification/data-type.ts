@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { present, uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import {
@@ -25,7 +24,7 @@ const create = defineUntargetedAction({
   summary: 'Create a data type from a pattern or keywords',
   examples: ["data-type create 'Badge number' --regex 'B-[0-9]{6}' --risk low --policy 'Personal data'"],
   risk: 'reversible',
-  access: AREAS.classificationConfigure,
+  access: 'classificationConfigure',
   inputs: {
     name: { type: 'text', required: true, positional: true, help: "The data type's name" },
     regex: { type: 'text', help: 'A regular expression that finds it' },
@@ -69,7 +68,7 @@ export default defineResource<Data<typeof analyzer> & { isCustom: boolean }>()({
   room: 'classification',
   summary: 'The analyzers that find one kind of sensitive data each',
   examples: ['data-type list', 'data-type list --custom', 'data-type get "Employee number"'],
-  access: AREAS.classification,
+  access: 'classification',
   route: 'classification/management/data_types',
   filters: { custom: { type: 'boolean', help: 'Only those that are not predefined' } },
   async list({ api }, { filters }) {

@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { present } from '#core/base/collections';
 import { defineResource, named, query, type Data } from '#core/model';
 
@@ -9,7 +8,7 @@ export default defineResource<Data<typeof named>>()({
   room: 'classification',
   summary: 'Kinds of document that classification can tell apart',
   examples: ['document-type list', 'document-type get Payroll'],
-  access: AREAS.classification,
+  access: 'classification',
   route: 'classification/management/document_types',
   list: async ({ api }) => present(await api.send(documentTypes, {})),
   fields: { id: (type) => type.id, name: (type) => type.name },

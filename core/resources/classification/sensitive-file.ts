@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { defineList, defineSingleton, idsOf, pagedQuery } from '#core/model';
 import { fileFields, fileShape, type SensitiveFile } from './shared/files';
 import { exposure, today } from './shared/findings';
@@ -12,7 +11,7 @@ const files = pagedQuery(
 const list = defineList<SensitiveFile>()({
   summary: 'Files that hold sensitive data, most hits first',
   examples: ['sensitive-file list', 'sensitive-file list --workload finance-share --exposure open,public'],
-  access: AREAS.classification,
+  access: 'classification',
   filters: {
     workload: { type: 'reference', to: 'workload', many: true, help: 'Only in this workload' },
     search: { type: 'text', help: 'Only those whose name holds this' },

@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { present } from '#core/base/collections';
 import { defineResource, idsOf, named, num, pagedQuery, str, type NodeOf } from '#core/model';
 import { epochOf, riskLevel, today } from './shared/findings';
@@ -44,7 +43,7 @@ export default defineResource<Row>()({
   room: 'classification',
   summary: 'Classified workloads, and how much sensitive data each holds',
   examples: ['sensitive-object list --risk high', 'sensitive-object get finance-share'],
-  access: AREAS.classification,
+  access: 'classification',
   route: 'classification/objects',
   filters: {
     name: { type: 'text', help: 'Only those whose name holds this' },

@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { iso } from '#core/base/clock';
 import {
   defineList,
@@ -33,7 +32,7 @@ const rangeOf = (session: Session, { since, until }: { since?: number; until?: n
 const files = defineList<SensitiveFile>()({
   summary: 'List the files that a user touched',
   examples: ['user-access files svc-reporting'],
-  access: AREAS.classificationAccess,
+  access: 'classificationAccess',
   filters: {
     user: { type: 'reference', to: 'user-access', required: true, positional: true, help: 'A name or SID' },
     ...timeRange('7d'),
@@ -50,7 +49,7 @@ export default defineResource<NodeOf<typeof users>>()({
   room: 'classification',
   summary: 'Who has used classified files, busiest first',
   examples: ['user-access list', 'user-access get svc-reporting'],
-  access: AREAS.classificationAccess,
+  access: 'classificationAccess',
   route: 'classification/user_access',
   filters: { name: { type: 'text', help: 'Only those whose name holds this' }, ...timeRange('7d') },
   isId: (text) => /^(S-\d(-\d+)+|[\da-f-]{36})$/i.test(text),

@@ -1,5 +1,5 @@
 import { defineLanding } from '#core/engine/dashboards/define';
-import { scoreCategory } from '#core/enums/score';
+import { scoreCategory } from './shared/enums';
 import type { Session } from '#core/console/session';
 import recommendation from './recommendation';
 import score, { changeOf, currentOf, readScores, scoreTone } from './score';

@@ -1,5 +1,5 @@
 import { present } from '#core/base/collections';
-import { scoreCategory } from '#core/enums/score';
+import { scoreCategory } from './shared/enums';
 import { kebabCase } from '#core/base/text';
 import { defineResource, num, query, str, type Data } from '#core/model';
 

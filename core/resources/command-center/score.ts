@@ -1,5 +1,5 @@
 import { groupBy, present } from '#core/base/collections';
-import { scoreCategory, scorePeriod } from '#core/enums/score';
+import { scoreCategory, scorePeriod } from './shared/enums';
 import type { Tone } from '#core/format/lines';
 import {
   defineList,

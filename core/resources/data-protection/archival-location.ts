@@ -176,6 +176,6 @@ export default defineResource<Location>()({
   },
   columns: ['name', 'type', 'status', 'connection', 'cluster', 'usedBytes', 'failedTasks'],
   distinguishBy: ['cluster', 'type'],
-  standIn: ({ status }) => (status === 'DELETED' ? 'deleted location' : undefined),
+  notLiveAs: ({ status }) => (status === 'DELETED' ? 'deleted location' : undefined),
   actions: { pause, resume },
 });

@@ -53,7 +53,7 @@ export default defineResource<Cluster>()({
   room: 'data-protection',
   summary: 'Clusters, with their health and capacity',
   examples: ['cluster list', 'cluster list --status disconnected', 'cluster get london-01'],
-  access: { anyOf: ['VIEW_CLUSTER'] },
+  access: 'clusters',
   route: 'clusters',
   rowRoute: ({ id }) => `clusters/${id}/overview`,
 

@@ -10,7 +10,7 @@ const kinds = defineEnum<DestinationKind>('destination kind', { host: {}, datast
 const list = defineList<Destination & { kind: DestinationKind }>()({
   summary: 'List where a workload can be recovered to',
   examples: ['destination list app-01', 'destination list app-01 --kind datastore --host esx-lon-02'],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   filters: {
     ...workloadArgument,
     kind: { type: 'choice', of: kinds, help: 'Only this kind of destination' },

@@ -79,7 +79,7 @@ export default defineResource<Event>()({
     'event wait 6c27e5ff-736e-4cf1-a00e-4764a22f6f8c',
     'event cancel 975376ad-9718-48b3-a720-a6381a259b9d --yes',
   ],
-  access: { anyOf: ['VIEW_SYSTEM_EVENT', 'VIEW_NON_SYSTEM_EVENT', 'VIEW_AUDIT_LOG'] },
+  access: 'activities',
   route: 'events/logs',
   rowRoute: (event) => `events/details/${event.activitySeriesId}`,
 

@@ -31,7 +31,7 @@ export default defineResource<Host>()({
   get: ({ api }, fid) => api.find(hostById, { fid }),
   narrowBy: ['cluster', 'type'],
   distinguishBy: ['cluster', 'osType'],
-  standIn: (host) => (host.isReplica ? 'replica' : host.isArchived ? 'removed host' : undefined),
+  notLiveAs: (host) => (host.isReplica ? 'replica' : host.isArchived ? 'removed host' : undefined),
 
   fields: {
     id: (host) => host.id,

@@ -35,7 +35,7 @@ export default defineResource<JobRow>()({
     'job get c0a38d40-c104-450b-882d-6a1a520e7856',
     'job wait 6c27e5ff-736e-4cf1-a00e-4764a22f6f8c',
   ],
-  access: { anyOf: ['VIEW_SYSTEM_EVENT', 'VIEW_NON_SYSTEM_EVENT', 'VIEW_AUDIT_LOG'] },
+  access: 'activities',
   route: 'job_monitoring',
   rowRoute: ({ handle }) =>
     handle?.startsWith('event:') ? `events/details/${handle.split(':')[1]}` : undefined,

@@ -21,7 +21,7 @@ export default defineResource<LiveMount>()({
   summary: 'VMs and databases that run straight from a backup',
   aliases: ['mount', 'mounts'],
   examples: ['live-mount list', 'live-mount list --older-than 7d', 'live-mount get billing-01-audit'],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   route: 'live_mounts',
   rowRoute: ({ type }) => `live_mounts/${type.word}`,
 

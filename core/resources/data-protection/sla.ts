@@ -69,7 +69,7 @@ export default defineResource<Sla>()({
   summary: 'SLA domains: how often to back up, and how long to keep',
   aliases: ['sla-domain', 'sla-domains'],
   examples: ['sla list', 'sla get Gold'],
-  access: { anyOf: ['VIEW_SLA', 'MANAGE_SLA'] },
+  access: 'sla',
   route: 'sla/list',
   rowRoute: ({ id }) => `sla/details/${id}`,
 

@@ -39,7 +39,7 @@ export default defineResource<Snapshot>()({
     'snapshot get latest --workload app-01',
     'snapshot get --workload SalesDB --at yesterday',
   ],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   route: 'settings/snapshots/retention',
   rowRoute: ({ id }) => `snapshot/${id}`,
 

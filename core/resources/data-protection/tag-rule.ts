@@ -32,7 +32,7 @@ export default defineResource<Rule>()({
   room: 'data-protection',
   summary: 'Rules that protect cloud workloads by tag or label',
   examples: ['tag-rule list', 'tag-rule list --type ec2,gce', 'tag-rule get production --type ec2'],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   route: 'settings/tag_rules',
 
   filters: {

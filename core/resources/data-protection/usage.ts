@@ -1,7 +1,16 @@
 import { sum } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { percentOf } from '#core/format/units';
-import { defineEnum, defineList, defineSingleton, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import {
+  defineEnum,
+  defineList,
+  defineSingleton,
+  named,
+  num,
+  pagedQuery,
+  str,
+  type NodeOf,
+} from '#core/model';
 import { scopeFilter, workloadScope } from '#core/workloads/filters';
 import { workloadType } from '#core/workloads/registry';
 import { realSla } from '#core/workloads/workload';
@@ -76,7 +85,7 @@ function addTo(groups: Map<string | null, Usage>, group: Group, row: Sized): voi
 const list = defineList<Usage>()({
   summary: 'Sum up the storage of each group of workloads',
   examples: ['usage list', 'usage list --by sla --rate 20 --archive-rate 4.50 -o csv'],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   filters: {
     by: { type: 'choice', of: grouping, default: 'cluster', help: 'What to group by' },
     rate: { type: 'text', help: 'The price of one TB of local storage, for the cost column' },

@@ -34,7 +34,7 @@ export default defineResource<Workload>()({
     'workload list --within vcenter-fra.acme.example',
     'workload get app-01',
   ],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   route: 'inventory_hierarchy/all',
   rowRoute: ({ id, objectType }) => (id ? workloadPath(id, findWorkloadType(objectType)?.word) : undefined),
 
@@ -97,7 +97,8 @@ export default defineResource<Workload>()({
     workloadsNamed(session, name, { objectTypes: objectTypesFor(type), clusterIds: idsOf(cluster) }),
   narrowBy: ['cluster', 'type'],
   distinguishBy: ['cluster', 'type', 'location'],
-  standIn: ({ state }) => (state === 'active' ? undefined : state === 'archived' ? 'removed object' : state),
+  notLiveAs: ({ state }) =>
+    state === 'active' ? undefined : state === 'archived' ? 'removed object' : state,
 
   fields: workloadFields,
   columns: [

@@ -2,11 +2,10 @@ import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '
 import { realSla } from '#core/workloads/workload';
 import {
   clusterFilter,
-  directoryAccess,
   hierarchyArguments,
   hierarchyFilter,
   nameFilter,
-  standIn,
+  notLiveAs,
 } from './directory/shared';
 
 const domains = pagedQuery('activeDirectoryDomains', hierarchyArguments, {
@@ -24,12 +23,12 @@ export default defineResource<NodeOf<typeof domains>>()({
   room: 'identity',
   summary: 'Active Directory domains',
   examples: ['ad-domain list', 'ad-domain get win-01.acme.example'],
-  access: directoryAccess,
+  access: 'inventory',
   route: 'inventory_hierarchy/identity',
   filters: { ...nameFilter, ...clusterFilter },
   list: ({ api }, { filters }) => api.pages(domains, { filter: hierarchyFilter(filters) }),
   narrowBy: ['cluster'],
-  standIn,
+  notLiveAs,
   fields: {
     id: (domain) => domain.id,
     name: (domain) => domain.name,

@@ -19,11 +19,10 @@ import { realSla } from '#core/workloads/workload';
 import {
   backupAs,
   clusterFilter,
-  directoryAccess,
   hierarchyArguments,
   hierarchyFilter,
   nameFilter,
-  standIn,
+  notLiveAs,
   workloadChildren,
 } from './directory/shared';
 
@@ -80,7 +79,7 @@ const newestOf = ({ versions }: NodeOf<typeof objects>) =>
 const search = defineList<NodeOf<typeof objects>>()({
   summary: "Find users, groups and other objects in a controller's snapshots",
   examples: ['domain-controller search dc-01 svc', 'domain-controller search dc-01 admin --type group'],
-  access: directoryAccess,
+  access: 'inventory',
   filters: {
     controller: {
       type: 'reference',
@@ -117,7 +116,7 @@ export default defineResource<NodeOf<typeof controllers>>()({
   room: 'identity',
   summary: 'Active Directory domain controllers and their backups',
   examples: ['domain-controller list', 'domain-controller get dc-01'],
-  access: directoryAccess,
+  access: 'inventory',
   route: 'inventory_hierarchy/identity',
   rowRoute: ({ id }) =>
     id ? workloadPath(id, findWorkloadType('ACTIVE_DIRECTORY_DOMAIN_CONTROLLER')?.word) : undefined,
@@ -132,7 +131,7 @@ export default defineResource<NodeOf<typeof controllers>>()({
   },
   narrowBy: ['cluster', 'domain'],
   distinguishBy: ['domain', 'cluster'],
-  standIn,
+  notLiveAs,
   fields: {
     id: (one) => one.id,
     name: (one) => one.name,

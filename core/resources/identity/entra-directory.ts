@@ -4,11 +4,10 @@ import { findWorkloadType } from '#core/workloads/registry';
 import { realSla } from '#core/workloads/workload';
 import {
   backupAs,
-  directoryAccess,
   hierarchyArguments,
   hierarchyFilter,
   nameFilter,
-  standIn,
+  notLiveAs,
   workloadChildren,
 } from './directory/shared';
 
@@ -31,12 +30,12 @@ export default defineResource<NodeOf<typeof directories>>()({
   room: 'identity',
   summary: 'Entra ID directories and their backups',
   examples: ['entra-directory list', 'entra-directory get "Acme Entra ID"'],
-  access: directoryAccess,
+  access: 'inventory',
   route: 'inventory_hierarchy/identity',
   rowRoute: ({ id }) => (id ? workloadPath(id, findWorkloadType('AZURE_AD_DIRECTORY')?.word) : undefined),
   filters: nameFilter,
   list: ({ api }, { filters }) => api.pages(directories, { filter: hierarchyFilter(filters) }),
-  standIn,
+  notLiveAs,
   fields: {
     id: (one) => one.id,
     name: (one) => one.name,

@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { defineLanding } from '#core/engine/dashboards/define';
 import policy from './risk-policy';
 import violation from './violation';
@@ -7,7 +6,7 @@ export default defineLanding({
   room: 'posture',
   summary: 'Which sensitive data is at risk, worst first',
   route: 'posture/data_risks',
-  access: AREAS.posture,
+  access: 'posture',
   figures: {
     critical: { opens: { resource: violation, filters: { severity: 'critical' } }, tone: 'critical' },
     high: { opens: { resource: violation, filters: { severity: 'high' } }, tone: 'critical' },

@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { definePolicies } from './shared/policies';
 
 export default definePolicies({
@@ -7,7 +6,7 @@ export default definePolicies({
   summary: 'Rules that say when sensitive data is at risk',
   types: ['POLICY_TYPE_DATAGOV'],
   violationNoun: 'violation',
-  access: AREAS.posture,
+  access: 'posture',
   route: 'posture/data_risks/policies',
   rowRoute: (id) => `posture/data_risks/policies/${id}`,
   examples: {

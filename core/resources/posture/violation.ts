@@ -1,4 +1,3 @@
-import { AREAS } from '#core/access/areas';
 import { defineViolations } from './shared/violations';
 
 export default defineViolations({
@@ -7,7 +6,7 @@ export default defineViolations({
   summary: 'Sensitive data that breaks a risk policy',
   types: ['POLICY_TYPE_DATAGOV'],
   policyNoun: 'risk-policy',
-  access: AREAS.posture,
+  access: 'posture',
   route: 'posture/data_risks/violations',
   rowRoute: (id) => `posture/data_risks/violation/${id}`,
   examples: {

@@ -12,7 +12,7 @@ import { folderOf, saveDownload, saveOptions } from '#core/workloads/downloads/s
 import { downloadType } from '#core/enums/download';
 import { change, defineAction, defineResource, type Session } from '#core/model';
 
-const access = { anyOf: ['VIEW_REPORT'] } as const;
+const access = 'downloads';
 
 const save = defineAction<DownloadEntry>()({
   summary: 'Save a file that is ready',
@@ -29,7 +29,7 @@ const save = defineAction<DownloadEntry>()({
   },
 
   plan(session, { id, name, source }, { dir: folder, overwrite }) {
-    const told = {
+    const described = {
       summary: `Save ${name}`,
       facts: { Folder: folderOf(session, folder), File: name && safeFileName(name) },
     };
@@ -37,11 +37,11 @@ const save = defineAction<DownloadEntry>()({
       savedOutcome(await saveDownload(running, { url, name, folder, overwrite }));
     // A file of the first list needs no mutation, so read-only mode can save it.
     return source === 'files'
-      ? { ...told, isLocal: true, apply: (running) => fetch(running, filePath(id ?? '')) }
+      ? { ...described, isLocal: true, apply: (running) => fetch(running, filePath(id ?? '')) }
       : change(
           downloadUrl,
           { downloadId: parseJson(id ?? '') as number },
-          { ...told, outcome: ({ url }, running) => fetch(running, url ?? '') },
+          { ...described, outcome: ({ url }, running) => fetch(running, url ?? '') },
         );
   },
 });

@@ -1,6 +1,6 @@
 import { defineList, defineResource, table } from '#core/model';
 import { exportReport } from './report/export';
-import { columnsOf, readTemplates, reportCategory, reports, VIEW_REPORTS } from './report/queries';
+import { columnsOf, readTemplates, reportCategory, reports } from './report/queries';
 import type { Report, Template } from './report/queries';
 import { rows } from './report/rows';
 import { schedules } from './report/schedules';
@@ -13,7 +13,7 @@ const filters = {
 const templates = defineList<Template>()({
   summary: 'List the kinds of report that the console can make',
   examples: ['report templates'],
-  access: VIEW_REPORTS,
+  access: 'reports',
   filters,
   list: (session, { filters: { name, category } }) =>
     readTemplates(session, { searchTerm: name, reportCategory: category }),
@@ -32,7 +32,7 @@ export default defineResource<Report>()({
   room: 'reports',
   summary: 'Saved reports, with their rows, exports and schedules',
   examples: ['report list', 'report get "Failed backups"'],
-  access: VIEW_REPORTS,
+  access: 'reports',
   route: 'reports',
   rowRoute: (report) => `reports/${report.id}`,
 

@@ -16,7 +16,7 @@ export default defineResource<NodeOf<typeof m365Orgs>>()({
   title: 'Microsoft 365 organizations',
   summary: 'Microsoft 365 organizations',
   examples: ['m365-org list', 'm365-org get acme.example'],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   route: 'inventory_hierarchy/m365',
   rowRoute: ({ id }) => (id ? `inventory_hierarchy/m365/org/${id}` : undefined),
   filters: nameFilter,

@@ -42,7 +42,7 @@ export default defineResource<NodeOf<typeof saasOrgs>>()({
   title: 'SaaS organizations',
   summary: 'Salesforce, Jira, Dynamics 365 and Google Workspace organizations',
   examples: ['saas-org list', 'saas-org list --app salesforce', 'saas-org get "Acme Sales"'],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   route: 'saas/apps/all',
   rowRoute: ({ id, objectType }) => (id && PAGES[objectType ?? '']?.(id)) || 'saas/apps/all',
   filters: { ...nameFilter, app: { type: 'choice', of: saasApp, many: true, help: 'Only of this app' } },

@@ -33,7 +33,7 @@ export default defineLanding({
   title: 'SaaS',
   summary: 'Whether Microsoft 365 and the other SaaS apps are backed up',
   route: 'saas/apps/all',
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   figures: {
     compliancePercent: complianceFigure({ category: 'saas' }),
     workloads: { opens: workloads() },

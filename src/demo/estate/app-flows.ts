@@ -4,7 +4,7 @@ import { stableUuid } from '../base/random';
 import { defineState } from '../base/state';
 import type { Workload } from '../base/model';
 
-export interface Plan {
+export interface RecoveryPlan {
   id: string;
   name: string;
   type: string;
@@ -19,7 +19,7 @@ export interface Recovery {
   id: string;
   name: string;
   type: string;
-  plan?: Plan;
+  plan?: RecoveryPlan;
   workloads: Workload[];
   startedAt: number;
   /** Without these two, its jobs say how it stands. */
@@ -44,7 +44,13 @@ export const flows = defineState('app-flows', (world) => {
       one.name !== 'fileserver-01' &&
       world.slas.has(one.slaId),
   );
-  const plan = (name: string, type: string, runsAs: string[], from: number, target: string): Plan => ({
+  const plan = (
+    name: string,
+    type: string,
+    runsAs: string[],
+    from: number,
+    target: string,
+  ): RecoveryPlan => ({
     id: stableUuid('recovery-plan', name),
     name,
     type,
@@ -55,7 +61,14 @@ export const flows = defineState('app-flows', (world) => {
   const shop = plan('web-shop', 'DISASTER_RECOVERY', ['TEST_FAILOVER', 'FAILOVER'], 0, 'frankfurt-01');
   const room = plan('clean-room', 'CYBER_RECOVERY', ['CYBER'], 1, 'london-01');
   const rollback = plan('erp-rollback', 'IN_PLACE_RECOVERY', ['INPLACE'], 2, 'london-01');
-  const ran = (name: string, of: Plan, ago: number, status: string, outcome: string, failure?: string) => ({
+  const ran = (
+    name: string,
+    of: RecoveryPlan,
+    ago: number,
+    status: string,
+    outcome: string,
+    failure?: string,
+  ) => ({
     id: stableUuid('recovery', name),
     name,
     type: of.runsAs[0] ?? '',

@@ -4,7 +4,7 @@ import { messageOf } from '#core/base/errors';
 import type { DemoUser } from '../base/model';
 import { ApiError, refusal, traceOf } from '../base/errors';
 import type { Fields, Reply } from '../base/part';
-import type { Store } from '../store/store';
+import type { DemoStore } from '../store/store';
 import { Walker, type Execution, type Request, type ResolveRoot } from './walk';
 
 export const GRAPHQL_PATH = '/api/graphql';
@@ -53,7 +53,7 @@ function replyOf({ data, failures }: Execution): Reply {
 export async function answerGraphql(
   body: Fields,
   user: DemoUser,
-  store: Store,
+  store: DemoStore,
   { schema, onOperation, onViolation }: EndpointOptions,
 ): Promise<Reply> {
   const reject = (message: string) => {

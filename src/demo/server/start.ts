@@ -16,7 +16,7 @@ import type { Part, Reply } from '../base/part';
 import { PARTS } from '../parts.generated';
 import { Journal } from '../store/journal';
 import { createRegistry } from '../store/registry';
-import { Store } from '../store/store';
+import { DemoStore } from '../store/store';
 import { fieldsOf, findRoute, MAX_BODY_BYTES, readBody, send } from './http';
 
 const LOOPBACK = '127.0.0.1';
@@ -49,7 +49,7 @@ export interface DemoServer extends RunningDemo {
   readonly world: World;
 }
 
-async function answer(request: IncomingMessage, body: string, store: Store, options: DemoOptions) {
+async function answer(request: IncomingMessage, body: string, store: DemoStore, options: DemoOptions) {
   const { method = 'GET', headers } = request;
   const url = new URL(`http://${LOOPBACK}:${request.socket.localPort}${request.url}`);
   await store.refresh();
@@ -78,7 +78,7 @@ function failureOf(error: unknown, path: string, { schema, onViolation }: DemoOp
 export async function startDemo(options: DemoOptions): Promise<DemoServer> {
   const { clock, seed, workloads, latency, port = 0, persona = OWNER, journal, intercept } = options;
   const parts = [...PARTS, ...(options.parts ?? [])];
-  const store = new Store(
+  const store = new DemoStore(
     createRegistry(parts),
     () =>
       Object.assign(createWorld({ now: clock.now(), seed, workloads, parts }), {

@@ -15,7 +15,7 @@ function contextOf(world: World, user: DemoUser, now: number, ticks: number, seq
 }
 
 /** The world, as the seeded estate with every mutation so far applied to it. */
-export class Store {
+export class DemoStore {
   world: World;
   private entries: Entry[] = [];
   private queue: Promise<unknown> = Promise.resolve();

@@ -20,7 +20,7 @@ const runs = pagedQuery(
   { startTime: num, recoveryOutcome: str, recoveryPlanBasicInfo: plan },
 );
 
-export type Plan = Data<typeof plan> & { lastRun: NodeOf<typeof runs> };
+export type RecoveryPlan = Data<typeof plan> & { lastRun: NodeOf<typeof runs> };
 
 export function placeOf(place: Data<typeof location> | null | undefined) {
   const { cdmCluster, awsAccount, azureSubscription } = place?.locationDetails ?? {};
@@ -28,7 +28,7 @@ export function placeOf(place: Data<typeof location> | null | undefined) {
 }
 
 /** The API has no list of plans, so they are gathered from the recoveries that they started. */
-export async function plansThatRan({ api }: Session, id?: string): Promise<Plan[]> {
+export async function plansThatRan({ api }: Session, id?: string): Promise<RecoveryPlan[]> {
   const sortParam = { sortType: 'START_TIME', sortOrder: 'DESC' } as const;
   const rows = await api.all(runs, { recoveryPlanIds: id ? [id] : undefined, sortParam });
   const plans = present(

@@ -1,6 +1,6 @@
 import { iso } from '#core/base/clock';
 import { mapLimited, present } from '#core/base/collections';
-import { recoveryKind, recoveryPlanStatus } from '#core/enums/app-flows';
+import { recoveryKind, recoveryPlanStatus } from '../shared/enums';
 import { RsctlError, usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { change, defineAction, defineEnum, mutation, str, type Session, type InputOf } from '#core/model';
@@ -13,7 +13,7 @@ import {
   takenAtOf,
 } from '#core/workloads/snapshots/select';
 import { workloadById } from '#core/workloads/workload';
-import { placeOf, type Plan } from './plans';
+import { placeOf, type RecoveryPlan } from './plans';
 import { asInput, destinationOf, settingsOf, type Member } from './settings';
 
 const startRecovery = mutation('startRecovery', { input: 'StartRecoveryInput!' }, { recoveryId: str });
@@ -60,7 +60,7 @@ async function pointOf(
   return { member, workload, snapshot, warnings };
 }
 
-export const start = defineAction<Plan>()({
+export const start = defineAction<RecoveryPlan>()({
   summary: 'Start a recovery from a plan',
   examples: [
     'recovery-plan start web-shop --yes --wait',

@@ -1,5 +1,5 @@
 import { RsctlError } from '#core/base/errors';
-import { recoveryKind, recoveryStatus } from '#core/enums/app-flows';
+import { recoveryKind, recoveryStatus } from '../shared/enums';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { bool, change, defineAction, mutation, opaque, str } from '#core/model';
 import { failuresOf, findRecovery, type OrchestratedRecovery } from './orchestrated';

@@ -19,4 +19,3 @@ export const anyClusterInput = {
 
 export const whyUnreachable = ({ status }: ClusterRef) =>
   status === 'Disconnected' ? 'it is disconnected, so the console cannot reach it.' : undefined;
-

@@ -80,7 +80,7 @@ export const hierarchyRows = {
   get: nodeById,
   find: nodesNamed,
   distinguishBy: ['type', 'cluster', 'location'],
-  standIn: (node: HierarchyNode) => (node.isReplica ? 'replica' : node.isRelic ? 'relic' : undefined),
+  notLiveAs: (node: HierarchyNode) => (node.isReplica ? 'replica' : node.isRelic ? 'relic' : undefined),
   rowRoute({ id, objectType }: HierarchyNode) {
     const type = findWorkloadType(objectType);
     return id && type ? workloadPath(id, type.word) : undefined;

@@ -130,11 +130,14 @@ export const refresh = defineAction<Host>()({
       {
         summary: `Refresh ${name}`,
         outcome({ output }) {
-          const told = output?.hostSummary;
+          const refreshed = output?.hostSummary;
           // The cluster answers, and may use its own id for the host.
-          if (!told?.id || !present([host.id, host.cdmId]).some((id) => id && told.id?.endsWith(id)))
+          if (
+            !refreshed?.id ||
+            !present([host.id, host.cdmId]).some((id) => id && refreshed.id?.endsWith(id))
+          )
             throw unconfirmed(name);
-          const status = statusOf(told);
+          const status = statusOf(refreshed);
           if (status === 'DISCONNECTED' || status === 'CONNECTOR_NOT_DEPLOYED') {
             throw new RsctlError('failed', `${name} was not refreshed. ${agentIs(status)}`, {
               hint: 'Check that the agent runs on the host, and that the cluster can reach it.',

@@ -85,7 +85,7 @@ const dayOf = (day: Day) => ({
 export const calendar = defineList<Day>()({
   summary: "A month of a workload's snapshots, day by day",
   examples: ['snapshot calendar billing-01', 'snapshot calendar SalesDB --month 2026-03'],
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory',
   filters: { ...workloadArgument, month: { type: 'text', help: 'As 2026-03 (default: this month)' } },
 
   async list(session, { filters: { workload, month } }) {

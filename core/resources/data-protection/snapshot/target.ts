@@ -2,7 +2,7 @@ import { usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
 import { noun, type Item, type Session } from '#core/model';
 import type { Verification } from '#core/model/action';
-import type { Selector } from '#core/model/resource';
+import type { TargetSelector } from '#core/model/resource';
 import {
   findSnapshot,
   isLatest,
@@ -24,7 +24,7 @@ export const optionalWorkload = {
 } as const;
 
 /** Lets `latest` and `--at` stand for a snapshot's id. */
-export const byWorkload: Selector<Snapshot> = {
+export const byWorkload: TargetSelector<Snapshot> = {
   help: 'An id or a console URL, or with --workload: latest. Leave it out for --at',
   inputs: {
     ...optionalWorkload,

@@ -5,7 +5,6 @@ import type { Action } from '#core/model/action';
 import { workloadById } from '#core/workloads/workload';
 import { backup } from '#core/resources/data-protection/workload/backup';
 
-export const directoryAccess = { anyOf: ['VIEW_INVENTORY'] } as const;
 export const hierarchyArguments = { filter: '[Filter!]' } as const;
 
 export const nameFilter = { name: { type: 'text', help: 'Only names that contain this' } } as const;
@@ -19,8 +18,13 @@ export const hierarchyFilter = ({ name, cluster }: { name?: string; cluster?: It
     cluster && { field: 'CLUSTER_ID', texts: idsOf(cluster) },
   ]);
 
-export const standIn = ({ isRelic, isReplica }: { isRelic?: boolean | null; isReplica?: boolean | null }) =>
-  isRelic ? 'relic' : isReplica ? 'replica' : undefined;
+export const notLiveAs = ({
+  isRelic,
+  isReplica,
+}: {
+  isRelic?: boolean | null;
+  isReplica?: boolean | null;
+}) => (isRelic ? 'relic' : isReplica ? 'replica' : undefined);
 
 export const workloadChildren = [
   {

@@ -4,7 +4,7 @@ import { saveDownload, saveOptions } from '#core/workloads/downloads/save';
 import { asRsctlError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { change, defineAction, defineEnum, mutation, str, type Session } from '#core/model';
-import { VIEW_REPORTS, type Report } from './queries';
+import { type Report } from './queries';
 
 const EXPORTS: Record<
   'CSV' | 'PDF',
@@ -37,7 +37,7 @@ export const exportReport = defineAction<Report>()({
     'report export "Object capacity" --format pdf --wait --dir reports',
   ],
   risk: 'reversible',
-  access: VIEW_REPORTS,
+  access: 'reports',
   startsJob: true,
   inputs: {
     format: { type: 'choice', of: reportFormat, default: 'csv', help: 'The kind of file' },

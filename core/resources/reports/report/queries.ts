@@ -37,8 +37,6 @@ export const reports = pagedQuery(
 export type Report = NodeOf<typeof reports>;
 
 export const REPORT = noun<Report>('report');
-export const VIEW_REPORTS = { anyOf: ['VIEW_REPORT'] } as const;
-
 const template = {
   name: str,
   description: str,

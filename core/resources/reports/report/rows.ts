@@ -10,7 +10,7 @@ import {
   type Column,
   type DataRow,
 } from '#core/resources/data-protection/shared/report-data';
-import { columnsOf, readTemplates, REPORT, VIEW_REPORTS, type Report } from './queries';
+import { columnsOf, readTemplates, REPORT, type Report } from './queries';
 
 /**
  * The API does not say which data view a report reads, so these are matched by name. Types that are a part of a
@@ -82,7 +82,7 @@ export const rows = defineLateList({
     'report view "SLA compliance"',
     'report view "Object capacity" --sort logicalBytes:desc --limit 10',
   ],
-  access: VIEW_REPORTS,
+  access: 'reports',
   filters: {
     report: { type: 'reference', to: REPORT, positional: true, required: true, help: 'The report' },
   },

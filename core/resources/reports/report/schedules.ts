@@ -1,7 +1,7 @@
 import { present } from '#core/base/collections';
 import { humanize } from '#core/base/text';
 import { defineList, num, pagedQuery, str, type NodeOf } from '#core/model';
-import { REPORT, VIEW_REPORTS } from './queries';
+import { REPORT } from './queries';
 
 const scheduled = pagedQuery(
   'scheduledReports',
@@ -37,7 +37,7 @@ function timesOf({ dailyTime, weeklyDays, weeklyTime, monthlyDate, monthlyTime }
 export const schedules = defineList<Schedule>()({
   summary: 'List when reports are mailed, and to whom',
   examples: ['report schedules', 'report schedules --report "SLA compliance"'],
-  access: VIEW_REPORTS,
+  access: 'reports',
   filters: { report: { type: 'reference', to: REPORT, help: 'Only of this report' } },
   list: ({ api }, { filters: { report } }) =>
     api.pages(scheduled, { filter: report && { reportId: report.row.id } }),

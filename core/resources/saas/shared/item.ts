@@ -81,10 +81,10 @@ const children: Child<Workload>[] = [
 /** What every SaaS noun shares with `workload`. */
 export const asWorkload = {
   room: 'saas',
-  access: { anyOf: ['VIEW_INVENTORY'] },
+  access: 'inventory' as const,
   rowRoute: ({ id, objectType }: Workload) =>
     id ? workloadPath(id, findWorkloadType(objectType)?.word) : undefined,
-  standIn: ({ state }: Workload) =>
+  notLiveAs: ({ state }: Workload) =>
     state === 'active' ? undefined : state === 'archived' ? 'removed object' : state,
   children,
 } as const;

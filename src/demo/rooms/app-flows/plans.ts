@@ -1,10 +1,10 @@
-import { flows, type Plan } from '../../estate/app-flows';
+import { flows, type RecoveryPlan } from '../../estate/app-flows';
 import { definePart, found, requires, stableUuid, type Context, type Workload } from '../../kit';
 import { locationOf } from './recoveries';
 
 const livePlans = ({ world }: Context) => flows(world).plans.filter(({ isArchived }) => !isArchived);
 
-function memberOf({ target }: Plan, type: string, workload: Workload, index: number) {
+function memberOf({ target }: RecoveryPlan, type: string, workload: Workload, index: number) {
   const site = target.slice(0, 3);
   const hostName = `esx-${site}-${type === 'FAILOVER' ? '01' : 'lab'}`;
   const vcenterName = `vcenter-${site}`;

@@ -2,7 +2,7 @@ import { sum } from '#core/base/collections';
 import { clusterNamed, connection, contains, definePart, filtered, found, invalid, oneOf } from '../../kit';
 import { requires, snapshotById, sorted, startJob, workloadById } from '../../kit';
 import type { Context, PageArguments, Workload } from '../../kit';
-import { flows, type Plan, type Recovery } from '../../estate/app-flows';
+import { flows, type RecoveryPlan, type Recovery } from '../../estate/app-flows';
 
 const hasEnded = ({ jobs }: Recovery) => jobs.every(({ endedAt }) => endedAt !== undefined);
 
@@ -40,7 +40,7 @@ export function locationOf({ world }: Context, cluster: string) {
   return { locationId: id, recoveryLocationType: 'CDM', locationDetails: { cdmCluster: { id, name } } };
 }
 
-const planView = (context: Context, plan: Plan) => ({
+const planView = (context: Context, plan: RecoveryPlan) => ({
   id: plan.id,
   name: plan.name,
   isArchived: plan.isArchived ?? false,

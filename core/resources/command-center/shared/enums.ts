@@ -1,4 +1,4 @@
-import { defineEnum } from './enum';
+import { defineEnum } from '#core/enums/enum';
 
 export const scoreCategory = defineEnum(
   'score category',
