@@ -1,6 +1,4 @@
-import { Writable } from 'node:stream';
 import { setImmediate } from 'node:timers/promises';
-import { render } from 'ink';
 import { isSignedOut } from '#core/accounts/signed-out';
 import { loadAllResources } from '#core/catalog/resources';
 import type { Resource } from '#core/model/resource';
@@ -12,24 +10,9 @@ import { goTo } from '#tui/app/go-to';
 import { explainLandingPage } from '#tui/shell/landing-page';
 import { Root } from '#tui/shell/root';
 import type { Key } from '#tui/kit/terminal/decoder';
+import { renderFrames } from '#tui/kit/terminal/frames';
 import { loadLayoutEngine } from '#tui/kit/terminal/layout-engine';
-import { LineBoard, LineBoardContext } from '#tui/kit/terminal/line-board';
 import type { Terminal } from '#tui/kit/terminal/terminal';
-
-/** What Ink takes for stdout. In debug mode each write is one whole frame, and the terminal draws what changed. */
-function frameSink(terminal: Terminal, board: LineBoard): NodeJS.WriteStream {
-  const sink = new Writable({
-    decodeStrings: false,
-    write(frame: string, _encoding, done) {
-      terminal.show(board.fillIn(frame));
-      done();
-    },
-  });
-  return Object.defineProperties(sink, {
-    columns: { value: LineBoard.columns },
-    rows: { get: () => terminal.size.get().rows },
-  }) as NodeJS.WriteStream;
-}
 
 type Options = Pick<AppOptions, 'session' | 'start' | 'suspend'> & {
   terminal: Terminal;
@@ -44,20 +27,8 @@ async function draw(
   typed: readonly Key[],
   getReady: () => Promise<unknown>,
 ) {
-  const board = new LineBoard();
-  const root = (app: App, key: number) => (
-    <LineBoardContext value={board}>
-      <Root key={key} app={app} />
-    </LineBoardContext>
-  );
-  const ink = render(root(first, 0), {
-    stdout: frameSink(terminal, board),
-    debug: true,
-    // The terminal narrates by itself, from the same frames.
-    isScreenReaderEnabled: false,
-    exitOnCtrlC: false,
-    patchConsole: false,
-  });
+  const root = (app: App, key: number) => <Root key={key} app={app} />;
+  const ink = renderFrames(root(first, 0), terminal.size.get, (frame) => terminal.show(frame));
   const end = () => {
     terminal.leave();
     ink.unmount();
@@ -73,13 +44,13 @@ async function draw(
     shown.session.signal.addEventListener('abort', end);
     ink.rerender(root(next, ++changes));
   });
-  // The frame that was just rendered is painted on the next turn.
-  const ready = setImmediate().then(getReady);
+  // The terminal paints a frame on the turn after it is drawn.
+  const ready = ink.drawn().then(() => setImmediate()).then(getReady);
   terminal.onKey = (key) => void ready.then(() => accounts.press(key));
   terminal.onHangUp = () => shown.quit();
   typed.forEach(terminal.onKey);
   try {
-    await Promise.all([ink.waitUntilExit(), ready]);
+    await Promise.all([ink.ended, ready]);
   } finally {
     unsubscribe();
     shown.session.signal.removeEventListener('abort', end);

@@ -1,4 +1,5 @@
-// Refreshes a list whose text changes every time, and prints the size of the heap along the way.
+// Refreshes a list whose text changes every time, and prints the size of the heap after each count given.
+import { register } from 'node:module';
 import { setImmediate } from 'node:timers/promises';
 import { openSession } from '#core/accounts/open-session';
 import { startDemo } from '#demo';
@@ -6,7 +7,13 @@ import { runUi } from '#src/ui';
 import { virtualClock } from '../support/clock';
 import { fakeTerminal } from '../tui/emulator';
 
-const MEASURED = [1000, 5000, 10_000];
+const MEASURED = process.argv.slice(2).map(Number);
+
+// As in the build, Ink gets our cache of cells, which must stay level too.
+const cells = new URL('../../tui/kit/terminal/cells.ts', import.meta.url);
+const hook = `export const resolve = (name, from, next) =>
+  next(name === '@alcalzone/ansi-tokenize' && from.parentURL.includes('/ink/build/') ? '${cells}' : name, from);`;
+register(`data:text/javascript,${encodeURIComponent(hook)}`);
 
 // On this clock the limit of 40 requests a second costs no time.
 const clock = virtualClock();

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
-import { against, ENV, FOLDER, interleaved, ROOT, RSCTL, serve, start, times } from './kit';
+import { against, ENV, FOLDER, interleaved, median, ROOT, RSCTL, serve, start, times } from './kit';
 
 /** A program on a pseudo-terminal of 160x50. */
 function inTerminal(command, env) {
@@ -22,6 +22,8 @@ function inTerminal(command, env) {
       }
       return performance.now();
     },
+    /** Written since the last key. */
+    bytes: () => Buffer.byteLength(text),
     press(keys) {
       text = '';
       child.stdin.write(keys);
@@ -82,17 +84,31 @@ export async function* keyToFrame() {
     await ui.until(/1 of /);
     ui.press('G');
     await ui.until(new RegExp(`${count.toLocaleString('en')} of `));
-    let steps = 0;
-    async function step() {
+    const steps = [];
+    async function timedKey(key, pattern) {
+      const began = ui.press(key);
+      const ms = (await ui.until(pattern)) - began;
       await sleep(40);
-      const began = ui.press(steps++ % 120 < 60 ? 'k' : 'j');
-      return { ms: (await ui.until(/›/)) - began };
+      return { ms, bytes: ui.bytes() };
     }
-    return { step, close: () => ui.quit().then(server.stop) };
+    async function step() {
+      steps.push(await timedKey(steps.length % 120 < 60 ? 'k' : 'j', /›/));
+      return steps.at(-1);
+    }
+    const page = () => timedKey('\x1b[5~', /›/);
+    await sleep(40);
+    return { step, steps, page, close: () => ui.quit().then(server.stop) };
   };
   const [small, large] = [await open(100), await open(100_000)];
   const { few, many } = await interleaved(240, { few: small.step, many: large.step });
+  const { page } = await interleaved(21, { page: large.page });
   await Promise.all([small.close(), large.close()]);
+  const waits = large.steps.map(({ ms }) => ms).toSorted((a, b) => a - b);
+  const slow = waits[Math.floor(waits.length * 0.95)];
+  const most = Math.max(...large.steps.map(({ bytes }) => bytes));
+  yield ['A cursor key to the screen', '33 ms', `${median(waits).toFixed(1)} ms, 95% within ${slow.toFixed(1)}`];
+  yield ['What a cursor key writes', '600 bytes', `${many.bytes} bytes, at most ${most}`];
+  yield ['A page key, which changes every row', '', `${page.ms.toFixed(1)} ms, ${page.bytes} bytes`];
   yield [
     'Key to frame, with 100,000 rows loaded against 100',
     '1.2×',
@@ -107,6 +123,7 @@ export async function* refreshes() {
     '--import',
     'tsx',
     join(ROOT, 'tests/bench/refreshing.ts'),
+    ...['1000', '5000', '10000'],
   ];
   const child = start(script, {
     cwd: ROOT,

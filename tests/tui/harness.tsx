@@ -35,6 +35,8 @@ export async function openUi({ start, columns = 100, rows = 30, resources = [], 
   const made = await createApp({ session: demo.session, start, size: new Observable({ columns, rows }) });
   const app = { ...made, resources: [...made.resources, ...resources] };
   const ink = render(<Root app={app} />);
+  // The library's own terminal is always 100 wide.
+  Object.defineProperty(ink.stdout, 'columns', { get: () => app.size.get().columns });
   onTestFinished(() => {
     app.quit();
     ink.unmount();

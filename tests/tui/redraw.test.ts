@@ -20,3 +20,10 @@ test('any run of frames leaves the emulator showing the last', async () => {
     { seed: 1, numRuns: 200 },
   );
 });
+
+test('a long gap is stepped over, unless it is in inverse', () => {
+  const gap = ' '.repeat(9);
+  expect(redraw([], [`a${gap}\x1b[7mb${gap}c\x1b[27m${gap}d`])).toBe(
+    `\x1b[1H\x1b[2Ka\x1b[9C\x1b[7mb${gap}c\x1b[27m\x1b[9Cd`,
+  );
+});

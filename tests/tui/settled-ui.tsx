@@ -25,6 +25,8 @@ export async function openSettledUi({
   });
   const { element, settled } = settlingUi(app);
   const ink = render(element);
+  // The library's own terminal is always 100 wide.
+  Object.defineProperty(ink.stdout, 'columns', { get: () => app.size.get().columns });
   onTestFinished(() => {
     app.quit();
     ink.unmount();

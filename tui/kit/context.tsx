@@ -38,9 +38,11 @@ export interface PaneState {
   width: number;
   height: number;
   isActive: boolean;
+  /** Off in a pane that stands beside the one with the focus. */
+  hearsKeys: boolean;
 }
 
-const PaneContext = createContext<PaneState>({ width: 80, height: 23, isActive: true });
+const PaneContext = createContext<PaneState>({ width: 80, height: 23, isActive: true, hearsKeys: true });
 
 export const usePane = () => useContext(PaneContext);
 
@@ -50,6 +52,7 @@ export function Pane({ children, ...given }: Partial<PaneState> & { children: Re
   const width = Math.max(1, given.width ?? outer.width);
   const height = Math.max(1, given.height ?? outer.height);
   const isActive = outer.isActive && (given.isActive ?? true);
-  const pane = useMemo(() => ({ width, height, isActive }), [width, height, isActive]);
+  const hearsKeys = isActive && outer.hearsKeys && (given.hearsKeys ?? true);
+  const pane = useMemo(() => ({ width, height, isActive, hearsKeys }), [width, height, isActive, hearsKeys]);
   return <PaneContext value={pane}>{children}</PaneContext>;
 }

@@ -13,14 +13,14 @@ export interface KeyOptions {
 /** A binding without a handler is switched off, and leaves the hints and the help. */
 export type Handlers<Name extends string> = Partial<Record<Name, (() => void) | false>>;
 
-/** Listens to a key map while the pane is showing. The map must not change between renders. */
+/** Listens to a key map while the pane is showing and has the focus. The map must not change between renders. */
 export function useKeys<Name extends string>(
   map: KeyMap<Name>,
   handlers: Handlers<NoInfer<Name>>,
   { level = 'screen', fallback }: KeyOptions = {},
 ): void {
   const { keys } = useKit();
-  const { isActive } = usePane();
+  const { hearsKeys } = usePane();
   const swaps = useSetting('keys');
   const latest = useRef({ handlers, fallback });
   useLayoutEffect(() => {
@@ -28,7 +28,7 @@ export function useKeys<Name extends string>(
   });
   const enabled = (Object.keys(map.bindings) as Name[]).filter((name) => handlers[name]).join(' ');
   useLayoutEffect(() => {
-    if (!isActive) return;
+    if (!hearsKeys) return;
     return keys.add({
       map: remap(map, swaps),
       level,
@@ -39,5 +39,5 @@ export function useKeys<Name extends string>(
       },
       fallback: (key) => latest.current.fallback?.(key) ?? false,
     });
-  }, [keys, map, swaps, level, enabled, isActive]);
+  }, [keys, map, swaps, level, enabled, hearsKeys]);
 }

@@ -1,11 +1,10 @@
-import { Writable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
-import { render } from 'ink';
 import { interrupted, type RsctlError } from '#core/base/errors';
 import type { Session } from '#core/console/session';
 import { userSettings } from '#core/settings/user-settings';
 import { createApp } from '#tui/app/app';
 import { Observable } from '#tui/kit/observable';
+import { renderFrames } from '#tui/kit/terminal/frames';
 import { loadLayoutEngine } from '#tui/kit/terminal/layout-engine';
 import type { Size } from '#tui/kit/terminal/terminal';
 import { activityOf } from '#tui/kit/data/activity';
@@ -36,29 +35,17 @@ export async function takeSnapshot(options: {
   const app = await createApp({ session, start, size: new Observable(size), keepsHistory: false });
   await loadLayoutEngine();
   let frame = '';
-  const sink = new Writable({
-    decodeStrings: false,
-    write(text: string, _encoding, done) {
-      frame = text;
-      done();
-    },
-  });
   const { element, settled } = settlingUi(app);
-  const ink = render(element, {
-    stdout: Object.assign(sink, size) as NodeJS.WriteStream,
-    debug: true,
-    exitOnCtrlC: false,
-    patchConsole: false,
-  });
+  const ink = renderFrames(element, app.size.get, (drawn) => (frame = drawn));
   try {
-    const crashed = ink.waitUntilExit();
-    await Promise.race([settled(), crashed]);
+    await Promise.race([settled(), ink.ended]);
     for (const key of keys) {
       // The keys that follow were meant for a screen that worked.
       if (activityOf(session).failure || app.session.signal.aborted) break;
       app.keys.press(key);
-      await Promise.race([settled(), crashed]);
+      await Promise.race([settled(), ink.ended]);
     }
+    await ink.drawn();
     if (session.signal.aborted) throw interrupted();
     return { frame: plainFrame(frame), failure: activityOf(session).failure };
   } finally {

@@ -5,6 +5,13 @@ const WORTH_SCROLLING = 3;
 
 const moveTo = (row: number) => `${CSI}${row + 1}H`;
 
+/** Steps over long gaps, which an erased line already has. Blanks in inverse show, so they are written. */
+const skippingGaps = (line: string) =>
+  // eslint-disable-next-line no-control-regex
+  line.replace(/\u001b\[7m.*?(?:\u001b\[27m|$)|( {6,})/g, (found, gap?: string) =>
+    gap ? `${CSI}${gap.length}C` : found,
+  );
+
 /** Lets the terminal move lines that only changed place, as when a list scrolls by a row. */
 function scroll(
   shown: readonly string[],
@@ -34,7 +41,7 @@ export function redraw(shown: readonly string[], next: readonly string[]): strin
   let output = codes;
   for (let row = 0; row < Math.max(lines.length, next.length); row++) {
     const line = next[row] ?? '';
-    if (line !== (lines[row] ?? '')) output += `${moveTo(row)}${CSI}2K${line}`;
+    if (line !== (lines[row] ?? '')) output += `${moveTo(row)}${CSI}2K${skippingGaps(line)}`;
   }
   return output;
 }

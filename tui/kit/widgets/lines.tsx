@@ -1,21 +1,20 @@
-import { Transform } from 'ink';
-import { memo, useContext, useMemo } from 'react';
+import { Text, Transform } from 'ink';
+import { memo, useMemo } from 'react';
 import { fitLine, span, textOf, type Tone } from '#core/format/lines';
 import { plainText } from '#core/base/text';
 import { widthOf, wrap } from '#core/format/width';
 import { useKit, usePane, useSetting } from '../context';
-import { LineBoardContext } from '../terminal/line-board';
 import { createTheme, type ScreenLine } from '../theme';
 
-/** Ink keeps every text that it ever measured. So it measures one space, and gets the line only to draw it. */
-const Row = memo(({ text }: { text: string }) => {
-  const board = useContext(LineBoardContext);
-  return (
-    <Transform transform={() => board?.ticketFor(text) ?? text} accessibilityLabel={text}>
-      {' '}
-    </Transform>
-  );
-});
+/**
+ * Ink keeps every text that it ever measured, and cannot be made to forget one. A line is already cut to its pane, so
+ * Ink measures a blank, and gets the line when it draws.
+ */
+const Row = memo(({ text }: { text: string }) => (
+  <Transform transform={() => text} accessibilityLabel={text}>
+    <Text> </Text>
+  </Transform>
+));
 
 /** The one way to draw: each line is cut to the pane. With `height`, exactly that many lines. */
 export function Lines({ lines, height }: { lines: readonly ScreenLine[]; height?: number }) {
