@@ -45,7 +45,10 @@ async function draw(
     ink.rerender(root(next, ++changes));
   });
   // The terminal paints a frame on the turn after it is drawn.
-  const ready = ink.drawn().then(() => setImmediate()).then(getReady);
+  const ready = ink
+    .drawn()
+    .then(() => setImmediate())
+    .then(getReady);
   terminal.onKey = (key) => void ready.then(() => accounts.press(key));
   terminal.onHangUp = () => shown.quit();
   typed.forEach(terminal.onKey);

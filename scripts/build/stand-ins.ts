@@ -5,6 +5,7 @@ import type { Plugin } from 'esbuild';
 /** Modules that are bundled in place of those that are asked for. Each file says why. */
 const STAND_INS = [
   { asked: /^yoga-layout$/, by: /node_modules\/ink\//, given: 'tui/kit/terminal/layout-engine.ts' },
+  { asked: /^@alcalzone\/ansi-tokenize$/, by: /node_modules\/ink\//, given: 'tui/kit/terminal/cells.ts' },
   { asked: /^graphql$/, by: /node_modules\/graphql-request\//, given: 'scripts/build/graphql-language.js' },
   {
     asked: /^string-width$/,

@@ -106,7 +106,11 @@ export async function* keyToFrame() {
   const waits = large.steps.map(({ ms }) => ms).toSorted((a, b) => a - b);
   const slow = waits[Math.floor(waits.length * 0.95)];
   const most = Math.max(...large.steps.map(({ bytes }) => bytes));
-  yield ['A cursor key to the screen', '33 ms', `${median(waits).toFixed(1)} ms, 95% within ${slow.toFixed(1)}`];
+  yield [
+    'A cursor key to the screen',
+    '33 ms',
+    `${median(waits).toFixed(1)} ms, 95% within ${slow.toFixed(1)}`,
+  ];
   yield ['What a cursor key writes', '600 bytes', `${many.bytes} bytes, at most ${most}`];
   yield ['A page key, which changes every row', '', `${page.ms.toFixed(1)} ms, ${page.bytes} bytes`];
   yield [

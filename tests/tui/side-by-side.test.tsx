@@ -9,7 +9,9 @@ import { Menu } from '#tui/kit/widgets/menu';
 import { SideBySide } from '#tui/kit/widgets/side-by-side';
 import { fakeTerminal } from './emulator';
 
-const menuOf = (...labels) => <Menu items={labels.map((label) => ({ id: label, label }))} onChoose={() => {}} />;
+const menuOf = (...labels) => (
+  <Menu items={labels.map((label) => ({ id: label, label }))} onChoose={() => {}} />
+);
 const Note = ({ text }) => <Lines lines={paragraph(text, usePane().width)} />;
 
 /** The kit alone, with no app around it, on a terminal of 31x5. */
@@ -35,7 +37,8 @@ function show(element) {
   return {
     ...fake,
     change: (next) => ink.rerender(inKit(next)),
-    shows: (...lines) => expect.poll(() => fake.screen().trimEnd(), { timeout: 20_000 }).toBe(lines.join('\n')),
+    shows: (...lines) =>
+      expect.poll(() => fake.screen().trimEnd(), { timeout: 20_000 }).toBe(lines.join('\n')),
   };
 }
 
