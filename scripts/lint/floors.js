@@ -79,8 +79,8 @@ const CATALOG = 'core/catalog/';
 /** It loads the commands of `own` on demand, some of which describe the whole program. */
 const OWN_INDEX = 'commands/own.generated.ts';
 
-/** The demo could not disagree with logic that it shared. So it gets plumbing, and the interface that it fills. */
-const OPEN_TO_DEMO = /^(src\/demo(\/|$)|core\/base\/|commands\/runtime$)/;
+/** The demo could not disagree with logic that it shared. So it gets only plumbing. */
+const OPEN_TO_DEMO = /^(src\/demo(\/|$)|core\/base\/)/;
 
 const ALIASES = { '#demo': 'src/demo' };
 
@@ -101,7 +101,7 @@ export function refusal(file, target) {
     return target.startsWith('core/') ? undefined : 'The catalog is a part of core.';
   if (file === OWN_INDEX && target.startsWith('commands/own/')) return undefined;
   if (file.startsWith('src/demo/') && !OPEN_TO_DEMO.test(target))
-    return 'The demo shares no logic with the product: it imports only core/base and commands/runtime.';
+    return 'The demo shares no logic with the product: it imports only core/base.';
   const [from, to] = [file, target].map((path) => path.replace(/\.tsx?$/, '').split('/'));
   const depth = from.findIndex((name, at) => name !== to[at]);
   const folder = from.slice(0, depth).join('/') || '.';

@@ -1,13 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Demo } from '#commands/runtime';
 import { messageOf, RsctlError, usageError } from '#core/base/errors';
 import { resolvePath } from '#core/base/files/read';
 import type { Host } from '#core/base/host';
 import { folderFor } from '#core/base/state/folders';
 import { PERSONAS } from './auth/personas';
 import { isOptionalRoom, OPTIONAL_ROOMS } from './base/licenses';
-import { startDemo } from './server/start';
+import { startDemo, type DemoOptions } from './server/start';
 
 export { startDemo };
 
@@ -49,11 +48,13 @@ async function optionsOf(host: Host, schemaPath = host.env.RSCTL_SCHEMA) {
   return { ...options, schema: loadSchema(withUnpublished(resolvePath(host, schemaPath))) };
 }
 
-export const demo: Demo = {
-  start: async (host) => startDemo({ ...(await optionsOf(host)), journal: journalPath(host) }),
-  serve: async (host, { schema, ...options }) =>
+type ServeOptions = Pick<DemoOptions, 'port' | 'workloads' | 'latency'> & { schema?: string };
+
+export const demo = {
+  start: async (host: Host) => startDemo({ ...(await optionsOf(host)), journal: journalPath(host) }),
+  serve: async (host: Host, { schema, ...options }: ServeOptions) =>
     startDemo({ ...(await optionsOf(host, schema)), ...options }),
-  async reset(host) {
+  async reset(host: Host) {
     const path = journalPath(host);
     if (!path) return;
     await rm(path, { force: true }).catch((error: unknown) => {

@@ -21,6 +21,7 @@ test.for([
   ['core/base/clock.ts', 'src/cli', /does not stand above src/],
   ['src/demo/kit/index.ts', 'core/workloads/registry', /shares no logic/],
   ['src/demo/kit/index.ts', 'src/library/connect', /shares no logic/],
+  ['src/demo/index.ts', 'commands/runtime', /shares no logic/],
   ['src/demo/estate/world.ts', 'src/demo/kit', /does not stand above kit/],
   ['commands/streams/pager.ts', 'commands/context', /does not stand above context/],
   ['core/catalog/resources.ts', 'commands/run', /part of core/],

@@ -50,7 +50,7 @@ export function keys() {
   // @ts-expect-error spread only at times
   change(restore, { input: { id, config: { hostId: id, ...(isSo && misspelt) } } }, spec);
   // @ts-expect-error in one branch
-  change(restore, { input: { id, config: isSo ? options : { ...options, ...misspelt } } }, spec);
+  change(restore, { input: { id, config: isSo ? { ...options } : { ...options, ...misspelt } } }, spec);
   // @ts-expect-error it could hold any key
   change(restore, { input: { id, config: untyped } }, spec);
   // @ts-expect-error so could this
@@ -102,10 +102,10 @@ export const sorts = [
     sorts: { name: 'NAME' },
     list: (_, { sortBy }) => api.pages(objects, { sortBy }),
   }),
-  // @ts-expect-error the server has no such order
   defineList()({
     ...named,
     sorts: { name: 'NAEM' },
+    // @ts-expect-error the server has no such order
     list: (_, { sortBy }) => api.pages(objects, { sortBy }),
   }),
   // @ts-expect-error the list has no such field

@@ -121,7 +121,7 @@ const restore = defineAction<M365Item>()({
     // An empty id could be read as "everything".
     if ([...email, ...folder].some((id) => id.trim() === ''))
       throw usageError('An --email or --folder is empty.', 'Give an id from: rsctl mailbox search');
-    const { session, snapshot, isOriginal, mode, told, request } = await prepareRestore(
+    const { session, snapshot, isOriginal, mode, specFor, request } = await prepareRestore(
       given,
       mailbox,
       inputs,
@@ -150,7 +150,7 @@ const restore = defineAction<M365Item>()({
         },
       },
       {
-        ...told(items),
+        ...specFor(items),
         outcome(jobs) {
           if (jobs.length <= 1) return { job: jobHandle('taskchain', jobs[0]?.taskchainId) };
           // Waiting for the first alone would report the whole restore as done.

@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { RunningDemo } from '#commands/runtime';
 import type { Clock } from '#core/base/clock';
 import { codeOf, messageOf, RsctlError } from '#core/base/errors';
 import { authenticate } from '../auth/tokens';
@@ -45,7 +44,10 @@ export interface DemoOptions extends EndpointOptions {
   ) => boolean | Promise<boolean>;
 }
 
-export interface DemoServer extends RunningDemo {
+export interface DemoServer {
+  origin: string;
+  credentials: { origin: string; clientId: string; clientSecret: string };
+  close(): Promise<void>;
   readonly world: World;
 }
 

@@ -58,7 +58,7 @@ export async function conflictWarning({ api }: Session, { id }: Workload) {
   );
 }
 
-interface Order extends Omit<ChangeSpec<unknown>, 'outcome'> {
+interface AssignmentChange extends Omit<ChangeSpec<unknown>, 'outcome'> {
   input: Omit<InputOf<'AssignSlaInput'>, 'objectIds'>;
   isInPlace(now: Assignment): boolean;
   /** Whether there is something to send even where it is in place. */
@@ -69,18 +69,18 @@ interface Order extends Omit<ChangeSpec<unknown>, 'outcome'> {
 export async function planAssignment(
   session: Session,
   workload: Workload,
-  orderFor: (now?: Assignment) => Order,
+  changeFor: (now?: Assignment) => AssignmentChange,
 ) {
   const [before, conflict] = await Promise.all([
     readAssignment(session, workload),
     conflictWarning(session, workload),
   ]);
-  const { input, isInPlace, touchesSnapshots, done, ...told } = orderFor(before);
+  const { input, isInPlace, touchesSnapshots, done, ...spec } = changeFor(before);
   const isSettled = (now?: Assignment): now is Assignment => !!now && !now.pendingSla && isInPlace(now);
   if (isSettled(before) && !touchesSnapshots) return { unchanged: 'Already as asked.' };
   const current = workload.sla?.name ?? 'none';
   const warnings = present([
-    ...(told.warnings ?? []),
+    ...(spec.warnings ?? []),
     conflict,
     before?.pendingSla && `A change to ${before.pendingSla.name} is still pending.`,
     before?.effectiveSlaDomain?.isRetentionLockedSla === true &&
@@ -90,12 +90,12 @@ export async function planAssignment(
     assignSla,
     { input: { objectIds: [workload.id], ...input } },
     {
-      ...told,
-      risk: told.risk ?? (warnings.length > 0 ? 'disruptive' : undefined),
+      ...spec,
+      risk: spec.risk ?? (warnings.length > 0 ? 'disruptive' : undefined),
       warnings,
       facts: {
         'Current SLA': before?.slaAssignment === 'Derived' ? `${current} (inherited)` : current,
-        ...told.facts,
+        ...spec.facts,
       },
       outcome({ success }) {
         if (!success) throw unconfirmed('the assignment');

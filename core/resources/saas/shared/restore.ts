@@ -85,7 +85,7 @@ export async function prepareRestore(given: Session, source: M365Item, inputs: R
       } as const)
     : ({ actionType: 'RESTORE_SNAPPABLE', inplaceRestoreConfig: undefined } as const);
 
-  const told = (items: string) => ({
+  const specFor = (items: string) => ({
     summary: inputs.overwrite
       ? `Restore ${source.name} in place, overwriting its current items`
       : `Restore a copy from ${source.name} into ${destination.name}`,
@@ -127,8 +127,8 @@ export async function prepareRestore(given: Session, source: M365Item, inputs: R
           },
         },
       },
-      { ...told(items), outcome: (job) => ({ job: jobHandle('taskchain', job.taskchainId) }) },
+      { ...specFor(items), outcome: (job) => ({ job: jobHandle('taskchain', job.taskchainId) }) },
     );
 
-  return { session, snapshot, destination, isOriginal, mode, warnings, told, snapshotNumber, request };
+  return { session, snapshot, destination, isOriginal, mode, warnings, specFor, snapshotNumber, request };
 }

@@ -30,7 +30,7 @@ export const restore = defineAction<M365Item>()({
     if (newName === '') throw usageError('--new-channel is empty.');
     if (newName && inputs.overwrite)
       throw usageError('--overwrite only restores in place, so it cannot go with --new-channel.');
-    const { session, snapshot, destination, isOriginal, mode, warnings, told, snapshotNumber } =
+    const { session, snapshot, destination, isOriginal, mode, warnings, specFor, snapshotNumber } =
       await prepareRestore(given, team, inputs);
     if (!isOriginal && !newName) throw usageError('A restore into another team needs --new-channel.');
 
@@ -68,7 +68,7 @@ export const restore = defineAction<M365Item>()({
             channelMembershipType,
           },
     };
-    const { facts, ...review } = told(chosen.items);
+    const { facts, ...review } = specFor(chosen.items);
     return change(
       restoreFiles,
       { input },

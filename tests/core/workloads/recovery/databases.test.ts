@@ -129,6 +129,16 @@ describe('SQL Server', () => {
     expect(plan.stdout).toContain('destructive');
   });
 
+  test.for(['--dry-run', '--yes'])('refuses a misspelt key of --input under %s', async (flag) => {
+    const demo = await open('SalesDB');
+    const flags = [...LATEST, '--name', 'SalesCopy', '--path', 'D:\\Data', flag];
+    const { code, stderr } = await demo.run('export', ...flags, ...demo.options({ alowOverwrite: true }));
+    expect(code).toBe(2);
+    expect(stderr).toContain('no key "alowOverwrite" in input.config');
+    expect(stderr).toMatch(/Did you mean "?allowOverwrite/);
+    expect(demo.mutations()).toEqual([]);
+  });
+
   test('mounts and unmounts', async () => {
     const demo = await open('SalesDB');
     const { root, input } = await demo.done('mount', '--at', iso(demo.moment), '--name', 'SalesLook');
