@@ -15,13 +15,7 @@ export interface Area {
   hasPage: boolean;
 }
 
-const WITH_PAGES: typeof INVENTORY_AREAS = [
-  ...INVENTORY_AREAS,
-  ['hosts/windows', 'Windows filesets', 'windows-fileset'],
-  ['hosts/unix_like', 'Linux and Unix filesets', 'linux-fileset'],
-];
-
-const paged = WITH_PAGES.map(([id, name, words]): Area => {
+const paged = INVENTORY_AREAS.map(([id, name, words]): Area => {
   const types = present(words.split(',').map(findWorkloadType));
   const objectTypes = types.map((type) => type.objectType);
   return { id, name, category: types[0]?.category ?? 'data_center', objectTypes, hasPage: true };

@@ -2,22 +2,21 @@ import { asSent } from '#core/console/api/operation';
 import type { InputOf } from '#core/console/api/operation';
 import { present } from '#core/base/collections';
 import { defineEnum } from '#core/enums/enum';
-import { CLOUD_WORKLOADS } from './types/cloud';
-import { DATABASES } from './types/databases';
-import { HOST_WORKLOADS } from './types/hosts';
-import { LISTED_WORKLOADS } from './types/listed';
-import { SAAS_WORKLOADS } from './types/saas';
-import { VIRTUAL_MACHINES } from './types/virtual-machines';
+import { TYPE_MODULES } from './types.generated';
 import type { Category, WorkloadType } from './declaration/workload-type';
 
-export const WORKLOAD_TYPES: WorkloadType[] = [
-  ...VIRTUAL_MACHINES,
-  ...DATABASES,
-  ...HOST_WORKLOADS,
-  ...CLOUD_WORKLOADS,
-  ...SAAS_WORKLOADS,
-  ...LISTED_WORKLOADS,
-];
+const rankOf = ({ recovery, backup }: WorkloadType) => (recovery ? 0 : backup ? 1 : 2);
+
+/** Those that rsctl can do most with come first, as they do in help and pickers. */
+export const WORKLOAD_TYPES = TYPE_MODULES.flat().sort((a, b) => rankOf(a) - rankOf(b));
+
+/** Each type's own part of a query for objects of any type. */
+export const fragmentsOfTypes = (part: 'live' | 'details') =>
+  Object.fromEntries(
+    WORKLOAD_TYPES.flatMap(({ fields }) =>
+      fields?.[part] ? [[`... on ${fields.graphqlType}`, fields[part]] as const] : [],
+    ),
+  );
 
 const BY_OBJECT_TYPE = new Map(WORKLOAD_TYPES.map((type) => [type.objectType, type]));
 

@@ -3,42 +3,19 @@ import { present } from '#core/base/collections';
 import { isKind } from '#core/base/errors';
 import { noun } from '#core/model/input';
 import type { Session } from '#core/console/session';
-import {
-  liveWorkloads,
-  reportedWorkloads,
-  searchHierarchy,
-  type Details,
-  type Live,
-  type Reported,
-} from './queries';
+import type { OwnValues } from './declaration/fields';
+import type { Live, Reported, Workload } from './declaration/workload';
+import { liveWorkloads, reportedWorkloads, searchHierarchy } from './queries';
 import { findWorkloadType, WORKLOAD_TYPES } from './registry';
 
-interface Reference {
-  id?: string | null;
-  name?: string | null;
-}
-
-/** One protectable object. Where the hierarchy and the reporting copy disagree, the hierarchy is right. */
-export interface Workload {
-  /** The fid, which every other call takes. Empty for the rare reported row that has none. */
-  id: string;
-  name: string;
-  objectType: string | undefined;
-  cluster: Reference | undefined;
-  /** Undefined where it has no SLA, or is set to do-not-protect. */
-  sla: Reference | undefined;
-  state: 'active' | 'relic' | 'replica' | 'archived';
-  reported: Reported;
-  live: Live;
-  details?: Details & { cdpStatus?: string | null };
-}
+export type { Workload };
 
 export const WORKLOAD = noun<Workload>('workload');
 
 /** The console puts these words where an SLA's id would be. The zero UUID is not among them: it is a real SLA. */
 const NO_SLA = ['UNPROTECTED', 'DO_NOT_PROTECT', 'INHERIT'];
 
-export const realSla = (sla: Reference | null | undefined) =>
+export const realSla = (sla: Workload['sla'] | null) =>
   sla?.id && !NO_SLA.includes(sla.id) ? sla : undefined;
 
 export function toWorkload(reported: Reported, live: Live = {}): Workload {
@@ -61,6 +38,14 @@ export function toWorkload(reported: Reported, live: Live = {}): Workload {
     live,
   };
 }
+
+/** By the hierarchy's type, since the reporting copy may name only its family. */
+export const ownFieldsOf = ({ live, objectType }: Workload) =>
+  findWorkloadType(live.objectType ?? objectType)?.fields;
+
+/** The values that each type keeps in fields of its own. */
+export const ownValuesOf = (workload: Workload): OwnValues =>
+  ownFieldsOf(workload)?.read?.({ ...workload.live, ...workload.details }) ?? {};
 
 export const isInHierarchy = (objectType: string | null | undefined) => {
   const type = findWorkloadType(objectType);

@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import type { OwnCommand } from '#commands/own-command';
 import { ROOMS } from '#core/access/rooms';
 import type { Resource } from '#core/model/resource';
+import type { WorkloadType } from '#core/workloads/declaration/workload-type';
 
 const HEADER = '// Written by `npm run generate`. Do not edit.\n';
 const ROOT = new URL('../../', import.meta.url);
@@ -73,6 +74,32 @@ export async function demoIndex() {
   };
 }
 
+/** Every `core/workloads/types/<type>.ts` and `<type>/index.ts`, and their console pages for the floor of routes. */
+export async function workloadTypeIndex() {
+  const folder = 'core/workloads/types';
+  const inFolders = (await modulesIn(folder, 1)).filter((path) => path.endsWith('/index'));
+  const paths = [...(await modulesIn(folder, 0)), ...inFolders].sort();
+  const nameOf = (path: string) =>
+    path.replace('/index', '').replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  const imports = paths.map((path) => `import ${nameOf(path)} from './types/${path}';\n`);
+  const names = paths.map((path) => `  ${nameOf(path)},\n`);
+  const modules = await Promise.all(
+    paths.map(
+      (path) => import(new URL(`${folder}/${path}.ts`, ROOT).href) as Promise<{ default: WorkloadType[] }>,
+    ),
+  );
+  const areas = modules
+    .flatMap((module) => module.default)
+    .flatMap(({ word, area }) =>
+      area ? [`  ${JSON.stringify({ path: area[0], title: area[1], word })},\n`] : [],
+    );
+  const types = "import type { WorkloadType } from './declaration/workload-type';\n";
+  return {
+    'core/workloads/types.generated.ts': `${HEADER}${imports.join('')}${types}\nexport const TYPE_MODULES: WorkloadType[][] = [\n${names.join('')}];\n`,
+    'core/navigation/inventory-areas.generated.ts': `${HEADER}export const AREA_OF_TYPE = [\n${areas.sort().join('')}];\n`,
+  };
+}
+
 /** Every `commands/own/<name>.ts`. */
 export async function ownCommandIndex() {
   const lines = await Promise.all(
@@ -102,4 +129,12 @@ export async function catalogueIndex() {
 }
 
 /** In this order, because each may import those before it. */
-export const INDEXES = [catalogueIndex, trackerIndex, nounNames, resourceCatalog, ownCommandIndex, demoIndex];
+export const INDEXES = [
+  catalogueIndex,
+  trackerIndex,
+  nounNames,
+  workloadTypeIndex,
+  resourceCatalog,
+  ownCommandIndex,
+  demoIndex,
+];

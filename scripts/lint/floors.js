@@ -54,6 +54,7 @@ export const FLOORS = {
     'posture',
     'data-protection',
   ],
+  'core/workloads': [['recovery', 'downloads'], 'snapshots', '*', 'types', 'kit', 'declaration'],
   'core/engine': [['dashboards', 'show', 'raw'], 'change', ['jobs', 'read']],
   'core/console': ['*', 'auth', 'api'],
   'core/base': ['display', 'state', ['dates', 'files'], '*'],

@@ -6,6 +6,9 @@ const ROOT = 'inventory_hierarchy';
 const BROWSES = 'Browses, and changes no setting.';
 const FLAT = 'A flat list. For what is above the workloads, use `hierarchy list`.';
 
+/** The areas of hosts share one route, which is written out below. */
+const OWN_AREAS = INVENTORY_AREAS.filter(([path]) => !path.startsWith('hosts/'));
+
 /** The pages of one workload in an area. */
 function workloadPages(name: string, area: string, values?: RouteSpec['values']): RouteTable {
   const path = `${ROOT}/${area}/:snappableId`;
@@ -52,7 +55,7 @@ export const INVENTORY: RouteTable = sharing(
     },
     ...sharing(INFERRED, {
       ...workloadPages('workload', 'objects'),
-      ...Object.fromEntries(INVENTORY_AREAS.flatMap((entry) => Object.entries(area(...entry)))),
+      ...Object.fromEntries(OWN_AREAS.flatMap((entry) => Object.entries(area(...entry)))),
       ...area('hosts/:hostType', 'Hosts and filesets', 'fileset', { hostType: ['windows', 'unix_like'] }),
       ...area('managed_volumes/:mvType', 'Managed volumes', 'managed-volume', {
         mvType: ['SLA_BASED', 'LEGACY'],

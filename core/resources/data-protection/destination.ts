@@ -1,13 +1,17 @@
 import { usageError } from '#core/base/errors';
 import { defineEnum, defineList, defineSingleton } from '#core/model';
-import { chooseDestination, DESTINATION_KINDS } from '#core/workloads/kit/destinations';
-import type { Destination, DestinationKind } from '#core/workloads/declaration/recovery';
+import { chooseDestination } from '#core/workloads/kit/destinations';
+import type { Destination } from '#core/workloads/declaration/recovery';
 import { workloadArgument } from '#core/workloads/filters';
+import { destinationKinds } from '#core/workloads/recovery/options';
 import { findWorkloadType } from '#core/workloads/registry';
 
-const kinds = defineEnum<DestinationKind>('destination kind', { host: {}, datastore: {}, instance: {} });
+const kinds = defineEnum(
+  'destination kind',
+  Object.fromEntries(destinationKinds().map((kind) => [kind, {}])),
+);
 
-const list = defineList<Destination & { kind: DestinationKind }>()({
+const list = defineList<Destination & { kind: string }>()({
   summary: 'List where a workload can be recovered to',
   examples: ['destination list app-01', 'destination list app-01 --kind datastore --host esx-lon-02'],
   access: 'inventory',
@@ -19,7 +23,7 @@ const list = defineList<Destination & { kind: DestinationKind }>()({
   async list(session, { filters }) {
     const workload = filters.workload.row;
     const lists = (await findWorkloadType(workload.objectType)?.recovery?.load())?.destinations ?? {};
-    const wanted = DESTINATION_KINDS.filter((kind) => lists[kind] && kind === (filters.kind ?? kind));
+    const wanted = kinds.keys.filter((kind) => lists[kind] && kind === (filters.kind ?? kind));
     if (wanted.length === 0)
       throw usageError(`A recovery of ${workload.name} takes no ${filters.kind ?? 'destination by name'}.`);
     const host =

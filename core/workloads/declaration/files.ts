@@ -1,7 +1,7 @@
 import type { RequestStatus } from '#core/engine/jobs/request-status';
 import type { Change, ChangeSpec } from '#core/model/action';
 import type { Session } from '#core/console/session';
-import type { Workload } from '../workload';
+import type { Workload } from './workload';
 
 interface FileOrder {
   session: Session;

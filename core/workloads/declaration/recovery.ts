@@ -1,13 +1,33 @@
 import type { Change, ChangeSpec } from '#core/model/action';
+import type { Input, Values } from '#core/model/input';
 import type { Session } from '#core/console/session';
-import type { SelectedSnapshot } from '../snapshots/select';
-import type { Workload } from '../workload';
-import type { WorkloadType } from './workload-type';
+import type { RecoveryVerb } from './kinds';
 import type { LiveMounts } from './live-mount';
+import type { Workload } from './workload';
+import type { WorkloadType } from './workload-type';
 
-export type RecoveryVerb = 'restore' | 'export' | 'mount';
+/** A flag of a recovery. Other types' recoveries have it too, so needs and defaults belong in the plan. */
+export type RecoveryOption = Input & {
+  required?: never;
+  default?: never;
+  positional?: never;
+  /** It says where the copy goes, and is on that page of the wizard. */
+  isPlace?: boolean;
+  /** Its value fits one copy only, so a file of several targets is refused with it. */
+  isUnique?: boolean;
+  /** Shown in the wizard once it is given. */
+  warning?: string;
+};
 
-export type DestinationKind = 'host' | 'datastore' | 'instance';
+export type RecoveryOptions = Readonly<Record<string, RecoveryOption>>;
+
+/** The kinds of recovery that a type has, each with its options. Any other option is refused. */
+export type OptionsByVerb = Partial<Record<RecoveryVerb, RecoveryOptions>>;
+
+/** The keys of the options that name a destination. */
+type DestinationKey<O> = string extends keyof O
+  ? string
+  : { [K in keyof O & string]: O[K] extends { perTarget: object } ? K : never }[keyof O & string];
 
 /** A place that a workload can be recovered to. */
 export interface Destination {
@@ -19,47 +39,59 @@ export interface Destination {
   freeBytes?: number | null;
 }
 
-/** What the user asked for. Destinations are still as they were typed. */
-export interface RecoveryInputs extends Partial<Record<DestinationKind, string>> {
-  snapshot?: string;
-  at?: number;
-  allowQuarantined?: boolean;
-  name?: string;
-  path?: string;
-  powerOn?: boolean;
-  network?: boolean;
-  input?: string;
+export interface ChosenSnapshot {
+  id: string;
+  date: string;
 }
 
-/** The inputs that only some types use. */
-export type RecoveryOption = DestinationKind | 'name' | 'path' | 'powerOn' | 'network';
+/** The spans of time that a database's log backups cover. */
+export interface LogRanges {
+  data?:
+    | {
+        beginTime?: string | null;
+        endTime?: string | null;
+        status?: string | null;
+        isMountAllowed?: boolean | null;
+      }[]
+    | null;
+  hasMore?: boolean | null;
+}
 
-export interface RecoveryOrder {
+export interface RecoveryPoint {
+  time: number;
+  /** Set where the point is a snapshot itself, with no logs to replay. */
+  snapshotId?: string;
+  isMountAllowed?: boolean | null;
+}
+
+/** What a type's plan is given. All that it asks for here is checked, and shown in the review. */
+export interface RecoveryOrder<O extends RecoveryOptions = Record<never, never>> {
   session: Session;
   workload: Workload;
   type: WorkloadType;
-  inputs: RecoveryInputs;
+  /** Its own options. Destinations are still as they were typed. */
+  inputs: Values<O>;
   /** What `--input` held. It is merged into the request afterwards. */
   options: Record<string, unknown>;
   /** What to tell the user of this change. Add facts of your own. */
   told: Pick<ChangeSpec<unknown>, 'summary'>;
-  /** The snapshot that `--snapshot` or `--at` names, checked for quarantine. It becomes the "Recovery point" fact. */
-  snapshot(): Promise<SelectedSnapshot>;
-  /** The destination of that kind that the user named, if any. It becomes a fact. */
-  destination(kind: DestinationKind): Promise<Destination | undefined>;
+  /** The snapshot that `--snapshot` or `--at` names, checked for quarantine. */
+  snapshot(): Promise<ChosenSnapshot>;
+  /** For a type with `logRanges`: a snapshot, or with `--at` that very moment. */
+  pointInTime(): Promise<RecoveryPoint>;
+  /** The destination that the user named with that option, if any. */
+  destination(key: DestinationKey<O>): Promise<Destination | undefined>;
   /** The same, but where none was named it fails and lists the choices. */
-  requireDestination(kind: DestinationKind): Promise<Destination>;
+  requireDestination(key: DestinationKey<O>): Promise<Destination>;
 }
 
 /** One way to recover one type. */
-export interface RecoveryMethod {
-  /** Any other option is refused. */
-  takes: readonly RecoveryOption[];
+export interface RecoveryMethod<O extends RecoveryOptions = RecoveryOptions> {
   /** Where in the variables `--input` is merged. Defaults to `input.config`. */
   optionsAt?: string;
   /** Dotted paths below that which `--input` may not change: the target, the recovery point and what flags set. */
   reserved: readonly string[];
-  plan(order: RecoveryOrder): Promise<Change>;
+  plan: (order: RecoveryOrder<O>) => Promise<Change>;
 }
 
 export interface DestinationQuery {
@@ -69,20 +101,21 @@ export interface DestinationQuery {
   host?: Destination;
 }
 
-export type DestinationLists = Partial<
-  Record<DestinationKind, (query: DestinationQuery) => Promise<Destination[]>>
->;
-
-/** How one type is recovered. */
-export interface Recovery extends Partial<Record<RecoveryVerb, RecoveryMethod>> {
-  /** Only those that the workload's own cluster can reach. */
-  destinations?: DestinationLists;
+/** How one type is recovered: a method for each kind that it declares. */
+export type Recovery<V extends OptionsByVerb = OptionsByVerb> = {
+  [Verb in keyof V]: RecoveryMethod<Extract<V[Verb], RecoveryOptions>>;
+} & {
+  /** By the key of the option. Only those that the workload's own cluster can reach. */
+  destinations?: Partial<Record<string, (query: DestinationQuery) => Promise<Destination[]>>>;
+  logRanges?(session: Session, workload: Workload): Promise<LogRanges | null>;
   liveMounts?: LiveMounts;
-}
+};
 
-/** What a workload type says of its recovery. The rest is loaded on demand, to keep lists quick to start. */
 export interface RecoverySupport {
-  /** A type that has `mount` also has `liveMounts`. */
-  verbs: readonly RecoveryVerb[];
+  options: OptionsByVerb;
   load(): Promise<Recovery>;
 }
+
+/** The options are needed for help and forms. The rest is loaded on demand, to keep lists quick to start. */
+export const recoveredBy = <V extends OptionsByVerb>(options: V, load: () => Promise<NoInfer<Recovery<V>>>) =>
+  ({ options, load }) as RecoverySupport;

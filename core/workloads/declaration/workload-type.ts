@@ -3,7 +3,10 @@ import type { RequestStatus } from '#core/engine/jobs/request-status';
 import type { Change, ChangeSpec } from '#core/model/action';
 import type { RecoverySupport } from './recovery';
 import type { Session } from '#core/console/session';
-import type { Workload } from '../workload';
+import type { OwnFields } from './fields';
+import type { FileRecovery } from './files';
+import type { SnapshotDownloads } from './snapshot-download';
+import type { Workload } from './workload';
 
 export type Category = 'data_center' | 'cloud' | 'saas' | 'identity';
 
@@ -32,10 +35,18 @@ export interface WorkloadType {
   slaType?: string;
   /** It has no hierarchy type, so `hierarchyObjects` may fail on it. */
   outsideHierarchy?: boolean;
+  /** The console's inventory page that lists it. Types that share a page give it the same title. */
+  area?: readonly [path: string, title: string];
+  fields?: OwnFields;
+  /** The GraphQL types that hold it, by the connection that lists their children. No interface has children. */
+  containers?: Partial<Record<'logical' | 'physical' | 'tag', string>>;
   backup?(order: BackupOrder): Change | Promise<Change>;
   /** Its backup call has no place for an SLA, so the snapshot is kept by the workload's own. */
   backupTakesNoSla?: boolean;
   recovery?: RecoverySupport;
+  /** How single files come back. A cloud workload's are only copied to cloud storage. */
+  files?: (() => Promise<FileRecovery>) | 'to-cloud-storage';
+  snapshotDownloads?(): Promise<SnapshotDownloads>;
   /** Its query for a request on a cluster. */
   poll?(session: Session, clusterUuid: string, id: string): Promise<RequestStatus | null>;
   /** What `jobInfo` needs, where it has no query of its own. */

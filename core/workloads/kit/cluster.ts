@@ -1,5 +1,11 @@
-import type { Arguments } from '#core/console/api/operation';
-import { mutation, query, type InputOf, type GeneratedType } from '#core/console/api/operation';
+import {
+  mutation,
+  query,
+  type Arguments,
+  type GeneratedType,
+  type InputOf,
+  type Operation,
+} from '#core/console/api/operation';
 import { MINUTE } from '#core/base/clock';
 import { RsctlError } from '#core/base/errors';
 import { newestStart } from '#core/engine/jobs/event-status';
@@ -7,8 +13,15 @@ import { jobHandle } from '#core/engine/jobs/handle';
 import { acceptedRequestId, requestStatus, type RequestStatus } from '#core/engine/jobs/request-status';
 import { change, type Outcome } from '#core/model/action';
 import type { Session } from '#core/console/session';
-import type { Workload } from '../workload';
+import type { Workload } from '../declaration/workload';
 import type { WorkloadType } from '../declaration/workload-type';
+
+/** A mutation that a cluster answers with a job. */
+export const clusterRequest = <const T extends GeneratedType>(root: string, inputType: T) =>
+  mutation(root, { input: inputType }, requestStatus);
+
+/** Any such request, with its input unchecked. */
+export type ClusterRequest = Operation<RequestStatus>;
 
 /** A status query that takes its arguments bare. */
 export function pollByArguments(root: string): WorkloadType['poll'] {
@@ -61,7 +74,7 @@ export function clusterBackup(
   inputType: GeneratedType,
   config = plainConfig,
 ): WorkloadType['backup'] {
-  const start = mutation(root, { input: inputType } as Arguments, requestStatus);
+  const start: ClusterRequest = clusterRequest(root, inputType);
   return async ({ session, workload, type, slaId, told }) => {
     const outcome = await followRequest(session, workload, type, 'BACKUP');
     return change(start, { input: { id: workload.id, config: config(slaId) } }, { ...told, outcome });

@@ -1,9 +1,7 @@
 import { chooseOne } from '#core/base/choose';
 import { RsctlError } from '#core/base/errors';
-import type { Workload } from '../workload';
-import type { Destination, DestinationKind } from '../declaration/recovery';
-
-export const DESTINATION_KINDS = ['host', 'datastore', 'instance'] as const;
+import type { Workload } from '../declaration/workload';
+import type { Destination } from '../declaration/recovery';
 
 /** The filter that keeps a hierarchy list to what one cluster can reach now. */
 export function onClusterOf({ name, cluster }: Pick<Workload, 'name' | 'cluster'>) {
@@ -27,7 +25,7 @@ export const describeDestination = ({ name, location }: Destination) =>
   location && location !== name ? `${name} (${location})` : name;
 
 /** The one destination that has this id or name. */
-export const chooseDestination = (kind: DestinationKind, text: string, choices: readonly Destination[]) =>
+export const chooseDestination = (kind: string, text: string, choices: readonly Destination[]) =>
   chooseOne(`${kind} within reach`, text, choices, {
     flag: `--${kind}`,
     facts: ({ location }) => ({ location: location ?? null }),

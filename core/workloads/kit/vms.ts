@@ -1,44 +1,19 @@
-import type { Arguments } from '#core/console/api/operation';
-import { mutation, type GeneratedType } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
-import { requestStatus } from '#core/engine/jobs/request-status';
-import { change, type Change, type ChangeSpec, type Outcome } from '#core/model/action';
-import type { SelectedSnapshot } from '../snapshots/select';
-import { followRequest } from './cluster';
+import type { ChangeSpec, Outcome } from '#core/model/action';
 import type { MountOrder } from '../declaration/live-mount';
+import type { ChosenSnapshot, RecoveryOrder } from '../declaration/recovery';
 import { mountState, mountStateOf } from './mount-state';
-import type { RecoveryOrder } from '../declaration/recovery';
+import type { VM_COPY } from './options';
+
+export type CopyOrder = RecoveryOrder<typeof VM_COPY>;
 
 type Told = Pick<ChangeSpec<unknown>, 'facts' | 'warnings'>;
-
-/** A mutation that a cluster answers with a job. */
-export const clusterRequest = (root: string, inputType: GeneratedType) =>
-  mutation(root, { input: inputType } as Arguments, requestStatus);
-
-type ClusterRequest = ReturnType<typeof clusterRequest>;
 
 export const pathNode = { fid: str, name: str, objectType: str };
 
 /** A copy goes beside the original unless told otherwise. A relic or a replica has no host to default to. */
-export const hostFor = (order: RecoveryOrder) =>
+export const hostFor = (order: CopyOrder) =>
   order.workload.state === 'active' ? order.destination('host') : order.requireDestination('host');
-
-export async function recoveryChange(
-  { session, workload, type, told }: RecoveryOrder,
-  operation: ClusterRequest,
-  input: { id: string; config: object },
-  { facts, warnings }: Told,
-): Promise<Change> {
-  const outcome = await followRequest(session, workload, type, 'RECOVERY');
-  return change(operation, { input }, { ...told, facts, warnings, outcome });
-}
-
-export const mountChange = async (order: MountOrder, operation: ClusterRequest, more: object = {}) =>
-  change(
-    operation,
-    { input: { id: order.mount.id, ...more } },
-    { ...order.told, outcome: await order.follow() },
-  );
 
 const powerFact = (isOn: boolean) => (isOn ? 'Powered on' : 'Powered off');
 
@@ -52,7 +27,7 @@ export const overwriting = ({ workload }: RecoveryOrder, powerOn?: boolean): Tol
 });
 
 /** What every copy of a VM has. It stays off unless asked, since it has the addresses of the original. */
-export function copyOf({ workload, inputs }: RecoveryOrder, snapshot: SelectedSnapshot) {
+export function copyOf({ workload, inputs }: CopyOrder, snapshot: ChosenSnapshot) {
   const stamp = new Date(snapshot.date).toISOString().slice(0, 16).replace(/[-:]/g, '');
   const { name = `${workload.name}-${stamp}Z`, powerOn = false, network = true } = inputs;
   const told: Told = {

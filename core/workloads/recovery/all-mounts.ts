@@ -1,6 +1,7 @@
 import { SECOND } from '#core/base/clock';
 import { asRsctlError, isKind, RsctlError } from '#core/base/errors';
 import type { Session } from '#core/console/session';
+import { RECOVERY_KINDS, RECOVERY_VERBS } from '../declaration/kinds';
 import { WORKLOAD_TYPES } from '../registry';
 import type { WorkloadType } from '../declaration/workload-type';
 import type { LiveMount } from '../declaration/live-mount';
@@ -27,7 +28,8 @@ async function mountsOfType(session: Session, type: WorkloadType): Promise<LiveM
 export async function surveyMounts(session: Session, objectTypes?: readonly string[]): Promise<MountSurvey> {
   const types = WORKLOAD_TYPES.filter(
     ({ recovery, objectType }) =>
-      recovery?.verbs.includes('mount') && (!objectTypes || objectTypes.includes(objectType)),
+      RECOVERY_VERBS.some((verb) => RECOVERY_KINDS[verb].leavesMount && recovery?.options[verb]) &&
+      (!objectTypes || objectTypes.includes(objectType)),
   );
   const answers = await Promise.allSettled(types.map((type) => mountsOfType(session, type)));
   const mounts = answers

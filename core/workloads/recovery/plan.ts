@@ -6,45 +6,22 @@ import type { Session } from '#core/console/session';
 import { assertRecoverable, describeSnapshot, selectSnapshot } from '../snapshots/select';
 import { findWorkloadType } from '../registry';
 import type { Workload } from '../workload';
-import {
-  chooseDestination,
-  describeChoices,
-  describeDestination,
-  DESTINATION_KINDS,
-} from '../kit/destinations';
+import { RECOVERY_KINDS, type RecoveryVerb } from '../declaration/kinds';
+import type { Destination, RecoveryOrder, RecoveryOptions, RecoveryPoint } from '../declaration/recovery';
+import { chooseDestination, describeChoices, describeDestination } from '../kit/destinations';
 import { withOptions } from './input-file';
-import type {
-  Destination,
-  DestinationKind,
-  RecoveryInputs,
-  RecoveryMethod,
-  RecoveryVerb,
-} from '../declaration/recovery';
+import { refuseUnused } from './options';
+import { momentInLogs } from './point-in-time';
 
-const OPTIONS = [...DESTINATION_KINDS, 'name', 'path', 'powerOn', 'network'] as const;
-
-const SUMMARIES: Record<RecoveryVerb, (name: string) => string> = {
-  restore: (name) => `Restore ${name} in place, overwriting its current data`,
-  export: (name) => `Export a copy of ${name}`,
-  mount: (name) => `Live mount a copy of ${name}`,
-};
-
-function refuseUnused(inputs: RecoveryInputs, { takes }: RecoveryMethod, what: string) {
-  const unused = OPTIONS.find((key) => inputs[key] !== undefined && !takes.includes(key));
-  if (!unused) return;
-  const flags = takes.map((key) => `--${kebabCase(key)}`).join(', ');
-  throw usageError(
-    `--${inputs[unused] === false ? 'no-' : ''}${kebabCase(unused)} does not apply to ${what}.`,
-    flags ? `Leave it out. This takes ${flags}.` : 'Leave it out.',
-  );
+/** What every recovery takes, beside its type's options. */
+interface CommonInputs {
+  snapshot?: string;
+  at?: number;
+  allowQuarantined?: boolean;
+  input?: string;
 }
 
-export async function unusedOptions(verb: RecoveryVerb, { objectType }: Workload): Promise<string[]> {
-  const method = (await findWorkloadType(objectType)?.recovery?.load())?.[verb];
-  return OPTIONS.filter((key) => method && !method.takes.includes(key));
-}
-
-function standInWarnings({ state, cluster }: Workload): string[] {
+function stateWarnings({ state, cluster }: Workload): string[] {
   if (state === 'active') return [];
   if (state !== 'replica') return ['Its source is gone: only its snapshots are left.'];
   return [`This is the replica on ${cluster?.name ?? 'another cluster'}. Its primary may have newer data.`];
@@ -55,20 +32,20 @@ export async function planRecovery(
   given: Session,
   verb: RecoveryVerb,
   workload: Workload,
-  inputs: RecoveryInputs,
+  inputs: RecoveryOrder<RecoveryOptions>['inputs'] & CommonInputs,
 ): Promise<Change> {
   const type = findWorkloadType(workload.objectType);
   const recovery = await type?.recovery?.load();
   const method = recovery?.[verb];
   if (!type || !method) throw new Error(`${workload.objectType} has no ${verb}`);
-  refuseUnused(inputs, method, `the ${verb} of this type (${type.label})`);
+  refuseUnused(verb, type, inputs);
   const options = inputs.input === undefined ? {} : await parseStructured(inputs.input, '--input');
 
   // A withheld field, such as the quarantine flag, must not read as "no".
   const session = { ...given, api: given.api.with({ complete: true }) };
   const facts: Record<string, string> = {};
-  const warnings = standInWarnings(workload);
-  const chosen: Partial<Record<DestinationKind, Destination>> = {};
+  const warnings = stateWarnings(workload);
+  const chosen: Partial<Record<string, Destination>> = {};
 
   async function snapshot() {
     const selected = await selectSnapshot(session, workload, inputs);
@@ -76,29 +53,42 @@ export async function planRecovery(
     facts['Recovery point'] = describeSnapshot(selected, session.display);
     return selected;
   }
-  async function choices(kind: DestinationKind) {
+  async function pointInTime(): Promise<RecoveryPoint> {
+    const { at, allowQuarantined } = inputs;
+    const readRanges = async () => (await recovery?.logRanges?.(session, workload)) ?? null;
+    const isMoment = at !== undefined && inputs.snapshot === undefined;
+    const moment = isMoment && (await momentInLogs({ session, workload, at, allowQuarantined, readRanges }));
+    if (!moment) {
+      const { id, date } = await snapshot();
+      return { time: Date.parse(date), snapshotId: id };
+    }
+    Object.assign(facts, moment.facts);
+    warnings.push(...moment.warnings);
+    return moment;
+  }
+  async function choices(kind: string) {
     const host = kind === 'host' ? undefined : await destination('host');
     return (await recovery?.destinations?.[kind]?.({ session, workload, host })) ?? [];
   }
-  async function destination(kind: DestinationKind): Promise<Destination | undefined> {
+  async function destination(kind: string): Promise<Destination | undefined> {
     const text = inputs[kind];
-    if (text === undefined) return undefined;
+    if (typeof text !== 'string') return undefined;
     const found = (chosen[kind] ??= chooseDestination(kind, text, await choices(kind)));
     facts[humanize(kind)] = describeDestination(found);
     return found;
   }
-  async function requireDestination(kind: DestinationKind) {
+  async function requireDestination(kind: string) {
     const found = await destination(kind);
     if (found) return found;
     throw usageError(
-      `--${kind} is required to ${verb} ${workload.name}.`,
+      `--${kebabCase(kind)} is required to ${verb} ${workload.name}.`,
       describeChoices(await choices(kind)),
     );
   }
 
-  const told = { summary: SUMMARIES[verb](workload.name) };
+  const told = { summary: RECOVERY_KINDS[verb].describe(workload.name) };
   const order = { session, workload, type, inputs, options, told };
-  const planned = await method.plan({ ...order, snapshot, destination, requireDestination });
+  const planned = await method.plan({ ...order, snapshot, pointInTime, destination, requireDestination });
   const hasOptions = Object.keys(options).length > 0;
   return {
     ...planned,

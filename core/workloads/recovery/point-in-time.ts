@@ -1,38 +1,27 @@
-import { bool, str, type Data } from '#core/console/api/shape';
 import { iso, SECOND } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { snapshotOwnerOf, snapshotsOfWorkload } from '../snapshots/queries';
 import { assertRecoverable, describeSnapshot, findSnapshot } from '../snapshots/select';
-import type { RecoveryOrder } from '../declaration/recovery';
+import type { Session } from '#core/console/session';
+import type { LogRanges, RecoveryPoint } from '../declaration/recovery';
+import type { Workload } from '../workload';
 
-export const range = { beginTime: str, endTime: str, status: str };
+interface Question {
+  session: Session;
+  workload: Workload;
+  at: number;
+  allowQuarantined?: boolean;
+  readRanges(): Promise<LogRanges | null>;
+}
 
-export const rangeList = <Range extends typeof range>(one: Range) => ({ data: [one], hasMore: bool });
-
-type Range = Data<typeof range> & { isMountAllowed?: boolean | null };
-
-/** Reads the spans of time that a database's log backups cover. */
-export type RangeReader = (
-  order: RecoveryOrder,
-) => Promise<{ data?: Range[] | null; hasMore?: boolean | null } | null>;
-
-export interface RecoveryPoint {
-  time: number;
-  /** Set where the point is a snapshot itself, with no logs to replay. */
-  snapshotId?: string;
-  isMountAllowed?: boolean | null;
+interface Moment extends RecoveryPoint {
   facts: Record<string, string>;
   warnings: string[];
 }
 
-async function snapshotPoint(order: RecoveryOrder): Promise<RecoveryPoint> {
-  const { id, date } = await order.snapshot();
-  return { time: Date.parse(date), snapshotId: id, facts: {}, warnings: [] };
-}
-
 /** The time of the first usable snapshot after `at`, which needs no logs. */
-async function nextSnapshotTime({ session, workload }: RecoveryOrder, at: number): Promise<number> {
+async function nextSnapshotTime({ session, workload, at }: Question): Promise<number> {
   const variables = {
     workloadId: await snapshotOwnerOf(session, workload),
     timeRange: { start: iso(at), end: iso(Math.max(at, session.clock.now())) },
@@ -44,7 +33,7 @@ async function nextSnapshotTime({ session, workload }: RecoveryOrder, at: number
   return Date.parse(rows.find((row) => !row.isExpired && !row.isCorrupted)?.date ?? '');
 }
 
-function outOfRange({ session, workload }: RecoveryOrder, at: number, points: number[], isPartial: boolean) {
+function outOfRange({ session, workload, at }: Question, points: number[], isPartial: boolean) {
   const { display } = session;
   const nearest = {
     earlier: Math.max(...points.filter((time) => time < at)),
@@ -59,20 +48,20 @@ function outOfRange({ session, workload }: RecoveryOrder, at: number, points: nu
   });
 }
 
-/** A snapshot, or with `--at` that very moment. A moment that cannot be reached is never swapped for a near one. */
-export async function recoveryPoint(order: RecoveryOrder, readRanges: RangeReader): Promise<RecoveryPoint> {
-  const { session, workload, inputs } = order;
-  const { at } = inputs;
-  if (at === undefined || inputs.snapshot !== undefined) return snapshotPoint(order);
-
+/**
+ * That very moment, or undefined where it is a snapshot's own time and needs no logs. A moment that cannot be reached
+ * is never swapped for a near one.
+ */
+export async function momentInLogs(question: Question): Promise<Moment | undefined> {
+  const { session, workload, at, allowQuarantined } = question;
   const base = await findSnapshot(session, workload, { at }).catch((error: unknown) => {
     if (!isKind(error, 'not-found')) throw error;
   });
   const baseTime = base ? Date.parse(base.date) : NaN;
   // A time copied from a list of snapshots lacks its milliseconds.
-  if (at === baseTime || at === Math.floor(baseTime / SECOND) * SECOND) return snapshotPoint(order);
+  if (at === baseTime || at === Math.floor(baseTime / SECOND) * SECOND) return undefined;
 
-  const reply = await readRanges(order);
+  const reply = await question.readRanges();
   const ranges = present(reply?.data ?? []).map((one) => ({
     ...one,
     begin: Date.parse(one.beginTime ?? ''),
@@ -82,8 +71,8 @@ export async function recoveryPoint(order: RecoveryOrder, readRanges: RangeReade
   const isUsable = base && !base.isExpired && !base.isCorrupted;
   if (!covering) {
     const edges = ranges.filter(({ begin, end }) => begin <= end).flatMap(({ begin, end }) => [begin, end]);
-    const snapshots = [isUsable ? baseTime : NaN, await nextSnapshotTime(order, at)];
-    throw outOfRange(order, at, [...edges, ...snapshots], reply?.hasMore === true);
+    const snapshots = [isUsable ? baseTime : NaN, await nextSnapshotTime(question)];
+    throw outOfRange(question, [...edges, ...snapshots], reply?.hasMore === true);
   }
 
   const moment = session.display.exactTime(at);
@@ -102,7 +91,7 @@ export async function recoveryPoint(order: RecoveryOrder, readRanges: RangeReade
     isMountAllowed,
     facts: { 'Recovery point': moment, 'Logs replayed from': describeSnapshot(base, session.display) },
     warnings: present([
-      ...assertRecoverable(base, inputs.allowQuarantined),
+      ...assertRecoverable(base, allowQuarantined),
       status?.toUpperCase() !== 'OK' && `The cluster gives these logs the status "${status ?? 'unknown'}".`,
     ]),
   };

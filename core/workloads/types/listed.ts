@@ -1,31 +1,41 @@
 import { humanize, kebabCase } from '#core/base/text';
 import type { Category, WorkloadType } from '../declaration/workload-type';
 
-/** Each entry is an inventory spelling, or that with a word and a label where its own would read badly. */
-const listed = (category: Category, ...types: (string | [string, string, string])[]): WorkloadType[] =>
+type Entry = [objectType: string, word: string, label: string, area?: WorkloadType['area']];
+
+/** An inventory spelling alone gives a word and a label too. */
+const listed = (category: Category, ...types: (string | Entry)[]): WorkloadType[] =>
   types.map((type) => {
-    const [objectType, word, label] =
+    const [objectType, word, label, area]: Entry =
       typeof type === 'string' ? [type, kebabCase(type), humanize(type)] : type;
-    return { objectType, word, label, category };
+    return { objectType, word, label, category, area, containers: CONTAINERS[word] };
   });
 
 const outsideHierarchy = (types: WorkloadType[]) =>
   types.map((type) => ({ ...type, outsideHierarchy: true }));
 
-/** Types that rsctl lists and protects, but has no way to back up on demand. */
-export const LISTED_WORKLOADS: WorkloadType[] = [
+const CONTAINERS: Record<string, WorkloadType['containers']> = {
+  vapp: { logical: 'Vcd VcdOrg VcdOrgVdc VcdVapp' },
+  'fusion-compute': { physical: 'FusionComputeCluster FusionComputeHost FusionComputeSite FusionComputeVrm' },
+  'ncd-share': { logical: 'CloudDirectNasNamespace CloudDirectNasSystem' },
+  'cassandra-column-family': { physical: 'CassandraKeyspace CassandraSource' },
+  'pure-storage-protection-group': { logical: 'PureStorageArrayV1' },
+};
+
+/** Types that rsctl lists and protects, but has no way to back up on demand. One that gains an ability moves to a module of its own. */
+export default [
   ...listed(
     'data_center',
-    ['VcdVapp', 'vapp', 'Cloud Director vApp'],
-    ['K8S_VIRTUAL_MACHINE', 'k8s-vm', 'Kubernetes VM'],
-    ['KuprNamespace', 'k8s-namespace', 'Kubernetes namespace'],
+    ['VcdVapp', 'vapp', 'Cloud Director vApp', ['vcd/vapps', 'Cloud Director vApps']],
+    ['K8S_VIRTUAL_MACHINE', 'k8s-vm', 'Kubernetes VM', ['kubernetes_v2', 'Kubernetes (v2)']],
+    ['KuprNamespace', 'k8s-namespace', 'Kubernetes namespace', ['kubernetes', 'Kubernetes (v1)']],
     ['FUSION_COMPUTE_VIRTUAL_MACHINE', 'fusion-compute', 'FusionCompute VM'],
-    ['CLOUD_DIRECT_NAS_EXPORT', 'ncd-export', 'NCD export'],
-    ['CLOUD_DIRECT_NAS_SHARE', 'ncd-share', 'NCD share'],
-    ['CLOUD_DIRECT_NAS_BUCKET', 'ncd-bucket', 'NCD bucket'],
-    ['SAP_HANA_SYSTEM', 'hana-system', 'SAP HANA system'],
-    'MONGO_SOURCE',
-    'MONGO_COLLECTION',
+    ['CLOUD_DIRECT_NAS_EXPORT', 'ncd-export', 'NCD export', ['ncd/shares', 'NAS Cloud Direct shares']],
+    ['CLOUD_DIRECT_NAS_SHARE', 'ncd-share', 'NCD share', ['ncd/shares', 'NAS Cloud Direct shares']],
+    ['CLOUD_DIRECT_NAS_BUCKET', 'ncd-bucket', 'NCD bucket', ['ncd/shares', 'NAS Cloud Direct shares']],
+    ['SAP_HANA_SYSTEM', 'hana-system', 'SAP HANA system', ['sap_hana/systems', 'SAP HANA systems']],
+    ['MONGO_SOURCE', 'mongo-source', 'Mongo source', ['mongodb', 'MongoDB']],
+    ['MONGO_COLLECTION', 'mongo-collection', 'Mongo collection', ['mongodb', 'MongoDB']],
     'MONGODB_SOURCE',
     'MONGODB_DATABASE',
     'MONGODB_COLLECTION',
@@ -37,25 +47,25 @@ export const LISTED_WORKLOADS: WorkloadType[] = [
   ...listed(
     'cloud',
     ['AWS_NATIVE_CONFIG', 'aws-config', 'AWS configuration'],
-    ['AZURE_DEVOPS_REPOSITORY', 'azure-devops', 'Azure DevOps repo'],
+    ['AZURE_DEVOPS_REPOSITORY', 'azure-devops', 'Azure DevOps repo', ['azure/devops', 'Azure DevOps']],
     ['GITHUB_REPOSITORY', 'github', 'GitHub repo'],
     'GLUE_ICEBERG_TABLE',
   ),
   ...listed(
     'saas',
-    ['O365Calendar', 'calendar', 'M365 calendar'],
-    ['O365SharePointDrive', 'sharepoint-library', 'SharePoint library'],
-    ['O365SharePointList', 'sharepoint-list', 'SharePoint list'],
+    ['O365Calendar', 'calendar', 'M365 calendar', ['m365/exchange', 'Exchange Online']],
+    ['O365SharePointDrive', 'sharepoint-library', 'SharePoint library', ['m365/sharepoint', 'SharePoint']],
+    ['O365SharePointList', 'sharepoint-list', 'SharePoint list', ['m365/sharepoint', 'SharePoint']],
   ),
   ...outsideHierarchy([
     ...listed(
       'data_center',
-      ['PROXMOX_VIRTUAL_MACHINE', 'proxmox', 'Proxmox VM'],
-      ['OLVM_VIRTUAL_MACHINE', 'olvm', 'Oracle Linux VM'],
-      ['OPENSTACK_VIRTUAL_MACHINE', 'openstack', 'OpenStack VM'],
-      ['INFORMIX_INSTANCE', 'informix', 'Informix'],
+      ['PROXMOX_VIRTUAL_MACHINE', 'proxmox', 'Proxmox VM', ['proxmox', 'Proxmox']],
+      ['OLVM_VIRTUAL_MACHINE', 'olvm', 'Oracle Linux VM', ['olvm', 'Oracle Linux VMs']],
+      ['OPENSTACK_VIRTUAL_MACHINE', 'openstack', 'OpenStack VM', ['openstack', 'OpenStack']],
+      ['INFORMIX_INSTANCE', 'informix', 'Informix', ['informix', 'Informix']],
       ['MARIADB_INSTANCE', 'mariadb', 'MariaDB'],
-      ['SnapMirrorCloud', 'snapmirror', 'SnapMirror'],
+      ['SnapMirrorCloud', 'snapmirror', 'SnapMirror', ['snapmirror', 'SnapMirror']],
       ['Hdfs', 'hdfs', 'HDFS'],
       'StorageArrayVolumeGroup',
       'MssqlDatabaseBatchMaintenance',
@@ -86,6 +96,10 @@ export const LISTED_WORKLOADS: WorkloadType[] = [
       'POWER_PLATFORM_DIALOG',
       'POWER_PLATFORM_MODEL_DRIVEN_APP',
     ),
-    ...listed('identity', ['ActiveDirectoryForest', 'ad-forest', 'AD forest'], 'PING_FEDERATE_CLUSTER'),
+    ...listed(
+      'identity',
+      ['ActiveDirectoryForest', 'ad-forest', 'AD forest', ['active_directory', 'Active Directory']],
+      'PING_FEDERATE_CLUSTER',
+    ),
   ]),
 ];

@@ -5,7 +5,6 @@ import { change, defineUntargetedAction, mutation, str } from '#core/model';
 import { LATEST, quarantineOption, selectSnapshot } from '#core/workloads/snapshots/select';
 import { followRequest } from '#core/workloads/kit/cluster';
 import { findWorkloadType } from '#core/workloads/registry';
-import { CLOUD_FILE_TYPES, FILE_RECOVERY } from '#core/workloads/kit/files';
 import { chooseFiles, countOf, fileChoice, inputsFor, typeLabelOf } from './choice';
 import { collectorOf } from './collect';
 
@@ -38,8 +37,8 @@ export const download = defineUntargetedAction({
     const workload = inputs.workload.row;
     const { name } = workload;
     const type = findWorkloadType(workload.objectType);
-    const recovery = type && FILE_RECOVERY[type.objectType];
-    if (!type || !(recovery ?? CLOUD_FILE_TYPES.includes(type.objectType)))
+    const recovery = typeof type?.files === 'function' && (await type.files());
+    if (!type?.files)
       throw usageError(`${name}: rsctl cannot download files of this type (${typeLabelOf(workload)}).`);
     if (recovery && (bucket ?? createBucket))
       throw usageError(`${name}: --bucket is only for cloud workloads.`);

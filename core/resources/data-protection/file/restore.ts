@@ -10,7 +10,6 @@ import {
 import { followRequest } from '#core/workloads/kit/cluster';
 import { findWorkloadType } from '#core/workloads/registry';
 import { finderIn, type Entry } from './browse';
-import { FILE_RECOVERY } from '#core/workloads/kit/files';
 import { chooseFiles, countOf, fileChoice, inputsFor, typeLabelOf } from './choice';
 import { comparable, hasDrive, isWindowsPath, parsePath, segmentsOf } from '#core/workloads/kit/paths';
 
@@ -76,7 +75,7 @@ export const restore = defineUntargetedAction({
     const workload = inputs.workload.row;
     const { name, state } = workload;
     const type = findWorkloadType(workload.objectType);
-    const recovery = type && FILE_RECOVERY[type.objectType];
+    const recovery = typeof type?.files === 'function' && (await type.files());
     if (!recovery)
       throw usageError(`${name}: rsctl cannot restore files to this type (${typeLabelOf(workload)}).`);
     if (state !== 'active') {

@@ -1,11 +1,15 @@
 import { pagedQuery, query, type PagedOperation } from '#core/console/api/operation';
 import { bool, named, num, str, type Data } from '#core/console/api/shape';
+import { WORKLOAD_TYPES } from '#core/workloads/registry';
 
 const brief = { ...named, objectType: str };
 const pathNode = { fid: str, name: str };
 
-/** No interface has `isRelic`. */
-const relic = { isRelic: bool };
+const relicFlags: Record<`... on ${string}`, { isRelic: typeof bool }> = Object.fromEntries(
+  WORKLOAD_TYPES.flatMap(({ fields }) =>
+    fields?.hasRelicFlag ? [[`... on ${fields.graphqlType}`, { isRelic: bool }]] : [],
+  ),
+);
 
 const object = {
   __typename: str,
@@ -16,21 +20,10 @@ const object = {
   logicalPath: [pathNode],
   physicalPath: [pathNode],
   '... on CdmHierarchyObject': { cluster: named, isReplica: bool },
-  '... on VsphereVm': relic,
-  '... on HyperVVirtualMachine': relic,
-  '... on NutanixVm': relic,
-  '... on MssqlDatabase': relic,
-  '... on OracleDatabase': relic,
-  '... on ExchangeDatabase': relic,
-  '... on LinuxFileset': relic,
-  '... on WindowsFileset': relic,
-  '... on ShareFileset': relic,
-  '... on AwsNativeEc2Instance': relic,
-  '... on AzureNativeVirtualMachine': relic,
-  '... on GcpNativeGceInstance': relic,
+  ...relicFlags,
 };
 
-export type HierarchyObject = Data<typeof object>;
+export type HierarchyObject = Data<typeof object> & { isRelic?: boolean | null };
 
 export const objectsById = query('hierarchyObjects', { fids: '[UUID!]!' }, [object]);
 
@@ -67,11 +60,11 @@ const childPage = {
   pageInfo: { endCursor: str, hasNextPage: bool },
 };
 
-/** No interface has children either: each type declares its own connections. */
-function childrenBy(field: string, typeList: string) {
-  const types = typeList.trim().split(/\s+/);
+/** No interface has children: each type declares its own connections. */
+function childrenBy(kind: 'logical' | 'physical' | 'tag') {
+  const types = WORKLOAD_TYPES.flatMap(({ containers }) => containers?.[kind]?.split(' ') ?? []);
   const args = { fid: 'UUID!', first: 'Int', after: 'String' } as const;
-  const connection = { [`children: ${field}(first: $first, after: $after)`]: childPage };
+  const connection = { [`children: ${kind}ChildConnection(first: $first, after: $after)`]: childPage };
   const shape = Object.fromEntries(types.map((type) => [`... on ${type}`, connection]));
   const operation: PagedOperation<Data<typeof brief>, typeof args> = Object.assign(
     query('hierarchyObject', args, shape),
@@ -80,21 +73,4 @@ function childrenBy(field: string, typeList: string) {
   return { types, operation };
 }
 
-export const CHILD_CONNECTIONS = [
-  childrenBy(
-    'logicalChildConnection',
-    `CloudDirectNasNamespace CloudDirectNasSystem GcpNativeProject HyperVCluster HyperVSCVMM HypervServer
-    MssqlAvailabilityGroup MssqlInstance NasNamespace NasShare NasSystem NasVolume NutanixCategory
-    NutanixCategoryValue NutanixCluster NutanixPrismCentral OracleDataGuardGroup OracleHost OracleRac
-    PureStorageArrayV1 Vcd VcdOrg VcdOrgVdc VcdVapp VsphereDatacenter VsphereFolder VsphereVcenter WindowsCluster`,
-  ),
-  childrenBy(
-    'physicalChildConnection',
-    `ActiveDirectoryDomain CassandraKeyspace CassandraSource Db2Instance ExchangeHost FailoverClusterApp
-    FilesetTemplate FusionComputeCluster FusionComputeHost FusionComputeSite FusionComputeVrm HostFailoverCluster
-    HostShare ManagedVolume MongoCollectionSet MongoDatabase MongoSource MongodbDatabase MongodbSource MssqlHost
-    MysqldbInstance PhysicalHost PostgreSQLDbCluster SapHanaSystem VsphereComputeCluster VsphereDatacenter
-    VsphereDatastoreCluster VsphereHost VsphereResourcePool VsphereVcenter`,
-  ),
-  childrenBy('tagChildConnection', 'VsphereTag VsphereTagCategory VsphereVcenter'),
-];
+export const CHILD_CONNECTIONS = (['logical', 'physical', 'tag'] as const).map(childrenBy);

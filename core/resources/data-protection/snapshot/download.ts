@@ -8,7 +8,6 @@ import { assertRecoverable, quarantineOption } from '#core/workloads/snapshots/s
 import { followRequest } from '#core/workloads/kit/cluster';
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { copiesAt, copiesOf, type Copy } from './copies';
-import { DOWNLOAD_CALLS } from '#core/workloads/kit/snapshot-downloads';
 import { longestRetention, SLA } from './keeping';
 import type { Snapshot } from '#core/workloads/snapshots/queries';
 import { about } from './target';
@@ -68,7 +67,7 @@ export const download = defineAction<Snapshot>()({
   refuses(snapshot) {
     const { workload } = snapshot;
     if (!workload) return 'the console did not say which workload it belongs to.';
-    if (!DOWNLOAD_CALLS[typeOf(snapshot)?.objectType ?? ''])
+    if (!typeOf(snapshot)?.snapshotDownloads)
       return `rsctl cannot download a snapshot of this type (${workloadType.describe(workload.objectType ?? 'unknown').label}).`;
     if (snapshot.isCorrupted) return 'it is corrupted.';
     if (copiesOf(snapshot).length === 0) return 'the console lists no copy of it.';
@@ -85,7 +84,7 @@ export const download = defineAction<Snapshot>()({
     const { kind, name, locationId, expirationTime } = chooseCopy(snapshot, location);
     if (!workload || !type || !date || !locationId)
       throw new RsctlError('failed', `The console did not say enough about ${what} to download it.`);
-    const call = DOWNLOAD_CALLS[type.objectType]?.[kind === 'replica' ? 'replica' : 'archived'];
+    const call = (await type.snapshotDownloads?.())?.[kind === 'replica' ? 'replica' : 'archived'];
     if (!call) throw usageError(`A snapshot of this type (${type.label}) only downloads from an archive.`);
     if (call.isBare && sla) {
       throw usageError(
@@ -93,11 +92,13 @@ export const download = defineAction<Snapshot>()({
         'Leave out --sla, and afterwards run: rsctl snapshot retention',
       );
     }
-    const input = call.input({ snapshotId: id, date, workloadId: workload.id, locationId, slaId: sla?.id });
-    return change(
-      call.operation,
-      { input },
-      {
+    return call.plan({
+      snapshotId: id,
+      date,
+      workloadId: workload.id,
+      locationId,
+      slaId: sla?.id,
+      told: {
         target,
         summary: `Download ${what} from ${name ?? locationId}`,
         risk: sla && cautions.length === 0 ? 'reversible' : 'disruptive',
@@ -116,6 +117,6 @@ export const download = defineAction<Snapshot>()({
         ]),
         outcome: await followRequest(session, workload, type, 'DOWNLOAD'),
       },
-    );
+    });
   },
 });

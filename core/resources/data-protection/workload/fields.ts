@@ -7,7 +7,7 @@ import {
 } from '#core/enums/protection';
 import type { FieldSpecs } from '#core/model/field';
 import { findWorkloadType, workloadCategory, workloadType } from '#core/workloads/registry';
-import type { Workload } from '#core/workloads/workload';
+import { ownValuesOf, type Workload } from '#core/workloads/workload';
 import { describePeriod } from '../sla/schedule';
 
 /** The fields that need the second request of each page, or are fresher for it. */
@@ -21,16 +21,6 @@ export const LIVE_FIELDS = [
   'rbsStatus',
   'isPaused',
 ];
-
-const slaConfigs = ({ details }: Workload) => details?.effectiveSlaDomain?.objectSpecificConfigs;
-
-function logRetention(workload: Workload) {
-  const configs = slaConfigs(workload);
-  if (workload.objectType === 'Mssql') return describePeriod(configs?.mssqlConfig?.logRetention);
-  return /oracle/i.test(workload.objectType ?? '')
-    ? describePeriod(configs?.oracleConfig?.logRetention)
-    : undefined;
-}
 
 export const workloadFields = {
   id: (workload) => workload.id || null,
@@ -71,10 +61,7 @@ export const workloadFields = {
   rbsStatus: {
     kind: 'enum',
     of: connectionStatus,
-    value: ({ live }) =>
-      live.vsphereAgent?.agentStatus ??
-      (live.hypervAgent ?? live.nutanixAgent)?.connectionStatus ??
-      live.host?.connectionStatus?.connectivity,
+    value: (workload) => ownValuesOf(workload).rbsStatus,
   },
   reportedAt: { kind: 'time', label: 'Figures as of', value: ({ reported }) => reported.pullTime },
 
@@ -88,24 +75,21 @@ export const workloadFields = {
     value: ({ reported }) => reported.latestReplicationSnapshot,
   },
   replicaCount: { detail: true, kind: 'number', value: ({ details }) => details?.replicatedObjectCount },
-  logRetention: { detail: true, value: logRetention },
+  logRetention: { detail: true, value: ({ details }) => describePeriod(details?.logRetention) },
   continuousRetentionSeconds: {
     detail: true,
     kind: 'seconds',
-    value: (workload) =>
-      workload.objectType === 'VmwareVirtualMachine'
-        ? slaConfigs(workload)?.vmwareVmConfig?.logRetentionSeconds
-        : null,
+    value: ({ details }) => details?.continuousRetentionSeconds,
   },
   cdpStatus: { detail: true, kind: 'enum', value: ({ details }) => details?.cdpStatus },
-  fileIndexing: { detail: true, kind: 'enum', value: ({ details }) => details?.fileIndexingStatus },
+  fileIndexing: { detail: true, kind: 'enum', value: ({ details }) => details?.fileIndexing },
   hasExocompute: {
     detail: true,
     kind: 'boolean',
     label: 'Exocompute',
-    value: ({ details }) => details?.isExocomputeConfigured,
+    value: ({ details }) => details?.hasExocompute,
   },
-  protectionSetType: { detail: true, value: ({ details }) => details?.rsType },
+  protectionSetType: { detail: true, value: ({ details }) => details?.protectionSetType },
   logicalBytes: {
     detail: true,
     kind: 'bytes',

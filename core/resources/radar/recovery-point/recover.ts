@@ -8,7 +8,6 @@ import { selectSnapshot } from '#core/workloads/snapshots/select';
 import { findWorkloadType } from '#core/workloads/registry';
 import type { Workload } from '#core/workloads/workload';
 import { entriesIn, ROOT } from '#core/resources/data-protection/file/browse';
-import { FILE_RECOVERY } from '#core/workloads/kit/files';
 import { restore as restoreFiles } from '#core/resources/data-protection/file/restore';
 import { assess, describePassedOver, verdict, type RecoveryPoint } from './assess';
 import { chooseWorkloads, pointChoice } from './choice';
@@ -33,8 +32,8 @@ async function restoreWhole(session: Session, workload: Workload, snapshot: stri
   const { restore } = recoveryActions;
   const refusal = restore.refuses?.(workload);
   if (refusal) throw usageError(refusal);
-  const method = (await findWorkloadType(workload.objectType)?.recovery?.load())?.restore;
-  return restore.plan(session, workload, { snapshot, ...(method?.takes.includes('powerOn') && { powerOn }) });
+  const options = findWorkloadType(workload.objectType)?.recovery?.options.restore;
+  return restore.plan(session, workload, { snapshot, ...(options?.powerOn && { powerOn }) });
 }
 
 async function planOne(session: Session, point: RecoveryPoint, options: Options): Promise<PlannedChange[]> {
@@ -49,7 +48,7 @@ async function planOne(session: Session, point: RecoveryPoint, options: Options)
     );
   }
   const type = findWorkloadType(workload.objectType);
-  const isFileset = type && !type.recovery && type.objectType in FILE_RECOVERY;
+  const isFileset = typeof type?.files === 'function' && !type.recovery?.options.restore;
   const planned = isFileset
     ? await restoreAllFiles(session, workload, snapshot.id)
     : await restoreWhole(session, workload, snapshot.id, options.powerOn);

@@ -1,18 +1,17 @@
-import { mutation, pagedQuery } from '#core/console/api/operation';
+import { pagedQuery } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { requestStatus } from '#core/engine/jobs/request-status';
 import { onClusterOf } from '../../kit/destinations';
 import type { DestinationQuery, Recovery, RecoveryOrder } from '../../declaration/recovery';
-import { clusterRecovery, readiness, unmountWith } from '../../kit/databases';
+import { change } from '#core/model/action';
+import { clusterRequest } from '../../kit/cluster';
+import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
+import { readiness } from '../../kit/databases';
+import type { OPTIONS } from './index';
 
-const mount = mutation('createExchangeMount', { input: 'CreateExchangeSnapshotMountInput!' }, requestStatus);
-const unmount = mutation(
-  'deleteExchangeSnapshotMount',
-  { input: 'DeleteExchangeSnapshotMountInput!' },
-  requestStatus,
-);
+const mount = clusterRequest('createExchangeMount', 'CreateExchangeSnapshotMountInput!');
+const unmount = clusterRequest('deleteExchangeSnapshotMount', 'DeleteExchangeSnapshotMountInput!');
 
 const servers = pagedQuery(
   'exchangeServers',
@@ -40,7 +39,7 @@ const listServers = async ({ session, workload }: DestinationQuery) =>
   });
 
 /** The mount is an SMB share, so a server is chosen by letting its addresses in. */
-async function allowedAddresses(order: RecoveryOrder): Promise<string[] | undefined> {
+async function allowedAddresses(order: RecoveryOrder<typeof OPTIONS.mount>): Promise<string[] | undefined> {
   if (order.options.smbValidIps !== undefined) {
     if (order.inputs.host === undefined) return undefined;
     throw usageError('--host and smbValidIps in --input cannot be used together.');
@@ -59,28 +58,24 @@ function clusterIdOf({ cluster }: { cluster?: { id?: string | null } | null }) {
   throw new RsctlError('failed', 'The console did not say which cluster this is on.');
 }
 
-export const exchangeRecovery: Recovery = {
+export const recovery: Recovery<typeof OPTIONS> = {
   destinations: { host: listServers },
   mount: {
-    takes: ['host'],
     reserved: [],
     async plan(order) {
       const { workload } = order;
       const { id } = await order.snapshot();
       const config = { smbValidIps: await allowedAddresses(order) };
-      return clusterRecovery(
-        order,
-        mount,
-        { id, clusterUuid: clusterIdOf(workload), config },
-        { facts: {}, warnings: [] },
-        {
-          summary: `Live mount the files of ${workload.name} as an SMB share`,
-        },
-      );
+      const input = { id, clusterUuid: clusterIdOf(workload), config };
+      const summary = `Live mount the files of ${workload.name} as an SMB share`;
+      return change(mount, { input }, await recoveryJob(order, { summary }));
     },
   },
   liveMounts: {
-    unmount: (order) => unmountWith(unmount, order, { clusterUuid: clusterIdOf(order.mount) }),
+    async unmount(order) {
+      const input = { id: order.mount.id, clusterUuid: clusterIdOf(order.mount) };
+      return change(unmount, { input }, await mountJob(order));
+    },
     list: async ({ api }) =>
       (await api.all(liveMounts, {})).map((row) => ({
         id: row.id,

@@ -4,9 +4,11 @@ import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
 import { identified, onClusterOf } from '../../kit/destinations';
 import type { LiveMounts } from '../../declaration/live-mount';
-import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
-import { clusterRequest, copyOf, hostFor, mountChange, overwriting } from '../../kit/vms';
-import { powerOutcome, recoveryChange } from '../../kit/vms';
+import type { Recovery } from '../../declaration/recovery';
+import { clusterRequest } from '../../kit/cluster';
+import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
+import { copyOf, hostFor, overwriting, powerOutcome, type CopyOrder } from '../../kit/vms';
+import type { OPTIONS } from './index';
 
 // All three take the snapshot's id, not the VM's.
 const restore = clusterRequest(
@@ -52,13 +54,13 @@ const mounts = pagedQuery(
 
 const COPY_RESERVED = ['hostId', 'vmName', 'powerOn', 'disableNetwork'];
 
-async function planCopy(order: RecoveryOrder, operation: typeof mount, path?: string) {
+async function copy(order: CopyOrder, path?: string) {
   const snapshot = await order.snapshot();
   const { name, powerOn, isIsolated, told } = copyOf(order, snapshot);
   const hostId = (await hostFor(order))?.id;
-  const config = { hostId, path, vmName: name, powerOn, disableNetwork: isIsolated };
+  const config = { hostId, vmName: name, powerOn, disableNetwork: isIsolated };
   const facts = { Path: path, ...told.facts };
-  return recoveryChange(order, operation, { id: snapshot.id, config }, { ...told, facts });
+  return { id: snapshot.id, config, job: await recoveryJob(order, { ...told, facts }) };
 }
 
 const liveMounts: LiveMounts = {
@@ -74,7 +76,8 @@ const liveMounts: LiveMounts = {
       recoveryPointAt: row.sourceSnapshot?.date,
     })),
   canForce: true,
-  unmount: (order, force) => mountChange(order, unmount, { force }),
+  unmount: async (order, force) =>
+    change(unmount, { input: { id: order.mount.id, force } }, await mountJob(order)),
   power: (order, on) =>
     change(
       power,
@@ -86,29 +89,35 @@ const liveMounts: LiveMounts = {
     ),
 };
 
-export const hypervRecovery: Recovery = {
+export const recovery: Recovery<typeof OPTIONS> = {
   restore: {
-    takes: [],
     reserved: ['hostId'],
     plan: async (order) =>
-      recoveryChange(order, restore, { id: (await order.snapshot()).id, config: {} }, overwriting(order)),
+      change(
+        restore,
+        { input: { id: (await order.snapshot()).id, config: {} } },
+        await recoveryJob(order, overwriting(order)),
+      ),
   },
   export: {
-    takes: ['name', 'host', 'path', 'powerOn', 'network'],
     reserved: [...COPY_RESERVED, 'path'],
-    plan(order) {
+    async plan(order) {
       const { path } = order.inputs;
-      if (path !== undefined) return planCopy(order, exportCopy, path);
-      throw usageError(
-        `--path is required to export ${order.workload.name}.`,
-        "Name a folder on the Hyper-V host for its disks, such as 'D:\\Exports'.",
-      );
+      if (path === undefined)
+        throw usageError(
+          `--path is required to export ${order.workload.name}.`,
+          "Name a folder on the Hyper-V host for its disks, such as 'D:\\Exports'.",
+        );
+      const { id, config, job } = await copy(order, path);
+      return change(exportCopy, { input: { id, config: { ...config, path } } }, job);
     },
   },
   mount: {
-    takes: ['name', 'host', 'powerOn', 'network'],
     reserved: COPY_RESERVED,
-    plan: (order) => planCopy(order, mount),
+    async plan(order) {
+      const { id, config, job } = await copy(order);
+      return change(mount, { input: { id, config } }, job);
+    },
   },
   destinations: {
     async host({ session, workload }) {

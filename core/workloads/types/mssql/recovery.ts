@@ -1,24 +1,26 @@
-import { mutation, pagedQuery, query } from '#core/console/api/operation';
+import { pagedQuery, query } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
 import { iso } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { requestStatus } from '#core/engine/jobs/request-status';
 import type { Destination, DestinationQuery, Recovery, RecoveryOrder } from '../../declaration/recovery';
-import { range, rangeList, recoveryPoint } from '../../recovery/point-in-time';
+import { change } from '#core/model/action';
+import { clusterRequest } from '../../kit/cluster';
+import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
 import {
-  clusterRecovery,
   describeDatabase,
   LOSES_LATER_CHANGES,
+  range,
+  rangeList,
   readiness,
   serverIdsOf,
-  unmountWith,
 } from '../../kit/databases';
+import type { OPTIONS } from './index';
 
-const restore = mutation('restoreMssqlDatabase', { input: 'RestoreMssqlDatabaseInput!' }, requestStatus);
-const exportCopy = mutation('exportMssqlDatabase', { input: 'ExportMssqlDatabaseInput!' }, requestStatus);
-const mount = mutation('createMssqlLiveMount', { input: 'CreateMssqlLiveMountInput!' }, requestStatus);
-const unmount = mutation('deleteMssqlLiveMount', { input: 'DeleteMssqlLiveMountInput!' }, requestStatus);
+const restore = clusterRequest('restoreMssqlDatabase', 'RestoreMssqlDatabaseInput!');
+const exportCopy = clusterRequest('exportMssqlDatabase', 'ExportMssqlDatabaseInput!');
+const mount = clusterRequest('createMssqlLiveMount', 'CreateMssqlLiveMountInput!');
+const unmount = clusterRequest('deleteMssqlLiveMount', 'DeleteMssqlLiveMountInput!');
 
 const ranges = query(
   'mssqlRecoverableRanges',
@@ -68,12 +70,8 @@ async function instances({ session, workload }: DestinationQuery): Promise<Desti
   }
 }
 
-/** Snapshots are listed under the dagId, but the ranges and every mutation take the database's own id. */
-const pointOf = (order: RecoveryOrder) =>
-  recoveryPoint(order, ({ session, workload }) => session.api.send(ranges, { input: { id: workload.id } }));
-
 /** Where a copy goes: beside the original unless told otherwise. An availability group has no one instance. */
-async function placeOfCopy(order: RecoveryOrder) {
+async function placeOfCopy(order: RecoveryOrder<typeof OPTIONS.mount>) {
   const name = order.inputs.name?.trim();
   if (!name) throw usageError('--name is required: the name of the new database.');
   const [own, other] = await serverIdsOf(order, ['MssqlInstance']);
@@ -88,26 +86,27 @@ async function placeOfCopy(order: RecoveryOrder) {
 const leftRestoring = ({ options }: RecoveryOrder) =>
   options.finishRecovery === false ? ['The database will be left restoring, and cannot be used yet.'] : [];
 
-export const mssqlRecovery: Recovery = {
+export const recovery: Recovery<typeof OPTIONS> = {
   destinations: { instance: instances },
+  // Snapshots are listed under the dagId, but the ranges and every mutation take the database's own id.
+  logRanges: ({ api }, { id }) => api.send(ranges, { input: { id } }),
   restore: {
-    takes: [],
     reserved: [],
     async plan(order) {
-      const point = await pointOf(order);
+      const point = await order.pointInTime();
       const config = { recoveryPoint: { date: iso(point.time) }, finishRecovery: true };
-      return clusterRecovery(order, restore, { id: order.workload.id, config }, point, {
+      const job = await recoveryJob(order, {
         facts: { Replaces: describeDatabase(order) },
         warnings: [LOSES_LATER_CHANGES, ...leftRestoring(order)],
       });
+      return change(restore, { input: { id: order.workload.id, config } }, job);
     },
   },
   export: {
-    takes: ['name', 'instance', 'path'],
     reserved: ['targetInstanceId', 'targetDatabaseName'],
     async plan(order) {
       const { workload, inputs, options } = order;
-      const point = await pointOf(order);
+      const point = await order.pointInTime();
       const { name, instanceId, where, facts } = await placeOfCopy(order);
       const config = {
         recoveryPoint: { date: iso(point.time) },
@@ -120,7 +119,7 @@ export const mssqlRecovery: Recovery = {
       };
       const overwrites = Boolean(options.allowOverwrite);
       const hasPath = inputs.path ?? options.targetDataFilePath ?? options.targetFilePaths;
-      return clusterRecovery(order, exportCopy, { id: workload.id, config }, point, {
+      const job = await recoveryJob(order, {
         ...(overwrites && {
           risk: 'destructive',
           summary: `Export ${workload.name} over ${name} on ${where}`,
@@ -136,13 +135,13 @@ export const mssqlRecovery: Recovery = {
           ...leftRestoring(order),
         ]),
       });
+      return change(exportCopy, { input: { id: workload.id, config } }, job);
     },
   },
   mount: {
-    takes: ['name', 'instance'],
     reserved: ['targetInstanceId', 'mountedDatabaseName'],
     async plan(order) {
-      const point = await pointOf(order);
+      const point = await order.pointInTime();
       if (point.isMountAllowed === false)
         throw usageError('The cluster cannot live mount this point in time.', 'Use workload export.');
       const { name, instanceId, facts } = await placeOfCopy(order);
@@ -151,14 +150,16 @@ export const mssqlRecovery: Recovery = {
         targetInstanceId: instanceId,
         mountedDatabaseName: name,
       };
-      return clusterRecovery(order, mount, { id: order.workload.id, config }, point, {
+      const job = await recoveryJob(order, {
         facts: { ...facts, Name: name },
       });
+      return change(mount, { input: { id: order.workload.id, config } }, job);
     },
   },
   liveMounts: {
     canForce: true,
-    unmount: (order, force) => unmountWith(unmount, order, { force }),
+    unmount: async (order, force) =>
+      change(unmount, { input: { id: order.mount.id, force } }, await mountJob(order)),
     list: async ({ api }) =>
       (await api.all(liveMounts, {})).map(({ targetInstance: instance, ...row }) => ({
         id: row.fid,

@@ -5,8 +5,10 @@ import { change } from '#core/model/action';
 import { identified, onClusterOf } from '../../kit/destinations';
 import type { LiveMounts } from '../../declaration/live-mount';
 import type { DestinationQuery, Recovery } from '../../declaration/recovery';
-import { clusterRequest, copyOf, hostFor, mountChange, overwriting } from '../../kit/vms';
-import { pathNode, powerOutcome, recoveryChange } from '../../kit/vms';
+import { clusterRequest } from '../../kit/cluster';
+import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
+import { copyOf, hostFor, overwriting, pathNode, powerOutcome } from '../../kit/vms';
+import type { OPTIONS } from './index';
 
 // All three take the snapshot's id, not the VM's.
 const restore = clusterRequest('inplaceExportNutanixSnapshot', 'CreateNutanixInplaceExportInput!');
@@ -77,7 +79,7 @@ const liveMounts: LiveMounts = {
         ? 'it was mounted without --datastore, so it cannot be migrated.'
         : undefined,
     })),
-  unmount: (order) => mountChange(order, unmount),
+  unmount: async (order) => change(unmount, { input: { id: order.mount.id } }, await mountJob(order)),
   power: (order, on) =>
     change(
       power,
@@ -87,8 +89,9 @@ const liveMounts: LiveMounts = {
         outcome: (reply) => powerOutcome(order, on, reply.nutanixVmMountSummary?.powerStatus),
       },
     ),
-  migrate(order, datastore) {
-    if (datastore === undefined) return mountChange(order, migrate);
+  async migrate(order, datastore) {
+    if (datastore === undefined)
+      return change(migrate, { input: { id: order.mount.id } }, await mountJob(order));
     throw usageError(
       'A Nutanix VM moves to the container that it was mounted with.',
       'Leave out --datastore.',
@@ -96,19 +99,21 @@ const liveMounts: LiveMounts = {
   },
 };
 
-export const nutanixRecovery: Recovery = {
+export const recovery: Recovery<typeof OPTIONS> = {
   restore: {
-    takes: ['datastore', 'powerOn'],
     reserved: ['containerNaturalId', 'powerOn'],
     async plan(order) {
       const { id } = await order.snapshot();
       const { powerOn = true } = order.inputs;
       const config = { containerNaturalId: (await order.requireDestination('datastore')).id, powerOn };
-      return recoveryChange(order, restore, { id, config }, overwriting(order, powerOn));
+      return change(
+        restore,
+        { input: { id, config } },
+        await recoveryJob(order, overwriting(order, powerOn)),
+      );
     },
   },
   export: {
-    takes: ['name', 'host', 'datastore', 'powerOn', 'network'],
     reserved: [...COPY_RESERVED, 'powerOn', 'removeNetworkDevices'],
     async plan(order) {
       const snapshot = await order.snapshot();
@@ -120,11 +125,10 @@ export const nutanixRecovery: Recovery = {
         powerOn,
         removeNetworkDevices: isIsolated,
       };
-      return recoveryChange(order, exportCopy, { id: snapshot.id, config }, told);
+      return change(exportCopy, { input: { id: snapshot.id, config } }, await recoveryJob(order, told));
     },
   },
   mount: {
-    takes: ['name', 'host', 'datastore', 'powerOn', 'network'],
     reserved: [...COPY_RESERVED, 'shouldPowerOn', 'shouldRemoveNetwork'],
     async plan(order) {
       const snapshot = await order.snapshot();
@@ -143,7 +147,11 @@ export const nutanixRecovery: Recovery = {
         ...(told.warnings ?? []),
         ...(container ? [] : ['Without --datastore, this mount cannot be migrated later.']),
       ];
-      return recoveryChange(order, mount, { id: snapshot.id, config }, { ...told, warnings });
+      return change(
+        mount,
+        { input: { id: snapshot.id, config } },
+        await recoveryJob(order, { ...told, warnings }),
+      );
     },
   },
   destinations: {

@@ -1,26 +1,18 @@
-import { mutation, pagedQuery, query } from '#core/console/api/operation';
+import { pagedQuery, query } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
-import { requestStatus } from '#core/engine/jobs/request-status';
 import { onClusterOf } from '../../kit/destinations';
 import type { LiveMounts } from '../../declaration/live-mount';
 import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
-import { range, rangeList, recoveryPoint } from '../../recovery/point-in-time';
-import {
-  clusterRecovery,
-  describeDatabase,
-  LOSES_LATER_CHANGES,
-  serverIdsOf,
-  unmountWith,
-} from '../../kit/databases';
+import { change } from '#core/model/action';
+import { clusterRequest } from '../../kit/cluster';
+import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
+import { describeDatabase, LOSES_LATER_CHANGES, range, rangeList, serverIdsOf } from '../../kit/databases';
+import type { OPTIONS } from './index';
 
-const restore = mutation(
-  'instantRecoverOracleSnapshot',
-  { input: 'InstantRecoverOracleSnapshotInput!' },
-  requestStatus,
-);
-const exportCopy = mutation('exportOracleDatabase', { input: 'ExportOracleDatabaseInput!' }, requestStatus);
-const mount = mutation('mountOracleDatabase', { input: 'MountOracleDatabaseInput!' }, requestStatus);
-const unmount = mutation('deleteOracleMount', { input: 'DeleteOracleMountInput!' }, requestStatus);
+const restore = clusterRequest('instantRecoverOracleSnapshot', 'InstantRecoverOracleSnapshotInput!');
+const exportCopy = clusterRequest('exportOracleDatabase', 'ExportOracleDatabaseInput!');
+const mount = clusterRequest('mountOracleDatabase', 'MountOracleDatabaseInput!');
+const unmount = clusterRequest('deleteOracleMount', 'DeleteOracleMountInput!');
 
 const ranges = query(
   'oracleRecoverableRanges',
@@ -57,15 +49,12 @@ const SERVER_TYPES = ['OracleHost', 'OracleRac'] as const;
 const MOVES_THE_POINT = ['shouldRecoverToLatestFromRedo', 'shouldRestoreWithExactTime'];
 
 async function pointOf(order: RecoveryOrder) {
-  const point = await recoveryPoint(order, ({ session, workload }) =>
-    session.api.send(ranges, { input: { id: workload.id } }),
-  );
-  const { snapshotId, time } = point;
-  return { ...point, config: { recoveryPoint: snapshotId ? { snapshotId } : { timestampMs: time } } };
+  const { snapshotId, time } = await order.pointInTime();
+  return { recoveryPoint: snapshotId ? { snapshotId } : { timestampMs: time } };
 }
 
 /** Under its own name on its own host, a copy takes the place of the original. */
-async function copyOf(order: RecoveryOrder, nameKey: 'cloneDbName' | 'lmDbName') {
+async function copyOf(order: RecoveryOrder<typeof OPTIONS.mount>, folder?: string) {
   const { workload, inputs, options } = order;
   const point = await pointOf(order);
   const host = await order.requireDestination('host');
@@ -75,13 +64,13 @@ async function copyOf(order: RecoveryOrder, nameKey: 'cloneDbName' | 'lmDbName')
   const own = keepsName ? await serverIdsOf(order, SERVER_TYPES) : undefined;
   const mayReplace = own !== undefined && (own.length === 0 || own.includes(host.id));
   return {
-    point,
-    config: { ...point.config, targetOracleHostOrRacId: host.id, [nameKey]: name },
+    name,
+    config: { ...point, targetOracleHostOrRacId: host.id },
     spec: {
       risk: mayReplace ? ('destructive' as const) : undefined,
       facts: {
         Name: name ?? workload.name,
-        Folder: inputs.path,
+        Folder: folder,
         Replaces: mayReplace ? `${workload.name} on ${host.name}, if it exists` : undefined,
       },
       warnings: mayReplace
@@ -95,7 +84,7 @@ async function copyOf(order: RecoveryOrder, nameKey: 'cloneDbName' | 'lmDbName')
 const mountsOf = ({ ofDataGuard }: { ofDataGuard: boolean }): LiveMounts => ({
   canForce: true,
   async unmount(order, force) {
-    const planned = await unmountWith(unmount, order, { force });
+    const planned = change(unmount, { input: { id: order.mount.id, force } }, await mountJob(order));
     const rows = await order.session.api.all(liveMounts, {});
     if (!rows.find(({ id }) => id === order.mount.id)?.isInstantRecovered) return planned;
     const warning = 'This mount is an instant recovery: the restored database itself may still run from it.';
@@ -117,7 +106,7 @@ const mountsOf = ({ ofDataGuard }: { ofDataGuard: boolean }): LiveMounts => ({
       })),
 });
 
-export const oracleRecovery: Recovery = {
+export const recovery: Recovery<typeof OPTIONS> = {
   destinations: {
     host: async ({ session, workload }) =>
       (await session.api.all(servers, { typeFilter: SERVER_TYPES, filter: onClusterOf(workload) })).flatMap(
@@ -125,40 +114,43 @@ export const oracleRecovery: Recovery = {
           id ? [{ id, name: name ?? id, location: objectType === 'OracleRac' ? 'RAC' : undefined }] : [],
       ),
   },
+  logRanges: ({ api }, { id }) => api.send(ranges, { input: { id } }),
   restore: {
-    takes: [],
     reserved: MOVES_THE_POINT,
     async plan(order) {
-      const point = await pointOf(order);
-      return clusterRecovery(order, restore, { id: order.workload.id, config: point.config }, point, {
+      const config = await pointOf(order);
+      const job = await recoveryJob(order, {
         facts: { Replaces: describeDatabase(order) },
         warnings: [
           LOSES_LATER_CHANGES,
           'This is an instant recovery: the database runs from a live mount until you move its files.',
         ],
       });
+      return change(restore, { input: { id: order.workload.id, config } }, job);
     },
   },
   export: {
-    takes: ['name', 'host', 'path'],
     optionsAt: 'input.request.config',
     reserved: [...MOVES_THE_POINT, 'targetOracleHostOrRacId', 'cloneDbName', 'restoreFilesPath'],
     async plan(order) {
-      const { point, config, spec } = await copyOf(order, 'cloneDbName');
-      const request = { id: order.workload.id, config: { ...config, restoreFilesPath: order.inputs.path } };
-      return clusterRecovery(order, exportCopy, { request }, point, spec);
+      const { name, config, spec } = await copyOf(order, order.inputs.path);
+      const request = {
+        id: order.workload.id,
+        config: { ...config, cloneDbName: name, restoreFilesPath: order.inputs.path },
+      };
+      return change(exportCopy, { input: { request } }, await recoveryJob(order, spec));
     },
   },
   mount: {
-    takes: ['name', 'host'],
     optionsAt: 'input.request.config',
     reserved: [...MOVES_THE_POINT, 'targetOracleHostOrRacId', 'lmDbName'],
     async plan(order) {
-      const { point, config, spec } = await copyOf(order, 'lmDbName');
-      return clusterRecovery(order, mount, { request: { id: order.workload.id, config } }, point, spec);
+      const { name, config, spec } = await copyOf(order);
+      const request = { id: order.workload.id, config: { ...config, lmDbName: name } };
+      return change(mount, { input: { request } }, await recoveryJob(order, spec));
     },
   },
   liveMounts: mountsOf({ ofDataGuard: false }),
 };
 
-export const dataGuardRecovery: Recovery = { ...oracleRecovery, liveMounts: mountsOf({ ofDataGuard: true }) };
+export const dataGuardRecovery = { ...recovery, liveMounts: mountsOf({ ofDataGuard: true }) };

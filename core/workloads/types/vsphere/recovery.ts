@@ -3,12 +3,13 @@ import { named, num, str, type Data } from '#core/console/api/shape';
 import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
 import type { Session } from '#core/console/session';
-import type { SelectedSnapshot } from '../../snapshots/select';
 import { chooseDestination, describeChoices, identified, onClusterOf } from '../../kit/destinations';
 import type { LiveMounts } from '../../declaration/live-mount';
-import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
-import { clusterRequest, copyOf, hostFor, mountChange, overwriting } from '../../kit/vms';
-import { pathNode, powerOutcome, recoveryChange } from '../../kit/vms';
+import type { ChosenSnapshot, Recovery, RecoveryOrder } from '../../declaration/recovery';
+import { clusterRequest } from '../../kit/cluster';
+import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
+import { copyOf, hostFor, overwriting, pathNode, powerOutcome } from '../../kit/vms';
+import type { OPTIONS } from './index';
 
 const restore = clusterRequest('vsphereVmInitiateInPlaceRecovery', 'VsphereVmInitiateInPlaceRecoveryInput!');
 const exportCopy = clusterRequest('vsphereVmExportSnapshotV3', 'VsphereVmExportSnapshotV3Input!');
@@ -69,7 +70,7 @@ const COMMON = 'mountExportSnapshotJobCommonOptionsV2';
 const COPY_RESERVED = ['hostId', `${COMMON}.vmName`, `${COMMON}.powerOn`, `${COMMON}.disableNetwork`];
 
 /** vSphere takes the VM's id, and the snapshot's in the config. */
-const inputFor = ({ workload }: RecoveryOrder, snapshot: SelectedSnapshot, config: object) => ({
+const inputFor = ({ workload }: RecoveryOrder, snapshot: ChosenSnapshot, config: object) => ({
   id: workload.id,
   config: { requiredRecoveryParameters: { snapshotId: snapshot.id }, ...config },
 });
@@ -91,7 +92,8 @@ const liveMounts: LiveMounts = {
       recoveryPointAt: row.sourceSnapshot?.date,
     })),
   canForce: true,
-  unmount: (order, force) => mountChange(order, unmount, { force }),
+  unmount: async (order, force) =>
+    change(unmount, { input: { id: order.mount.id, force } }, await mountJob(order)),
   power: (order, on) =>
     change(
       power,
@@ -105,22 +107,21 @@ const liveMounts: LiveMounts = {
     if (text === undefined) throw usageError('--datastore is required.', describeChoices(choices));
     const chosen = chooseDestination('datastore', text, choices);
     const told = { ...order.told, facts: { ...order.told.facts, Datastore: chosen.name } };
-    return mountChange({ ...order, told }, relocate, { config: { storageLocationId: chosen.id } });
+    const input = { id, config: { storageLocationId: chosen.id } };
+    return change(relocate, { input }, await mountJob({ ...order, told }));
   },
 };
 
-export const vsphereRecovery: Recovery = {
+export const recovery: Recovery<typeof OPTIONS> = {
   restore: {
-    takes: ['powerOn'],
     reserved: ['shouldPowerOn'],
     async plan(order) {
       const { powerOn = true } = order.inputs;
       const input = inputFor(order, await order.snapshot(), { shouldPowerOn: powerOn });
-      return recoveryChange(order, restore, input, overwriting(order, powerOn));
+      return change(restore, { input }, await recoveryJob(order, overwriting(order, powerOn)));
     },
   },
   export: {
-    takes: ['name', 'host', 'datastore', 'powerOn', 'network'],
     reserved: [...COPY_RESERVED, 'storageLocationId'],
     async plan(order) {
       const snapshot = await order.snapshot();
@@ -130,17 +131,16 @@ export const vsphereRecovery: Recovery = {
         storageLocationId: (await order.requireDestination('datastore')).id,
         ...commonOptions(copy),
       });
-      return recoveryChange(order, exportCopy, input, copy.told);
+      return change(exportCopy, { input }, await recoveryJob(order, copy.told));
     },
   },
   mount: {
-    takes: ['name', 'host', 'powerOn', 'network'],
     reserved: COPY_RESERVED,
     async plan(order) {
       const snapshot = await order.snapshot();
       const copy = copyOf(order, snapshot);
       const input = inputFor(order, snapshot, { hostId: (await hostFor(order))?.id, ...commonOptions(copy) });
-      return recoveryChange(order, mount, input, copy.told);
+      return change(mount, { input }, await recoveryJob(order, copy.told));
     },
   },
   destinations: {

@@ -1,0 +1,44 @@
+/** A place that is chosen by name among the type's `destinations`. `kind` is the key of both. */
+export const destination = (kind: string, help: string) =>
+  ({ type: 'reference', to: 'destination', perTarget: { kind }, isPlace: true, help }) as const;
+
+// Below are the options that several types share. Within one verb, a flag is declared once.
+
+export const host = destination('host', 'The host, cluster or server to put it on');
+
+export const datastore = {
+  ...destination('datastore', 'The datastore or container for the disks'),
+  narrowBy: { host: 'host' },
+} as const;
+
+export const name = { type: 'text', isPlace: true, isUnique: true, help: 'The name of the copy' } as const;
+
+export const path = {
+  type: 'text',
+  isPlace: true,
+  isUnique: true,
+  help: "The folder on the host for the copy's files",
+} as const;
+
+export const powerOnOriginal = {
+  type: 'boolean',
+  negatable: true,
+  help: 'Start it afterwards (default: yes)',
+} as const;
+
+export const powerOn = {
+  type: 'boolean',
+  negatable: true,
+  help: 'Start the copy (default: a VM stays off)',
+  warning: 'A running copy on the same network may clash with the original.',
+} as const;
+
+export const network = {
+  type: 'boolean',
+  negatable: true,
+  help: 'Connect the copy to the network (default: yes)',
+} as const;
+
+export const VM_COPY = { name, host, powerOn, network };
+
+export const CLOUD_VM = { restore: { powerOn: powerOnOriginal }, export: { name, powerOn } };

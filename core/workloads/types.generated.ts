@@ -1,0 +1,73 @@
+// Written by `npm run generate`. Do not edit.
+import activeDirectory from './types/active-directory';
+import azureBlob from './types/azure-blob';
+import azureDisk from './types/azure-disk';
+import azurePostgres from './types/azure-postgres';
+import azureSql from './types/azure-sql';
+import azureVm from './types/azure-vm/index';
+import bigquery from './types/bigquery';
+import cloudSql from './types/cloud-sql';
+import db2 from './types/db2';
+import dynamodb from './types/dynamodb';
+import ebs from './types/ebs';
+import ec2 from './types/ec2/index';
+import entraId from './types/entra-id';
+import exchange from './types/exchange/index';
+import fileset from './types/fileset/index';
+import gce from './types/gce/index';
+import gcpDisk from './types/gcp-disk';
+import hana from './types/hana';
+import hyperv from './types/hyperv/index';
+import kubernetes from './types/kubernetes';
+import listed from './types/listed';
+import m365 from './types/m365/index';
+import managedVolume from './types/managed-volume';
+import mongodb from './types/mongodb';
+import mssql from './types/mssql/index';
+import mysql from './types/mysql';
+import nutanix from './types/nutanix/index';
+import oracle from './types/oracle/index';
+import postgres from './types/postgres';
+import rds from './types/rds';
+import s3 from './types/s3';
+import saasApps from './types/saas-apps';
+import volumeGroup from './types/volume-group';
+import vsphere from './types/vsphere/index';
+import type { WorkloadType } from './declaration/workload-type';
+
+export const TYPE_MODULES: WorkloadType[][] = [
+  activeDirectory,
+  azureBlob,
+  azureDisk,
+  azurePostgres,
+  azureSql,
+  azureVm,
+  bigquery,
+  cloudSql,
+  db2,
+  dynamodb,
+  ebs,
+  ec2,
+  entraId,
+  exchange,
+  fileset,
+  gce,
+  gcpDisk,
+  hana,
+  hyperv,
+  kubernetes,
+  listed,
+  m365,
+  managedVolume,
+  mongodb,
+  mssql,
+  mysql,
+  nutanix,
+  oracle,
+  postgres,
+  rds,
+  s3,
+  saasApps,
+  volumeGroup,
+  vsphere,
+];

@@ -1,0 +1,16 @@
+import type { WorkloadType } from '../declaration/workload-type';
+import { clusterBackup } from '../kit/cluster';
+
+export default [
+  {
+    objectType: 'ACTIVE_DIRECTORY_DOMAIN_CONTROLLER',
+    word: 'ad',
+    label: 'Domain controller',
+    area: ['active_directory', 'Active Directory'],
+    category: 'identity',
+    also: ['active-directory'],
+    slaType: 'ACTIVE_DIRECTORY_OBJECT_TYPE',
+    backup: clusterBackup('createDomainControllerSnapshot', 'CreateDomainControllerSnapshotInput!'),
+    containers: { physical: 'ActiveDirectoryDomain' },
+  },
+] satisfies WorkloadType[];

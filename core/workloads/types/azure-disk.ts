@@ -1,0 +1,15 @@
+import type { WorkloadType } from '../declaration/workload-type';
+import { cloudType } from '../kit/cloud';
+
+export default [
+  {
+    ...cloudType,
+    objectType: 'AzureNativeManagedDisk',
+    word: 'azure-disk',
+    label: 'Azure disk',
+    area: ['azure/managed_disks', 'Azure managed disks'],
+    also: ['AzureNativeDisk'],
+    slaType: 'AZURE_OBJECT_TYPE',
+    files: 'to-cloud-storage',
+  },
+] satisfies WorkloadType[];

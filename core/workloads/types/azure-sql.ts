@@ -1,0 +1,23 @@
+import type { WorkloadType } from '../declaration/workload-type';
+import { cloudType } from '../kit/cloud';
+
+export default [
+  {
+    ...cloudType,
+    objectType: 'AZURE_SQL_DATABASE_DB',
+    word: 'azure-sql',
+    label: 'Azure SQL DB',
+    area: ['azure/sql_db', 'Azure SQL databases'],
+    also: ['AzureSqlDatabase'],
+    slaType: 'AZURE_SQL_DATABASE_OBJECT_TYPE',
+  },
+  {
+    ...cloudType,
+    objectType: 'AZURE_SQL_MANAGED_INSTANCE_DB',
+    word: 'azure-sql-mi',
+    label: 'Azure SQL MI DB',
+    area: ['azure/sql_mi', 'Azure SQL managed instances'],
+    also: ['AzureSqlManagedInstanceDatabase'],
+    slaType: 'AZURE_SQL_MANAGED_INSTANCE_OBJECT_TYPE',
+  },
+] satisfies WorkloadType[];

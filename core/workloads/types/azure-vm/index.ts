@@ -1,0 +1,19 @@
+import type { WorkloadType } from '../../declaration/workload-type';
+import { cloudType, exocomputeFields } from '../../kit/cloud';
+import { recoveredBy } from '../../declaration/recovery';
+import { CLOUD_VM } from '../../kit/options';
+
+export default [
+  {
+    ...cloudType,
+    objectType: 'AzureNativeVm',
+    word: 'azure-vm',
+    label: 'Azure VM',
+    area: ['azure/virtual_machines', 'Azure VMs'],
+    also: ['AZURE_NATIVE_VIRTUAL_MACHINE'],
+    slaType: 'AZURE_OBJECT_TYPE',
+    fields: exocomputeFields('AzureNativeVirtualMachine'),
+    recovery: recoveredBy(CLOUD_VM, async () => (await import('./recovery')).recovery),
+    files: 'to-cloud-storage',
+  },
+] satisfies WorkloadType[];

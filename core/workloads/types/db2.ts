@@ -1,0 +1,16 @@
+import type { WorkloadType } from '../declaration/workload-type';
+import { clusterBackup, pollByInput } from '../kit/cluster';
+
+export default [
+  {
+    objectType: 'Db2Database',
+    word: 'db2',
+    label: 'Db2 DB',
+    area: ['db2', 'Db2'],
+    category: 'data_center',
+    slaType: 'DB2_OBJECT_TYPE',
+    backup: clusterBackup('createOnDemandDb2Backup', 'CreateOnDemandDb2BackupInput!'),
+    poll: pollByInput('db2DatabaseJobStatus', 'GetDb2DatabaseAsyncRequestStatusInput!'),
+    containers: { physical: 'Db2Instance' },
+  },
+] satisfies WorkloadType[];

@@ -1,0 +1,13 @@
+import type { WorkloadType } from '../declaration/workload-type';
+import { cloudType } from '../kit/cloud';
+
+export default [
+  {
+    ...cloudType,
+    objectType: 'AWS_NATIVE_DYNAMODB_TABLE',
+    word: 'dynamodb',
+    label: 'DynamoDB table',
+    area: ['aws/dynamodb', 'DynamoDB tables'],
+    slaType: 'AWS_DYNAMODB_OBJECT_TYPE',
+  },
+] satisfies WorkloadType[];

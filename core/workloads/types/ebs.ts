@@ -1,0 +1,15 @@
+import type { WorkloadType } from '../declaration/workload-type';
+import { cloudType } from '../kit/cloud';
+
+export default [
+  {
+    ...cloudType,
+    objectType: 'AwsNativeEbsVolume',
+    word: 'ebs',
+    label: 'EBS volume',
+    area: ['aws/ebs', 'EBS volumes'],
+    also: ['awsEbs'],
+    slaType: 'AWS_EC2_EBS_OBJECT_TYPE',
+    files: 'to-cloud-storage',
+  },
+] satisfies WorkloadType[];

@@ -1,0 +1,10 @@
+import type { SnapshotDownloads } from '../../declaration/snapshot-download';
+import { bareDownload, downloadFromLocation } from '../../kit/snapshot-downloads';
+
+export const downloads: SnapshotDownloads = {
+  archived: bareDownload('downloadFilesetSnapshot', 'DownloadFilesetSnapshotInput!'),
+  replica: downloadFromLocation(
+    'downloadFilesetSnapshotFromLocation',
+    'DownloadFilesetSnapshotFromLocationInput!',
+  ),
+};

@@ -1,0 +1,46 @@
+import { query } from '#core/console/api/operation';
+import { str } from '#core/console/api/shape';
+import { RsctlError } from '#core/base/errors';
+import { change } from '#core/model/action';
+import type { FileRecovery, FileRestoreOrder } from '../../declaration/files';
+import { clusterRequest } from '../../kit/cluster';
+import { pairsOf, wrappedPairsOf } from '../../kit/files';
+import { isWindowsPath } from '../../kit/paths';
+
+const restoreFileset = clusterRequest('filesetRecoverFiles', 'FilesetRecoverFilesInput!');
+const downloadFileset = clusterRequest('filesetDownloadSnapshotFiles', 'FilesetDownloadSnapshotFilesInput!');
+const shareFileset = query('shareFileset', { fid: 'UUID!' }, { shareType: str });
+const nasFileset = query('nasFileset', { fid: 'UUID!' }, { nasShare: { shareType: str } });
+
+async function shareTypeOf({ session, workload }: FileRestoreOrder, objectType: string | undefined) {
+  if (objectType !== 'ShareFileset' && objectType !== 'NAS_FILESET') return 'NoShareType';
+  const api = session.api.with({ complete: true });
+  const fid = workload.id;
+  const share =
+    objectType === 'ShareFileset'
+      ? await api.send(shareFileset, { fid })
+      : (await api.send(nasFileset, { fid }))?.nasShare;
+  const protocol = share?.shareType?.toUpperCase();
+  if (protocol === 'NFS' || protocol === 'SMB') return protocol;
+  throw new RsctlError('failed', `The console did not say whether ${workload.name} is an NFS or SMB share.`);
+}
+
+export const files: FileRecovery = {
+  async restore(order) {
+    const { snapshotId, workload, paths, told } = order;
+    // The reporting copy may say only "Fileset".
+    const objectType = workload.live.objectType ?? workload.objectType;
+    const shareType = await shareTypeOf(order, objectType);
+    const isWindows = objectType === 'WindowsFileset' || shareType === 'SMB' || paths.some(isWindowsPath);
+    const input = {
+      snapshotFid: snapshotId,
+      osType: isWindows ? 'WINDOWS' : 'LINUX',
+      shareType,
+      restorePathPairList: pairsOf(order),
+      config: { restoreConfig: wrappedPairsOf(order), ignoreErrors: false },
+    } as const;
+    return change(restoreFileset, { input }, told);
+  },
+  download: ({ snapshotId: id, paths, told }) =>
+    change(downloadFileset, { input: { id, config: { sourceDirs: paths } } }, told),
+};

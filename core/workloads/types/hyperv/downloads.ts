@@ -1,0 +1,13 @@
+import type { SnapshotDownloads } from '../../declaration/snapshot-download';
+import { bareDownload, downloadFromLocation } from '../../kit/snapshot-downloads';
+
+export const downloads: SnapshotDownloads = {
+  archived: bareDownload(
+    'downloadHypervVirtualMachineSnapshot',
+    'DownloadHypervVirtualMachineSnapshotInput!',
+  ),
+  replica: downloadFromLocation(
+    'downloadHypervSnapshotFromLocation',
+    'DownloadHypervSnapshotFromLocationInput!',
+  ),
+};

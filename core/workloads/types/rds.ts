@@ -1,0 +1,13 @@
+import type { WorkloadType } from '../declaration/workload-type';
+import { cloudType } from '../kit/cloud';
+
+export default [
+  {
+    ...cloudType,
+    objectType: 'AwsNativeRdsInstance',
+    word: 'rds',
+    label: 'RDS instance',
+    area: ['aws/rds', 'RDS instances'],
+    slaType: 'AWS_RDS_OBJECT_TYPE',
+  },
+] satisfies WorkloadType[];

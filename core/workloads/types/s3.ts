@@ -1,0 +1,13 @@
+import type { WorkloadType } from '../declaration/workload-type';
+import { cloudType } from '../kit/cloud';
+
+export default [
+  {
+    ...cloudType,
+    objectType: 'AWS_NATIVE_S3_BUCKET',
+    word: 's3',
+    label: 'S3 bucket',
+    area: ['aws/s3', 'S3 buckets'],
+    slaType: 'AWS_S3_OBJECT_TYPE',
+  },
+] satisfies WorkloadType[];

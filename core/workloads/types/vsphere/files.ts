@@ -1,0 +1,26 @@
+import { change } from '#core/model/action';
+import type { FileRecovery } from '../../declaration/files';
+import { clusterRequest } from '../../kit/cluster';
+import { wrappedPairsOf } from '../../kit/files';
+
+const restoreFiles = clusterRequest('vsphereVmRecoverFilesNew', 'VsphereVmRecoverFilesNewInput!');
+const downloadFiles = clusterRequest(
+  'vsphereVmDownloadSnapshotFiles',
+  'VsphereVmDownloadSnapshotFilesInput!',
+);
+
+export const files: FileRecovery = {
+  signsInToGuest: true,
+  restore(order) {
+    const { snapshotId: id, workload, guest, useAgent, told } = order;
+    const config = {
+      restoreConfig: wrappedPairsOf(order),
+      ignoreErrors: false,
+      shouldUseAgent: guest ? false : useAgent,
+      ...(guest && { ...guest, shouldSaveCredentials: false }),
+    };
+    return change(restoreFiles, { input: { id, clusterUuid: workload.cluster?.id, config } }, told);
+  },
+  download: ({ snapshotId, paths, told }) =>
+    change(downloadFiles, { input: { snapshotFid: snapshotId, paths } }, told),
+};

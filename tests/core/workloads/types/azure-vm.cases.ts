@@ -1,0 +1,38 @@
+const vm = { word: 'azure-vm', target: 'az-portal-01' };
+const network = { subnetNativeId: '/subnets/a' };
+
+export default [
+  {
+    ...vm,
+    verb: 'restore',
+    expected: ({ snapshot }) => ({
+      root: 'startRestoreAzureNativeVirtualMachineJob',
+      input: { snapshotId: snapshot.id, shouldPowerOn: true, shouldRestoreTags: true },
+      flags: { '--power-on': {}, '--no-power-on': { shouldPowerOn: false } },
+    }),
+  },
+  {
+    ...vm,
+    verb: 'export',
+    needs: '--name copy',
+    input: network,
+    expected: ({ snapshot }) => ({
+      root: 'startExportAzureNativeVirtualMachineJob',
+      input: {
+        snapshotId: snapshot.id,
+        virtualMachineName: 'copy',
+        shouldPowerOff: true,
+        destinationRegion: 'R',
+        resourceGroupName: 'G',
+        virtualMachineSize: 'T',
+        shouldExportTags: true,
+        ...network,
+      },
+      flags: {
+        '--name other': { virtualMachineName: 'other' },
+        '--power-on': { shouldPowerOff: false },
+        '--no-power-on': {},
+      },
+    }),
+  },
+];

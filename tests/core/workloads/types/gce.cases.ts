@@ -1,0 +1,40 @@
+const vm = { word: 'gce', target: 'gce-ml-01' };
+
+export default [
+  {
+    ...vm,
+    verb: 'restore',
+    expected: ({ snapshot }) => ({
+      root: 'gcpNativeRestoreGceInstance',
+      input: {
+        snapshotId: snapshot.id,
+        shouldStartRestoredInstance: true,
+        shouldRestoreLabels: true,
+        shouldAddRubrikLabels: false,
+      },
+      flags: { '--power-on': {}, '--no-power-on': { shouldStartRestoredInstance: false } },
+    }),
+  },
+  {
+    ...vm,
+    verb: 'export',
+    needs: '--name copy',
+    expected: ({ snapshot }) => ({
+      root: 'gcpNativeExportGceInstance',
+      input: {
+        snapshotId: snapshot.id,
+        targetInstanceName: 'copy',
+        shouldPowerOff: true,
+        targetZone: 'Z',
+        diskEncryptionType: 'SOURCE_DISK_ENCRYPTION',
+        shouldCopyLabels: true,
+        shouldAddRubrikLabels: false,
+      },
+      flags: {
+        '--name other': { targetInstanceName: 'other' },
+        '--power-on': { shouldPowerOff: false },
+        '--no-power-on': {},
+      },
+    }),
+  },
+];

@@ -1,0 +1,52 @@
+const database = { word: 'mssql', target: 'SalesDB' };
+
+const OTHER = 'sql-02\\REPORTING';
+
+const inputOf = ({ workload, snapshot }, config) => ({
+  id: workload.id,
+  config: { recoveryPoint: { date: snapshot.takenAt }, ...config },
+});
+
+const ownInstance = ({ workload, idOf }) => ({ targetInstanceId: idOf(workload.location) });
+
+const elsewhere = ({ idOf }) => ({ [`--instance ${OTHER}`]: { config: { targetInstanceId: idOf(OTHER) } } });
+
+export default [
+  {
+    ...database,
+    verb: 'restore',
+    expected: (known) => ({
+      root: 'restoreMssqlDatabase',
+      input: inputOf(known, { finishRecovery: true }),
+    }),
+  },
+  {
+    ...database,
+    verb: 'export',
+    needs: '--name Copy',
+    expected: (known) => ({
+      root: 'exportMssqlDatabase',
+      input: inputOf(known, {
+        ...ownInstance(known),
+        targetDatabaseName: 'Copy',
+        finishRecovery: true,
+        allowOverwrite: false,
+      }),
+      flags: {
+        ...elsewhere(known),
+        '--name Other': { config: { targetDatabaseName: 'Other' } },
+        '--path D:/Data': { config: { targetDataFilePath: 'D:/Data', targetLogFilePath: 'D:/Data' } },
+      },
+    }),
+  },
+  {
+    ...database,
+    verb: 'mount',
+    needs: '--name Look',
+    expected: (known) => ({
+      root: 'createMssqlLiveMount',
+      input: inputOf(known, { ...ownInstance(known), mountedDatabaseName: 'Look' }),
+      flags: { ...elsewhere(known), '--name Other': { config: { mountedDatabaseName: 'Other' } } },
+    }),
+  },
+];
