@@ -2,7 +2,7 @@
 import { register } from 'node:module';
 import { setImmediate } from 'node:timers/promises';
 import { openSession } from '#core/accounts/open-session';
-import { startDemo } from '#demo';
+import { startDemo } from '#demo/index';
 import { runUi } from '#src/ui';
 import { virtualClock } from '../support/clock';
 import { fakeTerminal } from '../tui/emulator';

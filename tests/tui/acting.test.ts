@@ -58,7 +58,7 @@ test('a read-only session says so and offers nothing', async () => {
 });
 
 test('a destructive action wants the name typed out, and its failure is reported', async () => {
-  const operation = { kind: 'mutation' };
+  const operation = { kind: 'mutation', arguments: {} };
   const wipe = defineAction()({
     summary: 'Wipe it',
     risk: 'destructive',
