@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFile, rm, writeFile } from 'node:fs/promises';
+import { build } from 'esbuild';
 import { defineConfig, type Options } from 'tsup';
-import { writeCodeCache } from './scripts/build/code-cache';
-import { toCommonJs } from './scripts/build/common-js';
+import { joinChunks } from './scripts/build/chunks';
 import { licensesOf } from './scripts/build/licenses';
 import { standIns } from './scripts/build/stand-ins';
 
@@ -21,8 +21,18 @@ async function finishProgram() {
   await writeFile('dist/package.json', '{ "type": "commonjs" }\n');
   const { inputs } = JSON.parse(await readFile('dist/metafile-esm.json', 'utf8')) as { inputs: object };
   await rm('dist/metafile-esm.json');
+  await joinChunks('dist');
+  // On its own, so that it shares no file with what it is to cache.
+  await build({
+    entryPoints: { cli: 'src/launch.ts' },
+    outdir: 'dist',
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    external: ['./main.js'],
+    logLevel: 'error',
+  });
   await writeFile('dist/THIRD-PARTY-LICENSES.txt', await licensesOf(Object.keys(inputs)));
-  await writeCodeCache('dist');
   await writeFile(
     'dist/rsctl.1',
     execFileSync(process.execPath, ['dist/cli.js', 'man'], { env: {}, maxBuffer: Infinity }),
@@ -32,9 +42,9 @@ async function finishProgram() {
 export default defineConfig([
   {
     ...shared,
-    entry: { cli: 'src/launch.ts', main: 'src/cli.ts' },
-    plugins: [toCommonJs],
+    entry: { main: 'src/cli.ts' },
     outDir: 'dist',
+    outExtension: () => ({ js: '.mjs' }),
     clean: ['!lib/**'],
     minifySyntax: true,
     metafile: true,

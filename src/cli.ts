@@ -1,16 +1,7 @@
-import { homedir } from 'node:os';
 import { run } from '#commands/run';
 import { systemClock } from '#core/base/clock';
+import { homeFolder } from './home';
 import { outputOf } from './output';
-
-function homeFolder(): string | undefined {
-  try {
-    return homedir() || undefined;
-  } catch {
-    // A container may run as a user who has no entry in the password file.
-    return undefined;
-  }
-}
 
 const interruption = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {

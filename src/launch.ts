@@ -1,54 +1,27 @@
 #!/usr/bin/env node
-// The program's file. It loads the bundle's chunks with the bytecode that the build made, which halves the start-up.
-import { openSync, readFileSync, readSync } from 'node:fs';
-import { CACHE_FILE, CACHE_INDEX, compileChunk, ENGINE, type CacheIndex } from './code-cache';
+// The program's file. Node caches only what is loaded after it is asked to, so the rest is `cli.ts`, built as `main.js`.
+import { mkdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { folderFor } from '#core/base/state/folders';
+import { homeFolder } from './home';
 
-type Chunk = (
-  exports: object,
-  load: (id: string) => unknown,
-  module: object,
-  file: string,
-  folder: string,
-) => void;
-
-/** Bytecode is only good for the Node that made it. Any other compiles the source. */
-function openCache(): (name: string) => Buffer | undefined {
+/** The folder for compiled code. Whoever can write there can run code as this user, so it must be theirs alone. */
+function privateFolder(): string | undefined {
+  const cache = folderFor('cache', { env: process.env, home: homeFolder(), cwd: process.cwd() });
+  if (!cache) return undefined;
+  const folder = join(cache, 'compiled');
   try {
-    const { engine, places } = JSON.parse(readFileSync(`${__dirname}/${CACHE_INDEX}`, 'utf8')) as CacheIndex;
-    if (engine !== ENGINE) return () => undefined;
-    const file = openSync(`${__dirname}/${CACHE_FILE}`, 'r');
-    return (name) => {
-      const [start, size] = places[name] ?? [];
-      if (!size) return undefined;
-      const bytes = Buffer.allocUnsafe(size);
-      return readSync(file, bytes, 0, size, start ?? 0) === size ? bytes : undefined;
-    };
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    const { uid, mode } = statSync(folder);
+    return !process.getuid || (uid === process.getuid() && (mode & 0o022) === 0) ? folder : undefined;
   } catch {
-    return () => undefined;
+    return undefined;
   }
 }
 
-const bytecodeOf = openCache();
-const loaded = new Map<string, { exports: object }>();
+// Node has it from 22.8. To import `node:module` for it would load the loader of ES modules as well.
+const { enableCompileCache } = module.constructor as { enableCompileCache?: (folder: string) => unknown };
+const folder = enableCompileCache && privateFolder();
+if (folder) enableCompileCache(folder);
 
-function load(id: string): unknown {
-  // Required by name, it would open all three standard streams.
-  if (id === 'process') return process;
-  if (!id.startsWith('./')) return module.require(id);
-  const name = id.slice(2);
-  const known = loaded.get(name);
-  if (known) return known.exports;
-  const chunk = { exports: {} };
-  loaded.set(name, chunk);
-  const path = `${__dirname}/${name}`;
-  (compileChunk(path, bytecodeOf(name)).runInThisContext() as Chunk)(
-    chunk.exports,
-    load,
-    chunk,
-    path,
-    __dirname,
-  );
-  return chunk.exports;
-}
-
-load('./main.js');
+module.require('./main.js');
