@@ -4,14 +4,14 @@ import { build } from 'esbuild';
 import { defineConfig, type Options } from 'tsup';
 import { joinChunks } from './scripts/build/chunks';
 import { licensesOf } from './scripts/build/licenses';
-import { standIns } from './scripts/build/stand-ins';
+import { PATCHES } from './scripts/build/patches';
+import { patching } from './scripts/build/patching';
 
 const shared: Options = {
   target: 'node20',
   splitting: true,
   noExternal: [/.*/],
   define: { 'process.env.NODE_ENV': '"production"' },
-  esbuildPlugins: [standIns],
   format: 'esm',
   // graphql only sheds unused code as ES modules.
   esbuildOptions: (options) => void (options.mainFields = ['module', 'main']),
@@ -43,6 +43,7 @@ export default defineConfig([
   {
     ...shared,
     entry: { main: 'src/cli.ts' },
+    esbuildPlugins: [patching(PATCHES)],
     outDir: 'dist',
     outExtension: () => ({ js: '.mjs' }),
     clean: ['!lib/**'],
@@ -57,6 +58,7 @@ export default defineConfig([
     banner: {
       js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
     },
+    esbuildPlugins: [patching(PATCHES, { isPartial: true })],
     outDir: 'dist/lib',
     clean: true,
     dts: true,
