@@ -30,6 +30,12 @@ export const PATCHES: Patch[] = [
     put: 'const tty = { isatty: () => false };',
   },
 
+  // graphql-request would bring most of graphql to every command, for a parser that we never let it use.
+  { asked: 'graphql', by: 'node_modules/graphql-request/', given: 'scripts/build/graphql-language.js' },
+
+  // Ink would take every line of every frame apart anew, which is most of the time that a key takes.
+  { asked: '@alcalzone/ansi-tokenize', by: 'node_modules/ink/', given: 'tui/kit/terminal/cells.ts' },
+
   // string-width is slow to load, and most text does not need it.
   ...[
     'core/format/width',

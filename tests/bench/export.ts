@@ -1,4 +1,16 @@
-import { against, ENV, interleaved, requestsOf, RSCTL, saved, serve, timed, times, WITH_PEAK } from './kit';
+import {
+  against,
+  ENV,
+  interleaved,
+  NODE,
+  requestsOf,
+  RSCTL,
+  saved,
+  serve,
+  timed,
+  times,
+  WITH_PEAK,
+} from './kit';
 
 const FORMATS = ['csv', 'ndjson', 'json'];
 const LARGE = 100_000;
@@ -39,7 +51,7 @@ export async function* exports() {
   const requests = await requestsOf(server, ['workload', 'list']);
   const loop = (name, chosen) => {
     const file = saved(name, JSON.stringify(chosen));
-    return () => timed([process.execPath, LOOP, `${server.url}/api/graphql`, file], ENV);
+    return () => timed([NODE, LOOP, `${server.url}/api/graphql`, file], ENV);
   };
   const many = await interleaved(3, {
     same: loop('all.json', requests),

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
@@ -7,8 +7,17 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-export const RSCTL = [process.execPath, join(ROOT, 'dist/cli.js')];
 export const FOLDER = mkdtempSync(join(tmpdir(), 'rsctl-bench-'));
+const { BENCH_NODE, BENCH_TARBALL } = process.env;
+
+function unpacked(tarball) {
+  execFileSync('tar', ['-xzf', tarball, '-C', FOLDER]);
+  return join(FOLDER, 'package');
+}
+
+/** The Node that runs both sides of every ratio. */
+export const NODE = BENCH_NODE || process.execPath;
+export const RSCTL = [NODE, join(BENCH_TARBALL ? unpacked(BENCH_TARBALL) : ROOT, 'dist/cli.js')];
 
 /** Nothing of the caller's: NODE_EXTRA_CA_CERTS alone triples Node's start-up, and would flatter every ratio. */
 export const ENV = {

@@ -1,7 +1,9 @@
 // `npm run bench [part...]` prints the table of docs/performance.md.
+import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { depth } from './depth';
 import { exports } from './export';
+import { NODE } from './kit';
 import { startup } from './startup';
 import { firstFrame, keyToFrame, refreshes } from './ui';
 
@@ -11,8 +13,7 @@ const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PAR
 if (chosen.some((name) => !Object.hasOwn(PARTS, name)))
   throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`);
 
-console.log(
-  `Node ${process.version}, ${cpus().length} cores\n\n| Work | Target | Measured |\n| --- | --- | --- |`,
-);
+const version = execFileSync(NODE, ['--version'], { encoding: 'utf8' }).trim();
+console.log(`Node ${version}, ${cpus().length} cores\n\n| Work | Target | Measured |\n| --- | --- | --- |`);
 for (const name of chosen) for await (const row of PARTS[name]()) console.log(`| ${row.join(' | ')} |`);
 process.exit();

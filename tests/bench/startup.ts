@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { against, interleaved, requestsOf, RSCTL, saved, serve, timed } from './kit';
+import { against, interleaved, NODE, requestsOf, RSCTL, saved, serve, timed } from './kit';
 
 const has = (program) => spawnSync('sh', ['-c', `command -v ${program}`]).status === 0;
 
@@ -21,7 +21,7 @@ export async function* startup() {
     jq -er '.data.clusterConnection.nodes[] | [.id, .name, .status] | @tsv'`;
   const powershell = `(Invoke-RestMethod $env:URL -Method Post -Headers @{ authorization = $env:AUTH } -InFile $env:BODY \`
     -ContentType application/json).data.clusterConnection.nodes | Select-Object id, name, status`;
-  const empty = run(process.execPath, '-e', '');
+  const empty = run(NODE, '-e', '');
 
   const { node, help, list, withCurl } = await interleaved(61, {
     node: empty,

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { buildSync } from 'esbuild';
-import { against, ENV, FOLDER, interleaved, median, ROOT, RSCTL, serve, start, times } from './kit';
+import { against, ENV, FOLDER, interleaved, median, NODE, ROOT, RSCTL, serve, start, times } from './kit';
 
 /** A program on a pseudo-terminal of 160x50. */
 function inTerminal(command, env) {
@@ -52,7 +52,7 @@ function oneLineOfInk() {
       js: "import { createRequire as from } from 'node:module'; const require = from(import.meta.url);",
     },
   });
-  return [process.execPath, outfile];
+  return [NODE, outfile];
 }
 
 export async function* firstFrame() {

@@ -2,7 +2,6 @@ import { createReadStream } from 'node:fs';
 import { resolve } from 'node:path';
 import { codeOf, messageOf, RsctlError, usageError } from '../errors';
 import type { Host } from '../host';
-import { decodeText } from './decode';
 
 export const MAX_FILE_BYTES = 16 * 1024 * 1024;
 
@@ -36,5 +35,7 @@ export async function readUserFile(host: Host, path: string, limit = MAX_FILE_BY
     if (error instanceof RsctlError) throw error;
     throw usageError(`Cannot read ${name}: ${REASONS[codeOf(error) ?? ''] ?? messageOf(error)}.`);
   }
+  // Every noun loads this module, and few runs read a file.
+  const { decodeText } = await import('./decode');
   return decodeText(Buffer.concat(chunks));
 }

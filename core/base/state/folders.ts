@@ -8,7 +8,10 @@ const XDG = {
 } as const;
 
 /** Where rsctl keeps one kind of file. Undefined where there is no home folder and nothing else is named. */
-export function folderFor(kind: keyof typeof XDG, { env, home, cwd }: Pick<Host, 'env' | 'home' | 'cwd'>): string | undefined {
+export function folderFor(
+  kind: keyof typeof XDG,
+  { env, home, cwd }: Pick<Host, 'env' | 'home' | 'cwd'>,
+): string | undefined {
   if (env.RSCTL_CONFIG_DIR) return resolve(cwd, env.RSCTL_CONFIG_DIR);
   const [variable, fallback] = XDG[kind];
   const base = env[variable];
