@@ -9,7 +9,7 @@ interface FileOrder {
   snapshotId: string;
   /** As the console spells them. */
   paths: string[];
-  told: ChangeSpec<RequestStatus>;
+  changeSpec: ChangeSpec<RequestStatus>;
 }
 
 export interface FileRestoreOrder extends FileOrder {

@@ -34,7 +34,7 @@ export interface MountOrder {
   session: Session;
   mount: LiveMount & { id: string };
   /** What to tell the user of this change. */
-  told: Omit<ChangeSpec<unknown>, 'outcome'>;
+  changeSpec: Omit<ChangeSpec<unknown>, 'outcome'>;
   /** The `outcome` that turns a cluster's reply into a job handle. */
   follow(): Promise<(reply: RequestStatus) => Outcome>;
 }

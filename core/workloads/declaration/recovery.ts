@@ -74,7 +74,7 @@ export interface RecoveryOrder<O extends RecoveryOptions = Record<never, never>>
   /** What `--input` held. It is merged into the request afterwards. */
   options: Record<string, unknown>;
   /** What to tell the user of this change. Add facts of your own. */
-  told: Pick<ChangeSpec<unknown>, 'summary'>;
+  changeSpec: Pick<ChangeSpec<unknown>, 'summary'>;
   /** The snapshot that `--snapshot` or `--at` names, checked for quarantine. */
   snapshot(): Promise<ChosenSnapshot>;
   /** For a type with `logRanges`: a snapshot, or with `--at` that very moment. */

@@ -7,7 +7,7 @@ export interface DownloadOrder {
   workloadId: string;
   locationId: string;
   slaId: string | undefined;
-  told: ChangeSpec<RequestStatus>;
+  changeSpec: ChangeSpec<RequestStatus>;
 }
 
 export interface SnapshotDownload {

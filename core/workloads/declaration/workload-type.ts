@@ -16,7 +16,7 @@ export interface BackupOrder {
   type: WorkloadType;
   slaId: string;
   /** What to tell the user of this change. */
-  told: Omit<ChangeSpec<unknown>, 'outcome'>;
+  changeSpec: Omit<ChangeSpec<unknown>, 'outcome'>;
 }
 
 /** All that differs by workload type. */

@@ -26,7 +26,7 @@ export async function instanceRestore(order: RecoveryOrder<typeof CLOUD_VM.resto
   const { name, reported } = order.workload;
   const { powerOn = true } = order.inputs;
   const job: Job = {
-    ...order.told,
+    ...order.changeSpec,
     facts: {
       Replaces: `the instance ${name}${reported.location ? ` in ${reported.location}` : ''}`,
       ...powerFact(powerOn),
@@ -69,6 +69,6 @@ export async function instanceExport<const Defaults extends Fields>(
   }
   const place = Object.entries(placement.shown).map(([label, key]) => [label, String(merged[key])] as const);
   const facts = { Name: name, ...Object.fromEntries(place), ...powerFact(powerOn) };
-  const job: Job = { ...order.told, facts, outcome };
+  const job: Job = { ...order.changeSpec, facts, outcome };
   return { snapshotId, name, powerOn, defaults: asSent(defaults), job };
 }

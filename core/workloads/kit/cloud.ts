@@ -11,12 +11,12 @@ const takeSnapshot = mutation(
   { taskchainUuids: [{ workloadId: str, taskchainUuid: str }], errors: [{ workloadId: str, error: str }] },
 );
 
-const backup: WorkloadType['backup'] = ({ workload, slaId, told }) =>
+const backup: WorkloadType['backup'] = ({ workload, slaId, changeSpec }) =>
   change(
     takeSnapshot,
     { input: { workloadIds: [workload.id], slaId } },
     {
-      ...told,
+      ...changeSpec,
       outcome: ({ taskchainUuids }) => ({
         job: jobHandle(
           'taskchain',

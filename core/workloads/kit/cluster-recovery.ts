@@ -8,12 +8,16 @@ type Spec = ChangeSpec<RequestStatus>;
 
 /** The review and the outcome of a recovery that runs as a job on the workload's cluster. */
 export const recoveryJob = async (
-  { session, workload, type, told }: RecoveryOrder,
+  { session, workload, type, changeSpec }: RecoveryOrder,
   more: Partial<Omit<Spec, 'outcome'>>,
-): Promise<Spec> => ({ ...told, ...more, outcome: await followRequest(session, workload, type, 'RECOVERY') });
+): Promise<Spec> => ({
+  ...changeSpec,
+  ...more,
+  outcome: await followRequest(session, workload, type, 'RECOVERY'),
+});
 
 /** The same for a change to a live mount. */
 export const mountJob = async (order: MountOrder): Promise<Spec> => ({
-  ...order.told,
+  ...order.changeSpec,
   outcome: await order.follow(),
 });

@@ -75,8 +75,8 @@ export function clusterBackup(
   config = plainConfig,
 ): WorkloadType['backup'] {
   const start: ClusterRequest = clusterRequest(root, inputType);
-  return async ({ session, workload, type, slaId, told }) => {
+  return async ({ session, workload, type, slaId, changeSpec }) => {
     const outcome = await followRequest(session, workload, type, 'BACKUP');
-    return change(start, { input: { id: workload.id, config: config(slaId) } }, { ...told, outcome });
+    return change(start, { input: { id: workload.id, config: config(slaId) } }, { ...changeSpec, outcome });
   };
 }

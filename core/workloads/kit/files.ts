@@ -17,15 +17,15 @@ export function intoFolders(
   options: Record<string, boolean>,
 ): FileRecovery {
   return {
-    restore({ snapshotId: id, paths, folder, told }) {
+    restore({ snapshotId: id, paths, folder, changeSpec }) {
       const restoreConfig = paths.map((path) => {
         const restorePath = folder ?? parentOf(path);
         if (restorePath) return { path, restorePath };
         throw usageError(`${path} is a whole drive.`, 'Name the folders in it, or add --to.');
       });
-      return change(restore, { input: { id, config: { restoreConfig, ...options } } }, told);
+      return change(restore, { input: { id, config: { restoreConfig, ...options } } }, changeSpec);
     },
-    download: ({ snapshotId: id, paths, told }) =>
-      change(download, { input: { id, config: { paths } } }, told),
+    download: ({ snapshotId: id, paths, changeSpec }) =>
+      change(download, { input: { id, config: { paths } } }, changeSpec),
   };
 }

@@ -6,12 +6,15 @@ import { clusterRequest, type ClusterRequest } from './cluster';
 export function downloadFromLocation(root: string, inputType: GeneratedType): SnapshotDownload {
   const start: ClusterRequest = clusterRequest(root, inputType);
   return {
-    plan: ({ snapshotId, locationId, slaId, told }) =>
-      change(start, { input: { snapshotId, locationId, downloadConfig: { slaId } } }, told),
+    plan: ({ snapshotId, locationId, slaId, changeSpec }) =>
+      change(start, { input: { snapshotId, locationId, downloadConfig: { slaId } } }, changeSpec),
   };
 }
 
 export function bareDownload(root: string, inputType: GeneratedType): SnapshotDownload {
   const start: ClusterRequest = clusterRequest(root, inputType);
-  return { isBare: true, plan: ({ snapshotId, told }) => change(start, { input: { id: snapshotId } }, told) };
+  return {
+    isBare: true,
+    plan: ({ snapshotId, changeSpec }) => change(start, { input: { id: snapshotId } }, changeSpec),
+  };
 }

@@ -13,10 +13,10 @@ export function taskchainBackup(
   inputOf: InputOf,
 ): WorkloadType['backup'] {
   const start = mutation(root, { input: inputType } as Arguments, [{ taskchainId: str }]);
-  return ({ workload, slaId, told }) =>
+  return ({ workload, slaId, changeSpec }) =>
     change(
       start,
       { input: inputOf(workload.id, slaId) },
-      { ...told, outcome: ([job]) => ({ job: jobHandle('taskchain', job?.taskchainId) }) },
+      { ...changeSpec, outcome: ([job]) => ({ job: jobHandle('taskchain', job?.taskchainId) }) },
     );
 }

@@ -7,7 +7,7 @@ import type { VM_COPY } from './options';
 
 export type CopyOrder = RecoveryOrder<typeof VM_COPY>;
 
-type Told = Pick<ChangeSpec<unknown>, 'facts' | 'warnings'>;
+type FactsAndWarnings = Pick<ChangeSpec<unknown>, 'facts' | 'warnings'>;
 
 export const pathNode = { fid: str, name: str, objectType: str };
 
@@ -18,7 +18,7 @@ export const hostFor = (order: CopyOrder) =>
 const powerFact = (isOn: boolean) => (isOn ? 'Powered on' : 'Powered off');
 
 /** `powerOn` is undefined where the type has no say in it. */
-export const overwriting = ({ workload }: RecoveryOrder, powerOn?: boolean): Told => ({
+export const overwriting = ({ workload }: RecoveryOrder, powerOn?: boolean): FactsAndWarnings => ({
   facts: {
     Replaces: `All disks of ${workload.name}, where it runs now`,
     Afterwards: powerOn === undefined ? undefined : powerFact(powerOn),
@@ -30,7 +30,7 @@ export const overwriting = ({ workload }: RecoveryOrder, powerOn?: boolean): Tol
 export function copyOf({ workload, inputs }: CopyOrder, snapshot: ChosenSnapshot) {
   const stamp = new Date(snapshot.date).toISOString().slice(0, 16).replace(/[-:]/g, '');
   const { name = `${workload.name}-${stamp}Z`, powerOn = false, network = true } = inputs;
-  const told: Told = {
+  const changeSpec: FactsAndWarnings = {
     facts: {
       ...(inputs.host === undefined && { Host: 'That of the original' }),
       'New VM': name,
@@ -41,7 +41,7 @@ export function copyOf({ workload, inputs }: CopyOrder, snapshot: ChosenSnapshot
         ? ['The copy may take the IP address of the original. --no-network prevents that.']
         : [],
   };
-  return { name, powerOn, isIsolated: !network, told };
+  return { name, powerOn, isIsolated: !network, changeSpec };
 }
 
 /** A power change is only done once the console reports the new state. */

@@ -86,8 +86,8 @@ export async function planRecovery(
     );
   }
 
-  const told = { summary: RECOVERY_KINDS[verb].describe(workload.name) };
-  const order = { session, workload, type, inputs, options, told };
+  const changeSpec = { summary: RECOVERY_KINDS[verb].describe(workload.name) };
+  const order = { session, workload, type, inputs, options, changeSpec };
   const planned = await method.plan({ ...order, snapshot, pointInTime, destination, requireDestination });
   const hasOptions = Object.keys(options).length > 0;
   return {

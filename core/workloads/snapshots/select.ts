@@ -29,7 +29,7 @@ export const recoveryPointStep = {
   warnings: [{ when: { allowQuarantined: true }, text: 'A quarantined snapshot may hold malware.' }],
 } as const;
 
-export interface Selector {
+export interface SnapshotSelector {
   snapshot?: string;
   at?: number;
 }
@@ -90,7 +90,7 @@ async function newest(session: Session, workload: Workload, at?: number): Promis
 export async function findSnapshot(
   session: Session,
   workload: Workload,
-  { snapshot, at }: Selector,
+  { snapshot, at }: SnapshotSelector,
   fallback?: typeof LATEST,
 ): Promise<SelectedSnapshot> {
   if (snapshot !== undefined && at !== undefined)
@@ -108,7 +108,7 @@ export async function findSnapshot(
 export async function selectSnapshot(
   session: Session,
   workload: Workload,
-  selector: Selector,
+  selector: SnapshotSelector,
   fallback?: typeof LATEST,
 ): Promise<SelectedSnapshot> {
   const snapshot = await findSnapshot(session, workload, selector, fallback);

@@ -24,12 +24,12 @@ const app = (
   slaType: `${slaType}_OBJECT_TYPE`,
   outsideHierarchy: objectType !== 'SALESFORCE_OBJECT',
   backupTakesNoSla: true,
-  backup: ({ workload, told }) =>
+  backup: ({ workload, changeSpec }) =>
     change(
       takeSaasSnapshot,
       { input: { saasAppType, workloadIds: [workload.id] } },
       {
-        ...told,
+        ...changeSpec,
         outcome: ({ jobIds }) => ({
           job: jobHandle('taskchain', jobIds?.find((job) => job.rubrikObjectId === workload.id)?.jobId),
         }),

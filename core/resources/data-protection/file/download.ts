@@ -50,7 +50,7 @@ export const download = defineUntargetedAction({
     }
 
     const snapshot = await selectSnapshot(session, workload, inputs, LATEST);
-    const { entries, order, ...told } = await chooseFiles(session, snapshot, inputs);
+    const { entries, order, ...changeSpec } = await chooseFiles(session, snapshot, inputs);
     // The snapshot may have been chosen by default, and this runs with no review.
     const what = `${countOf(entries)} of ${name} from ${session.display.exactTime(Date.parse(snapshot.date))}`;
     const data = { snapshotId: snapshot.id };
@@ -66,10 +66,10 @@ export const download = defineUntargetedAction({
         copyToCloud,
         { input },
         {
-          ...told,
+          ...changeSpec,
           summary: `Copy ${what} to ${bucket}`,
           risk: 'disruptive',
-          warnings: [`Whoever can read ${bucket} can read these files.`, ...told.warnings],
+          warnings: [`Whoever can read ${bucket} can read these files.`, ...changeSpec.warnings],
           outcome: ({ taskchainId }) => ({ job: jobHandle('taskchain', taskchainId), data }),
         },
       );
@@ -82,7 +82,11 @@ export const download = defineUntargetedAction({
     const message = `${summary}. Only --wait saves it; later, see: rsctl download list`;
     return recovery.download({
       ...order,
-      told: { ...told, summary, outcome: (reply) => ({ ...follow(reply), message, data, afterJob }) },
+      changeSpec: {
+        ...changeSpec,
+        summary,
+        outcome: (reply) => ({ ...follow(reply), message, data, afterJob }),
+      },
     });
   },
 });

@@ -100,7 +100,7 @@ export const restore = defineUntargetedAction({
       folder,
       guest,
       useAgent: inputs.agent,
-      told: {
+      changeSpec: {
         summary: `Restore ${countOf(entries)} on ${name} ${folder ? `into ${folder}` : 'in place'}`,
         target,
         risk: isOverwrite ? 'destructive' : 'disruptive',

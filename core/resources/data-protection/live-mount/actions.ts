@@ -13,7 +13,7 @@ function orderFor(session: Session, mount: LiveMount, verb: string, warnings: st
   return {
     session,
     mount: { ...mount, id },
-    told: { summary: `${verb} ${name ?? id}`, warnings },
+    changeSpec: { summary: `${verb} ${name ?? id}`, warnings },
     follow: () => followRequest(session, workload, type, 'RECOVERY'),
   };
 }

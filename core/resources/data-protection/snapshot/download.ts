@@ -98,7 +98,7 @@ export const download = defineAction<Snapshot>()({
       workloadId: workload.id,
       locationId,
       slaId: sla?.id,
-      told: {
+      changeSpec: {
         target,
         summary: `Download ${what} from ${name ?? locationId}`,
         risk: sla && cautions.length === 0 ? 'reversible' : 'disruptive',

@@ -46,6 +46,6 @@ export const backup = defineAction<Workload>()({
       );
     }
     const summary = `Back up ${workload.name} with SLA ${sla.name ?? sla.id}`;
-    return type.backup({ session, workload, type, slaId: sla.id, told: { summary } });
+    return type.backup({ session, workload, type, slaId: sla.id, changeSpec: { summary } });
   },
 });

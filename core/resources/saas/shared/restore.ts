@@ -19,7 +19,7 @@ import {
   quarantineOption,
   selectSnapshot,
   snapshotSelector,
-  type Selector,
+  type SnapshotSelector,
 } from '#core/workloads/snapshots/select';
 import type { M365Item } from './m365';
 
@@ -50,7 +50,7 @@ export const restoreInputs = (name: NounName) =>
     ...quarantineOption,
   }) as const;
 
-interface RestoreInputs extends Selector {
+interface RestoreInputs extends SnapshotSelector {
   to?: Item<M365Item>;
   overwrite?: boolean;
   allowQuarantined?: boolean;

@@ -27,7 +27,7 @@ async function shareTypeOf({ session, workload }: FileRestoreOrder, objectType: 
 
 export const files: FileRecovery = {
   async restore(order) {
-    const { snapshotId, workload, paths, told } = order;
+    const { snapshotId, workload, paths, changeSpec } = order;
     // The reporting copy may say only "Fileset".
     const objectType = workload.live.objectType ?? workload.objectType;
     const shareType = await shareTypeOf(order, objectType);
@@ -39,8 +39,8 @@ export const files: FileRecovery = {
       restorePathPairList: pairsOf(order),
       config: { restoreConfig: wrappedPairsOf(order), ignoreErrors: false },
     } as const;
-    return change(restoreFileset, { input }, told);
+    return change(restoreFileset, { input }, changeSpec);
   },
-  download: ({ snapshotId: id, paths, told }) =>
-    change(downloadFileset, { input: { id, config: { sourceDirs: paths } } }, told),
+  download: ({ snapshotId: id, paths, changeSpec }) =>
+    change(downloadFileset, { input: { id, config: { sourceDirs: paths } } }, changeSpec),
 };

@@ -56,11 +56,11 @@ const COPY_RESERVED = ['hostId', 'vmName', 'powerOn', 'disableNetwork'];
 
 async function copy(order: CopyOrder, path?: string) {
   const snapshot = await order.snapshot();
-  const { name, powerOn, isIsolated, told } = copyOf(order, snapshot);
+  const { name, powerOn, isIsolated, changeSpec } = copyOf(order, snapshot);
   const hostId = (await hostFor(order))?.id;
   const config = { hostId, vmName: name, powerOn, disableNetwork: isIsolated };
-  const facts = { Path: path, ...told.facts };
-  return { id: snapshot.id, config, job: await recoveryJob(order, { ...told, facts }) };
+  const facts = { Path: path, ...changeSpec.facts };
+  return { id: snapshot.id, config, job: await recoveryJob(order, { ...changeSpec, facts }) };
 }
 
 const liveMounts: LiveMounts = {
@@ -83,7 +83,7 @@ const liveMounts: LiveMounts = {
       power,
       { input: { id: order.mount.id, config: { powerStatus: on } } },
       {
-        ...order.told,
+        ...order.changeSpec,
         outcome: (reply) => powerOutcome(order, on, reply.hypervVirtualMachineMountSummary?.powerStatus),
       },
     ),

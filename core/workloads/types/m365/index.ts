@@ -15,11 +15,11 @@ const backUpSite = mutation(
   { taskchainId: str },
 );
 
-const siteBackup: WorkloadType['backup'] = ({ workload, slaId, told }) =>
+const siteBackup: WorkloadType['backup'] = ({ workload, slaId, changeSpec }) =>
   change(
     backUpSite,
     { input: { siteFid: workload.id, retentionSlaId: slaId } },
-    { ...told, outcome: (job) => ({ job: jobHandle('taskchain', job.taskchainId) }) },
+    { ...changeSpec, outcome: (job) => ({ job: jobHandle('taskchain', job.taskchainId) }) },
   );
 
 export default [

@@ -6,7 +6,7 @@ const download = clusterRequest('downloadFromArchiveV2', 'DownloadFromArchiveV2I
 
 export const downloads: SnapshotDownloads = {
   archived: {
-    plan: ({ workloadId: id, locationId, date, slaId, told }) =>
-      change(download, { input: { id, locationId, config: { recoveryPoint: { date }, slaId } } }, told),
+    plan: ({ workloadId: id, locationId, date, slaId, changeSpec }) =>
+      change(download, { input: { id, locationId, config: { recoveryPoint: { date }, slaId } } }, changeSpec),
   },
 };

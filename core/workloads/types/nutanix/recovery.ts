@@ -85,7 +85,7 @@ const liveMounts: LiveMounts = {
       power,
       { input: { id: order.mount.id, config: { shouldPowerOn: on } } },
       {
-        ...order.told,
+        ...order.changeSpec,
         outcome: (reply) => powerOutcome(order, on, reply.nutanixVmMountSummary?.powerStatus),
       },
     ),
@@ -117,7 +117,7 @@ export const recovery: Recovery<typeof OPTIONS> = {
     reserved: [...COPY_RESERVED, 'powerOn', 'removeNetworkDevices'],
     async plan(order) {
       const snapshot = await order.snapshot();
-      const { name, powerOn, isIsolated, told } = copyOf(order, snapshot);
+      const { name, powerOn, isIsolated, changeSpec } = copyOf(order, snapshot);
       const config = {
         nutanixClusterId: (await hostFor(order))?.id,
         containerNaturalId: (await order.requireDestination('datastore')).id,
@@ -125,14 +125,14 @@ export const recovery: Recovery<typeof OPTIONS> = {
         powerOn,
         removeNetworkDevices: isIsolated,
       };
-      return change(exportCopy, { input: { id: snapshot.id, config } }, await recoveryJob(order, told));
+      return change(exportCopy, { input: { id: snapshot.id, config } }, await recoveryJob(order, changeSpec));
     },
   },
   mount: {
     reserved: [...COPY_RESERVED, 'shouldPowerOn', 'shouldRemoveNetwork'],
     async plan(order) {
       const snapshot = await order.snapshot();
-      const { name, powerOn, isIsolated, told } = copyOf(order, snapshot);
+      const { name, powerOn, isIsolated, changeSpec } = copyOf(order, snapshot);
       const nutanixClusterId = (await hostFor(order))?.id;
       const container = await order.destination('datastore');
       const config = {
@@ -144,13 +144,13 @@ export const recovery: Recovery<typeof OPTIONS> = {
         shouldRemoveNetwork: isIsolated,
       };
       const warnings = [
-        ...(told.warnings ?? []),
+        ...(changeSpec.warnings ?? []),
         ...(container ? [] : ['Without --datastore, this mount cannot be migrated later.']),
       ];
       return change(
         mount,
         { input: { id: snapshot.id, config } },
-        await recoveryJob(order, { ...told, warnings }),
+        await recoveryJob(order, { ...changeSpec, warnings }),
       );
     },
   },

@@ -12,15 +12,15 @@ const downloadFiles = clusterRequest(
 export const files: FileRecovery = {
   signsInToGuest: true,
   restore(order) {
-    const { snapshotId: id, workload, guest, useAgent, told } = order;
+    const { snapshotId: id, workload, guest, useAgent, changeSpec } = order;
     const config = {
       restoreConfig: wrappedPairsOf(order),
       ignoreErrors: false,
       shouldUseAgent: guest ? false : useAgent,
       ...(guest && { ...guest, shouldSaveCredentials: false }),
     };
-    return change(restoreFiles, { input: { id, clusterUuid: workload.cluster?.id, config } }, told);
+    return change(restoreFiles, { input: { id, clusterUuid: workload.cluster?.id, config } }, changeSpec);
   },
-  download: ({ snapshotId, paths, told }) =>
-    change(downloadFiles, { input: { snapshotFid: snapshotId, paths } }, told),
+  download: ({ snapshotId, paths, changeSpec }) =>
+    change(downloadFiles, { input: { snapshotFid: snapshotId, paths } }, changeSpec),
 };

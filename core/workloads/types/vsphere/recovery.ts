@@ -98,7 +98,7 @@ const liveMounts: LiveMounts = {
     change(
       power,
       { input: { id: order.mount.id, config: { powerStatus: on } } },
-      { ...order.told, outcome: (reply) => powerOutcome(order, on, reply.powerStatus) },
+      { ...order.changeSpec, outcome: (reply) => powerOutcome(order, on, reply.powerStatus) },
     ),
   async migrate(order, text) {
     const { id, name, cluster, host } = order.mount;
@@ -106,9 +106,9 @@ const liveMounts: LiveMounts = {
     const choices = await listDatastores(order.session, owner, host?.id);
     if (text === undefined) throw usageError('--datastore is required.', describeChoices(choices));
     const chosen = chooseDestination('datastore', text, choices);
-    const told = { ...order.told, facts: { ...order.told.facts, Datastore: chosen.name } };
+    const changeSpec = { ...order.changeSpec, facts: { ...order.changeSpec.facts, Datastore: chosen.name } };
     const input = { id, config: { storageLocationId: chosen.id } };
-    return change(relocate, { input }, await mountJob({ ...order, told }));
+    return change(relocate, { input }, await mountJob({ ...order, changeSpec }));
   },
 };
 
@@ -131,7 +131,7 @@ export const recovery: Recovery<typeof OPTIONS> = {
         storageLocationId: (await order.requireDestination('datastore')).id,
         ...commonOptions(copy),
       });
-      return change(exportCopy, { input }, await recoveryJob(order, copy.told));
+      return change(exportCopy, { input }, await recoveryJob(order, copy.changeSpec));
     },
   },
   mount: {
@@ -140,7 +140,7 @@ export const recovery: Recovery<typeof OPTIONS> = {
       const snapshot = await order.snapshot();
       const copy = copyOf(order, snapshot);
       const input = inputFor(order, snapshot, { hostId: (await hostFor(order))?.id, ...commonOptions(copy) });
-      return change(mount, { input }, await recoveryJob(order, copy.told));
+      return change(mount, { input }, await recoveryJob(order, copy.changeSpec));
     },
   },
   destinations: {
