@@ -60,7 +60,7 @@ const describe = ({ name, id, own, org }: M365Item) =>
   `${name} (${present([own.userPrincipalName ?? own.url, org?.name, id]).join(', ')})`;
 
 /** Checks what all Microsoft 365 restores share: the destination, the snapshot and its quarantine. */
-export async function prepareRestore(given: Session, source: M365Item, inputs: RestoreInputs) {
+export async function prepareRestore(session: Session, source: M365Item, inputs: RestoreInputs) {
   const destination = inputs.to?.row ?? source;
   const isOriginal = destination.id === source.id;
   if (inputs.overwrite && !isOriginal)
@@ -74,8 +74,6 @@ export async function prepareRestore(given: Session, source: M365Item, inputs: R
       'Choose a live destination with --to.',
     );
   }
-  // A withheld field, such as the quarantine flag, must not read as "no".
-  const session = { ...given, api: given.api.with({ complete: true }) };
   const snapshot = await selectSnapshot(session, source, inputs);
   const warnings = assertRecoverable(snapshot, inputs.allowQuarantined);
   const mode = inputs.overwrite
