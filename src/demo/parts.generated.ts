@@ -16,18 +16,15 @@ import classificationPolicies from './rooms/classification/policies';
 import commandCenterScores from './rooms/command-center/scores';
 import dataProtectionArchivalLocations from './rooms/data-protection/archival-locations';
 import dataProtectionAudit from './rooms/data-protection/audit';
-import dataProtectionBackups from './rooms/data-protection/backups';
 import dataProtectionCancel from './rooms/data-protection/cancel';
 import dataProtectionCdp from './rooms/data-protection/cdp';
 import dataProtectionCloudAccounts from './rooms/data-protection/cloud-accounts';
-import dataProtectionCloudRecovery from './rooms/data-protection/cloud-recovery';
 import dataProtectionClusterCapacity from './rooms/data-protection/cluster-capacity';
 import dataProtectionClusterNetwork from './rooms/data-protection/cluster-network';
 import dataProtectionClusterUpgrades from './rooms/data-protection/cluster-upgrades';
 import dataProtectionClusters from './rooms/data-protection/clusters';
 import dataProtectionDatabaseRecovery from './rooms/data-protection/database-recovery';
 import dataProtectionEvents from './rooms/data-protection/events';
-import dataProtectionFileRecovery from './rooms/data-protection/file-recovery';
 import dataProtectionFiles from './rooms/data-protection/files';
 import dataProtectionHierarchy from './rooms/data-protection/hierarchy';
 import dataProtectionHosts from './rooms/data-protection/hosts';
@@ -39,8 +36,6 @@ import dataProtectionSlas from './rooms/data-protection/slas';
 import dataProtectionSnapshotChanges from './rooms/data-protection/snapshot-changes';
 import dataProtectionSnapshots from './rooms/data-protection/snapshots';
 import dataProtectionTagRules from './rooms/data-protection/tag-rules';
-import dataProtectionVmDestinations from './rooms/data-protection/vm-destinations';
-import dataProtectionVmRecovery from './rooms/data-protection/vm-recovery';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
 import identityDirectories from './rooms/identity/directories';
 import identityLogs from './rooms/identity/logs';
@@ -63,6 +58,27 @@ import settingsQuorum from './rooms/settings/quorum';
 import settingsServiceAccounts from './rooms/settings/service-accounts';
 import settingsSignInPolicies from './rooms/settings/sign-in-policies';
 import settingsUsers from './rooms/settings/users';
+import workloadsActiveDirectory from './rooms/workloads/active-directory';
+import workloadsCloud from './rooms/workloads/cloud';
+import workloadsCloudVms from './rooms/workloads/cloud-vms';
+import workloadsDb2 from './rooms/workloads/db2';
+import workloadsEntraId from './rooms/workloads/entra-id';
+import workloadsExchange from './rooms/workloads/exchange';
+import workloadsFileset from './rooms/workloads/fileset';
+import workloadsHana from './rooms/workloads/hana';
+import workloadsHyperv from './rooms/workloads/hyperv';
+import workloadsKubernetes from './rooms/workloads/kubernetes';
+import workloadsM365 from './rooms/workloads/m365';
+import workloadsManagedVolume from './rooms/workloads/managed-volume';
+import workloadsMongodb from './rooms/workloads/mongodb';
+import workloadsMssql from './rooms/workloads/mssql';
+import workloadsMysql from './rooms/workloads/mysql';
+import workloadsNutanix from './rooms/workloads/nutanix';
+import workloadsOracle from './rooms/workloads/oracle';
+import workloadsPostgres from './rooms/workloads/postgres';
+import workloadsSaasApps from './rooms/workloads/saas-apps';
+import workloadsVolumeGroup from './rooms/workloads/volume-group';
+import workloadsVsphere from './rooms/workloads/vsphere';
 
 export const PARTS = [
   accountAccess,
@@ -82,18 +98,15 @@ export const PARTS = [
   commandCenterScores,
   dataProtectionArchivalLocations,
   dataProtectionAudit,
-  dataProtectionBackups,
   dataProtectionCancel,
   dataProtectionCdp,
   dataProtectionCloudAccounts,
-  dataProtectionCloudRecovery,
   dataProtectionClusterCapacity,
   dataProtectionClusterNetwork,
   dataProtectionClusterUpgrades,
   dataProtectionClusters,
   dataProtectionDatabaseRecovery,
   dataProtectionEvents,
-  dataProtectionFileRecovery,
   dataProtectionFiles,
   dataProtectionHierarchy,
   dataProtectionHosts,
@@ -105,8 +118,6 @@ export const PARTS = [
   dataProtectionSnapshotChanges,
   dataProtectionSnapshots,
   dataProtectionTagRules,
-  dataProtectionVmDestinations,
-  dataProtectionVmRecovery,
   dataProtectionWorkloads,
   identityDirectories,
   identityLogs,
@@ -129,4 +140,25 @@ export const PARTS = [
   settingsServiceAccounts,
   settingsSignInPolicies,
   settingsUsers,
+  workloadsActiveDirectory,
+  workloadsCloud,
+  workloadsCloudVms,
+  workloadsDb2,
+  workloadsEntraId,
+  workloadsExchange,
+  workloadsFileset,
+  workloadsHana,
+  workloadsHyperv,
+  workloadsKubernetes,
+  workloadsM365,
+  workloadsManagedVolume,
+  workloadsMongodb,
+  workloadsMssql,
+  workloadsMysql,
+  workloadsNutanix,
+  workloadsOracle,
+  workloadsPostgres,
+  workloadsSaasApps,
+  workloadsVolumeGroup,
+  workloadsVsphere,
 ];

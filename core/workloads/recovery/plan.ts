@@ -29,7 +29,7 @@ function stateWarnings({ state, cluster }: Workload): string[] {
 
 /** Works out one recovery: the type builds its request, and what all types share is checked and told here. */
 export async function planRecovery(
-  given: Session,
+  session: Session,
   verb: RecoveryVerb,
   workload: Workload,
   inputs: RecoveryOrder<RecoveryOptions>['inputs'] & CommonInputs,
@@ -41,8 +41,6 @@ export async function planRecovery(
   refuseUnused(verb, type, inputs);
   const options = inputs.input === undefined ? {} : await parseStructured(inputs.input, '--input');
 
-  // A withheld field, such as the quarantine flag, must not read as "no".
-  const session = { ...given, api: given.api.with({ complete: true }) };
   const facts: Record<string, string> = {};
   const warnings = stateWarnings(workload);
   const chosen: Partial<Record<string, Destination>> = {};

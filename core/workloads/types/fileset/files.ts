@@ -14,7 +14,7 @@ const nasFileset = query('nasFileset', { fid: 'UUID!' }, { nasShare: { shareType
 
 async function shareTypeOf({ session, workload }: FileRestoreOrder, objectType: string | undefined) {
   if (objectType !== 'ShareFileset' && objectType !== 'NAS_FILESET') return 'NoShareType';
-  const api = session.api.with({ complete: true });
+  const { api } = session;
   const fid = workload.id;
   const share =
     objectType === 'ShareFileset'

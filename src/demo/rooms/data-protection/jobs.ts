@@ -1,6 +1,6 @@
 import { findJob } from '../../jobs/jobs';
 import { requestOn, taskchainOf } from '../../jobs/status';
-import { definePart, forbidden, found, pollRequest, sameFor } from '../../kit';
+import { definePart, forbidden, found } from '../../kit';
 
 const JOB_INFO = {
   QUEUED: 'IN_PROGRESS',
@@ -12,19 +12,6 @@ const JOB_INFO = {
 
 export default definePart({
   queries: {
-    ...sameFor(
-      [
-        'vSphereVMAsyncRequestStatus',
-        'hypervVirtualMachineAsyncRequestStatus',
-        'nutanixVmAsyncRequestStatus',
-        'filesetRequestStatus',
-        'mssqlJobStatus',
-        'oracleDatabaseAsyncRequestDetails',
-        'db2DatabaseJobStatus',
-        'postgresDbClusterAsyncRequestStatus',
-      ],
-      pollRequest,
-    ),
     taskchain({ taskchainId: id }: { taskchainId: string }, { world }) {
       const job = findJob(world, id);
       return taskchainOf(found(job?.id === id && job, 'Taskchain', id));

@@ -72,7 +72,7 @@ interface DownloadInput {
   input: { id?: string; snapshotId?: string; locationId?: string; downloadConfig?: { slaId?: string } };
 }
 
-const download =
+export const download =
   (type: RegExp, ...kinds: string[]): Resolver =>
   ({ input }: DownloadInput, context) => {
     const id = input.snapshotId ?? input.id ?? '';
@@ -209,13 +209,6 @@ export default definePart({
       }
       return { success: true };
     },
-    vmwareDownloadSnapshotFromLocation: download(/^Vmware/, 'archive', 'replica'),
-    downloadHypervSnapshotFromLocation: download(/^Hyperv/, 'replica'),
-    downloadHypervVirtualMachineSnapshot: download(/^Hyperv/, 'archive'),
-    downloadNutanixVmFromLocation: download(/^Nutanix/, 'replica'),
-    downloadNutanixSnapshot: download(/^Nutanix/, 'archive'),
-    downloadFilesetSnapshotFromLocation: download(/Fileset$/, 'replica'),
-    downloadFilesetSnapshot: download(/Fileset$/, 'archive'),
     downloadFromArchiveV2({ input: { id, locationId, config } }: DatabaseDownload, context) {
       const { date } = config.recoveryPoint;
       const snapshots = snapshotsOf(context.world, workloadById(context.world, id));

@@ -25,7 +25,7 @@ export default [
         snapshotId: snapshot.id,
         targetInstanceName: 'copy',
         shouldPowerOff: true,
-        targetZone: 'Z',
+        targetZone: 'europe-west2-a',
         diskEncryptionType: 'SOURCE_DISK_ENCRYPTION',
         shouldCopyLabels: true,
         shouldAddRubrikLabels: false,

@@ -1,5 +1,5 @@
-import { connection, definePart, filtered, found, stableUuid } from '../../kit';
-import type { Cluster, Filter, PageArguments, Reference, Resolver, World } from '../../kit';
+import { connection, filtered, stableUuid } from './index';
+import type { Cluster, Filter, PageArguments, Reference, Resolver, World } from './index';
 
 export type Platform = 'VmwareVirtualMachine' | 'HypervVirtualMachine' | 'NutanixVirtualMachine';
 
@@ -28,27 +28,22 @@ export const datastoresOf = ({ id, cluster }: Place): Place[] => [
   { id: stableUuid('local datastore', id), name: 'datastore1', cluster },
 ];
 
-export const CONTAINERS = ['default-container', 'recovery'].map((name) => ({
-  name,
-  naturalId: stableUuid('container', name),
-}));
-
-const allHosts = (world: World, platform: Platform) =>
+export const allHosts = (world: World, platform: Platform) =>
   [...world.clusters.values()].flatMap((cluster) => hostsOf(platform, cluster));
 
-function placeView({ id, name, cluster }: Place) {
+export function placeView({ id, name, cluster }: Place) {
   const vcenter = `vcenter${siteOf(cluster) === 'lon' ? '' : `-${siteOf(cluster)}`}.acme.example`;
   const physicalPath = [{ fid: stableUuid('parent', vcenter), name: vcenter, objectType: 'VSphereVCenter' }];
   return { id, name, physicalPath };
 }
 
-const datastoreView = (place: Place) => ({
+export const datastoreView = (place: Place) => ({
   ...placeView(place),
   __typename: 'VsphereDatastore',
   freeSpace: (place.name.includes('bulk') ? 31 : place.name.includes('ssd') ? 4.2 : 0.3) * TB,
 });
 
-const listing =
+export const placeListing =
   (rowsOf: (world: World) => Place[], view: (place: Place) => unknown): Resolver =>
   (args: PageArguments & { filter?: Filter }, { world }) => {
     const rows = filtered(rowsOf(world), args.filter, {
@@ -59,31 +54,3 @@ const listing =
     return connection([...new Map(rows.map((row) => [row.id, row])).values()], args, view);
   };
 
-const esxiHosts = (world: World) => allHosts(world, 'VmwareVirtualMachine');
-
-export default definePart({
-  queries: {
-    vSphereHostConnection: listing(esxiHosts, placeView),
-    vSphereDatastoreConnection: listing((world) => esxiHosts(world).flatMap(datastoresOf), datastoreView),
-    vSphereHost({ fid }: { fid: string }, { world }) {
-      const host = found(
-        esxiHosts(world).find(({ id }) => id === fid),
-        'Host',
-        fid,
-      );
-      return {
-        ...placeView(host),
-        descendantConnection: (args: PageArguments) => connection(datastoresOf(host), args, datastoreView),
-      };
-    },
-    hypervServersPaginated: listing(
-      (world) => allHosts(world, 'HypervVirtualMachine'),
-      ({ id, name, cluster }) => ({ id, name, connectionStatus: cluster.status.toUpperCase() }),
-    ),
-    nutanixClusters: listing(
-      (world) => allHosts(world, 'NutanixVirtualMachine'),
-      ({ id, name }) => ({ id, name }),
-    ),
-    nutanixClusterContainers: () => ({ data: CONTAINERS, hasMore: false, total: CONTAINERS.length }),
-  },
-});

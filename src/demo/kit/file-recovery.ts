@@ -1,14 +1,9 @@
 import { iso } from '#core/base/clock';
-import { userFiles } from '../../estate/downloads';
-import { filesOf } from '../../estate/files';
-import { definePart, found, hierarchyView, internal, invalid, requestStatusOf, requires } from '../../kit';
-import { snapshotById, startJob, workloadById } from '../../kit';
-import type { Context, Resolver, Snapshot } from '../../kit';
-
-const VSPHERE = /^Vmware/;
-const FILESET = /fileset/i;
-const NUTANIX = /^Nutanix/;
-const HYPERV = /^Hyperv/;
+import { userFiles } from '../estate/downloads';
+import { filesOf } from '../estate/files';
+import { found, internal, invalid, requestStatusOf, requires } from './index';
+import { snapshotById, startJob } from './index';
+import type { Context, Resolver, Snapshot } from './index';
 
 interface Pair {
   path: string;
@@ -22,7 +17,7 @@ interface Input {
   config?: { paths?: string[]; sourceDirs?: string[]; restoreConfig?: (Pair & { restorePathPair?: Pair })[] };
 }
 
-function snapshotHolding({ world }: Context, types: RegExp, id: string, paths: string[]): Snapshot {
+export function snapshotHolding({ world }: Context, types: RegExp, id: string, paths: string[]): Snapshot {
   const snapshot = found(snapshotById(world, id), 'Snapshot', id);
   const { objectType, cluster } = snapshot.workload;
   found(types.test(objectType), 'Snapshot', id);
@@ -33,7 +28,7 @@ function snapshotHolding({ world }: Context, types: RegExp, id: string, paths: s
   return snapshot;
 }
 
-const restoring =
+export const restoring =
   (types: RegExp): Resolver =>
   ({ input }: { input: Input }, context) => {
     requires(context, 'RESTORE');
@@ -61,7 +56,7 @@ function offer({ world, user, now }: Context, snapshot: Snapshot, paths: string[
   });
 }
 
-const preparing =
+export const preparing =
   (types: RegExp): Resolver =>
   ({ input }: { input: Input }, context) => {
     requires(context, 'DOWNLOAD');
@@ -73,36 +68,3 @@ const preparing =
     return requestStatusOf(startJob(context, { type: 'Recovery', workload, what, onSuccess }));
   };
 
-interface CloudInput {
-  snapshotId: string;
-  filePaths: string[];
-  fileRecoveryLocationDetails: { cloudDownloadLocationDetails?: { downloadLocation: string } };
-}
-
-const shareView = ({ fid }: { fid: string }, context: Context) => ({
-  ...hierarchyView(context, workloadById(context.world, fid)),
-  shareType: 'NFS',
-  nasShare: { shareType: 'NFS' },
-});
-
-export default definePart({
-  queries: { shareFileset: shareView, nasFileset: shareView },
-  mutations: {
-    vsphereVmRecoverFilesNew: restoring(VSPHERE),
-    filesetRecoverFiles: restoring(FILESET),
-    restoreFilesNutanixSnapshot: restoring(NUTANIX),
-    restoreHypervVirtualMachineSnapshotFiles: restoring(HYPERV),
-    vsphereVmDownloadSnapshotFiles: preparing(VSPHERE),
-    filesetDownloadSnapshotFiles: preparing(FILESET),
-    downloadFilesNutanixSnapshot: preparing(NUTANIX),
-    downloadHypervVirtualMachineSnapshotFiles: preparing(HYPERV),
-    cloudNativeDownloadFiles({ input }: { input: CloudInput }, context) {
-      requires(context, 'DOWNLOAD');
-      const { workload } = snapshotHolding(context, /Native/, input.snapshotId, input.filePaths);
-      const bucket = input.fileRecoveryLocationDetails.cloudDownloadLocationDetails?.downloadLocation;
-      if (!bucket) throw invalid('A download location is required');
-      const what = `copy of ${input.filePaths.join(', ')} from ${workload.name} to ${bucket}`;
-      return { taskchainId: startJob(context, { type: 'Recovery', workload, what }).id };
-    },
-  },
-});

@@ -1,15 +1,15 @@
 import { DAY, HOUR, iso } from '#core/base/clock';
-import { seededSnapshotTime } from '../../estate/snapshots';
-import { NO_SLA } from '../../estate/workloads';
-import { addWorkload, clusterView, connection, createRandom, definePart, defineState } from '../../kit';
-import { found, internal, invalid, requestStatusOf, requires, snapshotById } from '../../kit';
-import { stableUuid, startJob } from '../../kit';
-import type { Context, PageArguments, Reference, Resolver, Workload } from '../../kit';
-import { datastoresOf, hostsOf, type Place, type Platform } from './vm-destinations';
+import { seededSnapshotTime } from '../estate/snapshots';
+import { NO_SLA } from '../estate/workloads';
+import { addWorkload, clusterView, connection, createRandom, defineState } from './index';
+import { found, internal, invalid, requestStatusOf, requires, snapshotById } from './index';
+import { stableUuid, startJob } from './index';
+import type { Context, PageArguments, Reference, Resolver, Workload } from './index';
+import { datastoresOf, hostsOf, type Place, type Platform } from './vm-places';
 
-const VSPHERE = 'VmwareVirtualMachine';
-const HYPERV = 'HypervVirtualMachine';
-const NUTANIX = 'NutanixVirtualMachine';
+export const VSPHERE = 'VmwareVirtualMachine';
+export const HYPERV = 'HypervVirtualMachine';
+export const NUTANIX = 'NutanixVirtualMachine';
 
 interface Mount extends Reference {
   source: Workload;
@@ -88,7 +88,7 @@ function addCopy(context: Context, { objectType, cluster, location, logicalBytes
   addWorkload(context.world, spec, createRandom(context.world.seed, id));
 }
 
-const restore =
+export const restore =
   (platform: Platform): Resolver =>
   (request: Request, context) => {
     requires(context, 'RESTORE_TO_ORIGIN');
@@ -97,7 +97,7 @@ const restore =
     return started(context, source, `in-place recovery of ${source.name} to ${iso(takenAt)}`);
   };
 
-const exportCopy =
+export const exportCopy =
   (platform: Platform): Resolver =>
   (request: Request, context) => {
     requires(context, 'EXPORT');
@@ -107,7 +107,7 @@ const exportCopy =
     );
   };
 
-const mount =
+export const mount =
   (platform: Platform): Resolver =>
   (request: Request, context) => {
     requires(context, 'MOUNT');
@@ -118,7 +118,7 @@ const mount =
     );
   };
 
-const onMount =
+export const onMount =
   (platform: Platform, act: (mount: Mount, context: Context, config?: Config) => unknown): Resolver =>
   ({ input: { id, config } }: Request, context) => {
     requires(context, 'MOUNT');
@@ -126,10 +126,10 @@ const onMount =
     return act(found(known?.source.objectType === platform && known, 'Live mount', id), context, config);
   };
 
-const unmount = ({ id, name, source }: Mount, context: Context) =>
+export const unmount = ({ id, name, source }: Mount, context: Context) =>
   started(context, source, `unmount of ${name}`, ({ world }) => mounts(world).delete(id));
 
-function migrate({ id, name, source, host, isMigrationDisabled }: Mount, context: Context, config?: Config) {
+export function migrate({ id, name, source, host, isMigrationDisabled }: Mount, context: Context, config?: Config) {
   if (isMigrationDisabled) throw invalid('Migration is disabled for this live mount');
   checkDatastore(host, config);
   return started(context, source, `migration of ${name}`, (end) => {
@@ -137,14 +137,14 @@ function migrate({ id, name, source, host, isMigrationDisabled }: Mount, context
   });
 }
 
-function power(target: Mount, config?: Config) {
+export function power(target: Mount, config?: Config) {
   target.isOn = config?.powerStatus ?? config?.shouldPowerOn ?? target.isOn;
   return wordOf(target);
 }
 
-const wordOf = ({ isOn }: Mount) => (isOn ? 'ON' : 'OFF');
+export const wordOf = ({ isOn }: Mount) => (isOn ? 'ON' : 'OFF');
 
-const listing =
+export const mountListing =
   (platform: Platform, view: (mount: Mount) => object): Resolver =>
   (args: PageArguments, context) => {
     const rows = [...mounts(context.world).values()].filter(({ source }) => source.objectType === platform);
@@ -158,58 +158,3 @@ const listing =
     }));
   };
 
-export default definePart({
-  queries: {
-    vSphereLiveMounts: listing(VSPHERE, (row) => ({
-      newVmName: row.name,
-      mountedVm: { name: row.name },
-      vmStatus: `POWERED_${wordOf(row)}`,
-      mountTimestamp: iso(row.mountedAt),
-      sourceVm: { id: row.source.id, name: row.source.name },
-      host: { id: row.host.id, name: row.host.name },
-    })),
-    hypervMounts: listing(HYPERV, (row) => ({
-      mountedVmStatus: `POWERED${wordOf(row)}`,
-      mountTime: iso(row.mountedAt),
-      sourceVm: row.source.name,
-      serverFid: row.host.id,
-      serverName: row.host.name,
-    })),
-    nutanixMounts: listing(NUTANIX, (row) => ({
-      mountStatus: `NUTANIX_VM_MOUNT_STATUS_POWERED_${wordOf(row)}`,
-      mountedDate: iso(row.mountedAt),
-      snapshotDate: iso(row.takenAt),
-      sourceVmName: row.source.name,
-      nutanixClusterFid: row.host.id,
-      nutanixClusterName: row.host.name,
-      isMigrationDisabled: row.isMigrationDisabled ?? false,
-    })),
-  },
-  mutations: {
-    vsphereVmInitiateInPlaceRecovery: restore(VSPHERE),
-    vsphereVmExportSnapshotV3: exportCopy(VSPHERE),
-    vsphereVmInitiateLiveMountV2: mount(VSPHERE),
-    deleteVsphereLiveMount: onMount(VSPHERE, unmount),
-    vsphereVmMountRelocateV2: onMount(VSPHERE, migrate),
-    vsphereVmPowerOnOffLiveMount: onMount(VSPHERE, (row, _, config) => ({ powerStatus: power(row, config) })),
-
-    inplaceExportHypervVirtualMachine: restore(HYPERV),
-    exportHypervVirtualMachine: exportCopy(HYPERV),
-    createHypervVirtualMachineSnapshotMount: mount(HYPERV),
-    deleteHypervVirtualMachineSnapshotMount: onMount(HYPERV, unmount),
-    updateHypervVirtualMachineSnapshotMount: onMount(HYPERV, (row, _, config) => ({
-      hypervVirtualMachineMountSummary: {
-        powerStatus: `HYPERV_VIRTUAL_MACHINE_MOUNT_SUMMARY_POWER_STATUS_POWERED_${power(row, config)}`,
-      },
-    })),
-
-    inplaceExportNutanixSnapshot: restore(NUTANIX),
-    exportNutanixSnapshot: exportCopy(NUTANIX),
-    mountNutanixSnapshotV1: mount(NUTANIX),
-    deleteNutanixMountV1: onMount(NUTANIX, unmount),
-    migrateNutanixMountV1: onMount(NUTANIX, migrate),
-    patchNutanixMountV1: onMount(NUTANIX, (row, _, config) => ({
-      nutanixVmMountSummary: { powerStatus: power(row, config) },
-    })),
-  },
-});

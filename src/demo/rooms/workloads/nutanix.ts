@@ -1,0 +1,48 @@
+import { iso } from '#core/base/clock';
+import { definePart, pollRequest, stableUuid } from '../../kit';
+import { onCluster } from '../../kit/backups';
+import { preparing, restoring } from '../../kit/file-recovery';
+import { allHosts, placeListing } from '../../kit/vm-places';
+import { exportCopy, migrate, mount, mountListing, NUTANIX, onMount, power, restore, unmount, wordOf } from '../../kit/vm-recovery';
+import { download } from '../data-protection/snapshot-changes';
+
+const CONTAINERS = ['default-container', 'recovery'].map((name) => ({
+  name,
+  naturalId: stableUuid('container', name),
+}));
+
+
+export default definePart({
+  queries: {
+    nutanixVmAsyncRequestStatus: pollRequest,
+    nutanixClusters: placeListing(
+      (world) => allHosts(world, 'NutanixVirtualMachine'),
+      ({ id, name }) => ({ id, name }),
+    ),
+    nutanixClusterContainers: () => ({ data: CONTAINERS, hasMore: false, total: CONTAINERS.length }),
+    nutanixMounts: mountListing(NUTANIX, (row) => ({
+      mountStatus: `NUTANIX_VM_MOUNT_STATUS_POWERED_${wordOf(row)}`,
+      mountedDate: iso(row.mountedAt),
+      snapshotDate: iso(row.takenAt),
+      sourceVmName: row.source.name,
+      nutanixClusterFid: row.host.id,
+      nutanixClusterName: row.host.name,
+      isMigrationDisabled: row.isMigrationDisabled ?? false,
+    })),
+  },
+  mutations: {
+    createOnDemandNutanixBackup: onCluster('NutanixVirtualMachine'),
+    restoreFilesNutanixSnapshot: restoring(/^Nutanix/),
+    downloadFilesNutanixSnapshot: preparing(/^Nutanix/),
+    downloadNutanixVmFromLocation: download(/^Nutanix/, 'replica'),
+    downloadNutanixSnapshot: download(/^Nutanix/, 'archive'),
+    inplaceExportNutanixSnapshot: restore(NUTANIX),
+    exportNutanixSnapshot: exportCopy(NUTANIX),
+    mountNutanixSnapshotV1: mount(NUTANIX),
+    deleteNutanixMountV1: onMount(NUTANIX, unmount),
+    migrateNutanixMountV1: onMount(NUTANIX, migrate),
+    patchNutanixMountV1: onMount(NUTANIX, (row, _, config) => ({
+      nutanixVmMountSummary: { powerStatus: power(row, config) },
+    })),
+  },
+});
