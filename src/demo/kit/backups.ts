@@ -73,4 +73,3 @@ export const onCluster =
   };
 
 export const jobReplyOf = (job: Job) => ({ jobId: job.number, taskchainId: job.id });
-

@@ -67,4 +67,3 @@ export const preparing =
     const onSuccess = (ended: Context) => offer(ended, snapshot, paths);
     return requestStatusOf(startJob(context, { type: 'Recovery', workload, what, onSuccess }));
   };
-

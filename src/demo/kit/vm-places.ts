@@ -53,4 +53,3 @@ export const placeListing =
     });
     return connection([...new Map(rows.map((row) => [row.id, row])).values()], args, view);
   };
-

@@ -129,7 +129,11 @@ export const onMount =
 export const unmount = ({ id, name, source }: Mount, context: Context) =>
   started(context, source, `unmount of ${name}`, ({ world }) => mounts(world).delete(id));
 
-export function migrate({ id, name, source, host, isMigrationDisabled }: Mount, context: Context, config?: Config) {
+export function migrate(
+  { id, name, source, host, isMigrationDisabled }: Mount,
+  context: Context,
+  config?: Config,
+) {
   if (isMigrationDisabled) throw invalid('Migration is disabled for this live mount');
   checkDatastore(host, config);
   return started(context, source, `migration of ${name}`, (end) => {
@@ -157,4 +161,3 @@ export const mountListing =
       ...view(row),
     }));
   };
-

@@ -1,18 +1,6 @@
 import { present } from '#core/base/collections';
-import { RsctlError, usageError } from '#core/base/errors';
-import { jobHandle } from '#core/engine/jobs/handle';
-import {
-  change,
-  mutation,
-  noun,
-  num,
-  query,
-  str,
-  type Item,
-  type Session,
-  type InputOf,
-  type NounName,
-} from '#core/model';
+import { usageError } from '#core/base/errors';
+import { noun, type InputOf, type Item, type NounName, type Session } from '#core/model';
 import {
   assertRecoverable,
   describeSnapshot,
@@ -21,15 +9,8 @@ import {
   snapshotSelector,
   type SnapshotSelector,
 } from '#core/workloads/snapshots/select';
+import { restoreMode, restoreRequest, sequenceNumberOf } from '#core/workloads/types/m365/restore';
 import type { M365Item } from './m365';
-
-const restoreSnappable = mutation(
-  'restoreO365Snappable',
-  { input: 'RestoreO365SnappableInput!' },
-  { taskchainId: str },
-);
-
-const numbered = query('polarisSnapshot', { snapshotFid: 'UUID!' }, { sequenceNumber: num });
 
 export const asRestore = {
   targets: 'one',
@@ -76,12 +57,7 @@ export async function prepareRestore(session: Session, source: M365Item, inputs:
   }
   const snapshot = await selectSnapshot(session, source, inputs);
   const warnings = assertRecoverable(snapshot, inputs.allowQuarantined);
-  const mode = inputs.overwrite
-    ? ({
-        actionType: 'INPLACE_RESTORE_SNAPPABLE',
-        inplaceRestoreConfig: { nameCollisionRule: 'OVERWRITE' },
-      } as const)
-    : ({ actionType: 'RESTORE_SNAPPABLE', inplaceRestoreConfig: undefined } as const);
+  const mode = restoreMode(inputs.overwrite);
 
   const specFor = (items: string) => ({
     summary: inputs.overwrite
@@ -96,37 +72,13 @@ export async function prepareRestore(session: Session, source: M365Item, inputs:
     },
   });
 
-  async function snapshotNumber() {
-    const found = await session.api.send(numbered, { snapshotFid: snapshot.id });
-    if (typeof found?.sequenceNumber === 'number') return found.sequenceNumber;
-    throw new RsctlError(
-      'failed',
-      `The console did not give the sequence number of snapshot ${snapshot.id}.`,
-    );
-  }
+  const snapshotNumber = () => sequenceNumberOf(session, snapshot.id);
 
   const request = (
     snappableType: InputOf<'SnappableType'>,
     config: InputOf<'SnappableRestoreConfig'>,
     items: string,
-  ) =>
-    change(
-      restoreSnappable,
-      {
-        input: {
-          snappableType,
-          sourceSnappableUuid: source.id,
-          destinationSnappableUuid: destination.id,
-          actionType: mode.actionType,
-          restoreConfig: {
-            ...config,
-            destinationOrgUuid: destination.org?.id,
-            inplaceRestoreConfig: mode.inplaceRestoreConfig,
-          },
-        },
-      },
-      { ...specFor(items), outcome: (job) => ({ job: jobHandle('taskchain', job.taskchainId) }) },
-    );
+  ) => restoreRequest({ snappableType, config, sourceId: source.id, destination, mode }, specFor(items));
 
   return { session, snapshot, destination, isOriginal, mode, warnings, specFor, snapshotNumber, request };
 }

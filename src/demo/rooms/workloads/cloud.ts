@@ -8,7 +8,6 @@ interface CloudInput {
   fileRecoveryLocationDetails: { cloudDownloadLocationDetails?: { downloadLocation: string } };
 }
 
-
 export default definePart({
   mutations: {
     takeOnDemandSnapshot({ input }: { input: { workloadIds: string[]; slaId?: SlaId } }, context) {

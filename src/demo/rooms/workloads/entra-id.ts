@@ -1,7 +1,6 @@
 import { definePart } from '../../kit';
 import { backUpAll, jobReplyOf, type SlaId } from '../../kit/backups';
 
-
 export default definePart({
   mutations: {
     backupAzureAdDirectory: (
@@ -11,6 +10,5 @@ export default definePart({
       backUpAll(context, ['AZURE_AD_DIRECTORY'], input.workloadFids, input.snapshotRetentionSlaId).map(
         jobReplyOf,
       ),
-
   },
 });

@@ -9,7 +9,6 @@ const shareView = ({ fid }: { fid: string }, context: Context) => ({
   nasShare: { shareType: 'NFS' },
 });
 
-
 export default definePart({
   queries: {
     filesetRequestStatus: pollRequest,

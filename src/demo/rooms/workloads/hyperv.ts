@@ -3,9 +3,18 @@ import { definePart, pollRequest } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
 import { allHosts, placeListing } from '../../kit/vm-places';
-import { exportCopy, HYPERV, mount, mountListing, onMount, power, restore, unmount, wordOf } from '../../kit/vm-recovery';
+import {
+  exportCopy,
+  HYPERV,
+  mount,
+  mountListing,
+  onMount,
+  power,
+  restore,
+  unmount,
+  wordOf,
+} from '../../kit/vm-recovery';
 import { download } from '../data-protection/snapshot-changes';
-
 
 export default definePart({
   queries: {
@@ -37,6 +46,5 @@ export default definePart({
         powerStatus: `HYPERV_VIRTUAL_MACHINE_MOUNT_SUMMARY_POWER_STATUS_POWERED_${power(row, config)}`,
       },
     })),
-
   },
 });

@@ -6,7 +6,6 @@ const inM365 =
   ({ input }: { input: { workloadUuids: string[]; retentionSlaId?: SlaId } }, context) =>
     backUpAll(context, [type], input.workloadUuids, input.retentionSlaId).map(jobReplyOf);
 
-
 export default definePart({
   mutations: {
     backupM365Mailbox: inM365('O365Mailbox'),

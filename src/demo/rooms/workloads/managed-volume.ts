@@ -1,7 +1,6 @@
 import { definePart } from '../../kit';
 import { onCluster } from '../../kit/backups';
 
-
 export default definePart({
   mutations: {
     takeManagedVolumeOnDemandSnapshot: onCluster('ManagedVolume'),

@@ -3,14 +3,24 @@ import { definePart, pollRequest, stableUuid } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
 import { allHosts, placeListing } from '../../kit/vm-places';
-import { exportCopy, migrate, mount, mountListing, NUTANIX, onMount, power, restore, unmount, wordOf } from '../../kit/vm-recovery';
+import {
+  exportCopy,
+  migrate,
+  mount,
+  mountListing,
+  NUTANIX,
+  onMount,
+  power,
+  restore,
+  unmount,
+  wordOf,
+} from '../../kit/vm-recovery';
 import { download } from '../data-protection/snapshot-changes';
 
 const CONTAINERS = ['default-container', 'recovery'].map((name) => ({
   name,
   naturalId: stableUuid('container', name),
 }));
-
 
 export default definePart({
   queries: {

@@ -1,7 +1,6 @@
 import { definePart, pollRequest } from '../../kit';
 import { onCluster } from '../../kit/backups';
 
-
 export default definePart({
   queries: {
     postgresDbClusterAsyncRequestStatus: pollRequest,

@@ -1,7 +1,6 @@
 import { definePart, requires } from '../../kit';
 import { backUpEach } from '../../kit/backups';
 
-
 export default definePart({
   mutations: {
     takeSaasOnDemandSnapshot({ input }: { input: { workloadIds: string[] } }, context) {

@@ -3,7 +3,18 @@ import { connection, definePart, found, pollRequest, type PageArguments, type Wo
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
 import { allHosts, datastoresOf, datastoreView, placeListing, placeView } from '../../kit/vm-places';
-import { exportCopy, migrate, mount, mountListing, onMount, power, restore, unmount, VSPHERE, wordOf } from '../../kit/vm-recovery';
+import {
+  exportCopy,
+  migrate,
+  mount,
+  mountListing,
+  onMount,
+  power,
+  restore,
+  unmount,
+  VSPHERE,
+  wordOf,
+} from '../../kit/vm-recovery';
 import { download } from '../data-protection/snapshot-changes';
 
 const esxiHosts = (world: World) => allHosts(world, VSPHERE);
@@ -12,7 +23,10 @@ export default definePart({
   queries: {
     vSphereVMAsyncRequestStatus: pollRequest,
     vSphereHostConnection: placeListing(esxiHosts, placeView),
-    vSphereDatastoreConnection: placeListing((world) => esxiHosts(world).flatMap(datastoresOf), datastoreView),
+    vSphereDatastoreConnection: placeListing(
+      (world) => esxiHosts(world).flatMap(datastoresOf),
+      datastoreView,
+    ),
     vSphereHost({ fid }: { fid: string }, { world }) {
       const host = found(
         esxiHosts(world).find(({ id }) => id === fid),
@@ -44,6 +58,5 @@ export default definePart({
     deleteVsphereLiveMount: onMount(VSPHERE, unmount),
     vsphereVmMountRelocateV2: onMount(VSPHERE, migrate),
     vsphereVmPowerOnOffLiveMount: onMount(VSPHERE, (row, _, config) => ({ powerStatus: power(row, config) })),
-
   },
 });
