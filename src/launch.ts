@@ -19,8 +19,12 @@ function privateFolder(): string | undefined {
   }
 }
 
-// Node has it from 22.8. To import `node:module` for it would load the loader of ES modules as well.
-const { enableCompileCache } = module.constructor as { enableCompileCache?: (folder: string) => unknown };
+// Node has it from 22.8. Node 20 is spared `node:module`, which is slow to load.
+const { enableCompileCache } = (
+  parseInt(process.versions.node) >= 22 ? module.require('node:module') : {}
+) as {
+  enableCompileCache?: (folder: string) => unknown;
+};
 const folder = enableCompileCache && privateFolder();
 if (folder) enableCompileCache(folder);
 

@@ -51,7 +51,11 @@ test("it ships no compiled code, and has its packages' licenses", () => {
 /** Where the program asks Node to cache. Node 20 has no such facility, so one that only reports takes its place. */
 function cacheAskedFor(env: Record<string, string>) {
   const spy = join(scratchFolder(), 'spy.cjs');
-  writeFileSync(spy, "module.constructor.enableCompileCache = (path) => require('fs').writeSync(2, path);");
+  writeFileSync(
+    spy,
+    `Object.defineProperty(process.versions, 'node', { value: '22.8.0' });
+    require('module').enableCompileCache = (path) => require('fs').writeSync(2, path);`,
+  );
   const argv = ['--require', spy, join(ROOT, 'dist/cli.js'), '--help'];
   const { status, stdout, stderr } = spawnSync(process.execPath, argv, { env, encoding: 'utf8' });
   expect(status).toBe(0);
