@@ -155,7 +155,7 @@ const enable = defineUntargetedAction({
 
 const disable = defineUntargetedAction({
   summary: 'Let every address in, and keep the entries',
-  examples: ['ip-allowlist disable --yes'],
+  examples: ['ip-allowlist enable --yes && rsctl ip-allowlist disable --yes'],
   risk: 'disruptive',
   access: 'securityPolicyManage',
   async plan(session) {

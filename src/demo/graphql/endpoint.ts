@@ -68,7 +68,7 @@ export async function answerGraphql(
   }
   const { request, text, kind, roots } = read;
   const checked = schema && { schema, ...(await import('./on-schema')) };
-  const problems = checked?.problemsOf(checked.schema, request) ?? [];
+  const problems = checked?.problemsOf(checked.schema, request, text) ?? [];
   if (problems.length > 0) return reject(`Query does not pass validation. ${problems.join(' ')}`);
 
   const isBuiltIn = (root: string) => (schema ? root.startsWith('__') : root === '__typename');

@@ -10,9 +10,15 @@ import { isRecord } from '#core/base/collections';
 import type { Fields } from '../base/part';
 import type { Execution, Request, ResolveRoot } from './walk';
 
-/** What the schema has against a request. */
-export function problemsOf(schema: GraphQLSchema, { document, operation, variables }: Request): string[] {
-  const errors = validate(schema, document);
+/** On a schema this large, validating a document costs more than answering it. */
+const validated = new WeakMap<GraphQLSchema, Set<string>>();
+
+/** What the schema has against a request, whose document is `text`. */
+export function problemsOf(schema: GraphQLSchema, request: Request, text: string): string[] {
+  const { document, operation, variables } = request;
+  const valid = validated.get(schema) ?? new Set();
+  const errors = valid.has(text) ? [] : validate(schema, document);
+  if (errors.length === 0) validated.set(schema, valid.add(text));
   const all =
     errors.length > 0
       ? errors

@@ -68,7 +68,7 @@ const pausing = (isPause: boolean) => {
     summary: isPause ? 'Stop the backups of an SLA domain on its clusters' : 'Resume a paused SLA domain',
     examples: isPause
       ? ['sla pause Bronze --yes', 'sla pause Gold --on london-01 --yes']
-      : ['sla resume Bronze'],
+      : ['sla pause Bronze --yes && rsctl sla resume Bronze'],
     risk: isPause ? 'disruptive' : 'reversible',
     access: { anyOf: ['MODIFY_SLA', 'MANAGE_SLA'] },
     inputs: {

@@ -148,5 +148,5 @@ export const enableIoc = switchHashes(
 export const disableIoc = switchHashes(
   true,
   "Stop matching some of a feed's hashes",
-  'intel-feed disable-ioc "Rubrik Threat Intelligence" --hash 0b9c2625dc21ef05f6ad4ddf47c5f203 --yes',
+  'intel-feed disable-ioc "Rubrik Threat Intelligence" --hash c41e8b07f2a96d35e0b7481fa3d92c6e5f08a1b4d7c3e92f6a05b8d14e7c3f20 --yes',
 );

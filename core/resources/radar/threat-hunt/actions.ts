@@ -150,7 +150,7 @@ export const start = defineUntargetedAction({
 
 export const cancel = defineAction<Hunt>()({
   summary: 'Stop a running threat hunt',
-  examples: ['threat-hunt cancel Dropper --dry-run'],
+  examples: ['threat-hunt start app-01 --pattern "**/*.hta" --name Trial && rsctl threat-hunt cancel Trial --yes'],
   risk: 'disruptive',
   access,
 
