@@ -76,7 +76,11 @@ export default defineSingleton({
   defaultVerb: 'status',
   views: { status },
   actions: {
-    enable: turn(true, 'Turn threat monitoring on for clusters', 'threat-monitoring disable london-01 --yes && rsctl threat-monitoring enable london-01'),
+    enable: turn(
+      true,
+      'Turn threat monitoring on for clusters',
+      'threat-monitoring disable london-01 --yes && rsctl threat-monitoring enable london-01',
+    ),
     disable: turn(
       false,
       'Turn threat monitoring off for clusters',

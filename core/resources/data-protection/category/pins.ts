@@ -44,4 +44,6 @@ const pinning = (isPinned: boolean, summary: string, examples: string[]) =>
   });
 
 export const pin = pinning(true, 'Add areas to the Pinned category', ['category pin vsphere aws/ec2']);
-export const unpin = pinning(false, 'Take areas out of the Pinned category', ['category pin vsphere && rsctl category unpin vsphere']);
+export const unpin = pinning(false, 'Take areas out of the Pinned category', [
+  'category pin vsphere && rsctl category unpin vsphere',
+]);

@@ -150,7 +150,9 @@ export const start = defineUntargetedAction({
 
 export const cancel = defineAction<Hunt>()({
   summary: 'Stop a running threat hunt',
-  examples: ['threat-hunt start app-01 --pattern "**/*.hta" --name Trial && rsctl threat-hunt cancel Trial --yes'],
+  examples: [
+    'threat-hunt start app-01 --pattern "**/*.hta" --name Trial && rsctl threat-hunt cancel Trial --yes',
+  ],
   risk: 'disruptive',
   access,
 
