@@ -13,17 +13,17 @@ export const ACTION_EXAMPLES = (await loadAllResources()).flatMap((resource) =>
 
 /**
  * Runs an example's line, of which the action may be only one command. `around` takes the place of the planning of
- * that action: it gets the request and the real planning.
+ * that action: it gets the request, the real planning (which can take another session) and the session.
  */
 export async function runExample(demo, { example, action }, around) {
   writeExampleFiles(demo);
   const { planAction } = planning;
   let isReached = false;
   const spy = vi.spyOn(planning, 'planAction').mockImplementation((...given) => {
-    const plan = () => planAction(...given);
+    const plan = (session = given[0]) => planAction(session, ...given.slice(1));
     if (isReached || given[2] !== action) return plan();
     isReached = true;
-    return around(given[3], plan);
+    return around(given[3], plan, given[0]);
   });
   const ran = await runScript(demo, `rsctl ${example}`).finally(() => spy.mockRestore());
   expect(isReached, ran.stderr).toBe(true);
