@@ -63,3 +63,9 @@ export const readingWhole = (session: Session): Session => ({
   ...session,
   api: session.api.with({ complete: true }),
 });
+
+/** The same session, for reads whose failure a plan may catch. Any other failed read fails the plan. */
+export const toleratingFailure = (session: Session, whyMayFail: string): Session => ({
+  ...session,
+  api: session.api.with({ whyMayFail }),
+});

@@ -1,6 +1,6 @@
 import { asSent } from '#core/console/api/operation';
 import { present } from '#core/base/collections';
-import { isKind } from '#core/base/errors';
+import { isKind, RsctlError } from '#core/base/errors';
 import { noun } from '#core/model/input';
 import type { Session } from '#core/console/session';
 import type { OwnValues } from './declaration/fields';
@@ -52,15 +52,15 @@ export const isInHierarchy = (objectType: string | null | undefined) => {
   return type !== undefined && !type.outsideHierarchy;
 };
 
-/** The hierarchy only adds to the reporting copy, so where it fails we warn and go on without it. */
+/** The hierarchy only adds to the reporting copy, so where it fails a view warns and goes on. A plan stops. */
 export async function orWithoutHierarchy<T>(
-  { notify }: Session,
+  { api, notify }: Session,
   request: Promise<T>,
 ): Promise<T | undefined> {
   try {
     return await request;
   } catch (error) {
-    if (!isKind(error, 'failed', 'forbidden', 'not-found')) throw error;
+    if (api.isPlanning || !isKind(error, 'failed', 'forbidden', 'not-found')) throw error;
     notify({
       level: 'warning',
       message: `Some workload details may be missing or out of date. ${error.message}`,
@@ -75,7 +75,14 @@ export async function withLiveDetails(session: Session, rows: Reported[]): Promi
   const found =
     fids.length > 0 && (await orWithoutHierarchy(session, session.api.send(liveWorkloads, { fids })));
   const byId = new Map(present(found || []).map((object) => [object.id, object]));
-  return rows.map((row) => toWorkload(row, byId.get(row.fid)));
+  const workloads = rows.map((row) => toWorkload(row, byId.get(row.fid)));
+  const stale = workloads.find(({ id, state }) => state === 'active' && fids.includes(id) && !byId.has(id));
+  if (stale && session.api.isPlanning) {
+    throw new RsctlError('failed', `The console's reports list "${stale.name}" (${stale.id}), but its inventory does not.`, {
+      hint: 'The reports lag behind, so it may have been renamed or removed. Try again later.',
+    });
+  }
+  return workloads;
 }
 
 /** Those that the reporting copy has. */

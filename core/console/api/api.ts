@@ -1,22 +1,35 @@
 import { isRecord } from '#core/base/collections';
-import { isKind } from '#core/base/errors';
+import { isKind, RsctlError } from '#core/base/errors';
 import { ConsoleError, type Fault } from './faults';
 import type { Arguments, Exact, Operation, PagedOperation, Variables } from './operation';
 import { allRows, followCursors, MAX_PAGE_SIZE, readConnection, type Page } from './paging';
 import type { GraphqlReply, Transport } from './transport';
 
+/** What the reads of one plan share. */
+export interface Planning {
+  hasEnded: boolean;
+  /** The first read that failed. It fails the plan, even where the plan caught it. */
+  failure?: RsctlError;
+}
+
 export interface ApiOptions {
   signal?: AbortSignal;
   pageSize?: number;
   readAhead?: boolean;
-  /** Fail rather than accept a reply with missing fields. It is the default while planning. */
+  /** Fail rather than accept a reply with missing fields. It is always so while planning. */
   complete?: boolean;
   /** Set while a change is being planned, so that a dry run cannot change anything. */
-  planning?: { hasEnded: boolean };
+  planning?: Planning;
+  /** Why a plan may catch these reads' failures and go on. */
+  whyMayFail?: string;
   warn(message: string): void;
 }
 
 const fieldOf = ({ path }: Fault) => path.filter((step) => typeof step === 'string').at(-1) ?? 'a field';
+
+/** A field that is not found says nothing of the object that has it. */
+const isAbsence = (error: unknown) =>
+  isKind(error, 'not-found') && !(error instanceof ConsoleError && error.fault.path.length > 1);
 
 /** Typed calls to one console. */
 export class Api {
@@ -30,10 +43,19 @@ export class Api {
   }
 
   /** The value of the operation's root field. Fields that the console withheld are null, and warned about. */
-  async send<Reply, A extends Arguments, const V extends Variables<A>>(
+  send<Reply, A extends Arguments, const V extends Variables<A>>(
     operation: Operation<Reply, A>,
     variables: Exact<V, Variables<A>>,
   ): Promise<Reply | null> {
+    return this.noting(async () => {
+      const value = await this.rootOf<Reply>(operation, variables);
+      if (value === null && this.isPlanning)
+        throw new RsctlError('failed', `The console sent no answer for ${operation.root}.`);
+      return value;
+    });
+  }
+
+  private async rootOf<Reply>(operation: Operation, variables: Record<string, unknown>): Promise<Reply | null> {
     const { planning } = this.options;
     if (planning?.hasEnded) throw new Error(`${operation.root} was sent with the session of a finished plan`);
     if (planning && operation.kind === 'mutation')
@@ -49,16 +71,18 @@ export class Api {
   }
 
   /** Like `send`, with undefined for an object that does not exist. */
-  async find<Reply, A extends Arguments, const V extends Variables<A>>(
+  find<Reply, A extends Arguments, const V extends Variables<A>>(
     operation: Operation<Reply, A>,
     variables: Exact<V, Variables<A>>,
   ): Promise<Reply | undefined> {
-    try {
-      return (await this.send<Reply, A, V>(operation, variables)) ?? undefined;
-    } catch (error) {
-      if (isKind(error, 'not-found')) return undefined;
-      throw error;
-    }
+    return this.noting(async () => {
+      try {
+        return (await this.rootOf<Reply>(operation, variables)) ?? undefined;
+      } catch (error) {
+        if (isAbsence(error)) return undefined;
+        throw isKind(error, 'not-found') ? error.reword(error.message, { kind: 'failed' }) : error;
+      }
+    });
   }
 
   pages<Node, A extends Arguments, const V extends Variables<A>>(
@@ -88,8 +112,22 @@ export class Api {
     return { rows: rows.filter((row) => row != null), total, last: next === undefined };
   }
 
+  get isPlanning(): boolean {
+    return this.options.planning !== undefined;
+  }
+
   private get readsWhole(): boolean {
-    return this.options.complete ?? this.options.planning !== undefined;
+    return this.isPlanning || this.options.complete === true;
+  }
+
+  private async noting<T>(read: () => T | Promise<T>): Promise<T> {
+    try {
+      return await read();
+    } catch (error) {
+      const { planning, whyMayFail } = this.options;
+      if (planning && !whyMayFail && error instanceof RsctlError) planning.failure ??= error;
+      throw error;
+    }
   }
 
   /** A read that one field spoils is asked again without it, and stays so for the session. */
@@ -124,6 +162,15 @@ export class Api {
   ) {
     let value = await this.send(operation, { ...variables, first, after });
     for (const field of operation.path) value = isRecord(value) ? value[field] : undefined;
-    return readConnection<Node>(value, operation.root);
+    return this.noting(() => {
+      const page = readConnection<Node>(value, operation.root);
+      const { rows, total = 0, next } = page;
+      const count = rows.filter((row) => row != null).length;
+      const isAll = after === undefined && next === undefined && rows.length < first;
+      const due = isAll ? Math.max(total, rows.length) : rows.length;
+      if (this.isPlanning && count < due)
+        throw new RsctlError('failed', `The console sent only ${count} of ${due} rows of ${operation.root}.`);
+      return page;
+    });
   }
 }

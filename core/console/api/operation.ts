@@ -12,6 +12,8 @@ export interface Operation<Reply = unknown, A extends Arguments = Arguments> {
   arguments: A;
   shape: Shape;
   document: string;
+  /** Set by `trustingEmpty`. */
+  whyEmptyIsTrusted?: string;
   /** Never set: it only carries the reply's type. */
   reply?: Reply;
 }
@@ -66,6 +68,10 @@ export const mutation = <const A extends Arguments, S extends Shape>(
   args: A,
   shape: S,
 ): Operation<Data<S>, A> => declare('mutation', root, args, shape);
+
+/** Marks a read whose empty answer changes a plan, and that nothing can check. The reason says why that is so. */
+export const trustingEmpty = <O extends Operation>(reason: string, operation: O): O =>
+  Object.assign(operation, { whyEmptyIsTrusted: reason });
 
 export interface PagedOptions {
   /** Where the connection is a field of the root: that field, and which of the arguments are its own. */

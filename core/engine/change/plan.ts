@@ -7,6 +7,7 @@ import { loadResource } from '#core/catalog/resources';
 import type { DataRecord } from '#core/base/json';
 import type { Item, RawInputs } from '#core/model/input';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
+import type { Planning } from '#core/console/api/api';
 import type { Session } from '#core/console/session';
 import { kebabCase } from '#core/base/text';
 import { refuseUnknown, resolveInputs } from '../read/inputs';
@@ -154,10 +155,11 @@ export async function planAction(
   const subject = await subjectOf(resource, action);
   const scope = action.targets === 'none' ? {} : scopeInputsOf(subject);
   refuseUnknown('input', request.inputs, { ...scope, ...action.inputs });
-  const planning = { hasEnded: false };
+  const planning: Planning = { hasEnded: false };
   const session = { ...given, api: given.api.with({ planning }) };
   const stepsOf = request.rows ? (await import('./plan-rows')).stepsForRows : stepsForTargets;
   const steps = await stepsOf(session, resource, action, request).finally(() => (planning.hasEnded = true));
+  if (planning.failure) throw planning.failure;
   const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
   const verb = Object.keys(resource.actions).find((key) => resource.actions[key] === action);
   return {

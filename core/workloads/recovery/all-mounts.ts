@@ -1,6 +1,6 @@
 import { SECOND } from '#core/base/clock';
 import { asRsctlError, isKind, RsctlError } from '#core/base/errors';
-import type { Session } from '#core/console/session';
+import { toleratingFailure, type Session } from '#core/console/session';
 import { RECOVERY_KINDS, RECOVERY_VERBS } from '../declaration/kinds';
 import { WORKLOAD_TYPES } from '../registry';
 import type { WorkloadType } from '../declaration/workload-type';
@@ -31,7 +31,8 @@ export async function surveyMounts(session: Session, objectTypes?: readonly stri
       RECOVERY_VERBS.some((verb) => RECOVERY_KINDS[verb].leavesMount && recovery?.options[verb]) &&
       (!objectTypes || objectTypes.includes(objectType)),
   );
-  const answers = await Promise.allSettled(types.map((type) => mountsOfType(session, type)));
+  const tolerant = toleratingFailure(session, 'An id that was found needs no other type, and a name stops at the gap.');
+  const answers = await Promise.allSettled(types.map((type) => mountsOfType(tolerant, type)));
   const mounts = answers
     .flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []))
     .sort((a, b) => (b.ageSeconds ?? -1) - (a.ageSeconds ?? -1));

@@ -3,7 +3,7 @@ import { parseJson } from '#core/base/json';
 import { SECOND } from '#core/base/clock';
 import { downloadUrl, readLinks } from '#core/workloads/downloads/center';
 import { saveDownload } from '#core/workloads/downloads/save';
-import { isKind, RsctlError } from '#core/base/errors';
+import { RsctlError } from '#core/base/errors';
 import { formatBytes } from '#core/format/units';
 import type { Session } from '#core/model';
 import type { Outcome } from '#core/model/action';
@@ -57,11 +57,8 @@ async function preparedDownload(session: Session, wanted: Wanted, earlier: Set<u
 
 /** Call this while planning, to note the downloads that exist already. It returns what saves the new one. */
 export async function collectorOf(planning: Session, wanted: Wanted): Promise<Outcome['afterJob']> {
-  const earlier = await fileDownloads(planning).catch((error: unknown) => {
-    if (!isKind(error, 'forbidden', 'failed')) throw error;
-  });
+  const earlier = await fileDownloads(planning);
   return async (session) => {
-    if (!earlier) throw notSaved(wanted, 'the list of downloads could not be read');
     const { id, name } = await preparedDownload(session, wanted, new Set(earlier.map((known) => known.id)));
     const url = (await session.api.send(downloadUrl, { downloadId: parseJson(id) as number }))?.url;
     if (!url) throw notSaved(wanted, 'the console gave no address for them');

@@ -1,5 +1,4 @@
 import { present } from '#core/base/collections';
-import { isKind } from '#core/base/errors';
 import { countOf } from '#core/base/text';
 import {
   bool,
@@ -32,22 +31,11 @@ const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { success:
 
 const MOST_CONFLICTS_NAMED = 5;
 
-/** Undefined where the console cannot say. */
-export async function ifKnown<T>(request: Promise<T | null>): Promise<T | undefined> {
-  try {
-    return (await request) ?? undefined;
-  } catch (error) {
-    if (isKind(error, 'failed', 'forbidden', 'not-found')) return undefined;
-    throw error;
-  }
-}
-
 export const readAssignment = async ({ api }: Session, { id, objectType }: Workload) =>
-  isInHierarchy(objectType) ? ifKnown(api.send(assignmentOf, { fid: id })) : undefined;
+  isInHierarchy(objectType) ? ((await api.send(assignmentOf, { fid: id })) ?? undefined) : undefined;
 
 export async function conflictWarning({ api }: Session, { id }: Workload) {
-  const found = (await ifKnown(api.send(conflicts, { fids: [id] })))?.filter((object) => object.id !== id);
-  if (!found) return 'The console could not be asked for conflicting assignments.';
+  const found = present(await api.send(conflicts, { fids: [id] })).filter((object) => object.id !== id);
   const list = found
     .slice(0, MOST_CONFLICTS_NAMED)
     .map((one) => `${one.name} (${one.effectiveSlaDomain?.name})`);

@@ -1,4 +1,4 @@
-import { readingWhole } from '#core/console/session';
+import { readingWhole, toleratingFailure } from '#core/console/session';
 import { mapLimited, present } from '#core/base/collections';
 import { isKind } from '#core/base/errors';
 import { bool, defineEnum, pagedQuery, str, type NodeOf, type Session } from '#core/model';
@@ -127,7 +127,7 @@ export async function assess(
   before = Infinity,
 ): Promise<RecoveryPoint[]> {
   if (workloads.length === 0) return [];
-  const strict = readingWhole(session);
+  const strict = toleratingFailure(readingWhole(session), 'A failure leaves a doubt, which only a flag overrules.');
   const shared: string[] = [];
   const ids = workloads.map(({ id }) => id);
   const [allOpen, allMatches] = await Promise.all([

@@ -5,7 +5,7 @@ import { isKind, usageError } from '#core/base/errors';
 import { didYouMean } from '#core/base/suggest';
 import { isUuid } from '#core/base/ids';
 import { loadResource } from '#core/catalog/resources';
-import type { Session } from '#core/console/session';
+import { toleratingFailure, type Session } from '#core/console/session';
 
 export type Kind = 'cluster' | 'archival location' | 'archival group' | 'failover group';
 
@@ -68,9 +68,10 @@ export class References {
 /** The clusters and archival locations. A role that may not list them still has those that its SLA domains name. */
 export async function listedReferences(session: Session): Promise<References> {
   const references = new References();
+  const tolerant = toleratingFailure(session, 'A name that is missing here is refused where it is used.');
   const read = async (kind: Kind, noun: string) => {
     const resource = await loadResource(noun);
-    const rows = await readAll(session, resource).catch((error: unknown) => {
+    const rows = await readAll(tolerant, resource).catch((error: unknown) => {
       if (isKind(error, 'forbidden')) return [];
       throw error;
     });
