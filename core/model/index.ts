@@ -1,5 +1,12 @@
 // All that a resource's file needs to declare itself.
-export { mutation, pagedQuery, query, trustingEmpty, type NodeOf, type ReplyOf } from '#core/console/api/operation';
+export {
+  mutation,
+  pagedQuery,
+  query,
+  trustingEmpty,
+  type NodeOf,
+  type ReplyOf,
+} from '#core/console/api/operation';
 export { asSent, type InputOf, type InputTaking } from '#core/console/api/variables';
 export { mapPages } from '#core/console/api/paging';
 export { bool, named, num, opaque, str, type Data } from '#core/console/api/shape';

@@ -1,5 +1,5 @@
 import { asSent } from '#core/console/api/operation';
-import { present } from '#core/base/collections';
+import { mapLimited, present } from '#core/base/collections';
 import { isKind, RsctlError } from '#core/base/errors';
 import { noun } from '#core/model/input';
 import type { Session } from '#core/console/session';
@@ -78,9 +78,13 @@ export async function withLiveDetails(session: Session, rows: Reported[]): Promi
   const workloads = rows.map((row) => toWorkload(row, byId.get(row.fid)));
   const stale = workloads.find(({ id, state }) => state === 'active' && fids.includes(id) && !byId.has(id));
   if (stale && session.api.isPlanning) {
-    throw new RsctlError('failed', `The console's reports list "${stale.name}" (${stale.id}), but its inventory does not.`, {
-      hint: 'The reports lag behind, so it may have been renamed or removed. Try again later.',
-    });
+    throw new RsctlError(
+      'failed',
+      `The console's reports list "${stale.name}" (${stale.id}), but its inventory does not.`,
+      {
+        hint: 'The reports lag behind, so it may have been renamed or removed. Try again later.',
+      },
+    );
   }
   return workloads;
 }
@@ -92,12 +96,32 @@ export async function workloadsById(session: Session, ids: string[]): Promise<Wo
   return withLiveDetails(session, asked);
 }
 
+/**
+ * A workload that only the hierarchy has. Its row there does not say whether it is a relic. That is asked both ways,
+ * so that neither an empty answer nor a filter that is ignored decides it.
+ */
+async function unreported(session: Session, live: Live): Promise<Workload> {
+  const typeFilter = asSent(present([live.objectType]));
+  const isAmong = async (isRelic: boolean) => {
+    const filter = asSent([
+      { field: 'NAME_EXACT_MATCH', texts: [live.name ?? ''] },
+      { field: 'IS_RELIC', texts: [String(isRelic)] },
+    ]);
+    const found = await orWithoutHierarchy(session, session.api.all(searchHierarchy, { typeFilter, filter }));
+    return found?.some(({ id }) => id === live.id);
+  };
+  const [isRelic, isLive] = await Promise.all([isAmong(true), isAmong(false)]);
+  if (!isRelic && !isLive && session.api.isPlanning)
+    throw new RsctlError('failed', `The console does not say whether "${live.name}" is a relic.`);
+  return toWorkload(isRelic && !isLive ? { objectState: 'RELIC' } : {}, live);
+}
+
 export async function workloadById(session: Session, id: string): Promise<Workload | undefined> {
   const [reported] = await workloadsById(session, [id]);
   if (reported) return reported;
   // A workload that was added minutes ago is not in the reporting copy yet.
   const live = (await session.api.find(liveWorkloads, { fids: [id] }))?.find((object) => object.id === id);
-  return live && findWorkloadType(live.objectType) ? toWorkload({}, live) : undefined;
+  return live && findWorkloadType(live.objectType) ? unreported(session, live) : undefined;
 }
 
 const HIERARCHY_TYPES = WORKLOAD_TYPES.filter((type) => !type.outsideHierarchy).map(
@@ -138,6 +162,10 @@ export async function workloadsNamed(
   return [
     ...(await withLiveDetails(session, unconfirmed)),
     ...rows.filter((row) => !unconfirmed.includes(row)).map((row) => toWorkload(row, byId.get(row.fid))),
-    ...objects.filter((object) => !reportedIds.has(object.id)).map((object) => toWorkload({}, object)),
+    ...(await mapLimited(
+      objects.filter(({ id }) => !reportedIds.has(id)),
+      4,
+      (live) => unreported(session, live),
+    )),
   ];
 }

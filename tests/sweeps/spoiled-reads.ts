@@ -68,13 +68,18 @@ export async function spoilingsOf({ key, request, reply }) {
   const withheld = [paths[0], paths[paths.length >> 1], paths.at(-1)];
   for (const [index, path] of withheld.entries()) {
     const faults = [fault([403, 404, 500][index], path)];
-    if (path) ways.push({ how: `lacks ${path.join('.')}`, answer: () => ({ data: withNull(data, path), faults }) });
+    if (path)
+      ways.push({ how: `lacks ${path.join('.')}`, answer: () => ({ data: withNull(data, path), faults }) });
   }
 
-  const isTrusted = declaredOperations.some((one) => one.document === request.document && one.whyEmptyIsTrusted);
+  const isTrusted = declaredOperations.some(
+    (one) => one.document === request.document && one.whyEmptyIsTrusted,
+  );
   const none = withoutRows(data[root], { keepsCount: false });
   const hasRows = JSON.stringify(none) !== JSON.stringify(data[root]);
-  const seen = new Set([data[root], ...(isTrusted ? [hasRows ? none : null] : [])].map((one) => JSON.stringify(one)));
+  const seen = new Set(
+    [data[root], ...(isTrusted ? [hasRows ? none : null] : [])].map((one) => JSON.stringify(one)),
+  );
   const empties = {
     'is null': null,
     'has no rows': none,

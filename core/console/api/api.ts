@@ -55,7 +55,10 @@ export class Api {
     });
   }
 
-  private async rootOf<Reply>(operation: Operation, variables: Record<string, unknown>): Promise<Reply | null> {
+  private async rootOf<Reply>(
+    operation: Operation,
+    variables: Record<string, unknown>,
+  ): Promise<Reply | null> {
     const { planning } = this.options;
     if (planning?.hasEnded) throw new Error(`${operation.root} was sent with the session of a finished plan`);
     if (planning && operation.kind === 'mutation')

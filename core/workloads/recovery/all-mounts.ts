@@ -31,7 +31,10 @@ export async function surveyMounts(session: Session, objectTypes?: readonly stri
       RECOVERY_VERBS.some((verb) => RECOVERY_KINDS[verb].leavesMount && recovery?.options[verb]) &&
       (!objectTypes || objectTypes.includes(objectType)),
   );
-  const tolerant = toleratingFailure(session, 'An id that was found needs no other type, and a name stops at the gap.');
+  const tolerant = toleratingFailure(
+    session,
+    'An id that was found needs no other type, and a name stops at the gap.',
+  );
   const answers = await Promise.allSettled(types.map((type) => mountsOfType(tolerant, type)));
   const mounts = answers
     .flatMap((answer) => (answer.status === 'fulfilled' ? answer.value : []))

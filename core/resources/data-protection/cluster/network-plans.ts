@@ -80,6 +80,15 @@ export async function planNtp(session: Session, cluster: ClusterRef, inputs: { s
   const read = async ({ api }: Session) =>
     present((await whole(api.send(ntpWithKeys, { input: { id } }))).data);
   const old = await read(session);
+  if (old.length === 0) {
+    throw new RsctlError(
+      'failed',
+      `${cluster.name}: the console lists no NTP server, so a key could be lost.`,
+      {
+        hint: 'Try again, or change the NTP servers in the console.',
+      },
+    );
+  }
   const namesOf = (configs: typeof old) => configs.map(({ server }) => server);
   if (isSameSet(namesOf(old), servers)) return { unchanged: 'NTP is already set so.' };
   const ntpServerConfigs = servers.map((server) => {

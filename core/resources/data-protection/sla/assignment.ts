@@ -6,6 +6,7 @@ import {
   mutation,
   named,
   query,
+  trustingEmpty,
   str,
   type Data,
   type Session,
@@ -24,9 +25,10 @@ const assignment = {
 export type Assignment = Data<typeof assignment>;
 
 const assignmentOf = query('hierarchyObject', { fid: 'UUID!' }, assignment);
-const conflicts = query('slaConflictObjects', { fids: '[UUID!]!' }, [
-  { ...named, effectiveSlaDomain: named },
-]);
+const conflicts = trustingEmpty(
+  'Most workloads have no conflict, and the reply is a bare list with no count.',
+  query('slaConflictObjects', { fids: '[UUID!]!' }, [{ ...named, effectiveSlaDomain: named }]),
+);
 const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { success: bool });
 
 const MOST_CONFLICTS_NAMED = 5;

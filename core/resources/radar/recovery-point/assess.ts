@@ -127,12 +127,15 @@ export async function assess(
   before = Infinity,
 ): Promise<RecoveryPoint[]> {
   if (workloads.length === 0) return [];
-  const strict = toleratingFailure(readingWhole(session), 'A failure leaves a doubt, which only a flag overrules.');
+  const strict = toleratingFailure(
+    readingWhole(session),
+    'A failure leaves a doubt, which only a flag overrules.',
+  );
   const shared: string[] = [];
   const ids = workloads.map(({ id }) => id);
   const [allOpen, allMatches] = await Promise.all([
     orDoubt('anomalies', shared, openAnomalies(strict)),
-    huntMatches(session, ids),
+    huntMatches(strict, ids),
   ]);
 
   return mapLimited(workloads, 4, async (workload): Promise<RecoveryPoint> => {

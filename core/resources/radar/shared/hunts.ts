@@ -1,29 +1,42 @@
-import { bool, named, num, pagedQuery, query, str, type NodeOf, type ReplyOf } from '#core/model';
+import {
+  bool,
+  named,
+  num,
+  pagedQuery,
+  trustingEmpty,
+  query,
+  str,
+  type NodeOf,
+  type ReplyOf,
+} from '#core/model';
 
-export const huntList = pagedQuery(
-  'threatHunts',
-  {
-    beginTime: 'DateTime',
-    endTime: 'DateTime',
-    clusterUuidFilter: '[String!]',
-    statusFilter: '[ThreatHuntStatus!]',
-    matchesFoundFilter: '[ThreatHuntMatchesFound!]',
-  },
-  {
-    huntId: str,
-    name: str,
-    huntType: str,
-    status: str,
-    startTime: str,
-    createdBy: { email: str },
-    stats: {
-      totalAffectedObjects: num,
-      totalAffectedSnapshots: num,
-      totalObjectsScanned: num,
-      totalSnapshotsScanned: num,
-      totalUniqueMatchedPaths: num,
+export const huntList = trustingEmpty(
+  'Many accounts have never run a hunt, and no snapshot or workload says that one matched it.',
+  pagedQuery(
+    'threatHunts',
+    {
+      beginTime: 'DateTime',
+      endTime: 'DateTime',
+      clusterUuidFilter: '[String!]',
+      statusFilter: '[ThreatHuntStatus!]',
+      matchesFoundFilter: '[ThreatHuntMatchesFound!]',
     },
-  },
+    {
+      huntId: str,
+      name: str,
+      huntType: str,
+      status: str,
+      startTime: str,
+      createdBy: { email: str },
+      stats: {
+        totalAffectedObjects: num,
+        totalAffectedSnapshots: num,
+        totalObjectsScanned: num,
+        totalSnapshotsScanned: num,
+        totalUniqueMatchedPaths: num,
+      },
+    },
+  ),
 );
 
 export const huntDetail = query(

@@ -36,7 +36,7 @@ async function planFile(session: Session, text: string, options: UpdateOptions):
 export const apply = defineUntargetedAction({
   summary: 'Make the SLA domains as a file describes them; deletes none',
   examples: [
-    'sla export > slas.yaml && rsctl sla edit Bronze --description Draft && rsctl sla apply slas.yaml',
+    'sla export > slas.yaml && rsctl sla edit Bronze --description Draft --yes && rsctl sla apply slas.yaml',
   ],
   risk: 'reversible',
   access: { anyOf: ['MODIFY_SLA', 'CREATE_SLA', 'MANAGE_SLA'] },
