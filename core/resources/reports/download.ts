@@ -1,3 +1,4 @@
+import { toleratingFailure } from '#core/console/session';
 import { parseJson } from '#core/base/json';
 import {
   downloadStatus,
@@ -60,6 +61,14 @@ export default defineResource<DownloadEntry>()({
     return entries.filter((entry) => !status || status.some((wanted) => wanted === entry.status));
   },
   isId: () => true,
+  async get(session, id) {
+    const tolerant = toleratingFailure(
+      session,
+      'A role may have only one list, and an id that is in it needs no other.',
+    );
+    const entries = await readDownloads({ ...tolerant, notify: () => {} });
+    return entries.find((entry) => entry.id?.toLowerCase() === id.toLowerCase());
+  },
 
   fields: {
     id: (entry) => entry.id,

@@ -33,3 +33,11 @@ test('a relic that the reports lack is still a relic', async () => {
   expect([code, mutations()]).toEqual([3, []]);
   expect(stderr).toMatch(/only fits a relic/);
 });
+
+test('with one list of downloads refused, an id is saved but a name is not', async () => {
+  const { rsctl, json, answer } = await openConsole();
+  answer('getUserDownloads', graphqlError(403, 'no'));
+  const { id, name } = (await json('download list')).find((entry) => entry.name === 'quarterly-audit.csv');
+  expect((await rsctl(['download', 'save', name])).code).toBe(5);
+  expect((await rsctl(['download', 'save', id])).code).toBe(0);
+});
