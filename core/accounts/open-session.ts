@@ -3,6 +3,7 @@ import { SECOND } from '#core/base/clock';
 import { isSwitchedOn, type Host } from '#core/base/host';
 import { stateKeyOf } from '#core/base/state/profile-key';
 import { Api } from '#core/console/api/api';
+import { ConsoleTime } from '#core/console/api/console-time';
 import { Http } from '#core/console/api/http';
 import { Secrets } from '#core/console/api/secrets';
 import { Transport } from '#core/console/api/transport';
@@ -40,12 +41,24 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
   const readOnly =
     options.readOnly === true || signIn.isReadOnly === true || isSwitchedOn(env.RSCTL_READ_ONLY);
   const secrets = new Secrets();
-  const http = new Http({ env, timeout, secrets, debug });
+  const warn = (message: string) => notify({ level: 'warning', message });
+  const time = new ConsoleTime(clock, warn);
+  const http = new Http({
+    env,
+    timeout,
+    secrets,
+    debug,
+    onAnswer({ method, url }, { status, headers }, took) {
+      // An error page has a gateway's date, and what GET fetches may come from a cache.
+      if (method === 'POST' && status === 200 && new URL(url).origin === origin)
+        time.hear(headers.date, took);
+    },
+  });
   const tokens = tokensFor(signIn, http, host);
-  const transport = new Transport({ origin, http, tokens, clock, readOnly });
-  const api = new Api(transport, { signal, warn: (message) => notify({ level: 'warning', message }) });
+  const transport = new Transport({ origin, http, tokens, clock, readOnly, time, warn });
+  const api = new Api(transport, { signal, warn });
   const stateKey = label ?? (signIn.profile ? stateKeyOf(signIn.profile) : origin);
-  const display = await openDisplay(host, stateKey, (message) => notify({ level: 'warning', message }));
+  const display = await openDisplay(host, stateKey, warn);
   const closers: (() => Promise<void>)[] = [];
   const onClose = (work: () => Promise<void>) => void closers.unshift(work);
   const close = async () => {
@@ -58,7 +71,7 @@ export async function openSession(host: Host, options: SessionOptions = {}): Pro
   return {
     api,
     host,
-    clock,
+    clock: time.clock,
     signal,
     display,
     secrets,

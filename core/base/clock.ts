@@ -11,14 +11,20 @@ export const QUARTER = 7776e6;
 export interface Clock {
   /** The date to show and to filter by, in epoch milliseconds. It stands still when pinned. */
   now(): number;
-  /** Epoch milliseconds that always move on, for measuring how long something takes. */
+  /** Epoch milliseconds that move on even when pinned, for what other processes read, such as a token's expiry. */
   ticks(): number;
+  /** Milliseconds from any start, which setting the date does not move. Read it with `steadyTime`. */
+  steady?(): number;
+  /** Whether `now` is compared with the console's clock. One that was set on purpose is not. */
+  mayBeWrong?: boolean;
   sleep(milliseconds: number, signal?: AbortSignal): Promise<void>;
 }
 
 export const systemClock: Clock = {
   now: () => Date.now(),
   ticks: () => Date.now(),
+  steady: () => Number(process.hrtime.bigint() / 1000n) / 1000,
+  mayBeWrong: true,
   sleep: (milliseconds, signal) =>
     new Promise((resolve, reject) => {
       if (signal?.aborted) return reject(interrupted());
@@ -34,6 +40,23 @@ export const systemClock: Clock = {
     }),
 };
 
-export const pinClock = (clock: Clock, now: number): Clock => ({ ...clock, now: () => now });
+export const pinClock = (clock: Clock, now: number): Clock => ({
+  ...clock,
+  now: () => now,
+  mayBeWrong: false,
+});
+
+/** For deadlines, and for how long something takes. */
+export const steadyTime = (clock: Clock) => clock.steady?.() ?? clock.ticks();
+
+/** Stops waiting for work that others share, and that so cannot be called off. */
+export function untilAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stop = () => reject(interrupted());
+    if (signal?.aborted) stop();
+    signal?.addEventListener('abort', stop, { once: true });
+    void work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', stop));
+  });
+}
 
 export const iso = (time: number) => new Date(time).toISOString();

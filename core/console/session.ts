@@ -51,6 +51,9 @@ export function perSession<T>(create: (session: Session) => T): (session: Sessio
   };
 }
 
+/** Epoch milliseconds by the console's clock, as far as its replies have shown it. */
+export const consoleNow = ({ api, clock }: Session) => api.transport.options.time?.now() ?? clock.now();
+
 /** The same session, for work that can be called off by itself. */
 export function withSignal(session: Session, signal: AbortSignal): Session {
   const either = AbortSignal.any([session.signal, signal]);

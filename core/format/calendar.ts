@@ -1,3 +1,4 @@
+import { isUnusableZone } from '#core/base/dates/zone';
 import { sum, uniqueBy } from '#core/base/collections';
 import type { Display } from '#core/base/display';
 import { fitLine, heading, span, textOf, type Line, type Tone } from './lines';
@@ -79,7 +80,9 @@ export function calendarLines(days: CalendarDay[], display: Display, width: numb
   const legend = [{ sign: '●', label: 'Snapshots', tone: 'success' as const }, ...marks].map(
     ({ sign, label, tone }) => [span(sign, tone), span(` ${t(label)}`, 'muted')],
   );
-  const zone = display.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const zone = isUnusableZone(display.timeZone)
+    ? 'UTC'
+    : (display.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone);
   const title = [heading(name(start, { year: 'numeric', month: 'long' })), span(` (${zone})`, 'muted')];
   return [
     ...flow([title, [span(totals)]], width),

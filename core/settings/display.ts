@@ -1,5 +1,5 @@
 import { dateLocale, formatExactTime, formatTime } from '#core/base/dates/format';
-import { knownZone } from '#core/base/dates/zone';
+import { isUnusableZone, knownZone, zoneOfVariable } from '#core/base/dates/zone';
 import { messageOf } from '#core/base/errors';
 import type { Host } from '#core/base/host';
 import { english, loadTranslator } from '#core/i18n/translate';
@@ -8,17 +8,22 @@ import type { Display, Settings } from '#core/base/display';
 import { peekLayers } from './stored';
 
 /** In English, with no stored settings. */
-export function createDisplay({ env }: Pick<Host, 'env'>): Display {
+export function createDisplay({ env }: Pick<Host, 'env'>, warn?: (message: string) => void): Display {
   const locale = dateLocale(env);
   const listeners = new Set<() => void>();
   let settings: Settings = { ...resolveSettings({}, env), language: 'en-US' };
   let latest = settings;
   let translate = english;
   let zone: { name: string | undefined } | undefined;
-  const findZone = () =>
-    [settings.timeZone, env.TZ?.replace(/^:?(.*\/zoneinfo\/)?/, '')]
-      .map((name) => (name === 'UTC' ? name : name && name !== 'auto' ? knownZone(name) : undefined))
-      .find(Boolean);
+  const findZone = () => {
+    const { timeZone: chosen } = settings;
+    if (chosen === 'UTC') return chosen;
+    const name = (chosen === 'auto' ? undefined : knownZone(chosen)) ?? zoneOfVariable(env.TZ);
+    // Later, as a screen may be in the middle of being drawn.
+    if (isUnusableZone(name))
+      queueMicrotask(() => warn?.(`${name} is not a time zone that rsctl can use. Times are shown in UTC.`));
+    return name;
+  };
   const timeZone = () => (zone ??= { name: findZone() }).name;
   return {
     get settings() {
@@ -54,7 +59,7 @@ export async function openDisplay(
     warn?.(`${messageOf(error)} The default settings apply.`);
     return {};
   });
-  const display = createDisplay(host);
+  const display = createDisplay(host, warn);
   await display.apply(resolveSettings(layers, host.env));
   return display;
 }

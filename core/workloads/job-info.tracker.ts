@@ -27,7 +27,7 @@ export default defineTracker({
       });
       const state = STATES.get(reply?.status) ?? 'unknown';
       const event = state === 'failed' ? await fromEvents().catch(() => undefined) : undefined;
-      return { state, reported: reply?.status, error: event && 'error' in event ? event.error : undefined };
+      return { state, reported: reply?.status, error: event?.doubt ? undefined : event?.error };
     } catch (error) {
       if (isKind(error, 'forbidden')) return fromEvents();
       throw error;

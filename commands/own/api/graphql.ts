@@ -1,5 +1,6 @@
-import { ConsoleError, type Fault } from '#core/console/api/faults';
+import { ConsoleError, leavesOpen, type Fault } from '#core/console/api/faults';
 import { followCursors } from '#core/console/api/paging';
+import { outcomeUnknown } from '#core/console/api/retry';
 import { isRecord } from '#core/base/collections';
 import { hiddenFailure } from '#core/engine/change/hidden-failure';
 import { RsctlError, usageError } from '#core/base/errors';
@@ -56,10 +57,17 @@ class Sender {
 
   async send(request: RawRequest, variables: Data): Promise<Data> {
     const { api, signal } = this.session;
-    const { data, faults } = await api.transport.send(
-      { kind: request.kind, document: textOf(request), variables },
-      signal,
-    );
+    const { kind, operation } = request;
+    const [first, ...others] = operation.selectionSet.selections;
+    const mayBeSeveral = kind === 'mutation' && (others.length > 0 || !first || !('arguments' in first));
+    const { data, faults } = await api.transport
+      .send({ kind, document: textOf(request), variables }, signal)
+      .catch((error: unknown) => {
+        const hasBegun = error instanceof ConsoleError && error.fault.path.length > 0;
+        throw mayBeSeveral && hasBegun
+          ? outcomeUnknown(error, 'one mutation failed, and others may have run')
+          : error;
+      });
     this.faults.push(...faults);
     return data;
   }
@@ -133,6 +141,8 @@ export async function runGraphql(
   await (pager ? printAllPages(context, sender, pager, variables) : print(context, sender.replyOf(data)));
 
   const isChange = request.kind === 'mutation';
+  const open = isChange && sender.errors.find(({ fault }) => leavesOpen(fault));
+  if (open) throw outcomeUnknown(open, 'part of the reply is missing');
   const broken = sender.errors.find(({ kind }) => isChange || kind !== 'forbidden');
   if (broken) throw broken.reword(`Part of the reply is missing. ${broken.message}`, { kind: 'partial' });
   const refusal = isChange && hiddenFailure(Object.values(data ?? {}));

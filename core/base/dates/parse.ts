@@ -1,7 +1,7 @@
 import { DAY, HOUR, MINUTE, MONTH, QUARTER, SECOND, WEEK } from '../clock';
 import { usageError } from '../errors';
 import { readWritten } from './written';
-import { instantsOf, offsetText, startOfDay, wallTime } from './zone';
+import { instantsOf, isUnusableZone, offsetText, startOfDay, wallTime } from './zone';
 
 const LONGEST_TEXT = 100;
 const MINUTES_OR_MONTHS = '6m is minutes; months are 6mo.';
@@ -55,8 +55,16 @@ export interface TimeOptions {
   endOfDay?: boolean;
 }
 
+function zoneOf({ timeZone }: TimeOptions): string | undefined {
+  if (!isUnusableZone(timeZone)) return timeZone;
+  throw usageError(
+    `${timeZone} is not a time zone that rsctl can use.`,
+    'Set TZ to a name such as Europe/Berlin, or give the time with its offset, as in 2026-03-31T14:00+02:00.',
+  );
+}
+
 const todayIn = (now: number, options: TimeOptions) => () =>
-  Math.floor(wallTime(now, options.timeZone) / DAY) * DAY;
+  Math.floor(wallTime(now, zoneOf(options)) / DAY) * DAY;
 
 function onlyInstant(text: string, wall: number, timeZone: string | undefined): number {
   const instants = instantsOf(wall, timeZone);
@@ -89,8 +97,8 @@ export function parseTime(text: string, now: number, options: TimeOptions = {}):
   }
   const { day, clock, offset } = written;
   if (clock !== undefined)
-    return offset === undefined ? onlyInstant(text, day + clock, options.timeZone) : day + clock - offset;
-  return options.endOfDay ? startOfDay(day + DAY, options.timeZone) - 1 : startOfDay(day, options.timeZone);
+    return offset === undefined ? onlyInstant(text, day + clock, zoneOf(options)) : day + clock - offset;
+  return options.endOfDay ? startOfDay(day + DAY, zoneOf(options)) - 1 : startOfDay(day, zoneOf(options));
 }
 
 /** The first and last moment of a day that is given without a time. */
@@ -98,5 +106,5 @@ export function parseDay(text: string, now: number, options: TimeOptions = {}): 
   const written = text.length > LONGEST_TEXT ? undefined : readWritten(text, todayIn(now, options));
   if (!written || written.clock !== undefined)
     throw usageError(`"${text}" is not a day.`, 'Write it like 2026-03-31, today or yesterday.');
-  return [startOfDay(written.day, options.timeZone), startOfDay(written.day + DAY, options.timeZone) - 1];
+  return [startOfDay(written.day, zoneOf(options)), startOfDay(written.day + DAY, zoneOf(options)) - 1];
 }

@@ -1,4 +1,4 @@
-import { DAY, SECOND } from '../clock';
+import { DAY, HOUR, MINUTE, SECOND } from '../clock';
 
 const clocks = new Map<string | undefined, Intl.DateTimeFormat>();
 
@@ -12,6 +12,29 @@ export function knownZone(name: string): string | undefined {
     return undefined;
   }
 }
+
+/** POSIX's form for a zone with no summer time, such as `IST-5:30`. It counts westwards. */
+const POSIX_ZONE = /^(?:[a-z]{3,}|<[\w+-]{3,}>)([+-]?)([01]?\d|2[0-3])(?::([0-5]\d))?(?::00)?$/i;
+/** Our name for such a zone, which no value of `TZ` leads to otherwise. It counts eastwards. */
+const FIXED_ZONE = /^UTC([+-])(\d\d):(\d\d)$/;
+/** Intl knows more of these than the system does, and takes BST for Bangladesh. */
+const ABBREVIATION = /^(?!UTC|UCT|GMT|[CEMW]ET|[EHM]ST|PRC|RO[CK])[a-z]{3}$/i;
+const UNUSABLE = 'TZ=';
+
+const offsetIn = ([, sign, hours, minutes]: RegExpExecArray) =>
+  (sign === '-' ? -1 : 1) * (Number(hours) * HOUR + Number(minutes ?? 0) * MINUTE);
+
+/** The zone that `TZ` names, or undefined for the system's. What cannot be used keeps a name that is no zone's. */
+export function zoneOfVariable(value: string | undefined): string | undefined {
+  const name = value?.replace(/^:?(.*\/zoneinfo\/(posix\/)?)?/, '');
+  if (!name || name === '/etc/localtime') return undefined;
+  if (name === 'UTC') return name;
+  const posix = POSIX_ZONE.exec(name);
+  if (posix) return offsetIn(posix) === 0 ? 'UTC' : `UTC${offsetText(-offsetIn(posix))}`;
+  return (/^[a-z]/i.test(name) && !ABBREVIATION.test(name) && knownZone(name)) || UNUSABLE + name;
+}
+
+export const isUnusableZone = (timeZone: string | undefined) => timeZone?.startsWith(UNUSABLE) === true;
 
 function clockOf(timeZone: string | undefined): Intl.DateTimeFormat {
   const clock =
@@ -31,6 +54,9 @@ function clockOf(timeZone: string | undefined): Intl.DateTimeFormat {
 /** How far the zone's clocks are ahead of UTC, in milliseconds. An unknown zone is the system's. */
 export function offsetAt(time: number, timeZone: string | undefined): number {
   if (timeZone === 'UTC') return 0;
+  const fixed = FIXED_ZONE.exec(timeZone ?? '');
+  if (fixed) return offsetIn(fixed);
+  if (isUnusableZone(timeZone)) return 0;
   const parts = clockOf(timeZone).formatToParts(time);
   const part = (type: string) => Number(parts.find((one) => one.type === type)?.value);
   const utc = new Date(time);

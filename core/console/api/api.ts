@@ -1,8 +1,10 @@
 import { isRecord } from '#core/base/collections';
 import { isKind, RsctlError } from '#core/base/errors';
+import { stringifyJson } from '#core/base/json';
 import { ConsoleError, type Fault } from './faults';
 import type { Arguments, Exact, Operation, PagedOperation, Variables } from './operation';
 import { allRows, followCursors, MAX_PAGE_SIZE, readConnection, type Page } from './paging';
+import { outcomeUnknown, RAN_UNSEEN } from './retry';
 import type { GraphqlReply, Transport } from './transport';
 
 /** What the reads of one plan share. */
@@ -23,7 +25,11 @@ export interface ApiOptions {
   /** Why a plan may catch these reads' failures and go on. */
   whyMayFail?: string;
   warn(message: string): void;
+  /** Hears what is missing from a mutation's reply, and takes on judging what the rest proves. */
+  onGap?: (error: ConsoleError) => void;
 }
+
+const HOLDS_TIME = /"(?!1970)\d{4}-\d\d-\d\dT/;
 
 const fieldOf = ({ path }: Fault) => path.filter((step) => typeof step === 'string').at(-1) ?? 'a field';
 
@@ -63,11 +69,18 @@ export class Api {
     if (planning?.hasEnded) throw new Error(`${operation.root} was sent with the session of a finished plan`);
     if (planning && operation.kind === 'mutation')
       throw new Error(`${operation.root} was sent while planning`);
+    const { time } = this.transport.options;
+    const wasChecked = time?.isChecked;
     const { data, faults } = await this.ask(operation, variables);
+    if (time?.isOff && !wasChecked && operation.kind === 'query' && HOLDS_TIME.test(stringifyJson(variables)))
+      throw time.refusal();
     const { secrets } = this.transport.options.http.options;
     for (const fault of faults) {
       const error = new ConsoleError(fault, secrets);
-      if (this.readsWhole) throw error;
+      if (operation.kind === 'mutation') {
+        if (!this.options.onGap) throw outcomeUnknown(error, RAN_UNSEEN);
+        this.options.onGap(error);
+      } else if (this.readsWhole) throw error;
       this.options.warn(`The console withheld "${fieldOf(fault)}": ${error.fault.message}`);
     }
     return (data[operation.root] ?? null) as Reply | null;

@@ -1,3 +1,4 @@
+import { MINUTE, SECOND } from '#core/base/clock';
 import { isRecord } from '#core/base/collections';
 import { RsctlError, type ErrorKind } from '#core/base/errors';
 import type { HttpReply } from './http';
@@ -15,10 +16,15 @@ export interface Fault {
   traceId?: string;
   /** False for a proxy's or gateway's page, which says nothing of what the console did. */
   fromConsole: boolean;
+  /** Of the reply that carried it. */
+  httpStatus?: number;
+  /** The milliseconds that the reply asked us to wait. */
+  retryAfter?: number;
 }
 
 const LONGEST_MESSAGE = 600;
 const GRPC_NUMBERS: Record<number, number> = {
+  1: 499,
   3: 400,
   4: 504,
   5: 404,
@@ -39,6 +45,9 @@ const CODE_NAMES: Record<string, number> = {
   UNIMPLEMENTED: 501,
   UNAVAILABLE: 503,
   DEADLINE_EXCEEDED: 504,
+  GATEWAY_TIMEOUT: 504,
+  TIMEOUT: 504,
+  CANCELLED: 499,
 };
 
 const textOf = (value: unknown) => (typeof value === 'string' && value ? value : undefined);
@@ -59,7 +68,16 @@ export function parseErrorText(text: string): { message: string; code?: unknown 
   return prefix in CODE_NAMES ? { message: rest, code: prefix } : { message: bare };
 }
 
-function faultOf(error: Record<string, unknown>, httpStatus: number): Fault {
+/** Seconds, or a date, which is by the clock of whoever answered. */
+function retryAfterOf({ headers }: HttpReply): number | undefined {
+  const text = headers['retry-after']?.trim() ?? '';
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text) * SECOND;
+  const wait = Date.parse(text) - (Date.parse(headers.date ?? '') || Date.now());
+  return wait > 0 ? wait : undefined;
+}
+
+function faultOf(error: Record<string, unknown>, reply: HttpReply): Fault {
+  const httpStatus = reply.status;
   const extensions = isRecord(error.extensions) ? error.extensions : {};
   const trace = extensions.trace ?? error.traceSpan;
   const said = textOf(error.message) ?? textOf(error.error_description) ?? textOf(error.error);
@@ -74,6 +92,8 @@ function faultOf(error: Record<string, unknown>, httpStatus: number): Fault {
     column: Number((error.locations as { column?: unknown }[] | undefined)?.[0]?.column) || undefined,
     traceId: isRecord(trace) ? textOf(trace.traceId) : undefined,
     fromConsole: true,
+    httpStatus,
+    retryAfter: retryAfterOf(reply),
   };
 }
 
@@ -94,6 +114,8 @@ export const strangeReply = (reply: HttpReply): Fault => ({
   message: describePage(reply),
   path: [],
   fromConsole: false,
+  httpStatus: reply.status,
+  retryAfter: retryAfterOf(reply),
 });
 
 /** Reads the body whatever the status: 200 does not mean success. */
@@ -102,16 +124,25 @@ export function faultsOf(reply: HttpReply, json: unknown): Fault[] {
   if (!isRecord(json))
     return ok && (json !== undefined || reply.body.trim() === '') ? [] : [strangeReply(reply)];
   if (Array.isArray(json.errors) && json.errors.length > 0) {
-    return json.errors.map((error: unknown) =>
-      faultOf(isRecord(error) ? error : { message: error }, reply.status),
-    );
+    return json.errors.map((error: unknown) => faultOf(isRecord(error) ? error : { message: error }, reply));
   }
   const isComplaint = !('data' in json) && 'message' in json && asStatus(json.code) !== undefined;
-  return ok && !isComplaint ? [] : [faultOf(json, reply.status)];
+  return ok && !isComplaint ? [] : [faultOf(json, reply)];
 }
 
 export const isTransient = ({ code, message }: Fault) =>
   [429, 502, 503, 504].includes(code) || message.startsWith('Error checking account flags');
+
+/** How one of the console's services says that it stopped waiting for another. */
+const BROKE_OFF =
+  /deadline.?exceeded|timed.?out|time-?out\b|TimeoutException|context cancell?ed|connection (was )?(reset|closed|lost)|broken pipe|\bEOF\b/i;
+
+/** Whether a change may have been made in spite of this. A path below the mutation shows that it ran. */
+export function leavesOpen({ code, path, message, fromConsole, httpStatus = 200 }: Fault): boolean {
+  if (path.length > 1 || code > 501 || code === 408 || code === 499) return true;
+  if (httpStatus > 501 || /DEADLINE_EXCEEDED/.test(message)) return true;
+  return code === 500 && (!fromConsole || httpStatus === 500 || BROKE_OFF.test(message));
+}
 
 function classify(fault: Fault): [ErrorKind, string, string?] {
   if (fault.code === 401) return ['auth', 'The console refused the sign-in', 'Check your credentials.'];
@@ -119,9 +150,12 @@ function classify(fault: Fault): [ErrorKind, string, string?] {
     return ['forbidden', 'Permission denied', 'Ask an administrator for a role that allows this.'];
   }
   if (fault.code === 404 && fault.fromConsole) return ['not-found', 'Not found, or not visible to you'];
+  const minutes = Math.ceil((fault.retryAfter ?? 0) / MINUTE);
+  const later = minutes > 1 ? `It asks for a pause. Try again in ${minutes} minutes.` : undefined;
   if (fault.code === 429)
-    return ['unreachable', 'The console is limiting requests', 'Try again in a minute.'];
-  if (isTransient(fault)) return ['unreachable', 'The console is unavailable', 'Try again in a few minutes.'];
+    return ['unreachable', 'The console is limiting requests', later ?? 'Try again in a minute.'];
+  if (isTransient(fault))
+    return ['unreachable', 'The console is unavailable', later ?? 'Try again in a few minutes.'];
   if (!fault.fromConsole) return ['failed', 'Unexpected reply', 'Check the console address and any proxy.'];
   return [
     'failed',

@@ -36,7 +36,10 @@ function parseResult(text: string) {
 }
 
 function answerOf({ status, headers, body, data, errors }: ClientResponse): Answer {
-  const reply = { status, headers: { location: headers.get('location') ?? undefined }, body };
+  const kept = ['location', 'date', 'retry-after'].map(
+    (name) => [name, headers.get(name) ?? undefined] as const,
+  );
+  const reply = { status, headers: Object.fromEntries(kept), body };
   const isClean = status === 200 && isRecord(data) && !errors?.length;
   // The console has more shapes of error than GraphQL's one.
   const faults = isClean ? [] : faultsOf(reply, parseJson(body));

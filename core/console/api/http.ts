@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingHttpHeaders, IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
+import { steadyTime, systemClock } from '#core/base/clock';
 import { interrupted, RsctlError } from '#core/base/errors';
 import type { Env } from '#core/base/host';
 import { openChannel, type Channel } from './agents';
-import { explainNetworkError, proxyRefused, timedOut } from './network-errors';
+import { explainNetworkError, proxyRefused, timedOut, unsent } from './network-errors';
 import { assertSecure } from './origin';
 import type { Secrets } from './secrets';
 import { describeReply, describeRequest } from './trace';
@@ -34,6 +35,8 @@ export interface HttpOptions {
   timeout: number;
   secrets: Secrets;
   debug?: (line: string) => void;
+  /** Hears each whole reply, and the milliseconds that it took. */
+  onAnswer?: (request: HttpRequest, reply: HttpReply, took: number) => void;
 }
 
 async function decompressed(reply: IncomingMessage): Promise<Readable> {
@@ -51,7 +54,7 @@ export class Http {
   constructor(readonly options: HttpOptions) {}
 
   async send(request: HttpRequest): Promise<HttpReply> {
-    const started = Date.now();
+    const started = steadyTime(systemClock);
     const { body: pieces, ...head } = await this.exchange(request, false);
     const chunks: Uint8Array[] = [];
     let size = 0;
@@ -69,7 +72,9 @@ export class Http {
       chunks.push(chunk);
     }
     const reply = { ...head, body: Buffer.concat(chunks).toString('utf8') };
-    this.options.debug?.(describeReply(reply, Date.now() - started, this.options.secrets));
+    const took = Math.round(steadyTime(systemClock) - started);
+    this.options.debug?.(describeReply(reply, took, this.options.secrets));
+    this.options.onAnswer?.(request, reply, took);
     return reply;
   }
 
@@ -96,7 +101,7 @@ export class Http {
     assertSecure(url);
     const { request: open, agent, ca } = await this.channel(url, !request.fresh);
     const { method, signal } = request;
-    if (signal?.aborted) throw interrupted();
+    if (signal?.aborted) throw unsent(interrupted());
     const headers = {
       'user-agent': userAgentOf(this.options.env),
       'x-request-id': randomUUID(),
@@ -110,7 +115,7 @@ export class Http {
     let stop: (reason: RsctlError) => void = () => {};
     const { timeout } = this.options;
     const timer = setTimeout(() => stop(timedOut(url, timeout, connected)), timeout);
-    const onAbort = () => stop(interrupted());
+    const onAbort = () => stop(connected ? interrupted() : unsent(interrupted()));
     signal?.addEventListener('abort', onAbort);
     const release = () => {
       clearTimeout(timer);

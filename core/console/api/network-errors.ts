@@ -12,6 +12,16 @@ export class NetworkError extends RsctlError {
   }
 }
 
+const unsentErrors = new WeakSet<object>();
+
+/** Notes that this error stopped a request before the console could act on it. */
+export function unsent<T>(error: T): T {
+  if (error instanceof Error) unsentErrors.add(error);
+  return error;
+}
+
+export const isUnsent = (error: unknown) => error instanceof Error && unsentErrors.has(error);
+
 const CHECK_ADDRESS = 'Check the console address, your network or VPN, and HTTPS_PROXY.';
 const UNTRUSTED = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY|UNABLE_TO_GET_ISSUER/;
 

@@ -29,8 +29,10 @@ export interface RestCall {
   changes?: boolean;
 }
 
+const isChange = ({ body, method = body ? 'POST' : 'GET', changes = method !== 'GET' }: RestCall) => changes;
+
 function requestOf({ origin, signal }: RestTarget, call: RestCall): HttpRequest {
-  const { path, body, method = body ? 'POST' : 'GET', changes = method !== 'GET' } = call;
+  const { path, body, method = body ? 'POST' : 'GET' } = call;
   // Anything else, once joined to the origin, could name another host.
   if (!path.startsWith('/')) throw new Error(`${path} is not a path on the console`);
   const isForm = body instanceof URLSearchParams;
@@ -41,7 +43,7 @@ function requestOf({ origin, signal }: RestTarget, call: RestCall): HttpRequest 
     headers: { accept: 'application/json', ...(body && { 'content-type': type }), ...call.headers },
     body: isForm ? body.toString() : body && JSON.stringify(body),
     signal,
-    fresh: changes,
+    fresh: isChange(call),
   };
 }
 
@@ -49,7 +51,7 @@ function prepare(target: RestTarget, call: RestCall) {
   const { http, clock, signal } = target;
   const { secrets } = http.options;
   const request = requestOf(target, call);
-  const changes = request.fresh === true;
+  const changes = isChange(call);
   if (changes && target.readOnly) throw readOnlyRefusal('a change');
   secrets.learn(call.body instanceof URLSearchParams ? Object.fromEntries(call.body) : call.body);
   const attempt = async (token?: string) => {
@@ -57,8 +59,8 @@ function prepare(target: RestTarget, call: RestCall) {
     const reply = await sendWithCsrf(http, { ...request, headers });
     const json = parseJson(reply.body);
     secrets.learn(json);
-    const [fault] = faultsOf(reply, json);
-    if (fault) throw new ConsoleError(fault, secrets);
+    const faults = faultsOf(reply, json);
+    if (faults[0]) throw new ConsoleError(faults[0], secrets, faults);
     return json;
   };
   return (token?: string) => withRetries(() => attempt(token), { changes, clock, signal });
@@ -80,4 +82,7 @@ export const callPublic = async (target: RestTarget, call: RestCall): Promise<un
 
 /** The same, signed in. */
 export const callRest = async (session: Connection, call: RestCall): Promise<unknown> =>
-  session.api.transport.withToken(prepare(restTargetOf(session), call));
+  session.api.transport.withToken(prepare(restTargetOf(session), call), {
+    changes: isChange(call),
+    signal: session.signal,
+  });

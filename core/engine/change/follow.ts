@@ -20,11 +20,13 @@ export async function followJob(
     const hint = `The job is not affected. Follow it with: rsctl job wait ${result.job}`;
     const lost = error.kind !== 'pending' && error.kind !== 'interrupted';
     const message = lost ? `Cannot tell how the job is doing. ${error.message}` : error.message;
+    // A job that cannot be read has not failed.
+    const kind = error.kind === 'failed' ? 'outcome-unknown' : error.kind;
     return {
       ...result,
       status: lost ? 'unknown' : 'pending',
       message,
-      error: error.reword(message, { hint }),
+      error: error.reword(message, { hint, kind }),
     };
   }
   const error = job && jobError(job);
@@ -34,6 +36,10 @@ export async function followJob(
     const after = await result.afterJob?.(session);
     return { ...result, ...after, data: { ...result.data, ...after?.data }, status: 'succeeded' };
   } catch (thrown) {
-    return failedWith(result, thrown);
+    // The job has run, so nothing may invite sending it again.
+    const cause = asRsctlError(thrown);
+    const message = `The job succeeded, but what follows it did not. ${cause.message}`;
+    const kind = cause.kind === 'interrupted' ? cause.kind : 'partial';
+    return { ...result, status: 'partial', message, error: cause.reword(message, { kind }) };
   }
 }

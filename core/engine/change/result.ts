@@ -59,5 +59,6 @@ export function overallFailure(results: readonly Result[]): ErrorKind | undefine
   if (kinds.every((kind) => kind === 'pending')) return 'pending';
   if (kinds.length < results.length || kinds.includes('pending') || kinds.includes('partial'))
     return 'partial';
-  return kinds.every((kind) => kind === first) ? first : 'failed';
+  if (kinds.every((kind) => kind === first) && first !== 'failed') return first;
+  return results.some(({ status }) => status === 'unknown') ? 'outcome-unknown' : 'failed';
 }

@@ -1,5 +1,6 @@
 import { EventEmitter, on } from 'node:events';
 import { isRefusal, refusalHint } from '#core/access/refusal';
+import { steadyTime } from '#core/base/clock';
 import { mapLimited } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { withSignal, type Session } from '#core/console/session';
@@ -122,12 +123,12 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, emit: Emit
         return result;
       },
     );
-    if (waitTimeout !== undefined) deadline ??= clock.ticks() + waitTimeout;
-    const left = deadline === undefined ? undefined : deadline - clock.ticks();
+    if (waitTimeout !== undefined) deadline ??= steadyTime(clock) + waitTimeout;
+    const left = deadline === undefined ? undefined : deadline - steadyTime(clock);
     const ended: Result[] =
       waits(pace) && !isHeld ? await followAll(session, answered, first, left, emit) : answered;
     for (const result of ended) results.push(result);
-    isHeld ||= ended.some(isUnsettled) || clock.ticks() >= (deadline ?? Infinity);
+    isHeld ||= ended.some(isUnsettled) || steadyTime(clock) >= (deadline ?? Infinity);
   }
   return results;
 }

@@ -1,5 +1,8 @@
 import { isRecord } from '#core/base/collections';
-import { RsctlError } from '#core/base/errors';
+import { asRsctlError, interrupted, isKind, RsctlError } from '#core/base/errors';
+import { ConsoleError } from '#core/console/api/faults';
+import { isUnsent } from '#core/console/api/network-errors';
+import { LOOK_FIRST, outcomeUnknown, RAN_UNSEEN } from '#core/console/api/retry';
 import type { Session } from '#core/console/session';
 import type { Change, Outcome } from '#core/model/action';
 import { heldForApproval } from './held';
@@ -9,11 +12,17 @@ import { failedWith, type Result } from './result';
 import { verify } from './verify';
 
 /** The console's reply, unless it says in one way or another that the change was not made. */
-async function accepted(session: Session, { operation, variables }: Change): Promise<unknown> {
+async function accepted(
+  session: Session,
+  { operation, variables }: Change,
+  gaps: RsctlError[],
+): Promise<unknown> {
   const reply = await session.api
+    .with({ onGap: (error) => gaps.push(error) })
     .send(operation, variables as Record<string, NonNullable<unknown>>)
     .catch((error: unknown) => {
-      throw heldForApproval(operation.root, error) ?? error;
+      const said = isKind(error, 'outcome-unknown') ? error.cause : error;
+      throw heldForApproval(operation.root, said) ?? error;
     });
   const failure = hiddenFailure(reply);
   const said = failure ?? (isRecord(reply) ? reply.message : undefined);
@@ -23,39 +32,66 @@ async function accepted(session: Session, { operation, variables }: Change): Pro
   // Only a mutation that returns Void may answer with nothing.
   if (reply === null && operation.shape !== 'unknown') {
     throw new RsctlError('outcome-unknown', 'The outcome is unknown: the console answered with nothing.', {
-      hint: 'Before you repeat it, look for it with: rsctl event list --since 1h',
+      hint: LOOK_FIRST,
     });
   }
   return reply;
 }
 
-async function send(session: Session, change: Change): Promise<Outcome> {
-  const reply = await accepted(session, change);
-  const outcome = (await change.outcome?.(reply, session)) ?? {};
-  const found = change.verify && !outcome.pending ? await verify(session, change.verify, reply) : undefined;
-  return { ...outcome, ...found };
+/** An action's own judgement of the reply, as against a bug or a later read that failed. */
+const isVerdict = (error: unknown) =>
+  error instanceof RsctlError &&
+  !(error instanceof ConsoleError) &&
+  !isKind(error, 'auth', 'unreachable', 'interrupted');
+
+/** What the reply gave is kept beside an error, as it may hold a handle or a secret that is shown only once. */
+async function send(session: Session, change: Change): Promise<Outcome & { error?: unknown }> {
+  const gaps: RsctlError[] = [];
+  const reply = await accepted(session, change, gaps);
+  const [gap] = gaps;
+  let outcome: Outcome = {};
+  try {
+    outcome = (await change.outcome?.(reply, session)) ?? {};
+    if (outcome.pending) return outcome;
+    if (change.verify) return { ...outcome, ...(await verify(session, change.verify, reply)) };
+    // The field that is missing may be the one that tells of a failure.
+    return gap && !outcome.job ? { ...outcome, error: outcomeUnknown(gap, RAN_UNSEEN) } : outcome;
+  } catch (error) {
+    if (gap) return { ...outcome, error: outcomeUnknown(gap, RAN_UNSEEN) };
+    return {
+      ...outcome,
+      error: isVerdict(error) ? error : outcomeUnknown(error, 'the console took the change'),
+    };
+  }
+}
+
+function notSent(target: Result['target'], error: RsctlError): Result {
+  const message = error.kind === 'interrupted' ? 'Not sent.' : `Not sent. ${error.message}`;
+  return { target, status: 'skipped', message, error: error.reword(message) };
 }
 
 /** Carries out one step, up to the start of its job. It never throws: the result says how it went. */
 export async function sendStep(session: Session, { target, change }: Step): Promise<Result> {
   if (!isChange(change)) return { target, status: 'unchanged', message: change.unchanged };
-  if (session.signal.aborted) {
-    const error = new RsctlError('interrupted', 'Not sent.');
-    return { target, status: 'skipped', message: error.message, error };
-  }
+  if (session.signal.aborted) return notSent(target, interrupted());
   try {
-    const {
-      pending,
-      message = change.summary,
-      ...outcome
-    } = await ('apply' in change ? change.apply(session) : send(session, change));
+    const sent: Outcome & { error?: unknown } = await ('apply' in change
+      ? change.apply(session)
+      : send(session, change));
+    const { pending, error, message = change.summary, ...outcome } = sent;
+    if (error) return { ...outcome, ...failedWith({ target }, error) };
     if (pending) return { ...outcome, ...failedWith({ target }, new RsctlError('pending', message)) };
     return { ...outcome, target, message, status: outcome.job ? 'started' : 'done' };
   } catch (error) {
-    if (!session.signal.aborted || 'isLocal' in change) return failedWith({ target }, error);
+    if ('isLocal' in change) return failedWith({ target }, error);
+    if (isUnsent(error)) return notSent(target, asRsctlError(error));
+    if (isKind(error, 'interrupted')) {
+      const message = 'Interrupted: the change may have been made.';
+      return failedWith({ target }, new RsctlError('outcome-unknown', message, { hint: LOOK_FIRST }));
+    }
     return failedWith(
       { target },
-      new RsctlError('outcome-unknown', 'Interrupted: the change may have been made.'),
+      error instanceof RsctlError ? error : outcomeUnknown(error, 'rsctl broke off'),
     );
   }
 }

@@ -1,9 +1,10 @@
 import { pagedQuery, query, type InputOf } from '#core/console/api/operation';
 import { bool, str, type Data } from '#core/console/api/shape';
-import { iso } from '#core/base/clock';
+import { iso, MINUTE } from '#core/base/clock';
 import { eventStatus, UNDER_WAY } from '#core/enums/activity';
-import type { Session } from '#core/console/session';
-import type { JobState, JobStatus } from './job';
+import { readingWhole, type Session } from '#core/console/session';
+import { jobHandle } from './handle';
+import { hasEnded, type JobState, type JobStatus } from './job';
 
 export const series = {
   activitySeriesId: str,
@@ -87,8 +88,11 @@ export async function newestStart(
   return Math.max(0, ...rows.map(startOf));
 }
 
-/** The status of the first on-demand event of that type that began after `after`. */
-export async function statusOfNextSeries(
+/** How long after its request a job's event may begin, if nothing holds it up. */
+const START_WINDOW = 5 * MINUTE;
+
+/** The events that began after `after` and may be a job that we started, oldest first. */
+async function candidatesAfter(
   session: Session,
   objectId: string,
   type: InputOf<'EventType'>,
@@ -100,10 +104,46 @@ export async function statusOfNextSeries(
     { filters, sortBy: 'START_TIME', sortOrder: 'ASC' },
     50,
   );
-  const later = rows.filter((found) => found.fid === objectId && startOf(found) > after);
-  // Only backups are ever scheduled, and a scheduled one that happens to start now is not ours.
-  const ours =
-    later.find((found) => found.isOnDemand) ??
-    later.find((found) => type !== 'BACKUP' || found.isOnDemand == null);
-  return ours ? statusOfSeries(ours) : ({ state: 'queued', reported: 'No event yet' } satisfies JobStatus);
+  // A scheduled backup that happens to start now is not ours. Of other types the flag rules nothing out.
+  return rows
+    .filter((found) => found.fid === objectId && startOf(found) > after)
+    .filter((found) => type !== 'BACKUP' || found.isOnDemand !== false);
+}
+
+/** The status of the next event of that type after `after`, if it is on demand and has no rival. */
+export async function statusOfNextSeries(
+  session: Session,
+  objectId: string,
+  type: InputOf<'EventType'>,
+  after: number,
+): Promise<JobStatus> {
+  const [first, ...later] = await candidatesAfter(session, objectId, type, after);
+  if (!first) return { state: 'queued', reported: 'No event yet' };
+  const status = statusOfSeries(first);
+  // Ours may have been queued behind the first. What began well after that ended is another matter.
+  const latest = (Date.parse(status.endedAt ?? '') || Infinity) + START_WINDOW;
+  const candidates = [first, ...later.filter((found) => startOf(found) <= latest)];
+  if (first.isOnDemand && candidates.length === 1) return status;
+  const why =
+    candidates.length > 1
+      ? `${candidates.length} events could be this job`
+      : 'An event could be this job, but the console does not say that it was on demand';
+  const named = candidates.map((found) => `${found.activitySeriesId} (${found.lastActivityStatus})`);
+  return {
+    state: 'unknown',
+    error: `${why}: ${named.join(', ')}.`,
+    doubt: candidates.map(statusOfSeries).every(hasEnded) ? 'final' : 'open',
+  };
+}
+
+/** For a request whose answer was lost at `sentAt`, by the console's clock: the handle of what is evidently its job. */
+export async function findStartedJob(
+  session: Session,
+  { objectId, type, sentAt }: { objectId: string; type: InputOf<'EventType'>; sentAt: number },
+): Promise<string | undefined> {
+  const candidates = await candidatesAfter(readingWhole(session), objectId, type, sentAt - 1);
+  const [only, rival] = candidates.filter((found) => startOf(found) <= sentAt + START_WINDOW);
+  return only?.isOnDemand && only.activitySeriesId && !rival
+    ? jobHandle('event', only.activitySeriesId)
+    : undefined;
 }

@@ -1,5 +1,5 @@
-import { RsctlError, usageError } from '#core/base/errors';
-import type { Tracker } from './job';
+import { usageError } from '#core/base/errors';
+import { unnamedResult, type Tracker } from './job';
 import { TRACKERS } from '#core/catalog/trackers.generated';
 
 export type TrackerName = keyof typeof TRACKERS;
@@ -14,7 +14,7 @@ const encodePart = (part: string, isLast: boolean) =>
 export function jobHandle(tracker: TrackerName, ...parts: (string | null | undefined)[]): string {
   const encoded = parts.map((part, index) => {
     if (part) return encodePart(part, index === parts.length - 1);
-    throw new RsctlError('failed', 'The console started no job: its reply has no job id.');
+    throw unnamedResult('job');
   });
   return [tracker, ...encoded].join(':');
 }

@@ -1,5 +1,6 @@
 import { defineEnum, type KeyOf } from '#core/enums/enum';
 import { RsctlError } from '#core/base/errors';
+import { LOOK_FIRST } from '#core/console/api/retry';
 import type { Session } from '#core/console/session';
 
 export const jobState = defineEnum('job state', {
@@ -24,6 +25,8 @@ export interface JobStatus {
   startedAt?: string | null;
   endedAt?: string | null;
   error?: string | null;
+  /** Set where the job cannot be told from others, as `error` explains. Once they have all ended, it never will be. */
+  doubt?: 'open' | 'final';
 }
 
 export interface Job extends JobStatus {
@@ -41,6 +44,12 @@ export const defineTracker = <const Part extends string>(tracker: Tracker<Part>)
 
 export const hasEnded = ({ state }: JobStatus) =>
   ['succeeded', 'partial', 'failed', 'canceled'].includes(state);
+
+/** For a reply that neither refuses a change nor names what it made. */
+export const unnamedResult = (what: string) =>
+  new RsctlError('outcome-unknown', `The outcome is unknown: the console's reply names no ${what}.`, {
+    hint: LOOK_FIRST,
+  });
 
 /** Why an ended job does not count as done. */
 export function jobError({ state, error }: Job): RsctlError | undefined {

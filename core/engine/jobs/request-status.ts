@@ -1,6 +1,6 @@
 import { num, str, type Data } from '#core/console/api/shape';
 import { RsctlError } from '#core/base/errors';
-import type { JobState, JobStatus } from './job';
+import { unnamedResult, type JobState, type JobStatus } from './job';
 
 /** `AsyncRequestStatus`: what a cluster answers when it starts a job, and when it is asked about one. */
 export const requestStatus = {
@@ -44,6 +44,8 @@ export const statusOfRequest = (request: RequestStatus | null): JobStatus => ({
 
 /** The id of a request that a cluster has accepted. */
 export function acceptedRequestId({ id, status }: RequestStatus): string {
-  if (id && !['failed', 'canceled'].includes(stateOf(status))) return id;
-  throw new RsctlError('failed', `The cluster started no job${status ? ` (status ${status})` : ''}.`);
+  if (['failed', 'canceled'].includes(stateOf(status)))
+    throw new RsctlError('failed', `The cluster started no job (status ${status}).`);
+  if (!id) throw unnamedResult('job');
+  return id;
 }

@@ -1,7 +1,7 @@
-import { MINUTE, SECOND } from '#core/base/clock';
+import { MINUTE, SECOND, steadyTime } from '#core/base/clock';
 import { isKind, RsctlError } from '#core/base/errors';
 import { formatSeconds } from '#core/format/units';
-import type { Session } from '#core/console/session';
+import { withSignal, type Session } from '#core/console/session';
 import { parseHandle } from './handle';
 import { hasEnded, type Job } from './job';
 
@@ -11,6 +11,9 @@ const LONGEST_INTERVAL = 5 * SECOND;
 const OUTAGE_PATIENCE = 5 * MINUTE;
 /** A job that has just started may answer 403, 404 or 500 for a moment. */
 const REFUSAL_PATIENCE = 15 * SECOND;
+/** How long past the deadline the last look at a job may take. */
+const LAST_LOOK = SECOND / 2;
+const LONGEST_TIMER = 2 ** 31 - 1;
 
 export async function readJob(session: Session, handle: string): Promise<Job> {
   const { tracker, parts } = await parseHandle(handle);
@@ -21,30 +24,41 @@ export async function readJob(session: Session, handle: string): Promise<Job> {
 /** Yields a job's status until it has ended. Throws a `pending` error once `timeout` milliseconds have passed. */
 export async function* watchJob(session: Session, handle: string, timeout = Infinity): AsyncGenerator<Job> {
   const { clock } = session;
-  const deadline = clock.ticks() + timeout;
-  let lastAnswer = clock.ticks();
+  const deadline = steadyTime(clock) + timeout;
+  const left = () => Math.max(0, deadline - steadyTime(clock));
+  const overdue = new AbortController();
+  const polling = withSignal(session, overdue.signal);
+  // Time in our own queue says nothing of the console.
+  const triedFor = () => steadyTime(clock) - session.api.transport.limiter.queuedFor(polling.signal);
+  const poll = () => {
+    // No time at all asks for one look, however long that takes.
+    const limit = timeout === 0 ? LONGEST_TIMER : Math.min(left() + LAST_LOOK, LONGEST_TIMER);
+    const timer = setTimeout(() => overdue.abort(), limit);
+    return readJob(polling, handle).finally(() => clearTimeout(timer));
+  };
+  let lastAnswer = triedFor();
   let failure: RsctlError | undefined;
+  let doubt: RsctlError | undefined;
   for (let interval = FIRST_INTERVAL; ; interval = Math.min(interval * 1.5, LONGEST_INTERVAL)) {
     try {
-      const job = await readJob(session, handle);
-      [lastAnswer, failure] = [clock.ticks(), undefined];
+      const job = await poll();
+      [lastAnswer, failure] = [triedFor(), undefined];
+      doubt = job.doubt && new RsctlError('outcome-unknown', job.error ?? '');
       yield job;
       if (hasEnded(job)) return;
+      if (job.doubt === 'final') break;
     } catch (error) {
+      if (overdue.signal.aborted && !session.signal.aborted) break;
       if (!isKind(error, 'unreachable', 'failed', 'forbidden', 'not-found')) throw error;
       const patience = error.kind === 'unreachable' ? OUTAGE_PATIENCE : REFUSAL_PATIENCE;
-      if (clock.ticks() - lastAnswer >= patience) throw error;
+      if (triedFor() - lastAnswer >= patience) throw error;
       if (!failure)
         session.notify({ level: 'warning', message: `Still trying to read the job. ${error.message}` });
       failure = error;
     }
-    const left = deadline - clock.ticks();
-    if (left <= 0) {
-      throw (
-        failure ??
-        new RsctlError('pending', `The job has not ended after ${formatSeconds(timeout / SECOND)}.`)
-      );
-    }
-    await clock.sleep(Math.min(interval, left), session.signal);
+    if (left() === 0) break;
+    await clock.sleep(Math.min(interval, left()), session.signal);
   }
+  const waited = formatSeconds(Math.max(0, Math.round(timeout)) / SECOND);
+  throw failure ?? doubt ?? new RsctlError('pending', `The job has not ended after ${waited}.`);
 }

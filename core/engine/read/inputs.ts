@@ -81,6 +81,11 @@ async function resolveOne(
       session.secrets.add(secret);
       return secret;
     }
+    case 'time':
+      // Read once first, as a mistake needs no request.
+      parseTime(text, session.clock.now(), session.display);
+      await session.api.transport.checkClock(session.signal);
+      return parseInput(session, key, input, text);
     case 'reference': {
       if (input.perTarget) return text;
       const scope = Object.entries(input.narrowBy ?? {}).map(

@@ -65,8 +65,13 @@ const loadJobs = ({ api }: Session, filters: Record<string, unknown>) =>
 const LOADERS: { [Part in StatusPart]: (session: Session) => Promise<Parts[Part]> } = {
   identity: readIdentity,
   compliance: loadCompliance,
-  failedJobs: (session) =>
-    loadJobs(session, { lastActivityStatus: ['FAILURE'], lastUpdatedTimeGt: iso(session.clock.now() - DAY) }),
+  async failedJobs(session) {
+    await session.api.transport.checkClock(session.signal);
+    return loadJobs(session, {
+      lastActivityStatus: ['FAILURE'],
+      lastUpdatedTimeGt: iso(session.clock.now() - DAY),
+    });
+  },
   runningJobs: (session) => loadJobs(session, { lastActivityStatus: UNDER_WAY }),
   clusters: (session) => readAll<Cluster>(session, clusterResource),
 };

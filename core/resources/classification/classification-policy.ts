@@ -1,5 +1,6 @@
+import { unnamedResult } from '#core/engine/jobs/job';
 import { present } from '#core/base/collections';
-import { RsctlError, usageError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import {
   change,
   defineAction,
@@ -76,8 +77,7 @@ const create = defineUntargetedAction({
         target: { id: null, name },
         facts: { Finds: [...namesOf(dataType), ...namesOf(documentType)].join(', ') },
         outcome(reply) {
-          if (!reply?.id)
-            throw new RsctlError('failed', 'The console created no policy: its reply has no id.');
+          if (!reply?.id) throw unnamedResult('policy');
           return {
             message: 'It scans nothing until you give it workloads with add-objects.',
             data: { id: reply.id },

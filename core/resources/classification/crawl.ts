@@ -1,5 +1,5 @@
+import { unnamedResult } from '#core/engine/jobs/job';
 import { present } from '#core/base/collections';
-import { RsctlError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import {
   change,
@@ -74,8 +74,7 @@ const start = defineUntargetedAction({
           Policies: policy.map((one) => one.name).join(', '),
         },
         outcome(reply) {
-          if (!reply?.crawlId)
-            throw new RsctlError('failed', 'The console started no crawl: its reply has no id.');
+          if (!reply?.crawlId) throw unnamedResult('crawl');
           return { job: jobHandle('crawl', reply.crawlId), data: { id: reply.crawlId } };
         },
       },

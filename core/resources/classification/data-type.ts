@@ -1,5 +1,6 @@
+import { unnamedResult } from '#core/engine/jobs/job';
 import { present, uniqueBy } from '#core/base/collections';
-import { RsctlError, usageError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import {
   change,
   defineResource,
@@ -54,7 +55,7 @@ const create = defineUntargetedAction({
         },
         outcome(reply) {
           const id = reply?.dataType?.id;
-          if (!id) throw new RsctlError('failed', 'The console created no data type: its reply has no id.');
+          if (!id) throw unnamedResult('data type');
           return { data: { id } };
         },
       },

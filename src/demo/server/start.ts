@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Clock } from '#core/base/clock';
+import { MINUTE, type Clock } from '#core/base/clock';
 import { codeOf, messageOf, RsctlError } from '#core/base/errors';
 import { authenticate } from '../auth/tokens';
 import { OWNER } from '../auth/users';
@@ -93,6 +93,8 @@ export async function startDemo(options: DemoOptions): Promise<DemoServer> {
 
   async function handle(request: IncomingMessage, response: ServerResponse) {
     const path = request.url ?? '/';
+    // A demo on a clock of its own tells no date, so that it sets nobody else's.
+    response.sendDate = Math.abs(clock.now() - Date.now()) < MINUTE;
     const body = await readBody(request);
     if (body === undefined) {
       return send(request, response, refusal(413, path, `The request is over ${MAX_BODY_BYTES >> 20} MiB.`));

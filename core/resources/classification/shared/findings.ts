@@ -1,4 +1,4 @@
-import { wallTime } from '#core/base/dates/zone';
+import { knownZone, wallTime } from '#core/base/dates/zone';
 import { defineEnum, type Session } from '#core/model';
 
 export const riskLevel = defineEnum(
@@ -27,7 +27,7 @@ export const exposure = defineEnum(
 
 /** Findings are kept by calendar day. */
 export function today({ clock, display }: Session) {
-  const timezone = display.timeZone ?? 'UTC';
+  const timezone = knownZone(display.timeZone ?? 'UTC') ?? 'UTC';
   return { day: new Date(wallTime(clock.now(), timezone)).toISOString().slice(0, 10), timezone };
 }
 

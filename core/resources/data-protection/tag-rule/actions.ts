@@ -1,5 +1,6 @@
+import { unnamedResult } from '#core/engine/jobs/job';
 import { present } from '#core/base/collections';
-import { RsctlError, usageError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import {
   change,
   defineAction,
@@ -93,7 +94,7 @@ export const create = defineUntargetedAction({
           : 'Without --sla, the rule protects nothing.',
       ],
       outcome({ id }: { id?: string | null }) {
-        if (!id) throw new RsctlError('failed', 'The console created no rule: its reply has no id.');
+        if (!id) throw unnamedResult('rule');
         return { data: { id } };
       },
       verify: {

@@ -1,3 +1,4 @@
+import { unnamedResult } from '#core/engine/jobs/job';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import {
@@ -64,8 +65,7 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
         target: { id: null, name: draft.policyName },
         facts: reviewOf(draft, labels),
         outcome(reply) {
-          if (!reply?.policyId)
-            throw new RsctlError('failed', 'The console created no policy: its reply has no id.');
+          if (!reply?.policyId) throw unnamedResult('policy');
           return { data: { id: reply.policyId } };
         },
       },

@@ -1,4 +1,5 @@
-import { RsctlError, usageError } from '#core/base/errors';
+import { unnamedResult } from '#core/engine/jobs/job';
+import { usageError } from '#core/base/errors';
 import { humanize } from '#core/base/text';
 import { change, defineAction, mutation, opaque, str, type Session, asSent } from '#core/model';
 import { ACTIVE_STATUSES, isTicket, remediationType, shortValue, violationStatus } from './enums';
@@ -98,8 +99,7 @@ export function violationActions({ noun, examples, get, labelOf, subjectOf }: Co
           warnings: isTicket(type) ? [] : ['This changes the live system, and rsctl cannot undo it.'],
           outcome(reply) {
             const remediationId = reply?.remediationId;
-            if (!remediationId)
-              throw new RsctlError('failed', 'The console started no remediation: its reply has no id.');
+            if (!remediationId) throw unnamedResult('remediation');
             return {
               message: `Requested. Follow it with: rsctl ${noun} get ${labelOf(one)}`,
               data: { remediationId },

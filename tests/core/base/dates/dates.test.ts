@@ -115,7 +115,7 @@ test('LC_ALL wins over LC_TIME, and that over LANG', () => {
   expect(dateLocale({ LC_TIME: 'en_AU.UTF-8', LANG: 'de_DE' })).toBe('en-AU');
 });
 
-test('a bad time shows a placeholder, and a bad TZ is passed over', () => {
+test('a bad time shows a placeholder, and a bad TZ still shows times', () => {
   const display = createDisplay({ env: { TZ: 'Mars/Olympus' } });
   expect([display.time(NaN), display.time(null), display.exactTime(1e18)]).toEqual(['-', '-', '-']);
   expect(display.time(NOW)).toMatch(/^2026-03-1\d \d\d:\d\d$/);

@@ -104,14 +104,14 @@ describe('the outcome', () => {
     });
   });
 
-  test('a reply without a job id is a failure', async () => {
+  test('a reply without a job id is unknown', async () => {
     const { rsctl, answer } = await openConsole();
     answer(
       'takeOnDemandSnapshot',
       reply({ data: { takeOnDemandSnapshot: { taskchainUuids: [], errors: [] } } }),
     );
     expect(await rsctl('workload backup api-prod')).toMatchObject({
-      code: 1,
+      code: 6,
       stderr: expect.stringContaining('no job'),
     });
   });
@@ -146,7 +146,7 @@ describe('the outcome', () => {
     expect((await rsctl('workload backup api-prod --wait')).code).toBe(0);
     answer('taskchain', graphqlError(500, 'broke'));
     const { code, stdout } = await rsctl('workload backup api-prod --wait --fields status');
-    expect([code, stdout]).toEqual([1, 'status\nunknown\n']);
+    expect([code, stdout]).toEqual([6, 'status\nunknown\n']);
   });
 
   test('Ctrl-C during a wait leaves the job running and prints its handle', async () => {

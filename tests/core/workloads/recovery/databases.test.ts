@@ -226,13 +226,13 @@ describe('cloud instances', () => {
     expect(workloadNamed(demo.world, 'copy-01').objectType).toBe(demo.workload.objectType);
   });
 
-  test('an empty job id is a refusal, with or without a reason', async () => {
+  test('an empty job id is a refusal with a reason, and unknown without', async () => {
     const demo = await open('api-stopped');
     const restore = () => demo.run('restore', ...LATEST, '--yes');
     expect((await restore()).code).toBe(1);
     const root = 'startRestoreAwsNativeEc2InstanceSnapshotJob';
     demo.answer(root, reply({ data: { [root]: { jobId: '', error: '' } } }));
     const { code, stdout, stderr } = await restore();
-    expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('no job')]);
+    expect([code, stdout + stderr]).toEqual([6, expect.stringContaining('no job')]);
   });
 });

@@ -121,11 +121,11 @@ test('--input adds options, but cannot move the target or the recovery point', a
   });
 });
 
-test('a reply without a job is a failure', async () => {
+test('a reply without a job is unknown', async () => {
   const { rsctl, answer } = await openConsole();
   const root = 'vsphereVmInitiateInPlaceRecovery';
   answer(root, reply({ data: { [root]: { id: '', status: 'QUEUED' } } }));
-  expect((await rsctl('workload restore app-01 --snapshot latest --yes')).code).toBe(1);
+  expect((await rsctl('workload restore app-01 --snapshot latest --yes')).code).toBe(6);
 });
 
 describe('live mounts', () => {
