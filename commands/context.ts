@@ -12,6 +12,10 @@ import { parsed } from './values';
 
 const LONGEST_TIMER = 2 ** 31 - 1;
 
+/** Getters are copied as getters, so that standard input is still not opened until it is used. */
+const hostWith = (host: Host, changes: Partial<Host>): Host =>
+  Object.assign(Object.defineProperties({}, Object.getOwnPropertyDescriptors(host)) as Host, changes);
+
 /** What a command works with. The session, and the demo behind it, start only when asked for. */
 export class Context {
   readonly out: Writer;
@@ -30,9 +34,9 @@ export class Context {
     private readonly readOptions: () => GlobalOptions,
   ) {
     const mayColor = () => this.options.color;
-    this.out = new Writer(runtime.stdout, runtime.env, mayColor);
+    this.out = new Writer(runtime.stdout, runtime.env, mayColor, runtime.signal);
     const isMachineRead = () => /^(nd)?json$/i.test(this.options.output ?? '');
-    this.messages = new Messages(new Writer(runtime.stderr, runtime.env, mayColor), isMachineRead);
+    this.messages = new Messages(new Writer(runtime.stderr, runtime.env, mayColor, runtime.signal), isMachineRead);
   }
 
   get options(): GlobalOptions {
@@ -85,9 +89,7 @@ export class Context {
   hostPinnedAt(time: string): Host {
     const { clock } = this.runtime;
     const now = parsed('RSCTL_NOW', () => parseTime(time, clock.now()));
-    // Getters are copied as getters, so that standard input is still not opened until it is used.
-    const host = Object.defineProperties({}, Object.getOwnPropertyDescriptors(this.runtime)) as Host;
-    return Object.assign(host, { clock: pinClock(clock, now) });
+    return hostWith(this.runtime, { clock: pinClock(clock, now) });
   }
 
   session(): Promise<Session> {
@@ -129,13 +131,14 @@ export class Context {
     return session;
   }
 
-  async openSession(overrides: SessionOptions = {}): Promise<Session> {
+  /** `signal` ends all of its work, the sign-in included. */
+  async openSession(overrides: SessionOptions = {}, signal?: AbortSignal): Promise<Session> {
     const { sessionOptions, messages, host } = this;
     const [{ openSession }, demo] = await Promise.all([
       import('#core/accounts/open-session'),
       this.isDemo && this.startDemo(),
     ]);
-    const session = await openSession(host, {
+    const session = await openSession(signal ? hostWith(host, { signal }) : host, {
       ...(demo && { credentials: demo.credentials, label: 'DEMO' }),
       ...sessionOptions,
       ...overrides,

@@ -39,7 +39,8 @@ export async function run(given: string[], runtime: Runtime): Promise<number> {
     await context.close();
     await finishRecording?.(context.exitCode);
     context.messages.flush();
-    return context.exitCode;
+    // Output that a signal cut short is no success.
+    return runtime.signal.aborted && context.out.isClosed ? EXIT_CODES.interrupted : context.exitCode;
   } catch (thrown) {
     // The first failure is the one to report.
     await context.close().catch(() => {});

@@ -9,6 +9,8 @@ export interface Output {
   columns?: number;
   rows?: number;
   write(text: string | Uint8Array, done?: (error?: Error | null) => void): unknown;
+  /** From here on each write is whole records: it never blocks the process, and never joins a torn line. */
+  startFeed?(): void;
   on(event: 'error', listener: () => void): unknown;
 }
 

@@ -30,4 +30,10 @@ void run(process.argv.slice(2), {
   loadDemo: async () => (await import('./demo')).demo,
   snapshotUi: async (options) => (await import('#tui/snapshot/take')).takeSnapshot(options),
   runUi: async (options) => (await import('./ui')).runUi(options, process),
-}).then((code) => (process.exitCode = code));
+}).then((code) => {
+  process.exitCode = code;
+  // Text that a stalled reader never takes would keep the process alive.
+  const leave = () => setTimeout(() => process.exit(), 500).unref();
+  if (interruption.signal.aborted) leave();
+  else interruption.signal.addEventListener('abort', leave);
+});

@@ -11,7 +11,8 @@ import type { DataRecord } from '#core/base/json';
 import type { RawInputs } from '#core/model/input';
 import { openAccount, profileNames } from '../accounts';
 import type { Context } from '../context';
-import { PLUGIN_CODES } from '../exit-codes';
+import { deadlineOf, USUAL_DEADLINE } from '../deadline';
+import { EXIT_CODES, PLUGIN_CODES } from '../exit-codes';
 import { FORMATS } from '../global-options';
 import { addExamples, addHelpSection } from '../help';
 import { allowManyProfiles } from '../many-profiles';
@@ -26,7 +27,7 @@ const REPORTS = { prometheus: prometheusText, junit: junitText };
 
 type Report = keyof typeof REPORTS;
 
-type CheckFlags = { config?: string; quiet?: boolean } & Partial<Record<Report, string>>;
+type CheckFlags = { config?: string; deadline?: string; quiet?: boolean } & Partial<Record<Report, string>>;
 
 const isReport = (word: string): word is Report => Object.hasOwn(REPORTS, word);
 
@@ -36,10 +37,11 @@ async function settingsOf({ host }: Context, path: string | undefined, flags: Ra
   return { ...(await readCheckFile(await readUserFile(host, path), path)), ...Object.fromEntries(given) };
 }
 
-async function checkAccounts(context: Context, settings: RawInputs): Promise<CheckResult[]> {
-  if (!context.hasManyProfiles) return runChecks(() => context.session(), settings);
+async function checkAccounts(context: Context, settings: RawInputs, limit?: string): Promise<CheckResult[]> {
+  const deadline = deadlineOf(context, limit ?? (context.hasManyProfiles ? USUAL_DEADLINE : undefined));
+  if (!context.hasManyProfiles) return runChecks(() => context.openSession({}, deadline.signal), settings, deadline);
   const accounts = (await profileNames(context)).map(async (profile) =>
-    (await runChecks(() => openAccount(context, profile), settings)).map((result) => ({
+    (await runChecks(() => openAccount(context, profile, deadline.signal), settings, deadline)).map((result) => ({
       profile,
       ...result,
     })),
@@ -93,7 +95,8 @@ export default {
     allowManyProfiles(command);
     context.formats = [...FORMATS, ...Object.keys(REPORTS)];
     command
-      .option('--config <file>', 'YAML or JSON with any of the flags below as keys; flags win')
+      .option('--config <file>', 'YAML or JSON with the choice of checks, scope and thresholds as keys; flags win')
+      .option('--deadline <duration>', `What is not checked by then is unknown (default: ${USUAL_DEADLINE} for several profiles)`)
       .option('-q, --quiet', 'Print nothing when all is well, and else only what is not')
       .option('--prometheus <file>', 'Also write Prometheus text to this file, atomically')
       .option('--junit <file>', 'Also write JUnit XML to this file, atomically');
@@ -112,10 +115,11 @@ export default {
       if (context.options.web) throw usageError('The console has no page for this.');
       const isQuiet = flags.quiet === true;
       context.messages.isPaused = isQuiet;
-      const results = await checkAccounts(context, await settingsOf(context, flags.config, readFlags()));
+      const results = await checkAccounts(context, await settingsOf(context, flags.config, readFlags()), flags.deadline);
       const isWritten = await writeReports(context, results, flags);
       const overall = overallOf(results);
       context.exitCode = PLUGIN_CODES[overall === 'ok' && !isWritten ? 'unknown' : overall];
+      if (context.runtime.signal.aborted) context.exitCode = EXIT_CODES.interrupted;
       if (isQuiet && context.exitCode === PLUGIN_CODES.ok) return void context.messages.takeHeld();
       await print(context, results, isQuiet);
     });

@@ -8,6 +8,7 @@ import { statusLines } from '#core/overview/status/lines';
 import { loadStatus, type Status } from '#core/overview/status/load';
 import { statusRecord } from '#core/overview/status/record';
 import type { Context } from '../context';
+import { deadlineOf, USUAL_DEADLINE } from '../deadline';
 import { addExamples } from '../help';
 import { printRow, printRows } from '../output/print';
 import type { OwnCommand } from '../own-command';
@@ -80,10 +81,12 @@ async function printStatus(context: Context, session: Session, status: Status): 
 export default {
   summary: 'Compliance, jobs and cluster health on one screen',
   define(command, context) {
-    addExamples(command, ['status', 'status -o json']).action(async () => {
-      const session = await context.session();
+    command.option('--deadline <duration>', 'What is not read by then is shown as unknown', USUAL_DEADLINE);
+    addExamples(command, ['status', 'status -o json']).action(async (flags: { deadline: string }) => {
+      const deadline = deadlineOf(context, flags.deadline);
+      const session = await context.openSession({}, deadline.signal);
       if (context.options.web) return openInConsole(context, session, 'dashboard');
-      const status = await loadStatus(session);
+      const status = await loadStatus(session, deadline);
       await printStatus(context, session, status);
 
       const errors = Object.values(status.errors);

@@ -14,6 +14,7 @@ import type { ListView } from '#core/model/view';
 import type { Session } from '#core/console/session';
 import { readCheckpoint, writeCheckpoint } from '#core/engine/read/feeds/checkpoint';
 import { Follower } from '#core/engine/read/feeds/follower';
+import { asHolder } from '#core/engine/read/feeds/holder';
 import type { Context } from '../context';
 import { EXIT_CODES } from '../exit-codes';
 import { encoderFor } from '../output/encoders';
@@ -45,6 +46,8 @@ async function emitterFor(context: Context, view: ListView) {
     fields.map((field) => field.key),
     options.header,
   );
+  context.runtime.stdout.startFeed?.();
+  context.runtime.stderr.startFeed?.();
   return async (records: DataRecord[]) => {
     await out.write(encoder.page(records.map((record) => recordOf(fields, record))));
     return !out.isClosed;
@@ -78,7 +81,7 @@ async function follow({ out, messages }: Context, session: Session, follower: Fo
 /** Two runs on one checkpoint would each print the same records. */
 async function alone(path: string | undefined, work: () => Promise<void>): Promise<void> {
   if (path === undefined) return work();
-  await withFileLock(path, work, LOCK_PATIENCE).catch((error: unknown) => {
+  await withFileLock(path, () => asHolder(path, work), LOCK_PATIENCE).catch((error: unknown) => {
     if (codeOf(error) === 'ELOCKED')
       throw new RsctlError('failed', `Another tail is using the checkpoint ${path}.`);
     throw codeOf(error) ? new RsctlError('failed', `Cannot write ${path}: ${messageOf(error)}`) : error;
@@ -124,7 +127,9 @@ export function addTailVerb(
         const save = () => (path ? writeCheckpoint(path, owner, position) : Promise.resolve());
         // Saved before anything is read, so that a first run that fails does not move the start.
         await save();
-        const follower = new Follower(session, { view, feed, filters, position, overlap, emit, save });
+        // Starting jq costs too much to do for each record.
+        const isBatched = context.options.jq !== undefined;
+        const follower = new Follower(session, { view, feed, filters, position, overlap, emit, isBatched, save });
         await (flags.once ? pollOnce(follower) : follow(context, session, follower, interval));
       }).catch((error: unknown) => {
         if (!isKind(error, 'interrupted')) throw error;

@@ -20,21 +20,28 @@ const COLORS: Record<Tone, ChalkInstance> = {
 /** Wide enough that text for a file or a pipe is never cut. */
 const UNLIMITED = 100_000;
 
+/** After a signal, a reader that takes nothing for this many milliseconds counts as gone. */
+const LAST_CHANCE = 1000;
+
 type Write = (text: string) => Promise<void>;
 
 /** One of the two output streams. */
 export class Writer {
   /** The reader has gone, as `head` does. That is no error, but there is no point in fetching more. */
   isClosed = false;
+  /** For each write under way, what starts its last chance. */
+  private readonly waiting = new Set<() => void>();
   private sink: Write = (text) => this.toStream(text);
 
   constructor(
     private readonly stream: Output,
     private readonly env: Env,
     private readonly mayColor: () => boolean,
+    private readonly signal?: AbortSignal,
   ) {
     // Failures are handled where each write reports them.
     stream.on('error', () => {});
+    signal?.addEventListener('abort', () => this.waiting.forEach((hurry) => hurry()), { once: true });
   }
 
   get isTerminal(): boolean {
@@ -83,7 +90,17 @@ export class Writer {
 
   private toStream(text: string): Promise<void> {
     return new Promise((resolve, reject) => {
+      let timer: NodeJS.Timeout | undefined;
+      const giveUp = () => {
+        this.isClosed = true;
+        resolve();
+      };
+      const hurry = () => void (timer = setTimeout(giveUp, LAST_CHANCE));
+      if (this.signal?.aborted) hurry();
+      else this.waiting.add(hurry);
       this.stream.write(text, (error) => {
+        this.waiting.delete(hurry);
+        clearTimeout(timer);
         this.isClosed ||= Boolean(error);
         if (!error || codeOf(error) === 'EPIPE') resolve();
         else reject(new RsctlError('failed', `Cannot write the output: ${messageOf(error)}`));

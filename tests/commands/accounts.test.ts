@@ -6,7 +6,7 @@ async function twoAccounts() {
   const [east, west] = [await openConsole(), await openConsole({ workloads: 200 })];
   for (const [name, { env }] of Object.entries({ east, west }))
     await east.rsctl(`auth login --method existing --profile ${name}`, { env });
-  return { east, west, rsctl: (line) => east.rsctl(line, { env: NO_ENV }) };
+  return { east, west, rsctl: (line, more) => east.rsctl(line, { env: NO_ENV, ...more }) };
 }
 
 const profilesIn = ({ stdout }) => JSON.parse(stdout).map(({ profile }) => profile);
@@ -51,4 +51,32 @@ test('a change never goes to several accounts, and a wrong name stops a list', a
   ])
     expect(await rsctl(line), line).toMatchObject({ code: 2, stdout: '' });
   expect([...east.mutations(), ...west.mutations()]).toEqual([]);
+});
+
+test('a hung account hides no findings, at the deadline or at a signal', async () => {
+  const { east, west, rsctl } = await twoAccounts();
+  east.answer('clusterConnection', () => {});
+  const line = 'check --all-profiles --only clusters --fields profile,status -o csv --no-header';
+  const stdout = expect.stringMatching(/^east,unknown\s+west,critical\s+$/);
+  expect(await rsctl(`${line} --deadline 2s`)).toMatchObject({ code: 2, stdout });
+
+  const stop = new AbortController();
+  west.answer('clusterConnection', () => (setTimeout(() => stop.abort(), 1000), false));
+  expect(await rsctl(line, { signal: stop.signal })).toMatchObject({ code: 130, stdout });
+});
+
+test('a hung account holds back no rows of the next, nor a hung part the rest of the status', async () => {
+  const { east, rsctl } = await twoAccounts();
+  east.answer('clusterConnection', () => {});
+  const stop = new AbortController();
+  const onStdout = (text) => text.includes('west') && stop.abort();
+  const [list, status] = await Promise.all([
+    rsctl('cluster list --all-profiles', { signal: stop.signal, onStdout }),
+    rsctl('status --profile east --deadline 3s -o json'),
+  ]);
+  expect([list.code, list.stdout.match(/^west/gm).length]).toEqual([130, 4]);
+  expect([status.code, JSON.parse(status.stdout)]).toMatchObject([
+    7,
+    { compliance: { total: expect.any(Number) }, errors: { clusters: expect.stringContaining('deadline') } },
+  ]);
 });

@@ -131,3 +131,17 @@ test('a name stays text in every format', async () => {
   expect(await print('-o prometheus')).toContain('cluster="a|<b>\\" \\\\"');
   expect(await print('-o junit')).toMatch(/tests="1" failures="1" errors="0"[^]*a\|&#60;b&#62;&#34; /);
 });
+
+test('no check is ok where it sees nothing', async () => {
+  const demo = await openConsole();
+  const none = { nodes: [], count: 0, pageInfo: { hasNextPage: false } };
+  for (const root of ['clusterConnection', 'snappableConnection', 'activitySeriesConnection'])
+    demo.answer(root, reply({ data: { [root]: none } }));
+  const { code, ...states } = await statesOf(demo, '--anomalies-critical off --mount-age-warning off --mount-age-critical off');
+  expect([code, Object.values(states)]).toEqual([3, Array(9).fill('unknown')]);
+});
+
+test('compliance is unknown in a scope with no workload', async () => {
+  const flags = '--only compliance --cluster tokyo-01 --type mailbox';
+  expect(await statesOf(await openConsole(), flags)).toEqual({ code: 3, compliance: 'unknown' });
+});

@@ -92,7 +92,7 @@ async function printAllPages(context: Context, sender: Sender, pager: Pager, var
   const isStreamed = context.format === 'ndjson';
   let whole: Data | undefined;
   let count = 0;
-  const pages = followCursors(async (cursor) => {
+  const fetchPage = async (cursor: string | undefined) => {
     const data = await sender.send(pager.request, {
       ...variables,
       ...(cursor && { [pager.cursorName]: cursor }),
@@ -102,9 +102,9 @@ async function printAllPages(context: Context, sender: Sender, pager: Pager, var
     if (whole && !isStreamed) pager.merge(whole, data);
     whole ??= data;
     return { ...page, rows };
-  });
+  };
   try {
-    for await (const { rows } of pages) {
+    for await (const { rows } of followCursors(fetchPage, { verbatim: true })) {
       count += rows.length;
       const nodes = rows.map((row) => (isRecord(row) && isRecord(row.node) ? row.node : row));
       if (isStreamed) await context.out.write(nodes.map((node) => `${toJson(node)}\n`).join(''));

@@ -1,7 +1,7 @@
 import { isRecord } from '../collections';
 import { messageOf, usageError } from '../errors';
 
-export const STRUCTURED_LIMITS = { bytes: 1024 * 1024, depth: 32, aliases: 100 };
+export const STRUCTURED_LIMITS = { bytes: 1024 * 1024, depth: 32, aliases: 100, entries: 50_000 };
 
 const tooDeep = (source: string) =>
   usageError(`${source} is nested more than ${STRUCTURED_LIMITS.depth} levels deep.`);
@@ -22,17 +22,50 @@ const tidied = (text: string) =>
     .replace(/\r\n?/g, '\n')
     .replace(/^[- \u00a0]*(?:"?[\w-]+"?:\u00a0)?/gm, (lead) => lead.replaceAll('\u00a0', ' '));
 
+type Yaml = typeof import('./yaml-library');
+
+/** Counts before anything is built: the parser needs a kilobyte for each mark, and more for each mistake. */
+function assertSmall({ Lexer }: Yaml, text: string, source: string): void {
+  const { entries } = STRUCTURED_LIMITS;
+  let [keys, items, others] = [0, 0, 0];
+  for (const token of new Lexer().lex(text)) {
+    if (token === ':' || token === '?') keys++;
+    else if (/^[-,[{]$|^[*&!%]|^(---|\.\.\.)$/.test(token)) items++;
+    else if (token !== '\x1f' && !token.startsWith(' ')) others++;
+    if (Math.max(keys, items, others / 4) > entries)
+      throw usageError(`${source} has more than the limit of ${entries.toLocaleString('en')} keys or items.`);
+  }
+}
+
+/** The library's own search compares each key with every other. */
+function repeatedKey({ isScalar, visit }: Yaml, document: ReturnType<Yaml['parseDocument']>) {
+  let problem: { code: string; message: string; pos: [number] } | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+        if (seen.has(key.value))
+          problem ??= { code: 'DUPLICATE_KEY', message: 'Map keys must be unique', pos: [key.range?.[0] ?? 0] };
+        seen.add(key.value);
+      }
+    },
+  });
+  return problem;
+}
+
 /** Reads JSON or YAML that holds one object. `source` names it in errors, such as `--input`. */
 export async function parseStructured(text: string, source: string): Promise<Record<string, unknown>> {
   if (Buffer.byteLength(text) > STRUCTURED_LIMITS.bytes)
     throw usageError(`${source} is larger than the limit of ${STRUCTURED_LIMITS.bytes >> 10} KiB.`);
-  const { LineCounter, parseDocument } = await import('./yaml-library');
-  const lineCounter = new LineCounter();
+  const yaml = await import('./yaml-library');
+  const tidy = tidied(text);
+  assertSmall(yaml, tidy, source);
+  const lineCounter = new yaml.LineCounter();
   let value: unknown;
   try {
     const options = { lineCounter, prettyErrors: false, resolveKnownTags: false, stringKeys: true };
-    const document = parseDocument(tidied(text), { ...options, schema: 'core' });
-    const [problem] = [...document.errors, ...document.warnings];
+    const document = yaml.parseDocument(tidy, { ...options, schema: 'core', uniqueKeys: false });
+    const problem = document.errors[0] ?? document.warnings[0] ?? repeatedKey(yaml, document);
     if (problem?.code === 'RESOURCE_EXHAUSTION') throw new RangeError(problem.message);
     if (problem) {
       const { line, col } = lineCounter.linePos(problem.pos[0]);

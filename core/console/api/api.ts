@@ -107,7 +107,7 @@ export class Api {
   ): AsyncIterable<Page<Node>> {
     return followCursors(
       (after) => this.page(operation, variables, this.options.pageSize ?? MAX_PAGE_SIZE, after),
-      this.options.readAhead,
+      { readAhead: this.options.readAhead },
     );
   }
 

@@ -1,5 +1,6 @@
 import { isRecord } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
+import { Shifts } from './shifts';
 
 /** The largest page that the console serves. */
 export const MAX_PAGE_SIZE = 1000;
@@ -29,31 +30,56 @@ export function readConnection<Row>(connection: unknown, root: string): CursorPa
   };
 }
 
-/** Follows cursors to the end. With `readAhead`, the next page is fetched while this one is being used. */
+export interface Following {
+  /** Fetch the next page while this one is being used. */
+  readAhead?: boolean;
+  /** Ask for each page once and give it as it came. A list that shifts then fails, rather than being mended. */
+  verbatim?: boolean;
+}
+
+/** Follows cursors to the end, giving each row once even where rows come, go or move meanwhile. */
 export async function* followCursors<Row>(
   fetchPage: (cursor: string | undefined) => Promise<CursorPage<Row>>,
-  readAhead = false,
+  { readAhead, verbatim }: Following = {},
 ): AsyncGenerator<Page<Row>> {
   const seen = new Set<string>(['']);
   let lost = 0;
-  let pending = fetchPage(undefined);
+  const read = async (cursor: string | undefined) => {
+    const page = await fetchPage(cursor);
+    const rows = page.rows.filter((row) => row != null);
+    return { ...page, rows, withheld: page.rows.length - rows.length };
+  };
+  const shifts = new Shifts<Row>(verbatim ? undefined : read);
+  let cursor: string | undefined;
+  let pending = read(cursor);
   for (;;) {
-    const { rows, total, next } = await pending;
+    const page = await pending;
+    const { total, next } = page;
     const stuck = next !== undefined && seen.has(next);
-    const early = readAhead && next !== undefined && !stuck ? fetchPage(next) : undefined;
+    const early = readAhead && next !== undefined && !stuck ? read(next) : undefined;
     // The reader may stop before it asks for that page.
     early?.catch(() => {});
-    const whole = rows.filter((row) => row != null);
-    lost += rows.length - whole.length;
+    lost += page.withheld;
     // A cursor that comes round again brings rows that were already given.
-    if (!stuck || next === '') yield { rows: whole, total, last: next === undefined && lost === 0 };
+    if (!stuck || next === '') {
+      const rows = await shifts.take(cursor, page);
+      yield { rows, total, last: next === undefined && lost === 0 && !shifts.isInDoubt };
+    }
     if (stuck)
       throw new RsctlError('failed', 'The console has more rows, but gave no new cursor to reach them.');
     if (next === undefined) break;
     seen.add(next);
-    pending = early ?? fetchPage(next);
+    cursor = next;
+    pending = early ?? read(next);
   }
   if (lost > 0) throw new RsctlError('partial', `The console withheld ${lost} of the rows.`);
+  if (!shifts.isInDoubt) return;
+  let total: number | undefined;
+  for await (const page of shifts.reread()) {
+    total = page.total;
+    if (page.rows.length > 0) yield page;
+  }
+  yield { rows: [], total, last: true };
 }
 
 export async function* mapPages<From, To>(

@@ -8,6 +8,15 @@ import { listFields, parseSort, readList, sortRows, type ListOptions } from './l
 
 /** How far an account may read ahead while an earlier one is being printed. */
 const PAGES_AHEAD = 10;
+/** How long the others wait for a silent account before they go first, in real milliseconds. */
+const PATIENCE = 3000;
+
+/** Undefined where it takes longer. */
+async function inTime<T>(work: Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), PATIENCE)));
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}
 
 export interface AccountRow {
   profile: string;
@@ -82,7 +91,18 @@ export class ListAcross {
     );
     try {
       for (const stream of streams) stream.on('error', () => {}).read(0);
-      for (const stream of streams) yield* stream as AsyncIterable<Page<unknown>>;
+      const queue = streams.map((stream) => {
+        const pages = (stream as AsyncIterable<Page<unknown>>)[Symbol.asyncIterator]();
+        return { pages, next: undefined as Promise<IteratorResult<Page<unknown>>> | undefined };
+      });
+      for (let turn; (turn = queue.shift()); ) {
+        const step = await inTime((turn.next ??= turn.pages.next()));
+        if (!step) queue.push(turn);
+        else if (!step.done) {
+          yield step.value;
+          queue.unshift({ pages: turn.pages, next: undefined });
+        }
+      }
     } finally {
       for (const stream of streams) stream.destroy();
     }

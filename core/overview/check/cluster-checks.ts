@@ -37,14 +37,11 @@ function healthOf(cluster: Cluster): Finding {
   );
 }
 
-const wellOrNone = (clusters: Cluster[], allWell: string) =>
-  clusters.length > 0 ? allWell : 'There are no clusters';
-
 export async function checkClusters(probe: Probe): Promise<Verdict> {
   const clusters = await probe.clusters();
   const { count, verdict } = verdictOn(clusters.map(healthOf), 'cluster', {
     trouble: 'disconnected or unhealthy',
-    allWell: wellOrNone(clusters, 'Every cluster is connected and healthy'),
+    allWell: 'Every cluster is connected and healthy',
   });
   return { ...verdict, metrics: [{ name: 'unhealthy_clusters', value: count }] };
 }
@@ -63,7 +60,7 @@ export async function checkCapacity(probe: Probe): Promise<Verdict> {
       ? finding(cluster, 'unknown', 'reports no capacity')
       : unlessStale(cluster, probe.judge('capacity', used), `${formatPercent(used)} full`);
   });
-  const allWell = wellOrNone(clusters, 'Every cluster has room');
+  const allWell = 'Every cluster has room';
   const { verdict } = verdictOn(judged, 'cluster', { trouble: 'nearly full', allWell });
   return { ...verdict, metrics: metricsOf(clusters, 'cluster_used_percent', usedPercent) };
 }
@@ -76,7 +73,7 @@ export async function checkRunway(probe: Probe): Promise<Verdict> {
       ? finding(cluster, 'unknown', 'has no estimate')
       : unlessStale(cluster, probe.judge('runway', days), `full in ${days} days`);
   });
-  const allWell = wellOrNone(clusters, 'No cluster will be full soon');
+  const allWell = 'No cluster will be full soon';
   const { verdict } = verdictOn(judged, 'cluster', { trouble: 'soon to be full', allWell });
   return { ...verdict, metrics: metricsOf(clusters, 'cluster_runway_days', runwayOf) };
 }

@@ -1,7 +1,8 @@
 import { isUnlicensed } from '#core/access/licensing';
 import { resolveInputs } from '#core/engine/read/inputs';
 import { readAll } from '#core/engine/read/listing';
-import { asRsctlError, isKind } from '#core/base/errors';
+import type { Deadline } from '#core/base/deadline';
+import { asRsctlError } from '#core/base/errors';
 import { idsOf, type RawInputs } from '#core/model/input';
 import cluster, { type Cluster } from '#core/resources/data-protection/cluster';
 import type { Session } from '#core/console/session';
@@ -10,6 +11,7 @@ import { unknownBecause, type CheckName, type CheckResult, type Verdict } from '
 import { checkCapacity, checkClusters, checkRunway } from './cluster-checks';
 import type { Probe } from './probe';
 import { chosenChecks, judge, SCOPE_INPUTS, thresholdsOf } from './settings';
+import { MUST_SEE } from './sight';
 import { checkBackupAge, checkCompliance } from './workload-checks';
 
 /** Without Radar nothing looks for anomalies, so to find none says nothing. */
@@ -35,13 +37,20 @@ const CHECKS: Record<CheckName, (probe: Probe) => Promise<Verdict>> = {
   'mount-age': checkMountAge,
 };
 
+async function verdictOf(check: CheckName, probe: Probe): Promise<Verdict> {
+  const verdict = await CHECKS[check](probe);
+  const sight = MUST_SEE[check];
+  const isBlind = verdict.status === 'ok' && sight && !(await sight.isSeen(probe));
+  return isBlind ? unknownBecause(`No ${sight.what} can be seen.`) : verdict;
+}
+
 async function readClusters(session: Session, ids: string[] | undefined): Promise<Cluster[]> {
   const all = await readAll<Cluster>(session, cluster);
   return all.filter(({ id }) => !ids || ids.includes(id ?? ''));
 }
 
-/** Runs the checks of one account at once. It only throws for a mistake in the settings, or when interrupted. */
-export async function runChecks(open: () => Promise<Session>, settings: RawInputs): Promise<CheckResult[]> {
+/** Runs the checks of one account at once. One that is cut short is unknown. It only throws for a mistake in the settings. */
+export async function runChecks(open: () => Promise<Session>, settings: RawInputs, deadline: Deadline): Promise<CheckResult[]> {
   const [checks, thresholds] = [chosenChecks(settings), thresholdsOf(settings)];
   const ready = open().then(async (session): Promise<Probe> => {
     const scope = (await resolveInputs(session, SCOPE_INPUTS, settings)) as Probe['scope'];
@@ -56,10 +65,9 @@ export async function runChecks(open: () => Promise<Session>, settings: RawInput
   return Promise.all(
     checks.map(async (check) => {
       try {
-        return { check, ...(await CHECKS[check](await ready)) };
+        return { check, ...(await verdictOf(check, await ready)) };
       } catch (error) {
-        if (isKind(error, 'interrupted')) throw error;
-        return { check, ...unknownBecause(asRsctlError(error).message) };
+        return { check, ...unknownBecause(asRsctlError(deadline.explain(error)).message) };
       }
     }),
   );

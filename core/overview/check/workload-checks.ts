@@ -8,7 +8,7 @@ import { unknownBecause, type CheckState, type Finding, type Verdict } from './c
 import { countedVerdict } from './counted';
 import { MOST_FINDINGS, verdictOn, type Probe } from './probe';
 
-const inScope = ({ scope }: Probe) => ({ ...STATE_FILTERS.active, ...scopeFilter(scope) });
+export const inScope = ({ scope }: Probe) => ({ ...STATE_FILTERS.active, ...scopeFilter(scope) });
 
 const about = ({ fid, name }: Reported) => ({ id: fid ?? null, name: name ?? '' });
 

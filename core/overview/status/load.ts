@@ -1,6 +1,7 @@
 import type { Page } from '#core/console/api/paging';
 import { readIdentity, type Identity } from '#core/accounts/identity';
 import { DAY, iso } from '#core/base/clock';
+import type { Deadline } from '#core/base/deadline';
 import { readAll } from '#core/engine/read/listing';
 import { JOB_EVENT_TYPES, UNDER_WAY } from '#core/enums/activity';
 import { isKind, type RsctlError } from '#core/base/errors';
@@ -77,14 +78,15 @@ const LOADERS: { [Part in StatusPart]: (session: Session) => Promise<Parts[Part]
 };
 
 /** Reads all parts at once. It only throws where none could be read. */
-export async function loadStatus(session: Session): Promise<Status> {
+export async function loadStatus(session: Session, deadline?: Deadline): Promise<Status> {
   const status: Status = { errors: {} };
   const parts = Object.keys(LOADERS) as StatusPart[];
   await Promise.all(
     parts.map(async (part) => {
       try {
         Object.assign(status, { [part]: await LOADERS[part](session) });
-      } catch (error) {
+      } catch (thrown) {
+        const error = deadline ? deadline.explain(thrown) : thrown;
         if (!isKind(error, 'failed', 'forbidden', 'not-found', 'unreachable', 'partial')) throw error;
         status.errors[part] = error;
       }

@@ -6,6 +6,7 @@ import { formatBytes, formatPercent } from '#core/format/units';
 import type { Session } from '#core/console/session';
 import { fetchFile, type FileReply } from './fetch';
 import { nameInDisposition, safeFileName } from './file-name';
+import { assertIsFile, SAMPLE_BYTES } from './verify';
 
 const PROGRESS_INTERVAL = 200;
 
@@ -37,22 +38,15 @@ export function folderOf({ host }: Session, folder = '.'): string {
 const taken = (path: string) =>
   usageError(`${path} exists already.`, 'Replace it with --overwrite, or choose another folder with --dir.');
 
-const isWebPage = ({ headers }: FileReply, start: Uint8Array) =>
-  /^text\/html/i.test(headers['content-type'] ?? '') &&
-  !/^attachment/i.test(headers['content-disposition'] ?? '') &&
-  /^\s*</.test(Buffer.from(start.subarray(0, 512)).toString());
-
 async function receive(session: Session, reply: FileReply, file: FileHandle, name: string): Promise<number> {
   const { 'content-length': length, 'content-encoding': encoding = 'identity' } = reply.headers;
   const total = length && encoding === 'identity' ? Number(length) : undefined;
   let size = 0;
+  let [start, end] = [Buffer.alloc(0), Buffer.alloc(0)];
   let shownAt = -Infinity;
   for await (const chunk of reply.body) {
-    if (size === 0 && !/\.x?html?$/i.test(name) && isWebPage(reply, chunk)) {
-      throw new RsctlError('failed', 'A web page came instead of the file.', {
-        hint: 'A proxy or a sign-in page may be in the way.',
-      });
-    }
+    if (size < SAMPLE_BYTES) start = Buffer.concat([start, chunk]);
+    end = Buffer.concat([end.subarray(-SAMPLE_BYTES), chunk]);
     await file.appendFile(chunk);
     size += chunk.length;
     if (session.clock.ticks() - shownAt < PROGRESS_INTERVAL) continue;
@@ -62,6 +56,7 @@ async function receive(session: Session, reply: FileReply, file: FileHandle, nam
   }
   if (total !== undefined && size !== total)
     throw new RsctlError('unreachable', `The download broke off after ${size} of ${total} bytes.`);
+  assertIsFile({ name, headers: reply.headers, size, start, end });
   return size;
 }
 

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import * as z from 'zod/mini';
 import { iso } from '#core/base/clock';
 import { codeOf, messageOf, usageError } from '#core/base/errors';
@@ -14,6 +14,7 @@ const schema = z.looseObject({
   seen: z.record(z.string(), z.number()),
 });
 const FORMAT = { version: 1, schema };
+const LARGEST_CHECKPOINT = 128 * 1024 * 1024;
 
 /** How far a feed has got. All before `floor` is dealt with, and of what follows it, the keys in `seen`. */
 export interface Position {
@@ -30,6 +31,9 @@ export interface Owner {
 
 /** Undefined where there is none yet. */
 export async function readCheckpoint(path: string, owner: Owner): Promise<Position | undefined> {
+  const found = await stat(path).catch(() => undefined);
+  if (found && (!found.isFile() || found.size > LARGEST_CHECKPOINT))
+    throw usageError(`Cannot read the checkpoint ${path}: it is not a file of at most 128 MiB.`);
   const bytes = await readFile(path).catch((error: unknown) => {
     if (codeOf(error) === 'ENOENT') return undefined;
     throw usageError(`Cannot read the checkpoint ${path}: ${messageOf(error)}.`);

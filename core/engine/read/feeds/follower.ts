@@ -30,6 +30,8 @@ export interface FollowerOptions {
   overlap: number;
   /** False where the reader has gone, and the records were not taken. */
   emit(records: DataRecord[]): Promise<boolean>;
+  /** Emit many records at once. One at a time, a stop knows exactly which were taken, and a pipe gets whole lines. */
+  isBatched?: boolean;
   save(position: Position): Promise<void>;
 }
 
@@ -46,8 +48,8 @@ export class Follower {
 
   /** Emits what is new, oldest first. Where the read broke off, it emits what it got and returns why. */
   async poll(): Promise<RsctlError | undefined> {
-    const { clock, signal } = this.session;
-    const { position, emit, save } = this.options;
+    const { clock } = this.session;
+    const { position, save } = this.options;
     const startedAt = clock.ticks();
     const isSweep = startedAt - this.sweptAt >= SWEEP_INTERVAL;
     const since = isSweep ? position.floor : Math.max(position.floor, this.newest - SWEEP_INTERVAL);
@@ -55,9 +57,7 @@ export class Follower {
     for (let start = 0; start < entries.length; start += RECORDS_AT_ONCE) {
       const part = entries.slice(start, start + RECORDS_AT_ONCE);
       // Saved only once it is written: a kill between the two repeats records rather than losing them.
-      if (signal.aborted || !(await emit(part.map(({ record }) => record)))) return undefined;
-      this.emitted += part.length;
-      for (const { key, time } of part) position.seen.set(key, time);
+      if (!(await this.deliver(part))) return undefined;
       if (isSweep && !failure) this.raiseFloor(part.at(-1)?.time ?? -Infinity);
       await save(position);
     }
@@ -65,6 +65,22 @@ export class Follower {
     this.sweptAt = startedAt;
     if (this.raiseFloor(this.newest)) await save(position);
     return undefined;
+  }
+
+  /** False where the reader did not take them all. What it took is then saved. */
+  private async deliver(entries: Entry[]): Promise<boolean> {
+    const { position, emit, isBatched, save } = this.options;
+    let isWhole = false;
+    try {
+      for (const batch of isBatched ? [entries] : entries.map((entry) => [entry])) {
+        if (this.session.signal.aborted || !(await emit(batch.map(({ record }) => record)))) return false;
+        this.emitted += batch.length;
+        for (const { key, time } of batch) position.seen.set(key, time);
+      }
+      return (isWhole = true);
+    } finally {
+      if (!isWhole) await save(position);
+    }
   }
 
   /** Newest first, as the list comes: a row that is updated meanwhile then cannot push another out of the read. */

@@ -43,9 +43,29 @@ function streamedRows(text: string, source: string): SheetRow[] {
   return rows;
 }
 
+/** Counts before anything is built. The records include those nested in others, and lists. */
+function assertSmall(text: string, source: string): void {
+  let [records, cells, isQuoted, lastText] = [0, 0, false, ''];
+  const names = new Set<string>();
+  for (let at = 0, opened = 0; at < text.length; at++) {
+    const mark = text[at];
+    if (isQuoted) {
+      if (mark === '\\') at++;
+      else if (mark === '"' || mark === '\n') [isQuoted, lastText] = [false, text.slice(opened, at)];
+    } else if (mark === '"') [isQuoted, opened] = [true, at];
+    else if (mark === ':') names.add(lastText);
+    else if (mark === ',') cells++;
+    else if (mark === '{' || mark === '[') records++;
+    if (records > SHEET_LIMITS.records) throw tooMany(source, 'records');
+    if (cells > SHEET_LIMITS.cells) throw tooMany(source, 'cells');
+    if (names.size > SHEET_LIMITS.columns) throw tooMany(source, 'columns');
+  }
+}
+
 /** Undefined where the text is not meant as JSON, as with a name in brackets. */
 export function jsonSheet(text: string, source: string): Sheet | undefined {
   if (!/^\s*(\{\s*["}]|\[\s*(["{[\]]|$))/.test(text)) return undefined;
+  assertSmall(text, source);
   const whole = parseJson(text);
   if (whole === undefined && /^\s*\[/.test(text)) {
     throw usageError(
@@ -53,10 +73,12 @@ export function jsonSheet(text: string, source: string): Sheet | undefined {
       'If a command wrote it, that command may have failed part of the way.',
     );
   }
+  if (Array.isArray(whole) && whole.length > SHEET_LIMITS.lines) throw tooMany(source, 'targets');
   const rows =
     whole === undefined
       ? streamedRows(text, source)
       : [whole].flat().map((value, index) => rowOf(value, `record ${index + 1}`));
-  const headers = new Set(rows.flatMap((row) => Object.keys(row.cells)));
+  const headers = new Set<string>();
+  for (const { cells } of rows) for (const key of Object.keys(cells)) headers.add(key);
   return { headers: rows.length === 0 ? ['name'] : [...headers], rows, notes: [] };
 }

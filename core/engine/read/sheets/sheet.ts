@@ -19,7 +19,7 @@ export interface Sheet {
   notes: string[];
 }
 
-export const SHEET_LIMITS = { targets: 20_000, lines: 100_000, line: 65_536, cell: 4096 };
+export const SHEET_LIMITS = { targets: 20_000, lines: 100_000, line: 65_536, cell: 4096, columns: 500, cells: 2_000_000, records: 200_000 };
 
 /** Pasted text brings spaces of no width, which `trim` leaves. */
 export function cleanCell(text: string): string {
@@ -30,5 +30,12 @@ export function cleanCell(text: string): string {
   return text.slice(start, end);
 }
 
-export const tooMany = (source: string, what: 'targets' | 'lines') =>
+export const tooMany = (source: string, what: Exclude<keyof typeof SHEET_LIMITS, 'line' | 'cell'>) =>
   usageError(`${source} has more than the limit of ${formatCount(SHEET_LIMITS[what])} ${what}.`);
+
+/** Counts before anything is built, since a parser needs many times the size of its text. */
+export function assertFewCells(text: string, mark: string, source: string): void {
+  let count = 0;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1))
+    if (++count > SHEET_LIMITS.cells) throw tooMany(source, /[\r\n]/.test(mark) ? 'lines' : 'cells');
+}

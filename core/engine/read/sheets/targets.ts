@@ -1,7 +1,7 @@
 import { usageError } from '#core/base/errors';
 import { countOf, foldSpelling } from '#core/base/text';
 import { jsonSheet } from './json-sheet';
-import { SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
+import { assertFewCells, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
 import { textSheet } from './text-sheet';
 
 /** A target from a file, with what its row says about it. */
@@ -64,6 +64,7 @@ function failedRows({ headers, rows, notes }: Sheet, source: string): SheetRow[]
 function sheetOf(given: string, known: ReadonlySet<string>, source: string): Sheet {
   if (given.startsWith('PK\x03\x04') || given.includes('\0'))
     throw usageError(`${source} is not text.`, 'From Excel, save it as CSV.');
+  for (const mark of ['\r', '\n', '\ufeff']) assertFewCells(given, mark, source);
   const text = given.replace(/\r\n?/g, '\n').replaceAll('\ufeff', '');
   const sheet = jsonSheet(text, source) ?? textSheet(text, known, source);
   // A command that failed upstream prints nothing, which must not pass for a list with no rows.

@@ -2,12 +2,11 @@ import { parse } from 'csv-parse/sync';
 import { messageOf, usageError } from '#core/base/errors';
 import { countOf, foldSpelling } from '#core/base/text';
 import { isUuid } from '#core/base/ids';
-import { cleanCell, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
+import { assertFewCells, cleanCell, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
 
 const DELIMITERS = ['\t', ';', ',', '|'];
 /** The header may follow this many lines of titles. */
 const MOST_TITLE_LINES = 20;
-const LONGEST_HEADER = 10_000;
 
 interface Line {
   number: number;
@@ -44,7 +43,6 @@ const filled = (cells: string[]) => cells.filter(Boolean).length;
 
 function findHeader(lines: Line[], delimiters: string[], known: ReadonlySet<string>) {
   const found = lines.slice(0, MOST_TITLE_LINES + 1).flatMap((line, index) => {
-    if (line.text.length > LONGEST_HEADER) return [];
     const [best] = delimiters
       .map((delimiter) => ({ delimiter, cells: cellsOf(line.text, delimiter).map(foldSpelling) }))
       .filter(({ cells }) => cells.some((cell) => known.has(cell)))
@@ -71,6 +69,7 @@ function plainRows(lines: Line[]): SheetRow[] {
 
 function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeader>>, source: string) {
   const { delimiter, cells: headers, line } = header;
+  assertFewCells(text, delimiter, source);
   const body = text.split('\n').slice(line.number).join('\n');
   let records: string[][];
   try {
@@ -87,7 +86,7 @@ function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeade
     const place = `line ${next}`;
     next += record.join('').split('\n').length;
     const cells = record.map(cleanCell);
-    const isHeaderAgain = cells.map(foldSpelling).join() === headers.join();
+    const isHeaderAgain = headers.every((key, at) => foldSpelling(cells[at] ?? '') === key);
     if (cells.every((cell) => /^-*$/.test(cell)) || isHeaderAgain) return [];
     if (filled(cells.slice(headers.length)) > 0)
       return [
@@ -97,7 +96,8 @@ function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeade
           problem: `it has more cells than the header. Quote text that holds "${delimiter}".`,
         },
       ];
-    return [{ place, cells: Object.fromEntries(headers.map((key, at) => [key, cells[at] ?? ''])) }];
+    const named = cells.flatMap((cell, at) => (cell ? [[headers[at] ?? '', cell] as const] : []));
+    return [{ place, cells: Object.fromEntries(named) }];
   });
 }
 
@@ -118,6 +118,7 @@ export function textSheet(text: string, known: ReadonlySet<string>, source: stri
   if (!header) return { headers: lines.length > 0 ? ['name'] : [], rows: plainRows(lines), notes: [] };
 
   const { cells: headers, index } = header;
+  if (headers.length > SHEET_LIMITS.columns) throw tooMany(source, 'columns');
   const twice = headers.find((key, at) => known.has(key) && headers.indexOf(key) !== at);
   if (twice) throw usageError(`${source} has two columns called "${twice}".`);
   const notes =

@@ -114,3 +114,34 @@ test.each(['report export "SLA compliance" --dir out', 'file download app-01 /et
     expect(demo.mutations()).toEqual([]);
   },
 );
+
+const bytes = (text, headers) => reply(text, 200, { 'content-type': 'application/octet-stream', ...headers });
+const ATTACHED = { 'content-disposition': 'attachment' };
+
+test.for([
+  ['nothing', 'a.csv', file(''), 1],
+  ['a JSON error', 'a.csv', reply({ code: 403, message: 'expired' }), 1],
+  ['a JSON error', 'a.json', reply({ errors: [{ message: 'expired' }], data: null }), 1],
+  ['an XML error', 'a.txt', bytes('<?xml version="1.0"?>\n<Error><Code>AccessDenied</Code></Error>'), 1],
+  ['a mislabelled page', 'a.zip', bytes('\ufeff<!-- sso --><!DOCTYPE html><p>Hello', ATTACHED), 1],
+  ['a sign-in page', 'a.html', reply('<html><input type="password"></html>'), 1],
+  ['a message', 'a.pdf', reply('Unauthorized'), 1],
+  ['the start of an archive', 'a.zip', bytes('PK\x03\x04half'), 6],
+  ['a reply with no end', 'a.csv', (response) => void response.socket.end('HTTP/1.1 200 OK\r\n\r\na,b\n1,'), 6],
+])('%s does not replace a good %s', async ([, name, handler, code]) => {
+  let serve = file('good\0');
+  const { save, files, out } = await serving((response) => serve(response), name);
+  expect((await save()).code).toBe(0);
+  serve = handler;
+  expect((await save('--overwrite')).code).toBe(code);
+  expect([files(), readFileSync(join(out, name), 'utf8')]).toEqual([[name], 'good\0']);
+});
+
+test.for([
+  ['package.json', reply({ name: 'app', message: 'hello' })],
+  ['web.config', bytes('<?xml version="1.0"?><configuration/>')],
+  ['login.php', bytes('<html><input type="password">', ATTACHED)],
+  ['a.zip', bytes('PK\x03\x04..PK\x05\x06')],
+])('a recovered %s is saved', async ([name, handler]) => {
+  expect((await (await serving(handler, name)).save()).code).toBe(0);
+});
