@@ -17,7 +17,10 @@ export async function profileNames({ options, host, isDemo }: Context): Promise<
 
 /** A session whose notices say whose they are. */
 export const openAccount = (context: Context, profile: string, signal?: AbortSignal): Promise<Session> =>
-  context.openSession({
-    profile,
-    notify: (notice) => context.messages.notify({ ...notice, message: `${profile}: ${notice.message}` }),
-  }, signal);
+  context.openSession(
+    {
+      profile,
+      notify: (notice) => context.messages.notify({ ...notice, message: `${profile}: ${notice.message}` }),
+    },
+    signal,
+  );

@@ -36,7 +36,10 @@ export class Context {
     const mayColor = () => this.options.color;
     this.out = new Writer(runtime.stdout, runtime.env, mayColor, runtime.signal);
     const isMachineRead = () => /^(nd)?json$/i.test(this.options.output ?? '');
-    this.messages = new Messages(new Writer(runtime.stderr, runtime.env, mayColor, runtime.signal), isMachineRead);
+    this.messages = new Messages(
+      new Writer(runtime.stderr, runtime.env, mayColor, runtime.signal),
+      isMachineRead,
+    );
   }
 
   get options(): GlobalOptions {

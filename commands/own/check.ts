@@ -39,12 +39,15 @@ async function settingsOf({ host }: Context, path: string | undefined, flags: Ra
 
 async function checkAccounts(context: Context, settings: RawInputs, limit?: string): Promise<CheckResult[]> {
   const deadline = deadlineOf(context, limit ?? (context.hasManyProfiles ? USUAL_DEADLINE : undefined));
-  if (!context.hasManyProfiles) return runChecks(() => context.openSession({}, deadline.signal), settings, deadline);
+  if (!context.hasManyProfiles)
+    return runChecks(() => context.openSession({}, deadline.signal), settings, deadline);
   const accounts = (await profileNames(context)).map(async (profile) =>
-    (await runChecks(() => openAccount(context, profile, deadline.signal), settings, deadline)).map((result) => ({
-      profile,
-      ...result,
-    })),
+    (await runChecks(() => openAccount(context, profile, deadline.signal), settings, deadline)).map(
+      (result) => ({
+        profile,
+        ...result,
+      }),
+    ),
   );
   return (await Promise.all(accounts)).flat();
 }
@@ -95,8 +98,14 @@ export default {
     allowManyProfiles(command);
     context.formats = [...FORMATS, ...Object.keys(REPORTS)];
     command
-      .option('--config <file>', 'YAML or JSON with the choice of checks, scope and thresholds as keys; flags win')
-      .option('--deadline <duration>', `What is not checked by then is unknown (default: ${USUAL_DEADLINE} for several profiles)`)
+      .option(
+        '--config <file>',
+        'YAML or JSON with the choice of checks, scope and thresholds as keys; flags win',
+      )
+      .option(
+        '--deadline <duration>',
+        `What is not checked by then is unknown (default: ${USUAL_DEADLINE} for several profiles)`,
+      )
       .option('-q, --quiet', 'Print nothing when all is well, and else only what is not')
       .option('--prometheus <file>', 'Also write Prometheus text to this file, atomically')
       .option('--junit <file>', 'Also write JUnit XML to this file, atomically');
@@ -115,7 +124,11 @@ export default {
       if (context.options.web) throw usageError('The console has no page for this.');
       const isQuiet = flags.quiet === true;
       context.messages.isPaused = isQuiet;
-      const results = await checkAccounts(context, await settingsOf(context, flags.config, readFlags()), flags.deadline);
+      const results = await checkAccounts(
+        context,
+        await settingsOf(context, flags.config, readFlags()),
+        flags.deadline,
+      );
       const isWritten = await writeReports(context, results, flags);
       const overall = overallOf(results);
       context.exitCode = PLUGIN_CODES[overall === 'ok' && !isWritten ? 'unknown' : overall];

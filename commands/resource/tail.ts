@@ -129,7 +129,16 @@ export function addTailVerb(
         await save();
         // Starting jq costs too much to do for each record.
         const isBatched = context.options.jq !== undefined;
-        const follower = new Follower(session, { view, feed, filters, position, overlap, emit, isBatched, save });
+        const follower = new Follower(session, {
+          view,
+          feed,
+          filters,
+          position,
+          overlap,
+          emit,
+          isBatched,
+          save,
+        });
         await (flags.once ? pollOnce(follower) : follow(context, session, follower, interval));
       }).catch((error: unknown) => {
         if (!isKind(error, 'interrupted')) throw error;

@@ -137,7 +137,10 @@ test('no check is ok where it sees nothing', async () => {
   const none = { nodes: [], count: 0, pageInfo: { hasNextPage: false } };
   for (const root of ['clusterConnection', 'snappableConnection', 'activitySeriesConnection'])
     demo.answer(root, reply({ data: { [root]: none } }));
-  const { code, ...states } = await statesOf(demo, '--anomalies-critical off --mount-age-warning off --mount-age-critical off');
+  const { code, ...states } = await statesOf(
+    demo,
+    '--anomalies-critical off --mount-age-warning off --mount-age-critical off',
+  );
   expect([code, Object.values(states)]).toEqual([3, Array(9).fill('unknown')]);
 });
 

@@ -10,6 +10,7 @@ test.for([
   [FROM, '500 columns', `[${many(600, (at) => `{"c${at}":1}`, ',')}]`],
   [FROM, '200,000 records', `[${'{},'.repeat(300_000)}{}]`],
   [FROM, '2,000,000 cells', `name,id\n${`${','.repeat(60_000)}\n`.repeat(40)}`],
+  ['threat-hunt start --dry-run --name x app-01 --hash-file -', '250,000 lines', 'a\n'.repeat(300_000)],
   ['check --config -', '50,000 keys', KEYS],
   ['sla apply -f -', '50,000 keys', KEYS],
   ['workload restore app-01 --dry-run --input -', '50,000 keys', KEYS],

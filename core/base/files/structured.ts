@@ -45,7 +45,11 @@ function repeatedKey({ isScalar, visit }: Yaml, document: ReturnType<Yaml['parse
       const seen = new Set<unknown>();
       for (const key of items.map((pair) => pair.key).filter(isScalar)) {
         if (seen.has(key.value))
-          problem ??= { code: 'DUPLICATE_KEY', message: 'Map keys must be unique', pos: [key.range?.[0] ?? 0] };
+          problem ??= {
+            code: 'DUPLICATE_KEY',
+            message: 'Map keys must be unique',
+            pos: [key.range?.[0] ?? 0],
+          };
         seen.add(key.value);
       }
     },

@@ -24,6 +24,8 @@ export class Shifts<Row> {
   private hasIds = true;
   private readonly given = new KeySet();
   private readonly cursors: (string | undefined)[] = [];
+  private largest = 0;
+  private lastKey?: number;
   private previous?: Page<Row>;
 
   /** Without `fetchPage`, rows pass as they come, and a shift that may have lost one is an error. */
@@ -37,10 +39,13 @@ export class Shifts<Row> {
     const keys = this.hasIds ? keysOf(page.rows) : undefined;
     this.hasIds = keys !== undefined;
     this.hasShrunk ||= growth < 0;
+    this.largest = Math.max(this.largest, page.total ?? 0);
 
-    // Arrivals explain as many repeats as there were of them, at the top of the page.
+    // Arrivals explain as many repeats as there were of them, and only of the rows that ended the page before.
     const lastRepeat = keys?.findLastIndex((key) => this.given.has(key)) ?? -1;
-    this.isInDoubt ||= lastRepeat >= Math.max(growth, 0);
+    const isOverlap = growth >= page.rows.length || keys?.[lastRepeat] === this.lastKey;
+    this.isInDoubt ||= lastRepeat >= 0 && (lastRepeat >= growth || !isOverlap);
+    this.lastKey = keys?.at(-1);
 
     let { rows } = page;
     if (!fetchPage) {
@@ -49,6 +54,8 @@ export class Shifts<Row> {
     } else if (keys) {
       const slipped = growth < 0 ? await this.stepBack(page) : [];
       rows = [...slipped, ...this.fresh(rows, keys)];
+      // Rows that went before they were read look like rows that were passed over, until a second read tells.
+      this.isInDoubt ||= page.next === undefined && this.hasShrunk && this.given.size < this.largest;
     } else if (previous) rows = await this.withoutIds(previous, rows, growth);
     this.previous = page;
     this.cursors.push(cursor);
@@ -98,8 +105,8 @@ export class Shifts<Row> {
     for (const cursor of this.cursors.toReversed()) {
       const page = await this.readKeyed(cursor);
       pages.unshift(page);
-      // Arrivals since may have pushed the missing rows out of this page again.
-      this.isInDoubt ||= (page.total ?? 0) > total;
+      // A further change may have moved the missing rows again, or may hide the next one.
+      this.isInDoubt ||= page.total !== total;
       if (page.keys[0] !== undefined && this.given.has(page.keys[0])) break;
     }
     for (const { rows, keys } of pages) slipped = slipped.concat(this.fresh(rows, keys));

@@ -95,7 +95,7 @@ export class ListAcross {
         const pages = (stream as AsyncIterable<Page<unknown>>)[Symbol.asyncIterator]();
         return { pages, next: undefined as Promise<IteratorResult<Page<unknown>>> | undefined };
       });
-      for (let turn; (turn = queue.shift()); ) {
+      for (let turn; (turn = queue.shift());) {
         const step = await inTime((turn.next ??= turn.pages.next()));
         if (!step) queue.push(turn);
         else if (!step.done) {

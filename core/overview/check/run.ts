@@ -50,7 +50,11 @@ async function readClusters(session: Session, ids: string[] | undefined): Promis
 }
 
 /** Runs the checks of one account at once. One that is cut short is unknown. It only throws for a mistake in the settings. */
-export async function runChecks(open: () => Promise<Session>, settings: RawInputs, deadline: Deadline): Promise<CheckResult[]> {
+export async function runChecks(
+  open: () => Promise<Session>,
+  settings: RawInputs,
+  deadline: Deadline,
+): Promise<CheckResult[]> {
   const [checks, thresholds] = [chosenChecks(settings), thresholdsOf(settings)];
   const ready = open().then(async (session): Promise<Probe> => {
     const scope = (await resolveInputs(session, SCOPE_INPUTS, settings)) as Probe['scope'];

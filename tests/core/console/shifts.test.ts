@@ -10,7 +10,11 @@ function live(rows, change, size = 10) {
   const fetchPage = async (cursor = '0') => {
     if (fetchPage.requests++ > 0) change(rows, fetchPage.requests - 1);
     const end = Number(cursor) + size;
-    return { rows: rows.slice(Number(cursor), end), total: rows.length, next: end < rows.length ? `${end}` : undefined };
+    return {
+      rows: rows.slice(Number(cursor), end),
+      total: rows.length,
+      next: end < rows.length ? `${end}` : undefined,
+    };
   };
   fetchPage.requests = 0;
   return fetchPage;
@@ -27,7 +31,9 @@ test('whichever rows come, go or move between pages, every row that stayed is gi
       const rows = rowsOf(55);
       const fetchPage = live(rows, (_, request) => {
         const [kind, from, to] = changes[request - 1] ?? ['none'];
-        const taken = /remove|move/.test(kind) ? rows.splice(from % rows.length, 1) : [{ id: `new${request}` }];
+        const taken = /remove|move/.test(kind)
+          ? rows.splice(from % rows.length, 1)
+          : [{ id: `new${request}` }];
         if (kind === 'add' || kind === 'move') rows.splice(to % rows.length, 0, ...taken);
       });
       // Reading ahead puts two changes between two looks, where an arrival and a removal can cancel out.
@@ -59,13 +65,21 @@ test('a list that cannot be mended is partial', async () => {
   const hiding = live(rowsOf(20), (rows) => rows.reverse());
   await expect(read(hiding)).rejects.toMatchObject(partial);
   await expect(read(live(rowsOf(30, 'name'), (rows) => rows.shift()))).rejects.toMatchObject(partial);
-  await expect(read(live(rowsOf(30), (rows) => rows.shift()), { verbatim: true })).rejects.toMatchObject(partial);
+  await expect(
+    read(
+      live(rowsOf(30), (rows) => rows.shift()),
+      { verbatim: true },
+    ),
+  ).rejects.toMatchObject(partial);
 });
 
 test('rows without ids keep their twins, and lose only what arrivals repeat', async () => {
   expect(await read(live(Array(25).fill({ name: 'twin' }), () => {}))).toHaveLength(25);
   expect(await read(live(Array(25).fill({ id: 'shared' }), () => {}))).toHaveLength(25);
-  const arriving = live(rowsOf(25, 'name'), (rows, request) => request === 1 && rows.unshift({ name: 'new' }));
+  const arriving = live(
+    rowsOf(25, 'name'),
+    (rows, request) => request === 1 && rows.unshift({ name: 'new' }),
+  );
   expect(await read(arriving)).toEqual(rowsOf(25).map(({ id }) => id));
 });
 

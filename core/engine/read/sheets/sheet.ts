@@ -19,7 +19,15 @@ export interface Sheet {
   notes: string[];
 }
 
-export const SHEET_LIMITS = { targets: 20_000, lines: 100_000, line: 65_536, cell: 4096, columns: 500, cells: 2_000_000, records: 200_000 };
+export const SHEET_LIMITS = {
+  targets: 20_000,
+  lines: 100_000,
+  line: 65_536,
+  cell: 4096,
+  columns: 500,
+  cells: 2_000_000,
+  records: 200_000,
+};
 
 /** Pasted text brings spaces of no width, which `trim` leaves. */
 export function cleanCell(text: string): string {

@@ -18,6 +18,8 @@ export interface Indicator {
 }
 
 const HASH_LENGTHS: Record<string, number> = { md5: 32, sha1: 40, sha256: 64 };
+const MOST_LINES = 250_000;
+const LONGEST_LINE = 65_536;
 const MOST_BAD_LINES = 10;
 const NOT_A_HASH = 'A hash is 32 (MD5), 40 (SHA-1) or 64 (SHA-256) hexadecimal digits.';
 const HEADING = /^(file[ _-]?)?(hash(es)?|md5|sha-?(1|256)|ioc|indicator|algorithm|value)$/i;
@@ -52,7 +54,10 @@ export function parseHashList(text: string): string[] {
   const hashes: string[] = [];
   const bad: string[] = [];
   let isFirst = true;
-  for (const [index, whole] of text.split(/\r\n?|\n/).entries()) {
+  const lines = text.split(/\r\n?|\n/, MOST_LINES + 1);
+  if (lines.length > MOST_LINES || lines.some((line) => line.length > LONGEST_LINE))
+    throw usageError('The hash list is over the limit of 250,000 lines of 64 KiB.');
+  for (const [index, whole] of lines.entries()) {
     const line = whole.replace(/(^|\s)(#|\/\/).*/, '').trim();
     const words = line.split(/[\s,;|"'[\]]+/).filter(Boolean);
     if (words.length === 0 || /^[-\s]+$/.test(line)) continue;

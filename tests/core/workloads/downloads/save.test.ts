@@ -127,7 +127,12 @@ test.for([
   ['a sign-in page', 'a.html', reply('<html><input type="password"></html>'), 1],
   ['a message', 'a.pdf', reply('Unauthorized'), 1],
   ['the start of an archive', 'a.zip', bytes('PK\x03\x04half'), 6],
-  ['a reply with no end', 'a.csv', (response) => void response.socket.end('HTTP/1.1 200 OK\r\n\r\na,b\n1,'), 6],
+  [
+    'a reply with no end',
+    'a.csv',
+    (response) => void response.socket.end('HTTP/1.1 200 OK\r\n\r\na,b\n1,'),
+    6,
+  ],
 ])('%s does not replace a good %s', async ([, name, handler, code]) => {
   let serve = file('good\0');
   const { save, files, out } = await serving((response) => serve(response), name);
