@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
+import { steadyTime } from '#core/base/clock';
 import { mapLimited } from '#core/base/collections';
 import { parseDuration } from '#core/base/dates/parse';
 import { followJobs, resultsOf } from '#core/engine/change/run';
+import { isHandle, parseHandle } from '#core/engine/jobs/handle';
 import { lookup } from '#core/engine/read/lookup';
 import { CONCURRENCY } from '#core/engine/change/plan';
 import type { Result } from '#core/engine/change/result';
@@ -22,6 +24,20 @@ export function waitTimeoutOf(command: Command): number | undefined {
   return waitTimeout === undefined ? undefined : parsed('--wait-timeout', () => parseDuration(waitTimeout));
 }
 
+/** Reading hundreds of jobs before the wait begins would outlast its timeout, and a handle needs no reading. */
+function takingHandles(resource: Resource): Resource {
+  const get = resource.get?.bind(resource);
+  if (resource.name !== 'job' || !get) return resource;
+  return {
+    ...resource,
+    async get(session, id, ...rest) {
+      if (!isHandle(id)) return get(session, id, ...rest);
+      await parseHandle(id);
+      return { id, handle: id };
+    },
+  };
+}
+
 export function addWaitVerb(command: Command, context: Context, resource: Resource): void {
   addWaitTimeout(addFrom(command.argument(`[${resource.name}...]`, 'One or more ids'))).action(
     async (targets: string[]) => {
@@ -29,6 +45,8 @@ export function addWaitVerb(command: Command, context: Context, resource: Resour
       const rows = await rowsFrom(command, context, resource.name, targets);
       if (!rows && targets.length === 0) throw usageError(`Name a ${resource.name}.`);
       const session = await context.session();
+      const since = steadyTime(session.clock);
+      const source = timeout ? takingHandles(resource) : resource;
       const follow = ({ id, name, row }: Item): Result => {
         const job = resource.job?.(row);
         if (!job) throw usageError(`${name} is not a job that can be followed.`);
@@ -37,11 +55,12 @@ export function addWaitVerb(command: Command, context: Context, resource: Resour
       const started = rows
         ? await (
             await import('#core/engine/change/plan-rows')
-          ).forEachRow(session, resource, { rows, inputs: {} }, follow)
+          ).forEachRow(session, source, { rows, inputs: {} }, follow)
         : await mapLimited(targets, CONCURRENCY, async (target) =>
-            follow(await lookup(session, resource, target)),
+            follow(await lookup(session, source, target)),
           );
-      const results = await resultsOf(followJobs(session, started, timeout), jobProgress(context, session));
+      const left = timeout && Math.max(1, timeout - (steadyTime(session.clock) - since));
+      const results = await resultsOf(followJobs(session, started, left), jobProgress(context, session));
       await reportResults(context, session.display, results);
     },
   );

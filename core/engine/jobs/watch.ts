@@ -59,6 +59,6 @@ export async function* watchJob(session: Session, handle: string, timeout = Infi
     if (left() === 0) break;
     await clock.sleep(Math.min(interval, left()), session.signal);
   }
-  const waited = formatSeconds(Math.max(0, Math.round(timeout)) / SECOND);
+  const waited = formatSeconds(Math.max(0, Math.round(timeout / SECOND)));
   throw failure ?? doubt ?? new RsctlError('pending', `The job has not ended after ${waited}.`);
 }

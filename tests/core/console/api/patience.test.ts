@@ -73,6 +73,13 @@ describe('a wait', () => {
     expect(new Set(ends.map(({ reason }) => reason.kind))).toEqual(new Set(['pending']));
   });
 
+  test('for handles reads none of them before its time starts', async () => {
+    const { rsctl, answer, requests } = await openConsole();
+    answer('taskchain', () => {});
+    const { code } = await rsctl('job wait taskchain:a taskchain:b --wait-timeout 1ms');
+    expect([code, requests.filter(({ root }) => root === 'taskchain').length <= 2]).toEqual([8, true]);
+  });
+
   test('does not count time in our own queue against the job', async () => {
     const demo = await openConsole();
     const { session } = await openClient(demo);
