@@ -55,7 +55,7 @@ export async function printError(
     ],
     ...(details ?? []).map((detail) => indented([span(detail)])),
     ...(candidates?.length ? candidateLines(candidates).map(indented) : []),
-    ...(hint ? [[span(hint)]] : []),
+    ...(hint?.split('\n') ?? []).map((text) => [span(text)]),
     ...(traceId ? [[span(`Trace id: ${traceId}`, 'muted')]] : []),
   ]);
 }

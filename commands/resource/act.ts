@@ -1,6 +1,13 @@
 import type { Command } from 'commander';
-import { listedSubjectOf, planAction, refuseInputsThatNeedWait, rowsInputOf } from '#core/engine/change/plan';
-import { waits, type Pace } from '#core/engine/change/run';
+import {
+  isRunAction,
+  listedSubjectOf,
+  planAction,
+  refuseInputsThatNeedWait,
+  rowsInputOf,
+  type Pace,
+} from '#core/engine/change/plan';
+import { waits } from '#core/engine/change/run';
 import { usageError } from '#core/base/errors';
 import type { Action } from '#core/model/action';
 import type { Inputs, RawInputs } from '#core/model/input';
@@ -22,6 +29,7 @@ interface ActionFlags {
   wait?: boolean;
   batch?: string;
   concurrency?: string;
+  stopOnFailure?: boolean;
   from?: string[];
 }
 
@@ -33,9 +41,10 @@ function refuseSharedStdin(action: Action, given: RawInputs, { from = [] }: Acti
 }
 
 function paceOf(command: Command): Pace {
-  const { wait, batch, concurrency } = command.opts<ActionFlags>();
+  const { wait, batch, concurrency, stopOnFailure } = command.opts<ActionFlags>();
   return {
     wait,
+    stopOnFailure,
     waitTimeout: waitTimeoutOf(command),
     batch: batch === undefined ? undefined : wholeNumber('--batch', batch, 1, 100_000),
     concurrency:
@@ -51,13 +60,15 @@ export async function addActionVerb(command: Command, context: Context, resource
   // A file's columns can stand in for these arguments, so commander must not insist on them.
   const readInputs = addInputs(command, declared, listed ? ['sla', rowsKey] : []);
   if (subject) addTarget(command, subject, { many: action.targets === 'many', isOptional: true });
-  if (listed) addFrom(command);
+  if (listed && !isRunAction(action)) addFrom(command);
   if (action.startsJob)
     addWaitTimeout(command.option('--wait', "Show progress, and exit with the job's outcome"));
-  if (action.targets === 'many' || action.isRepeatable) {
+  if (action.targets === 'many' || action.isRepeatable || isRunAction(action)) {
     if (action.startsJob)
       command.option('--batch <n>', 'Wait for each batch of this many jobs before the next');
-    command.option('--concurrency <n>', 'How many requests to send at once (default: 6)');
+    command
+      .option('--concurrency <n>', 'How many requests to send at once (default: 6)')
+      .option('--stop-on-failure', 'After a failure, send no more; with --batch, start no further batch');
   }
   command
     .option('--dry-run', 'Show the targets and the request, and change nothing')

@@ -2,9 +2,15 @@ import { RsctlError } from '#core/base/errors';
 import type { Session } from '#core/console/session';
 import type { Answer, Question } from '#core/engine/change/confirm';
 import type { Plan } from '#core/engine/change/plan';
-import { planLines } from '#core/engine/show/plan';
+import { planLines, planSummary } from '#core/engine/show/plan';
 import { textOf } from '#core/format/lines';
 import type { Context } from '../context';
+
+const MOST_IN_FULL = 10;
+
+/** A log gets a summary of a big run, where a terminal has a review and bars that redraw. */
+export const isSummarized = ({ messages }: Context, { steps }: Plan) =>
+  steps.length > MOST_IN_FULL && !messages.writer.canRedraw;
 
 /** Shows the plan, and gets the answer to its question from `--yes` or from the terminal. */
 export async function answerQuestion(
@@ -15,7 +21,8 @@ export async function answerQuestion(
   yes = false,
 ): Promise<Answer> {
   const { messages } = context;
-  const lines = planLines(plan, session.display, messages.writer.width - 2);
+  const isBrief = isSummarized(context, plan) && (yes || !context.canPrompt);
+  const lines = isBrief ? planSummary(plan) : planLines(plan, session.display, messages.writer.width - 2);
   if (yes) {
     messages.show(lines);
     return { inAdvance: true };

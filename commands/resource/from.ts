@@ -8,12 +8,14 @@ import { collect } from '../values';
 interface FromFlags {
   from?: string[];
   onlyFailed?: boolean;
+  failIfEmpty?: boolean;
 }
 
 export const addFrom = (command: Command) =>
   command
     .option('--from <file>', 'Take the targets from lines, CSV, TSV or JSON (- for stdin)', collect)
-    .option('--only-failed', 'With --from a file of results: only the targets that did not go through');
+    .option('--only-failed', 'With --from a file of results: send again only what did not go through')
+    .option('--fail-if-empty', 'With --from: a list with no rows is an error');
 
 /** The rows of `--from`, or undefined without it. `named` are the targets on the command line. */
 export async function rowsFrom(
@@ -22,7 +24,7 @@ export async function rowsFrom(
   noun: string,
   named: readonly string[],
 ): Promise<TargetRow[] | undefined> {
-  const { from: [path, another] = [], onlyFailed } = command.opts<FromFlags>();
+  const { from: [path, another] = [], onlyFailed, failIfEmpty } = command.opts<FromFlags>();
   if (path === undefined && onlyFailed) throw usageError('--only-failed goes with --from.');
   if (path === undefined) return undefined;
   if (another !== undefined) throw usageError('--from takes one file.');
@@ -32,11 +34,13 @@ export async function rowsFrom(
     readUserFile(context.host, path),
     import('#core/engine/read/sheets/targets'),
   ]);
-  const { targets, notes } = readTargets(text, {
-    noun,
-    source: path === '-' ? 'Standard input' : path,
-    onlyFailed,
-  });
+  const source = path === '-' ? 'Standard input' : path;
+  const { targets, notes, isBlankSheet } = readTargets(text, { noun, source, onlyFailed });
+  if (targets.length === 0 && (failIfEmpty || (isBlankSheet && path !== '-')))
+    throw usageError(
+      `${source} has no rows. Nothing was changed.`,
+      'Put a target on each line below the header.',
+    );
   for (const message of notes) context.messages.notify({ level: 'warning', message });
   return targets;
 }

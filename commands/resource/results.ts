@@ -3,8 +3,10 @@ import {
   overallFailure,
   RESULT_FIELDS,
   resultStatus,
+  tallyOf,
   type Result,
 } from '#core/engine/change/result';
+import { groupBy, present } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
 import { pairLines } from '#core/engine/show/detail';
 import type { Display } from '#core/base/display';
@@ -41,31 +43,64 @@ function resultLines(results: Result[], display: Display): Line[] {
   });
 }
 
-function summarize(results: Result[]): RsctlError | undefined {
+const MOST_REASONS = 5;
+
+/** The reasons that most targets share, so that a log says why without the results. */
+const reasonsOf = (results: Result[]) =>
+  [
+    ...groupBy(
+      results.filter(({ error }) => error),
+      ({ message }) => message,
+    ),
+  ]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .slice(0, MOST_REASONS)
+    .map(([message, [first, ...others]]) => {
+      const more = others.length > 0 ? ` and ${others.length} more` : '';
+      return `${first?.target.name}${more}: ${message}`;
+    });
+
+function summarize(results: Result[], withReasons: boolean, resume?: string): RsctlError | undefined {
   const kind = overallFailure(results);
-  const errors = results.flatMap((result) => result.error ?? []);
-  if (!kind || results.length === 1) return errors[0];
-  const counts = [...new Set(results.map((result) => result.status))].map(
-    (status) => `${results.filter((result) => result.status === status).length} ${status}`,
-  );
-  return new RsctlError(kind, `Of ${results.length} targets: ${counts.join(', ')}.`, {
-    hint: results.some(isUnsettled)
-      ? 'Jobs that had not ended go on. Follow them with: rsctl job wait <job>'
-      : errors[0]?.hint,
-  });
+  const [error] = results.flatMap((result) => result.error ?? []);
+  if (!kind || !error) return undefined;
+  const isLone = results.length === 1;
+  const goOn = 'Jobs that had not ended go on. Follow them with: rsctl job wait <job>';
+  const hint =
+    present([!isLone && results.some(isUnsettled) ? goOn : error.hint, resume]).join('\n') || undefined;
+  if (isLone) return error.reword(error.message, { hint, cause: error.cause });
+  const details = withReasons ? reasonsOf(results) : undefined;
+  return new RsctlError(kind, `Of ${results.length} targets: ${tallyOf(results)}.`, { hint, details });
+}
+
+interface Extras {
+  /** The `retry` key of a result, by which `--only-failed` repeats its inputs. */
+  retryOf?(result: Result, index: number): string | undefined;
+  hint?: string;
 }
 
 /** Prints a result for each target, then fails unless all went as asked. */
-export async function reportResults(context: Context, display: Display, results: Result[]): Promise<void> {
-  if (context.format === 'table' && context.options.fields === undefined) {
+export async function reportResults(
+  context: Context,
+  display: Display,
+  results: Result[],
+  { retryOf, hint }: Extras = {},
+): Promise<void> {
+  const isForPeople = context.format === 'table' && context.options.fields === undefined;
+  if (isForPeople) {
     await context.out.lines(resultLines(results, display));
   } else {
     const records = results.map((result) => ({ ...recordOf(RESULT_FIELDS, result), ...result.data }));
     const keys = new Set([...RESULT_FIELDS.map((field) => field.key), ...records.flatMap(Object.keys)]);
+    for (const [index, result] of results.entries()) {
+      const retry = retryOf?.(result, index);
+      if (retry) keys.add('retry');
+      Object.assign(records[index] ?? {}, { retry });
+    }
     // The change is made, so a mistake in --fields must not hide how it went.
     const asked = context.options.fields?.split(',').map((key) => key.trim()) ?? [];
     await printRows(context, { fields: fieldsForKeys([...new Set([...keys, ...asked])]) }, display, records);
   }
-  const failure = summarize(results);
+  const failure = summarize(results, !isForPeople, hint);
   if (failure) throw failure;
 }

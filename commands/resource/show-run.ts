@@ -1,12 +1,23 @@
 import type { Session } from '#core/console/session';
-import { isChange, type Plan } from '#core/engine/change/plan';
-import { resultsOf, runPlan, type Pace, type RunEvent } from '#core/engine/change/run';
+import { isChange, type Pace, type Plan } from '#core/engine/change/plan';
+import { hasFailed, tallyOf, wentThrough, type Result } from '#core/engine/change/result';
+import { retryOf } from '#core/engine/change/retry';
+import { resultsOf, runPlan, type RunEvent } from '#core/engine/change/run';
+import { planWarnings } from '#core/engine/show/plan';
 import { span } from '#core/format/lines';
 import type { Context } from '../context';
 import { progressBar } from '../output/progress';
-import { answerQuestion } from './confirm';
+import { answerQuestion, isSummarized } from './confirm';
 import { jobProgress } from './job-progress';
 import { reportResults } from './results';
+
+/** How to go on with a run that did not come to a good end. */
+function resumeHint(run: string, results: Result[]): string | undefined {
+  const resume = `rsctl journal resume ${run}`;
+  const left = results.filter((result) => !wentThrough(result) && result.status !== 'started');
+  if (!left.every(hasFailed)) return `Go on from here, with nothing sent twice: ${resume}`;
+  return results.length > 1 ? `Send again what failed with: ${resume} --retry-failed` : undefined;
+}
 
 /** Runs a plan: its question and its progress on standard error, then a result for each target. */
 export async function showRun(
@@ -16,32 +27,44 @@ export async function showRun(
   { yes, ...pace }: Pace & { yes?: boolean },
 ): Promise<void> {
   const { messages } = context;
+  const isBrief = isSummarized(context, plan);
   const showSent = progressBar(context, 'Sent', plan.steps.length);
   const showJobs = jobProgress(context, session);
   let sent = 0;
+  let run: string | undefined;
   const show = (event: RunEvent) => {
     // Any other plan has shown its warnings with its question.
     if (event.type === 'confirmed' && plan.risk === 'reversible') {
-      for (const message of plan.steps.flatMap(({ change }) => (isChange(change) && change.warnings) || []))
+      const each = plan.steps.flatMap(({ change }) => (isChange(change) && change.warnings) || []);
+      for (const message of isBrief ? planWarnings(plan) : each)
         messages.notify({ level: 'warning', message });
     }
-    if (event.type === 'answered') showSent(++sent);
-    // Said before the wait, so that the handles are in the log even if this process is killed.
-    if (event.type === 'waiting') {
+    // These two are said early, so that they are in the log even if this process is killed.
+    if (event.type === 'recorded') {
+      run = event.run;
+      if (plan.steps.length > 1 && !plan.resumes)
+        messages.show([[span(`If this is cut short: rsctl journal resume ${run}`, 'muted')]]);
+    }
+    if (event.type === 'waiting' && !(isBrief && run)) {
       messages.show(
-        event.results.flatMap(({ target, job }) =>
-          job ? [[span(`${target.name}: job ${job}`, 'muted')]] : [],
+        event.results.flatMap(({ target, job, status }) =>
+          status === 'started' ? [[span(`${target.name}: job ${job}`, 'muted')]] : [],
         ),
       );
     }
-    showJobs(event);
+    if (event.type === 'answered') showSent(++sent);
+    if (!isBrief) showJobs(event);
   };
   const events = runPlan(session, plan, {
     ...pace,
     confirm: (question) => answerQuestion(context, session, plan, question, yes),
   });
   const results = await resultsOf(events, show);
-  await reportResults(context, session.display, results);
+  await reportResults(context, session.display, results, {
+    retryOf: (result, index) => retryOf(plan, result, index),
+    hint: run && resumeHint(run, results),
+  });
+  if (isBrief) messages.show([[span(`Of ${results.length} targets: ${tallyOf(results)}.`)]]);
   if (context.format === 'table' && results.some((result) => result.status === 'started'))
     messages.notify({ level: 'info', message: 'Not finished yet. Follow it with: rsctl job wait <job>' });
 }

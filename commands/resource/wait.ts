@@ -6,7 +6,7 @@ import { followJobs, resultsOf } from '#core/engine/change/run';
 import { isHandle, parseHandle } from '#core/engine/jobs/handle';
 import { lookup } from '#core/engine/read/lookup';
 import { CONCURRENCY } from '#core/engine/change/plan';
-import type { Result } from '#core/engine/change/result';
+import { wentThrough, type Result } from '#core/engine/change/result';
 import { usageError } from '#core/base/errors';
 import type { Item } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
@@ -52,10 +52,11 @@ export function addWaitVerb(command: Command, context: Context, resource: Resour
         if (!job) throw usageError(`${name} is not a job that can be followed.`);
         return { target: { id, name }, status: 'started', job };
       };
-      const started = rows
+      const open = rows?.filter(({ earlier }) => !earlier || !wentThrough(earlier));
+      const started = open
         ? await (
             await import('#core/engine/change/plan-rows')
-          ).forEachRow(session, source, { rows, inputs: {} }, follow)
+          ).forEachRow(session, source, { rows: open, inputs: {} }, follow)
         : await mapLimited(targets, CONCURRENCY, async (target) =>
             follow(await lookup(session, source, target)),
           );

@@ -12,6 +12,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"hierarchy","room":"data-protection","summary":"The inventory as a tree, from its roots down to the workloads","aliases":["hierarchies"], load: () => import('#core/resources/data-protection/hierarchy') },
   { "name":"host","room":"data-protection","summary":"Linux, Windows and NAS hosts, and the state of their agents","aliases":["hosts"], load: () => import('#core/resources/data-protection/host') },
   { "name":"job","room":"data-protection","summary":"Running, scheduled and ended jobs, and those that an action started","aliases":["jobs"], load: () => import('#core/resources/data-protection/job') },
+  { "name":"journal","room":"data-protection","summary":"The runs of changes made from this machine, to look back on or resume","aliases":["journals","runs"], load: () => import('#core/resources/data-protection/journal') },
   { "name":"legal-hold","room":"data-protection","summary":"Snapshots that are kept from expiring","aliases":["legal-holds"], load: () => import('#core/resources/data-protection/legal-hold') },
   { "name":"live-mount","room":"data-protection","summary":"VMs and databases that run straight from a backup","aliases":["live-mounts","mount","mounts"], load: () => import('#core/resources/data-protection/live-mount') },
   { "name":"replication-pair","room":"data-protection","summary":"Which clusters replicate to which","aliases":["replication-pairs"], load: () => import('#core/resources/data-protection/replication-pair') },

@@ -33,6 +33,8 @@ export interface Session {
   readOnly: boolean;
   /** What settings and history are kept under: the profile, or the console where there is none. */
   stateKey: string;
+  /** While planning: says what inputs such as `latest` came to, so that a resume or a retry chooses the same. */
+  settle?(inputs: Record<string, string | null>): void;
   /** Runs before the connection is closed, latest first. */
   onClose(work: () => Promise<void>): void;
   notify(notice: Notice): void;

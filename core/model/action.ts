@@ -1,5 +1,5 @@
 import type { RsctlError } from '#core/base/errors';
-import type { Arguments, Exact, Operation, Variables } from '#core/console/api/operation';
+import type { Arguments, Exact, InputOf, Operation, Variables } from '#core/console/api/operation';
 import type { Session } from '#core/console/session';
 import type { AccessRule } from '#core/access/rule';
 import type { DataRecord } from '#core/base/json';
@@ -89,6 +89,8 @@ interface Common<I extends Inputs> {
   inputs?: I;
   /** Adds `--wait`. */
   startsJob?: boolean;
+  /** The type of the event that its job leaves on the target, by which a resume finds it if the answer was lost. */
+  eventType?: InputOf<'EventType'>;
   /** Makes its form a wizard. */
   steps?: readonly FormStep<NoInfer<keyof I & string>>[];
   /** It may change nothing on the console, so a read-only session still offers it. */

@@ -47,6 +47,7 @@ export type NounName =
   | 'ip-allowlist'
   | 'jira-project'
   | 'job'
+  | 'journal'
   | 'ldap'
   | 'legal-hold'
   | 'license'

@@ -1,9 +1,14 @@
 import { dryRun } from '#core/engine/change/dry-run';
-import { resultsOf, runPlan, waits, type Pace } from '#core/engine/change/run';
+import { resultsOf, runPlan, waits } from '#core/engine/change/run';
 import { refuseUnknown } from '#core/engine/read/inputs';
 import { listFields, readList, type ListOptions } from '#core/engine/read/listing';
 import { lookup } from '#core/engine/read/lookup';
-import { planAction, refuseInputsThatNeedWait, type ActionRequest } from '#core/engine/change/plan';
+import {
+  planAction,
+  refuseInputsThatNeedWait,
+  type ActionRequest,
+  type Pace,
+} from '#core/engine/change/plan';
 import type { Result } from '#core/engine/change/result';
 import { usageError } from '#core/base/errors';
 import type { Job } from '#core/engine/jobs/job';

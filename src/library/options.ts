@@ -39,6 +39,7 @@ export const checkActionOptions = checker({
   waitTimeout: amount,
   batch: count,
   concurrency: count,
+  stopOnFailure: flag,
 });
 
 export const checkConnectOptions = checker({

@@ -81,8 +81,11 @@ test.for(['json', 'csv', 'tsv'])(
     });
     expect(first.code).toBe(7);
     const again = await from(demo, 'workload backup --only-failed', first.stdout);
-    expect(JSON.parse(again.stdout)).toMatchObject([{ name: 'app-01', status: 'started', sla: 'Bronze' }]);
-    expect(column(await from(demo, 'job wait', again.stdout), 'status')).toEqual(['succeeded']);
+    expect(JSON.parse(again.stdout)).toMatchObject([
+      { name: 'app-01', status: 'started', sla: 'Bronze' },
+      { name: 'SalesDB', status: 'pending' },
+    ]);
+    expect(column(await from(demo, 'job wait', again.stdout), 'status')).toEqual(['succeeded', 'succeeded']);
   },
 );
 

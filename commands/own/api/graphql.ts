@@ -121,7 +121,7 @@ export async function runGraphql(
   given: string | undefined,
   flags: GraphqlFlags,
 ): Promise<void> {
-  const { options, format, messages } = context;
+  const { options, format } = context;
   if (options.output !== undefined && !/json|yaml/.test(format))
     throw usageError(
       'A reply is printed as json, ndjson or yaml.',
@@ -136,6 +136,24 @@ export async function runGraphql(
       variables: session.secrets.mask(variables),
     });
 
+  const send = () => sendAndPrint(context, session, request, variables, pager);
+  if (request.kind !== 'mutation') return send();
+  session.api.transport.assertWritable('a change');
+  const { recordUnplanned } = await import('#core/engine/change/journal/recorder');
+  const roots = request.operation.selectionSet.selections.map((one) =>
+    'name' in one ? one.name.value : '...',
+  );
+  return recordUnplanned(session, 'api graphql', roots.join(', '), send);
+}
+
+async function sendAndPrint(
+  context: Context,
+  session: Session,
+  request: RawRequest,
+  variables: Data,
+  pager?: Pager,
+) {
+  const { messages } = context;
   const sender = new Sender(session);
   const data = pager ? undefined : await sender.send(request, variables);
   await (pager ? printAllPages(context, sender, pager, variables) : print(context, sender.replyOf(data)));

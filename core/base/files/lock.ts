@@ -57,3 +57,10 @@ export async function withFileLock<T>(path: string, work: () => Promise<T>, pati
     await release().catch(() => {});
   }
 }
+
+/** Whether a living process holds the lock of this path. */
+export const isLocked = (path: string) =>
+  stat(`${path}.lock`).then(
+    ({ mtimeMs }) => Date.now() - mtimeMs <= STALE_AFTER,
+    () => false,
+  );

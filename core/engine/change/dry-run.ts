@@ -5,7 +5,8 @@ import type { Result } from './result';
 
 /** What a plan would do, with the exact requests and no secret. */
 export function dryRun({ secrets }: Session, { steps, risk }: Plan): Result[] {
-  return steps.map(({ target, change }): Result => {
+  return steps.map(({ target, change, earlier }): Result => {
+    if (earlier) return earlier;
     if (!isChange(change)) return { target, status: 'unchanged', message: change.unchanged };
     const data = {
       risk,

@@ -1,18 +1,24 @@
 import { explainRefusal } from '#core/access/refusal';
-import { resolveInputs } from '../read/inputs';
+import { present } from '#core/base/collections';
+import { refuseUnknown, resolveInputs } from '../read/inputs';
 import {
   allOrNothing,
+  commandOf,
   listedSubjectOf,
+  resolvedOf,
   rowsInputOf,
   stepsFor,
   stepsForTargets,
   type ActionRequest,
+  type Resolved,
   type Step,
 } from './plan';
+import { givenInputs, inputsOf, repeated, settledInputs, type Origin } from './origin';
+import { assertKnownStatus, carriedStep, isDue } from './retry';
 import { isKind, usageError } from '#core/base/errors';
 import { countOf } from '#core/base/text';
 import type { Action } from '#core/model/action';
-import { flagOf, type Item } from '#core/model/input';
+import { flagOf, type Input, type Item, type RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { Session } from '#core/console/session';
 import { RowResolver } from '../read/sheets/resolve';
@@ -33,6 +39,7 @@ export async function forEachRow<T>(
     await resolver.prefetch(rows);
     return await allOrNothing(rows, async (row) => {
       try {
+        assertKnownStatus(row);
         return await work(await resolver.target(row), row, resolver);
       } catch (error) {
         throw isKind(error, 'not-found', 'ambiguous', 'usage')
@@ -65,14 +72,46 @@ function withOwnSla(
   return new Set(own);
 }
 
+/** The inputs of a row that is tried again: those of its first run, but for what is now given otherwise. */
+async function retryInputs(
+  session: Session,
+  action: Action,
+  first: Origin,
+  now: Resolved,
+): Promise<Resolved> {
+  refuseUnknown('input', inputsOf(first), action.inputs);
+  const { typed, settled, changed } = repeated(first, now.typed);
+  const raw = inputsOf({ typed, settled });
+  // A file is read once for all the rows, since it may be standard input.
+  const isShared = (key: string) => key in now.typed && !(key in settled);
+  const own = Object.entries(action.inputs).filter(([key]) => !isShared(key));
+  const values = { ...now.values, ...(await resolveInputs(session, Object.fromEntries(own), raw)) };
+  return { values, typed, settled: { ...settled, ...settledInputs(action.inputs, values, changed) } };
+}
+
+function warnOfChangedInputs(session: Session, action: Action, firsts: Origin[], raw: RawInputs): void {
+  const given = givenInputs(action.inputs, raw);
+  const changed = new Set(firsts.flatMap((first) => repeated(first, given).changed));
+  const flags = Object.entries(action.inputs).flatMap(([key, input]) =>
+    changed.has(key) ? flagOf(key, input) : [],
+  );
+  if (flags.length > 0)
+    session.notify({
+      level: 'warning',
+      message: `The retry differs from the first run in ${flags.join(', ')}.`,
+    });
+}
+
 /** Every row of a file is resolved before anything is sent. */
 export async function stepsForRows(
   session: Session,
   resource: Resource,
   action: Action,
-  request: RowsRequest,
+  given: RowsRequest,
 ): Promise<Step[]> {
-  const { rows = [], inputs: raw = {} } = request;
+  const { rows: all = [], inputs: raw = {} } = given;
+  const rows = all.filter(isDue);
+  const request = { ...given, rows };
   const subject = (await listedSubjectOf(resource, action)) ?? resource;
   const rowsInput = rowsInputOf(action);
   if (rowsInput) {
@@ -85,24 +124,38 @@ export async function stepsForRows(
   if (action.targets === 'one' && rows.length > 1 && !action.isRepeatable?.(raw))
     throw usageError(`This takes one ${subject.name} at a time, but there are ${rows.length}.`);
 
+  const command = commandOf(resource, action);
+  const firstOf = ({ earlier }: TargetRow) =>
+    earlier?.retry?.command === command ? earlier.retry : undefined;
+  const firsts = present(rows.map(firstOf));
+  warnOfChangedInputs(session, action, firsts, raw);
   const { sla: slaInput } = action.inputs;
-  const optional = slaInput ? { ...action.inputs, sla: { ...slaInput, required: false } } : action.inputs;
-  const common = await resolveInputs(session, optional, raw);
+  const optional = Object.entries(action.inputs).map(([key, input]): [string, Input] => [
+    key,
+    key === 'sla' || firsts.length === rows.length ? { ...input, required: false } : input,
+  ]);
+  const common = resolvedOf(action, raw, await resolveInputs(session, Object.fromEntries(optional), raw));
   const ownSla = withOwnSla(session, action, request);
-  const first = new Map<string, { place: string; slaId?: string }>();
-  const steps = await forEachRow(session, subject, request, async (item, row, resolver) => {
+  const seen = new Map<string, { place: string; slaId?: string }>();
+  const planned = await forEachRow(session, subject, request, async (item, row, resolver) => {
+    const first = firstOf(row);
+    const inputs = first
+      ? await resolver.once([first], () => retryInputs(session, action, first, common))
+      : common;
     const own = slaInput && ownSla.has(row) ? await resolver.sla(row, { sla: slaInput }) : undefined;
-    const sla = (own ?? common.sla) as Item | undefined;
+    const sla = (own ?? inputs.values.sla) as Item | undefined;
     if (slaInput?.required && !sla)
       throw usageError(`it names no SLA, and ${flagOf('sla', slaInput)} is not given.`);
-    const twin = first.get(item.id);
+    const twin = seen.get(item.id);
     if (twin && twin.slaId !== sla?.id)
       throw usageError(`${item.name} is also on ${twin.place}, with another SLA.`);
     if (twin) return [];
-    if (item.id) first.set(item.id, { place: row.place, slaId: sla?.id });
-    const planned = await stepsFor(session, resource, action, sla ? { ...common, sla } : common, item);
+    if (item.id) seen.set(item.id, { place: row.place, slaId: sla?.id });
+    const withSla = sla && { values: { ...inputs.values, sla }, settled: { ...inputs.settled, sla: sla.id } };
+    const steps = await stepsFor(session, resource, action, { ...inputs, ...withSla }, item);
     // The result keeps the row's SLA, so that a failed row can be fed back as it was meant.
-    return planned.map((step) => (own ? { ...step, resultData: { sla: row.sla ?? null } } : step));
+    return steps.map((step) => (own ? { ...step, resultData: { sla: row.sla ?? null } } : step));
   });
-  return steps.flat();
+  const stepsOf = new Map(rows.map((row, at) => [row, planned[at]]));
+  return all.flatMap((row) => stepsOf.get(row) ?? carriedStep(row, firstOf(row)));
 }

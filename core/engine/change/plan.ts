@@ -2,10 +2,10 @@ import { explainRefusal } from '#core/access/refusal';
 import { mapLimited, uniqueBy } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import type { AccessRule } from '#core/access/rule';
-import type { Action, AppliedChange, Change, PlannedChange, Risk } from '#core/model/action';
+import type { Action, ActionSpec, AppliedChange, Change, PlannedChange, Risk } from '#core/model/action';
 import { loadResource } from '#core/catalog/resources';
 import type { DataRecord } from '#core/base/json';
-import type { Item, RawInputs } from '#core/model/input';
+import type { Inputs, Item, RawInputs, Values } from '#core/model/input';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
 import type { Planning } from '#core/console/api/api';
 import type { Session } from '#core/console/session';
@@ -13,6 +13,8 @@ import { kebabCase } from '#core/base/text';
 import { refuseUnknown, resolveInputs } from '../read/inputs';
 import type { TargetRow } from '../read/sheets/targets';
 import { lookup, targetsOf } from '../read/lookup';
+import { givenInputs, settledInputs, type Origin, type Settled } from './origin';
+import type { Result } from './result';
 
 export const CONCURRENCY = 6;
 
@@ -23,6 +25,22 @@ export interface Step {
   change: PlannedChange;
   /** Keys for its result, however that turns out. */
   resultData?: DataRecord;
+  origin?: Origin;
+  /** What an earlier run came to. Nothing is sent for it, and a job that it started is followed. */
+  earlier?: Result;
+}
+
+export interface Pace {
+  /** Follow each job to its end. A timeout or a batch size implies it. */
+  wait?: boolean;
+  /** Milliseconds, for all the waiting together. */
+  waitTimeout?: number;
+  /** How many jobs may be under way. The next batch starts once these have ended. */
+  batch?: number;
+  /** How many requests are sent at once. */
+  concurrency?: number;
+  /** Start no further batch after a failure. Without batches, send nothing more. */
+  stopOnFailure?: boolean;
 }
 
 /** All that an action would do. Nothing has been sent yet. */
@@ -36,7 +54,34 @@ export interface Plan {
   risk: Risk;
   /** What the action needs, to explain a refusal. */
   access?: AccessRule;
+  plannedAt: number;
+  /** The pace that it keeps unless told otherwise. */
+  pace?: Pace;
+  /** The run in the journal that it goes on with. */
+  resumes?: { id: string; path: string; size: number };
 }
+
+/** An action that gives a whole plan of its own, as a resume does. */
+interface RunAction extends Action {
+  planRun(session: Session, row: unknown, inputs: Record<string, unknown>): Promise<Plan>;
+}
+
+type RunActionSpec<Row, I extends Inputs> = Pick<ActionSpec<Row, I>, 'summary' | 'examples' | 'inputs'> & {
+  planRun(session: Session, row: Row, inputs: Values<I>): Promise<Plan>;
+};
+
+export const defineRunAction =
+  <Row>() =>
+  <const I extends Inputs>(spec: RunActionSpec<Row, I>): RunAction => ({
+    targets: 'one',
+    risk: 'reversible',
+    startsJob: true,
+    inputs: {},
+    ...spec,
+    plan: () => [],
+  });
+
+export const isRunAction = (action: Action): action is RunAction => 'planRun' in action;
 
 export interface ActionRequest {
   /** Names, ids or console URLs. */
@@ -51,9 +96,24 @@ export interface ActionRequest {
   onProgress?: (count: number) => void;
 }
 
-const RISKS: Risk[] = ['reversible', 'disruptive', 'destructive'];
+export const RISKS = ['reversible', 'disruptive', 'destructive'] as const;
 
 export const isChange = (change: PlannedChange): change is Change | AppliedChange => !('unchanged' in change);
+
+export function riskOf(steps: Step[], action: Action | undefined, least: Risk = 'reversible'): Risk {
+  const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action?.risk] : []));
+  return RISKS.findLast((risk) => risk === least || risks.includes(risk)) ?? least;
+}
+
+export const carriedOver = (earlier: Result, origin?: Origin): Step => ({
+  target: earlier.target,
+  change: { unchanged: earlier.message ?? earlier.status },
+  earlier,
+  origin,
+});
+
+export const commandOf = ({ name, actions }: Resource, action: Action) =>
+  `${name} ${Object.keys(actions).find((verb) => actions[verb] === action)}`;
 
 export const subjectOf = async (resource: Resource, action: Action) =>
   action.on ? loadResource(action.on) : resource;
@@ -100,20 +160,34 @@ export async function allOrNothing<T, R>(values: readonly T[], work: (value: T) 
   );
 }
 
+/** An action's inputs: as `plan` takes them, and as they can be given again. */
+export interface Resolved extends Omit<Origin, 'target'> {
+  values: Record<string, unknown>;
+}
+
+export function resolvedOf({ inputs }: Action, raw: RawInputs, values: Record<string, unknown>): Resolved {
+  const typed = givenInputs(inputs, raw);
+  return { values, typed, settled: settledInputs(inputs, values, Object.keys(typed)) };
+}
+
 export async function stepsFor(
   session: Session,
   resource: Resource,
   action: Action,
-  inputs: Record<string, unknown>,
+  { values, typed, settled }: Resolved,
   item?: Item,
 ): Promise<Step[]> {
   const refusal = item && action.refuses?.(item.row);
   if (refusal) throw usageError(`${item.name}: ${refusal}`);
   const fallback = { id: item?.id ?? null, name: item?.name ?? resource.name };
-  const changes = [await action.plan(session, item?.row, inputs)].flat();
+  const origin = { target: item && (item.id || item.name), typed, settled: { ...settled } };
+  const settle = (chosen: Settled) => {
+    if (Object.keys(chosen).every((key) => key in action.inputs)) Object.assign(origin.settled, chosen);
+  };
+  const changes = [await action.plan({ ...session, settle }, item?.row, values)].flat();
   for (const change of changes)
     if ('operation' in change) (await import('./check-request')).checkRequest(change);
-  return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change }));
+  return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change, origin }));
 }
 
 export async function stepsForTargets(
@@ -130,10 +204,10 @@ export async function stepsForTargets(
   const typed = Object.entries(secrets).filter(([key]) => raw[key] === '-');
   for (const [, secret] of typed) session.secrets.add(secret);
   const others = Object.entries(action.inputs).filter(([key]) => !typed.some(([other]) => other === key));
-  const inputs = {
+  const inputs = resolvedOf(action, raw, {
     ...(await resolveInputs(session, Object.fromEntries(others), raw)),
     ...Object.fromEntries(typed),
-  };
+  });
 
   const plan = (item?: Item) => stepsFor(session, resource, action, inputs, item);
   const items = await allOrNothing(targets, (target) =>
@@ -155,19 +229,25 @@ export async function planAction(
   const subject = await subjectOf(resource, action);
   const scope = action.targets === 'none' ? {} : scopeInputsOf(subject);
   refuseUnknown('input', request.inputs, { ...scope, ...action.inputs });
+  if (isRunAction(action)) {
+    const [target = '', another] = targetsOf(subject, request.targets ?? [], {});
+    if (another) throw usageError(`This takes one ${subject.name} at a time.`);
+    const values = await resolveInputs(given, action.inputs, request.inputs ?? {});
+    return action.planRun(given, (await lookup(given, subject, target)).row, values);
+  }
+  const plannedAt = given.clock.now();
   const planning: Planning = { hasEnded: false };
   const session = { ...given, api: given.api.with({ planning }) };
   const stepsOf = request.rows ? (await import('./plan-rows')).stepsForRows : stepsForTargets;
   const steps = await stepsOf(session, resource, action, request).finally(() => (planning.hasEnded = true));
   if (planning.failure) throw planning.failure;
-  const risks = steps.flatMap(({ change }) => (isChange(change) ? [change.risk ?? action.risk] : []));
-  const verb = Object.keys(resource.actions).find((key) => resource.actions[key] === action);
   return {
-    command: `${resource.name} ${verb}`,
+    command: commandOf(resource, action),
     subject,
     steps,
-    risk: RISKS.findLast((risk) => risks.includes(risk)) ?? 'reversible',
+    risk: riskOf(steps, action),
     access: action.access,
+    plannedAt,
   };
 }
 

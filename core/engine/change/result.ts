@@ -1,3 +1,4 @@
+import { groupBy } from '#core/base/collections';
 import { defineEnum, type KeyOf } from '#core/enums/enum';
 import { asRsctlError, type ErrorKind, type RsctlError } from '#core/base/errors';
 import type { Outcome } from '#core/model/action';
@@ -24,6 +25,8 @@ export interface Result extends Omit<Outcome, 'pending'> {
   target: { id: string | null; name: string };
   status: ResultStatus;
   error?: RsctlError;
+  /** The console's answer, kept only beside `afterJob`, so that a resume can work that out again. */
+  reply?: unknown;
 }
 
 export const RESULT_FIELDS = defineFields<Result>({
@@ -46,9 +49,25 @@ export function failedWith(result: Pick<Result, 'target' | 'job'>, thrown: unkno
   return { ...result, status: STATUS_OF_KIND[error.kind] ?? 'failed', message: error.message, error };
 }
 
+/** It was sent or may have been, and has not been seen to end. */
+export const isOpen = ({ status }: { status: string }) => ['started', 'pending', 'unknown'].includes(status);
+
+/** It ended, and not as asked. */
+export const hasFailed = ({ status }: { status: string }) =>
+  ['failed', 'canceled', 'partial'].includes(status);
+
+export const wentThrough = ({ status }: { status: string }) =>
+  ['done', 'succeeded', 'unchanged'].includes(status);
+
 /** Its job may still be running. */
 export const isUnsettled = ({ job, status }: Result) =>
   job !== undefined && (status === 'pending' || status === 'unknown');
+
+/** Such as `38 succeeded, 2 failed`. */
+export const tallyOf = (results: readonly Result[]) =>
+  [...groupBy(results, ({ status }) => status)]
+    .map(([status, some]) => `${some.length} ${status}`)
+    .join(', ');
 
 /** How several results went as a whole. Undefined where all went as asked. */
 export function overallFailure(results: readonly Result[]): ErrorKind | undefined {

@@ -7,20 +7,10 @@ import { withSignal, type Session } from '#core/console/session';
 import type { Job } from '../jobs/job';
 import { confirms, questionFor, type Answer, type Question } from './confirm';
 import { followJob } from './follow';
-import { CONCURRENCY, isChange, type Plan, type Step } from './plan';
-import { isUnsettled, type Result } from './result';
+import { NO_RECORD, onRecord, type Recorder } from './journal/recorder';
+import { CONCURRENCY, isChange, type Pace, type Plan, type Step } from './plan';
+import { failedWith, isUnsettled, wentThrough, type Result } from './result';
 import { sendStep } from './send';
-
-export interface Pace {
-  /** Follow each job to its end. A timeout or a batch size implies it. */
-  wait?: boolean;
-  /** Milliseconds, for all the waiting together. */
-  waitTimeout?: number;
-  /** How many jobs may be under way. The next batch starts once these have ended. */
-  batch?: number;
-  /** How many requests are sent at once. */
-  concurrency?: number;
-}
 
 export interface RunOptions extends Pace {
   /** Asked only where the plan needs it. It may throw, to say why there is no answer. */
@@ -30,6 +20,8 @@ export interface RunOptions extends Pace {
 /** `index` is that of the step, or of the result that is followed. */
 export type RunEvent =
   | { type: 'confirmed' }
+  /** Before anything is sent, where the journal can be written. */
+  | { type: 'recorded'; run: string }
   /** The console has answered. The result is the last word unless its job is followed. */
   | { type: 'answered'; index: number; result: Result }
   | { type: 'waiting'; results: Result[] }
@@ -87,10 +79,17 @@ function followAll(
   );
 }
 
-function heldBack({ target, resultData }: Step, { signal }: Session): Result {
-  const message = 'Not sent: the batch before it had not ended.';
+function notSent({ target, resultData }: Step, { signal }: Session, why: string): Result {
+  const message = `Not sent: ${why}.`;
   const error = new RsctlError(signal.aborted ? 'interrupted' : 'partial', message);
   return { target, status: 'skipped', message, error, data: resultData };
+}
+
+/** A job that an earlier run started is still open for one who does not wait for it. */
+function carried(earlier: Result, pace: Pace): Result {
+  if (earlier.status !== 'started' || waits(pace)) return earlier;
+  const hint = 'Add --wait to follow it to its end.';
+  return failedWith(earlier, new RsctlError('pending', 'Its job has not been seen to end.', { hint }));
 }
 
 /** Sends steps, and explains a refusal by what the action needs. */
@@ -106,31 +105,58 @@ function senderFor(session: Session, { access }: Plan) {
   };
 }
 
-async function runInBatches(session: Session, plan: Plan, pace: Pace, emit: Emit): Promise<Result[]> {
+async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: Recorder, show: Emit) {
   const { clock } = session;
-  const { waitTimeout, concurrency = CONCURRENCY, batch = plan.steps.length } = pace;
+  const { steps } = plan;
+  const { waitTimeout, stopOnFailure, concurrency = CONCURRENCY, batch = steps.length } = pace;
   const send = senderFor(session, plan);
   const results: Result[] = [];
   let deadline: number | undefined;
-  let isHeld = false;
-  for (let first = 0; first < plan.steps.length; first += batch) {
-    const answered = await mapLimited(
-      plan.steps.slice(first, first + batch),
-      concurrency,
-      async (step, at) => {
-        const result = isHeld ? heldBack(step, session) : await send(step);
-        emit({ type: 'answered', index: first + at, result });
-        return result;
-      },
-    );
+  let whyHeld: string | undefined;
+
+  const emit: Emit = (event) => {
+    if (event.type === 'answered' || event.type === 'ended') {
+      const { index, result } = event;
+      // What a resume takes over as it stands was dealt with by an earlier run.
+      const isNew = result !== steps[index]?.earlier;
+      if (isNew || plan.resumes) recorder.note(index, result);
+      const hasFailed = isNew && result.status !== 'started' && !wentThrough(result);
+      if (hasFailed && stopOnFailure) whyHeld ??= `${result.target.name} did not go through`;
+    }
+    show(event);
+  };
+
+  async function answer(step: Step, index: number, whyNot: string | undefined): Promise<Result> {
+    if (step.earlier) return carried(step.earlier, pace);
+    if (!isChange(step.change) || session.signal.aborted) return send(step);
+    if (whyNot) return notSent(step, session, whyNot);
+    if (await recorder.intend(index)) return send(step);
+    return notSent(step, session, 'another process has resumed this run');
+  }
+
+  for (let first = 0; first < steps.length; first += batch) {
+    const whyBatchHeld = whyHeld;
+    const answered = await mapLimited(steps.slice(first, first + batch), concurrency, async (step, at) => {
+      const result = await answer(step, first + at, pace.batch === undefined ? whyHeld : whyBatchHeld);
+      emit({ type: 'answered', index: first + at, result });
+      return result;
+    });
     if (waitTimeout !== undefined) deadline ??= steadyTime(clock) + waitTimeout;
     const left = deadline === undefined ? undefined : deadline - steadyTime(clock);
-    const ended: Result[] =
-      waits(pace) && !isHeld ? await followAll(session, answered, first, left, emit) : answered;
+    const isFollowed = waits(pace) && (!whyBatchHeld || answered.some(({ job }) => job));
+    const ended: Result[] = isFollowed ? await followAll(session, answered, first, left, emit) : answered;
     for (const result of ended) results.push(result);
-    isHeld ||= ended.some(isUnsettled) || steadyTime(clock) >= (deadline ?? Infinity);
+    if (ended.some(isUnsettled) || steadyTime(clock) >= (deadline ?? Infinity))
+      whyHeld ??= 'the batch before it had not ended';
   }
   return results;
+}
+
+/** The plan's own pace, but for what is given. */
+function paceOf(plan: Plan, { wait, waitTimeout, batch, concurrency, stopOnFailure }: Pace): Pace {
+  const given = Object.entries({ waitTimeout, batch, concurrency, stopOnFailure });
+  const overrides = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  return { ...plan.pace, ...overrides, wait: wait || plan.pace?.wait };
 }
 
 /**
@@ -142,13 +168,20 @@ export async function* runPlan(
   plan: Plan,
   options: RunOptions,
 ): AsyncGenerator<RunEvent, void> {
-  if (plan.steps.some(({ change }) => isChange(change) && !('isLocal' in change)))
-    session.api.transport.assertWritable(`"${plan.command}"`);
+  const changesConsole = plan.steps.some(({ change }) => isChange(change) && !('isLocal' in change));
+  if (changesConsole) session.api.transport.assertWritable(`"${plan.command}"`);
   const question = questionFor(plan);
   if (question && !confirms(question, await options.confirm(question)))
     throw usageError('Not confirmed. Nothing was changed.');
   yield { type: 'confirmed' };
-  yield* eventsOf(session, (running, emit) => runInBatches(running, plan, options, emit));
+  const pace = paceOf(plan, options);
+  yield* eventsOf(session, (running, emit) => {
+    const run = (recorder: Recorder) => {
+      if (recorder.id) emit({ type: 'recorded', run: recorder.id });
+      return runInBatches(running, plan, pace, recorder, emit);
+    };
+    return changesConsole || plan.resumes ? onRecord(running, plan, pace, run) : run(NO_RECORD);
+  });
 }
 
 /** Follows jobs that were started earlier. */

@@ -49,9 +49,10 @@ async function send(session: Session, change: Change): Promise<Outcome & { error
   const gaps: RsctlError[] = [];
   const reply = await accepted(session, change, gaps);
   const [gap] = gaps;
-  let outcome: Outcome = {};
+  let outcome: Outcome & Pick<Result, 'reply'> = {};
   try {
     outcome = (await change.outcome?.(reply, session)) ?? {};
+    if (outcome.afterJob) outcome = { ...outcome, reply };
     if (outcome.pending) return outcome;
     if (change.verify) return { ...outcome, ...(await verify(session, change.verify, reply)) };
     // The field that is missing may be the one that tells of a failure.

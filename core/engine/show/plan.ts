@@ -4,17 +4,19 @@ import { cellOf } from './cells';
 import { pairLines } from './detail';
 import type { Display } from '#core/base/display';
 import { heading, span, type Line, type Span } from '#core/format/lines';
-import { plainText } from '#core/base/text';
+import { groupBy } from '#core/base/collections';
+import { countOf, plainText } from '#core/base/text';
 import { wrap } from '#core/format/width';
 import { namesakesAmong } from '#core/base/choose';
 
 /** What one step would do, to what exactly, and what to beware of. */
 export function stepLines(
   { subject }: Plan,
-  { target, row, change }: Step,
+  { target, row, change, earlier }: Step,
   display: Display,
   width: number,
 ): Line[] {
+  if (earlier) return [[span(`${target.name}: ${earlier.status} earlier, and not sent again`, 'muted')]];
   if (!isChange(change)) return [[span(`${target.name}: ${change.unchanged}`, 'muted')]];
   const identity = row === undefined ? [] : distinguishingFields(subject);
   const state = row === undefined ? undefined : subject.rows?.notLiveAs?.(row);
@@ -34,7 +36,38 @@ export function stepLines(
 }
 
 export const planLines = (plan: Plan, display: Display, width: number): Line[] =>
-  plan.steps.flatMap((step) => stepLines(plan, step, display, width));
+  plan.steps.flatMap((step) => (step.earlier ? [] : stepLines(plan, step, display, width)));
+
+const MOST_WARNINGS = 10;
+const MOST_NAMES = 3;
+
+function someNames(steps: Step[]): string {
+  const names = steps.slice(0, MOST_NAMES).map(({ target }) => target.name);
+  return names.join(', ') + (steps.length > MOST_NAMES ? ` and ${steps.length - MOST_NAMES} more` : '');
+}
+
+/** Each warning of a plan once, with the targets that it is about. */
+export function planWarnings({ steps }: Plan): string[] {
+  const warned = steps.flatMap((step) =>
+    ((isChange(step.change) && step.change.warnings) || []).map((warning) => ({ warning, step })),
+  );
+  const all = [...groupBy(warned, ({ warning }) => warning)];
+  const shown = all
+    .slice(0, MOST_WARNINGS)
+    .map(([warning, some]) => `${someNames(some.map(({ step }) => step))}: ${warning}`);
+  const rest = all.length - shown.length;
+  return rest > 0 ? [...shown, `And ${countOf(rest, 'more warning')}. --dry-run shows them all.`] : shown;
+}
+
+/** A plan of many steps in a few lines, for a log. */
+export function planSummary(plan: Plan): Line[] {
+  const changing = plan.steps.filter(({ change }) => isChange(change));
+  const title = `${plan.command}: ${countOf(changing.length, 'change')}, ${plan.risk}: ${someNames(changing)}`;
+  return [
+    [heading(plainText(title))],
+    ...planWarnings(plan).map((text) => [span(`  Warning: ${text}`, 'warning')]),
+  ];
+}
 
 /** Names a plan's targets, with what tells them apart where several share a name. */
 export function stepNamer({ subject, steps }: Plan, display: Display): (step: Step) => string {

@@ -66,6 +66,7 @@ function recoveryAction(verb: RecoveryVerb): Action {
     targets: 'one',
     isRepeatable: (given) => !Object.entries(options).some(([key, { isUnique }]) => isUnique && given[key]),
     startsJob: true,
+    eventType: 'RECOVERY',
     steps: stepsOf(options, isInPlace),
     unused: ({ objectType }) => Promise.resolve(unusedOptions(verb, findWorkloadType(objectType))),
     refuses: (workload) => refusalOf(verb, workload),

@@ -73,6 +73,7 @@ export async function planRecovery(
     if (typeof text !== 'string') return undefined;
     const found = (chosen[kind] ??= chooseDestination(kind, text, await choices(kind)));
     facts[humanize(kind)] = describeDestination(found);
+    session.settle?.({ [kind]: found.id });
     return found;
   }
   async function requireDestination(kind: string) {

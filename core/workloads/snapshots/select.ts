@@ -112,6 +112,7 @@ export async function selectSnapshot(
   fallback?: typeof LATEST,
 ): Promise<SelectedSnapshot> {
   const snapshot = await findSnapshot(session, workload, selector, fallback);
+  session.settle?.({ snapshot: snapshot.id, at: null });
   if (!snapshot.isExpired && !snapshot.isCorrupted) return snapshot;
   const problem = snapshot.isExpired ? 'has expired' : 'is corrupted';
   throw usageError(

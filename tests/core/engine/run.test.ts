@@ -121,3 +121,39 @@ test('a reader that leaves a run stops what is not yet sent', async () => {
   for await (const event of runPlan(session, plan, { batch: 1 })) if (event.type === 'answered') break;
   expect(server.mutations()).toHaveLength(1);
 });
+
+test('a plan asks what its most harmful step asks', async () => {
+  const { session } = await demoSession();
+  const step = (risk) => ({ summary: risk, risk, apply: async () => ({}) });
+  const action = defineUntargetedAction({
+    risk: 'reversible',
+    plan: () => ['reversible', 'destructive', 'disruptive'].map(step),
+  });
+  expect((await planAction(session, { name: 'thing', actions: {} }, action, {})).risk).toBe('destructive');
+});
+
+test('what an interruption kept from being sent is said to be so', async () => {
+  const demo = await openConsole();
+  const interruption = new AbortController();
+  demo.answer('vsphereOnDemandSnapshot', () => interruption.abort());
+  const line = 'workload backup app-01 crm-01 --concurrency 1 -o json';
+  const { code, stdout } = await demo.rsctl(line, { signal: interruption.signal });
+  expect([code, JSON.parse(stdout).map(({ status }) => status)]).toEqual([130, ['unknown', 'skipped']]);
+});
+
+test('a failure inside a good reply, and a job that fails, are failures', async () => {
+  const demo = await openConsole();
+  expect((await demo.rsctl('workload backup legacy-erp --wait')).code).toBe(1);
+  const refusal = { id: 'x', status: 'QUEUED', error: { message: 'No room' } };
+  demo.answer('vsphereOnDemandSnapshot', reply({ data: { vsphereOnDemandSnapshot: refusal } }));
+  expect(await demo.rsctl('workload backup app-01')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('No room'),
+  });
+});
+
+test('a name that fits only a relic is not enough for a change', async () => {
+  const demo = await openConsole();
+  const [{ name }] = await demo.json('workload list --state relic');
+  expect((await demo.rsctl(['sla', 'assign', 'Gold', name, '--yes'])).code).toBe(3);
+});

@@ -101,7 +101,7 @@ export class RowResolver {
     throw usageError(`that id is "${item.name}", whose ${key} is not "${cell}".`);
   }
 
-  private once<T>(key: unknown[], work: () => Promise<T>): Promise<T> {
+  once<T>(key: unknown[], work: () => Promise<T>): Promise<T> {
     const text = JSON.stringify(key);
     if (!this.shared.has(text)) this.shared.set(text, work());
     return this.shared.get(text) as Promise<T>;

@@ -1,7 +1,8 @@
 import { usageError } from '#core/base/errors';
-import { countOf, foldSpelling } from '#core/base/text';
+import { foldSpelling } from '#core/base/text';
+import { earlierIn, type EarlierRow } from './earlier';
 import { jsonSheet } from './json-sheet';
-import { assertFewCells, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './sheet';
+import { assertFewCells, SHEET_LIMITS, tooMany, type Sheet } from './sheet';
 import { textSheet } from './text-sheet';
 
 /** A target from a file, with what its row says about it. */
@@ -14,6 +15,8 @@ export interface TargetRow {
   sla?: string;
   /** Set on a row of a listing, whose `sla` then tells how things are rather than how they should be. */
   slaId?: string;
+  /** Set in a retry. */
+  earlier?: EarlierRow;
   problem?: string;
 }
 
@@ -22,7 +25,7 @@ export interface TargetOptions {
   noun: string;
   /** How errors name the file. */
   source: string;
-  /** Keep only the rows of a result file that did not go through. */
+  /** The file is an earlier run's results, to be tried again. */
   onlyFailed?: boolean;
 }
 
@@ -32,8 +35,6 @@ const SCOPE_COLUMNS = {
   workload: ['workload', 'workloadname'],
 };
 const SLA_COLUMNS = ['sla', 'slaname', 'sladomain', 'sladomainname'];
-const NOT_DONE = ['failed', 'canceled', 'skipped', 'partial'];
-const MAY_BE_DONE = ['unknown', 'pending', 'started'];
 
 /** Each in the order of preference. A list of something else names our noun beside its own `id`. */
 function columnsFor(noun: string) {
@@ -50,15 +51,6 @@ function columnsFor(noun: string) {
       ...(isWorkload ? ['object', 'objectname', 'vm', 'vmname'] : []),
     ],
   };
-}
-
-function failedRows({ headers, rows, notes }: Sheet, source: string): SheetRow[] {
-  if (rows.length > 0 && !headers.includes('status'))
-    throw usageError(`--only-failed needs the results of an action, but ${source} has no status column.`);
-  const having = (states: string[]) => rows.filter((row) => states.includes(row.cells.status ?? ''));
-  const open = having(MAY_BE_DONE).length;
-  if (open > 0) notes.push(`Left out ${countOf(open, 'target')} whose change may have been made.`);
-  return [...rows.filter((row) => row.problem), ...having(NOT_DONE)];
 }
 
 function sheetOf(given: string, known: ReadonlySet<string>, source: string): Sheet {
@@ -82,7 +74,9 @@ function problemWith(target: string | undefined, noun: string): string | undefin
 export function readTargets(text: string, { noun, source, onlyFailed }: TargetOptions) {
   const { foreignIds, ids, names } = columnsFor(noun);
   const sheet = sheetOf(text, new Set([...foreignIds, ...ids, ...names]), source);
-  const rows = onlyFailed ? failedRows(sheet, source) : sheet.rows;
+  const { rows } = sheet;
+  if (onlyFailed && rows.length > 0 && !sheet.headers.includes('status'))
+    throw usageError(`--only-failed needs the results of an action, but ${source} has no status column.`);
   if (rows.length > SHEET_LIMITS.targets) throw tooMany(source, 'targets');
 
   const among = (keys: string[]) => keys.find((key) => sheet.headers.includes(key));
@@ -96,7 +90,9 @@ export function readTargets(text: string, { noun, source, onlyFailed }: TargetOp
   const scopeColumns = Object.entries(SCOPE_COLUMNS).map(([key, keys]) => [key, detailColumn(keys)] as const);
   const [slaColumn, slaIdColumn] = [detailColumn(SLA_COLUMNS), detailColumn(['slaid'])];
 
-  const targets = rows.map(({ place, cells, problem }): TargetRow => {
+  const targets = rows.map((row): TargetRow => {
+    const { place, cells } = row;
+    const { earlier, problem = row.problem } = onlyFailed && !row.problem ? earlierIn(row) : {};
     const cell = (column: string | undefined) => (column && cells[column]) || undefined;
     const scope = scopeColumns.flatMap(([key, column]) => {
       const value = cell(column);
@@ -110,10 +106,13 @@ export function readTargets(text: string, { noun, source, onlyFailed }: TargetOp
       scope: Object.fromEntries(scope),
       sla: cell(slaColumn),
       slaId: cell(slaIdColumn),
+      ...(earlier && { earlier }),
       problem: problem ?? problemWith(id ?? name, noun),
     };
   });
-  return { targets, notes: sheet.notes };
+  // rsctl's own lists begin with the id, and one of those may well be empty.
+  const isBlankSheet = rows.length === 0 && !text.trimStart().startsWith('[') && sheet.headers[0] !== 'id';
+  return { targets, notes: sheet.notes, isBlankSheet };
 }
 
 const TSV_ESCAPES: Record<string, string> = { t: '\t', n: '\n', r: '\r', '\\': '\\' };

@@ -13,6 +13,7 @@ export const backup = defineAction<Workload>()({
   risk: 'reversible',
   access: { anyOf: ['TAKE_ON_DEMAND_SNAPSHOT'] },
   startsJob: true,
+  eventType: 'BACKUP',
   inputs: {
     sla: {
       type: 'reference',

@@ -16,6 +16,7 @@ export const asRestore = {
   targets: 'one',
   risk: 'disruptive',
   startsJob: true,
+  eventType: 'RECOVERY',
   access: { anyOf: ['RESTORE', 'RESTORE_TO_ORIGIN'] },
 } as const;
 

@@ -1,0 +1,120 @@
+import { isKind, RsctlError } from '#core/base/errors';
+import { kebabCase, shellWord } from '#core/base/text';
+import { isRunId, runFiles, type RunFile } from '#core/engine/change/journal/files';
+import { accountOf } from '#core/engine/change/journal/format';
+import { defineRunAction } from '#core/engine/change/plan';
+import { hasFailed, isOpen, resultStatus, tallyOf } from '#core/engine/change/result';
+import { defineEnum, defineResource, table, type Session } from '#core/model';
+import type { Resource } from '#core/model/resource';
+
+const runState = defineEnum('run state', {
+  running: 'progress',
+  unfinished: 'warning',
+  started: 'progress',
+  failed: 'critical',
+  done: 'success',
+});
+
+function stateOf({ steps, isRunning, endedAt }: RunFile) {
+  const results = steps.map(({ result }) => result);
+  const open = results.filter((result) => isOpen(result) || result.status === 'skipped');
+  if (isRunning) return 'running';
+  if (open.some(({ status }) => status !== 'started' || !endedAt)) return 'unfinished';
+  if (results.some(hasFailed)) return 'failed';
+  return open.length > 0 ? 'started' : 'done';
+}
+
+function targetsOf({ steps }: RunFile): string {
+  const names = steps.slice(0, 3).map(({ target }) => target.name);
+  return names.join(', ') + (steps.length > names.length ? ` +${steps.length - names.length}` : '');
+}
+
+const flagsOf = ({ steps }: RunFile) =>
+  Object.entries(steps[0]?.origin?.typed ?? {}).flatMap(([key, given]) =>
+    [given ?? []].flat().map((value) => {
+      if (typeof value === 'string') return `--${kebabCase(key)} ${shellWord(value)}`;
+      return `--${value ? '' : 'no-'}${kebabCase(key)}`;
+    }),
+  );
+
+/** Newest first. One damaged file must not hide the others. */
+async function* runsOf(session: Session, isEveryAccount = false): AsyncGenerator<RunFile> {
+  for (const file of await runFiles(session.host)) {
+    const run = await file.read().catch((error: unknown) => {
+      if (!isKind(error, 'usage')) throw error;
+      session.notify({ level: 'warning', message: error.message });
+    });
+    if (run && (isEveryAccount || run.account === accountOf(session))) yield run;
+  }
+}
+
+async function getRun(session: Session, id: string): Promise<RunFile | undefined> {
+  const files = await runFiles(session.host);
+  if (id.toLowerCase() !== 'last') return files.find((file) => file.id === id)?.read();
+  // To pass over a damaged file would make an older run the last.
+  for (const file of files) {
+    const run = await file.read();
+    if (run.account === accountOf(session)) return run;
+  }
+  throw new RsctlError('not-found', 'No run on this account is on record.', {
+    hint: 'See those of the others with: rsctl journal list --all-accounts',
+  });
+}
+
+const journal: Resource = defineResource<RunFile>()({
+  name: 'journal',
+  room: 'data-protection',
+  title: 'Journal',
+  aliases: ['runs'],
+  summary: 'The runs of changes made from this machine, to look back on or resume',
+  examples: ['journal list', 'workload backup app-01 && rsctl journal get last'],
+
+  filters: {
+    state: { type: 'choice', of: runState, many: true, help: 'Only runs in this state' },
+    allAccounts: { type: 'boolean', help: 'Those of every account, not only this one' },
+  },
+  async list(session, { filters: { state, allAccounts } }) {
+    const runs = [];
+    for await (const run of runsOf(session, allAccounts))
+      if (state?.includes(stateOf(run)) ?? true) runs.push(run);
+    return runs;
+  },
+  isId: (text) => text.toLowerCase() === 'last' || isRunId(text),
+  get: getRun,
+  distinguishBy: ['command', 'startedAt'],
+
+  fields: {
+    id: (run) => run.id,
+    command: (run) => run.command,
+    state: { kind: 'enum', of: runState, value: stateOf },
+    targets: targetsOf,
+    count: { kind: 'number', value: (run) => run.steps.length },
+    outcome: (run) => tallyOf(run.steps.map(({ result }) => result)),
+    startedAt: { kind: 'time', value: (run) => run.plannedAt },
+    endedAt: { kind: 'time', value: (run) => run.endedAt },
+    account: (run) => run.account,
+    profile: (run) => run.profile,
+    inputs: { detail: true, value: (run) => flagsOf(run).join(' ') || null },
+    results: table((run) => run.steps, {
+      name: (step) => step.target.name,
+      status: { kind: 'enum', of: resultStatus, value: (step) => step.result.status },
+      message: (step) => step.result.message,
+      sentAt: { kind: 'time', value: (step) => step.sentAt },
+      job: { kind: 'id', value: (step) => step.result.job },
+      id: (step) => step.target.id,
+    }),
+  },
+  columns: ['startedAt', 'command', 'state', 'targets', 'outcome', 'id'],
+
+  actions: {
+    resume: defineRunAction<RunFile>()({
+      summary: 'Bring a run to its end: wait for what is pending, and send what never was',
+      examples: ['workload backup app-01 crm-01 && rsctl journal resume last'],
+      inputs: { retryFailed: { type: 'boolean', help: 'Also send again what failed' } },
+      planRun: async (session, run, { retryFailed }) =>
+        (await import('#core/engine/change/journal/resume')).planResume(session, journal, run, retryFailed),
+    }),
+  },
+});
+
+export default journal;
