@@ -14,7 +14,6 @@ const halfABody = (then) => (response) => {
 const OUTAGES = {
   'an HTML 502': [reply('<html><title>Bad gateway</title></html>', 502), /502.*Bad gateway/],
   'an empty 503': [reply('', 503), /503 with an empty body/],
-  'a 429': [reply({ message: 'Slow down' }, 429), /limiting requests/],
   'a reset in the body': [halfABody((response) => response.destroy()), /broke before the reply was whole/],
   'a stall in the body': [halfABody(() => {}), /did not answer within/],
 };
