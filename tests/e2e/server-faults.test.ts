@@ -34,7 +34,7 @@ test('an outage is tried four times and exits 6 with its cause; one that passes 
   }));
 
 test('a change whose answer is lost is sent once, and says how to find out', () =>
-  together(OUTAGES, async ([handler], name) => {
+  together({ ...OUTAGES, 'a 429': [reply({ message: 'Slow down' }, 429)] }, async ([handler], name) => {
     const demo = await builtConsole();
     demo.answer(BACKUP, handler, { times: 1 });
     const { code, stdout, stderr } = await demo.run('workload backup app-01 --timeout 8s');
