@@ -15,8 +15,11 @@ import { reportResults } from './results';
 function resumeHint(run: string, results: Result[]): string | undefined {
   const resume = `rsctl journal resume ${run}`;
   const left = results.filter((result) => !wentThrough(result) && result.status !== 'started');
-  if (!left.every(hasFailed)) return `Go on from here, with nothing sent twice: ${resume}`;
-  return results.length > 1 ? `Send again what failed with: ${resume} --retry-failed` : undefined;
+  if (left.some((result) => !hasFailed(result) || result.progress?.isUnsent))
+    return `Go on from here, with nothing sent twice: ${resume}`;
+  return results.length > 1 || left[0]?.progress?.done.length
+    ? `Send again what failed with: ${resume} --retry-failed`
+    : undefined;
 }
 
 /** Runs a plan: its question and its progress on standard error, then a result for each target. */

@@ -35,6 +35,8 @@ export interface Session {
   stateKey: string;
   /** While planning: says what inputs such as `latest` came to, so that a resume or a retry chooses the same. */
   settle?(inputs: Record<string, string | null>): void;
+  /** While planning: the change is a flow that has begun, so its first stage is not planned again. */
+  isInMidFlow?: boolean;
   /** Runs before the connection is closed, latest first. */
   onClose(work: () => Promise<void>): void;
   notify(notice: Notice): void;
@@ -61,6 +63,13 @@ export function withSignal(session: Session, signal: AbortSignal): Session {
   const either = AbortSignal.any([session.signal, signal]);
   setMaxListeners(0, either);
   return { ...session, signal: either, api: session.api.with({ signal: either }) };
+}
+
+/** The same session, for closing what was opened even after Ctrl-C. A second Ctrl-C still ends the process. */
+export function uninterrupted(session: Session): Session {
+  const { signal } = new AbortController();
+  setMaxListeners(0, signal);
+  return { ...session, signal, api: session.api.with({ signal }) };
 }
 
 /** The same session, failing on a reply from which anything was withheld. */

@@ -18,6 +18,8 @@ export interface Outcome {
   pending?: boolean;
   /** More keys for the result, such as the id of what was created. */
   data?: DataRecord;
+  /** In a flow: what the later stages need, such as an id. It is kept in the journal, and not shown. */
+  carry?: DataRecord;
   /** Runs once the job has succeeded, for one who waits. */
   afterJob?(session: Session): Promise<Finding>;
 }
@@ -49,6 +51,20 @@ export interface ChangeSpec<Reply> {
   /** `success: false` and filled `error` or `errors` fields have already been turned into failures. */
   outcome?(reply: Reply, session: Session): Outcome | Promise<Outcome>;
   verify?: Verification<NoInfer<Reply>>;
+  /** Set by `flow`: this change is the stage `at`, and the others follow it. */
+  flow?: { stages: readonly Stage[]; at: number; carry: DataRecord };
+}
+
+/** One call of a change that takes several. It is planned once those before it have ended. */
+export interface Stage {
+  /** In the imperative, such as `Register the host`. */
+  summary: string;
+  /** `carry` is what the earlier stages handed on. `hasFailed` can be true only for a stage that always runs. */
+  plan(session: Session, carry: DataRecord, hasFailed: boolean): PlannedChange | Promise<PlannedChange>;
+  /** It closes what the first stage opened, so it also runs after a failure or a signal. */
+  always?: true;
+  /** Where rsctl was killed during it: a wait is simply repeated, and a local program has failed. */
+  ifCutOff?: 'repeat' | 'fail';
 }
 
 /** One request, fully worked out and not yet sent. */
@@ -73,6 +89,8 @@ export interface AppliedChange extends Omit<ChangeSpec<unknown>, 'outcome' | 've
 /** A target that is already as asked. Nothing is sent for it. */
 export interface NoChange {
   unchanged: string;
+  /** As for an outcome. */
+  carry?: DataRecord;
   target?: Change['target'];
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { HOUR } from '#core/base/clock';
+import { SECOND } from '#core/base/clock';
 import { dryRun } from '#core/engine/change/dry-run';
 import { openConsole } from '#tests/support/console';
 import { dyingAt } from '#tests/support/death';
@@ -54,8 +54,10 @@ test.for(recorded)('$example is resumed with the same requests, each once', asyn
   expect(demo.mutations()).toHaveLength(before);
 
   // Time passes, so that a request that goes by the clock would differ.
-  demo.clock.advance(HOUR / 60);
-  const unanswered = { isFatal: (kind) => kind === 'result', when: 'before' };
+  demo.clock.advance(2 * SECOND);
+  let hasIntended = false;
+  const isFatal = (kind) => (hasIntended ||= kind === 'intent') && kind === 'result';
+  const unanswered = { isFatal, when: 'before' };
   let said;
   const second = async () => (said = await demo.rsctl('journal resume last --yes --concurrency 1'));
   await dyingAt(demo, unanswered, second);

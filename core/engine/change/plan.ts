@@ -28,6 +28,8 @@ export interface Step {
   origin?: Origin;
   /** What an earlier run came to. Nothing is sent for it, and a job that it started is followed. */
   earlier?: Result;
+  /** Where its flow broke off in an earlier run. */
+  brokenOff?: Result;
 }
 
 export interface Pace {
@@ -219,6 +221,21 @@ export async function stepsForTargets(
   return action.targets === 'none' ? plan() : (await allOrNothing(distinct, plan)).flat();
 }
 
+/** Gives `work` a session that only reads, reads whole, and ends with it. */
+export async function whilePlanning<T>(
+  given: Session,
+  work: (session: Session) => T | Promise<T>,
+): Promise<T> {
+  const planning: Planning = { hasEnded: false };
+  try {
+    const planned = await work({ ...given, api: given.api.with({ planning }) });
+    if (planning.failure) throw planning.failure;
+    return planned;
+  } finally {
+    planning.hasEnded = true;
+  }
+}
+
 /** Resolves every target and works out every request, before anything is sent. */
 export async function planAction(
   given: Session,
@@ -236,11 +253,8 @@ export async function planAction(
     return action.planRun(given, (await lookup(given, subject, target)).row, values);
   }
   const plannedAt = given.clock.now();
-  const planning: Planning = { hasEnded: false };
-  const session = { ...given, api: given.api.with({ planning }) };
   const stepsOf = request.rows ? (await import('./plan-rows')).stepsForRows : stepsForTargets;
-  const steps = await stepsOf(session, resource, action, request).finally(() => (planning.hasEnded = true));
-  if (planning.failure) throw planning.failure;
+  const steps = await whilePlanning(given, (session) => stepsOf(session, resource, action, request));
   return {
     command: commandOf(resource, action),
     subject,

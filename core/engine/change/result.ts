@@ -1,6 +1,7 @@
 import { groupBy } from '#core/base/collections';
 import { defineEnum, type KeyOf } from '#core/enums/enum';
 import { asRsctlError, type ErrorKind, type RsctlError } from '#core/base/errors';
+import type { DataRecord } from '#core/base/json';
 import type { Outcome } from '#core/model/action';
 import { defineFields } from '#core/model/field';
 
@@ -20,6 +21,19 @@ export const resultStatus = defineEnum('result', {
 
 export type ResultStatus = KeyOf<typeof resultStatus>;
 
+/** How far a flow has come. The result that holds this is that of the stage it stands at. */
+export interface FlowProgress {
+  stage: number;
+  isLast: boolean;
+  carry: DataRecord;
+  /** The summaries of the stages that are done. */
+  done: string[];
+  /** That stage has not been sent, whatever the status says of the whole. */
+  isUnsent?: boolean;
+  /** Why the flow has failed, where only what closes it is left. */
+  failure?: string;
+}
+
 /** How an action went for one target. `error` is set unless it went as asked. */
 export interface Result extends Omit<Outcome, 'pending'> {
   target: { id: string | null; name: string };
@@ -27,6 +41,7 @@ export interface Result extends Omit<Outcome, 'pending'> {
   error?: RsctlError;
   /** The console's answer, kept only beside `afterJob`, so that a resume can work that out again. */
   reply?: unknown;
+  progress?: FlowProgress;
 }
 
 export const RESULT_FIELDS = defineFields<Result>({

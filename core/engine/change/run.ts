@@ -93,9 +93,9 @@ function carried(earlier: Result, pace: Pace): Result {
 }
 
 /** Sends steps, and explains a refusal by what the action needs. */
-function senderFor(session: Session, { access }: Plan) {
+function senderFor({ access }: Plan) {
   let hint: Promise<string | undefined> | undefined;
-  return async (step: Step): Promise<Result> => {
+  return async (session: Session, step: Step): Promise<Result> => {
     const result = await sendStep(session, step);
     if (step.resultData) result.data = { ...step.resultData, ...result.data };
     const { error } = result;
@@ -109,7 +109,7 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
   const { clock } = session;
   const { steps } = plan;
   const { waitTimeout, stopOnFailure, concurrency = CONCURRENCY, batch = steps.length } = pace;
-  const send = senderFor(session, plan);
+  const send = senderFor(plan);
   const results: Result[] = [];
   let deadline: number | undefined;
   let whyHeld: string | undefined;
@@ -126,12 +126,32 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
     show(event);
   };
 
+  function timeLeft(): number | undefined {
+    if (waitTimeout !== undefined) deadline ??= steadyTime(clock) + waitTimeout;
+    return deadline === undefined ? undefined : deadline - steadyTime(clock);
+  }
+
+  async function sendOnRecord(running: Session, step: Step, index: number): Promise<Result> {
+    const isDue = isChange(step.change) && !running.signal.aborted;
+    if (isDue && !(await recorder.intend(index)))
+      return notSent(step, session, 'another process has resumed this run');
+    return send(running, step);
+  }
+
   async function answer(step: Step, index: number, whyNot: string | undefined): Promise<Result> {
-    if (step.earlier) return carried(step.earlier, pace);
-    if (!isChange(step.change) || session.signal.aborted) return send(step);
-    if (whyNot) return notSent(step, session, whyNot);
-    if (await recorder.intend(index)) return send(step);
-    return notSent(step, session, 'another process has resumed this run');
+    const { change, earlier, brokenOff } = step;
+    if (earlier) return carried(earlier, pace);
+    if (!isChange(change)) return send(session, step);
+    if (session.signal.aborted) return brokenOff ?? send(session, step);
+    if (whyNot) return brokenOff ?? notSent(step, session, whyNot);
+    if (!change.flow) return sendOnRecord(session, step, index);
+    return (await import('./flow')).runFlow(session, step, change.flow, {
+      risk: plan.risk,
+      send: (running, stage) => sendOnRecord(running, { ...stage, resultData: step.resultData }, index),
+      follow: (running, result) =>
+        followJob(running, result, timeLeft(), (job) => emit({ type: 'progress', index, result, job })),
+      note: (result) => recorder.note(index, result),
+    });
   }
 
   for (let first = 0; first < steps.length; first += batch) {
@@ -141,8 +161,7 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
       emit({ type: 'answered', index: first + at, result });
       return result;
     });
-    if (waitTimeout !== undefined) deadline ??= steadyTime(clock) + waitTimeout;
-    const left = deadline === undefined ? undefined : deadline - steadyTime(clock);
+    const left = timeLeft();
     const isFollowed = waits(pace) && (!whyBatchHeld || answered.some(({ job }) => job));
     const ended: Result[] = isFollowed ? await followAll(session, answered, first, left, emit) : answered;
     for (const result of ended) results.push(result);
@@ -168,7 +187,9 @@ export async function* runPlan(
   plan: Plan,
   options: RunOptions,
 ): AsyncGenerator<RunEvent, void> {
-  const changesConsole = plan.steps.some(({ change }) => isChange(change) && !('isLocal' in change));
+  const changesConsole = plan.steps.some(
+    ({ change }) => isChange(change) && (change.flow || !('isLocal' in change)),
+  );
   if (changesConsole) session.api.transport.assertWritable(`"${plan.command}"`);
   const question = questionFor(plan);
   if (question && !confirms(question, await options.confirm(question)))

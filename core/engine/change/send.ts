@@ -73,7 +73,8 @@ function notSent(target: Result['target'], error: RsctlError): Result {
 
 /** Carries out one step, up to the start of its job. It never throws: the result says how it went. */
 export async function sendStep(session: Session, { target, change }: Step): Promise<Result> {
-  if (!isChange(change)) return { target, status: 'unchanged', message: change.unchanged };
+  if (!isChange(change))
+    return { target, status: 'unchanged', message: change.unchanged, carry: change.carry };
   if (session.signal.aborted) return notSent(target, interrupted());
   try {
     const sent: Outcome & { error?: unknown } = await ('apply' in change

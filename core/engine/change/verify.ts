@@ -1,7 +1,14 @@
 import { SECOND } from '#core/base/clock';
 import { isKind, messageOf, RsctlError } from '#core/base/errors';
 import { readingWhole, type Session } from '#core/console/session';
-import type { Finding, Verification } from '#core/model/action';
+import type { Finding, PlannedChange, Verification } from '#core/model/action';
+
+/** Whether the console shows a change whose reply was lost. A read-back that needs the reply cannot tell. */
+export async function isShown(session: Session, change: PlannedChange): Promise<boolean> {
+  const shows = 'verify' in change ? change.verify?.shows : undefined;
+  const found = shows?.length === 1 && (await shows(readingWhole(session), undefined));
+  return Boolean(found) && !(found instanceof RsctlError);
+}
 
 /** Reads a change back. A read that fails must pass neither for a change that failed nor for one that was made. */
 export async function verify(

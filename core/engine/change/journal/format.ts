@@ -8,7 +8,7 @@ import type { Session } from '#core/console/session';
 import type { AppliedChange, Change } from '#core/model/action';
 import { originSchema } from '../../read/sheets/earlier';
 import { RISKS } from '../plan';
-import { resultStatus, type Result, type ResultStatus } from '../result';
+import { hasFailed, resultStatus, type Result, type ResultStatus } from '../result';
 
 const maybeText = z.optional(z.string());
 
@@ -21,6 +21,16 @@ const storedResult = z.object({
   traceId: maybeText,
   /** Kept only where work follows the job, which is declared by what the reply means. */
   reply: z.optional(z.unknown()),
+  progress: z.optional(
+    z.object({
+      stage: z.number(),
+      isLast: z.boolean(),
+      carry: z.custom<DataRecord>(),
+      done: z.array(z.string()),
+      isUnsent: z.optional(z.boolean()),
+      failure: maybeText,
+    }),
+  ),
 });
 
 const header = z.object({
@@ -84,7 +94,15 @@ export function fingerprintOf({ secrets }: Session, change: Change | AppliedChan
     .slice(0, 20);
 }
 
-export const storedResultOf = ({ status, message, job, data, error, reply }: Result): StoredResult => ({
+export const storedResultOf = ({
+  status,
+  message,
+  job,
+  data,
+  error,
+  reply,
+  progress,
+}: Result): StoredResult => ({
   status,
   message,
   job,
@@ -92,6 +110,7 @@ export const storedResultOf = ({ status, message, job, data, error, reply }: Res
   kind: error?.kind,
   traceId: error?.traceId,
   reply,
+  progress,
 });
 
 function resultOf(target: Result['target'], { kind, traceId, ...stored }: StoredResult): Result {
@@ -108,6 +127,10 @@ const UNANSWERED: StoredResult = {
   kind: 'outcome-unknown',
   message: 'It may have been sent, and no answer is on record.',
 };
+
+/** A flow keeps what it has made so far. */
+const unanswered = ({ progress, data }: StoredResult = NOT_SENT): StoredResult =>
+  progress ? { ...UNANSWERED, data, progress: { ...progress, isUnsent: false } } : UNANSWERED;
 
 /** A write that was cut off leaves a torn line, which is the last until a resume goes on after it. */
 function entriesOf(path: string, lines: string[]): Entry[] {
@@ -128,12 +151,13 @@ export function parseRun(id: string, path: string, text: string, hasGaps: boolea
   let endedAt: number | undefined;
   for (const one of entriesOf(path, lines)) {
     if (!('step' in one)) endedAt = 'endedAt' in one ? one.endedAt : undefined;
-    else if ('sentAt' in one) known[one.step] = { sentAt: one.sentAt, result: UNANSWERED };
+    else if ('sentAt' in one)
+      known[one.step] = { sentAt: one.sentAt, result: unanswered(known[one.step]?.result) };
     else known[one.step] = { ...known[one.step], result: one.result };
   }
   const steps = planned.map((step, at) => {
     const { sentAt, result = NOT_SENT } = known[at] ?? {};
-    const isInDoubt = hasGaps && ['skipped', 'failed', 'canceled', 'partial'].includes(result.status);
+    const isInDoubt = hasGaps && (result.progress || result.status === 'skipped' || hasFailed(result));
     return { ...step, sentAt, result: resultOf(step.target, isInDoubt ? UNANSWERED : result) };
   });
   return { ...rest, id, steps, endedAt };

@@ -31,25 +31,28 @@ export const asFirstRun = (session: Session, { plannedAt, cwd }: RecordedRun): S
 /** Plans recorded steps again. Each gives the very request of the first run, no change at all, or an error. */
 export function replanner(session: Session, run: RecordedRun, declared: Declared | undefined) {
   const plans = new Map<string, Promise<Plan>>();
-  async function replan({ origin, request, target }: RecordedStep): Promise<Step> {
+  async function replan({ origin, request, target }: RecordedStep, isInMidFlow: boolean): Promise<Step> {
     if (!declared || !origin) throw usageError('rsctl cannot work out its request again.');
-    const key = JSON.stringify(origin);
+    const key = JSON.stringify([origin, isInMidFlow]);
     const planning =
       plans.get(key) ??
-      planAction(asFirstRun(session, run), declared.resource, declared.action, {
+      planAction({ ...asFirstRun(session, run), isInMidFlow }, declared.resource, declared.action, {
         targets: origin.target === undefined ? [] : [origin.target],
         inputs: inputsOf(origin),
       });
     plans.set(key, planning);
     const { steps } = await planning;
     const own = steps.filter((step) => (step.target.id ?? step.target.name) === (target.id ?? target.name));
-    const same = steps.find(({ change }) => isChange(change) && fingerprintOf(session, change) === request);
+    const same = isInMidFlow
+      ? own.find(({ change }) => isChange(change) && change.flow)
+      : steps.find(({ change }) => isChange(change) && fingerprintOf(session, change) === request);
     const [needless] =
       [own, steps].find((some) => some.length > 0 && !some.some(({ change }) => isChange(change))) ?? [];
-    const step = same ?? needless;
+    const step = same ?? (isInMidFlow ? undefined : needless);
     if (!step)
       throw usageError("Its request would not be the first run's, since the console or a file has changed.");
     return { ...step, target, origin };
   }
-  return (step: RecordedStep): Promise<Step | RsctlError> => replan(step).catch(asRsctlError);
+  return (step: RecordedStep, isInMidFlow = false): Promise<Step | RsctlError> =>
+    replan(step, isInMidFlow).catch(asRsctlError);
 }

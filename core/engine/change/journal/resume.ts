@@ -1,10 +1,11 @@
 import { mapLimited } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
-import { readingWhole, type Session } from '#core/console/session';
+import type { Session } from '#core/console/session';
 import type { Resource } from '#core/model/resource';
 import { findStartedJob } from '../../jobs/event-status';
 import { carriedOver, CONCURRENCY, isChange, riskOf, subjectOf, type Plan, type Step } from '../plan';
 import { hasFailed, isOpen, type Result } from '../result';
+import { isShown } from '../verify';
 import { runFiles, type RunFile } from './files';
 import { accountOf, type RecordedStep } from './format';
 import { whileAlone } from './recorder';
@@ -16,13 +17,13 @@ interface Resuming {
   session: Session;
   run: RunFile;
   declared?: Declared;
-  replan(step: RecordedStep): Promise<Step | RsctlError>;
+  replan(step: RecordedStep, isInMidFlow?: boolean): Promise<Step | RsctlError>;
 }
 
 /** A job to follow again, with the work that was to come after it. */
 async function following({ session, run, replan }: Resuming, step: RecordedStep): Promise<Result> {
-  const { target, job, data, reply } = step.result;
-  const started: Result = { target, job, data, reply, status: 'started', message: step.summary };
+  const { target, job, data, reply, progress } = step.result;
+  const started: Result = { target, job, data, reply, progress, status: 'started', message: step.summary };
   if (reply === undefined) return started;
   const again = await replan(step);
   const change = again instanceof RsctlError ? undefined : again.change;
@@ -57,10 +58,7 @@ async function lookFor(resuming: Resuming, step: RecordedStep): Promise<Result> 
   }
   const { change } = again;
   if (!isChange(change)) return done(`The console shows it. ${change.unchanged}`);
-  // A read-back that needs the reply cannot be made without it.
-  const shows = 'verify' in change && change.verify?.shows.length === 1 ? change.verify.shows : undefined;
-  const found = await shows?.(readingWhole(session), undefined);
-  return found && !(found instanceof RsctlError) ? done('The console shows it.') : result;
+  return (await isShown(session, change)) ? done('The console shows it.') : result;
 }
 
 function stillOpen(result: Result): Result {
@@ -74,20 +72,24 @@ function stillOpen(result: Result): Result {
 async function resumeStep(resuming: Resuming, step: RecordedStep, retryFailed: boolean): Promise<Step> {
   const { result, origin } = step;
   const keep = (earlier: Result) => carriedOver(earlier, origin);
-  if (isOpen(result) && result.job) return keep(await following(resuming, step));
-  if (isOpen(result)) {
+  const { progress } = result;
+  if (isOpen(result) && result.job && (progress?.isLast ?? true))
+    return keep(await following(resuming, step));
+  if (isOpen(result) && !progress) {
     const found = await lookFor(resuming, step).catch((error: unknown) => {
       if (isKind(error, 'interrupted', 'auth')) throw error;
       return result;
     });
     return keep(stillOpen(found));
   }
-  if (result.status !== 'skipped' && !(retryFailed && hasFailed(result))) return keep(result);
-  const again = await resuming.replan(step);
-  if (!(again instanceof RsctlError)) return again;
+  const isDue = result.status === 'skipped' || progress?.isUnsent || isOpen(result);
+  if (!isDue && !(retryFailed && hasFailed(result))) return keep(result);
+  const isInMidFlow = progress !== undefined && (progress.done.length > 0 || isOpen(result));
+  const again = await resuming.replan(step, isInMidFlow);
+  if (!(again instanceof RsctlError)) return isInMidFlow ? { ...again, brokenOff: result } : again;
   if (['interrupted', 'auth', 'unreachable'].includes(again.kind)) throw again;
   const message = `Not sent. ${again.message}`;
-  return keep({ target: result.target, status: result.status, message, error: again.reword(message) });
+  return keep({ ...result, message, error: again.reword(message) });
 }
 
 function assertSameAccount(session: Session, { id, account, profile }: RunFile): void {
