@@ -82,7 +82,12 @@ test.skipIf(!hasSchema)(
   async () => {
     const schema = await realSchema();
     const wanted = leavesOfInput(schema.getType('UpdateGlobalSlaInput'), Object.keys(NOT_CARRIED));
-    expect(sorted(leavesOfValue(definitionOf(await fullestReply(schema))))).toEqual(sorted(wanted));
+    const mapped = await fullestReply(schema);
+    // A group or a bare location is only sent where no locations are mapped, the latter only for several targets.
+    const unmapped = JSON.parse(JSON.stringify(mapped), (key, value) =>
+      key === 'archivalLocationToClusterMapping' ? [] : key === 'targetCluster' ? { id: 'another' } : value,
+    );
+    expect(sorted(leavesOfValue([mapped, unmapped].map(definitionOf)))).toEqual(sorted(wanted));
   },
 );
 

@@ -5,6 +5,15 @@ import { assign, clear, doNotProtect } from './sla/assign';
 import { audit } from './sla/audit';
 import { clusterStatus, pause, resume } from './sla/clusters';
 import { apply } from './sla/code/apply';
+import {
+  archives,
+  copiesOf,
+  furtherSettings,
+  localArchives,
+  namesOf,
+  replicas,
+  settingsOf,
+} from './sla/shown';
 import { create, edit, remove } from './sla/write';
 import { describePeriod, longestRetentionOf, period, snapshotSchedule, tiersOf } from './sla/schedule';
 
@@ -13,9 +22,7 @@ const common = {
   retentionLockMode: str,
   baseFrequency: period,
   snapshotSchedule,
-  replicationSpecsV2: [
-    { cluster: { name: str }, awsRegion: str, azureRegion: str, retentionDuration: period },
-  ],
+  ...replicas,
 };
 
 const slaDomain = {
@@ -26,14 +33,17 @@ const slaDomain = {
     objectTypes: [str],
     isDefault: bool,
     pausedClustersInfo: { pausedClustersCount: num },
-    archivalSpecs: [
-      { storageSetting: { name: str }, archivalLocationToClusterMapping: [{ location: { name: str } }] },
-    ],
+    ...archives,
   },
-  '... on ClusterSlaDomain': { ...common, cluster: named },
+  '... on ClusterSlaDomain': { ...common, ...localArchives, cluster: named },
 };
 
-export type Sla = Data<typeof slaDomain>;
+const slaInFull = {
+  ...slaDomain,
+  '... on GlobalSlaReply': { ...slaDomain['... on GlobalSlaReply'], ...furtherSettings },
+};
+
+export type Sla = Data<typeof slaInFull>;
 
 const slaDomains = pagedQuery(
   'slaDomains',
@@ -46,21 +56,7 @@ const slaDomains = pagedQuery(
   },
   slaDomain,
 );
-const oneSla = query('slaDomain', { id: 'UUID!', shouldShowPausedClusters: 'Boolean' }, slaDomain);
-
-const archivesOf = ({ archivalSpecs }: Sla) =>
-  archivalSpecs?.flatMap((spec) =>
-    spec.storageSetting?.name
-      ? [spec.storageSetting.name]
-      : (spec.archivalLocationToClusterMapping ?? []).map(({ location }) => location?.name),
-  );
-
-const replicasOf = ({ replicationSpecsV2 }: Sla) =>
-  replicationSpecsV2?.map(
-    (spec) =>
-      spec.cluster?.name ??
-      [spec.awsRegion, spec.azureRegion].find((region) => region && !/unknown/i.test(region)),
-  );
+const oneSla = query('slaDomain', { id: 'UUID!', shouldShowPausedClusters: 'Boolean' }, slaInFull);
 
 export default defineResource<Sla>()({
   name: 'sla',
@@ -99,7 +95,10 @@ export default defineResource<Sla>()({
     description: (sla) => sla.description,
     frequency: {
       label: 'Every',
-      value: (sla) => describePeriod(sla.baseFrequency) ?? tiersOf(sla.snapshotSchedule)[0]?.every,
+      value: (sla) =>
+        sla.baseFrequency?.duration
+          ? describePeriod(sla.baseFrequency)
+          : tiersOf(sla.snapshotSchedule)[0]?.every,
     },
     retention: {
       label: 'Kept for',
@@ -118,8 +117,12 @@ export default defineResource<Sla>()({
       label: 'Lock',
       value: (sla) => sla.retentionLockMode,
     },
-    archivalLocations: { kind: 'list', label: 'Archives to', value: archivesOf },
-    replicationTargets: { kind: 'list', label: 'Replicates to', value: replicasOf },
+    archivalLocations: {
+      kind: 'list',
+      label: 'Archives to',
+      value: (sla) => namesOf(sla, 'archive', 'archive of replica'),
+    },
+    replicationTargets: { kind: 'list', label: 'Replicates to', value: (sla) => namesOf(sla, 'replica') },
     objectTypes: {
       kind: 'list',
       value: (sla) => sla.objectTypes,
@@ -132,6 +135,16 @@ export default defineResource<Sla>()({
       tier: { kind: 'enum', value: (tier) => tier.name },
       every: (tier) => tier.every,
       keep: (tier) => tier.keep,
+    }),
+    copies: table((sla: Sla) => copiesOf(sla), {
+      kind: (copy) => copy.kind,
+      to: (copy) => copy.to,
+      when: (copy) => copy.when,
+      keep: (copy) => copy.keep,
+    }),
+    settings: table((sla: Sla) => settingsOf(sla), {
+      setting: ([label]) => label,
+      value: ([, text]) => text,
     }),
   },
   columns: [

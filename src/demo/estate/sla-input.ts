@@ -104,6 +104,19 @@ function scheduleFrom({ weekly, monthly, ...others }: NonNullable<SlaInput['snap
   } as Sla['snapshotSchedule'];
 }
 
+/** Why the console would reject an input that fits its schema. */
+export function faultIn({ archivalSpecs = [], replicationSpecsV2 = [] }: SlaInput): string | undefined {
+  if (archivalSpecs.some((spec) => spec.archivalGroupId && spec.archivalLocationToClusterMapping?.length))
+    return 'An archival group cannot be given together with an archival location to cluster mapping';
+  const lacksAccount = (spec: Replication) =>
+    (spec.awsRegion && !spec.awsAccount) || (spec.azureRegion && !spec.azureSubscription);
+  return replicationSpecsV2.some(lacksAccount)
+    ? 'Replication to a region needs an account, or SAME'
+    : undefined;
+}
+
+const accountIn = (given = '') => (given === 'SAME' ? '' : given);
+
 /** The SLA that an input makes. Like the API, it keeps nothing that the input leaves out. */
 export function slaFrom(world: World, id: string, input: SlaInput): Sla {
   const nameOf = (known: string) => nameWithin([...world.slas.values()], known) ?? known;
@@ -148,7 +161,7 @@ export function slaFrom(world: World, id: string, input: SlaInput): Sla {
       threshold: spec.threshold ?? 0,
       thresholdUnit: spec.thresholdUnit ?? 'DAYS',
       frequencies: spec.frequencies ?? [],
-      storageSetting: group(spec.archivalGroupId),
+      storageSetting: group(spec.archivalGroupId ?? spec.archivalLocationToClusterMapping?.[0]?.locationId),
       ...locations(spec),
     })),
     replicationSpecsV2: (input.replicationSpecsV2 ?? []).map((spec) => ({
@@ -156,11 +169,11 @@ export function slaFrom(world: World, id: string, input: SlaInput): Sla {
       targetMapping: group(spec.storageSettingId),
       retentionDuration: spec.retentionDuration ?? null,
       replicationLocalRetentionDuration: spec.replicationLocalRetentionDuration,
-      awsRegion: spec.awsRegion ?? '',
-      azureRegion: spec.azureRegion ?? '',
-      awsTarget: { accountId: spec.awsAccount ?? '', region: spec.awsRegion ?? 'NOT_DEFINED' },
+      awsRegion: spec.awsRegion ?? 'NOT_DEFINED',
+      azureRegion: spec.azureRegion ?? 'NOT_DEFINED',
+      awsTarget: { accountId: accountIn(spec.awsAccount), region: spec.awsRegion ?? 'NOT_DEFINED' },
       azureTarget: {
-        subscriptionId: spec.azureSubscription ?? '',
+        subscriptionId: accountIn(spec.azureSubscription),
         region: spec.azureRegion ?? 'NOT_DEFINED',
       },
       replicationPairs: spec.replicationPairs?.map((pair) => ({
@@ -168,7 +181,9 @@ export function slaFrom(world: World, id: string, input: SlaInput): Sla {
         targetCluster: cluster(pair.targetClusterUuid),
       })),
       cascadingArchivalSpecs: (spec.cascadingArchivalSpecs ?? []).map((cascade) => ({
-        archivalLocation: location(cascade.archivalLocationId),
+        archivalLocation: location(
+          cascade.archivalLocationId ?? cascade.archivalLocationToClusterMapping?.[0]?.locationId,
+        ),
         archivalThreshold: cascade.archivalThreshold,
         frequency: cascade.frequency ?? [],
         ...locations(cascade),

@@ -2,12 +2,23 @@ import { isRecord, present } from '#core/base/collections';
 import { humanize } from '#core/base/text';
 import type { Data } from '#core/model';
 import type { backupWindow, Definition } from './definition';
-import { describePeriod, minutesOf, tiersOf, type Period } from './schedule';
+import { otherAccount, type Replication } from './copies';
+import {
+  describeMarker,
+  describePeriod,
+  describeThreshold,
+  HOST_LOG_MARKERS,
+  KEEP_ALL_LOGS,
+  markersOf,
+  minutesOf,
+  tiersOf,
+  type Markers,
+  type Period,
+} from './schedule';
 
 /** Names of clusters and locations, by id. */
 export type Names = ReadonlyMap<string, string>;
 
-type Replication = NonNullable<Definition['replicationSpecsV2']>[number];
 type Archival = NonNullable<Definition['archivalSpecs']>[number];
 
 const targetsOf = (spec: Replication) => [
@@ -15,8 +26,12 @@ const targetsOf = (spec: Replication) => [
     present([
       spec.clusterUuid,
       spec.storageSettingId,
-      present([spec.awsAccount, spec.awsRegion, spec.azureSubscription, spec.azureRegion]).join('/') ||
-        undefined,
+      present([
+        otherAccount(spec.awsAccount),
+        spec.awsRegion,
+        otherAccount(spec.azureSubscription),
+        spec.azureRegion,
+      ]).join('/') || undefined,
       ...(spec.replicationPairs ?? []).map((pair) => pair.targetClusterUuid),
     ]),
   ),
@@ -27,6 +42,15 @@ const locationsOf = (spec: Archival) =>
     spec.archivalGroupId,
     ...(spec.archivalLocationToClusterMapping ?? []).map((one) => one.locationId),
   ]);
+
+const onwardArchivesOf = (spec: Replication): Archival[] =>
+  (spec.cascadingArchivalSpecs ?? []).map((cascade) => ({
+    ...cascade,
+    archivalGroupId: cascade.archivalLocationId,
+    frequencies: cascade.frequency,
+    threshold: cascade.archivalThreshold?.duration,
+    thresholdUnit: cascade.archivalThreshold?.unit,
+  }));
 
 const labelOf = (path: string[]) =>
   humanize(path.map((key) => key.replace(/(Sla)?Config(Input)?$|Input$/, '')).join(' '));
@@ -46,6 +70,12 @@ interface Kept {
   period?: Period | null;
   /** A limit on a copy: to add one shortens, and to remove one does not. */
   isLimit?: boolean;
+  markers?: Markers;
+}
+
+function minutesKept({ period, markers }: Kept): number {
+  const marker = markers === HOST_LOG_MARKERS ? period?.duration : undefined;
+  return marker === KEEP_ALL_LOGS ? Infinity : marker === -1 ? 0 : minutesOf(period);
 }
 
 function keptBy(sla: Definition, names: Names): Map<string, Kept> {
@@ -75,20 +105,15 @@ function keptBy(sla: Definition, names: Names): Map<string, Kept> {
       add('Replication to', id, { period: spec.retentionDuration });
       add('Local retention on', id, { period: spec.replicationLocalRetentionDuration, isLimit: true });
     }
-    for (const cascade of spec.cascadingArchivalSpecs ?? []) {
-      addArchive('Archival of replicas', {
-        ...cascade,
-        archivalGroupId: cascade.archivalLocationId,
-        frequencies: cascade.frequency,
-      });
-    }
+    for (const onward of onwardArchivesOf(spec)) addArchive('Archival of replicas', onward);
   }
   for (const [path, value] of configsOf(sla)) {
     const key = path.at(-1) ?? '';
     if (key === 'continuousBackupsEnabled' && value) add(labelOf(path), '');
     if (!/retention/i.test(key) || !value) continue;
     const unit = key.endsWith('Seconds') ? 'SECONDS' : 'DAYS';
-    add(labelOf(path), '', { period: typeof value === 'number' ? { duration: value, unit } : value });
+    const period: Period = typeof value === 'number' ? { duration: value, unit } : value;
+    if (period.duration !== 0) add(labelOf(path), '', { period, markers: markersOf(key) });
   }
   return kept;
 }
@@ -96,12 +121,13 @@ function keptBy(sla: Definition, names: Names): Map<string, Kept> {
 /** Every way in which `after` keeps less than `before`, in a sentence each. What cannot be compared counts. */
 export function weakenings(before: Definition, after: Definition, names: Names = new Map()): string[] {
   const next = keptBy(after, names);
-  const found = [...keptBy(before, names)].map(([key, { label, period, isLimit }]) => {
+  const found = [...keptBy(before, names)].map(([key, kept]) => {
+    const { label, period, isLimit, markers } = kept;
     const other = next.get(key);
     if (isLimit && !other?.period) return undefined;
-    if (!other) return `${label}${period ? ` (${describePeriod(period)})` : ''} is removed.`;
-    const [was, is] = [describePeriod(period), describePeriod(other.period)];
-    if (was === is || minutesOf(other.period) >= minutesOf(period)) return undefined;
+    if (!other) return `${label}${period ? ` (${describePeriod(period, markers)})` : ''} is removed.`;
+    const [was, is] = [describePeriod(period, markers), describePeriod(other.period, markers)];
+    if (was === is || minutesKept(other) >= minutesKept(kept)) return undefined;
     return `${label} is shortened from ${was ?? 'the full retention'} to ${is ?? 'an unstated time'}.`;
   });
   const lockOf = (sla: Definition) =>
@@ -118,12 +144,25 @@ function describeWindow({ startTimeAttributes: start, durationInHours }: Data<ty
   return `${humanize(start?.dayOfWeek?.day ?? 'daily')} at ${time} for ${durationInHours} h`;
 }
 
-const textOf = (value: unknown) =>
-  isRecord(value) ? describePeriod(value) : typeof value === 'string' ? value : JSON.stringify(value);
+/** The console gives zero, false or nothing for what was never set. */
+function textOf(value: unknown, key?: string): string | undefined {
+  if (isRecord(value)) return value.duration === 0 ? undefined : describePeriod(value, markersOf(key));
+  if (Array.isArray(value)) return value.join(', ');
+  if (!value) return undefined;
+  if (typeof value === 'number' && value < 0) return describeMarker(value);
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
 
 /** The main settings in words, by label. */
 export function describeDefinition(sla: Definition, names: Names): Record<string, string | undefined> {
   const nameOf = (ids: string[]) => [...new Set(ids.map((id) => names.get(id) ?? id))].join(', ');
+  const archives = (specs: Archival[] | null | undefined) =>
+    specs
+      ?.map((spec) => {
+        const when = describeThreshold({ duration: spec.threshold, unit: spec.thresholdUnit });
+        return present([nameOf(locationsOf(spec)), when]).join(' ');
+      })
+      .join('; ');
   const lines = {
     Name: sla.name,
     Description: sla.description,
@@ -138,20 +177,14 @@ export function describeDefinition(sla: Definition, names: Names): Record<string
     ),
     Window: sla.backupWindows?.map(describeWindow).join(', '),
     'First full': sla.firstFullBackupWindows?.map(describeWindow).join(', '),
-    'Local retention': describePeriod(sla.localRetentionLimit),
-    'Archives to': sla.archivalSpecs
-      ?.map((spec) => {
-        const after = describePeriod({ duration: spec.threshold, unit: spec.thresholdUnit });
-        return nameOf(locationsOf(spec)) + (after ? ` after ${after}` : '');
-      })
-      .join('; '),
+    'Local retention': textOf(sla.localRetentionLimit),
+    'Archives to': archives(sla.archivalSpecs),
     'Replicates to': sla.replicationSpecsV2
-      ?.map((spec) =>
-        present([nameOf(targetsOf(spec)), describePeriod(spec.retentionDuration)]).join(' for '),
-      )
+      ?.map((spec) => present([nameOf(targetsOf(spec)), textOf(spec.retentionDuration)]).join(' for '))
       .join('; '),
+    'Replicas archive to': archives(sla.replicationSpecsV2?.flatMap(onwardArchivesOf)),
     Lock: sla.retentionLockMode === 'NO_MODE' ? undefined : sla.retentionLockMode?.toLowerCase(),
-    ...Object.fromEntries(configsOf(sla).map(([path, value]) => [labelOf(path), textOf(value)])),
+    ...Object.fromEntries(configsOf(sla).map(([path, value]) => [labelOf(path), textOf(value, path.at(-1))])),
   };
   return Object.fromEntries(Object.entries(lines).flatMap(([label, text]) => (text ? [[label, text]] : [])));
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { present } from '#core/base/collections';
 import { dayOfWeek } from '#core/enums/calendar';
 import { retentionLockMode } from '#core/enums/protection';
@@ -233,21 +234,27 @@ export function withFlags(base: Definition, flags: Settings, archivingClusterId?
   });
 }
 
-/** Refuses what no console could mean. Finer rules differ by workload type, and are the console's. */
-export function assertSound(sla: Definition): void {
-  if (!sla.name?.trim()) throw usageError('An SLA domain needs a name.');
-  if (!sla.objectTypes?.length) {
+/**
+ * Refuses what no console could mean. Finer rules differ by workload type, and are the console's. So is all that is
+ * as it was `before`.
+ */
+export function assertSound(sla: Definition, before?: Definition): void {
+  const breaks = (rule: (one: Definition) => unknown) => !rule(sla) && (!before || rule(before));
+  if (breaks(({ name }) => name?.trim())) throw usageError('An SLA domain needs a name.');
+  if (breaks(({ objectTypes }) => objectTypes?.length)) {
     throw usageError('An SLA domain needs a workload type.', 'Give one, such as --object-type vsphere.');
   }
   if (
-    tiersOf(sla.snapshotSchedule).length === 0 &&
-    Object.keys(sla.objectSpecificConfigsInput ?? {}).length === 0
+    breaks(
+      (one) =>
+        tiersOf(one.snapshotSchedule).length + Object.keys(one.objectSpecificConfigsInput ?? {}).length,
+    )
   ) {
     throw usageError('An SLA domain needs a schedule.', 'Give one, such as --daily 30d.');
   }
   for (const [name, unit] of Object.entries(TIER_UNITS)) {
-    const basic = sla.snapshotSchedule?.[name as TierName]?.basicSchedule;
-    if (!basic) continue;
+    const [basic, was] = [sla, before].map((one) => one?.snapshotSchedule?.[name as TierName]?.basicSchedule);
+    if (!basic || isDeepStrictEqual(basic, was)) continue;
     const every = minutesOf({ duration: basic.frequency, unit });
     // A month may be written as 28 days or more.
     if (minutesOf({ duration: basic.retention, unit: basic.retentionUnit }) < every * 0.9) {

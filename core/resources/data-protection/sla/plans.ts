@@ -3,6 +3,7 @@ import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { change, mutation, named, type Session, type InputOf } from '#core/model';
 import { describeDefinition, differences, weakenings, type Names } from './compare';
+import { withSettledCopies } from './copies';
 import { type Definition } from './definition';
 import { assertSound } from './flags';
 import { namesIn, readDefinition } from './read';
@@ -35,7 +36,8 @@ export const unconfirmed = (what: string) =>
 const COMPLIANCE_LOCK =
   'A compliance lock cannot be taken off: nobody will be able to shorten this retention or delete its snapshots.';
 
-export function planCreation(input: Definition, names: Names) {
+export function planCreation(wanted: Definition, names: Names) {
+  const input = withSettledCopies(wanted);
   assertSound(input);
   const isForGood = input.retentionLockMode === 'COMPLIANCE';
   return change(
@@ -80,11 +82,11 @@ export async function planUpdate(
 ) {
   const existing = existingSnapshotsFact(options);
   const { sla, stateVersion, definition: before } = await readDefinition(session, id);
-  const after = await revise(before);
+  const after = withSettledCopies(await revise(before));
   if (isDeepStrictEqual(before, after) && (options.onlyIfChanged || !options.applyToExisting))
     return { unchanged: 'Already as asked.' };
   if (sla.isReadOnly) throw usageError(`${sla.name}: the console marks it as read-only.`);
-  assertSound(after);
+  assertSound(after, before);
 
   const names = new Map([...namesIn(sla), ...(options.names ?? [])]);
   const losses = weakenings(before, after, names);

@@ -8,9 +8,9 @@ import {
   plainSettings,
   schedule,
   tiering,
-  withoutNulls,
   type Definition,
 } from './definition';
+import { isRegion, otherAccount, withSettledCopies } from './copies';
 import { period } from './schedule';
 
 const locations = {
@@ -37,6 +37,7 @@ export const wholeSlaShape = {
   archivalSpecs: [
     { storageSetting: named, frequencies: [str], threshold: num, thresholdUnit: str, ...locations },
   ],
+  // Deprecated, and read only to refuse an edit that would drop it.
   replicationSpec: { replicationType: str },
   replicationSpecsV2: [
     {
@@ -81,8 +82,6 @@ const locationsOf = (spec: Data<typeof locations>) => ({
   })),
 });
 
-const isRegion = (text: string | null | undefined) => !!text && !/^NOT_DEFINED$|unknown/i.test(text);
-
 function regionOf(target: { region?: string | null } | null | undefined, asText: string | null | undefined) {
   if (isRegion(target?.region)) return target?.region;
   return isRegion(asText) ? unreadable('a replication region') : undefined;
@@ -92,9 +91,9 @@ function replicationOf(spec: Replication) {
   const target = {
     clusterUuid: spec.cluster?.id,
     storageSettingId: spec.targetMapping?.id,
-    awsAccount: spec.awsTarget?.accountId || undefined,
+    awsAccount: otherAccount(spec.awsTarget?.accountId),
     awsRegion: regionOf(spec.awsTarget, spec.awsRegion),
-    azureSubscription: spec.azureTarget?.subscriptionId || undefined,
+    azureSubscription: otherAccount(spec.azureTarget?.subscriptionId),
     azureRegion: regionOf(spec.azureTarget, spec.azureRegion),
   };
   if (!Object.values(target).some(Boolean) && !spec.replicationPairs?.length)
@@ -109,7 +108,7 @@ function replicationOf(spec: Replication) {
     })),
     cascadingArchivalSpecs: spec.cascadingArchivalSpecs?.map((cascade) => ({
       archivalLocationId: cascade.archivalLocationToClusterMapping?.length
-        ? cascade.archivalLocation?.id
+        ? undefined
         : idOf(cascade.archivalLocation, "a replica's archival location"),
       archivalThreshold: cascade.archivalThreshold,
       frequency: cascade.frequency,
@@ -137,7 +136,7 @@ export function definitionOf(sla: WholeSla): Definition {
     unreadable('its replication in the current form');
   }
   const configs = Object.entries(sla.objectSpecificConfigs ?? {}).filter(([, config]) => config);
-  return withoutNulls({
+  return withSettledCopies<Definition>({
     ...Object.fromEntries(Object.entries(sla).filter(([key]) => Object.hasOwn(plainSettings, key))),
     snapshotSchedule: scheduleOf(sla.snapshotSchedule),
     failoverGroupId: sla.haPolicy?.id,
@@ -150,7 +149,7 @@ export function definitionOf(sla: WholeSla): Definition {
     })),
     archivalSpecs: sla.archivalSpecs?.map((spec) => ({
       archivalGroupId: spec.archivalLocationToClusterMapping?.length
-        ? spec.storageSetting?.id
+        ? undefined
         : idOf(spec.storageSetting, 'an archival location'),
       frequencies: spec.frequencies,
       threshold: spec.threshold,

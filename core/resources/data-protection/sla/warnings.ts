@@ -13,7 +13,9 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
   const isLocked = sla.isRetentionLockedSla || (sla.retentionLockMode ?? 'NO_MODE') !== 'NO_MODE';
   const hasNoArchiveHere = archivalSpecs?.some(
     ({ storageSetting, archivalLocationToClusterMapping: mappings }) =>
-      !storageSetting && !mappings?.some((mapping) => isHere(mapping.cluster) && mapping.location),
+      mappings?.length
+        ? !mappings.some((mapping) => isHere(mapping.cluster) && mapping.location)
+        : !storageSetting,
   );
   const hasNoPair = replicationSpecsV2?.some(
     ({ replicationPairs: pairs }) => pairs?.length && !pairs.some((pair) => isHere(pair.sourceCluster)),

@@ -27,6 +27,6 @@ export function longestRetention({ snapshotSchedule }: Scheduled) {
       text: describePeriod({ duration, unit }),
     }),
   );
-  if (tiers.some(({ length }) => Number.isNaN(length))) return undefined;
+  if (tiers.some(({ length }) => Number.isNaN(length) || length < 0)) return undefined;
   return tiers.sort((a, b) => b.length - a.length)[0];
 }

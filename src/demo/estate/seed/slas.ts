@@ -31,8 +31,8 @@ const archiveTo = (name: string, targetType: string) => ({
 const replicateTo = ({ id, name, version }: Cluster, keep: number) => ({
   cluster: { id, name, version },
   retentionDuration: days(keep),
-  awsRegion: '',
-  azureRegion: '',
+  awsRegion: 'NOT_DEFINED',
+  azureRegion: 'NOT_DEFINED',
   awsTarget: { accountId: '', accountName: '', region: 'NOT_DEFINED' },
   azureTarget: { subscriptionId: '', subscriptionName: '', region: 'NOT_DEFINED' },
   cascadingArchivalSpecs: [],
@@ -97,6 +97,12 @@ export function seedSlas(world: World): void {
     replicationSpecsV2: [replicateTo(clusterNamed(world, 'tokyo-01'), 7)],
     objectSpecificConfigs: {
       mssqlConfig: { frequency: { duration: 15, unit: 'MINUTES' }, logRetention: days(7) },
+      oracleConfig: {
+        frequency: { duration: 30, unit: 'MINUTES' },
+        logRetention: days(7),
+        // The console's way to say that the host keeps its logs.
+        hostLogRetention: { duration: -2, unit: 'MINUTES' },
+      },
     },
   });
   add('Silver', 'Production systems', {

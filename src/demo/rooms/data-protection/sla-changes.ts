@@ -1,6 +1,7 @@
 import { DAY } from '#core/base/clock';
 import { keepsLess, retentionOf } from '../../estate/periods';
-import { slaFrom, type SlaInput } from '../../estate/sla-input';
+import { clusterNamed } from '../../estate/find';
+import { faultIn, slaFrom, type SlaInput } from '../../estate/sla-input';
 import { DO_NOT_PROTECT, NO_SLA } from '../../estate/workloads';
 import {
   clusterById,
@@ -46,6 +47,12 @@ function save({ world, user, now }: Context, after: Sla, before?: Sla, isRetroac
     after,
     isRetroactive,
   });
+}
+
+function accepted(world: World, id: string, input: SlaInput): Sla {
+  const fault = faultIn(input);
+  if (fault) throw invalid(fault);
+  return slaFrom(world, id, input);
 }
 
 function clustersUsing(world: World, sla: Sla) {
@@ -104,7 +111,20 @@ export default definePart({
       description: 'No longer in use',
       objectTypes: ['VSPHERE_OBJECT_TYPE'],
     };
-    world.slas.set(id, slaFrom(world, id, { ...unused, snapshotSchedule }));
+    const [from, to] = ['london-01', 'tokyo-01'].map((name) => clusterNamed(world, name).id);
+    const onward = {
+      archivalLocationToClusterMapping: [
+        { clusterUuid: to, locationId: stableUuid('archive', 'azure-vault') },
+      ],
+      archivalThreshold: { duration: 7, unit: 'DAYS' },
+      frequency: ['DAYS'],
+    };
+    const replica = {
+      replicationPairs: [{ sourceClusterUuid: from, targetClusterUuid: to }],
+      retentionDuration: { duration: 90, unit: 'DAYS' },
+      cascadingArchivalSpecs: [onward],
+    };
+    world.slas.set(id, slaFrom(world, id, { ...unused, snapshotSchedule, replicationSpecsV2: [replica] }));
     for (const after of world.slas.values()) {
       const at = world.anchor - 400 * DAY;
       history(world).entries.push({
@@ -149,7 +169,7 @@ export default definePart({
   mutations: {
     createGlobalSla({ input }: { input: SlaInput }, context) {
       requires(context, 'CREATE_SLA', 'MANAGE_SLA');
-      const sla = slaFrom(context.world, context.newId(), input);
+      const sla = accepted(context.world, context.newId(), input);
       save(context, sla);
       return slaView(context, sla.id);
     },
@@ -159,7 +179,7 @@ export default definePart({
       if (input.stateVersion !== before.stateVersion)
         throw invalid('The SLA domain has changed since it was read');
       const after = {
-        ...slaFrom(context.world, before.id, input),
+        ...accepted(context.world, before.id, input),
         isDefault: before.isDefault,
         pausedClusterIds: before.pausedClusterIds,
         stateVersion: before.stateVersion + 1,

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { didYouMean } from '#core/base/suggest';
@@ -6,8 +7,13 @@ import type { Kind, References } from './references';
 /** Turns one part of a definition into what a file says, and back. `write` gives undefined for an empty part. */
 export interface Codec {
   write(value: unknown, references: References): unknown;
-  read(written: unknown, references: References): unknown;
+  /** `held` is what the console has in this place. */
+  read(written: unknown, references: References, held?: unknown): unknown;
 }
+
+/** What a file says as the export would is not the user's change: it stays as the console has it, unchecked. */
+const isAsHeld = (codec: Codec, written: unknown, references: References, held: unknown) =>
+  held != null && isDeepStrictEqual(codec.write(held, references), written);
 
 /** A mistake in a file, with the keys that lead to it. */
 export class Mistake extends RsctlError {
@@ -68,7 +74,7 @@ export const unlessZero: Codec = { ...number, write: (value) => value || undefin
 export const word = (suffix = '') =>
   worded<string>(
     (value) =>
-      /_(UNKNOWN|UNSPECIFIED)$/.test(value)
+      /_(UNKNOWN|UNSPECIFIED)$|^NOT_DEFINED$/.test(value)
         ? undefined
         : value.replace(suffix, '').toLowerCase().replaceAll('_', '-'),
     (written) => written.trim().toUpperCase().replace(/[ -]/g, '_').replace(suffix, '') + suffix,
@@ -87,8 +93,16 @@ export const list = (element: Codec): Codec => ({
     written.sort((a, b) => (JSON.stringify(a) < JSON.stringify(b) ? -1 : 1));
     return written.length > 0 ? written : undefined;
   },
-  read: (written, references) =>
-    [written].flat().map((one, index) => under(String(index + 1), () => element.read(one, references))),
+  read(written, references, held) {
+    const [given, had] = [[written].flat(), Array.isArray(held) ? (held as unknown[]) : []];
+    const kept = given.map((one) => had.find((old) => isAsHeld(element, one, references, old)));
+    const [edited, rival] = had.filter((old) => !kept.includes(old));
+    return given.map(
+      (one, index) =>
+        kept[index] ??
+        under(String(index + 1), () => element.read(one, references, rival ? undefined : edited)),
+    );
+  },
 });
 
 /** A key of the file, and the key of the definition that it stands for. Without that, it stands for several. */
@@ -103,10 +117,14 @@ export const mapping = (members: Members): Codec => ({
     });
     return entries.length > 0 ? Object.fromEntries(entries) : undefined;
   },
-  read(written, references) {
+  read(written, references, held) {
     const names = Object.keys(members);
     if (!isRecord(written)) throw usageError(`this must hold keys with values: ${names.join(', ')}.`);
+    const had = isRecord(held) ? held : {};
     const value: Record<string, unknown> = {};
+    for (const [name, [codec, key]] of Object.entries(members)) {
+      if (key && isAsHeld(codec, written[name] ?? undefined, references, had[key])) value[key] = had[key];
+    }
     for (const [name, inner] of Object.entries(written)) {
       const [codec, key] = (Object.hasOwn(members, name) && members[name]) || [];
       if (!codec)
@@ -114,8 +132,8 @@ export const mapping = (members: Members): Codec => ({
           `"${name}" is not a setting.`,
           `${didYouMean(name, names)}Use one of: ${names.join(', ')}.`,
         );
-      if (inner === null) continue;
-      const read = under(name, () => codec.read(inner, references));
+      if (inner === null || (key && key in value)) continue;
+      const read = under(name, () => codec.read(inner, references, key ? had[key] : had));
       Object.assign(value, key === undefined ? read : { [key]: read });
     }
     return value;

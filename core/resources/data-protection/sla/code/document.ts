@@ -3,6 +3,7 @@ import { isRecord } from '#core/base/collections';
 import { isKind, usageError } from '#core/base/errors';
 import { parseStructured } from '#core/base/files/structured';
 import { FIRST_FULL, patched, REGULAR, type Definition } from '../definition';
+import { withSettledCopies } from '../copies';
 import { NEW_TIER_DAYS } from '../flags';
 import { TIER_UNITS, tiersOf, type TierName } from '../schedule';
 import { SECTIONS, slaCodec } from './format';
@@ -56,7 +57,8 @@ export async function entriesIn(text: string): Promise<(Written & { name: string
 /** The console fills in the days of a tier, so where a file leaves them out they stay as they are. */
 function withDays(wanted: Flat['snapshotSchedule'], current: Definition['snapshotSchedule']) {
   const tiers = Object.entries(wanted ?? {}).map(([name, tier]) => {
-    const isSilent = Object.keys(tier ?? {}).length === 1;
+    const isSilent =
+      Object.values(tier ?? {}).filter((value) => !Array.isArray(value) || value.length > 0).length === 1;
     const days = Object.entries(current?.[name as TierName] ?? NEW_TIER_DAYS[name as TierName] ?? {});
     return [
       name,
@@ -68,7 +70,7 @@ function withDays(wanted: Flat['snapshotSchedule'], current: Definition['snapsho
 
 function wantedOf(entry: Written, current: Definition, references: References): Flat {
   try {
-    const wanted = slaCodec.read(entry, references) as Flat;
+    const wanted = withSettledCopies(slaCodec.read(entry, references, flatten(current)) as Flat);
     const frequencies = tiersOf(wanted.snapshotSchedule).map(({ name }) => TIER_UNITS[name as TierName]);
     const isTierless = current.archivalSpecs?.some((spec) => !spec.frequencies?.length);
     return {

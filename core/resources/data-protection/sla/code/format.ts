@@ -1,11 +1,23 @@
 import { isListShape, type Shape } from '#core/console/api/shape';
 import { dayOfWeek } from '#core/enums/calendar';
 import { retentionLockMode } from '#core/enums/protection';
+import { isRecord } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import type { Data } from '#core/model';
 import { configInputName, objectConfigs, type backupWindow } from '../definition';
 import { parsePeriod } from '../flags';
-import { describePeriod, period as periodShape, TIER_UNITS, type TierName } from '../schedule';
+import { otherAccount } from '../copies';
+import {
+  describePeriod,
+  HOST_LOG_MARKERS,
+  markersOf,
+  period as periodShape,
+  PLAIN_MARKERS,
+  THRESHOLD_MARKERS,
+  TIER_UNITS,
+  type Markers,
+  type TierName,
+} from '../schedule';
 import {
   flag,
   list,
@@ -20,15 +32,38 @@ import {
   type Members,
 } from './codecs';
 
-/** A period whose number and unit have these keys. Zero is one too, as for archiving at once. */
-const periodIn = (count: string, unitKey: string) =>
-  worded<Record<string, unknown>>(
-    (value) => describePeriod({ duration: value[count] as number, unit: value[unitKey] as string }),
+/** The number that a marker's words stand for. Files of earlier releases have it as an amount, such as -2 minutes. */
+function markerIn(written: string, markers: Markers) {
+  const text = written.trim().toLowerCase();
+  const [, code, unit] = /^(?:console code )?(-\d+) ?([a-z]*)$/.exec(text) ?? [];
+  const marker = Object.entries(markers).find(([, words]) => words === text)?.[0] ?? code;
+  if (marker === undefined) return undefined;
+  const duration = Number(marker);
+  const usual = markers === HOST_LOG_MARKERS ? 'MINUTES' : 'DAYS';
+  return { duration, unit: unit ? parsePeriod(undefined, `1 ${unit}`).unit : usual };
+}
+
+/** A period whose number and unit have these keys. */
+function periodIn(count: string, unitKey: string, markers = PLAIN_MARKERS): Codec {
+  const codec = worded<Record<string, unknown>>(
+    (value) => describePeriod({ duration: value[count] as number, unit: value[unitKey] as string }, markers),
     (written) => {
-      const { duration, unit } = parsePeriod(undefined, written, { least: 0 });
+      const { duration, unit } = markerIn(written, markers) ?? parsePeriod(undefined, written, { least: 0 });
       return { [count]: duration, [unitKey]: unit };
     },
   );
+  return {
+    ...codec,
+    read(written, references, held) {
+      const value = codec.read(written, references) as Record<string, number>;
+      const duration = value[count] ?? 0;
+      const isHeld = isRecord(held) && held[count] === duration;
+      if (duration < 0 && !(duration in markers) && !isHeld && !/^console code/i.test(String(written)))
+        throw usageError(`"${String(written)}" is not a period.`, 'A period cannot be negative.');
+      return isHeld && duration < 1 ? { ...value, [unitKey]: held[unitKey] } : value;
+    },
+  };
+}
 
 const period = periodIn('duration', 'unit');
 const retention = periodIn('retention', 'retentionUnit');
@@ -37,6 +72,7 @@ const every = (unit: string) =>
   worded<{ frequency?: number }>(
     ({ frequency }) => describePeriod({ duration: frequency, unit }),
     (written) => {
+      if (written === PLAIN_MARKERS[0]) return { frequency: 0 };
       const given = parsePeriod(undefined, written, { impliedUnit: unit });
       if (given.unit !== unit) throw usageError(`this tier counts in ${unit.toLowerCase()}.`);
       return { frequency: given.duration };
@@ -46,20 +82,18 @@ const every = (unit: string) =>
 /** The file has no level for the API's `basicSchedule`. */
 function tier(name: TierName, days: Members = {}): Members {
   const flat = mapping({ every: [every(TIER_UNITS[name])], keep: [retention], ...days });
+  const flattened = (value: unknown) =>
+    isRecord(value) ? { ...value, ...(value.basicSchedule as object) } : {};
   const codec: Codec = {
-    write: (value, references) =>
-      flat.write(
-        { ...(value as object), ...(value as { basicSchedule?: object }).basicSchedule },
-        references,
-      ),
-    read(written, references) {
+    write: (value, references) => flat.write(flattened(value), references),
+    read(written, references, held) {
       const {
         frequency = 1,
         retention,
         retentionUnit,
         ...rest
-      } = flat.read(written, references) as Record<string, unknown>;
-      if (!retention) throw usageError('a tier needs "keep", such as keep: 30 days.');
+      } = flat.read(written, references, flattened(held)) as Record<string, unknown>;
+      if (retention === undefined) throw usageError('a tier needs "keep", such as keep: 30 days.');
       return { basicSchedule: { frequency, retention, retentionUnit }, ...rest };
     },
   };
@@ -125,16 +159,18 @@ const places: Members = {
 
 const archival = mapping({
   to: [group, 'archivalGroupId'],
-  after: [periodIn('threshold', 'thresholdUnit')],
+  after: [periodIn('threshold', 'thresholdUnit', THRESHOLD_MARKERS)],
   tiers: [list(word()), 'frequencies'],
   ...places,
 });
 
+const account = worded<string>(otherAccount, String);
+
 const replication = mapping({
   to: [cluster, 'clusterUuid'],
   group: [group, 'storageSettingId'],
-  awsAccount: [text, 'awsAccount'],
-  azureSubscription: [text, 'azureSubscription'],
+  awsAccount: [account, 'awsAccount'],
+  azureSubscription: [account, 'azureSubscription'],
   ...words('awsRegion', 'azureRegion'),
   pairs: [
     list(mapping({ from: [cluster, 'sourceClusterUuid'], to: [cluster, 'targetClusterUuid'] })),
@@ -146,7 +182,7 @@ const replication = mapping({
     list(
       mapping({
         to: [location, 'archivalLocationId'],
-        after: [period, 'archivalThreshold'],
+        after: [periodIn('duration', 'unit', THRESHOLD_MARKERS), 'archivalThreshold'],
         tiers: [list(word()), 'frequency'],
         ...places,
       }),
@@ -157,7 +193,7 @@ const replication = mapping({
 
 /** The settings of each workload type keep the API's own keys. */
 function settingsCodec(shape: Shape, key: string): Codec {
-  if (shape === periodShape) return period;
+  if (shape === periodShape) return periodIn('duration', 'unit', markersOf(key));
   if (shape === 'string') return /Location(s|Id)$/.test(key) ? location : text;
   if (typeof shape === 'string') return shape === 'number' ? unlessZero : flag;
   if (isListShape(shape)) return list(settingsCodec(shape[0] ?? 'string', key));
