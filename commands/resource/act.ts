@@ -40,6 +40,17 @@ function refuseSharedStdin(action: Action, given: RawInputs, { from = [] }: Acti
     throw usageError('Only one flag can read standard input.', 'Name a file for the others.');
 }
 
+/** Asks one question at a time, and each only once, however many targets are being planned. */
+function secretAsker(context: Context) {
+  const answers = new Map<string, Promise<string>>();
+  return (question: string) => {
+    const asking = () => import('../prompt').then(({ askSecret }) => askSecret(context, question));
+    const answer = answers.get(question) ?? Promise.all(answers.values()).then(asking);
+    answers.set(question, answer);
+    return answer;
+  };
+}
+
 function paceOf(command: Command): Pace {
   const { wait, batch, concurrency, stopOnFailure } = command.opts<ActionFlags>();
   return {
@@ -86,8 +97,9 @@ export async function addActionVerb(command: Command, context: Context, resource
       const rows = listed && (await rowsFrom(command, context, listed.name, named));
       const session = await context.session();
 
+      const planning = context.canPrompt ? { ...session, askSecret: secretAsker(context) } : session;
       const onProgress = rows && progressBar(context, 'Checked', rows.length);
-      const plan = await planAction(session, resource, action, { targets, inputs, rows, onProgress });
+      const plan = await planAction(planning, resource, action, { targets, inputs, rows, onProgress });
       if (rows?.length === 0) context.messages.notify({ level: 'info', message: 'There are no targets.' });
       if (flags.dryRun) return printDryRun(context, session, plan);
       await showRun(context, session, plan, { ...pace, yes: flags.yes });

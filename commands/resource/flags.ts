@@ -24,6 +24,7 @@ function helpOf(input: Input): string {
   const shown =
     words.length > MOST_CHOICES_IN_HELP ? [...words.slice(0, MOST_CHOICES_IN_HELP), '...'] : words;
   const notes = [
+    input.onlyFor?.join(', '),
     input.required && !input.positional && 'required',
     input.many && !input.positional && 'repeatable',
     (input.type === 'file' || input.type === 'secret') && '- for stdin',

@@ -37,6 +37,8 @@ export interface Session {
   settle?(inputs: Record<string, string | null>): void;
   /** While planning: the change is a flow that has begun, so its first stage is not planned again. */
   isInMidFlow?: boolean;
+  /** Asks for a secret without showing it, where there is a terminal to ask at. */
+  askSecret?(question: string): Promise<string>;
   /** Runs before the connection is closed, latest first. */
   onClose(work: () => Promise<void>): void;
   notify(notice: Notice): void;

@@ -26,6 +26,8 @@ interface Common {
   default?: string;
   /** Given as an argument, not as a flag. */
   positional?: boolean;
+  /** The types of target that it applies to, where those are few. The command's help names them. */
+  onlyFor?: readonly string[];
   /** It is used only once the action's job has ended, so a command refuses it without `--wait`. */
   needsWait?: boolean;
 }

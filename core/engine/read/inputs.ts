@@ -77,7 +77,9 @@ async function resolveOne(
     case 'file':
       return readUserFile(session.host, text);
     case 'secret': {
-      const secret = (await readUserFile(session.host, text)).replace(/\r?\n$/, '');
+      // Read as a file, what is typed at a terminal would be shown.
+      const typed = text === '-' ? await session.askSecret?.(`${flagOf(key, input)}: `) : undefined;
+      const secret = typed ?? (await readUserFile(session.host, text)).replace(/\r?\n$/, '');
       session.secrets.add(secret);
       return secret;
     }
@@ -107,6 +109,7 @@ function textsOf(input: Input, given: RawInputs[string]): string[] {
 async function resolveInput(session: Session, key: string, input: Input, raw: RawInputs): Promise<unknown> {
   const flag = flagOf(key, input);
   const texts = textsOf(input, raw[key]);
+  if (texts.length === 0 && input.required && input.type === 'secret' && session.askSecret) texts.push('-');
   if (texts.length === 0 && input.required) throw usageError(`${flag} is required.`, input.help);
   if (texts.length > 1 && !input.many) throw usageError(`${flag} takes one value, but got ${texts.length}.`);
   // An unset shell variable must not widen a filter to everything.

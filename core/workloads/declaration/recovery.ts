@@ -1,4 +1,4 @@
-import type { Change, ChangeSpec } from '#core/model/action';
+import type { Change, ChangeSpec, PlannedChange } from '#core/model/action';
 import type { Input, Values } from '#core/model/input';
 import type { Session } from '#core/console/session';
 import type { RecoveryVerb } from './kinds';
@@ -73,6 +73,8 @@ export interface RecoveryOrder<O extends RecoveryOptions = Record<never, never>>
   inputs: Values<O>;
   /** What `--input` held. It is merged into the request afterwards. */
   options: Record<string, unknown>;
+  /** Merges `--input` into the one stage of a flow that it is meant for. Any other change gets it by itself. */
+  withInput(change: Change): Change;
   /** What to tell the user of this change. Add facts of your own. */
   changeSpec: Pick<ChangeSpec<unknown>, 'summary'>;
   /** The snapshot that `--snapshot` or `--at` names, checked for quarantine. */
@@ -91,7 +93,9 @@ export interface RecoveryMethod<O extends RecoveryOptions = RecoveryOptions> {
   optionsAt?: string;
   /** Dotted paths below that which `--input` may not change: the target, the recovery point and what flags set. */
   reserved: readonly string[];
-  plan: (order: RecoveryOrder<O>) => Promise<Change>;
+  /** No guide or SDK of the vendor shows this call. Where it overwrites, the review says so. */
+  hasOnlySchema?: true;
+  plan: (order: RecoveryOrder<O>) => Promise<PlannedChange>;
 }
 
 export interface DestinationQuery {
@@ -113,9 +117,14 @@ export type Recovery<V extends OptionsByVerb = OptionsByVerb> = {
 
 export interface RecoverySupport {
   options: OptionsByVerb;
+  /** Command lines, without `rsctl`, for the help of the verb that each ends with. The sweeps run them. */
+  examples: readonly string[];
   load(): Promise<Recovery>;
 }
 
 /** The options are needed for help and forms. The rest is loaded on demand, to keep lists quick to start. */
-export const recoveredBy = <V extends OptionsByVerb>(options: V, load: () => Promise<NoInfer<Recovery<V>>>) =>
-  ({ options, load }) as RecoverySupport;
+export const recoveredBy = <V extends OptionsByVerb>(
+  options: V,
+  load: () => Promise<NoInfer<Recovery<V>>>,
+  examples: readonly string[] = [],
+) => ({ options, load, examples }) as RecoverySupport;

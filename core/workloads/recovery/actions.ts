@@ -2,7 +2,7 @@ import { defineAction, type Action } from '#core/model/action';
 import type { FormStep } from '#core/model/form';
 import { RECOVERY_KINDS, RECOVERY_VERBS, type RecoveryVerb } from '../declaration/kinds';
 import type { RecoveryOptions } from '../declaration/recovery';
-import { findWorkloadType, workloadType } from '../registry';
+import { findWorkloadType, WORKLOAD_TYPES, workloadType } from '../registry';
 import { quarantineOption, recoveryPointStep, snapshotSelector } from '../snapshots/select';
 import type { Workload } from '../workload';
 import { optionsOf, unusedOptions } from './options';
@@ -24,8 +24,10 @@ function refusalOf(verb: RecoveryVerb, { id, state, objectType }: Workload): str
   const options = findWorkloadType(objectType)?.recovery?.options ?? {};
   const copies = RECOVERY_VERBS.filter((other) => options[other] && !RECOVERY_KINDS[other].isInPlace);
   const instead = copies.length > 0 ? ` Use workload ${copies.join(' or ')}.` : '';
+  // With no recovery at all, the plan says so and gives the console's link.
+  if (Object.keys(options).length === 0) return undefined;
   if (!options[verb])
-    return `rsctl cannot ${verb} this type (${workloadType.describe(objectType ?? 'unknown').label}).${instead}`;
+    return `this type (${workloadType.describe(objectType ?? 'unknown').label}) has no ${verb}.${instead}`;
   if (!RECOVERY_KINDS[verb].isInPlace || state === 'active') return undefined;
   return state === 'replica'
     ? `a replica cannot be restored in place.${instead}`
@@ -53,13 +55,16 @@ function stepsOf(options: RecoveryOptions, isInPlace = false): FormStep[] {
   ];
 }
 
+const verbOf = (example: string) => example.split('rsctl ').at(-1)?.split(' ')[1];
+
 function recoveryAction(verb: RecoveryVerb): Action {
   const { summary, examples, risk, access, isInPlace } = RECOVERY_KINDS[verb];
   const options = optionsOf(verb);
+  const ofTypes = WORKLOAD_TYPES.flatMap(({ recovery }) => recovery?.examples ?? []);
   const inputs: RecoveryOptions = { ...point, ...options, ...quarantineOption, ...inputFile };
   return defineAction<Workload>()({
     summary,
-    examples,
+    examples: [...examples, ...new Set(ofTypes.filter((line) => verbOf(line) === verb))],
     risk,
     access,
     inputs,

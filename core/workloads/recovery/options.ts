@@ -1,3 +1,4 @@
+import { groupBy } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
 import { RECOVERY_VERBS, type RecoveryVerb } from '../declaration/kinds';
@@ -9,17 +10,25 @@ import { WORKLOAD_TYPES } from '../registry';
 const rankOf = (option: RecoveryOption) =>
   option.type === 'reference' ? (option.narrowBy ? 1 : 0) : option.type === 'boolean' ? 3 : 2;
 
-/** The flags of a verb: every option that some type takes with it. */
+const MOST_TYPES_NAMED = 4;
+
+const kindOf = (option: RecoveryOption) =>
+  [option.type, option.many, 'negatable' in option, 'of' in option && option.of.keys].map(String).join();
+
+/** The flags of a verb: every option that some type takes with it. Help names the types of one that few take. */
 export function optionsOf(verb: RecoveryVerb, types = WORKLOAD_TYPES): RecoveryOptions {
-  const all = new Map<string, RecoveryOption>();
-  for (const { word, recovery } of types) {
-    for (const [key, option] of Object.entries(recovery?.options[verb] ?? {})) {
-      if ((all.get(key) ?? option) !== option)
-        throw new Error(`${word} declares ${verb} --${kebabCase(key)} anew. Share it in kit/options.ts.`);
-      all.set(key, option);
-    }
-  }
-  return Object.fromEntries([...all].sort(([, a], [, b]) => rankOf(a) - rankOf(b)));
+  const taken = types.flatMap(({ word, recovery }) =>
+    Object.entries(recovery?.options[verb] ?? {}).map(([key, option]) => ({ key, option, word })),
+  );
+  const all = [...groupBy(taken, ({ key }) => key)].flatMap(([key, [first, ...others]]) => {
+    if (!first) return [];
+    const rival = others.find(({ option }) => kindOf(option) !== kindOf(first.option));
+    if (rival)
+      throw new Error(`${first.word} and ${rival.word} disagree on what ${verb} --${kebabCase(key)} takes.`);
+    const words = others.length < MOST_TYPES_NAMED ? [first, ...others].map(({ word }) => word) : undefined;
+    return [[key, { ...first.option, onlyFor: words }] as const];
+  });
+  return Object.fromEntries(all.sort(([, a], [, b]) => rankOf(a) - rankOf(b)));
 }
 
 /** The keys of the options that name a destination, with any verb. */

@@ -1,10 +1,11 @@
 import { usageError } from '#core/base/errors';
 import { parseStructured } from '#core/base/files/structured';
 import { humanize, kebabCase } from '#core/base/text';
-import type { Change } from '#core/model/action';
+import type { Change, PlannedChange } from '#core/model/action';
+import { workloadPath } from '#core/navigation/inventory-areas';
 import type { Session } from '#core/console/session';
 import { assertRecoverable, describeSnapshot, selectSnapshot } from '../snapshots/select';
-import { findWorkloadType } from '../registry';
+import { findWorkloadType, workloadType } from '../registry';
 import type { Workload } from '../workload';
 import { RECOVERY_KINDS, type RecoveryVerb } from '../declaration/kinds';
 import type { Destination, RecoveryOrder, RecoveryOptions, RecoveryPoint } from '../declaration/recovery';
@@ -33,11 +34,17 @@ export async function planRecovery(
   verb: RecoveryVerb,
   workload: Workload,
   inputs: RecoveryOrder<RecoveryOptions>['inputs'] & CommonInputs,
-): Promise<Change> {
+): Promise<PlannedChange> {
   const type = findWorkloadType(workload.objectType);
   const recovery = await type?.recovery?.load();
   const method = recovery?.[verb];
-  if (!type || !method) throw new Error(`${workload.objectType} has no ${verb}`);
+  if (!type || !method) {
+    const { label } = workloadType.describe(workload.objectType ?? 'unknown');
+    const page = `${session.origin}/${workloadPath(workload.id, type?.word)}`;
+    throw usageError(
+      `${workload.name}: the API has no public call to recover this type (${label}). Use the console: ${page}`,
+    );
+  }
   refuseUnused(verb, type, inputs);
   const options = inputs.input === undefined ? {} : await parseStructured(inputs.input, '--input');
 
@@ -86,12 +93,16 @@ export async function planRecovery(
   }
 
   const changeSpec = { summary: RECOVERY_KINDS[verb].describe(workload.name) };
-  const order = { session, workload, type, inputs, options, changeSpec };
-  const planned = await method.plan({ ...order, snapshot, pointInTime, destination, requireDestination });
   const hasOptions = Object.keys(options).length > 0;
+  const withInput = (change: Change) =>
+    hasOptions ? { ...change, variables: withOptions(change.variables, options, method) } : change;
+  const order = { session, workload, type, inputs, options, changeSpec, withInput };
+  const planned = await method.plan({ ...order, snapshot, pointInTime, destination, requireDestination });
+  if ('unchanged' in planned) return planned;
+  if (method.hasOnlySchema && (planned.risk ?? RECOVERY_KINDS[verb].risk) === 'destructive')
+    warnings.push("Only the API's schema vouches for this call: no guide or SDK of the vendor shows it.");
   return {
-    ...planned,
-    variables: hasOptions ? withOptions(planned.variables, options, method) : planned.variables,
+    ...('operation' in planned && !planned.flow ? withInput(planned) : planned),
     facts: { ...facts, ...planned.facts, 'More options': hasOptions ? JSON.stringify(options) : undefined },
     warnings: [...new Set([...warnings, ...(planned.warnings ?? [])])],
   };

@@ -80,7 +80,7 @@ test('nothing is sent for a request that is unclear or unsafe', async () => {
     ['restore app-01 --yes', 2, '--snapshot'],
     ['restore app-01 --snapshot latest', 2, '--yes'],
     ['restore fileserver-01 --snapshot latest --yes', 2, '--allow-quarantined'],
-    ['restore home-dirs --snapshot latest --yes', 2, 'cannot restore this type'],
+    ['restore "Acme Okta" --snapshot latest --yes', 2, 'no public call to recover this type'],
     ['mount app-01 --snapshot latest --instance SQL1 --yes', 2, '--instance does not apply'],
     [`restore ${HYPERV} --snapshot latest --no-power-on --yes`, 2, '--no-power-on does not apply'],
     [`export ${HYPERV} --snapshot latest --yes`, 2, '--path is required'],
