@@ -79,8 +79,8 @@ export async function printPages(
   try {
     for await (const { rows, total, last } of pages) {
       await printer.page(rows);
-      if (context.out.isClosed) return { ...printed, isWhole: true };
       printed.count += rows.length;
+      if (context.out.isClosed) return { ...printed, isWhole: true };
       printed.total = total ?? printed.total;
       printed.isWhole = last !== false;
     }

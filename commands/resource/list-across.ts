@@ -20,11 +20,13 @@ export async function printListAcross(context: Context, view: ListView, options:
     ...options,
     fields: context.format === 'table' || options.sort ? undefined : fields,
   });
-  await printPages(context, printable, createDisplay(context.host), list.pages());
-  if (list.cut.size > 0) {
+  const { count } = await printPages(context, printable, createDisplay(context.host), list.pages());
+  if (list.cut.size > 0 && !context.out.isClosed) {
     const message = `More rows in ${[...list.cut].join(', ')}; --all shows every row.`;
     context.messages.notify({ level: 'info', message });
   }
   const failure = list.failure();
   if (failure) throw failure;
+  if (count === 0 && context.format === 'table' && !context.out.isClosed)
+    context.messages.notify({ level: 'info', message: 'Nothing found.' });
 }

@@ -14,5 +14,8 @@ export async function listRoute(session: Session, resource: Resource, view: List
   const tab = page?.replace(/\/overview$/, `/${resource.aliases[0]}`);
   const { resolveRoute } = await import('#core/navigation/resolve');
   if (input.to === resource.name) return page ?? resource.route;
-  return tab && tab !== page && resolveRoute(tab) ? tab : (resource.route ?? page);
+  const found = tab === page ? undefined : resolveRoute(tab ?? '');
+  if (!tab || !found) return resource.route ?? page;
+  // A page that is known to exist beats a guess at its tab.
+  return found.route.isInferred && !resolveRoute(page ?? '')?.route.isInferred ? page : tab;
 }

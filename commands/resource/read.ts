@@ -72,6 +72,8 @@ export function addListVerb(
       if (view.draw && context.format === 'table' && isWholeView)
         return context.out.lines(view.draw(await allRows(pages), session.display, context.out.width));
       const { count, total, isWhole } = await printPages(context, printable, session.display, pages);
+      // Whoever left the pager or closed the pipe has seen enough, and the count says nothing of the list.
+      if (context.out.isClosed) return;
       const tell = (message: string) => context.messages.notify({ level: 'info', message });
       if (!isWhole)
         tell(

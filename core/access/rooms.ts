@@ -33,7 +33,7 @@ const PREFIXES: Partial<Record<Room, readonly string[]>> = {
   'global-dashboard': ['global_dashboard'],
   gps: ['gps', 'gps_dashboard_v2'],
   reports: ['reports', 'dynamic_report'],
-  settings: ['settings', 'user_preferences'],
+  settings: ['settings', 'user_preferences', 'support_tunnel'],
 };
 
 export function roomOf(path: string): Room {

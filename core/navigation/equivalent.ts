@@ -56,6 +56,26 @@ export function commandLineOf({ noun, verb, target, flags }: Invocation): string
   return ['rsctl', noun, verb, ...rest].flatMap((word) => (word ? [shellWord(word)] : [])).join(' ');
 }
 
+/** These go by the inventory's ids, and each refuses an id that is not of its kind. */
+const INVENTORY_NOUNS = [
+  'workload',
+  'hierarchy',
+  'host',
+  'ad-domain',
+  'domain-controller',
+  'entra-directory',
+  'm365-org',
+  'mailbox',
+  'onedrive',
+  'team',
+  'sharepoint-site',
+  'google-drive',
+  'jira-project',
+  'dynamics-table',
+  'salesforce-object',
+  'sensitive-object',
+];
+
 /** The id of a noun in a resolved URL. What the page only belongs to is not offered to a change. */
 export function idOf(resolved: ResolvedRoute, noun: string, forChange: boolean): string | undefined {
   const { route, params } = resolved.destination ?? resolved;
@@ -63,5 +83,7 @@ export function idOf(resolved: ResolvedRoute, noun: string, forChange: boolean):
   if (owner) return forChange ? undefined : params[owner];
   const line = parseLine(route.command?.line ?? '');
   const implied = line.noun === noun && line.verb === 'get' ? line.target?.slice(1) : undefined;
-  return params[route.about?.[noun] ?? implied ?? ''];
+  const { workload, hierarchy } = route.about ?? {};
+  const inInventory = INVENTORY_NOUNS.includes(noun) ? (workload ?? hierarchy) : undefined;
+  return params[route.about?.[noun] ?? implied ?? inInventory ?? ''];
 }

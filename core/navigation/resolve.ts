@@ -1,5 +1,6 @@
 import { compile, match, parse, type Token } from 'path-to-regexp';
 import { RsctlError, usageError } from '#core/base/errors';
+import { isUuid } from '#core/base/ids';
 import { foldSpelling } from '#core/base/text';
 import type { Room } from '#core/access/rooms';
 import type { Params, Route } from './route';
@@ -61,17 +62,28 @@ function urlOf(text: string): URL | undefined {
   }
 }
 
-/** The route of a URL or a path. Where several fit, a fixed word beats a parameter. */
+/** Where several fit, a fixed word beats a parameter. */
+const bestFit = (pathname: string) =>
+  ROUTES.flatMap((route) => {
+    const params = pathParams(route, pathname);
+    return params ? [{ route, params }] : [];
+  }).sort((a, b) => Object.keys(a.params).length - Object.keys(b.params).length)[0];
+
+/** The inventory has more segments than we know. Whichever it is, the id says what the page shows. */
+function fitById(pathname: string) {
+  const [, id = '', tab = ''] =
+    /^\/inventory_hierarchy\/.+?\/([^/]+)(\/(?:overview|snapshots|events))?$/i.exec(pathname) ?? [];
+  return isUuid(id) ? bestFit(`/inventory_hierarchy/objects/${id}${tab}`) : undefined;
+}
+
+/** The route of a URL or a path. */
 export function resolveRoute(urlOrPath: string): ResolvedRoute | undefined {
   const text = urlOrPath.trim();
   const url = text.length <= MAX_ADDRESS_LENGTH ? urlOf(text) : undefined;
   if (!url) return undefined;
   const { search, hash } = url;
   const pathname = url.pathname.replace(/(?<=.)\/$/, '');
-  const [best] = ROUTES.flatMap((route) => {
-    const params = pathParams(route, pathname);
-    return params ? [{ route, params }] : [];
-  }).sort((a, b) => Object.keys(a.params).length - Object.keys(b.params).length);
+  const best = bestFit(pathname) ?? fitById(pathname);
   if (!best) return undefined;
   const { route, params } = best;
   for (const key of route.query ?? []) {

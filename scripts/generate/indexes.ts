@@ -88,6 +88,9 @@ export async function workloadTypeIndex() {
       (path) => import(new URL(`${folder}/${path}.ts`, ROOT).href) as Promise<{ default: WorkloadType[] }>,
     ),
   );
+  const segments = modules
+    .flatMap((module) => module.default)
+    .flatMap(({ word, segment }) => (segment ? [`  "${word}": "${segment}",\n`] : []));
   const areas = modules
     .flatMap((module) => module.default)
     .flatMap(({ word, area }) =>
@@ -96,7 +99,7 @@ export async function workloadTypeIndex() {
   const types = "import type { WorkloadType } from './declaration/workload-type';\n";
   return {
     'core/workloads/types.generated.ts': `${HEADER}${imports.join('')}${types}\nexport const TYPE_MODULES: WorkloadType[][] = [\n${names.join('')}];\n`,
-    'core/navigation/inventory-areas.generated.ts': `${HEADER}export const AREA_OF_TYPE = [\n${areas.sort().join('')}];\n`,
+    'core/navigation/inventory-areas.generated.ts': `${HEADER}export const AREA_OF_TYPE = [\n${areas.sort().join('')}];\n\nexport const SEGMENT_OF_TYPE: Record<string, string> = {\n${segments.sort().join('')}};\n`,
   };
 }
 

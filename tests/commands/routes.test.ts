@@ -85,7 +85,7 @@ test('a URL gives the id of the right kind of thing, or is refused', async () =>
   const [snapshot] = await json('snapshot list app-01 --limit 1');
   const [page] = (await rsctl('workload get app-01 --web')).opened;
   expect(page).toBe(`${origin}/inventory_hierarchy/vsphere/${id}/overview`);
-  expect((await rsctl('snapshot list app-01 --web')).opened).toEqual([page.replace('overview', 'snapshots')]);
+  expect((await rsctl('snapshot list app-01 --web')).opened).toEqual([page]);
   const anomaly = `${origin}/radar/investigations/anomalies/${id}/vsphere/${snapshot.id}/summary`;
   for (const url of [page, anomaly]) expect((await json(`workload get ${url}`)).id).toBe(id);
   expect((await json(`snapshot get ${anomaly}`)).id).toBe(snapshot.id);

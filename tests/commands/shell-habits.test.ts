@@ -73,6 +73,13 @@ test('the pager gets what is longer than the screen, and only on a terminal', as
   });
 });
 
+test('leaving the pager early says nothing about the list', async () => {
+  const { rsctl } = await openConsole();
+  // More than a pipe holds, so that the write meets the closed end.
+  const line = `workload list --all --fields ${Array(60).fill('id').join(',')}`;
+  expect(await rsctl(line, { env: { PAGER: 'exit 0' }, tty: true })).toMatchObject({ code: 0, stderr: '' });
+});
+
 test.for([
   ['worklaod list', 'workload'],
   ['workload lsit', 'list'],

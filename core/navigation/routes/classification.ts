@@ -32,6 +32,16 @@ export const CLASSIFICATION: RouteTable = sharing(
       path: 'classification/policies/:policyId',
       command: part('classification-policy get :policyId', 'Does not edit a policy.'),
     },
+    'classification-object': {
+      path: 'sonar/objects/detail/:objectId/:snapshotId{/:tab}',
+      isInferred: false,
+      values: { tab: ['browse', 'files'] },
+      about: { workload: 'objectId', snapshot: 'snapshotId' },
+      command: part(
+        'sensitive-object get :objectId',
+        'Shows the latest findings. For files, use `sensitive-file list`.',
+      ),
+    },
     'classification-crawls': {
       path: 'classification/management/crawls{/:crawlId}',
       command: part('crawl list', 'Shows hits by workload, not by file.'),

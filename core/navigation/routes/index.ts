@@ -10,6 +10,7 @@ import { PROTECTION } from './protection';
 import { RADAR } from './radar';
 import { REPORTS } from './reports';
 import { SAAS } from './saas';
+import { whereSeen } from './seen';
 import { SETTINGS } from './settings';
 import { TOP_LEVEL } from './top-level';
 
@@ -27,4 +28,6 @@ export const ROUTES: readonly Route[] = [
   SAAS,
   IDENTITY_AND_AI,
   SETTINGS,
-].flatMap(routesOf);
+]
+  .flatMap(routesOf)
+  .map(whereSeen);

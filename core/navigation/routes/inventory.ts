@@ -1,5 +1,8 @@
+import { present } from '#core/base/collections';
 import { kebabCase } from '#core/base/text';
-import { INVENTORY_AREAS } from '../inventory-areas';
+import { CONTAINER_PAGES } from '../containers';
+import { inInventory, INVENTORY_AREAS } from '../inventory-areas';
+import { SEGMENT_OF_TYPE } from '../inventory-areas.generated';
 import { INFERRED, pages, part, sharing, whole, type RouteSpec, type RouteTable } from '../route';
 
 const ROOT = 'inventory_hierarchy';
@@ -9,38 +12,69 @@ const FLAT = 'A flat list. For what is above the workloads, use `hierarchy list`
 /** The areas of hosts share one route, which is written out below. */
 const OWN_AREAS = INVENTORY_AREAS.filter(([path]) => !path.startsWith('hosts/'));
 
-/** The pages of one workload in an area. */
-function workloadPages(name: string, area: string, values?: RouteSpec['values']): RouteTable {
-  const path = `${ROOT}/${area}/:snappableId`;
+/** The pages of one workload: at the segment that the console is known to use, if any, and else at the guess. */
+function workloadPages(
+  name: string,
+  { seen, guessed }: { seen?: string; guessed?: string },
+  values?: RouteSpec['values'],
+): RouteTable {
+  const at = (tab: string) => {
+    const [path = '', ...aliases] = present([seen, guessed]).map(
+      (segment) => `${inInventory(segment)}/:snappableId${tab}`,
+    );
+    return { path, aliases };
+  };
   return sharing(
     { values, about: { workload: 'snappableId' } },
     {
       [`${name}-overview`]: {
-        path: `${path}{/overview}`,
+        ...at('{/overview}'),
+        isInferred: !seen,
         command: part('workload get :snappableId', 'No charts. Protection is changed with `sla assign`.'),
       },
-      [`${name}-snapshots`]: {
-        path: `${path}/snapshots`,
-        command: whole('snapshot list :snappableId'),
-      },
-      [`${name}-events`]: { path: `${path}/events`, command: whole('event list --workload :snappableId') },
+      [`${name}-snapshots`]: { ...at('/snapshots'), command: whole('snapshot list :snappableId') },
+      [`${name}-events`]: { ...at('/events'), command: whole('event list --workload :snappableId') },
     },
   );
 }
 
-function area(path: string, title: string, types: string, values?: RouteSpec['values']): RouteTable {
+function sharedSegment(types: string): string | undefined {
+  const segments = new Set(types.split(',').map((word) => SEGMENT_OF_TYPE[word]));
+  return segments.size === 1 ? [...segments][0] : undefined;
+}
+
+function area(
+  path: string,
+  title: string,
+  types: string,
+  values?: RouteSpec['values'],
+  seen = sharedSegment(types),
+): RouteTable {
   const name = `inventory-${kebabCase(path.replace(/\/:.*/, '').replaceAll('/', '_'))}`;
   return {
-    [name]: { path: `${ROOT}/${path}`, title, values, command: part(`workload list --type ${types}`, FLAT) },
-    ...workloadPages(name, path, values),
+    [name]: {
+      path: `${ROOT}/${path}`,
+      // Or the last word of `hyperV/vms` would pass for an id.
+      aliases: seen ? [inInventory(seen)] : [],
+      title,
+      values,
+      command: part(`workload list --type ${types}`, FLAT),
+    },
+    ...workloadPages(name, { seen, guessed: path }, values),
   };
 }
+
+/** A type whose segment is not that of its whole area has pages of its own. */
+const TYPE_PAGES = OWN_AREAS.flatMap(([, , types]) => (sharedSegment(types) ? [] : types.split(',')))
+  .filter((word) => SEGMENT_OF_TYPE[word])
+  .flatMap((word) => Object.entries(workloadPages(`workload-${word}`, { seen: SEGMENT_OF_TYPE[word] })));
 
 /** A list of things that hold workloads, and the page of one. */
 const container = (path: string, id: string, root: string): RouteSpec => ({
   command: part(`hierarchy list ${root}`, 'Starts at the root. Give the id to list what the object holds.'),
   path: `${ROOT}/${path}{/:${id}{/:tab}}`,
   values: { tab: ['overview', 'events', 'snapshots'] },
+  about: { hierarchy: id },
 });
 
 export const INVENTORY: RouteTable = sharing(
@@ -53,13 +87,26 @@ export const INVENTORY: RouteTable = sharing(
       values: { category: ['all', 'pinned', 'saas', 'data_center', 'cloud', 'identity'] },
       command: part('workload list --category :category', FLAT),
     },
+    ...Object.fromEntries(
+      Object.entries(CONTAINER_PAGES).map(([name, { path, aliases }]): [string, RouteSpec] => [
+        name,
+        { path, aliases, about: { hierarchy: 'id' }, command: part('hierarchy list :id', BROWSES) },
+      ]),
+    ),
     ...sharing(INFERRED, {
-      ...workloadPages('workload', 'objects'),
+      ...workloadPages('workload', { guessed: 'objects' }),
+      ...Object.fromEntries(TYPE_PAGES),
       ...Object.fromEntries(OWN_AREAS.flatMap((entry) => Object.entries(area(...entry)))),
       ...area('hosts/:hostType', 'Hosts and filesets', 'fileset', { hostType: ['windows', 'unix_like'] }),
-      ...area('managed_volumes/:mvType', 'Managed volumes', 'managed-volume', {
-        mvType: ['SLA_BASED', 'LEGACY'],
-      }),
+      ...area(
+        'managed_volumes/:mvType',
+        'Managed volumes',
+        'managed-volume',
+        {
+          mvType: ['SLA_BASED', 'LEGACY'],
+        },
+        'managedVolumes/:mvType',
+      ),
       'inventory-hosts-setup': {
         path: `${ROOT}/hosts/:hostType/setup`,
         values: { hostType: ['windows', 'unix_like'] },
@@ -70,7 +117,11 @@ export const INVENTORY: RouteTable = sharing(
         aws: { command: part('hierarchy list aws', BROWSES) },
         'aws/accounts': { command: part('hierarchy list aws', BROWSES) },
         azure: { command: part('hierarchy list azure', BROWSES) },
-        m365: { command: part('hierarchy list m365', BROWSES) },
+        m365: {
+          command: part('hierarchy list m365', BROWSES),
+          query: ['subscriptionId'],
+          about: { hierarchy: 'subscriptionId' },
+        },
         'm365/setup': { access: 'm365Setup' },
         'active_directory/setup': { access: 'onPremAdSetup' },
         vcd: { command: part('hierarchy list cloud-director', BROWSES) },

@@ -1,6 +1,14 @@
 import { INFERRED, part, sharing, whole, type RouteTable } from '../route';
 
 const MOUNTED = ['azure_vm', 'mssql', 'oracle', 'nutanix', 'vsphere', 'hyperv', 'exchange'];
+/** The tabs whose mounts rsctl lists. */
+const MOUNT_TABS = [
+  'VSPHERE_VIRTUAL_MACHINE',
+  'HYPERV_VIRTUAL_MACHINE',
+  'NUTANIX_VIRTUAL_MACHINE',
+  'MSSQL_DATABASE',
+  'ORACLE_DATABASE',
+];
 
 export const PROTECTION: RouteTable = {
   ...sharing(
@@ -41,8 +49,13 @@ export const PROTECTION: RouteTable = {
     {
       'live-mounts': {
         path: 'live_mounts{/:workloadType}',
-        values: { workloadType: MOUNTED },
-        command: part('live-mount list', 'The public API does not list Azure VM mounts.'),
+        isInferred: false,
+        query: ['snappable_type'],
+        values: { workloadType: MOUNTED, snappable_type: MOUNT_TABS },
+        command: part(
+          'live-mount list --type :snappable_type',
+          'Lists no mounts of Azure VMs, managed volumes or volume groups.',
+        ),
       },
       'manage-protection': {
         path: 'manage_protection',

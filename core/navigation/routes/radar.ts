@@ -42,7 +42,7 @@ export const RADAR: RouteTable = sharing(
       command: part('event list --type anomaly', 'Shows the events of anomalies, not every analysis.'),
     },
     ...under('radar', {
-      anomalies: { path: 'investigations/anomalies', ...INFERRED, command: whole('anomaly list') },
+      anomalies: { path: 'investigations/anomalies', command: whole('anomaly list') },
       anomaly: { path: `${ANOMALY}{/summary}`, about, command: whole('anomaly get :snapshotFid') },
       'anomaly-browse': {
         path: `${ANOMALY}/browse`,

@@ -82,6 +82,7 @@ export const SETTINGS: RouteTable = {
     aliases: ['quorum_authorization'],
     access: 'quorumConfiguration',
   },
+  'support-tunnel': { path: 'support_tunnel' },
   'user-preferences': {
     path: 'user_preferences',
     command: part('config list', 'No devices, apps, MFA or password.'),
@@ -145,6 +146,7 @@ export const SETTINGS: RouteTable = {
     'access-roles': {
       path: 'settings/users_access/roles{/:roleId}',
       access: 'roles',
+      about: { role: 'roleId' },
       command: part('role list', 'Does not edit roles that are scoped by tags.'),
     },
     certificates: {

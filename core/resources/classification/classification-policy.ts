@@ -149,7 +149,7 @@ export default defineResource<Policy>()({
   examples: ['classification-policy list', "classification-policy get 'Personal data'"],
   access: 'classification',
   route: 'classification/policies',
-  rowRoute: ({ id }) => `classification/policies/${id}`,
+  rowRoute: ({ id }) => `sonar/management/policies/${id}`,
   list: active,
   fields: {
     id: (policy) => policy.id,

@@ -39,6 +39,6 @@ export default defineSingleton({
   title: 'Sensitive files',
   room: 'classification',
   summary: 'Files that hold sensitive data',
-  route: 'classification/objects',
+  route: 'sonar/objects/data_center/overview',
   views: { list },
 });

@@ -44,7 +44,7 @@ export default defineResource<Row>()({
   summary: 'Classified workloads, and how much sensitive data each holds',
   examples: ['sensitive-object list --risk high', 'sensitive-object get finance-share'],
   access: 'classification',
-  route: 'classification/objects',
+  route: 'sonar/objects/data_center/overview',
   filters: {
     name: { type: 'text', help: 'Only those whose name holds this' },
     risk: { type: 'choice', of: riskLevel, many: true, help: 'Only at this risk' },

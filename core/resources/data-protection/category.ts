@@ -1,4 +1,5 @@
 import { defineResource } from '#core/model';
+import { areaPath } from '#core/navigation/inventory-areas';
 import { AREAS, areasIn, findArea, inventoryTab } from '#core/workloads/areas';
 import { workloadCategory } from '#core/workloads/registry';
 import { readCards, type Card } from './category/cards';
@@ -18,7 +19,7 @@ export default defineResource<Card>()({
   route: 'inventory_hierarchy/all',
   rowRoute({ id }) {
     const area = findArea(id);
-    return `inventory_hierarchy/${area?.hasPage ? area.id : (area?.category ?? inventoryTab.find(id) ?? 'all')}`;
+    return areaPath(area?.hasPage ? area.id : (area?.category ?? inventoryTab.find(id) ?? 'all'));
   },
 
   filters: {

@@ -1,3 +1,4 @@
+import { containerPath } from '#core/navigation/containers';
 import { present } from '#core/base/collections';
 import { rbsUpgradeStatus } from '#core/enums/agent';
 import { connectionStatus } from '#core/enums/protection';
@@ -14,8 +15,8 @@ export default defineResource<Host>()({
   summary: 'Linux, Windows and NAS hosts, and the state of their agents',
   examples: ['host list', 'host list --status disconnected', 'host get linux-01.acme.example'],
   access: 'inventory',
-  route: 'inventory_hierarchy/hosts/unix_like',
-  rowRoute: ({ osType }) => `inventory_hierarchy/hosts/${osType === 'WINDOWS' ? 'windows' : 'unix_like'}`,
+  route: 'inventory_hierarchy/hosts_filesets/unix_like/hosts',
+  rowRoute: ({ id }) => containerPath(id, 'PhysicalHost'),
 
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },

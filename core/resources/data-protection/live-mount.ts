@@ -23,7 +23,7 @@ export default defineResource<LiveMount>()({
   examples: ['live-mount list', 'live-mount list --older-than 7d', 'live-mount get billing-01-audit'],
   access: 'inventory',
   route: 'live_mounts',
-  rowRoute: ({ type }) => `live_mounts/${type.word}`,
+  rowRoute: ({ type }) => (type.mountsTab ? `live_mounts?snappable_type=${type.mountsTab}` : undefined),
 
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },

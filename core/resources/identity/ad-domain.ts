@@ -1,3 +1,4 @@
+import { containerPath } from '#core/navigation/containers';
 import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
 import { realSla } from '#core/workloads/workload';
 import {
@@ -25,6 +26,7 @@ export default defineResource<NodeOf<typeof domains>>()({
   examples: ['ad-domain list', 'ad-domain get win-01.acme.example'],
   access: 'inventory',
   route: 'inventory_hierarchy/identity',
+  rowRoute: ({ id }) => containerPath(id, 'ACTIVE_DIRECTORY_DOMAIN'),
   filters: { ...nameFilter, ...clusterFilter },
   list: ({ api }, { filters }) => api.pages(domains, { filter: hierarchyFilter(filters) }),
   narrowBy: ['cluster'],

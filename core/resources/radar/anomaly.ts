@@ -1,7 +1,7 @@
 import { iso } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { defineResource, idsOf, timeRange } from '#core/model';
-import { workloadType } from '#core/workloads/registry';
+import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { encryption, resolution, severity } from './anomaly/enums';
 import { files } from './anomaly/files';
 import { allAnomalies, anomalyById, isOpen, withChildren, workloadAnomalies } from './anomaly/queries';
@@ -18,8 +18,11 @@ export default defineResource<Anomaly>()({
   examples: ['anomaly list', 'anomaly list --status resolved --since 30d', 'anomaly get fileserver-01'],
   access: 'radar',
   route: 'radar/investigations/anomalies',
-  rowRoute: ({ workloadFid, objectType, anomalousSnapshotFid }) =>
-    `radar/investigations/anomalies/${workloadFid}/${objectType}/${anomalousSnapshotFid}`,
+  rowRoute: ({ workloadFid, objectType, anomalousSnapshotFid }) => {
+    const type = findWorkloadType(objectType);
+    const segment = type?.anomalySegment ?? type?.objectType ?? objectType;
+    return `radar/investigations/${segment}/${workloadFid}/snapshot/${anomalousSnapshotFid}/summary`;
+  },
 
   filters: {
     name: { type: 'text', help: "Part of the workload's name" },

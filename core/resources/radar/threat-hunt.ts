@@ -20,8 +20,8 @@ export default defineResource<Hunt>()({
     'threat-hunt wait "Web shell sweep"',
   ],
   access: 'threatHunts',
-  route: 'radar/threat_hunts',
-  rowRoute: (hunt) => `radar/threat_hunts/${hunt.huntId}/details`,
+  route: 'radar/investigations/threat_hunts',
+  rowRoute: (hunt) => `radar/investigations/threat_hunts/${hunt.huntId}/details`,
 
   filters: {
     status: { type: 'choice', of: huntStatus, many: true, help: 'Only with this status' },

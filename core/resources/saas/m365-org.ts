@@ -1,3 +1,4 @@
+import { containerPath } from '#core/navigation/containers';
 import { defineResource, type NodeOf } from '#core/model';
 import { realSla } from '#core/workloads/workload';
 import { byName, nameFilter } from './shared/item';
@@ -17,8 +18,8 @@ export default defineResource<NodeOf<typeof m365Orgs>>()({
   summary: 'Microsoft 365 organizations',
   examples: ['m365-org list', 'm365-org get acme.example'],
   access: 'inventory',
-  route: 'inventory_hierarchy/m365',
-  rowRoute: ({ id }) => (id ? `inventory_hierarchy/m365/org/${id}` : undefined),
+  route: 'inventory_hierarchy/o365',
+  rowRoute: ({ id }) => containerPath(id, 'O365Org'),
   filters: nameFilter,
   list: ({ api }, { filters }) => api.pages(m365Orgs, byName(filters.name)),
   fields: {

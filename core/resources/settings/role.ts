@@ -9,8 +9,8 @@ export default defineResource<Role>()({
   summary: 'Sets of permissions for users, groups and service accounts',
   examples: ['role list', 'role get "Report reader"'],
   access: 'roles',
-  route: 'settings/users_access/roles',
-  rowRoute: (role) => `settings/users_access/roles/${role.id}`,
+  route: 'roles',
+  rowRoute: (role) => `roles/${role.id}`,
   filters: { name: { type: 'text', help: 'Only those whose name holds this' } },
   list: ({ api }, { filters }) =>
     api.pages(roles, { nameFilter: filters.name, sortBy: 'Name', sortOrder: 'ASC' }),

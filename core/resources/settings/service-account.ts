@@ -167,7 +167,7 @@ export default defineResource<Account>()({
   summary: 'Accounts that scripts and integrations sign in with',
   examples: ['service-account list', 'service-account get svc-reporting'],
   access: 'serviceAccounts',
-  route: 'settings/users_access/service_accounts',
+  route: 'service_accounts',
   filters: {
     name: { type: 'text', help: 'Only those whose name holds this' },
     role: { ...roleInput, help: 'Only those with this role' },

@@ -52,7 +52,7 @@ export default defineResource<Group>()({
   summary: 'Directory groups whose members can sign in',
   examples: ['sso-group list', 'sso-group get backup-admins'],
   access: 'users',
-  route: 'settings/groups',
+  route: 'groups',
   filters: {
     name: { type: 'text', help: 'Only those whose name holds this' },
     role: { ...roleInput, help: 'Only those with this role' },

@@ -107,7 +107,7 @@ export default defineResource<Grant>()({
   summary: "When the vendor's support may act as a user",
   examples: ['support-access list', 'support-access list --open', 'support-access get 00481516'],
   access: 'supportAccess',
-  route: 'settings/security/support_access',
+  route: 'support_access',
   filters: { open: { type: 'boolean', help: 'Only those that have not ended' } },
   isId: (text) => /^\d+$/.test(text),
   // The API does not say how its status filter is spelled.

@@ -155,7 +155,7 @@ export default defineResource<User>()({
   summary: 'People who can sign in, and their roles',
   examples: ['user list', 'user list --locked', 'user get sam@acme.example'],
   access: 'users',
-  route: 'settings/users_access',
+  route: 'users',
   filters: {
     name: { type: 'text', help: 'Only those whose email holds this' },
     domain: { type: 'choice', of: domain, many: true, help: 'Only those who sign in this way' },

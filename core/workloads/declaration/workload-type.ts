@@ -37,6 +37,12 @@ export interface WorkloadType {
   outsideHierarchy?: boolean;
   /** The console's inventory page that lists it. Types that share a page give it the same title. */
   area?: readonly [path: string, title: string];
+  /** What precedes the id in a workload's address: below the inventory, or from the top after a slash. Only if seen. */
+  segment?: string;
+  /** How an anomaly's address spells it, where that is not `objectType`. */
+  anomalySegment?: string;
+  /** Its `snappable_type` on the page of live mounts. */
+  mountsTab?: string;
   fields?: OwnFields;
   /** The GraphQL types that hold it, by the connection that lists their children. No interface has children. */
   containers?: Partial<Record<'logical' | 'physical' | 'tag', string>>;

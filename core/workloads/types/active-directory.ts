@@ -8,6 +8,7 @@ export default [
     label: 'Domain controller',
     area: ['active_directory', 'Active Directory'],
     category: 'identity',
+    segment: '/on_prem_ad/domain_controllers',
     also: ['active-directory'],
     slaType: 'ACTIVE_DIRECTORY_OBJECT_TYPE',
     backup: clusterBackup('createDomainControllerSnapshot', 'CreateDomainControllerSnapshotInput!'),

@@ -6,6 +6,7 @@ export default [
     ...cloudType,
     objectType: 'AzureNativeManagedDisk',
     word: 'azure-disk',
+    segment: 'AzureNativeManagedDisk',
     label: 'Azure disk',
     area: ['azure/managed_disks', 'Azure managed disks'],
     also: ['AzureNativeDisk'],

@@ -6,6 +6,7 @@ export default [
     ...cloudType,
     objectType: 'AZURE_SQL_DATABASE_DB',
     word: 'azure-sql',
+    segment: 'azure_sql/db/databases',
     label: 'Azure SQL DB',
     area: ['azure/sql_db', 'Azure SQL databases'],
     also: ['AzureSqlDatabase'],

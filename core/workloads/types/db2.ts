@@ -8,6 +8,7 @@ export default [
     label: 'Db2 DB',
     area: ['db2', 'Db2'],
     category: 'data_center',
+    segment: 'db2/DATABASES',
     slaType: 'DB2_OBJECT_TYPE',
     backup: clusterBackup('createOnDemandDb2Backup', 'CreateOnDemandDb2BackupInput!'),
     poll: pollByInput('db2DatabaseJobStatus', 'GetDb2DatabaseAsyncRequestStatusInput!'),

@@ -6,6 +6,7 @@ export default [
     ...cloudType,
     objectType: 'AWS_NATIVE_DYNAMODB_TABLE',
     word: 'dynamodb',
+    segment: 'aws/dynamodb/tables',
     label: 'DynamoDB table',
     area: ['aws/dynamodb', 'DynamoDB tables'],
     slaType: 'AWS_DYNAMODB_OBJECT_TYPE',

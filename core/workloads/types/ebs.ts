@@ -6,6 +6,7 @@ export default [
     ...cloudType,
     objectType: 'AwsNativeEbsVolume',
     word: 'ebs',
+    segment: 'AwsNativeEbsVolume',
     label: 'EBS volume',
     area: ['aws/ebs', 'EBS volumes'],
     also: ['awsEbs'],

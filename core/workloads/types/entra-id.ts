@@ -8,6 +8,7 @@ export default [
     label: 'Entra ID',
     area: ['azure_ad', 'Entra ID'],
     category: 'identity',
+    segment: 'azure_ad',
     also: ['azure-ad'],
     slaType: 'AZURE_AD_OBJECT_TYPE',
     backup: taskchainBackup(

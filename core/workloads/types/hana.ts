@@ -8,6 +8,7 @@ export default [
     label: 'SAP HANA DB',
     area: ['sap_hana', 'SAP HANA'],
     category: 'data_center',
+    segment: 'sap_hana/DATABASES',
     also: ['sap-hana'],
     slaType: 'SAP_HANA_OBJECT_TYPE',
     backup: clusterBackup('createOnDemandSapHanaBackup', 'CreateOnDemandSapHanaBackupInput!'),

@@ -8,11 +8,19 @@ const listed = (category: Category, ...types: (string | Entry)[]): WorkloadType[
   types.map((type) => {
     const [objectType, word, label, area]: Entry =
       typeof type === 'string' ? [type, kebabCase(type), humanize(type)] : type;
-    return { objectType, word, label, category, area, containers: CONTAINERS[word] };
+    return { objectType, word, label, category, area, segment: SEGMENTS[word], containers: CONTAINERS[word] };
   });
 
 const outsideHierarchy = (types: WorkloadType[]) =>
   types.map((type) => ({ ...type, outsideHierarchy: true }));
+
+const SEGMENTS: Record<string, string> = {
+  calendar: 'o365exchange',
+  'hana-system': 'sap_hana/SYSTEMS',
+  'k8s-namespace': 'kubernetes/K8Namespace',
+  'sharepoint-library': 'o365Sharepoint',
+  'sharepoint-list': 'O365SharepointList',
+};
 
 const CONTAINERS: Record<string, WorkloadType['containers']> = {
   vapp: { logical: 'Vcd VcdOrg VcdOrgVdc VcdVapp' },

@@ -7,6 +7,7 @@ export default [
     word: 'managed-volume',
     label: 'Managed volume',
     category: 'data_center',
+    segment: 'managedVolumes/SLA_BASED',
     slaType: 'MANAGED_VOLUME_OBJECT_TYPE',
     backup: clusterBackup(
       'takeManagedVolumeOnDemandSnapshot',

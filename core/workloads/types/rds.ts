@@ -6,6 +6,7 @@ export default [
     ...cloudType,
     objectType: 'AwsNativeRdsInstance',
     word: 'rds',
+    segment: 'awsNativeRdsInstance',
     label: 'RDS instance',
     area: ['aws/rds', 'RDS instances'],
     slaType: 'AWS_RDS_OBJECT_TYPE',

@@ -6,6 +6,7 @@ export default [
     ...cloudType,
     objectType: 'AWS_NATIVE_S3_BUCKET',
     word: 's3',
+    segment: 'awsNativeS3Bucket',
     label: 'S3 bucket',
     area: ['aws/s3', 'S3 buckets'],
     slaType: 'AWS_S3_OBJECT_TYPE',

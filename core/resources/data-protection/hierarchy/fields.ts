@@ -4,6 +4,7 @@ import { slaAssignment } from '#core/enums/protection';
 import { isUuid } from '#core/base/ids';
 import type { FieldSpecs } from '#core/model/field';
 import type { Child } from '#core/model/resource';
+import { containerPath } from '#core/navigation/containers';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { findWorkloadType, WORKLOAD_TYPES } from '#core/workloads/registry';
 import { realSla } from '#core/workloads/workload';
@@ -83,6 +84,6 @@ export const hierarchyRows = {
   notLiveAs: (node: HierarchyNode) => (node.isReplica ? 'replica' : node.isRelic ? 'relic' : undefined),
   rowRoute({ id, objectType }: HierarchyNode) {
     const type = findWorkloadType(objectType);
-    return id && type ? workloadPath(id, type.word) : undefined;
+    return id && type ? workloadPath(id, type.word) : containerPath(id, objectType);
   },
 } as const;

@@ -8,6 +8,7 @@ export default [
     ...cloudType,
     objectType: 'AzureNativeVm',
     word: 'azure-vm',
+    segment: 'AzureNativeVm',
     label: 'Azure VM',
     area: ['azure/virtual_machines', 'Azure VMs'],
     also: ['AZURE_NATIVE_VIRTUAL_MACHINE'],

@@ -8,6 +8,7 @@ export default [
     ...cloudType,
     objectType: 'AwsNativeEc2Instance',
     word: 'ec2',
+    segment: 'awsNativeEc2Instance',
     label: 'AWS EC2 instance',
     area: ['aws/ec2', 'EC2 instances'],
     also: ['awsEc2'],

@@ -8,6 +8,7 @@ export default [
     ...cloudType,
     objectType: 'GcpNativeGCEInstance',
     word: 'gce',
+    segment: 'gcpNativeGceInstance',
     label: 'GCE instance',
     area: ['gcp', 'GCP'],
     slaType: 'GCP_OBJECT_TYPE',

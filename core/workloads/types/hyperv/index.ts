@@ -14,6 +14,9 @@ export default [
     label: 'Hyper-V VM',
     area: ['hyperv', 'Hyper-V'],
     category: 'data_center',
+    segment: 'hyperV/vms',
+    anomalySegment: 'hyperV',
+    mountsTab: 'HYPERV_VIRTUAL_MACHINE',
     slaType: 'HYPERV_OBJECT_TYPE',
     backup: clusterBackup('hypervOnDemandSnapshot', 'HypervOnDemandSnapshotInput!'),
     poll: pollByInput(

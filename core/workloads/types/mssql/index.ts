@@ -20,6 +20,8 @@ export default [
     label: 'SQL Server DB',
     area: ['mssql', 'SQL Server'],
     category: 'data_center',
+    segment: 'MssqlDatabase',
+    mountsTab: 'MSSQL_DATABASE',
     also: ['MSSQL_DATABASE', 'sql-server'],
     slaType: 'MSSQL_OBJECT_TYPE',
     backup: clusterBackup('createOnDemandMssqlBackup', 'CreateOnDemandMssqlBackupInput!', nestedConfig),
