@@ -10,6 +10,7 @@ export const OWN_COMMANDS: OwnEntry[] = [
   { "name":"completion","summary":"Print the completion script for your shell", load: () => import('./own/completion') },
   { "name":"config","summary":"Show or change your settings: theme, dates, language", load: () => import('./own/config') },
   { "name":"demo","summary":"Serve or reset the demo console", load: () => import('./own/demo') },
+  { "name":"doctor","summary":"Check this machine, the sign-in and, with --api, every read", load: () => import('./own/doctor') },
   { "name":"enum","summary":"The words that flags take, and what they stand for", load: () => import('./own/enum') },
   { "name":"flag","summary":"The console's feature flags", load: () => import('./own/flag') },
   { "name":"history","summary":"The pages that this profile visited last", load: () => import('./own/history') },

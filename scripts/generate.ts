@@ -24,4 +24,5 @@ if (process.argv[2] === 'indexes') {
   const pages = await (await import('./generate/reference')).referencePages();
   await rm('docs/reference', { recursive: true, force: true });
   await write(pages);
+  await write(await (await import('./generate/doctor')).doctorUsers());
 }

@@ -4,6 +4,7 @@ import type { OwnCommand } from '#commands/own-command';
 import { ROOMS } from '#core/access/rooms';
 import type { Resource } from '#core/model/resource';
 import type { WorkloadType } from '#core/workloads/declaration/workload-type';
+import { doctorModules } from './doctor';
 
 const HEADER = '// Written by `npm run generate`. Do not edit.\n';
 const ROOT = new URL('../../', import.meta.url);
@@ -138,6 +139,7 @@ export const INDEXES = [
   nounNames,
   workloadTypeIndex,
   resourceCatalog,
+  doctorModules,
   ownCommandIndex,
   demoIndex,
 ];

@@ -8,6 +8,7 @@ import accountProducts from './rooms/account/products';
 import accountSaml from './rooms/account/saml';
 import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
+import accountVersion from './rooms/account/version';
 import agentRewindAlerts from './rooms/agent-rewind/alerts';
 import appFlowsPlans from './rooms/app-flows/plans';
 import appFlowsRecoveries from './rooms/app-flows/recoveries';
@@ -90,6 +91,7 @@ export const PARTS = [
   accountSaml,
   accountSettings,
   accountSignIn,
+  accountVersion,
   agentRewindAlerts,
   appFlowsPlans,
   appFlowsRecoveries,

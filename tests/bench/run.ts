@@ -2,12 +2,13 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { depth } from './depth';
+import { doctor } from './doctor';
 import { exports } from './export';
 import { NODE } from './kit';
 import { startup } from './startup';
 import { firstFrame, keyToFrame, refreshes } from './ui';
 
-const PARTS = { startup, export: exports, depth, frame: firstFrame, keys: keyToFrame, refreshes };
+const PARTS = { startup, export: exports, depth, doctor, frame: firstFrame, keys: keyToFrame, refreshes };
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (chosen.some((name) => !Object.hasOwn(PARTS, name)))

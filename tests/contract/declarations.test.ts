@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { leavesOf, pathOf } from '#commands/tree';
 import { CATALOG, loadAllResources } from '#core/catalog/resources';
 import { ROOT } from '#tests/support/schema';
+import { doctorUsers } from '../../scripts/generate/doctor';
 import { INDEXES } from '../../scripts/generate/indexes';
 import { referencePages, wholeProgram } from '../../scripts/generate/reference';
 
@@ -12,6 +13,7 @@ const program = await wholeProgram();
 test('generated files are current: if not, run `npm run generate`', async () => {
   const pages = await referencePages();
   const files = Object.assign({}, pages, ...(await Promise.all(INDEXES.map((index) => index()))));
+  Object.assign(files, await doctorUsers());
   const outdated = Object.keys(files).filter(
     (path) => readFileSync(join(ROOT, path), 'utf8') !== files[path],
   );

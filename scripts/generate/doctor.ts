@@ -1,0 +1,74 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, posix, resolve } from 'node:path';
+import { declaredOperations } from '#core/console/api/operation';
+
+const HEADER = '// Written by `npm run generate`. Do not edit.\n';
+const ROOT = resolve(import.meta.dirname, '../..');
+const DOCTOR = 'core/overview/doctor/';
+const NOUN = /^core\/resources\/[^/]+\/([^/]+)$/;
+const OWN_COMMAND = /^commands\/own\/([^/]+)$/;
+const STATIC_IMPORT = /^(?:import|export) (?!type )[^;']*'([.#][^']+)';/gm;
+const LAZY_IMPORT = /\bimport\('([.#][^']+)'\)/g;
+const DECLARES = /\b(?:query|pagedQuery)\(/;
+
+/** The text of each module, by its path without the extension. */
+function readSources(): Map<string, string> {
+  const paths = ['core', 'commands'].flatMap((folder) =>
+    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' }).map((file) => `${folder}/${file}`),
+  );
+  const own = paths.filter((path) => path.endsWith('.ts') && !path.startsWith(DOCTOR)).sort();
+  return new Map(own.map((path) => [path.slice(0, -'.ts'.length), readFileSync(join(ROOT, path), 'utf8')]));
+}
+
+function importGraph(sources: Map<string, string>, patterns: RegExp[]): Map<string, string[]> {
+  const importsOf = (path: string, text: string) =>
+    patterns
+      .flatMap((pattern) => [...text.matchAll(pattern)])
+      .map(([, target = '']) => (target.startsWith('#') ? target.slice(1) : posix.join(path, '..', target)))
+      .map((target) => (sources.has(target) ? target : `${target}/index`));
+  return new Map([...sources].map(([path, text]) => [path, importsOf(path, text)]));
+}
+
+function reachedFrom(starts: string[], graph: Map<string, string[]>, isEnd = (_path: string) => false) {
+  const reached = new Set(starts);
+  for (const path of reached) for (const next of graph.get(path) ?? []) if (!isEnd(next)) reached.add(next);
+  return reached;
+}
+
+/** The modules with reads that loading every noun would not load. */
+export function doctorModules() {
+  const sources = readSources();
+  const nouns = [...sources.keys()].filter((path) => NOUN.test(path));
+  const loaded = reachedFrom(nouns, importGraph(sources, [STATIC_IMPORT]));
+  const lines = [...sources]
+    .filter(([path]) => path.startsWith('core/') && !loaded.has(path))
+    .filter(([path, text]) => DECLARES.test(text) || path.endsWith('.tracker'))
+    .map(([path]) => `import '#${path}';\n`);
+  return Promise.resolve({ [`${DOCTOR}modules.generated.ts`]: HEADER + lines.join('') });
+}
+
+/** By root field, the nouns and commands whose imports lead to where it is declared. */
+export async function doctorUsers() {
+  const sources = readSources();
+  for (const path of sources.keys()) if (path.startsWith('core/')) await import(join(ROOT, `${path}.ts`));
+  const graph = importGraph(sources, [STATIC_IMPORT, LAZY_IMPORT]);
+  // Each of these leads to every noun or command, and so says nothing.
+  const isEnd = (path: string) => /^core\/catalog\/|^commands\/(?!own\/)/.test(path);
+  const users = [...sources.keys()].flatMap((path) => {
+    const name = (NOUN.exec(path) ?? OWN_COMMAND.exec(path))?.[1];
+    return name && name !== 'doctor' ? [{ name, reached: reachedFrom([path], graph, isEnd) }] : [];
+  });
+  const having = (pattern: RegExp) => [...sources].filter(([, text]) => pattern.test(text)).map(([path]) => path);
+  const roots = new Set(declaredOperations.filter(({ kind }) => kind === 'query').map(({ root }) => root));
+  const lines = [...roots].sort().flatMap((root) => {
+    const declaring = having(new RegExp(`[qQ]uery\\(\\s*'${root}'`));
+    const paths = declaring.length > 0 ? declaring : having(new RegExp(`'${root}'`));
+    const names = users.filter(({ reached }) => paths.some((path) => reached.has(path))).map(({ name }) => name);
+    // A tracker is loaded by the handle of a job.
+    if (names.length === 0 && paths.some((path) => path.endsWith('.tracker'))) names.push('job');
+    return names.length > 0 ? [`  ${root}: '${[...new Set(names)].sort().join(' ')}',\n`] : [];
+  });
+  return {
+    [`${DOCTOR}users.generated.ts`]: `${HEADER}export const USERS: Record<string, string> = {\n${lines.join('')}};\n`,
+  };
+}
