@@ -80,8 +80,8 @@ export async function examineReads(session: Session, given?: GraphQLSchema): Pro
   const constants = schema && enumValuesOf(schema);
   const rowOf = (read: Operation, name: string): Examined => {
     const exchanges = heard.get(read.document) ?? [];
-    const sent = exchanges.map(({ variables }) => variables);
-    const fact = `Nothing was found for its argument ${lacking.get(read.document)}.`;
+    const sent = exchanges.filter(({ errand }) => errand.command).map(({ variables }) => variables);
+    const fact = `No earlier reply had a fitting "${lacking.get(read.document)}".`;
     const findings: Finding[] = [
       ...(exchanges.length > 0 ? judge(exchanges) : [{ status: 'not-tried' as const, fact }]),
       ...views.remarks.filter((one) => one.document === read.document).map((one) => worded(one, constants)),
