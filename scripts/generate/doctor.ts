@@ -76,18 +76,29 @@ export async function doctorUsers() {
     const name = (NOUN.exec(path) ?? OWN_COMMAND.exec(path))?.[1];
     return name && name !== 'doctor' ? [{ name, reached: reachedFrom([path], graph, isEnd) }] : [];
   });
-  const having = (pattern: RegExp) => [...sources].filter(([, text]) => pattern.test(text)).map(([path]) => path);
+  const having = (pattern: RegExp) =>
+    [...sources].filter(([, text]) => pattern.test(text)).map(([path]) => path);
   const reads = declaredOperations.filter(({ kind }) => kind === 'query');
   const roots = new Set(reads.map(({ root }) => root));
   const lines = [...roots].sort().flatMap((root) => {
     const declaring = having(new RegExp(`[qQ]uery\\(\\s*'${root}'`));
     const paths = declaring.length > 0 ? declaring : having(new RegExp(`'${root}'`));
-    const names = users.map(({ name, reached }) => ({ name, steps: Math.min(...paths.map((path) => reached.get(path) ?? Infinity)) })).filter(({ steps }) => steps < Infinity).sort((a, b) => a.steps - b.steps).map(({ name }) => name);
+    const names = users
+      .map(({ name, reached }) => ({
+        name,
+        steps: Math.min(...paths.map((path) => reached.get(path) ?? Infinity)),
+      }))
+      .filter(({ steps }) => steps < Infinity)
+      .sort((a, b) => a.steps - b.steps)
+      .map(({ name }) => name);
     // A tracker is loaded by the handle of a job.
     if (names.length === 0 && paths.some((path) => path.endsWith('.tracker'))) names.push('job');
     return names.length > 0 ? [`  ${root}: '${[...new Set(names)].join(' ')}',\n`] : [];
   });
   const samples = enumSamples(reads, sources.get('core/console/api/inputs.generated') ?? '');
-  const table = (name: string, rows: string[]) => `export const ${name}: Record<string, string> = {\n${rows.join('')}};\n`;
-  return { [`${DOCTOR}users.generated.ts`]: `${HEADER}${table('USERS', lines)}\n${table('ENUM_SAMPLES', samples)}` };
+  const table = (name: string, rows: string[]) =>
+    `export const ${name}: Record<string, string> = {\n${rows.join('')}};\n`;
+  return {
+    [`${DOCTOR}users.generated.ts`]: `${HEADER}${table('USERS', lines)}\n${table('ENUM_SAMPLES', samples)}`,
+  };
 }

@@ -5,7 +5,8 @@ export async function* doctor() {
   const began = performance.now();
   const requests = await requestsOf(server, ['doctor', '--api']);
   const seconds = ((performance.now() - began) / 1000).toFixed(1);
-  const inSecondFrom = (start) => requests.filter((one) => one.began >= start && one.began < start + 1000).length;
+  const inSecondFrom = (start) =>
+    requests.filter((one) => one.began >= start && one.began < start + 1000).length;
   const peak = Math.max(...requests.map((one) => inSecondFrom(one.began)));
   yield [
     '`doctor --api` at 100 ms latency',

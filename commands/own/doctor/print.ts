@@ -12,7 +12,8 @@ const TITLES = { machine: 'This machine', 'sign-in': 'Sign-in', api: 'Reads' };
 const STATUS_WIDTH = 15;
 const MOST_COMMANDS = 8;
 
-const detailsOf = ({ findings }: Examined) => findings.map(({ fact, said }) => present([fact, said]).join(' '));
+const detailsOf = ({ findings }: Examined) =>
+  findings.map(({ fact, said }) => present([fact, said]).join(' '));
 const remediesOf = ({ findings }: Examined) => [...new Set(present(findings.map(({ remedy }) => remedy)))];
 const traceOf = ({ findings }: Examined) => findings.find(({ traceId }) => traceId)?.traceId;
 
@@ -55,7 +56,9 @@ function linesOf(row: Examined, width: number): Line[] {
 
 function tally(rows: Examined[]): string {
   const groups = groupBy(rows, statusOf);
-  const counts = STATUSES.toReversed().map((status) => groups.has(status) && `${groups.get(status)?.length} ${status}`);
+  const counts = STATUSES.toReversed().map(
+    (status) => groups.has(status) && `${groups.get(status)?.length} ${status}`,
+  );
   return `${rows.length} reads: ${present(counts).join(', ')}`;
 }
 

@@ -28,7 +28,9 @@ export async function runDoctor(context: Context, flags: DoctorFlags): Promise<v
     throw usageError('--report takes the name of a file.');
   checkOutputFlags(context);
   const schema = await givenSchema(context, flags);
-  const { rows, session, failure } = await checkUp(host, process, () => context.openSession({ readOnly: true }));
+  const { rows, session, failure } = await checkUp(host, process, () =>
+    context.openSession({ readOnly: true }),
+  );
   if (flags.api && session) {
     messages.notify({ level: 'info', message: 'Sending every read. Nothing is changed.' });
     rows.push(...(await (await import('#core/overview/doctor/reads')).examineReads(session, schema)));

@@ -50,6 +50,9 @@ export function fillArguments(operation: Operation, clues: Clues, now: number, a
     return values;
   }
 
-  const variables = { ...required(operation.arguments), ...('first' in operation.arguments && { first: FEW_ROWS }) };
+  const variables = {
+    ...required(operation.arguments),
+    ...('first' in operation.arguments && { first: FEW_ROWS }),
+  };
   return found.lacks ? { lacks: found.lacks } : { variables, hasIds: found.hasIds };
 }

@@ -82,7 +82,11 @@ async function checkVersion({ api }: Session): Promise<Finding> {
 }
 
 /** Checks the machine and the sign-in. Whatever fails, all that does not depend on it is still checked. */
-export async function checkUp(host: Host, node: NodeJS.Process, open: () => Promise<Session>): Promise<Checkup> {
+export async function checkUp(
+  host: Host,
+  node: NodeJS.Process,
+  open: () => Promise<Session>,
+): Promise<Checkup> {
   let session: Session | undefined;
   let failure: RsctlError | undefined;
   let token = UNSIGNED;
@@ -114,7 +118,11 @@ export async function checkUp(host: Host, node: NodeJS.Process, open: () => Prom
     check('machine', 'node', checkNode(node)),
     { section: 'machine', name: 'files', findings: files },
     check('machine', 'proxy', checkProxy(host.env, origin, unreached)),
-    { section: 'machine', name: 'certificate', findings: present([checkCertificate(origin, failure), authority]) },
+    {
+      section: 'machine',
+      name: 'certificate',
+      findings: present([checkCertificate(origin, failure), authority]),
+    },
     check('machine', 'clock', checkClock(host, session, !failure)),
     check('sign-in', 'credentials', credentials),
     check('sign-in', 'token', token),

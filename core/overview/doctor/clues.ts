@@ -58,7 +58,8 @@ export class Clues {
       .filter(({ kind }) => shared(subject, kind) > 0)
       .map(({ value, kind, context }) => ({
         value,
-        score: 4 * shared(ofKey, kind) + 2 * shared(ofRoot, kind) + shared(ofRoot, context) - kind.length / 10,
+        score:
+          4 * shared(ofKey, kind) + 2 * shared(ofRoot, kind) + shared(ofRoot, context) - kind.length / 10,
       }));
     return [...new Set(scored.sort((a, b) => b.score - a.score).map(({ value }) => value))];
   }
@@ -77,7 +78,8 @@ export class Clues {
     if (!isRecord(value)) return;
     const types = [value.__typename, value.objectType, value.type].filter((type) => typeof type === 'string');
     for (const [key, inner] of Object.entries(value)) {
-      if (typeof inner === 'object') this.learnIds(inner, /^(nodes?|edges|data)$/.test(key) ? holder : key, root);
+      if (typeof inner === 'object')
+        this.learnIds(inner, /^(nodes?|edges|data)$/.test(key) ? holder : key, root);
       if (typeof inner !== 'string' || !inner || !isIdKey(key)) continue;
       const place = [key, holder, root, ...types].join(' ');
       const known = this.ids.get(place) ?? [];

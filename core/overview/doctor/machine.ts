@@ -53,7 +53,9 @@ export async function checkFiles(host: Host, platform: string): Promise<Finding[
     const fact = `A file with secrets is open to other users (mode ${(file.mode & 0o777).toString(8)}).`;
     findings.push({ status: 'warning', fact, said: path, remedy: 'Close it with chmod 600.' });
   }
-  return findings.length > 0 ? findings : [{ status: 'ok', fact: 'No stored secret is open to other users.' }];
+  return findings.length > 0
+    ? findings
+    : [{ status: 'ok', fact: 'No stored secret is open to other users.' }];
 }
 
 export function checkProxy(env: Env, origin: string | undefined, failure?: Error): Finding {
@@ -66,7 +68,8 @@ export function checkProxy(env: Env, origin: string | undefined, failure?: Error
   try {
     const proxy = proxyFor(new URL(origin ?? 'https://console.invalid'), env);
     if (!origin) return { status: 'not-tried', fact: 'One is set, but no console is known.' };
-    if (!proxy || origin.startsWith('http:')) return { status: 'ok', fact: 'It is not used for this console.' };
+    if (!proxy || origin.startsWith('http:'))
+      return { status: 'ok', fact: 'It is not used for this console.' };
     if (!failure) return { status: 'ok', fact: 'The console is reached through it.', said: proxy.host };
     const remedy = 'Check HTTPS_PROXY and its password, or exempt the console in NO_PROXY.';
     return { status: 'warning', fact: 'The console was not reached through it.', said: proxy.host, remedy };
@@ -84,7 +87,8 @@ export async function checkAuthority({ env, clock }: Host): Promise<Finding | un
     const { X509Certificate } = await import('node:crypto');
     const text = await readFile(env.RSC_CA_CERT_FILE, 'utf8');
     const blocks = text.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [];
-    if (blocks.length === 0) return { status: 'failed', fact: 'RSC_CA_CERT_FILE holds no certificate.', remedy };
+    if (blocks.length === 0)
+      return { status: 'failed', fact: 'RSC_CA_CERT_FILE holds no certificate.', remedy };
     const expired = blocks.filter((pem) => Date.parse(new X509Certificate(pem).validTo) < clock.now());
     const holds = `RSC_CA_CERT_FILE holds ${countOf(blocks.length, 'certificate')}`;
     return expired.length > 0

@@ -2,6 +2,7 @@ import type { GraphQLSchema } from 'graphql';
 import { groupBy, mapLimited, present, uniqueBy } from '#core/base/collections';
 import { loadAllResources } from '#core/catalog/resources';
 import { declaredOperations, type Operation } from '#core/console/api/operation';
+import { WRITING_QUERIES } from '#core/console/api/writing-queries';
 import type { Session } from '#core/console/session';
 import { schemaFromConsole } from '#core/engine/raw/schema-source';
 import { fillArguments } from './arguments';
@@ -53,7 +54,9 @@ async function sendTheRest(witness: Witness, reads: Operation[]): Promise<Map<st
 
 /** The verbs that were seen to send a read, and the other nouns and commands whose code reaches it. */
 function commandsOf(root: string, seen: string[]): string[] {
-  const others = (USERS[root]?.split(' ') ?? []).filter((noun) => !seen.some((one) => one.startsWith(`${noun} `)));
+  const others = (USERS[root]?.split(' ') ?? []).filter(
+    (noun) => !seen.some((one) => one.startsWith(`${noun} `)),
+  );
   return [...[...new Set(seen)].sort(), ...others.filter(Boolean)];
 }
 
@@ -68,7 +71,9 @@ function worded({ finding, value }: Remark, constants?: Set<string>): Finding {
 /** Sends every read that rsctl declares. The first row says how deprecations were told, and each other is a read. */
 export async function examineReads(session: Session, given?: GraphQLSchema): Promise<Examined[]> {
   const resources = await loadAllResources();
-  const queries = declaredOperations.filter(({ kind }) => kind === 'query');
+  const queries = declaredOperations.filter(
+    ({ kind, root }) => kind === 'query' && !WRITING_QUERIES.has(root),
+  );
   const reads = uniqueBy(queries, ({ document }) => document);
   const [source, schema] = await schemaOf(session, given);
   const witness = new Witness(session);

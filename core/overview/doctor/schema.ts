@@ -36,7 +36,11 @@ export const enumValuesOf = (schema: GraphQLSchema) =>
 type Member = { name: string; deprecationReason?: string | null } | null | undefined;
 
 /** The deprecated names in a read's document, and in the variables that it was sent with. */
-export function deprecatedIn(schema: GraphQLSchema, read: Operation, sent: Record<string, unknown>[]): Finding[] {
+export function deprecatedIn(
+  schema: GraphQLSchema,
+  read: Operation,
+  sent: Record<string, unknown>[],
+): Finding[] {
   const findings: Finding[] = [];
   const note = (owner: { name: string } | null | undefined, member: Member) => {
     if (!owner || member?.deprecationReason == null) return;

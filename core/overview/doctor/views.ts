@@ -103,8 +103,10 @@ export class ViewReader {
     this.ids.set(resource.name, idsOf([...kinds, ...rows.slice(0, MOST_TRIES)]));
     if (!resource.get) return;
     await mapLimited(idsOf(kinds), AT_ONCE, (id) =>
-      this.show({ command: `${resource.name} get`, guessed: 'values', exchanges: [] }, view.fields, async () =>
-        present([await resource.get?.(session, id)]),
+      this.show(
+        { command: `${resource.name} get`, guessed: 'values', exchanges: [] },
+        view.fields,
+        async () => present([await resource.get?.(session, id)]),
       ),
     );
   }
@@ -117,7 +119,9 @@ export class ViewReader {
     try {
       const rows = await this.witness.during(errand, load);
       for (const [key, value] of unknownValues(fields, rows)) {
-        const source = errand.exchanges.find((one) => JSON.stringify(dataOf(one) ?? {}).includes(`"${value}"`));
+        const source = errand.exchanges.find((one) =>
+          JSON.stringify(dataOf(one) ?? {}).includes(`"${value}"`),
+        );
         const finding: Finding = { status: 'unknown-value', fact: `Unknown value of ${key}` };
         if (source) this.remarks.push({ document: source.document, finding, value });
       }
@@ -128,7 +132,10 @@ export class ViewReader {
       const last = errand.exchanges.at(-1);
       const fact = `"${errand.command}" could not make sense of the reply.`;
       if (last && !(error instanceof RsctlError))
-        this.remarks.push({ document: last.document, finding: { status: 'failed', fact, said: messageOf(error) } });
+        this.remarks.push({
+          document: last.document,
+          finding: { status: 'failed', fact, said: messageOf(error) },
+        });
       return [];
     }
   }

@@ -3,6 +3,7 @@ import { RsctlError } from '#core/base/errors';
 import { stringifyJson } from '#core/base/json';
 import { Api } from '#core/console/api/api';
 import { Transport, type GraphqlReply, type GraphqlRequest } from '#core/console/api/transport';
+import { WRITING_QUERIES } from '#core/console/api/writing-queries';
 import type { Session } from '#core/console/session';
 import { explained } from './checkup';
 
@@ -44,7 +45,11 @@ export class Witness extends Transport {
     return this.errands.run({ errand, left: MOST_REQUESTS }, work);
   }
 
-  override async send(request: GraphqlRequest, signal?: AbortSignal): Promise<GraphqlReply> {
+  override async send(
+    request: GraphqlRequest & { root?: string },
+    signal?: AbortSignal,
+  ): Promise<GraphqlReply> {
+    if (WRITING_QUERIES.has(request.root ?? '')) this.assertWritable('a change');
     const current = this.errands.getStore();
     if (!current || request.variables.after || current.left-- <= 0)
       throw new RsctlError('partial', 'Enough has been read.');

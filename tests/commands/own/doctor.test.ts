@@ -1,14 +1,18 @@
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildSchema, introspectionFromSchema } from 'graphql';
 import { describe, expect, test } from 'vitest';
 import { HOUR } from '#core/base/clock';
 import { query } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
+import { WRITING_QUERIES } from '#core/console/api/writing-queries';
 import { PERSONAS } from '#demo/auth/personas';
 import { allOperations } from '#tests/contract/declared';
 import { runCli, scratchFolder } from '#tests/support/cli';
 import { TEST_NOW, virtualClock } from '#tests/support/clock';
 import { graphqlError, openConsole, reply } from '#tests/support/console';
+
+const SCHEMA = 'type Query { lockoutConfig: Int @deprecated(reason: "Gone soon") }';
 
 const byName = (stdout) => Object.fromEntries(JSON.parse(stdout).map((row) => [row.name, row]));
 const reportIn = (folder) => readFileSync(join(folder, 'report.json'), 'utf8');
@@ -18,7 +22,9 @@ describe('alone', () => {
     const demo = await openConsole();
     const rows = await demo.json('doctor');
     expect(rows.map(({ name, status }) => `${name} ${status}`)).toEqual(
-      'node files proxy certificate clock credentials token role version'.split(' ').map((name) => `${name} ok`),
+      'node files proxy certificate clock credentials token role version'
+        .split(' ')
+        .map((name) => `${name} ok`),
     );
     for (const format of ['table', 'tsv', 'csv', 'ndjson', 'yaml'])
       expect((await demo.rsctl(`doctor -o ${format}`)).stdout).toContain('The console accepts it.');
@@ -31,7 +37,10 @@ describe('alone', () => {
     writeFileSync(profiles, '{"version":1,"profiles":{}}');
     chmodSync(profiles, 0o644);
     const env = { RSC_CA_CERT_FILE: join(folder, 'gone.pem'), HTTPS_PROXY: 'http://[' };
-    const { code, stdout, stderr } = await runCli('doctor --api -o json --report report.json', { folder, env });
+    const { code, stdout, stderr } = await runCli('doctor --api -o json --report report.json', {
+      folder,
+      env,
+    });
     expect([code, stderr]).toEqual([4, expect.stringContaining('No read was tried')]);
     expect(byName(stdout)).toMatchObject({
       node: { status: 'ok' },
@@ -59,11 +68,17 @@ describe('alone', () => {
 
 /** Every name, id and address that the demo has. */
 function privateTexts(value, key = '', found = new Set(), seen = new Set()) {
-  if (typeof value === 'string' && /name$|^f?id$|Id$|uuid|mail|address|host|url|^ip|secret|path|location/i.test(key))
+  if (
+    typeof value === 'string' &&
+    /name$|^f?id$|Id$|uuid|mail|address|host|url|^ip|secret|path|location/i.test(key)
+  )
     found.add(value);
   if (typeof value !== 'object' || value === null || seen.has(value)) return found;
   seen.add(value);
-  const entries = value instanceof Map || Array.isArray(value) ? [...value.values()].map((one) => [key, one]) : Object.entries(value);
+  const entries =
+    value instanceof Map || Array.isArray(value)
+      ? [...value.values()].map((one) => [key, one])
+      : Object.entries(value);
   for (const [name, inner] of entries) if (name !== '__typename') privateTexts(inner, name, found, seen);
   return found;
 }
@@ -71,15 +86,21 @@ function privateTexts(value, key = '', found = new Set(), seen = new Set()) {
 describe('--api', { timeout: 60_000 }, () => {
   test('nearly every declared read is tried on the demo, none breaks, and nothing changes', async () => {
     const demo = await openConsole();
+    demo.answer('__schema', reply({ data: introspectionFromSchema(buildSchema(SCHEMA)) }));
     const { code, stdout } = await demo.rsctl('doctor --api -o json');
+    expect(byName(stdout).lockoutConfig.detail).toBe('Query.lockoutConfig is deprecated. Gone soon');
     const reads = JSON.parse(stdout).filter(({ section }) => section === 'api');
     const having = (...statuses) => reads.filter(({ status }) => statuses.includes(status));
     const untried = having('not-tried');
-    console.info(`${untried.length} of ${reads.length} not tried:\n${untried.map(({ name, detail }) => `${name}: ${detail}`).join('\n')}`);
+    console.info(
+      `${untried.length} of ${reads.length} not tried:\n${untried.map(({ name, detail }) => `${name}: ${detail}`).join('\n')}`,
+    );
     expect(having('failed', 'missing', 'refused')).toEqual([]);
     expect([code, demo.mutations()]).toEqual([0, []]);
     expect(untried.length / reads.length).toBeLessThan(0.15);
-    const declared = (await allOperations()).filter(({ kind }) => kind === 'query');
+    const declared = (await allOperations()).filter(
+      ({ kind, root }) => kind === 'query' && !WRITING_QUERIES.has(root),
+    );
     expect(reads).toHaveLength(new Set(declared.map(({ document }) => document)).size);
     const sent = new Set(demo.requests.map(({ root }) => root));
     expect(having('ok').filter(({ name }) => !sent.has(name.replace(/#.*/, '')))).toEqual([]);
@@ -90,15 +111,28 @@ describe('--api', { timeout: 60_000 }, () => {
     const demo = await openConsole({ schema: undefined });
     const gossip = `${[...demo.world.clusters.values()].map(({ id, name }) => `${name} ${id}`).join(' ')} at ${demo.origin}`;
     const [{ name: cluster }] = demo.world.clusters.values();
-    const withheld = { message: gossip, path: ['allWebhooksV2', 0, 'url', cluster], extensions: { code: 403 } };
-    demo.answer('allWebhooksV2', reply({ data: { allWebhooksV2: [{ id: 1, name: 'x' }] }, errors: [withheld] }));
+    const withheld = {
+      message: gossip,
+      path: ['allWebhooksV2', 0, 'url', cluster],
+      extensions: { code: 403 },
+    };
+    demo.answer(
+      'allWebhooksV2',
+      reply({ data: { allWebhooksV2: [{ id: 1, name: 'x' }] }, errors: [withheld] }),
+    );
     demo.answer('serviceAccounts', graphqlError(403, gossip));
     demo.answer('ldapIntegrationConnection', graphqlError(500, gossip));
-    demo.answer('mfaSetting', graphqlError(400, `Cannot query field 'mfaSetting' on type 'Query'. ${gossip}`));
+    demo.answer(
+      'mfaSetting',
+      graphqlError(400, `Cannot query field 'mfaSetting' on type 'Query'. ${gossip}`),
+    );
     const page = (nodes) => ({ nodes, count: nodes.length, pageInfo: { hasNextPage: false } });
     demo.answer('tprRequestSummaries', reply({ data: { tprRequestSummaries: page([]) } }));
-    demo.answer('userAuditConnection', reply({ data: { userAuditConnection: page([{ id: '1', severity: cluster }]) } }));
-    writeFileSync(join(demo.folder, 's.graphql'), 'type Query { lockoutConfig: Int @deprecated(reason: "Gone soon") }');
+    demo.answer(
+      'userAuditConnection',
+      reply({ data: { userAuditConnection: page([{ id: '1', severity: cluster }]) } }),
+    );
+    writeFileSync(join(demo.folder, 's.graphql'), SCHEMA);
 
     const { code, stdout } = await demo.rsctl('doctor --api -o json --schema s.graphql --report report.json');
     const rows = byName(stdout);
@@ -116,11 +150,20 @@ describe('--api', { timeout: 60_000 }, () => {
 
     const report = reportIn(demo.folder);
     expect(report).toContain('url was withheld (403).');
-    const texts = [...privateTexts([demo.world, PERSONAS, demo.credentials]), demo.origin, '127.0.0.1', demo.folder];
+    const texts = [
+      ...privateTexts([demo.world, PERSONAS, demo.credentials]),
+      demo.origin,
+      '127.0.0.1',
+      demo.folder,
+    ];
     expect(texts.length).toBeGreaterThan(1000);
     const isIn = (text) => new RegExp(`(?<![\\w.-])${text.replace(/\W/g, '\\$&')}(?![\\w-])`).test(report);
     // The demo has things named like rsctl's own words, and ids that are small numbers.
-    const nouns = new Set(Object.values(rows).flatMap(({ commands }) => commands.flatMap((one) => one.split(' '))));
-    expect(texts.filter((text) => /\w\w/.test(text) && !/^\d{1,3}$/.test(text) && !nouns.has(text) && isIn(text))).toEqual([]);
+    const nouns = new Set(
+      Object.values(rows).flatMap(({ commands }) => commands.flatMap((one) => one.split(' '))),
+    );
+    expect(
+      texts.filter((text) => /\w\w/.test(text) && !/^\d{1,3}$/.test(text) && !nouns.has(text) && isIn(text)),
+    ).toEqual([]);
   });
 });
