@@ -1,4 +1,4 @@
-import { messageOf, type RsctlError } from '#core/base/errors';
+import { messageOf, type RsctlError, withTrace } from '#core/base/errors';
 import { createDisplay } from '#core/settings/display';
 import { span, type Line } from '#core/format/lines';
 import { tableLines } from '#core/engine/show/table';
@@ -27,9 +27,9 @@ function causesOf(error: unknown): string[] {
 }
 
 /** A monitoring system shows only stdout. */
-export async function printPluginError({ out, options }: Context, { message }: RsctlError): Promise<void> {
+export async function printPluginError({ out, options }: Context, error: RsctlError): Promise<void> {
   if (out.isTerminal || options.output !== undefined || options.jq !== undefined) return;
-  await out.lines([[span(`RSCTL UNKNOWN - ${message.replaceAll('|', '/')}`)]]).catch(() => {});
+  await out.lines([[span(`RSCTL UNKNOWN - ${withTrace(error).replaceAll('|', '/')}`)]]).catch(() => {});
 }
 
 export async function printError(

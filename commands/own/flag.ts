@@ -1,3 +1,4 @@
+import { withTrace } from '#core/base/errors';
 import type { Flag } from '#core/access/flags';
 import { defineFields } from '#core/model/field';
 import { addExamples } from '../help';
@@ -21,7 +22,7 @@ export default {
       const { all, error } = await readFlags(session);
       const warn = (message: string) => context.messages.notify({ level: 'warning', message });
       if (error && ['auth', 'unreachable', 'interrupted'].includes(error.kind)) throw error;
-      if (error) warn(`The console did not list its flags, so they are unknown. ${error.message}`);
+      if (error) warn(`The console did not list its flags, so they are unknown. ${withTrace(error)}`);
       for (const { variable, name } of overridesIn(session.host.env)) {
         if (!name) warn(`${variable} is ignored. Only these can be overridden: ${OVERRIDABLE.join(', ')}.`);
       }

@@ -1,5 +1,7 @@
+import { withTrace } from '#core/base/errors';
 import { present } from '#core/base/collections';
 import { eventStatus } from '#core/enums/activity';
+import { errorOf } from '#core/resources/data-protection/event';
 import { heading, span } from '#core/format/lines';
 import { defineFields, fieldsForKeys } from '#core/model/field';
 import { usedPercent } from '#core/resources/data-protection/cluster/fullness';
@@ -38,7 +40,7 @@ function factsOf({ compliance, failedJobs, runningJobs, clusters, errors }: Stat
             section,
             job.objectName,
             eventStatus.describe(job.lastActivityStatus ?? '').label,
-            job.causeErrorMessage || job.progress,
+            errorOf(job) ?? job.progress,
           ]),
         ]
       : [];
@@ -55,7 +57,7 @@ function factsOf({ compliance, failedJobs, runningJobs, clusters, errors }: Stat
       ['clusterHealth', cluster.name, cluster.systemStatus, cluster.systemStatusMessage],
       ['clusterUsedPercent', cluster.name, usedPercent(cluster)],
     ]),
-    ...Object.entries(errors).map(([part, error]): Fact => ['unknown', part, null, error.message]),
+    ...Object.entries(errors).map(([part, error]): Fact => ['unknown', part, null, withTrace(error)]),
   ];
 }
 

@@ -59,6 +59,10 @@ export const isKind = (error: unknown, ...kinds: ErrorKind[]): error is RsctlErr
 
 export const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
+/** For a failure that is told within a line, such as a warning. */
+export const withTrace = ({ message, traceId }: { message: string; traceId?: string }) =>
+  traceId ? `${message} (trace id ${traceId})` : message;
+
 /** The code of a system error, such as ENOENT. */
 export const codeOf = (error: unknown) =>
   error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;

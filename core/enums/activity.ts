@@ -44,7 +44,7 @@ export const eventType = defineEnum(
     SCHEDULE_RECOVERY: {},
     FAILOVER: {},
     TEST_FAILOVER: {},
-    ARCHIVE: {},
+    ARCHIVE: { also: ['archival'] },
     REPLICATION: {},
     COPY: {},
     DOWNLOAD: {},

@@ -1,6 +1,6 @@
 import { asSent } from '#core/console/api/operation';
 import { mapLimited, present } from '#core/base/collections';
-import { isKind, RsctlError } from '#core/base/errors';
+import { isKind, RsctlError, withTrace } from '#core/base/errors';
 import { noun } from '#core/model/input';
 import type { Session } from '#core/console/session';
 import type { OwnValues } from './declaration/fields';
@@ -63,7 +63,7 @@ export async function orWithoutHierarchy<T>(
     if (api.isPlanning || !isKind(error, 'failed', 'forbidden', 'not-found')) throw error;
     notify({
       level: 'warning',
-      message: `Some workload details may be missing or out of date. ${error.message}`,
+      message: `Some workload details may be missing or out of date. ${withTrace(error)}`,
     });
     return undefined;
   }

@@ -3,12 +3,12 @@ import { followCursors } from '#core/console/api/paging';
 import { outcomeUnknown } from '#core/console/api/retry';
 import { isRecord } from '#core/base/collections';
 import { hiddenFailure } from '#core/engine/change/hidden-failure';
-import { RsctlError, usageError } from '#core/base/errors';
+import { RsctlError, usageError, withTrace } from '#core/base/errors';
 import { readUserFile } from '#core/base/files/read';
 import { parseStructured } from '#core/base/files/structured';
 import { yamlWriter } from '#core/format/yaml';
 import { Pager } from '#core/engine/raw/paginate';
-import { DOCUMENT_LIMITS, readRequest, textOf, type RawRequest } from '#core/engine/raw/request';
+import { DOCUMENT_LIMITS, readRequest, rootsOf, textOf, type RawRequest } from '#core/engine/raw/request';
 import { variablesFor } from '#core/engine/raw/variables';
 import type { Session } from '#core/console/session';
 import type { Context } from '../../context';
@@ -78,10 +78,10 @@ class Sender {
 
   /** In the API's own shape. */
   replyOf(data: Data | undefined) {
-    const errors = this.errors.map(({ fault: { message, path, code } }) => ({
+    const errors = this.errors.map(({ fault: { message, path, code, traceId } }) => ({
       message,
       path,
-      extensions: { code },
+      extensions: { code, ...(traceId && { trace: { traceId } }) },
     }));
     return { data, ...(errors.length > 0 && { errors }) };
   }
@@ -140,10 +140,7 @@ export async function runGraphql(
   if (request.kind !== 'mutation') return send();
   session.api.transport.assertWritable('a change');
   const { recordUnplanned } = await import('#core/engine/change/journal/recorder');
-  const roots = request.operation.selectionSet.selections.map((one) =>
-    'name' in one ? one.name.value : '...',
-  );
-  return recordUnplanned(session, 'api graphql', roots.join(', '), send);
+  return recordUnplanned(session, 'api graphql', rootsOf(request).join(', '), send);
 }
 
 async function sendAndPrint(
@@ -165,6 +162,6 @@ async function sendAndPrint(
   if (broken) throw broken.reword(`Part of the reply is missing. ${broken.message}`, { kind: 'partial' });
   const refusal = isChange && hiddenFailure(Object.values(data ?? {}));
   if (refusal) throw new RsctlError('failed', `The console refused: ${session.secrets.maskText(refusal)}`);
-  for (const { message } of sender.errors)
-    messages.notify({ level: 'warning', message: `A field was withheld. ${message}` });
+  for (const error of sender.errors)
+    messages.notify({ level: 'warning', message: `A field was withheld. ${withTrace(error)}` });
 }

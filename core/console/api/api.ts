@@ -1,5 +1,5 @@
 import { isRecord } from '#core/base/collections';
-import { isKind, RsctlError } from '#core/base/errors';
+import { isKind, RsctlError, withTrace } from '#core/base/errors';
 import { stringifyJson } from '#core/base/json';
 import { ConsoleError, type Fault } from './faults';
 import type { Arguments, Exact, Operation, PagedOperation, Variables } from './operation';
@@ -81,7 +81,7 @@ export class Api {
         if (!this.options.onGap) throw outcomeUnknown(error, RAN_UNSEEN);
         this.options.onGap(error);
       } else if (this.readsWhole) throw error;
-      this.options.warn(`The console withheld "${fieldOf(fault)}": ${error.fault.message}`);
+      this.options.warn(`The console withheld "${fieldOf(fault)}": ${withTrace(error.fault)}`);
     }
     return (data[operation.root] ?? null) as Reply | null;
   }

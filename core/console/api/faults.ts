@@ -4,6 +4,7 @@ import { RsctlError, type ErrorKind } from '#core/base/errors';
 import type { HttpReply } from './http';
 import { parseJson } from '#core/base/json';
 import type { Secrets } from './secrets';
+import { inSentences } from './sentences';
 
 /** One complaint of the console, whichever of its error shapes carried it. */
 export interface Fault {
@@ -60,12 +61,13 @@ function asStatus(code: unknown): number | undefined {
 /** Strips the wrappers that the console's layers put around a message, and reads the code that they reveal. */
 export function parseErrorText(text: string): { message: string; code?: unknown } {
   const bare = text.replace(/^(\s*(Network error|GraphQL error|unknown):\s*)+/i, '');
-  const wrapped = parseJson(bare.split('UNKNOWN:').at(-1) ?? '');
+  const inner = isRecord(parseJson(bare)) ? bare : (bare.split('UNKNOWN:').at(-1) ?? '');
+  const wrapped = parseJson(inner);
   if (isRecord(wrapped) && typeof wrapped.message === 'string') {
-    return { message: wrapped.message, code: wrapped.code };
+    return { message: inSentences(inner) ?? wrapped.message, code: wrapped.code };
   }
   const [, prefix = '', rest = ''] = /^([A-Z_]+):\s*(.+)$/s.exec(bare) ?? [];
-  return prefix in CODE_NAMES ? { message: rest, code: prefix } : { message: bare };
+  return prefix in CODE_NAMES ? { message: inSentences(rest) ?? rest, code: prefix } : { message: bare };
 }
 
 /** Seconds, or a date, which is by the clock of whoever answered. */
@@ -75,6 +77,9 @@ function retryAfterOf({ headers }: HttpReply): number | undefined {
   const wait = Date.parse(text) - (Date.parse(headers.date ?? '') || Date.now());
   return wait > 0 ? wait : undefined;
 }
+
+/** An index may come as text. No field's name is made of digits. */
+const stepOf = (step: string | number) => (/^\d+$/.test(String(step)) ? Number(step) : step);
 
 function faultOf(error: Record<string, unknown>, reply: HttpReply): Fault {
   const httpStatus = reply.status;
@@ -88,7 +93,7 @@ function faultOf(error: Record<string, unknown>, reply: HttpReply): Fault {
   return {
     code: parsed.message.includes('TIME_CONSTRAINT_FAILURE') ? 401 : code,
     message: parsed.message,
-    path: Array.isArray(error.path) ? (error.path as Fault['path']) : [],
+    path: Array.isArray(error.path) ? (error.path as Fault['path']).map(stepOf) : [],
     column: Number((error.locations as { column?: unknown }[] | undefined)?.[0]?.column) || undefined,
     traceId: isRecord(trace) ? textOf(trace.traceId) : undefined,
     fromConsole: true,

@@ -1,3 +1,4 @@
+import { withTrace } from '#core/base/errors';
 import { isRecord } from '#core/base/collections';
 import type { Fault } from './faults';
 import { buildDocument, type Operation } from './operation';
@@ -66,7 +67,7 @@ function causesOf(fault: Fault, data: unknown, { document, shape }: Operation): 
     const path = fault.path.slice(1).filter((step) => typeof step === 'string');
     const isDropped = (place: Place) =>
       replyKeyOf(place.key) !== undefined && place.path.join() === path.join();
-    return [{ notice: `The console withheld "${path.at(-1)}": ${fault.message}`, isDropped }];
+    return [{ notice: `The console withheld "${path.at(-1)}": ${withTrace(fault)}`, isDropped }];
   }
   const start = document.lastIndexOf(selectionOf(shape));
   const fields = [...fault.message.matchAll(UNKNOWN_FIELD)].map(([, field = '', type, stated]): Cause => {

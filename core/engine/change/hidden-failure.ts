@@ -1,7 +1,8 @@
+import { inSentences } from '#core/console/api/sentences';
 import { isRecord } from '#core/base/collections';
 
 function complaintIn(value: unknown): string | undefined {
-  if (typeof value === 'string') return value || undefined;
+  if (typeof value === 'string') return inSentences(value);
   if (Array.isArray(value))
     return value.length === 0 ? undefined : value.map(complaintIn).join('; ') || 'no reason given';
   if (!isRecord(value)) return undefined;

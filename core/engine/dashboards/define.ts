@@ -1,3 +1,4 @@
+import { withTrace } from '#core/base/errors';
 import { findField } from '../read/listing';
 import { humanize } from '#core/base/text';
 import type { AccessRule } from '#core/access/rule';
@@ -57,7 +58,7 @@ export function defineLanding({
       ({ errors }: PanelData) => (Object.keys(errors).length > 0 ? Object.entries(errors) : undefined),
       {
         part: { value: ([key]) => key, show: ([key]) => labelOf(key) },
-        reason: ([, error]) => error.message,
+        reason: ([, error]) => withTrace(error),
       },
       'Could not be read',
     ),

@@ -1,10 +1,12 @@
+import { inSentences } from '#core/console/api/sentences';
 import { pagedQuery, query, type InputOf } from '#core/console/api/operation';
 import { bool, str, type Data } from '#core/console/api/shape';
 import { iso, MINUTE } from '#core/base/clock';
 import { eventStatus, UNDER_WAY } from '#core/enums/activity';
 import { readingWhole, type Session } from '#core/console/session';
+import { alertOf, isAtStep } from './event-meaning';
 import { jobHandle } from './handle';
-import { hasEnded, type JobState, type JobStatus } from './job';
+import { endedBadly, hasEnded, type JobState, type JobStatus } from './job';
 
 export const series = {
   activitySeriesId: str,
@@ -14,7 +16,13 @@ export const series = {
   isOnDemand: bool,
   startTime: str,
   lastUpdated: str,
+  lastActivityType: str,
+  lastActivityMessage: str,
+  severity: str,
+  isCancelable: bool,
   causeErrorMessage: str,
+  causeErrorReason: str,
+  causeErrorRemedy: str,
   failureReason: str,
 };
 
@@ -25,7 +33,6 @@ export const oneSeries = query(
   { input: 'ActivitySeriesInput!' },
   {
     ...series,
-    lastActivityType: str,
     objectName: str,
     objectType: str,
     clusterName: str,
@@ -54,16 +61,27 @@ export function progressOf(text: string | null | undefined): number | undefined 
   return Number.isNaN(percent) ? undefined : percent;
 }
 
-export function statusOfSeries(found: Series | null): JobStatus {
-  const state = STATES.get(eventStatus.find(found?.lastActivityStatus ?? '')) ?? 'unknown';
-  const isOver = !['queued', 'running', 'unknown'].includes(state);
+function reasonOf(found: Series): string | undefined {
+  const { causeErrorMessage, causeErrorReason, failureReason, causeErrorRemedy, lastActivityMessage } = found;
+  // The cause on a canceled job is that of an earlier attempt.
+  if (eventStatus.find(found.lastActivityStatus ?? '') === 'CANCELED') return inSentences(lastActivityMessage);
+  const cause = inSentences(causeErrorMessage, causeErrorReason, failureReason);
+  return inSentences(cause ?? lastActivityMessage, causeErrorRemedy);
+}
+
+export function statusOfSeries(given: Series | null): JobStatus {
+  const found = given ?? {};
+  const known = STATES.get(eventStatus.find(found.lastActivityStatus ?? ''));
+  const state = known ?? (isAtStep(found) ? 'running' : 'unknown');
+  const alert = alertOf(found);
   return {
     state,
-    reported: found?.lastActivityStatus,
-    progress: progressOf(found?.progress),
-    startedAt: found?.startTime,
-    endedAt: isOver ? found?.lastUpdated : undefined,
-    error: found?.causeErrorMessage || found?.failureReason,
+    reported: found.lastActivityStatus,
+    progress: progressOf(found.progress),
+    startedAt: found.startTime,
+    endedAt: hasEnded({ state }) ? found.lastUpdated : undefined,
+    error: endedBadly({ state }) ? reasonOf(found) : undefined,
+    ...(alert && { alert: { ...alert, message: inSentences(found.lastActivityMessage) ?? '' } }),
   };
 }
 

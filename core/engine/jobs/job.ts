@@ -1,6 +1,7 @@
 import { defineEnum, type KeyOf } from '#core/enums/enum';
 import { RsctlError } from '#core/base/errors';
 import { LOOK_FIRST } from '#core/console/api/retry';
+import type { Tone } from '#core/format/lines';
 import type { Session } from '#core/console/session';
 
 export const jobState = defineEnum('job state', {
@@ -25,6 +26,8 @@ export interface JobStatus {
   startedAt?: string | null;
   endedAt?: string | null;
   error?: string | null;
+  /** Set where the console's "success" is an alert, or comes with a warning. */
+  alert?: { label: string; tone?: Tone; message: string };
   /** Set where the job cannot be told from others, as `error` explains. Once they have all ended, it never will be. */
   doubt?: 'open' | 'final';
 }
@@ -37,6 +40,8 @@ export interface Job extends JobStatus {
 export interface Tracker<Part extends string = string> {
   /** What a handle holds after the tracker's name. */
   parts: readonly Part[];
+  /** How long the console may deny or not know a new job, where that is more than a moment. */
+  settlesWithin?: number;
   poll(session: Session, parts: Record<Part, string>): Promise<JobStatus>;
 }
 
@@ -45,6 +50,8 @@ export const defineTracker = <const Part extends string>(tracker: Tracker<Part>)
 export const hasEnded = ({ state }: JobStatus) =>
   ['succeeded', 'partial', 'failed', 'canceled'].includes(state);
 
+export const endedBadly = (status: JobStatus) => hasEnded(status) && status.state !== 'succeeded';
+
 /** For a reply that neither refuses a change nor names what it made. */
 export const unnamedResult = (what: string) =>
   new RsctlError('outcome-unknown', `The outcome is unknown: the console's reply names no ${what}.`, {
@@ -52,12 +59,14 @@ export const unnamedResult = (what: string) =>
   });
 
 /** Why an ended job does not count as done. */
-export function jobError({ state, error }: Job): RsctlError | undefined {
-  const reason = error ? `: ${error}` : '.';
+export function jobError({ state, reported, error }: Job): RsctlError | undefined {
   if (state === 'succeeded') return undefined;
-  if (state === 'partial') return new RsctlError('partial', `The job only partly succeeded${reason}`);
-  return new RsctlError(
-    'failed',
-    state === 'canceled' ? `The job was canceled${reason}` : `The job failed${reason}`,
-  );
+  const reason = error ? `: ${error}` : '. The console gave no reason.';
+  const hint = error ? undefined : 'Its event may say more. Find it with: rsctl event list';
+  if (state === 'partial') {
+    const how = /warning/i.test(reported ?? '') ? 'ended with warnings' : 'only partly succeeded';
+    return new RsctlError('partial', `The job ${how}${reason}`, { hint });
+  }
+  const how = state === 'canceled' ? 'was canceled' : 'failed';
+  return new RsctlError('failed', `The job ${how}${reason}`, { hint });
 }

@@ -1,3 +1,4 @@
+import { inSentences } from '#core/console/api/sentences';
 import { num, str, type Data } from '#core/console/api/shape';
 import { RsctlError } from '#core/base/errors';
 import { unnamedResult, type JobState, type JobStatus } from './job';
@@ -10,6 +11,7 @@ export const requestStatus = {
   startTime: str,
   endTime: str,
   error: { message: str },
+  links: [{ rel: str, href: str }],
 };
 
 export type RequestStatus = Data<typeof requestStatus>;
@@ -23,11 +25,14 @@ const STATES = new Map<string, JobState>([
   ['FINISHING', 'running'],
   ['TO_CANCEL', 'running'],
   ['CANCELING', 'running'],
+  ['CANCELLING', 'running'],
   ['TO_UNDO', 'running'],
   ['UNDOING', 'running'],
   ['SUCCEEDED', 'succeeded'],
+  ['SUCCESSWITHWARNINGS', 'partial'],
   ['FAILED', 'failed'],
   ['CANCELED', 'canceled'],
+  ['CANCELLED', 'canceled'],
 ]);
 
 export const stateOf = (reported: string | null | undefined) =>
@@ -43,9 +48,9 @@ export const statusOfRequest = (request: RequestStatus | null): JobStatus => ({
 });
 
 /** The id of a request that a cluster has accepted. */
-export function acceptedRequestId({ id, status }: RequestStatus): string {
+export function acceptedRequestId({ id, status, error }: RequestStatus): string {
   if (['failed', 'canceled'].includes(stateOf(status)))
-    throw new RsctlError('failed', `The cluster started no job (status ${status}).`);
+    throw new RsctlError('failed', `The cluster started no job (status ${status}). ${inSentences(error?.message) ?? ''}`.trim());
   if (!id) throw unnamedResult('job');
   return id;
 }

@@ -1,9 +1,11 @@
+import { inSentences } from '#core/console/api/sentences';
 import { query } from '#core/console/api/operation';
 import { bool, str } from '#core/console/api/shape';
 import { present } from '#core/base/collections';
 import { eventStatus } from '#core/enums/activity';
 import type { Tone } from '#core/format/lines';
 import type { Session } from '#core/console/session';
+import { alertOf } from './event-meaning';
 import { series, statusOfSeries } from './event-status';
 import { parseHandle } from './handle';
 import { hasEnded, jobState, type JobStatus } from './job';
@@ -29,7 +31,7 @@ const seriesWithSteps = query(
   {
     ...series,
     'activityConnection(first: 1000)': {
-      nodes: [{ time: str, status: str, message: str }],
+      nodes: [{ time: str, status: str, severity: str, message: str }],
       pageInfo: { hasNextPage: bool },
     },
   },
@@ -50,9 +52,10 @@ export async function readTimeline(session: Session, handle: string): Promise<Ti
   const found = await session.api.send(seriesWithSteps, {
     input: { activitySeriesId: (await parseHandle(handle)).parts.activitySeriesId },
   });
-  const steps = present(found?.activityConnection?.nodes).map(({ status, ...step }) => ({
-    ...step,
-    status: status ? eventStatus.describe(status) : undefined,
+  const steps = present(found?.activityConnection?.nodes).map(({ time, status, severity, message }) => ({
+    time,
+    message: inSentences(message),
+    status: status ? (alertOf({ ...found, lastActivityStatus: status, severity }) ?? eventStatus.describe(status)) : undefined,
   }));
   return {
     job: statusOfSeries(found),

@@ -1,9 +1,10 @@
+import { inSentences } from '#core/console/api/sentences';
 import { MINUTE, SECOND, steadyTime } from '#core/base/clock';
-import { isKind, RsctlError } from '#core/base/errors';
+import { isKind, RsctlError, withTrace } from '#core/base/errors';
 import { formatSeconds } from '#core/format/units';
 import { withSignal, type Session } from '#core/console/session';
 import { parseHandle } from './handle';
-import { hasEnded, type Job } from './job';
+import { endedBadly, hasEnded, type Job } from './job';
 
 const FIRST_INTERVAL = SECOND / 2;
 const LONGEST_INTERVAL = 5 * SECOND;
@@ -18,7 +19,9 @@ const LONGEST_TIMER = 2 ** 31 - 1;
 export async function readJob(session: Session, handle: string): Promise<Job> {
   const { tracker, parts } = await parseHandle(handle);
   const status = await tracker.poll(session, parts);
-  return { ...status, error: status.error && session.secrets.maskText(status.error), handle };
+  // A job that goes on, or succeeded, may still carry the error of an earlier attempt.
+  const error = endedBadly(status) || status.state === 'unknown' ? inSentences(status.error) : undefined;
+  return { ...status, error: error && session.secrets.maskText(error), handle };
 }
 
 /** Yields a job's status until it has ended. Throws a `pending` error once `timeout` milliseconds have passed. */
@@ -36,24 +39,26 @@ export async function* watchJob(session: Session, handle: string, timeout = Infi
     const timer = setTimeout(() => overdue.abort(), limit);
     return readJob(polling, handle).finally(() => clearTimeout(timer));
   };
+  let refusalPatience = (await parseHandle(handle)).tracker.settlesWithin ?? REFUSAL_PATIENCE;
   let lastAnswer = triedFor();
   let failure: RsctlError | undefined;
   let doubt: RsctlError | undefined;
   for (let interval = FIRST_INTERVAL; ; interval = Math.min(interval * 1.5, LONGEST_INTERVAL)) {
     try {
       const job = await poll();
-      [lastAnswer, failure] = [triedFor(), undefined];
+      [lastAnswer, failure, refusalPatience] = [triedFor(), undefined, REFUSAL_PATIENCE];
       doubt = job.doubt && new RsctlError('outcome-unknown', job.error ?? '');
+      if (job.alert) session.notify({ level: 'warning', message: `${job.alert.label}: ${job.alert.message}` });
       yield job;
       if (hasEnded(job)) return;
       if (job.doubt === 'final') break;
     } catch (error) {
       if (overdue.signal.aborted && !session.signal.aborted) break;
       if (!isKind(error, 'unreachable', 'failed', 'forbidden', 'not-found')) throw error;
-      const patience = error.kind === 'unreachable' ? OUTAGE_PATIENCE : REFUSAL_PATIENCE;
+      const patience = error.kind === 'unreachable' ? OUTAGE_PATIENCE : refusalPatience;
       if (triedFor() - lastAnswer >= patience) throw error;
       if (!failure)
-        session.notify({ level: 'warning', message: `Still trying to read the job. ${error.message}` });
+        session.notify({ level: 'warning', message: `Still trying to read the job. ${withTrace(error)}` });
       failure = error;
     }
     if (left() === 0) break;

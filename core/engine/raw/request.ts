@@ -6,13 +6,16 @@ import {
   separateOperations,
   type DocumentNode,
   type OperationDefinitionNode,
+  type SelectionSetNode,
 } from 'graphql';
 import { messageOf, usageError } from '#core/base/errors';
+import { WRITING_QUERIES } from '#core/console/api/writing-queries';
 
 export const DOCUMENT_LIMITS = { bytes: 1024 * 1024, tokens: 50_000, depth: 64 };
 
 /** One operation that a user wrote, with the fragments that it needs. */
 export interface RawRequest {
+  /** By what it does: a query that writes counts as a mutation. */
   kind: 'query' | 'mutation';
   operation: OperationDefinitionNode;
   document: DocumentNode;
@@ -32,6 +35,23 @@ function assertShallow(text: string): void {
 export function describeSyntaxError(error: unknown): string {
   const [at] = (error instanceof GraphQLError && error.locations) || [];
   return `${at ? `line ${at.line}, column ${at.column}: ` : ''}${messageOf(error).replace(/^Syntax Error: /, '')}`;
+}
+
+/** The names of the root fields, behind any alias or fragment. */
+export function rootsOf({ operation, document }: Omit<RawRequest, 'kind'>): string[] {
+  const fragments = document.definitions.filter((node) => node.kind === Kind.FRAGMENT_DEFINITION);
+  const roots = new Set<string>();
+  // A set is walked as it grows, and visits a fragment once even in a cycle.
+  const sets = new Set<SelectionSetNode>([operation.selectionSet]);
+  for (const { selections } of sets) {
+    for (const one of selections) {
+      if (one.kind === Kind.FIELD) roots.add(one.name.value);
+      else if (one.kind === Kind.INLINE_FRAGMENT) sets.add(one.selectionSet);
+      else
+        for (const { name, selectionSet } of fragments) if (name.value === one.name.value) sets.add(selectionSet);
+    }
+  }
+  return [...roots];
 }
 
 /** Only the chosen operation is kept, so that what the read-only guard sees is all that is sent. */
@@ -58,7 +78,8 @@ export function readRequest(text: string, name?: string): RawRequest {
     );
   const kind: string = operation.operation;
   if (kind !== 'query' && kind !== 'mutation') throw usageError('The console has no subscriptions.');
-  return { kind, operation, document };
+  const writes = rootsOf({ operation, document }).some((root) => WRITING_QUERIES.has(root));
+  return { kind: writes ? 'mutation' : kind, operation, document };
 }
 
 export const textOf = ({ document }: Pick<RawRequest, 'document'>) => print(document);

@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { allRows, type Page } from '#core/console/api/paging';
-import { asRsctlError, isKind, RsctlError } from '#core/base/errors';
+import { asRsctlError, isKind, RsctlError, withTrace } from '#core/base/errors';
 import type { Field } from '#core/model/field';
 import type { ListView } from '#core/model/view';
 import type { Session } from '#core/console/session';
@@ -81,7 +81,7 @@ export class ListAcross {
     return new RsctlError(
       isTotal ? first.error.kind : 'partial',
       `The list is incomplete: ${failed.length} of ${this.accounts.length} profiles could not be read whole.`,
-      { details: failed.map(({ profile, error }) => `${profile}: ${error.message}`), hint: first.error.hint },
+      { details: failed.map(({ profile, error }) => `${profile}: ${withTrace(error)}`), hint: first.error.hint },
     );
   }
 

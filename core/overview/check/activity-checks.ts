@@ -7,7 +7,8 @@ import { formatSeconds } from '#core/format/units';
 import { idsOf } from '#core/model/input';
 import { listOf } from '#core/model/resource';
 import { surveyMounts } from '#core/workloads/recovery/all-mounts';
-import { events, type Event } from '#core/resources/data-protection/event';
+import { errorOf, events, type Event } from '#core/resources/data-protection/event';
+import { jobsAtStep } from '#core/resources/data-protection/event/running';
 import anomaly from '#core/resources/radar/anomaly';
 import type { Anomaly } from '#core/resources/radar/anomaly/queries';
 import { resolution } from '#core/resources/radar/anomaly/enums';
@@ -36,14 +37,17 @@ export async function checkFailedJobs(probe: Probe): Promise<Verdict> {
     trouble: `failed in ${formatSeconds((session.clock.now() - scope.since) / SECOND)}`,
     metric: 'failed_jobs',
     describe: (job) =>
-      about(job, `failed: ${job.causeErrorMessage || job.lastActivityMessage || 'no reason given'}`),
+      about(job, `failed: ${errorOf(job) ?? 'no reason given'}`),
   });
 }
 
 export async function checkJobDuration(probe: Probe): Promise<Verdict> {
   const { api, clock } = probe.session;
-  const running = await api.all(events, jobs(probe, { lastActivityStatus: UNDER_WAY }));
-  const judged = running.map((job): Finding => {
+  const running = await Promise.all([
+    api.all(events, jobs(probe, { lastActivityStatus: UNDER_WAY })),
+    jobsAtStep(probe.session, idsOf(probe.scope.cluster)),
+  ]);
+  const judged = running.flat().map((job): Finding => {
     const age = clock.now() - Date.parse(job.startTime ?? '');
     return Number.isNaN(age)
       ? { status: 'unknown', ...about(job, 'has no start time') }

@@ -1,3 +1,4 @@
+import { withTrace } from '#core/base/errors';
 import type { Page } from '#core/console/api/paging';
 import { present } from '#core/base/collections';
 import type { Display } from '#core/base/display';
@@ -87,7 +88,7 @@ export function statusLines(status: Status, layout: StatusLayout): Line[] {
   const unknown = (title: string, part: StatusPart): Line[] => [
     [
       heading(`${layout.display.t(title)}: `),
-      span(`${layout.display.t('unknown')}. ${status.errors[part]?.message}`, 'warning'),
+      span(`${layout.display.t('unknown')}. ${withTrace(status.errors[part] ?? { message: '' })}`, 'warning'),
     ],
   ];
   const blocks = [

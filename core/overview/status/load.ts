@@ -7,6 +7,7 @@ import { JOB_EVENT_TYPES, UNDER_WAY } from '#core/enums/activity';
 import { isKind, type RsctlError } from '#core/base/errors';
 import clusterResource, { type Cluster } from '#core/resources/data-protection/cluster';
 import { events, type Event } from '#core/resources/data-protection/event';
+import { jobsAtStep } from '#core/resources/data-protection/event/running';
 import type { Session } from '#core/console/session';
 import { compliancePercent, countLiveWorkloads } from '#core/resources/data-protection/shared/counts';
 
@@ -73,7 +74,12 @@ const LOADERS: { [Part in StatusPart]: (session: Session) => Promise<Parts[Part]
       lastUpdatedTimeGt: iso(session.clock.now() - DAY),
     });
   },
-  runningJobs: (session) => loadJobs(session, { lastActivityStatus: UNDER_WAY }),
+  async runningJobs(session) {
+    const [page, more] = await Promise.all([loadJobs(session, { lastActivityStatus: UNDER_WAY }), jobsAtStep(session)]);
+    const rows = [...page.rows, ...more];
+    const total = (page.total ?? page.rows.length) + more.length;
+    return { rows: rows.slice(0, JOBS_SHOWN), total, last: page.last && rows.length <= JOBS_SHOWN };
+  },
   clusters: (session) => readAll<Cluster>(session, clusterResource),
 };
 

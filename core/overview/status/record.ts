@@ -1,3 +1,4 @@
+import { withTrace } from '#core/base/errors';
 import type { Page } from '#core/console/api/paging';
 import { listFields } from '#core/engine/read/listing';
 import { recordOf } from '#core/model/field';
@@ -23,5 +24,5 @@ export const statusRecord = (status: Status, session: Session): DataRecord => ({
   failedJobs: jobsRecord(status.failedJobs),
   runningJobs: jobsRecord(status.runningJobs),
   clusters: status.clusters ? recordsOf(cluster, status.clusters) : null,
-  errors: Object.fromEntries(Object.entries(status.errors).map(([part, error]) => [part, error.message])),
+  errors: Object.fromEntries(Object.entries(status.errors).map(([part, error]) => [part, withTrace(error)])),
 });

@@ -1,5 +1,8 @@
 import { iso, SECOND } from '#core/base/clock';
+import type { Display } from '#core/base/display';
 import { eventSeverity, eventStatus, eventType } from '#core/enums/activity';
+import { inSentences } from '#core/console/api/sentences';
+import { alertOf, hasStaleCause } from '#core/engine/jobs/event-meaning';
 import { progressOf } from '#core/engine/jobs/event-status';
 import { jobHandle } from '#core/engine/jobs/handle';
 import {
@@ -50,7 +53,7 @@ const detailed = {
   logicalSize: num,
   effectiveThroughput: num,
   organizations: [{ name: str }],
-  'activityConnection(first: 1000)': { nodes: [{ time: str, status: str, message: str }] },
+  'activityConnection(first: 1000)': { nodes: [{ time: str, status: str, severity: str, message: str }] },
 };
 
 export type Event = Data<typeof detailed>;
@@ -65,7 +68,29 @@ const oneEvent = query('activitySeries', { input: 'ActivitySeriesInput!' }, deta
 const timeOf = (text: string | null | undefined) => Date.parse(text ?? '');
 
 const timelineOf = (event: Event) =>
-  event.activityConnection?.nodes?.toSorted((a, b) => timeOf(a.time) - timeOf(b.time));
+  event.activityConnection?.nodes
+    ?.toSorted((a, b) => timeOf(a.time) - timeOf(b.time))
+    .map((step) => ({ ...step, lastActivityType: event.lastActivityType, lastActivityStatus: step.status }));
+
+const statusField = {
+  kind: 'enum',
+  of: eventStatus,
+  value: (event: Event) => event.lastActivityStatus,
+  show(event: Event, { t }: Display) {
+    const alert = alertOf(event);
+    return alert && t(alert.label);
+  },
+  tone: (event: Event) => (alertOf(event) ?? eventStatus.describe(event.lastActivityStatus ?? '')).tone,
+} as const;
+
+const cause = (key: `causeError${'Code' | 'Message' | 'Reason' | 'Remedy'}`) => (event: Event) =>
+  (hasStaleCause(event) ? undefined : inSentences(event[key])) ?? null;
+
+/** What is wrong with it now. Where a job ended badly with no cause, its last message tells. */
+export function errorOf(event: Event): string | null {
+  const isBad = ['FAILURE', 'PARTIAL_SUCCESS'].includes(eventStatus.find(event.lastActivityStatus ?? '') ?? '');
+  return cause('causeErrorMessage')(event) ?? (isBad ? (inSentences(event.lastActivityMessage) ?? null) : null);
+}
 
 export default defineResource<Event>()({
   name: 'event',
@@ -121,7 +146,7 @@ export default defineResource<Event>()({
   fields: {
     id: (event) => event.activitySeriesId,
     type: { kind: 'enum', of: eventType, value: (event) => event.lastActivityType },
-    status: { kind: 'enum', of: eventStatus, value: (event) => event.lastActivityStatus },
+    status: statusField,
     severity: { kind: 'enum', of: eventSeverity, value: (event) => event.severity },
     progress: { kind: 'percent', value: (event) => progressOf(event.progress) },
     object: (event) => event.objectName,
@@ -140,11 +165,11 @@ export default defineResource<Event>()({
       kind: 'seconds',
       value: (event) => (timeOf(event.lastUpdated) - timeOf(event.startTime)) / SECOND,
     },
-    message: (event) => event.lastActivityMessage,
-    errorCode: { label: 'Code', value: (event) => event.causeErrorCode || null },
-    errorMessage: { label: 'Error', value: (event) => event.causeErrorMessage || null },
-    errorReason: { detail: true, label: 'Reason', value: (event) => event.causeErrorReason || null },
-    errorRemedy: { detail: true, label: 'Remedy', value: (event) => event.causeErrorRemedy || null },
+    message: (event) => inSentences(event.lastActivityMessage),
+    errorCode: { label: 'Code', value: cause('causeErrorCode') },
+    errorMessage: { label: 'Error', value: errorOf },
+    errorReason: { detail: true, label: 'Reason', value: cause('causeErrorReason') },
+    errorRemedy: { detail: true, label: 'Remedy', value: cause('causeErrorRemedy') },
     sla: { detail: true, value: (event) => event.slaDomainName },
     organizations: {
       detail: true,
@@ -164,8 +189,8 @@ export default defineResource<Event>()({
     },
     timeline: table(timelineOf, {
       time: { kind: 'time', value: (step) => step.time },
-      status: { kind: 'enum', of: eventStatus, value: (step) => step.status },
-      message: (step) => step.message,
+      status: statusField,
+      message: (step) => inSentences(step.message),
     }),
   },
   columns: ['updatedAt', 'status', 'object', 'type', 'cluster', 'message', 'id'],

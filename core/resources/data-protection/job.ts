@@ -5,6 +5,7 @@ import { jobState } from '#core/engine/jobs/job';
 import { readJob } from '#core/engine/jobs/watch';
 import { defineResource, type Session } from '#core/model';
 import { monitoredJobs, monitoringTab, type JobRow } from './job/monitor';
+import { ofTypes } from './job/types';
 
 /** An event's id works as a handle too, so that a job seen in a list can be followed. */
 async function getJob(session: Session, id: string): Promise<JobRow> {
@@ -45,19 +46,19 @@ export default defineResource<JobRow>()({
     type: { type: 'text', many: true, help: 'Only of this type, spelled as the list shows it' },
   },
   sorts: { startedAt: 'start_time' },
-  list: (session, { filters: { state, type }, sortOrder }) =>
-    monitoredJobs(session, state, {
-      filters: type && [{ name: 'job_type', values: type }],
-      sortBy: 'start_time',
-      sortOrder: sortOrder ?? (state === 'MONITORING_SCHEDULED' ? 'ASC' : 'DESC'),
-    }),
+  list(session, { filters: { state, type }, sortOrder }) {
+    const order = sortOrder ?? (state === 'MONITORING_SCHEDULED' ? 'ASC' : 'DESC');
+    const pages = monitoredJobs(session, state, { sortBy: 'start_time', sortOrder: order });
+    return type?.length ? ofTypes(pages, type) : pages;
+  },
   isId: () => true,
   get: getJob,
   job: (job) => job.handle,
 
   fields: {
     id: (job) => job.id,
-    status: { kind: 'enum', of: jobState, value: (job) => job.state },
+    status: {
+ kind: 'enum', of: jobState, value: (job) => job.state, show: ({ alert }, { t }) => alert && t(alert.label), tone: (job) => (job.alert ?? jobState.describe(job.state)).tone },
     reportedStatus: { label: 'Console says', value: (job) => job.reported },
     type: (job) => job.type,
     object: (job) => job.object,
@@ -67,7 +68,8 @@ export default defineResource<JobRow>()({
     progress: { detail: true, kind: 'percent', value: (job) => job.progress },
     startedAt: { kind: 'time', label: 'Start', value: (job) => job.startedAt },
     endedAt: { detail: true, kind: 'time', value: (job) => job.endedAt },
-    error: { detail: true, value: (job) => job.error || null },
+    error: (job) => job.error || null,
+    warning: { detail: true, value: (job) => job.alert?.message },
   },
   columns: ['object', 'type', 'startedAt', 'status', 'cluster', 'sla', 'id'],
 });

@@ -1,5 +1,5 @@
 import { iso } from '#core/base/clock';
-import { present } from '#core/base/collections';
+import { mapLimited, present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { defineResource, idsOf, table } from '#core/model';
@@ -7,7 +7,9 @@ import { huntDetail, huntList } from './shared/hunts';
 import { indicatorKind } from './shared/indicators';
 import { cancel, start } from './threat-hunt/actions';
 import { files, results } from './threat-hunt/results';
-import { huntResult, huntStatus, huntType, isLegacy, resultOf, type Hunt } from './threat-hunt/shared';
+import { huntResult, huntStatus, huntType, isLegacy, resultOf, withUnscanned, type Hunt } from './threat-hunt/shared';
+
+const AT_ONCE = 6;
 
 export default defineResource<Hunt>()({
   name: 'threat-hunt',
@@ -30,22 +32,26 @@ export default defineResource<Hunt>()({
     since: { type: 'time', isPast: true, help: 'Only those started since then' },
     until: { type: 'time', help: 'Only those started until then' },
   },
-  list: ({ api }, { filters: { status, matched, cluster, since, until } }) =>
-    api.pages(huntList, {
+  async *list(session, { filters: { status, matched, cluster, since, until } }) {
+    const pages = session.api.pages(huntList, {
       statusFilter: status,
       matchesFoundFilter: matched ? ['MATCHES_FOUND'] : undefined,
       clusterUuidFilter: idsOf(cluster),
       beginTime: since ? iso(since) : undefined,
       endTime: until ? iso(until) : undefined,
-    }),
+    });
+    for await (const page of pages)
+      yield { ...page, rows: await mapLimited(page.rows, AT_ONCE, (hunt) => withUnscanned(session, hunt)) };
+  },
   // Only the list tells a hunt's type, and the type decides whether it has a detail.
-  async get({ api }, huntId) {
+  async get(session, huntId) {
+    const { api } = session;
     const hunt = (await api.all(huntList, {})).find((one) => one.huntId?.toLowerCase() === huntId);
     if (hunt && isLegacy(hunt)) return hunt;
     const detail = await api.find(huntDetail, { huntId });
     if (!detail) return hunt;
     const { name, threatHuntType } = detail.baseConfig ?? {};
-    return {
+    return withUnscanned(session, {
       huntId,
       name,
       huntType: threatHuntType,
@@ -53,7 +59,7 @@ export default defineResource<Hunt>()({
       ...hunt,
       status: detail.status,
       detail,
-    };
+    });
   },
   job(hunt) {
     if (isLegacy(hunt))
@@ -74,6 +80,7 @@ export default defineResource<Hunt>()({
     matchedSnapshots: { kind: 'number', value: (hunt) => hunt.stats?.totalAffectedSnapshots },
     matchedFiles: { kind: 'number', value: (hunt) => hunt.stats?.totalUniqueMatchedPaths },
     scannedWorkloads: { kind: 'number', value: (hunt) => hunt.stats?.totalObjectsScanned },
+    unscannedWorkloads: { kind: 'number', value: (hunt) => hunt.unscanned },
     scannedSnapshots: { kind: 'number', value: (hunt) => hunt.stats?.totalSnapshotsScanned },
     clusters: { kind: 'list', detail: true, value: (hunt) => hunt.detail?.clusters?.map(({ name }) => name) },
     note: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.notes || null },

@@ -2,7 +2,7 @@ import { mutation, query } from '#core/console/api/operation';
 import { num, str } from '#core/console/api/shape';
 import { present } from '#core/base/collections';
 import { defineEnum } from '#core/enums/enum';
-import { isKind, RsctlError } from '#core/base/errors';
+import { isKind, RsctlError, withTrace } from '#core/base/errors';
 import { formatBytes } from '#core/format/units';
 import type { Outcome } from '#core/model/action';
 import type { Session } from '#core/console/session';
@@ -84,8 +84,8 @@ export async function readDownloads(session: Session): Promise<DownloadEntry[]> 
     return [];
   };
   const lists = await Promise.all([readFiles(session).catch(tolerate), readLinks(session).catch(tolerate)]);
-  for (const { message } of refusals)
-    session.notify({ level: 'warning', message: `Some downloads may be missing. ${message}` });
+  for (const refusal of refusals)
+    session.notify({ level: 'warning', message: `Some downloads may be missing. ${withTrace(refusal)}` });
   const timeOf = ({ createdAt }: DownloadEntry) => Date.parse(createdAt ?? '') || 0;
   return lists.flat().sort((a, b) => timeOf(b) - timeOf(a));
 }

@@ -1,3 +1,4 @@
+import { MINUTE } from '#core/base/clock';
 import { fileById } from './center';
 import { defineTracker, type JobState } from '#core/engine/jobs/job';
 
@@ -12,6 +13,7 @@ const STATES = new Map<unknown, JobState>([
 /** A file that the console is preparing for the download center. */
 export default defineTracker({
   parts: ['externalId'],
+  settlesWithin: 5 * MINUTE,
   async poll(session, { externalId }) {
     const { status, createdAt, completedAt } = await fileById(session, externalId);
     const state = STATES.get(status) ?? 'unknown';

@@ -1,5 +1,5 @@
 import { SECOND } from '#core/base/clock';
-import { asRsctlError, isKind, RsctlError } from '#core/base/errors';
+import { asRsctlError, isKind, RsctlError, withTrace } from '#core/base/errors';
 import { toleratingFailure, type Session } from '#core/console/session';
 import { RECOVERY_KINDS, RECOVERY_VERBS } from '../declaration/kinds';
 import { WORKLOAD_TYPES } from '../registry';
@@ -49,7 +49,7 @@ export async function surveyMounts(session: Session, objectTypes?: readonly stri
   if (fatal || failures.length === types.length) throw (fatal ?? first).error;
   const labels = failures.map(({ label }) => label).join(', ');
   const gap = new RsctlError('partial', `Could not read the live mounts of: ${labels}.`, {
-    details: failures.map(({ label, error }) => `${label}: ${error.message}`),
+    details: failures.map(({ label, error }) => `${label}: ${withTrace(error)}`),
     hint: 'Keep to the other types with --type.',
     traceId: first.error.traceId,
   });

@@ -27,6 +27,7 @@ export interface Job {
   state: 'QUEUED' | 'RUNNING' | 'SUCCEEDED' | 'FAILED' | 'CANCELED';
   progress: number;
   startedAt: number;
+  startTicks: number;
   endedAt?: number;
   workload?: Workload;
   event: EventSeries;

@@ -11,6 +11,8 @@ export interface UserFile {
   userId?: string;
   createdAt: number;
   /** When it is ready, by the time that jobs run by. */
+  /** Until then the download center does not list it. */
+  listedTicks?: number;
   readyTicks?: number;
   hasFailed?: boolean;
   content(context: RouteContext): string | Promise<string>;

@@ -42,6 +42,7 @@ export function startJob(context: Context, spec: JobSpec): Job {
     state: 'QUEUED',
     progress: 0,
     startedAt: now,
+    startTicks: context.ticks,
     workload,
     event,
   };

@@ -1,18 +1,27 @@
 import { iso } from '#core/base/clock';
 import { found } from '../base/errors';
 import { isoOrNull } from '../base/lists';
+import type { Fault } from '../base/model';
 import type { Context } from '../base/part';
 import { findJob } from './jobs';
 import type { Job } from '../base/job';
 
+/** A cluster puts JSON where the message belongs. */
+const errorText = ({ code, message, reason }: Fault, objectName: string) =>
+  JSON.stringify({
+    message,
+    params: { '${objectName}': objectName },
+    cause: { message, reason, errorCode: code, params: {} },
+  });
+
 /** The job as an `AsyncRequestStatus`. */
 export const requestStatusOf = ({ requestId, state, progress, startedAt, endedAt, event }: Job) => ({
   id: requestId,
-  status: state,
+  status: state === 'CANCELED' ? 'CANCELLED' : state,
   progress,
   startTime: iso(startedAt),
   endTime: isoOrNull(endedAt),
-  error: event.fault && { message: event.fault.message },
+  error: event.fault && { message: errorText(event.fault, event.object.name) },
   nodeId: event.cluster?.nodes[0]?.id,
   links: [],
 });

@@ -21,7 +21,7 @@ const COMPLIANCE = template(
   'SLA compliance',
   'COMPLIANCE_REPORT',
   'AUDIT_AND_COMPLIANCE',
-  'SLA_COMPLIANCE',
+  'OBJECT_COMPLIANCE',
   'COMPLIANCE_ALL_TABLE',
   'Whether each object meets its SLA',
 );
@@ -45,7 +45,7 @@ const TASKS = template(
   'Protection tasks',
   'PROTECTION_TASKS_DETAIL_REPORT',
   'HEALTH_AND_PERFORMANCE',
-  'PROTECTION_TASK_DETAILS',
+  'TASK_DETAILS',
   'PROTECTION_TASKS_DETAIL_TABLE',
   'Each job, and how it ended',
 );

@@ -48,6 +48,9 @@ const ofEvent = (event: EventSeries): Row => ({
   sla_domain_name: event.slaName,
   start_time: event.steps[0].time,
   failure_reason: event.fault?.message,
+  error_message: event.fault?.message,
+  error_reason: event.fault?.reason,
+  error_remedy: event.fault?.remedy,
 });
 
 const workloads = ({ world }: When) =>
@@ -59,17 +62,17 @@ const jobsOf = (world: World) =>
 
 const JOB_COLUMNS = 'start_time object_name job_type job_status cluster_name sla_domain_name'.split(' ');
 
-const tab = (rows: DataView['rows']) => ({
-  columns: [...JOB_COLUMNS, 'object_type', 'event_series_id'],
-  rows,
-});
+const TAB_COLUMNS = [...JOB_COLUMNS, 'object_type', 'event_series_id'];
 
-const endedAs = (...statuses: string[]) =>
-  tab(({ world, now }) =>
+const tab = (rows: DataView['rows']) => ({ columns: TAB_COLUMNS, rows });
+
+const endedAs = (statuses: string[], more: string[]): DataView => ({
+  columns: [...TAB_COLUMNS.filter((column) => column !== 'job_status'), ...more],
+  rows: (({ world, now }) =>
     jobsOf(world)
       .filter((event) => statuses.includes(lastStepOf(event).status) && lastStepOf(event).time > now - DAY)
-      .map(ofEvent),
-  );
+      .map(ofEvent)),
+});
 
 function nextBackups({ world, now }: When): Row[] {
   const due = [...world.workloads.values()].filter(
@@ -86,10 +89,10 @@ function nextBackups({ world, now }: When): Row[] {
 const DATA_VIEWS: Record<string, DataView> = {
   MONITORING_IN_PROGRESS: tab(({ world }) => jobsOf(world).filter(isUnderWay).map(ofEvent)),
   MONITORING_SCHEDULED: tab(nextBackups),
-  MONITORING_COMPLETED: endedAs('Success', 'PARTIAL_SUCCESS'),
-  MONITORING_FAILED: endedAs('Failure'),
-  MONITORING_CANCELED: endedAs('Canceled'),
-  SLA_COMPLIANCE: {
+  MONITORING_COMPLETED: endedAs(['Success', 'PARTIAL_SUCCESS'], ['job_status']),
+  MONITORING_FAILED: endedAs(['Failure'], ['error_message', 'error_reason', 'error_remedy']),
+  MONITORING_CANCELED: endedAs(['Canceled'], []),
+  OBJECT_COMPLIANCE: {
     columns:
       'object_name compliance_status sla_domain_name missed_snapshots last_snapshot_time cluster_name'.split(
         ' ',
@@ -100,7 +103,7 @@ const DATA_VIEWS: Record<string, DataView> = {
     columns: 'object_name logical_bytes total_snapshots sla_domain_name cluster_name object_type'.split(' '),
     rows: workloads,
   },
-  PROTECTION_TASK_DETAILS: {
+  TASK_DETAILS: {
     columns: [...JOB_COLUMNS, 'failure_reason'],
     rows: ({ world }) => jobsOf(world).map(ofEvent),
   },

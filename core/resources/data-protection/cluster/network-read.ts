@@ -1,4 +1,4 @@
-import { asRsctlError, isKind, type RsctlError } from '#core/base/errors';
+import { asRsctlError, isKind, type RsctlError, withTrace } from '#core/base/errors';
 import { bool, num, query, str, type Item, type Session } from '#core/model';
 
 const byUuid = { clusterUuid: 'UUID!' } as const;
@@ -64,7 +64,7 @@ export async function readNetwork(session: Session, { id, name }: Item) {
   failures.sort((a, b) => (a.part < b.part ? -1 : 1));
   if (failures[0] && failures.length === parts.length) throw failures[0].error;
   for (const { part, error } of failures)
-    session.notify({ level: 'warning', message: `Could not read "${part}": ${error.message}` });
+    session.notify({ level: 'warning', message: `Could not read "${part}": ${withTrace(error)}` });
   const [dns, ntp, proxy, routes, interfaces, floatingIps, ipmi, certificate] = parts;
   const unreadable = failures.map(({ part }) => part);
   return { id, name, dns, ntp, proxy, routes, interfaces, floatingIps, ipmi, certificate, unreadable };

@@ -74,7 +74,7 @@ export const download = defineUntargetedAction({
         },
       );
     }
-    const [follow, afterJob] = await Promise.all([
+    const [follow, collect] = await Promise.all([
       followRequest(session, workload, type, 'RECOVERY'),
       collectorOf(session, { workload, entries, what, folder: dir, overwrite }),
     ]);
@@ -85,7 +85,7 @@ export const download = defineUntargetedAction({
       changeSpec: {
         ...changeSpec,
         summary,
-        outcome: (reply) => ({ ...follow(reply), message, data, afterJob }),
+        outcome: (reply) => ({ ...follow(reply), message, data, afterJob: (later) => collect(later, reply.id) }),
       },
     });
   },

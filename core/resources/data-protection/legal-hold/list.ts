@@ -1,6 +1,6 @@
 import type { Page } from '#core/console/api/paging';
 import { mapLimited, present } from '#core/base/collections';
-import { isKind, RsctlError } from '#core/base/errors';
+import { isKind, RsctlError, withTrace } from '#core/base/errors';
 import { named, pagedQuery, str, type Data, type Session } from '#core/model';
 import { toWorkload, type Workload } from '#core/workloads/workload';
 import {
@@ -90,6 +90,6 @@ export async function* listHolds(
   yield { rows, total: first ? undefined : rows.length, last: !first };
   if (!first) return;
   throw new RsctlError('partial', 'Some legal holds could not be read.', {
-    details: failures.map(({ place, error }) => `${place.name}: ${error.message}`),
+    details: failures.map(({ place, error }) => `${place.name}: ${withTrace(error)}`),
   });
 }

@@ -1,3 +1,4 @@
+import { parseJson } from '#core/base/json';
 import { query, asSent } from '#core/console/api/operation';
 import { followCursors, MAX_PAGE_SIZE, readConnection, type Page } from '#core/console/api/paging';
 import { bool, num, str, type Data } from '#core/console/api/shape';
@@ -51,12 +52,15 @@ function cellOf(value: Data<typeof cell> | null | undefined): Cell {
   return text ?? time ?? long ?? integer ?? float ?? flag ?? (displayValue || null);
 }
 
+/** A filter's values travel as JSON text. Those of a saved report may be that already. */
+const asJsonText = (value: string) => (parseJson(value) === undefined ? JSON.stringify(value) : value);
+
 /** Cells carry no names. The reply's columns give them, and need not be those asked for, or in that order. */
 export async function readDataPage({ api }: Session, asked: DataQuery, first: number, after?: string) {
   const reply = await api.send(reportData, {
     ...asked,
     dataView: asSent(asked.dataView),
-    filters: asSent(asked.filters),
+    filters: asSent(asked.filters?.map(({ name, values }) => ({ name, values: values?.map(asJsonText) }))),
     first,
     after,
   });

@@ -1,6 +1,6 @@
 import { iso } from '#core/base/clock';
 import { present, uniqueBy } from '#core/base/collections';
-import { isKind, RsctlError } from '#core/base/errors';
+import { isKind, RsctlError, withTrace } from '#core/base/errors';
 import { named, noun, num, pagedQuery, query, str, type Data, type Session, type InputOf } from '#core/model';
 
 const anomaly = {
@@ -94,7 +94,7 @@ export async function anomalyById(session: Session, id: string): Promise<Anomaly
     return { ...found, details: await detailsOf(session, found) };
   } catch (error) {
     if (!isKind(error, 'failed', 'forbidden')) throw error;
-    session.notify({ level: 'warning', message: `Some details are missing. ${error.message}` });
+    session.notify({ level: 'warning', message: `Some details are missing. ${withTrace(error)}` });
     return found;
   }
 }

@@ -1,6 +1,6 @@
 import { readingWhole, toleratingFailure } from '#core/console/session';
 import { mapLimited, present } from '#core/base/collections';
-import { isKind } from '#core/base/errors';
+import { isKind, withTrace } from '#core/base/errors';
 import { bool, defineEnum, pagedQuery, str, type NodeOf, type Session } from '#core/model';
 import type { KeyOf } from '#core/enums/enum';
 import { huntMatches, sourcesMatching, type WorkloadMatches } from '../shared/hunt-matches';
@@ -73,7 +73,7 @@ async function orDoubt<T>(what: string, unchecked: string[], read: Promise<T[]>)
     return await read;
   } catch (error) {
     if (!isKind(error, 'failed', 'forbidden', 'not-found', 'unreachable', 'partial')) throw error;
-    unchecked.push(`${what} could not be read: ${error.message}`);
+    unchecked.push(`${what} could not be read: ${withTrace(error)}`);
     return [];
   }
 }

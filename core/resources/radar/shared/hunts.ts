@@ -1,3 +1,4 @@
+import { isKind, withTrace } from '#core/base/errors';
 import {
   bool,
   named,
@@ -8,6 +9,7 @@ import {
   str,
   type NodeOf,
   type ReplyOf,
+  type Session,
 } from '#core/model';
 
 export const huntList = trustingEmpty(
@@ -59,6 +61,19 @@ export const huntDetail = query(
     },
   },
 );
+
+const huntMetrics = query('threatHuntObjectMetrics', { huntId: 'String!' }, { totalObjectsUnscannable: num });
+
+/** How many workloads a hunt did not search in full. Its count of "scanned" snapshots is of those selected. */
+export async function countUnscanned(session: Session, huntId: string): Promise<number | undefined> {
+  try {
+    return (await session.api.send(huntMetrics, { huntId }))?.totalObjectsUnscannable ?? undefined;
+  } catch (error) {
+    if (!isKind(error, 'failed', 'forbidden', 'not-found')) throw error;
+    session.notify({ level: 'warning', message: `What a hunt left out is unknown. ${withTrace(error)}` });
+    return undefined;
+  }
+}
 
 export const huntObjects = pagedQuery(
   'threatHuntSummaryV2',

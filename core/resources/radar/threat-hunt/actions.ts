@@ -1,59 +1,25 @@
 import { iso } from '#core/base/clock';
 import { present, uniqueBy } from '#core/base/collections';
-import { RsctlError, usageError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import { countOf } from '#core/base/text';
-import { jobHandle } from '#core/engine/jobs/handle';
 import {
   change,
   defineAction,
   defineUntargetedAction,
-  idsOf,
   mutation,
   opaque,
-  str,
   type Item,
-  type Session,
 } from '#core/model';
-import type { Outcome } from '#core/model/action';
 import { hasHuntEnded, huntDetail } from '../shared/hunts';
 import { describeIndicators, indicatorInputs, indicatorsFrom } from '../shared/indicators';
 import { workloadArgument } from '#core/workloads/filters';
-import { isLegacy, resultOf, type Hunt } from './shared';
+import { isLegacy, type Hunt } from './shared';
+import { startBulk, started, startedInBulk, startHunt, startTurbo } from './started';
 
-const startHunt = mutation('startThreatHuntV2', { input: 'StartThreatHuntV2Input!' }, { huntId: str });
-const startTurbo = mutation('startTurboThreatHunt', { input: 'StartTurboThreatHuntInput!' }, { huntId: str });
 const cancelHunt = mutation('cancelThreatHunt', { input: 'CancelThreatHuntInput!' }, opaque);
 
 const access = { anyOf: ['CREATE_THREAT_HUNT'] } as const;
 const LARGEST_INT = 2 ** 31 - 1;
-
-async function findings({ api }: Session, huntId: string): Promise<Outcome> {
-  const detail = (await api.send(huntDetail, { huntId })) ?? {};
-  const result = resultOf({ status: detail.status, detail });
-  const { totalMatchedSnapshots: matched = null, totalScannedSnapshots: scanned = null } = detail;
-  if (result === 'INCONCLUSIVE') {
-    throw new RsctlError('partial', 'The hunt ended, but does not say what it found, so it proves nothing.', {
-      hint: `See why with: rsctl threat-hunt results ${huntId}`,
-    });
-  }
-  const snapshots = countOf(scanned ?? 0, 'snapshot');
-  return {
-    message:
-      result === 'NO_MATCHES'
-        ? `No matches in ${snapshots}.`
-        : `MATCHES FOUND in ${matched ?? 'some'} of ${snapshots}.`,
-    data: { result, matchedSnapshots: matched, scannedSnapshots: scanned },
-  };
-}
-
-const started =
-  (name: string) =>
-  ({ huntId }: { huntId?: string | null }): Outcome => ({
-    job: jobHandle('hunt', huntId),
-    message: `Started the hunt "${name}".`,
-    data: { huntId: huntId ?? null },
-    afterJob: (session) => findings(session, huntId ?? ''),
-  });
 
 const distinct = (items: readonly Item[] = []) => uniqueBy(items, ({ id }) => id);
 
@@ -128,7 +94,7 @@ export const start = defineUntargetedAction({
       notes: inputs.note,
       threatHuntType: turbo ? 'TURBO_THREAT_HUNT' : 'THREAT_HUNT_V2',
       ioc: feed ? { feedProviderId: feed.id } : { iocList: { indicatorsOfCompromise: indicators } },
-      ...(limits.length > 0 && {
+      ...((turbo || limits.length > 0) && {
         snapshotScanLimit: { scanConfig: { startTime, endTime, maxSnapshotsPerObject: maxSnapshots } },
       }),
     } as const;
@@ -140,11 +106,18 @@ export const start = defineUntargetedAction({
         For: feed ? `the feed ${feed.name}` : describeIndicators(indicators),
         Snapshots: limits.join(', ') || 'no limit given',
       },
-      outcome: started(name),
     };
-    return turbo
-      ? change(startTurbo, { input: { config: { baseConfig, clusterIds: idsOf(scope) } } }, spec)
-      : change(startHunt, { input: { baseConfig, objectFids: idsOf(scope) } }, spec);
+    const ids = scope.map(({ id }) => id);
+    const outcome = ({ huntId }: { huntId?: string | null }) => started(name, [huntId]);
+    if (turbo) {
+      const objectsToScan = [{ objectType: 'CDM_CLUSTER', objectIds: ids }] as const;
+      return change(startTurbo, { input: { config: { baseConfig, objectsToScan } } }, { ...spec, outcome });
+    }
+    const input = { baseConfig, objectFids: ids };
+    const clusters = new Set(inputs.workload?.map(({ row }) => row.cluster?.id));
+    return clusters.size > 1
+      ? change(startBulk, { input }, { ...spec, outcome: (reply) => startedInBulk(name, scope, reply) })
+      : change(startHunt, { input }, { ...spec, outcome });
   },
 });
 

@@ -1,7 +1,7 @@
-import { defineEnum, noun } from '#core/model';
-import type { HuntDetail, ListedHunt } from '../shared/hunts';
+import { defineEnum, noun, type Session } from '#core/model';
+import { countUnscanned, type HuntDetail, type ListedHunt } from '../shared/hunts';
 
-export type Hunt = ListedHunt & { detail?: HuntDetail };
+export type Hunt = ListedHunt & { detail?: HuntDetail; unscanned?: number };
 
 export const HUNT = noun<Hunt>('threat-hunt');
 
@@ -39,10 +39,18 @@ export const huntResult = defineEnum('hunt result', {
 
 export const isLegacy = (hunt: Hunt) => hunt.huntType === 'THREAT_HUNT_V1';
 
-export function resultOf({ status, stats, detail }: Hunt) {
+export function resultOf(hunt: Hunt) {
+  const { status, stats, detail, unscanned } = hunt;
   const matched = detail?.totalMatchedSnapshots ?? stats?.totalAffectedSnapshots;
   if (matched || stats?.totalAffectedObjects || detail?.totalUniqueFileMatches) return 'MATCHES_FOUND';
   const scanned = detail?.totalScannedSnapshots ?? stats?.totalSnapshotsScanned;
   const isWhole = status === 'SUCCEEDED' && scanned && !detail?.hashCatalogLimitExceeded;
-  return isWhole && matched === 0 ? 'NO_MATCHES' : 'INCONCLUSIVE';
+  return isWhole && matched === 0 && (unscanned === 0 || isLegacy(hunt)) ? 'NO_MATCHES' : 'INCONCLUSIVE';
+}
+
+/** Adds what an ended hunt left out, without which "no matches" cannot be said. */
+export async function withUnscanned(session: Session, hunt: Hunt): Promise<Hunt> {
+  const { huntId, status } = hunt;
+  if (!huntId || isLegacy(hunt) || !status?.endsWith('SUCCEEDED')) return hunt;
+  return { ...hunt, unscanned: await countUnscanned(session, huntId) };
 }

@@ -84,7 +84,7 @@ export function seedEvents(world: World): void {
       type: 'Anomaly',
       severity: 'Critical',
       workload: workloadNamed(world, name),
-      steps: [{ time: ago(7 * HOUR - 20 * MINUTE), status: 'Warning', message }],
+      steps: [{ time: ago(7 * HOUR - 20 * MINUTE), status: 'Success', message }],
     });
   }
   addEvent(world, {

@@ -1,5 +1,5 @@
 import { DAY, iso, MINUTE, SECOND } from '#core/base/clock';
-import { present, sum, uniqueBy } from '#core/base/collections';
+import { groupBy, present, sum, uniqueBy } from '#core/base/collections';
 import { isLive } from '../../estate/workloads';
 import {
   clusterById,
@@ -90,9 +90,10 @@ function scan(hunt: Hunt, workload: Workload, context: Context) {
     startTime ? Date.parse(startTime) : 0,
     endTime ? Date.parse(endTime) : hunt.startedAt,
   ];
-  const scanned = (statusOf(hunt, context) === 'SUCCEEDED' ? snapshotsOf(context.world, workload) : [])
+  const selected = (statusOf(hunt, context) === 'SUCCEEDED' ? snapshotsOf(context.world, workload) : [])
     .filter(({ takenAt }) => takenAt >= since && takenAt <= until)
     .slice(0, maxSnapshotsPerObject);
+  const scanned = workload.cluster?.status === 'Disconnected' ? [] : selected;
   const files = [DROPPER, ENCRYPTOR]
     .map((malware) => ({
       ...malware,
@@ -102,7 +103,7 @@ function scan(hunt: Hunt, workload: Workload, context: Context) {
     .filter(({ indicators, snapshots }) => indicators.length > 0 && snapshots.length > 0);
   const pathsIn = (snapshot: Snapshot) =>
     files.filter(({ snapshots }) => snapshots.includes(snapshot)).length;
-  return { workload, scanned, files, pathsIn, matched: scanned.filter(pathsIn) };
+  return { workload, selected, scanned, files, pathsIn, matched: scanned.filter(pathsIn) };
 }
 
 const scansOf = (hunt: Hunt, context: Context) =>
@@ -120,7 +121,7 @@ function statsOf(hunt: Hunt, context: Context) {
     totalAffectedObjects: scans.filter(({ files }) => files.length > 0).length,
     totalAffectedSnapshots: sum(scans.map(({ matched }) => matched.length)),
     totalObjectsScanned: scans.filter(({ scanned }) => scanned.length > 0).length,
-    totalSnapshotsScanned: sum(scans.map(({ scanned }) => scanned.length)),
+    totalSnapshotsScanned: sum(scans.map(({ selected }) => selected.length)),
     totalUniqueMatchedPaths: sum(scans.map(({ files }) => files.length)),
   };
 }
@@ -137,6 +138,13 @@ function start(context: Context, config: Config, workloads: Workload[]) {
   hunts(context.world).set(id, { id, config, indicators, workloads, createdBy: context.user, ...timing });
   return { huntId: id };
 }
+
+type Start = { input: { baseConfig: Config; objectFids: string[] } };
+type Turbo = { baseConfig: Config; objectsToScan?: { objectType: string; objectIds?: string[] }[] };
+
+const byCluster = ({ world }: Context, ids: string[]) => [
+  ...groupBy(ids.map((id) => workloadById(world, id)), ({ cluster }) => cluster).values(),
+];
 
 type OfHunt = PageArguments & { huntId: string };
 
@@ -180,6 +188,9 @@ export default definePart({
         totalUniqueFileMatches: stats.totalUniqueMatchedPaths,
       };
     },
+    threatHuntObjectMetrics: ({ huntId }: OfHunt, context: Context) => ({
+      totalObjectsUnscannable: scansOf(huntById(context, huntId), context).filter(({ scanned }) => scanned.length === 0).length,
+    }),
     threatHuntSummaryV2(args: OfHunt & { matchesFoundFilter?: string }, context: Context) {
       const hunt = huntById(context, args.huntId);
       const scans = filtered(
@@ -232,20 +243,23 @@ export default definePart({
     },
   },
   mutations: {
-    startThreatHuntV2: (
-      { input }: { input: { baseConfig: Config; objectFids: string[] } },
-      context: Context,
-    ) =>
-      start(
-        context,
-        input.baseConfig,
-        input.objectFids.map((id) => workloadById(context.world, id)),
-      ),
-    startTurboThreatHunt(
-      { input: { config } }: { input: { config: { baseConfig: Config; clusterIds: string[] } } },
-      context: Context,
-    ) {
-      const clusters = config.clusterIds.map((id) => clusterById(context.world, id));
+    startThreatHuntV2({ input }: Start, context: Context) {
+      const [workloads = [], ...others] = byCluster(context, input.objectFids);
+      if (others.length > 0) throw invalid('The objects of one hunt must be on one cluster');
+      return start(context, input.baseConfig, workloads);
+    },
+    startBulkThreatHunt: ({ input }: Start, context: Context) => ({
+      hunts: byCluster(context, input.objectFids).map((workloads) => ({
+        ...start(context, input.baseConfig, workloads),
+        status: 'HUNT_TRIGGER_SUCCEEDED',
+        config: { objectFids: workloads.map(({ id }) => id) },
+      })),
+    }),
+    startTurboThreatHunt({ input: { config } }: { input: { config: Turbo } }, context: Context) {
+      const ids = config.objectsToScan?.find(({ objectType }) => objectType === 'CDM_CLUSTER')?.objectIds;
+      if (!ids || !config.baseConfig.snapshotScanLimit) throw invalid('A turbo hunt needs objectsToScan and snapshotScanLimit');
+      // No ids means every cluster.
+      const clusters = ids.length > 0 ? ids.map((id) => clusterById(context.world, id)) : [...context.world.clusters.values()];
       const workloads = [...context.world.workloads.values()].filter(
         (one) => isLive(one) && one.history.count > 0 && one.cluster && clusters.includes(one.cluster),
       );

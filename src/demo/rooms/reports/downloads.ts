@@ -7,6 +7,8 @@ import { reportById } from '../../reports/catalog';
 import { renderReport } from '../../reports/render';
 
 const PREPARATION = 2 * SECOND;
+/** Any new file may be listed late. Here only those of audit reports are, to keep the rest quick. */
+const LISTING_DELAY = 25 * SECOND;
 
 const filesOf = ({ world, user }: RouteContext) =>
   userFiles(world).filter(({ userId }) => userId === undefined || userId === user?.id);
@@ -34,6 +36,7 @@ const exporter =
       type: 'REPORT',
       userId: user.id,
       createdAt: now,
+      listedTicks: report.template.dataView === 'AUDIT_LIST' ? ticks + LISTING_DELAY : undefined,
       readyTicks: ticks + PREPARATION,
       content: (when) => renderReport(when, report, format),
     });
@@ -60,7 +63,7 @@ export default definePart({
 
   queries: {
     allUserFiles(_args, context) {
-      const files = filesOf(context).filter(({ id }) => typeof id === 'string');
+      const files = filesOf(context).filter(({ id, listedTicks = -Infinity }) => typeof id === 'string' && context.ticks >= listedTicks);
       const downloads = files.map((file) => ({
         externalId: file.id,
         filename: file.name,

@@ -1,8 +1,9 @@
 import { DAY, iso } from '#core/base/clock';
 import { groupBy } from '#core/base/collections';
+import { parseJson } from '#core/base/json';
 import { humanize } from '#core/base/text';
 import { PERSONAS } from '../../auth/personas';
-import { connection, contains, definePart, filtered, oneOf, requires, sorted } from '../../kit';
+import { connection, contains, definePart, filtered, invalid, oneOf, requires, sorted } from '../../kit';
 import type { Filter, ListArguments, SortKeys } from '../../kit';
 import { REPORTS, SCHEDULES, TEMPLATES, type Report } from '../../reports/catalog';
 import { dataView, headingOf, selectRows, typeOf } from '../../reports/data-views';
@@ -32,6 +33,15 @@ const SORT_KEYS: SortKeys<Report> = {
   SCHEDULED_REPORTS_COUNT: schedulesOf,
 };
 
+const decoded = ({ name, values }: DataFilter): DataFilter => ({
+  name,
+  values: values?.map((text) => {
+    const value = parseJson(text);
+    if (value === undefined) throw invalid(`The value of ${name} is not JSON: ${text}`);
+    return typeof value === 'string' ? value : text;
+  }),
+});
+
 type DataArguments = ListArguments & { dataView: string; columns: string[]; filters?: DataFilter[] | null };
 
 export default definePart({
@@ -39,7 +49,7 @@ export default definePart({
     reportData(args: DataArguments, context) {
       requires(context, 'VIEW_REPORT');
       const { columns } = args;
-      const rows = selectRows(context, args.dataView, columns, args.filters ?? []);
+      const rows = selectRows(context, args.dataView, columns, (args.filters ?? []).map(decoded));
       const keys = Object.fromEntries(columns.map((column) => [column, (row: Row) => row[column]]));
       return {
         columns: columns.map((name) => ({
