@@ -16,7 +16,7 @@ const alias = Object.fromEntries(
 // Files share their modules, so that each worker builds the 6 MB schema once.
 const shared = { alias, isolate: false, maxWorkers: 2, testTimeout: 60_000, hookTimeout: 60_000 };
 
-const LAST = 'tests/contract/exercised.test.ts';
+const LAST = 'tests/contract/{exercised,deprecated}.test.ts';
 const SWEEPS = 'tests/sweeps/*.test.ts';
 
 export default defineConfig({
@@ -25,7 +25,7 @@ export default defineConfig({
     globalSetup: 'tests/support/global-setup.ts',
     projects: [
       { test: { ...shared, name: 'rsctl', include: ['tests/**/*.test.{ts,tsx}'], exclude: [LAST, SWEEPS] } },
-      // This one asks what all the others sent, so it runs after them.
+      // These ask what all the others sent, so they run after them.
       { test: { ...shared, name: 'exercised', include: [LAST], sequence: { groupOrder: 1 } } },
       { test: { ...shared, name: 'sweeps', include: [SWEEPS] } },
     ],

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { AREAS } from '#core/access/areas';
 import { operationsOf } from '#core/access/judge';
 import { OPERATIONS } from '#core/access/operations';
+import { WRITING_QUERIES } from '#core/console/api/writing-queries';
 import { declaredEnums } from '#core/enums/enum';
 import { loadAllResources } from '#core/catalog/resources';
 import { WORKLOAD_TYPES } from '#core/workloads/registry';
@@ -37,6 +38,16 @@ describe.skipIf(!hasSchema)('against the real schema', () => {
     );
     expect(operations.length).toBeGreaterThan(40);
     expect(errors).toEqual([]);
+  });
+
+  test('queries that write are real, and none is declared as a read', async () => {
+    const schema = await realSchema();
+    const queries = Object.values(schema.getQueryType().getFields());
+    const moved = queries.filter(({ deprecationReason }) => /use mutation/i.test(deprecationReason ?? ''));
+    expect([...WRITING_QUERIES]).toEqual(expect.arrayContaining(moved.map(({ name }) => name)));
+    expect(queries.map(({ name }) => name)).toEqual(expect.arrayContaining([...WRITING_QUERIES]));
+    const reads = (await allOperations()).filter(({ kind }) => kind === 'query');
+    expect(reads.filter(({ root }) => WRITING_QUERIES.has(root))).toEqual([]);
   });
 
   test('every shape has the types that the schema gives its fields', async () => {

@@ -30,12 +30,13 @@ export async function openConsole(options = {}) {
   const violations = [];
   const rules = [];
 
+  const schema = await realSchema();
   const demo = await startDemo({
     clock,
-    schema: await realSchema(),
+    schema,
     onOperation(operation) {
       sent.push(operation);
-      logSent(operation.document);
+      logSent(operation, schema);
     },
     onViolation: (message) => violations.push(message),
     async intercept(request, response, body) {

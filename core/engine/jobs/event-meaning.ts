@@ -34,4 +34,5 @@ export function alertOf(event: EventState): { label: string; tone?: Tone } | und
 /** The console keeps an attempt's error on a job that was then tried again, or canceled. */
 export const hasStaleCause = (event: EventState) =>
   ['QUEUED', 'RUNNING', 'TASK_SUCCESS', 'CANCELING', 'CANCELED'].includes(statusOf(event) ?? '') ||
+  (statusOf(event) === 'INFO' && isAtStep(event)) ||
   (statusOf(event) === 'SUCCESS' && (isJob(event) || !alertOf(event)));

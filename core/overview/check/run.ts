@@ -2,7 +2,7 @@ import { isUnlicensed } from '#core/access/licensing';
 import { resolveInputs } from '#core/engine/read/inputs';
 import { readAll } from '#core/engine/read/listing';
 import type { Deadline } from '#core/base/deadline';
-import { asRsctlError } from '#core/base/errors';
+import { asRsctlError, withTrace } from '#core/base/errors';
 import { idsOf, type RawInputs } from '#core/model/input';
 import cluster, { type Cluster } from '#core/resources/data-protection/cluster';
 import type { Session } from '#core/console/session';
@@ -71,7 +71,7 @@ export async function runChecks(
       try {
         return { check, ...(await verdictOf(check, await ready)) };
       } catch (error) {
-        return { check, ...unknownBecause(asRsctlError(deadline.explain(error)).message) };
+        return { check, ...unknownBecause(withTrace(asRsctlError(deadline.explain(error)))) };
       }
     }),
   );

@@ -1,5 +1,4 @@
 import { iso, SECOND } from '#core/base/clock';
-import type { Display } from '#core/base/display';
 import { eventSeverity, eventStatus, eventType } from '#core/enums/activity';
 import { inSentences } from '#core/console/api/sentences';
 import { alertOf, hasStaleCause } from '#core/engine/jobs/event-meaning';
@@ -76,10 +75,7 @@ const statusField = {
   kind: 'enum',
   of: eventStatus,
   value: (event: Event) => event.lastActivityStatus,
-  show(event: Event, { t }: Display) {
-    const alert = alertOf(event);
-    return alert && t(alert.label);
-  },
+  show: (event: Event) => alertOf(event)?.label,
   tone: (event: Event) => (alertOf(event) ?? eventStatus.describe(event.lastActivityStatus ?? '')).tone,
 } as const;
 
