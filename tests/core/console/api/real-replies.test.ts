@@ -25,7 +25,7 @@ describe('error texts', () => {
   test('a refusal is told in sentences, with its trace id', async () => {
     const { rsctl, answer } = await openConsole();
     answer('activitySeriesConnection', graphqlError(500, JSON_ERROR));
-    for (const line of ['event list', 'status', 'check failed-jobs']) {
+    for (const line of ['event list', 'status', 'check']) {
       const { stdout, stderr } = await rsctl(line);
       expect(stdout + stderr, line).toContain(SENTENCES);
       expect(stdout + stderr, line).toContain('dHJhY2U=');
@@ -90,7 +90,7 @@ test('a ransomware alert never reads "Success"', async () => {
   const { rsctl, json } = await openConsole();
   const [alert] = await json('event list --type anomaly');
   expect(alert).toMatchObject({ status: 'Success', severity: 'Critical' });
-  const lines = ['event list --type anomaly', 'event tail --once --since 24h --type anomaly'];
+  const lines = ['event list --type anomaly', 'event tail --once --since 24h --type anomaly -o table'];
   for (const line of [...lines, `event get ${alert.id}`, `job get ${alert.id}`]) {
     const { stdout } = await rsctl(line, { tty: true, columns: 160 });
     expect(stdout, line).toContain('Critical');
