@@ -38,6 +38,16 @@ export const policyCategory = defineEnum(
   'Category',
 );
 
+/** Policies still have these, so they are shown and can be filtered by. */
+export const RETIRED_CATEGORIES: readonly string[] = [
+  'CONFIGURATION_SECURITY',
+  'GPO_CHANGE',
+  'IDENTITY_RISK',
+  'INFRASTRUCTURE_SECURITY',
+  'MEMBERSHIP_CHANGE',
+  'PRIVILEGED_ACCOUNT_RISK',
+];
+
 export const policySeverity = defineEnum(
   'policy severity',
   {

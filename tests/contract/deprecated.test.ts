@@ -14,14 +14,19 @@ async function deprecatedInUse() {
   return new Set([
     ...[...documents].flatMap((document) => deprecatedInDocument(schema, document)),
     ...sentLog().flatMap(({ document, deprecated }) => (documents.has(document) ? deprecated : [])),
-    ...offered.flatMap(({ schemaType, keys }) => (schemaType ? deprecatedInValue(schema.getType(schemaType), keys) : [])),
+    ...offered.flatMap(({ schemaType, keys }) =>
+      schemaType ? deprecatedInValue(schema.getType(schemaType), keys) : [],
+    ),
   ]);
 }
 
-test.skipIf(!hasSchema)('the deprecated names that we use are those listed, each with its reason', async () => {
-  const used = await deprecatedInUse();
-  expect({
-    unlisted: [...used].filter((name) => !STILL_USED[name]).sort(),
-    noLongerUsed: Object.keys(STILL_USED).filter((name) => !used.has(name)),
-  }).toEqual({ unlisted: [], noLongerUsed: [] });
-});
+test.skipIf(!hasSchema)(
+  'the deprecated names that we use are those listed, each with its reason',
+  async () => {
+    const used = await deprecatedInUse();
+    expect({
+      unlisted: [...used].filter((name) => !STILL_USED[name]).sort(),
+      noLongerUsed: Object.keys(STILL_USED).filter((name) => !used.has(name)),
+    }).toEqual({ unlisted: [], noLongerUsed: [] });
+  },
+);

@@ -1,6 +1,16 @@
-import { getNamedType, isEnumType, isInputObjectType, parse, typeFromAST, TypeInfo, visit, visitWithTypeInfo } from 'graphql';
+import {
+  getNamedType,
+  isEnumType,
+  isInputObjectType,
+  parse,
+  typeFromAST,
+  TypeInfo,
+  visit,
+  visitWithTypeInfo,
+} from 'graphql';
 
-const ifDeprecated = (owner, member) => (member?.deprecationReason == null ? [] : [`${owner}.${member.name}`]);
+const ifDeprecated = (owner, member) =>
+  member?.deprecationReason == null ? [] : [`${owner}.${member.name}`];
 
 /** The deprecated input fields and enum values in a value of this type. */
 export function deprecatedInValue(type, value) {
@@ -18,7 +28,9 @@ export function deprecatedInValue(type, value) {
 export function deprecatedInVariables(schema, document, variables) {
   return parse(document, { noLocation: true })
     .definitions.flatMap((definition) => definition.variableDefinitions ?? [])
-    .flatMap(({ variable, type }) => deprecatedInValue(typeFromAST(schema, type), variables?.[variable.name.value]));
+    .flatMap(({ variable, type }) =>
+      deprecatedInValue(typeFromAST(schema, type), variables?.[variable.name.value]),
+    );
 }
 
 /** The deprecated fields, arguments and literals that a document spells out. */

@@ -43,7 +43,8 @@ function stepLines(steps: readonly TimelineEntry[], { t, timeZone }: Display, wi
 function statusLine(job: JobStatus, { t }: Display): Line {
   const { state, reported, progress } = job;
   const { label, tone } =
-    job.alert ?? (state === 'unknown' && reported ? eventStatus.describe(reported) : jobState.describe(state));
+    job.alert ??
+    (state === 'unknown' && reported ? eventStatus.describe(reported) : jobState.describe(state));
   const done =
     progress != null && !hasEnded(job)
       ? [...bar(progress, 20, tone), span(` ${formatPercent(progress)}`)]

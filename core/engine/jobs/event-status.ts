@@ -64,7 +64,8 @@ export function progressOf(text: string | null | undefined): number | undefined 
 function reasonOf(found: Series): string | undefined {
   const { causeErrorMessage, causeErrorReason, failureReason, causeErrorRemedy, lastActivityMessage } = found;
   // The cause on a canceled job is that of an earlier attempt.
-  if (eventStatus.find(found.lastActivityStatus ?? '') === 'CANCELED') return inSentences(lastActivityMessage);
+  if (eventStatus.find(found.lastActivityStatus ?? '') === 'CANCELED')
+    return inSentences(lastActivityMessage);
   const cause = inSentences(causeErrorMessage, causeErrorReason, failureReason);
   return inSentences(cause ?? lastActivityMessage, causeErrorRemedy);
 }

@@ -50,7 +50,10 @@ export const statusOfRequest = (request: RequestStatus | null): JobStatus => ({
 /** The id of a request that a cluster has accepted. */
 export function acceptedRequestId({ id, status, error }: RequestStatus): string {
   if (['failed', 'canceled'].includes(stateOf(status)))
-    throw new RsctlError('failed', `The cluster started no job (status ${status}). ${inSentences(error?.message) ?? ''}`.trim());
+    throw new RsctlError(
+      'failed',
+      `The cluster started no job (status ${status}). ${inSentences(error?.message) ?? ''}`.trim(),
+    );
   if (!id) throw unnamedResult('job');
   return id;
 }

@@ -55,7 +55,9 @@ export async function readTimeline(session: Session, handle: string): Promise<Ti
   const steps = present(found?.activityConnection?.nodes).map(({ time, status, severity, message }) => ({
     time,
     message: inSentences(message),
-    status: status ? (alertOf({ ...found, lastActivityStatus: status, severity }) ?? eventStatus.describe(status)) : undefined,
+    status: status
+      ? (alertOf({ ...found, lastActivityStatus: status, severity }) ?? eventStatus.describe(status))
+      : undefined,
   }));
   return {
     job: statusOfSeries(found),

@@ -48,7 +48,8 @@ export async function* watchJob(session: Session, handle: string, timeout = Infi
       const job = await poll();
       [lastAnswer, failure, refusalPatience] = [triedFor(), undefined, REFUSAL_PATIENCE];
       doubt = job.doubt && new RsctlError('outcome-unknown', job.error ?? '');
-      if (job.alert) session.notify({ level: 'warning', message: `${job.alert.label}: ${job.alert.message}` });
+      if (job.alert)
+        session.notify({ level: 'warning', message: `${job.alert.label}: ${job.alert.message}` });
       yield job;
       if (hasEnded(job)) return;
       if (job.doubt === 'final') break;

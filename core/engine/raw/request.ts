@@ -48,7 +48,8 @@ export function rootsOf({ operation, document }: Omit<RawRequest, 'kind'>): stri
       if (one.kind === Kind.FIELD) roots.add(one.name.value);
       else if (one.kind === Kind.INLINE_FRAGMENT) sets.add(one.selectionSet);
       else
-        for (const { name, selectionSet } of fragments) if (name.value === one.name.value) sets.add(selectionSet);
+        for (const { name, selectionSet } of fragments)
+          if (name.value === one.name.value) sets.add(selectionSet);
     }
   }
   return [...roots];

@@ -81,7 +81,10 @@ export class ListAcross {
     return new RsctlError(
       isTotal ? first.error.kind : 'partial',
       `The list is incomplete: ${failed.length} of ${this.accounts.length} profiles could not be read whole.`,
-      { details: failed.map(({ profile, error }) => `${profile}: ${withTrace(error)}`), hint: first.error.hint },
+      {
+        details: failed.map(({ profile, error }) => `${profile}: ${withTrace(error)}`),
+        hint: first.error.hint,
+      },
     );
   }
 

@@ -36,8 +36,7 @@ export async function checkFailedJobs(probe: Probe): Promise<Verdict> {
     noun: 'job',
     trouble: `failed in ${formatSeconds((session.clock.now() - scope.since) / SECOND)}`,
     metric: 'failed_jobs',
-    describe: (job) =>
-      about(job, `failed: ${errorOf(job) ?? 'no reason given'}`),
+    describe: (job) => about(job, `failed: ${errorOf(job) ?? 'no reason given'}`),
   });
 }
 

@@ -75,7 +75,10 @@ const LOADERS: { [Part in StatusPart]: (session: Session) => Promise<Parts[Part]
     });
   },
   async runningJobs(session) {
-    const [page, more] = await Promise.all([loadJobs(session, { lastActivityStatus: UNDER_WAY }), jobsAtStep(session)]);
+    const [page, more] = await Promise.all([
+      loadJobs(session, { lastActivityStatus: UNDER_WAY }),
+      jobsAtStep(session),
+    ]);
     const rows = [...page.rows, ...more];
     const total = (page.total ?? page.rows.length) + more.length;
     return { rows: rows.slice(0, JOBS_SHOWN), total, last: page.last && rows.length <= JOBS_SHOWN };

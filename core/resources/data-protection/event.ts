@@ -84,8 +84,12 @@ const cause = (key: `causeError${'Code' | 'Message' | 'Reason' | 'Remedy'}`) => 
 
 /** What is wrong with it now. Where a job ended badly with no cause, its last message tells. */
 export function errorOf(event: Event): string | null {
-  const isBad = ['FAILURE', 'PARTIAL_SUCCESS'].includes(eventStatus.find(event.lastActivityStatus ?? '') ?? '');
-  return cause('causeErrorMessage')(event) ?? (isBad ? (inSentences(event.lastActivityMessage) ?? null) : null);
+  const isBad = ['FAILURE', 'PARTIAL_SUCCESS'].includes(
+    eventStatus.find(event.lastActivityStatus ?? '') ?? '',
+  );
+  return (
+    cause('causeErrorMessage')(event) ?? (isBad ? (inSentences(event.lastActivityMessage) ?? null) : null)
+  );
 }
 
 export default defineResource<Event>()({
@@ -164,6 +168,7 @@ export default defineResource<Event>()({
     message: (event) => inSentences(event.lastActivityMessage),
     errorCode: { label: 'Code', value: cause('causeErrorCode') },
     errorMessage: { label: 'Error', value: errorOf },
+    alert: (event) => alertOf(event)?.label,
     errorReason: { detail: true, label: 'Reason', value: cause('causeErrorReason') },
     errorRemedy: { detail: true, label: 'Remedy', value: cause('causeErrorRemedy') },
     sla: { detail: true, value: (event) => event.slaDomainName },

@@ -58,7 +58,12 @@ export default defineResource<JobRow>()({
   fields: {
     id: (job) => job.id,
     status: {
- kind: 'enum', of: jobState, value: (job) => job.state, show: ({ alert }) => alert?.label, tone: (job) => (job.alert ?? jobState.describe(job.state)).tone },
+      kind: 'enum',
+      of: jobState,
+      value: (job) => job.state,
+      show: ({ alert }) => alert?.label,
+      tone: (job) => (job.alert ?? jobState.describe(job.state)).tone,
+    },
     reportedStatus: { label: 'Console says', value: (job) => job.reported },
     type: (job) => job.type,
     object: (job) => job.object,

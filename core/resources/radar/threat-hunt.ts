@@ -7,7 +7,15 @@ import { huntDetail, huntList } from './shared/hunts';
 import { indicatorKind } from './shared/indicators';
 import { cancel, start } from './threat-hunt/actions';
 import { files, results } from './threat-hunt/results';
-import { huntResult, huntStatus, huntType, isLegacy, resultOf, withUnscanned, type Hunt } from './threat-hunt/shared';
+import {
+  huntResult,
+  huntStatus,
+  huntType,
+  isLegacy,
+  resultOf,
+  withUnscanned,
+  type Hunt,
+} from './threat-hunt/shared';
 
 const AT_ONCE = 6;
 

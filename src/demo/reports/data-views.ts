@@ -68,10 +68,10 @@ const tab = (rows: DataView['rows']) => ({ columns: TAB_COLUMNS, rows });
 
 const endedAs = (statuses: string[], more: string[]): DataView => ({
   columns: [...TAB_COLUMNS.filter((column) => column !== 'job_status'), ...more],
-  rows: (({ world, now }) =>
+  rows: ({ world, now }) =>
     jobsOf(world)
       .filter((event) => statuses.includes(lastStepOf(event).status) && lastStepOf(event).time > now - DAY)
-      .map(ofEvent)),
+      .map(ofEvent),
 });
 
 function nextBackups({ world, now }: When): Row[] {

@@ -85,7 +85,12 @@ export const download = defineUntargetedAction({
       changeSpec: {
         ...changeSpec,
         summary,
-        outcome: (reply) => ({ ...follow(reply), message, data, afterJob: (later) => collect(later, reply.id) }),
+        outcome: (reply) => ({
+          ...follow(reply),
+          message,
+          data,
+          afterJob: (later) => collect(later, reply.id),
+        }),
       },
     });
   },

@@ -6,7 +6,10 @@ import type { JobRow } from './monitor';
 const keyOf = (type: string) => eventType.find(type) ?? foldSpelling(type);
 
 /** The console matches only its own spelling of a type and publishes none, so the rows are narrowed here. */
-export async function* ofTypes(pages: AsyncIterable<Page<JobRow>>, words: readonly string[]): AsyncGenerator<Page<JobRow>> {
+export async function* ofTypes(
+  pages: AsyncIterable<Page<JobRow>>,
+  words: readonly string[],
+): AsyncGenerator<Page<JobRow>> {
   const wanted = new Set(words.map(keyOf));
   const isWanted = (job: JobRow) => wanted.has(keyOf(job.type ?? ''));
   if (words.every((word) => eventType.find(word))) {

@@ -1,5 +1,5 @@
 import { present } from '#core/base/collections';
-import { policyCategory, policySeverity } from '#core/enums/policy';
+import { policyCategory, policySeverity, RETIRED_CATEGORIES } from '#core/enums/policy';
 import { RsctlError, usageError } from '#core/base/errors';
 import { parseStructured } from '#core/base/files/structured';
 import { defineEnum, type Session, type InputOf } from '#core/model';
@@ -114,6 +114,13 @@ export async function applyInputs(
     throw usageError('Give either --conditions, or --when and --match.');
   if (minHits !== undefined && base.policyType !== 'POLICY_TYPE_DATAGOV')
     throw usageError('--min-hits is only for data policies.');
+  if (inputs.category && RETIRED_CATEGORIES.includes(inputs.category)) {
+    const { word } = policyCategory.describe(inputs.category);
+    session.notify({
+      level: 'warning',
+      message: `The category ${word} is deprecated, and the console may refuse it.`,
+    });
+  }
   const draft = {
     ...base,
     description: inputs.description ?? base.description,

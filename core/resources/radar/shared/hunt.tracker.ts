@@ -23,16 +23,26 @@ async function statusOfHunt(session: Session, huntId: string): Promise<JobStatus
   const results = `rsctl threat-hunt results ${huntId}`;
   const where = hunt?.totalMatchedSnapshots ? ` in ${countOf(hunt.totalMatchedSnapshots, 'snapshot')}` : '';
   const notice = hasMatches ? `MATCHES FOUND${where}. See: ${results}` : undefined;
-  const status = { state, reported: hunt?.status, startedAt: hunt?.startTime, endedAt: hunt?.endTime, notice };
+  const status = {
+    state,
+    reported: hunt?.status,
+    startedAt: hunt?.startTime,
+    endedAt: hunt?.endTime,
+    notice,
+  };
   const ended = (as: JobState, why: string) => ({ ...status, state: as, error: `${why}. See: ${results}` });
 
   if (!hasEnded(status)) return status;
-  if (state === 'failed' || state === 'canceled') return ended(state, 'it stopped before it had searched everything');
-  if (!hasMatches && !hunt?.totalScannedSnapshots) return ended('failed', 'it scanned no snapshots, so it proves nothing');
-  if (hunt.hashCatalogLimitExceeded) return ended('partial', 'it reached the limit of matches, so it is not conclusive');
+  if (state === 'failed' || state === 'canceled')
+    return ended(state, 'it stopped before it had searched everything');
+  if (!hasMatches && !hunt?.totalScannedSnapshots)
+    return ended('failed', 'it scanned no snapshots, so it proves nothing');
+  if (hunt.hashCatalogLimitExceeded)
+    return ended('partial', 'it reached the limit of matches, so it is not conclusive');
   const unscanned = await countUnscanned(session, huntId);
   if (unscanned) return ended('partial', `it could not search ${countOf(unscanned, 'workload')} in full`);
-  if (unscanned === undefined && !hasMatches) return ended('partial', 'the console does not say whether it searched everything');
+  if (unscanned === undefined && !hasMatches)
+    return ended('partial', 'the console does not say whether it searched everything');
   return state === 'partial' ? ended(state, 'some of its scans failed') : status;
 }
 

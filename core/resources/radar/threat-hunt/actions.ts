@@ -2,14 +2,7 @@ import { iso } from '#core/base/clock';
 import { present, uniqueBy } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { countOf } from '#core/base/text';
-import {
-  change,
-  defineAction,
-  defineUntargetedAction,
-  mutation,
-  opaque,
-  type Item,
-} from '#core/model';
+import { change, defineAction, defineUntargetedAction, mutation, opaque, type Item } from '#core/model';
 import { hasHuntEnded, huntDetail } from '../shared/hunts';
 import { describeIndicators, indicatorInputs, indicatorsFrom } from '../shared/indicators';
 import { workloadArgument } from '#core/workloads/filters';

@@ -9,7 +9,11 @@ import { huntDetail } from '../shared/hunts';
 import { resultOf, withUnscanned } from './shared';
 
 export const startHunt = mutation('startThreatHuntV2', { input: 'StartThreatHuntV2Input!' }, { huntId: str });
-export const startTurbo = mutation('startTurboThreatHunt', { input: 'StartTurboThreatHuntInput!' }, { huntId: str });
+export const startTurbo = mutation(
+  'startTurboThreatHunt',
+  { input: 'StartTurboThreatHuntInput!' },
+  { huntId: str },
+);
 export const startBulk = mutation(
   'startBulkThreatHunt',
   { input: 'StartThreatHuntV2Input!' },
@@ -32,7 +36,9 @@ async function findings(session: Session, huntIds: string[]): Promise<Outcome> {
   const scanned = sum(hunts.map((hunt) => hunt.totalScannedSnapshots));
   const snapshots = countOf(scanned, 'snapshot');
   return {
-    message: isClean ? `No matches in ${snapshots}.` : `MATCHES FOUND in ${matched || 'some'} of ${snapshots}.`,
+    message: isClean
+      ? `No matches in ${snapshots}.`
+      : `MATCHES FOUND in ${matched || 'some'} of ${snapshots}.`,
     data: {
       result: isClean ? 'NO_MATCHES' : 'MATCHES_FOUND',
       matchedSnapshots: isClean ? 0 : matched || null,
@@ -59,11 +65,19 @@ export function startedInBulk(name: string, workloads: Item[], reply: ReplyOf<ty
   if (hunts.length === 0) throw unnamedResult('job');
   const running = hunts.filter(({ status }) => status !== 'HUNT_TRIGGER_FAILED');
   if (running.length === 0) throw new RsctlError('failed', 'The console could start none of the hunts.');
-  const outcome = started(name, running.map(({ huntId }) => huntId));
-  const isLeftOut = ({ id }: Item) => running.every(({ config }) => config?.objectFids?.includes(id) === false);
+  const outcome = started(
+    name,
+    running.map(({ huntId }) => huntId),
+  );
+  const isLeftOut = ({ id }: Item) =>
+    running.every(({ config }) => config?.objectFids?.includes(id) === false);
   const missed = workloads.filter(isLeftOut).map((workload) => workload.name);
   if (missed.length === 0 && running.length === hunts.length) return outcome;
-  throw new RsctlError('partial', `The hunt started only in part: ${missed.join(', ') || 'some workloads'} will not be searched.`, {
-    hint: `Follow the rest with: rsctl job wait ${outcome.job}`,
-  });
+  throw new RsctlError(
+    'partial',
+    `The hunt started only in part: ${missed.join(', ') || 'some workloads'} will not be searched.`,
+    {
+      hint: `Follow the rest with: rsctl job wait ${outcome.job}`,
+    },
+  );
 }

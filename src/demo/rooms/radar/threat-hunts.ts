@@ -143,7 +143,10 @@ type Start = { input: { baseConfig: Config; objectFids: string[] } };
 type Turbo = { baseConfig: Config; objectsToScan?: { objectType: string; objectIds?: string[] }[] };
 
 const byCluster = ({ world }: Context, ids: string[]) => [
-  ...groupBy(ids.map((id) => workloadById(world, id)), ({ cluster }) => cluster).values(),
+  ...groupBy(
+    ids.map((id) => workloadById(world, id)),
+    ({ cluster }) => cluster,
+  ).values(),
 ];
 
 type OfHunt = PageArguments & { huntId: string };
@@ -189,7 +192,9 @@ export default definePart({
       };
     },
     threatHuntObjectMetrics: ({ huntId }: OfHunt, context: Context) => ({
-      totalObjectsUnscannable: scansOf(huntById(context, huntId), context).filter(({ scanned }) => scanned.length === 0).length,
+      totalObjectsUnscannable: scansOf(huntById(context, huntId), context).filter(
+        ({ scanned }) => scanned.length === 0,
+      ).length,
     }),
     threatHuntSummaryV2(args: OfHunt & { matchesFoundFilter?: string }, context: Context) {
       const hunt = huntById(context, args.huntId);
@@ -257,9 +262,13 @@ export default definePart({
     }),
     startTurboThreatHunt({ input: { config } }: { input: { config: Turbo } }, context: Context) {
       const ids = config.objectsToScan?.find(({ objectType }) => objectType === 'CDM_CLUSTER')?.objectIds;
-      if (!ids || !config.baseConfig.snapshotScanLimit) throw invalid('A turbo hunt needs objectsToScan and snapshotScanLimit');
+      if (!ids || !config.baseConfig.snapshotScanLimit)
+        throw invalid('A turbo hunt needs objectsToScan and snapshotScanLimit');
       // No ids means every cluster.
-      const clusters = ids.length > 0 ? ids.map((id) => clusterById(context.world, id)) : [...context.world.clusters.values()];
+      const clusters =
+        ids.length > 0
+          ? ids.map((id) => clusterById(context.world, id))
+          : [...context.world.clusters.values()];
       const workloads = [...context.world.workloads.values()].filter(
         (one) => isLive(one) && one.history.count > 0 && one.cluster && clusters.includes(one.cluster),
       );

@@ -63,7 +63,9 @@ export default definePart({
 
   queries: {
     allUserFiles(_args, context) {
-      const files = filesOf(context).filter(({ id, listedTicks = -Infinity }) => typeof id === 'string' && context.ticks >= listedTicks);
+      const files = filesOf(context).filter(
+        ({ id, listedTicks = -Infinity }) => typeof id === 'string' && context.ticks >= listedTicks,
+      );
       const downloads = files.map((file) => ({
         externalId: file.id,
         filename: file.name,

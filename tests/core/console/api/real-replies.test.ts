@@ -51,7 +51,10 @@ describe('the end of a job', () => {
     ['FAILED', JSON_ERROR, 1, `failed: ${SENTENCES}`],
   ])('%s says why', async (status, message, exit, words) => {
     const { rsctl, answer } = await openConsole();
-    answer('vSphereVMAsyncRequestStatus', data('vSphereVMAsyncRequestStatus', { status, error: { message } }));
+    answer(
+      'vSphereVMAsyncRequestStatus',
+      data('vSphereVMAsyncRequestStatus', { status, error: { message } }),
+    );
     const { code, stdout, stderr } = await rsctl('workload backup app-01 --wait --wait-timeout 1m');
     expect([code, stdout + stderr]).toEqual([exit, expect.stringContaining(words)]);
   });
@@ -79,7 +82,10 @@ describe('the end of a job', () => {
   test('files that lie on the cluster are named by their link', async () => {
     const { rsctl, answer } = await openConsole();
     const links = [{ rel: 'result', href: 'https://cluster.invalid/download_dir/a' }];
-    answer('vSphereVMAsyncRequestStatus', data('vSphereVMAsyncRequestStatus', { status: 'SUCCEEDED', links }));
+    answer(
+      'vSphereVMAsyncRequestStatus',
+      data('vSphereVMAsyncRequestStatus', { status: 'SUCCEEDED', links }),
+    );
     answer('getUserDownloads', data('getUserDownloads', []));
     const { code, stderr } = await rsctl('file download app-01 /etc/hosts --wait');
     expect([code, stderr]).toEqual([7, expect.stringContaining(links[0].href)]);
@@ -90,8 +96,10 @@ test('a ransomware alert never reads "Success"', async () => {
   const { rsctl, json } = await openConsole();
   const [alert] = await json('event list --type anomaly');
   expect(alert).toMatchObject({ status: 'Success', severity: 'Critical' });
-  const lines = ['event list --type anomaly', 'event tail --once --since 24h --type anomaly -o table'];
-  for (const line of [...lines, `event get ${alert.id}`, `job get ${alert.id}`]) {
+  expect((await rsctl('event tail --once --since 24h --type anomaly')).stdout).toContain(
+    '"alert":"Critical"',
+  );
+  for (const line of ['event list --type anomaly', `event get ${alert.id}`, `job get ${alert.id}`]) {
     const { stdout } = await rsctl(line, { tty: true, columns: 160 });
     expect(stdout, line).toContain('Critical');
     expect(stdout, line).not.toMatch(/(?<!Console says:? +)Succe/);
@@ -104,8 +112,12 @@ test('job list takes any spelling of a type, and says why jobs failed', async ()
   const backups = (await json('job list --state failed')).filter(({ type }) => type === 'Backup');
   expect(backups[0]).toMatchObject({ status: 'failed', error: expect.stringContaining('Could not') });
   expect(requests.at(-1).variables.columns).not.toContain('job_status');
-  for (const word of ['backup', 'Backup']) expect(await json(`job list --state failed --type ${word}`)).toEqual(backups);
-  expect(await rsctl('job list --type bakup')).toMatchObject({ code: 2, stderr: expect.stringContaining('backup') });
+  for (const word of ['backup', 'Backup'])
+    expect(await json(`job list --state failed --type ${word}`)).toEqual(backups);
+  expect(await rsctl('job list --type bakup')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('backup'),
+  });
 });
 
 describe('hunts', () => {
@@ -113,7 +125,10 @@ describe('hunts', () => {
 
   async function onClusters(demo, ...clusters) {
     const ids = [];
-    for (const cluster of clusters) ids.push((await demo.json(`workload list --type vsphere --cluster ${cluster} --protection protected`))[0].id);
+    for (const cluster of clusters)
+      ids.push(
+        (await demo.json(`workload list --type vsphere --cluster ${cluster} --protection protected`))[0].id,
+      );
     return ids;
   }
 

@@ -59,14 +59,17 @@ test('an export that is not waited for can be saved later, and not before', asyn
   expect((await json(`download save ${downloadId}`))[0].sizeBytes).toBeGreaterThan(0);
 });
 
-test('an export with no id, or whose file fails, is a failure', async () => {
+test('an export with no id, or whose file fails, is not done', async () => {
   const { json, rsctl, answer } = await openConsole();
   const [failed] = await json('download list --status failed');
-  for (const externalId of ['', failed.id]) {
+  for (const [externalId, code] of [
+    ['', 6],
+    [failed.id, 1],
+  ]) {
     answer('downloadReportCsvAsync', reply({ data: { downloadReportCsvAsync: { externalId } } }), {
       times: 1,
     });
-    expect((await rsctl('report export 11 --wait')).code).toBe(1);
+    expect((await rsctl('report export 11 --wait')).code).toBe(code);
   }
 });
 
