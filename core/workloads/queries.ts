@@ -15,6 +15,18 @@ export const reportedWorkloads = pagedQuery(
 
 export const liveWorkloads = query('hierarchyObjects', { fids: '[UUID!]!' }, [liveOfAnyType]);
 
+/** A ghost is what the hierarchy keeps of an object that is gone and has no snapshots. */
+export const NO_GHOST = { field: 'IS_GHOST', texts: ['false'] } as const;
+export const NO_RELIC = { field: 'IS_RELIC', texts: ['false'] } as const;
+
+/** A filter each, since the texts of one are alternatives. */
+export const LIVE = [
+  NO_RELIC,
+  NO_GHOST,
+  { field: 'IS_ARCHIVED', texts: ['false'] },
+  { field: 'IS_ACTIVE', texts: ['true'] },
+] as const;
+
 export const searchHierarchy = pagedQuery(
   'inventoryRoot',
   { typeFilter: '[HierarchyObjectTypeEnum!]', filter: '[Filter!]' },

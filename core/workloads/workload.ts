@@ -1,11 +1,11 @@
-import { asSent } from '#core/console/api/operation';
+import { asSent, type InputOf } from '#core/console/api/operation';
 import { mapLimited, present } from '#core/base/collections';
 import { isKind, RsctlError, withTrace } from '#core/base/errors';
 import { noun } from '#core/model/input';
 import type { Session } from '#core/console/session';
 import type { OwnValues } from './declaration/fields';
 import type { Live, Reported, Workload } from './declaration/workload';
-import { liveWorkloads, reportedWorkloads, searchHierarchy } from './queries';
+import { LIVE, liveWorkloads, NO_GHOST, NO_RELIC, reportedWorkloads, searchHierarchy } from './queries';
 import { findWorkloadType, WORKLOAD_TYPES } from './registry';
 
 export type { Workload };
@@ -102,18 +102,19 @@ export async function workloadsById(session: Session, ids: string[]): Promise<Wo
  */
 async function unreported(session: Session, live: Live): Promise<Workload> {
   const typeFilter = asSent(present([live.objectType]));
-  const isAmong = async (isRelic: boolean) => {
-    const filter = asSent([
-      { field: 'NAME_EXACT_MATCH', texts: [live.name ?? ''] },
-      { field: 'IS_RELIC', texts: [String(isRelic)] },
-    ]);
+  const isAmong = async (...states: InputOf<'Filter'>[]) => {
+    const filter = [{ field: 'NAME_EXACT_MATCH', texts: [live.name ?? ''] } as const, ...states];
     const found = await orWithoutHierarchy(session, session.api.all(searchHierarchy, { typeFilter, filter }));
     return found?.some(({ id }) => id === live.id);
   };
-  const [isRelic, isLive] = await Promise.all([isAmong(true), isAmong(false)]);
-  if (!isRelic && !isLive && session.api.isPlanning)
+  const [isRelic, isLive] = await Promise.all([isAmong({ field: 'IS_RELIC', texts: ['true'] }), isAmong(...LIVE)]);
+  if (isLive) return toWorkload({}, live);
+  if (isRelic) return toWorkload({ objectState: 'RELIC' }, live);
+  // Archived, or the inactive one of a group.
+  if (await isAmong(NO_RELIC)) return toWorkload({ objectState: 'ARCHIVED' }, live);
+  if (session.api.isPlanning)
     throw new RsctlError('failed', `The console does not say whether "${live.name}" is a relic.`);
-  return toWorkload(isRelic && !isLive ? { objectState: 'RELIC' } : {}, live);
+  return toWorkload({}, live);
 }
 
 export async function workloadById(session: Session, id: string): Promise<Workload | undefined> {
@@ -138,6 +139,7 @@ export async function workloadsNamed(
   const typeFilter = HIERARCHY_TYPES.filter((type) => !objectTypes || objectTypes.includes(type));
   const filter = present([
     { field: 'NAME_EXACT_MATCH', texts: [name] },
+    NO_GHOST,
     clusterIds && { field: 'CLUSTER_ID', texts: clusterIds },
   ]);
   const [rows, objects = []] = await Promise.all([

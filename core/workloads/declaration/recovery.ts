@@ -103,6 +103,9 @@ export interface DestinationQuery {
   workload: Workload;
   /** The chosen host, for what depends on it. */
   host?: Destination;
+  /** In a plan: the kind of recovery, and its point in time once that is known. */
+  verb?: RecoveryVerb;
+  time?: number;
 }
 
 /** How one type is recovered: a method for each kind that it declares. */

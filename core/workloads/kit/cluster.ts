@@ -73,7 +73,7 @@ export function clusterBackup(
   root: string,
   inputType: GeneratedType,
   config = plainConfig,
-): WorkloadType['backup'] {
+): NonNullable<WorkloadType['backup']> {
   const start: ClusterRequest = clusterRequest(root, inputType);
   return async ({ session, workload, type, slaId, changeSpec }) => {
     const outcome = await followRequest(session, workload, type, 'BACKUP');

@@ -1,14 +1,10 @@
 import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
-import type { FileRecovery, FileRestoreOrder } from '../declaration/files';
+import type { FileRecovery } from '../declaration/files';
 import type { ClusterRequest } from './cluster';
 import { parentOf } from './paths';
 
-export const pairsOf = ({ paths, folder }: FileRestoreOrder) =>
-  paths.map((path) => ({ path, restorePath: folder }));
-
-export const wrappedPairsOf = (order: FileRestoreOrder) =>
-  pairsOf(order).map((restorePathPair) => ({ restorePathPair }));
+export const wrapped = <Pair>(pairs: Pair[]) => pairs.map((restorePathPair) => ({ restorePathPair }));
 
 /** For the types that always need a folder to restore into: in place means each path's own. */
 export function intoFolders(

@@ -4,7 +4,7 @@ import { humanize, kebabCase } from '#core/base/text';
 import type { Change, PlannedChange } from '#core/model/action';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import type { Session } from '#core/console/session';
-import { assertRecoverable, describeSnapshot, selectSnapshot } from '../snapshots/select';
+import { assertRecoverable, backupEndOf, describeSnapshot, selectSnapshot } from '../snapshots/select';
 import { findWorkloadType, workloadType } from '../registry';
 import type { Workload } from '../workload';
 import { RECOVERY_KINDS, type RecoveryVerb } from '../declaration/kinds';
@@ -51,6 +51,7 @@ export async function planRecovery(
   const facts: Record<string, string> = {};
   const warnings = stateWarnings(workload);
   const chosen: Partial<Record<string, Destination>> = {};
+  let time: number | undefined;
 
   async function snapshot() {
     const selected = await selectSnapshot(session, workload, inputs);
@@ -64,16 +65,20 @@ export async function planRecovery(
     const isMoment = at !== undefined && inputs.snapshot === undefined;
     const moment = isMoment && (await momentInLogs({ session, workload, at, allowQuarantined, readRanges }));
     if (!moment) {
-      const { id, date } = await snapshot();
-      return { time: Date.parse(date), snapshotId: id };
+      const selected = await snapshot();
+      const end = backupEndOf(selected);
+      if (end) facts['Backup ended'] = session.display.exactTime(end);
+      time = end ?? Date.parse(selected.date);
+      return { time, snapshotId: selected.id };
     }
+    time = moment.time;
     Object.assign(facts, moment.facts);
     warnings.push(...moment.warnings);
     return moment;
   }
   async function choices(kind: string) {
     const host = kind === 'host' ? undefined : await destination('host');
-    return (await recovery?.destinations?.[kind]?.({ session, workload, host })) ?? [];
+    return (await recovery?.destinations?.[kind]?.({ session, workload, host, verb, time })) ?? [];
   }
   async function destination(kind: string): Promise<Destination | undefined> {
     const text = inputs[kind];

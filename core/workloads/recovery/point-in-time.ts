@@ -2,7 +2,7 @@ import { iso, SECOND } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { snapshotOwnerOf, snapshotsOfWorkload } from '../snapshots/queries';
-import { assertRecoverable, describeSnapshot, findSnapshot } from '../snapshots/select';
+import { assertRecoverable, backupEndOf, describeSnapshot, findSnapshot } from '../snapshots/select';
 import type { Session } from '#core/console/session';
 import type { LogRanges, RecoveryPoint } from '../declaration/recovery';
 import type { Workload } from '../workload';
@@ -20,8 +20,8 @@ interface Moment extends RecoveryPoint {
   warnings: string[];
 }
 
-/** The time of the first usable snapshot after `at`, which needs no logs. */
-async function nextSnapshotTime({ session, workload, at }: Question): Promise<number> {
+/** The first usable snapshot after `at`. */
+async function nextSnapshot({ session, workload, at }: Question) {
   const variables = {
     workloadId: await snapshotOwnerOf(session, workload),
     timeRange: { start: iso(at), end: iso(Math.max(at, session.clock.now())) },
@@ -30,8 +30,11 @@ async function nextSnapshotTime({ session, workload, at }: Question): Promise<nu
     ignoreActiveWorkloadCheck: true,
   } as const;
   const { rows } = await session.api.first(snapshotsOfWorkload, variables, 20);
-  return Date.parse(rows.find((row) => !row.isExpired && !row.isCorrupted)?.date ?? '');
+  return rows.find((row) => !row.isExpired && !row.isCorrupted);
 }
+
+/** A time copied from a list of snapshots lacks its milliseconds. */
+const isTimeOf = (time: number, at: number) => at === time || at === Math.floor(time / SECOND) * SECOND;
 
 function outOfRange({ session, workload, at }: Question, points: number[], isPartial: boolean) {
   const { display } = session;
@@ -54,12 +57,21 @@ function outOfRange({ session, workload, at }: Question, points: number[], isPar
  */
 export async function momentInLogs(question: Question): Promise<Moment | undefined> {
   const { session, workload, at, allowQuarantined } = question;
-  const base = await findSnapshot(session, workload, { at }).catch((error: unknown) => {
+  const previous = await findSnapshot(session, workload, { at }).catch((error: unknown) => {
     if (!isKind(error, 'not-found')) throw error;
   });
-  const baseTime = base ? Date.parse(base.date) : NaN;
-  // A time copied from a list of snapshots lacks its milliseconds.
-  if (at === baseTime || at === Math.floor(baseTime / SECOND) * SECOND) return undefined;
+  const previousTime = Date.parse(previous?.date ?? '');
+  if (isTimeOf(previousTime, at)) return undefined;
+
+  // A SQL Server backup ends before its snapshot's date, so a moment may rest on the next snapshot.
+  const next = workload.objectType === 'Mssql' ? await nextSnapshot(question) : undefined;
+  const nextEnd = (next && backupEndOf(next)) ?? NaN;
+  const base = nextEnd <= at || isTimeOf(nextEnd, at) ? next : previous;
+  const baseTime = Date.parse(base?.date ?? '');
+  if (base?.id && isTimeOf(nextEnd, at)) {
+    const facts = { 'Recovery point': describeSnapshot(base, session.display) };
+    return { time: nextEnd, snapshotId: base.id, facts, warnings: assertRecoverable(base, allowQuarantined) };
+  }
 
   const reply = await question.readRanges();
   const ranges = present(reply?.data ?? []).map((one) => ({
@@ -71,7 +83,7 @@ export async function momentInLogs(question: Question): Promise<Moment | undefin
   const isUsable = base && !base.isExpired && !base.isCorrupted;
   if (!covering) {
     const edges = ranges.filter(({ begin, end }) => begin <= end).flatMap(({ begin, end }) => [begin, end]);
-    const snapshots = [isUsable ? baseTime : NaN, await nextSnapshotTime(question)];
+    const snapshots = [isUsable ? baseTime : NaN, Date.parse((next ?? (await nextSnapshot(question)))?.date ?? '')];
     throw outOfRange(question, [...edges, ...snapshots], reply?.hasMore === true);
   }
 

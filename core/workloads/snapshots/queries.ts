@@ -46,6 +46,7 @@ const snapshot = {
     cluster: named,
     consistencyLevel: str,
     fileCount: num,
+    mssqlAppMetadata: { endBackupTimestampMs: num },
     pendingSnapshotDeletion: { status: str },
     'clusterRetention: snapshotRetentionInfo': retentionAt({
       ...copy,

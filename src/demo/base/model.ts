@@ -118,6 +118,8 @@ export interface Workload extends Reference {
   missedSnapshots: number;
   sensitivity: string;
   logicalBytes: number;
+  /** A managed volume of the kind whose snapshots are begun and ended by what writes to it. */
+  isAlwaysMounted?: boolean;
   /** Every backup of it fails part-way with this. */
   backupFault?: Fault;
   /** The console refuses to start a backup of it, in these words. */

@@ -14,6 +14,7 @@ interface Input {
   id?: string;
   snapshotFid?: string;
   paths?: string[];
+  restorePathPairList?: Pair[];
   config?: { paths?: string[]; sourceDirs?: string[]; restoreConfig?: (Pair & { restorePathPair?: Pair })[] };
 }
 
@@ -32,7 +33,11 @@ export const restoring =
   (types: RegExp): Resolver =>
   ({ input }: { input: Input }, context) => {
     requires(context, 'RESTORE');
-    const pairs = (input.config?.restoreConfig ?? []).map((pair) => pair.restorePathPair ?? pair);
+    const configured = (input.config?.restoreConfig ?? []).map((pair) => pair.restorePathPair ?? pair);
+    // A fileset's own list is the one that counts.
+    const pairs = input.restorePathPairList ?? configured;
+    if (input.restorePathPairList && [...pairs, ...configured].some((pair) => pair.restorePath == null))
+      throw invalid('Each path needs a restore path, which is empty to restore in place');
     const paths = pairs.map((pair) => pair.path);
     const { workload } = snapshotHolding(context, types, input.snapshotFid ?? input.id ?? '', paths);
     const folder = pairs[0]?.restorePath;

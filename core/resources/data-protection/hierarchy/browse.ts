@@ -5,6 +5,7 @@ import { usageError } from '#core/base/errors';
 import { formatCount } from '#core/format/units';
 import { noun } from '#core/model/input';
 import type { Session } from '#core/console/session';
+import { NO_GHOST } from '#core/workloads/queries';
 import { orWithoutHierarchy } from '#core/workloads/workload';
 import {
   allObjectIds,
@@ -26,6 +27,10 @@ export const HIERARCHY = noun<HierarchyNode>('hierarchy');
 
 const MOST_DESCENDANTS = 10_000;
 
+/** The root of all physical hosts is deprecated, so its three parts are read. */
+const partsOf = (root: Root): Root[] =>
+  root === 'PHYSICAL_HOST_ROOT' ? ['LINUX_HOST_ROOT', 'WINDOWS_HOST_ROOT', 'NAS_HOST_ROOT'] : [root];
+
 export function rootNode(root: Root): HierarchyNode {
   const { word, label } = hierarchyRoot.describe(root);
   return { id: word, name: label, objectType: 'Root', root };
@@ -38,7 +43,7 @@ export async function nodeById({ api }: Session, id: string): Promise<HierarchyN
 }
 
 export const nodesNamed = ({ api }: Session, name: string): Promise<HierarchyNode[]> =>
-  api.all(allObjects, { filter: [{ field: 'NAME_EXACT_MATCH', texts: [name] }] });
+  api.all(allObjects, { filter: [{ field: 'NAME_EXACT_MATCH', texts: [name] }, NO_GHOST] });
 
 /** One list after another, each object once. */
 export async function* inTurn(
@@ -61,12 +66,12 @@ async function inFull(session: Session, rows: HierarchyNode[]): Promise<Hierarch
   return rows.map((row) => byId.get(row.id) ?? row);
 }
 
-const below = (id: string) => ({ filter: [{ field: 'ANCESTOR_ID', texts: [id] }] }) as const;
+const below = (id: string) => ({ filter: [{ field: 'ANCESTOR_ID', texts: [id] }, NO_GHOST] }) as const;
 
 /** A type with no connection for its children, such as a cloud account, gives all that is below it. */
 export function childrenOf(session: Session, parent: HierarchyNode): AsyncIterable<Page<HierarchyNode>> {
   const { api } = session;
-  if (parent.root) return api.pages(topLevelObjects, { rootEnum: parent.root });
+  if (parent.root) return inTurn(partsOf(parent.root).map((rootEnum) => api.pages(topLevelObjects, { rootEnum })));
   const fid = parent.id ?? '';
   const connections = CHILD_CONNECTIONS.filter(({ types }) => types.includes(parent.__typename ?? ''));
   if (connections.length === 0)
@@ -80,7 +85,7 @@ export async function idsWithin({ api }: Session, { id, name, root }: HierarchyN
   const ids = root ? [] : present([id]);
   const whole = api.with({ pageSize: undefined, complete: true });
   const pages = root
-    ? whole.pages(objectIdsOfRoot, { rootEnum: root })
+    ? inTurn(partsOf(root).map((rootEnum) => whole.pages(objectIdsOfRoot, { rootEnum })))
     : whole.pages(allObjectIds, below(id ?? ''));
   for await (const { rows, total = 0 } of pages) {
     ids.push(...present(rows.map((row) => row.id)));

@@ -15,12 +15,11 @@ import { readHosts, type Host } from './queries';
 
 const summary = { id: str, name: str, hostname: str, statusEnum: str };
 
+// The blocking call can outlast a request's time limit.
 const registerHosts = mutation(
-  'bulkRegisterHost',
-  { input: 'BulkRegisterHostInput!' },
-  {
-    data: [{ hostSummary: summary }],
-  },
+  'bulkRegisterHostAsync',
+  { input: 'BulkRegisterHostAsyncInput!' },
+  { output: { items: [{ hostSummary: { id: str } }] } },
 );
 
 const refreshHost = mutation(
@@ -44,6 +43,8 @@ const operatingSystem = defineEnum(
 const HOSTNAME = /^\w[\w.-]{0,252}$/;
 
 const isSame = (a: string | null | undefined, b: string) => a?.toLowerCase() === b.toLowerCase();
+
+const isOwn = (host: Host) => !host.isArchived && !host.isReplica;
 
 const statusOf = ({ statusEnum }: Data<typeof summary>) =>
   statusEnum?.replace('HOST_RBS_CONNECTION_STATUS_', '') ?? 'UNKNOWN_CONNECTIVITY_STATUS';
@@ -85,9 +86,7 @@ export const register = defineUntargetedAction({
         'Give it without a scheme or a port.',
       );
     if (alias && hostnames.length > 1) throw usageError('--alias goes with one host at a time.');
-    const known = (await readHosts(session, { clusterIds: [cluster.id] })).filter(
-      (host) => !host.isArchived && !host.isReplica,
-    );
+    const known = (await readHosts(session, { clusterIds: [cluster.id] })).filter(isOwn);
     return hostnames.map((hostname) => {
       const existing = known.find((host) => isSame(host.name, hostname));
       const target = { id: existing?.id ?? null, name: hostname };
@@ -100,12 +99,16 @@ export const register = defineUntargetedAction({
           target,
           summary: `Register ${hostname} with ${cluster.name}`,
           facts: { Cluster: cluster.name, OS: os && operatingSystem.describe(os).label },
-          outcome(reply) {
-            const added = present(reply.data?.map((detail) => detail?.hostSummary)).find(
-              (host) => isSame(host.hostname, hostname) || isSame(host.name, hostname),
-            );
-            if (!added) throw unconfirmed(hostname);
-            return { message: `Registered ${hostname} with ${cluster.name}. ${agentIs(statusOf(added))}` };
+          verify: {
+            async shows(after) {
+              const listed = await readHosts(after, { name: hostname, clusterIds: [cluster.id] });
+              const added = listed.find((host) => isOwn(host) && isSame(host.name, hostname));
+              const status = added?.connectionStatus?.connectivity;
+              return status === 'CONNECTED' && { message: `Registered ${hostname} with ${cluster.name}. ${agentIs(status)}` };
+            },
+            lookWith: `host list --name ${hostname}`,
+            tries: 10,
+            notYet: 'Requested, but the cluster has not connected to it yet.',
           },
         },
       );

@@ -1,6 +1,6 @@
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
-import { defineAction, defineEnum, noun } from '#core/model';
+import { defineAction, defineEnum, noun, type Session } from '#core/model';
 import { findWorkloadType } from '#core/workloads/registry';
 import { WORKLOAD, type Workload } from '#core/workloads/workload';
 import type { Sla } from '../sla';
@@ -9,6 +9,7 @@ import { longestRetentionOf, describePeriod, minutesOf } from './schedule';
 import { protectionWarnings } from './warnings';
 import { existingSnapshotInputs, existingSnapshotsFact, note } from './plans';
 import { planAssignment } from './assignment';
+import { withSqlLogs } from './sql-logs';
 
 const common = {
   on: WORKLOAD,
@@ -39,10 +40,11 @@ export const assign = defineAction<Workload>()({
       help: 'The SLA domain',
     },
     ...existingSnapshotInputs,
+    keepLogSettings: { type: 'boolean', help: "SQL Server: keep the database's own log backup settings" },
     note,
   },
   steps: [
-    { title: 'SLA domain', inputs: ['sla'] },
+    { title: 'SLA domain', inputs: ['sla', 'keepLogSettings'] },
     {
       title: 'Existing snapshots',
       inputs: ['applyToExisting', 'includeOnDemand', 'note'],
@@ -54,6 +56,7 @@ export const assign = defineAction<Workload>()({
       ],
     },
   ],
+  unused: ({ objectType }) => Promise.resolve(objectType === 'Mssql' ? [] : ['keepLogSettings']),
   async plan(session, workload, inputs) {
     const { id, name, row } = inputs.sla;
     const existing = existingSnapshotsFact(inputs);
@@ -72,7 +75,7 @@ export const assign = defineAction<Workload>()({
     const read = reads.get(row) ?? readSla(session, id);
     reads.set(row, read);
     const sla = await read;
-    return planAssignment(session, workload, (before) => {
+    const assignment = (planning: Session) => planAssignment(planning, workload, (before) => {
       const [was, is] = [before?.effectiveSlaDomain, row].map((one) =>
         longestRetentionOf(one?.snapshotSchedule),
       );
@@ -100,6 +103,7 @@ export const assign = defineAction<Workload>()({
         done: () => `Assigned ${name} to ${workload.name}`,
       };
     });
+    return withSqlLogs(session, workload, sla, inputs, assignment);
   },
 });
 

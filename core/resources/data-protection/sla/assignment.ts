@@ -29,7 +29,7 @@ const conflicts = trustingEmpty(
   'Most workloads have no conflict, and the reply is a bare list with no count.',
   query('slaConflictObjects', { fids: '[UUID!]!' }, [{ ...named, effectiveSlaDomain: named }]),
 );
-const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { success: bool });
+export const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { success: bool });
 
 const MOST_CONFLICTS_NAMED = 5;
 

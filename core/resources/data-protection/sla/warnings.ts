@@ -57,6 +57,11 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
       'It sets no log retention for RDS, which point-in-time recovery needs.',
     ],
     [
+      type?.slaType === 'MYSQLDB_OBJECT_TYPE' &&
+        !(configs?.mysqldbSlaConfig?.logFrequency?.duration && configs.mysqldbSlaConfig.logRetention?.duration),
+      'It lacks a log frequency or retention for MySQL, so the console may reject the assignment.',
+    ],
+    [
       isLocked,
       'It is retention-locked: its snapshots cannot be expired early, and the assignment may not be undone.',
     ],

@@ -5,11 +5,14 @@ import {
   change,
   defineAction,
   defineUntargetedAction,
+  flow,
   mutation,
   opaque,
   str,
   type Session,
 } from '#core/model';
+import type { Stage } from '#core/model/action';
+import { assignSla } from '../sla/assignment';
 import { accountIdsOf, findAccounts } from './accounts';
 import { hasLabels, rulesOf, ruleType, tagsOf, type Rule } from './rules';
 
@@ -67,8 +70,6 @@ export const create = defineUntargetedAction({
     if (allAccounts === Boolean(account)) throw usageError('Give either --account or --all-accounts.');
     const { key, value, matchAllValues } = parseTag(tag);
     const accounts = account && (await findAccounts(session, type, account));
-    if ((await rulesOf(session, type)).some((rule) => rule.name === name))
-      throw usageError(`There is already a rule "${name}" for this type.`, 'Choose another name.');
     const input = {
       applyToAllCloudAccounts: allAccounts,
       cloudNativeAccountIds:
@@ -77,7 +78,6 @@ export const create = defineUntargetedAction({
           type,
           accounts.map(({ id }) => id),
         ),
-      ...(sla && { slaId: sla.id, slaAssignType: 'PROTECT_WITH_SLA_ID' as const }),
     };
     const spec = {
       summary: `Create the tag rule ${name}`,
@@ -93,35 +93,54 @@ export const create = defineUntargetedAction({
           ? 'Matching workloads that inherit their SLA move to this one.'
           : 'Without --sla, the rule protects nothing.',
       ],
-      outcome({ id }: { id?: string | null }) {
-        if (!id) throw unnamedResult('rule');
-        return { data: { id } };
-      },
-      verify: {
-        // The schema marks `slaId` as on its way out, so a console may ignore it.
-        async shows(after: Session, { id }: { id?: string | null }) {
-          const rule = (await rulesOf(after, type)).find((one) => one.id === id);
-          return (
-            !!rule && (!sla || [rule.effectiveSla?.id, rule.rscNativeObjectPendingSla?.id].includes(sla.id))
-          );
-        },
-        lookWith: 'tag-rule list',
+    };
+    const ruleWith = async (after: Session, id: unknown) => (await rulesOf(after, type)).find((one) => one.id === id);
+    const creation: Stage = {
+      summary: 'Create the rule',
+      async plan(planning) {
+        if ((await rulesOf(planning, type)).some((rule) => rule.name === name))
+          throw usageError(`There is already a rule "${name}" for this type.`, 'Choose another name.');
+        const created = {
+          summary: spec.summary,
+          outcome({ id }: { id?: string | null }) {
+            if (!id) throw unnamedResult('rule');
+            return { data: { id }, carry: { id } };
+          },
+          verify: {
+            shows: async (after: Session, { id }: { id?: string | null }) => !!(await ruleWith(after, id)),
+            lookWith: 'tag-rule list',
+          },
+        };
+        const label = { labelKey: key, labelValue: value, matchAllValues };
+        const pair = { tagKey: key, tagValue: value, matchAllValues };
+        return hasLabels(type)
+          ? change(createLabelRule, { input: { objectType: type, labelRuleName: name, label, ...input } }, created)
+          : change(createTagRule, { input: { objectType: type, tagRuleName: name, tag: pair, ...input } }, created);
       },
     };
-    if (hasLabels(type)) {
-      const label = { labelKey: key, labelValue: value, matchAllValues };
-      return change(
-        createLabelRule,
-        { input: { objectType: type, labelRuleName: name, label, ...input } },
-        spec,
-      );
-    }
-    const pair = { tagKey: key, tagValue: value, matchAllValues };
-    return change(
-      createTagRule,
-      { input: { objectType: type, tagRuleName: name, tag: pair, ...input } },
-      spec,
-    );
+    if (!sla) return flow(session, spec, [creation]);
+    // To name the SLA domain in the rule itself is deprecated.
+    const summary = `Assign ${sla.name} to it`;
+    const assignment: Stage = {
+      summary,
+      plan: (_planning, { id }) =>
+        change(
+          assignSla,
+          { input: { objectIds: [typeof id === 'string' ? id : ''], slaDomainAssignType: 'protectWithSlaId', slaOptionalId: sla.id } },
+          {
+            summary,
+            verify: {
+              async shows(after) {
+                const rule = await ruleWith(after, id);
+                return [rule?.effectiveSla?.id, rule?.rscNativeObjectPendingSla?.id].includes(sla.id);
+              },
+              lookWith: 'tag-rule list',
+              tries: 4,
+            },
+          },
+        ),
+    };
+    return flow(session, spec, [creation, assignment]);
   },
 });
 

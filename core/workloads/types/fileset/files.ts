@@ -4,7 +4,7 @@ import { RsctlError } from '#core/base/errors';
 import { change } from '#core/model/action';
 import type { FileRecovery, FileRestoreOrder } from '../../declaration/files';
 import { clusterRequest } from '../../kit/cluster';
-import { pairsOf, wrappedPairsOf } from '../../kit/files';
+import { wrapped } from '../../kit/files';
 import { isWindowsPath } from '../../kit/paths';
 
 const restoreFileset = clusterRequest('filesetRecoverFiles', 'FilesetRecoverFilesInput!');
@@ -32,12 +32,14 @@ export const files: FileRecovery = {
     const objectType = workload.live.objectType ?? workload.objectType;
     const shareType = await shareTypeOf(order, objectType);
     const isWindows = objectType === 'WindowsFileset' || shareType === 'SMB' || paths.some(isWindowsPath);
+    // An empty folder means in place. The console reads the first list, and demands the second.
+    const pairs = paths.map((path) => ({ path, restorePath: order.folder ?? '' }));
     const input = {
       snapshotFid: snapshotId,
       osType: isWindows ? 'WINDOWS' : 'LINUX',
       shareType,
-      restorePathPairList: pairsOf(order),
-      config: { restoreConfig: wrappedPairsOf(order), ignoreErrors: false },
+      restorePathPairList: pairs,
+      config: { restoreConfig: wrapped(pairs), ignoreErrors: false },
     } as const;
     return change(restoreFileset, { input }, changeSpec);
   },

@@ -52,10 +52,11 @@ const liveMounts = pagedQuery(
 /** Nearly every instance is called MSSQLSERVER, so it goes by its host as well. */
 const instanceName = (...parts: (string | null | undefined)[]) => present(parts).join('\\');
 
-async function instances({ session, workload }: DestinationQuery): Promise<Destination[]> {
+async function instances({ session, workload, verb, time }: DestinationQuery): Promise<Destination[]> {
   const input = {
     id: workload.id,
-    recoveryType: 'V1_GET_COMPATIBLE_MSSQL_INSTANCES_V1_REQUEST_RECOVERY_TYPE_EXPORT',
+    recoveryType: `V1_GET_COMPATIBLE_MSSQL_INSTANCES_V1_REQUEST_RECOVERY_TYPE_${verb === 'mount' ? 'MOUNT' : 'EXPORT'}`,
+    recoveryTime: time === undefined ? undefined : iso(time),
   } as const;
   const found: Destination[] = [];
   const cursors: string[] = [];

@@ -1,5 +1,6 @@
 import { pagedQuery, query } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
+import { present } from '#core/base/collections';
 import { onClusterOf } from '../../kit/destinations';
 import type { LiveMounts } from '../../declaration/live-mount';
 import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
@@ -62,6 +63,7 @@ async function copyOf(order: RecoveryOrder<typeof OPTIONS.mount>, folder?: strin
   const keepsName =
     !name || name.toLowerCase() === workload.name.toLowerCase() || options.shouldAllowRenameToSource;
   const own = keepsName ? await serverIdsOf(order, SERVER_TYPES) : undefined;
+  const isOfRac = (await serverIdsOf(order, ['OracleRac'])).length > 0;
   const mayReplace = own !== undefined && (own.length === 0 || own.includes(host.id));
   return {
     name,
@@ -73,9 +75,13 @@ async function copyOf(order: RecoveryOrder<typeof OPTIONS.mount>, folder?: strin
         Folder: folder,
         Replaces: mayReplace ? `${workload.name} on ${host.name}, if it exists` : undefined,
       },
-      warnings: mayReplace
-        ? ['This may overwrite the original. For a copy, give another --name or --host.']
-        : [],
+      warnings: present([
+        mayReplace && 'This may overwrite the original. For a copy, give another --name or --host.',
+        // A Data Guard group may have members of both kinds.
+        workload.objectType === 'OracleDatabase' &&
+          isOfRac !== (host.location === 'RAC') &&
+          'A RAC database goes to a RAC, and a standalone one to a host, so the cluster may refuse this.',
+      ]),
     },
   };
 }

@@ -1,7 +1,8 @@
 import { change } from '#core/model/action';
 import type { FileRecovery } from '../../declaration/files';
 import { clusterRequest } from '../../kit/cluster';
-import { wrappedPairsOf } from '../../kit/files';
+import { wrapped } from '../../kit/files';
+import { parentOf } from '../../kit/paths';
 
 const restoreFiles = clusterRequest('vsphereVmRecoverFilesNew', 'VsphereVmRecoverFilesNewInput!');
 const downloadFiles = clusterRequest(
@@ -14,7 +15,7 @@ export const files: FileRecovery = {
   restore(order) {
     const { snapshotId: id, workload, guest, useAgent, changeSpec } = order;
     const config = {
-      restoreConfig: wrappedPairsOf(order),
+      restoreConfig: wrapped(order.paths.map((path) => ({ path, restorePath: order.folder ?? parentOf(path) }))),
       ignoreErrors: false,
       shouldUseAgent: guest ? false : useAgent,
       ...(guest && { ...guest, shouldSaveCredentials: false }),

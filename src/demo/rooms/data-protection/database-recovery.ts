@@ -3,10 +3,14 @@ import { addWorkload, clusterView, connection, createRandom, definePart, defineS
 import { filtered, found, hierarchyView, internal, invalid, requestStatusOf, requires } from '../../kit';
 import { snapshotById, snapshotsOf, snapshotView, stableUuid, startJob, workloadNamed } from '../../kit';
 import type { Context, Filter, PageArguments, Reference, Resolver, Workload, World } from '../../kit';
+import { BACKUP_END_LEAD } from '../workloads/mssql';
 
 const MSSQL = ['Mssql'];
 const ORACLE = ['OracleDatabase', 'ORACLE_DATA_GUARD_GROUP'];
 const EXCHANGE = ['ExchangeDatabase'];
+
+/** An instance that takes exports only. */
+const CANNOT_MOUNT = 'sql-02\\MSSQLSERVER';
 
 const LOG_RETENTION = 7 * DAY;
 
@@ -85,9 +89,11 @@ const ranges =
 function timeOf(world: World, database: Workload, { date, timestampMs, snapshotId }: Point): number {
   const time = date ? Date.parse(date) : timestampMs;
   const snapshot = snapshotsOf(world, database).find(
-    ({ id, takenAt }) => id === snapshotId || takenAt === time,
+    ({ id, takenAt }) => id === snapshotId || (takenAt === time && database.objectType !== 'Mssql'),
   );
   if (snapshot) return snapshot.takenAt;
+  const isBackupEnd = snapshotsOf(world, database).some(({ takenAt }) => takenAt - BACKUP_END_LEAD === time);
+  if (time && isBackupEnd && database.objectType === 'Mssql') return time;
   if (time && rangesOf(world, database).some(([begin, end]) => begin <= time && time <= end)) return time;
   throw invalid('The recovery point is not recoverable');
 }
@@ -154,6 +160,7 @@ const exportCopy =
 
 function startMount(context: Context, { source, name, server, pointAt }: Omit<Mount, 'id' | 'createdAt'>) {
   requires(context, 'MOUNT');
+  if (server?.name === CANNOT_MOUNT) throw invalid(`${server.name} cannot take a live mount`);
   const mount = { id: context.newId(), createdAt: context.now, source, name, server, pointAt };
   return run(context, source, `live mount of ${source.name}`, () =>
     mounts(context.world).set(mount.id, mount),
@@ -239,9 +246,10 @@ export default definePart({
     mssqlDatabaseLiveMounts: listMounts(MSSQL),
     oracleLiveMounts: listMounts(ORACLE),
     exchangeLiveMounts: listMounts(EXCHANGE),
-    mssqlCompatibleInstances({ input }: { input: { id: string } }, context) {
+    mssqlCompatibleInstances({ input }: { input: { id: string; recoveryType: string } }, context) {
       requires(context, 'VIEW_INVENTORY');
-      const data = serversFor(databaseOf(context, MSSQL, input.id)).map(({ id, name }) => {
+      const fits = ({ name }: Reference) => name !== CANNOT_MOUNT || !input.recoveryType.endsWith('MOUNT');
+      const data = serversFor(databaseOf(context, MSSQL, input.id)).filter(fits).map(({ id, name }) => {
         const [rootName, instance] = name.split('\\');
         return { id, name: instance, version: '16.0.4135.4', rootProperties: { rootName } };
       });

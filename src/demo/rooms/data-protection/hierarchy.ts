@@ -1,6 +1,6 @@
 import { ancestorsOf, containersOf, TOP_LEVEL } from '../../estate/containers';
 import { kindOf } from '../../estate/kinds';
-import { connection, contains, definePart, filtered, invalid, remembered, requires } from '../../kit';
+import { connection, contains, definePart, filtered, invalid, remembered, requires, stableUuid } from '../../kit';
 import type { Context, PageArguments, Tests, World } from '../../kit';
 import { byThingName, thingView, type Thing } from '../../views/container';
 
@@ -12,6 +12,17 @@ interface Texts {
 type Search = PageArguments & { typeFilter?: string[]; filter?: Texts[] };
 
 const says = (value: boolean, { texts }: Texts) => texts.includes(String(value));
+
+const GHOST_ID = stableUuid('ghost', 'crm-01');
+
+const isGhost = ({ id }: Thing) => id === GHOST_ID;
+
+/** An earlier crm-01, long gone. Only a search of the whole inventory still finds it. */
+const ghostsOf = (world: World): Thing[] =>
+  [...world.workloads.values()]
+    .filter(({ name }) => name === 'crm-01')
+    .slice(0, 1)
+    .map((workload) => ({ ...workload, id: GHOST_ID, snapshots: [] }));
 
 function patternOf(text: string): RegExp {
   try {
@@ -29,6 +40,9 @@ export const hierarchyTests = (world: World): Tests<Thing> => ({
   ANCESTOR_ID: (thing, { texts }: Texts) => ancestorsOf(world, thing).some(({ id }) => texts.includes(id)),
   EFFECTIVE_SLA: (thing, { texts }: Texts) => 'slaId' in thing && texts.includes(thing.slaId),
   IS_RELIC: (thing, given: Texts) => says('isRelic' in thing && thing.isRelic, given),
+  IS_GHOST: (thing, given: Texts) => says(isGhost(thing), given),
+  IS_ARCHIVED: (thing, given: Texts) => says(isGhost(thing), given),
+  IS_ACTIVE: (_, given: Texts) => says(true, given),
   IS_REPLICATED: (thing, given: Texts) => says('primaryId' in thing && thing.primaryId !== undefined, given),
 });
 
@@ -37,9 +51,9 @@ const everything = (world: World): Thing[] => [
   ...containersOf(world).byId.values(),
 ];
 
-const matching = (world: World, { typeFilter, filter }: Search) =>
-  remembered(world, ['descendants', typeFilter, filter], () =>
-    filtered(everything(world), filter, hierarchyTests(world)).filter(
+const matching = (world: World, { typeFilter, filter }: Search, withGhosts = false) =>
+  remembered(world, ['descendants', typeFilter, filter, withGhosts], () =>
+    filtered([...everything(world), ...(withGhosts ? ghostsOf(world) : [])], filter, hierarchyTests(world)).filter(
       ({ objectType }) => !typeFilter?.length || typeFilter.includes(objectType),
     ),
   );
@@ -50,14 +64,14 @@ const pageOf = (context: Context, things: Thing[], args: PageArguments) =>
 function isUnder(world: World, thing: Thing, wanted: string) {
   const root =
     'root' in thing ? thing.root : (ancestorsOf(world, thing)[0]?.root ?? TOP_LEVEL[thing.objectType]);
-  return root === wanted || (wanted === 'PHYSICAL_HOST_ROOT' && root?.endsWith('_HOST_ROOT'));
+  return root === wanted;
 }
 
 export default definePart({
   queries: {
     inventoryRoot(_, context) {
       requires(context, 'VIEW_INVENTORY');
-      return { descendantConnection: (args: Search) => pageOf(context, matching(context.world, args), args) };
+      return { descendantConnection: (args: Search) => pageOf(context, matching(context.world, args, true), args) };
     },
     inventorySubHierarchyRoot({ rootEnum }: { rootEnum: string }, context) {
       requires(context, 'VIEW_INVENTORY');

@@ -44,7 +44,7 @@ export default definePart({
     },
   },
   mutations: {
-    bulkRegisterHost({ input }: { input: Registration }, context) {
+    bulkRegisterHostAsync({ input }: { input: Registration }, context) {
       requires(context, 'MANAGE_DATA_SOURCE');
       const { world } = context;
       const cluster = clusterById(world, input.clusterUuid);
@@ -56,7 +56,7 @@ export default definePart({
         return hostRecord(context.newId(), hostname, root, cluster);
       });
       bareHosts(world).push(...added);
-      return { data: added.map(detailOf) };
+      return { output: { items: added.map(detailOf) } };
     },
     refreshHost({ input }: { input: { id: string } }, context) {
       requires(context, 'REFRESH_DATA_SOURCE');

@@ -16,6 +16,7 @@ import {
 import { requires, slaById, slaView, snapshotsOf, stableUuid, workloadById } from '../../kit';
 import type { Context, Fields, PageArguments, Sla, World } from '../../kit';
 import { protectedCountOf } from '../../views/sla';
+import { rules } from './tag-rules';
 
 interface Entry {
   slaId: string;
@@ -76,9 +77,14 @@ interface Assignment {
 }
 
 function assign({ world }: Context, id: string, input: Assignment) {
-  const workload = workloadById(world, id);
   const sla =
     input.slaDomainAssignType === 'protectWithSlaId' ? slaById(world, input.slaOptionalId ?? '') : undefined;
+  const rule = rules(world).get(id);
+  if (rule) {
+    rule.slaId = sla?.id;
+    return;
+  }
+  const workload = workloadById(world, id);
   const current = world.slas.get(workload.slaId);
   if (current?.retentionLockMode === 'COMPLIANCE' && sla?.retentionLockMode !== 'COMPLIANCE') {
     throw invalid(`${workload.name} is protected by the retention-locked SLA domain ${current.name}`);

@@ -1,4 +1,4 @@
-import { definePart, defineState, filtered, found, requires, sameFor, slaById, stableUuid } from '../../kit';
+import { definePart, defineState, filtered, found, requires, sameFor, stableUuid } from '../../kit';
 import type { Context, Fields, Filter } from '../../kit';
 import { CLOUD_ACCOUNTS } from './cloud-accounts';
 
@@ -13,7 +13,7 @@ interface Rule {
   accountIds: string[];
 }
 
-const rules = defineState('tag-rules', (world) => {
+export const rules = defineState('tag-rules', (world) => {
   const rule = (
     name: string,
     type: string,
@@ -54,7 +54,7 @@ function list({ objectType, filters }: { objectType: string; filters?: Filter },
   return { tagRules: views, labelRules: views };
 }
 
-interface NewRule extends Pick<Rule, 'tag' | 'label' | 'slaId'> {
+interface NewRule extends Pick<Rule, 'tag' | 'label'> {
   tagRuleName?: string;
   labelRuleName?: string;
   objectType: string;
@@ -63,12 +63,11 @@ interface NewRule extends Pick<Rule, 'tag' | 'label' | 'slaId'> {
 
 function create({ input }: { input: NewRule }, context: Context) {
   requires(context, 'MANAGE_PROTECTION');
-  const { tag, label, slaId, objectType: type } = input;
-  if (slaId) slaById(context.world, slaId);
+  const { tag, label, objectType: type } = input;
   const id = context.newId();
   const name = input.tagRuleName ?? input.labelRuleName ?? '';
   const accountIds = Object.values(input.cloudNativeAccountIds ?? {}).flat();
-  rules(context.world).set(id, { id, name, type, tag, label, slaId, accountIds });
+  rules(context.world).set(id, { id, name, type, tag, label, accountIds });
   return { tagRuleId: id, labelRuleId: id };
 }
 

@@ -44,11 +44,12 @@ test('a search gives snapshot ids that a restore takes', async () => {
 });
 
 const hosts = { path: '/etc/hosts' };
+const inPlace = { ...hosts, restorePath: '' };
 const wrapped = (pair) => ({ restoreConfig: [{ restorePathPair: pair }], ignoreErrors: false });
 
 test.for([
-  ['app-01 /etc/hosts', 'vsphereVmRecoverFilesNew', { config: wrapped(hosts) }],
-  ['home-dirs /etc/hosts', 'filesetRecoverFiles', { osType: 'LINUX', restorePathPairList: [hosts] }],
+  ['app-01 /etc/hosts', 'vsphereVmRecoverFilesNew', { config: wrapped({ ...hosts, restorePath: '/etc' }) }],
+  ['home-dirs /etc/hosts', 'filesetRecoverFiles', { osType: 'LINUX', restorePathPairList: [inPlace], config: wrapped(inPlace) }],
   ['design-share /etc/hosts', 'filesetRecoverFiles', { shareType: 'NFS' }],
   ['nas-projects /etc/hosts', 'filesetRecoverFiles', { shareType: 'NFS' }],
   [

@@ -112,10 +112,10 @@ describe('hosts', () => {
 
   test('a reply that does not name the host is not success', async () => {
     const { rsctl, answer } = await openConsole();
-    answer('bulkRegisterHost', data('bulkRegisterHost', { data: [] }));
+    answer('bulkRegisterHostAsync', data('bulkRegisterHostAsync', { output: { items: [] } }));
     answer('refreshHost', data('refreshHost', { output: { hostSummary: { id: 'other' } } }));
-    for (const line of ['host register new-01 --cluster tokyo-01', 'host refresh linux-02.acme.example'])
-      expect((await rsctl(line)).stderr).toContain('outcome is unknown');
+    expect((await rsctl('host register new-01 --cluster tokyo-01')).code).toBe(8);
+    expect((await rsctl('host refresh linux-02.acme.example')).stderr).toContain('outcome is unknown');
   });
 });
 

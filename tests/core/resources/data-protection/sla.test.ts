@@ -168,7 +168,7 @@ describe('assignment', () => {
     const { id } = await json('workload get SalesDB');
     await json('sla clear SalesDB --yes');
     expect(lastInput()).toMatchObject({ objectIds: [id], slaDomainAssignType: 'noAssignment' });
-    expect(await json('sla assign Gold SalesDB')).toMatchObject([{ id, status: 'done' }]);
+    expect(await json('sla assign Gold SalesDB --keep-log-settings')).toMatchObject([{ id, status: 'done' }]);
     expect(lastInput()).toMatchObject({
       objectIds: [id],
       slaOptionalId: GOLD,

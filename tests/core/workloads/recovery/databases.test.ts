@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOUR, iso, MINUTE } from '#core/base/clock';
 import { snapshotsOf, workloadNamed } from '#demo/kit';
+import { BACKUP_END_LEAD } from '#demo/rooms/workloads/mssql';
 import { openConsole, reply } from '#tests/support/console';
 
 async function open(name) {
@@ -96,7 +97,7 @@ describe('SQL Server', () => {
     const old = demo.snapshots.at(-1);
     old.takenAt += 400;
     const { input } = await demo.done('restore', '--at', iso(old.takenAt - 400));
-    expect(input.config.recoveryPoint).toEqual({ date: iso(old.takenAt) });
+    expect(input.config.recoveryPoint).toEqual({ date: iso(old.takenAt - BACKUP_END_LEAD) });
   });
 
   test('refuses a moment that rests on a quarantined or corrupted snapshot', async () => {

@@ -1,10 +1,13 @@
+import { iso } from '#core/base/clock';
+import { BACKUP_END_LEAD } from '#demo/rooms/workloads/mssql';
+
 const database = { word: 'mssql', target: 'SalesDB' };
 
 const OTHER = 'sql-02\\REPORTING';
 
 const inputOf = ({ workload, snapshot }, config) => ({
   id: workload.id,
-  config: { recoveryPoint: { date: snapshot.takenAt }, ...config },
+  config: { recoveryPoint: { date: iso(Date.parse(snapshot.takenAt) - BACKUP_END_LEAD) }, ...config },
 });
 
 const ownInstance = ({ workload, idOf }) => ({ targetInstanceId: idOf(workload.location) });
