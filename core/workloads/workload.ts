@@ -107,7 +107,10 @@ async function unreported(session: Session, live: Live): Promise<Workload> {
     const found = await orWithoutHierarchy(session, session.api.all(searchHierarchy, { typeFilter, filter }));
     return found?.some(({ id }) => id === live.id);
   };
-  const [isRelic, isLive] = await Promise.all([isAmong({ field: 'IS_RELIC', texts: ['true'] }), isAmong(...LIVE)]);
+  const [isRelic, isLive] = await Promise.all([
+    isAmong({ field: 'IS_RELIC', texts: ['true'] }),
+    isAmong(...LIVE),
+  ]);
   if (isLive) return toWorkload({}, live);
   if (isRelic) return toWorkload({ objectState: 'RELIC' }, live);
   // Archived, or the inactive one of a group.

@@ -83,7 +83,10 @@ export async function momentInLogs(question: Question): Promise<Moment | undefin
   const isUsable = base && !base.isExpired && !base.isCorrupted;
   if (!covering) {
     const edges = ranges.filter(({ begin, end }) => begin <= end).flatMap(({ begin, end }) => [begin, end]);
-    const snapshots = [isUsable ? baseTime : NaN, Date.parse((next ?? (await nextSnapshot(question)))?.date ?? '')];
+    const snapshots = [
+      isUsable ? baseTime : NaN,
+      Date.parse((next ?? (await nextSnapshot(question)))?.date ?? ''),
+    ];
     throw outOfRange(question, [...edges, ...snapshots], reply?.hasMore === true);
   }
 

@@ -44,7 +44,8 @@ export const isLatest = (text: string) => text.trim().toLowerCase() === LATEST;
 export const takenAtOf = ({ date }: Snapshot) => (date ? Date.parse(date) : undefined);
 
 /** The end of a SQL Server backup. That is its recovery point: to ask for the snapshot's date would replay logs. */
-export const backupEndOf = ({ mssqlAppMetadata }: Snapshot) => mssqlAppMetadata?.endBackupTimestampMs || undefined;
+export const backupEndOf = ({ mssqlAppMetadata }: Snapshot) =>
+  mssqlAppMetadata?.endBackupTimestampMs || undefined;
 
 /** Its exact time, with the zone, and its id. */
 export const describeSnapshot = (snapshot: Snapshot, display: Display) =>

@@ -71,7 +71,8 @@ const below = (id: string) => ({ filter: [{ field: 'ANCESTOR_ID', texts: [id] },
 /** A type with no connection for its children, such as a cloud account, gives all that is below it. */
 export function childrenOf(session: Session, parent: HierarchyNode): AsyncIterable<Page<HierarchyNode>> {
   const { api } = session;
-  if (parent.root) return inTurn(partsOf(parent.root).map((rootEnum) => api.pages(topLevelObjects, { rootEnum })));
+  if (parent.root)
+    return inTurn(partsOf(parent.root).map((rootEnum) => api.pages(topLevelObjects, { rootEnum })));
   const fid = parent.id ?? '';
   const connections = CHILD_CONNECTIONS.filter(({ types }) => types.includes(parent.__typename ?? ''));
   if (connections.length === 0)

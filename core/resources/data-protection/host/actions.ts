@@ -104,7 +104,11 @@ export const register = defineUntargetedAction({
               const listed = await readHosts(after, { name: hostname, clusterIds: [cluster.id] });
               const added = listed.find((host) => isOwn(host) && isSame(host.name, hostname));
               const status = added?.connectionStatus?.connectivity;
-              return status === 'CONNECTED' && { message: `Registered ${hostname} with ${cluster.name}. ${agentIs(status)}` };
+              return (
+                status === 'CONNECTED' && {
+                  message: `Registered ${hostname} with ${cluster.name}. ${agentIs(status)}`,
+                }
+              );
             },
             lookWith: `host list --name ${hostname}`,
             tries: 10,

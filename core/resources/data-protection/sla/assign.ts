@@ -75,34 +75,35 @@ export const assign = defineAction<Workload>()({
     const read = reads.get(row) ?? readSla(session, id);
     reads.set(row, read);
     const sla = await read;
-    const assignment = (planning: Session) => planAssignment(planning, workload, (before) => {
-      const [was, is] = [before?.effectiveSlaDomain, row].map((one) =>
-        longestRetentionOf(one?.snapshotSchedule),
-      );
-      return {
-        summary: `Assign ${name} to ${workload.name}`,
-        facts: { 'Existing snapshots': existing },
-        warnings: present([
-          minutesOf(is) < minutesOf(was) &&
-            `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}.`,
-          inputs.applyToExisting && 'Existing snapshots that are older than its retention will expire.',
-          !!row.pausedClustersInfo?.pausedClustersCount &&
-            'It is paused on some clusters, and takes no backups there.',
-          ...protectionWarnings(sla, workload),
-        ]),
-        risk: inputs.applyToExisting ? 'destructive' : undefined,
-        input: {
-          slaDomainAssignType: 'protectWithSlaId',
-          slaOptionalId: id,
-          shouldApplyToExistingSnapshots: inputs.applyToExisting ?? false,
-          shouldApplyToNonPolicySnapshots: inputs.includeOnDemand ?? false,
-          userNote: inputs.note,
-        },
-        touchesSnapshots: inputs.applyToExisting,
-        isInPlace: (now) => now.slaAssignment === 'Direct' && now.effectiveSlaDomain?.id === id,
-        done: () => `Assigned ${name} to ${workload.name}`,
-      };
-    });
+    const assignment = (planning: Session) =>
+      planAssignment(planning, workload, (before) => {
+        const [was, is] = [before?.effectiveSlaDomain, row].map((one) =>
+          longestRetentionOf(one?.snapshotSchedule),
+        );
+        return {
+          summary: `Assign ${name} to ${workload.name}`,
+          facts: { 'Existing snapshots': existing },
+          warnings: present([
+            minutesOf(is) < minutesOf(was) &&
+              `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}.`,
+            inputs.applyToExisting && 'Existing snapshots that are older than its retention will expire.',
+            !!row.pausedClustersInfo?.pausedClustersCount &&
+              'It is paused on some clusters, and takes no backups there.',
+            ...protectionWarnings(sla, workload),
+          ]),
+          risk: inputs.applyToExisting ? 'destructive' : undefined,
+          input: {
+            slaDomainAssignType: 'protectWithSlaId',
+            slaOptionalId: id,
+            shouldApplyToExistingSnapshots: inputs.applyToExisting ?? false,
+            shouldApplyToNonPolicySnapshots: inputs.includeOnDemand ?? false,
+            userNote: inputs.note,
+          },
+          touchesSnapshots: inputs.applyToExisting,
+          isInPlace: (now) => now.slaAssignment === 'Direct' && now.effectiveSlaDomain?.id === id,
+          done: () => `Assigned ${name} to ${workload.name}`,
+        };
+      });
     return withSqlLogs(session, workload, sla, inputs, assignment);
   },
 });

@@ -36,7 +36,8 @@ export async function withSqlLogs(
 ): Promise<PlannedChange> {
   const { id, name, objectType } = workload;
   const wanted = sla.objectSpecificConfigs?.mssqlConfig;
-  if (objectType !== 'Mssql' || !wanted?.frequency?.duration || choices.keepLogSettings) return assignment(session);
+  if (objectType !== 'Mssql' || !wanted?.frequency?.duration || choices.keepLogSettings)
+    return assignment(session);
   const own = await session.api.send(logSettings, { fid: id });
   if (own?.hasLogConfigFromSla == null)
     throw new RsctlError('failed', `The console did not say which log settings ${name} has.`, {
@@ -45,7 +46,10 @@ export async function withSqlLogs(
   if (own.hasLogConfigFromSla) return assignment(session);
   // Something else backs up its logs, and would lose its chain.
   if (own.copyOnly) {
-    session.notify({ level: 'warning', message: `${name} is copy-only, so ${sla.name} will not back up its logs.` });
+    session.notify({
+      level: 'warning',
+      message: `${name} is copy-only, so ${sla.name} will not back up its logs.`,
+    });
     return assignment(session);
   }
 
@@ -76,7 +80,9 @@ export async function withSqlLogs(
             readAssignment(after, workload),
             after.api.send(logSettings, { fid: id }),
           ]);
-          return !now?.pendingSla && now?.effectiveSlaDomain?.id === sla.id && logs?.hasLogConfigFromSla === true;
+          return (
+            !now?.pendingSla && now?.effectiveSlaDomain?.id === sla.id && logs?.hasLogConfigFromSla === true
+          );
         },
         lookWith: `workload get ${id}`,
         tries: 4,
@@ -84,13 +90,19 @@ export async function withSqlLogs(
       },
     },
   );
-  const planned = await flow(session, { summary: `Assign ${sla.name} to ${name}, with its log settings`, warnings }, [
-    {
-      summary: `Assign ${sla.name}`,
-      // The last stage reads both back, so that an assignment that is slow to show does not hold it up.
-      plan: async (planning) => ({ ...(await assignment(planning)), verify: undefined }),
-    },
-    { summary, plan: () => followLogs },
-  ]);
-  return 'unchanged' in planned || warnings.length === 0 ? planned : { ...planned, risk: planned.risk ?? 'disruptive' };
+  const planned = await flow(
+    session,
+    { summary: `Assign ${sla.name} to ${name}, with its log settings`, warnings },
+    [
+      {
+        summary: `Assign ${sla.name}`,
+        // The last stage reads both back, so that an assignment that is slow to show does not hold it up.
+        plan: async (planning) => ({ ...(await assignment(planning)), verify: undefined }),
+      },
+      { summary, plan: () => followLogs },
+    ],
+  );
+  return 'unchanged' in planned || warnings.length === 0
+    ? planned
+    : { ...planned, risk: planned.risk ?? 'disruptive' };
 }

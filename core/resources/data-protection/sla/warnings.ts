@@ -58,7 +58,9 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
     ],
     [
       type?.slaType === 'MYSQLDB_OBJECT_TYPE' &&
-        !(configs?.mysqldbSlaConfig?.logFrequency?.duration && configs.mysqldbSlaConfig.logRetention?.duration),
+        !(
+          configs?.mysqldbSlaConfig?.logFrequency?.duration && configs.mysqldbSlaConfig.logRetention?.duration
+        ),
       'It lacks a log frequency or retention for MySQL, so the console may reject the assignment.',
     ],
     [

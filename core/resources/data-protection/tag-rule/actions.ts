@@ -94,7 +94,8 @@ export const create = defineUntargetedAction({
           : 'Without --sla, the rule protects nothing.',
       ],
     };
-    const ruleWith = async (after: Session, id: unknown) => (await rulesOf(after, type)).find((one) => one.id === id);
+    const ruleWith = async (after: Session, id: unknown) =>
+      (await rulesOf(after, type)).find((one) => one.id === id);
     const creation: Stage = {
       summary: 'Create the rule',
       async plan(planning) {
@@ -114,8 +115,16 @@ export const create = defineUntargetedAction({
         const label = { labelKey: key, labelValue: value, matchAllValues };
         const pair = { tagKey: key, tagValue: value, matchAllValues };
         return hasLabels(type)
-          ? change(createLabelRule, { input: { objectType: type, labelRuleName: name, label, ...input } }, created)
-          : change(createTagRule, { input: { objectType: type, tagRuleName: name, tag: pair, ...input } }, created);
+          ? change(
+              createLabelRule,
+              { input: { objectType: type, labelRuleName: name, label, ...input } },
+              created,
+            )
+          : change(
+              createTagRule,
+              { input: { objectType: type, tagRuleName: name, tag: pair, ...input } },
+              created,
+            );
       },
     };
     if (!sla) return flow(session, spec, [creation]);
@@ -126,7 +135,13 @@ export const create = defineUntargetedAction({
       plan: (_planning, { id }) =>
         change(
           assignSla,
-          { input: { objectIds: [typeof id === 'string' ? id : ''], slaDomainAssignType: 'protectWithSlaId', slaOptionalId: sla.id } },
+          {
+            input: {
+              objectIds: [typeof id === 'string' ? id : ''],
+              slaDomainAssignType: 'protectWithSlaId',
+              slaOptionalId: sla.id,
+            },
+          },
           {
             summary,
             verify: {

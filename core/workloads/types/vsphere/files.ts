@@ -15,7 +15,9 @@ export const files: FileRecovery = {
   restore(order) {
     const { snapshotId: id, workload, guest, useAgent, changeSpec } = order;
     const config = {
-      restoreConfig: wrapped(order.paths.map((path) => ({ path, restorePath: order.folder ?? parentOf(path) }))),
+      restoreConfig: wrapped(
+        order.paths.map((path) => ({ path, restorePath: order.folder ?? parentOf(path) })),
+      ),
       ignoreErrors: false,
       shouldUseAgent: guest ? false : useAgent,
       ...(guest && { ...guest, shouldSaveCredentials: false }),

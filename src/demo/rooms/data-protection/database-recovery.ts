@@ -249,10 +249,12 @@ export default definePart({
     mssqlCompatibleInstances({ input }: { input: { id: string; recoveryType: string } }, context) {
       requires(context, 'VIEW_INVENTORY');
       const fits = ({ name }: Reference) => name !== CANNOT_MOUNT || !input.recoveryType.endsWith('MOUNT');
-      const data = serversFor(databaseOf(context, MSSQL, input.id)).filter(fits).map(({ id, name }) => {
-        const [rootName, instance] = name.split('\\');
-        return { id, name: instance, version: '16.0.4135.4', rootProperties: { rootName } };
-      });
+      const data = serversFor(databaseOf(context, MSSQL, input.id))
+        .filter(fits)
+        .map(({ id, name }) => {
+          const [rootName, instance] = name.split('\\');
+          return { id, name: instance, version: '16.0.4135.4', rootProperties: { rootName } };
+        });
       return { data, hasMore: false };
     },
     oracleTopLevelDescendants: (args: PageArguments, context) => listServers(context, 'ORCLPROD', args),

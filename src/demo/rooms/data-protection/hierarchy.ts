@@ -1,6 +1,15 @@
 import { ancestorsOf, containersOf, TOP_LEVEL } from '../../estate/containers';
 import { kindOf } from '../../estate/kinds';
-import { connection, contains, definePart, filtered, invalid, remembered, requires, stableUuid } from '../../kit';
+import {
+  connection,
+  contains,
+  definePart,
+  filtered,
+  invalid,
+  remembered,
+  requires,
+  stableUuid,
+} from '../../kit';
 import type { Context, PageArguments, Tests, World } from '../../kit';
 import { byThingName, thingView, type Thing } from '../../views/container';
 
@@ -53,9 +62,11 @@ const everything = (world: World): Thing[] => [
 
 const matching = (world: World, { typeFilter, filter }: Search, withGhosts = false) =>
   remembered(world, ['descendants', typeFilter, filter, withGhosts], () =>
-    filtered([...everything(world), ...(withGhosts ? ghostsOf(world) : [])], filter, hierarchyTests(world)).filter(
-      ({ objectType }) => !typeFilter?.length || typeFilter.includes(objectType),
-    ),
+    filtered(
+      [...everything(world), ...(withGhosts ? ghostsOf(world) : [])],
+      filter,
+      hierarchyTests(world),
+    ).filter(({ objectType }) => !typeFilter?.length || typeFilter.includes(objectType)),
   );
 
 const pageOf = (context: Context, things: Thing[], args: PageArguments) =>
@@ -71,7 +82,9 @@ export default definePart({
   queries: {
     inventoryRoot(_, context) {
       requires(context, 'VIEW_INVENTORY');
-      return { descendantConnection: (args: Search) => pageOf(context, matching(context.world, args, true), args) };
+      return {
+        descendantConnection: (args: Search) => pageOf(context, matching(context.world, args, true), args),
+      };
     },
     inventorySubHierarchyRoot({ rootEnum }: { rootEnum: string }, context) {
       requires(context, 'VIEW_INVENTORY');

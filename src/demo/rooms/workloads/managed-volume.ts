@@ -4,13 +4,18 @@ import { onCluster } from '../../kit/backups';
 export default definePart({
   fields: {
     workload: ({ objectType, isAlwaysMounted }) =>
-      objectType === 'ManagedVolume' && { managedVolumeType: isAlwaysMounted ? 'ALWAYS_MOUNTED' : 'SLA_BASED' },
+      objectType === 'ManagedVolume' && {
+        managedVolumeType: isAlwaysMounted ? 'ALWAYS_MOUNTED' : 'SLA_BASED',
+      },
   },
   queries: {
     managedVolume({ fid }: { fid: string }, context) {
       requires(context, 'VIEW_INVENTORY');
       const volume = workloadById(context.world, fid);
-      return hierarchyView(context, found(volume.objectType === 'ManagedVolume' && volume, 'Managed volume', fid));
+      return hierarchyView(
+        context,
+        found(volume.objectType === 'ManagedVolume' && volume, 'Managed volume', fid),
+      );
     },
   },
   mutations: {

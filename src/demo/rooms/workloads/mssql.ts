@@ -25,7 +25,9 @@ export default definePart({
         logBackupRetentionInHours: 72,
       },
     snapshot: ({ workload, takenAt }) =>
-      workload.objectType === 'Mssql' && { mssqlAppMetadata: { endBackupTimestampMs: takenAt - BACKUP_END_LEAD } },
+      workload.objectType === 'Mssql' && {
+        mssqlAppMetadata: { endBackupTimestampMs: takenAt - BACKUP_END_LEAD },
+      },
   },
   queries: {
     mssqlJobStatus: pollRequest,
@@ -46,7 +48,11 @@ export default definePart({
         else following(world).delete(database.id);
       }
       return {
-        items: ids.map((objectId) => ({ objectId, pendingSlaDomainId: sla.id, pendingSlaDomainName: sla.name })),
+        items: ids.map((objectId) => ({
+          objectId,
+          pendingSlaDomainId: sla.id,
+          pendingSlaDomainName: sla.name,
+        })),
       };
     },
   },

@@ -49,7 +49,11 @@ const wrapped = (pair) => ({ restoreConfig: [{ restorePathPair: pair }], ignoreE
 
 test.for([
   ['app-01 /etc/hosts', 'vsphereVmRecoverFilesNew', { config: wrapped({ ...hosts, restorePath: '/etc' }) }],
-  ['home-dirs /etc/hosts', 'filesetRecoverFiles', { osType: 'LINUX', restorePathPairList: [inPlace], config: wrapped(inPlace) }],
+  [
+    'home-dirs /etc/hosts',
+    'filesetRecoverFiles',
+    { osType: 'LINUX', restorePathPairList: [inPlace], config: wrapped(inPlace) },
+  ],
   ['design-share /etc/hosts', 'filesetRecoverFiles', { shareType: 'NFS' }],
   ['nas-projects /etc/hosts', 'filesetRecoverFiles', { shareType: 'NFS' }],
   [

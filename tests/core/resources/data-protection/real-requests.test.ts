@@ -13,7 +13,9 @@ test("a SQL Server database follows its SLA's log settings by a second call, mad
   expect(await demo.json('sla assign Gold SalesDB --yes')).toMatchObject([{ status: 'done' }]);
   expect(await demo.json('sla assign Gold SalesDB --yes')).toMatchObject([{ status: 'unchanged' }]);
   expect(rootsOf(demo)).toEqual(['assignSla', 'assignSla', SECOND_CALL]);
-  expect(demo.mutations()[2].variables.input.updateInfo.mssqlSlaPatchProperties.mssqlSlaRelatedProperties).toEqual({
+  expect(
+    demo.mutations()[2].variables.input.updateInfo.mssqlSlaPatchProperties.mssqlSlaRelatedProperties,
+  ).toEqual({
     hasLogConfigFromSla: true,
     hostLogRetention: -1,
   });
@@ -24,8 +26,13 @@ test('a second call that fails leaves the assignment partial, and can be left ou
   await demo.json('sla assign Silver SalesDB --yes');
   demo.answer(SECOND_CALL, graphqlError(400, 'No log backups here'));
   const { code, stdout, stderr } = await demo.rsctl('sla assign Gold SalesDB --yes');
-  expect([code, stdout + stderr]).toEqual([7, expect.stringMatching(/Done so far: Assign Gold.*No log backups here/)]);
-  expect(await demo.json('sla assign Gold SalesDB --keep-log-settings')).toMatchObject([{ status: 'unchanged' }]);
+  expect([code, stdout + stderr]).toEqual([
+    7,
+    expect.stringMatching(/Done so far: Assign Gold.*No log backups here/),
+  ]);
+  expect(await demo.json('sla assign Gold SalesDB --keep-log-settings')).toMatchObject([
+    { status: 'unchanged' },
+  ]);
 });
 
 test('a SQL Server snapshot is recovered to the end of its backup, and its quarantine holds from then', async () => {
@@ -38,13 +45,26 @@ test('a SQL Server snapshot is recovered to the end of its backup, and its quara
   }
   snapshot.isQuarantined = true;
   for (const at of [end, end + 5000])
-    expect((await demo.rsctl(`workload restore SalesDB --at ${iso(at)} --yes`)).stderr).toContain('is quarantined');
+    expect((await demo.rsctl(`workload restore SalesDB --at ${iso(at)} --yes`)).stderr).toContain(
+      'is quarantined',
+    );
 });
 
 test('the instances for a mount are those that can mount that point', async () => {
   const demo = await openConsole();
   const copy = (verb) =>
-    demo.rsctl(['workload', verb, 'SalesDB', '--snapshot', 'latest', '--name', 'Copy', '--instance', 'sql-02\\MSSQLSERVER', '--dry-run']);
+    demo.rsctl([
+      'workload',
+      verb,
+      'SalesDB',
+      '--snapshot',
+      'latest',
+      '--name',
+      'Copy',
+      '--instance',
+      'sql-02\\MSSQLSERVER',
+      '--dry-run',
+    ]);
   expect([(await copy('export')).code, (await copy('mount')).code]).toEqual([0, 3]);
   const [newest] = snapshotsOf(demo.world, workloadNamed(demo.world, 'SalesDB'));
   const asked = demo.requests.findLast(({ root }) => root === 'mssqlCompatibleInstances');
@@ -54,19 +74,25 @@ test('the instances for a mount are those that can mount that point', async () =
 test('a managed volume that is always mounted is not sent an on-demand backup', async () => {
   const demo = await openConsole();
   workloadNamed(demo.world, 'rman-dumps').isAlwaysMounted = true;
-  expect(await demo.rsctl('workload backup rman-dumps')).toMatchObject({ code: 2, stderr: expect.stringContaining('always mounted') });
+  expect(await demo.rsctl('workload backup rman-dumps')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('always mounted'),
+  });
   expect(demo.mutations()).toEqual([]);
 });
 
 test('a ghost does not make a name ambiguous', async () => {
   const demo = await openConsole();
   const { id } = workloadNamed(demo.world, 'crm-01');
-  for (const noun of ['workload', 'hierarchy']) expect(await demo.json(`${noun} get crm-01`)).toMatchObject({ id });
+  for (const noun of ['workload', 'hierarchy'])
+    expect(await demo.json(`${noun} get crm-01`)).toMatchObject({ id });
 });
 
 test('a tag rule gets its SLA by an assignment', async () => {
   const demo = await openConsole();
-  const [{ id }] = await demo.json('tag-rule create web --type ec2 --tag tier=web --sla Silver --all-accounts --yes');
+  const [{ id }] = await demo.json(
+    'tag-rule create web --type ec2 --tag tier=web --sla Silver --all-accounts --yes',
+  );
   expect(rootsOf(demo)).toEqual(['createCloudNativeTagRule', 'assignSla']);
   expect(demo.mutations()[0].variables.input).not.toHaveProperty('slaId');
   expect(await demo.json(`tag-rule get ${id}`)).toMatchObject({ sla: 'Silver' });

@@ -174,7 +174,9 @@ describe('assignment', () => {
       slaOptionalId: GOLD,
       shouldApplyToExistingSnapshots: false,
     });
-    expect(await json('sla assign Gold SalesDB')).toMatchObject([{ status: 'unchanged' }]);
+    expect(await json('sla assign Gold SalesDB --keep-log-settings')).toMatchObject([
+      { status: 'unchanged' },
+    ]);
   });
 
   test('snapshots expire only when asked to', async () => {
