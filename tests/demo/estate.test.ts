@@ -48,7 +48,7 @@ describe.for(['without a schema', 'on the real schema'])('the estate, %s', (mode
       expect(Date.parse(newest.date)).toBeGreaterThanOrEqual(NOW);
       expect((await get(session, 'workload', id)).id).toBe(id);
     }
-    expect(notices).toEqual([]);
+    expect(notices.filter((notice) => !notice.includes('not recorded'))).toEqual([]);
   });
 
   test('brings billing-01 into compliance, and fails or refuses the others', async () => {

@@ -151,7 +151,7 @@ test("a read-only or missing home, and cron's empty environment, do not stop a b
     const options = { env: { HOME, RSCTL_CONFIG_DIR: '' }, wrapper };
     expect(await shell(demo, 'rsctl workload backup app-01', options), name).toMatchObject({
       code: 0,
-      stderr: '',
+      stderr: expect.stringMatching(/^Warning: This run is not recorded[^\n]*\n$/),
     });
     expect(await shell(demo, 'rsctl alias set x status', options), name).toMatchObject({
       code: 1,

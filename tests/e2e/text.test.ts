@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
@@ -73,8 +73,8 @@ test('no secret shows in debug output, errors, results or stored history, even w
     runs.push(run);
   }
   const folder = demo.env.RSCTL_CONFIG_DIR;
-  const stored = readdirSync(folder)
-    .filter((name) => name !== 'tokens')
+  const stored = readdirSync(folder, { recursive: true })
+    .filter((name) => !name.startsWith('tokens') && statSync(join(folder, name)).isFile())
     .map((name) => readFileSync(join(folder, name), 'utf8'));
   expect(stored.join()).toContain('/clusters');
   for (const secret of [token, demo.env.RSC_CLIENT_SECRET])

@@ -50,6 +50,8 @@ test("every route's command has a real verb and real flags, and a partial one sa
 test('every resource has a route, and its route and the routes of its rows resolve', async () => {
   const { session } = await demoSession();
   for (const resource of await loadAllResources()) {
+    // What is kept on this machine has no page in the console.
+    if (resource.name === 'journal') continue;
     expect(resource.route, resource.name).toBeTypeOf('string');
     expect(resolveRoute(resource.route), resource.name).toBeDefined();
     const view = listOf(resource);

@@ -32,6 +32,7 @@ class FileRecorder implements Recorder {
   readonly id: string;
   private size: number;
   private isBroken = false;
+  private synced: Promise<unknown> = Promise.resolve();
 
   constructor(
     private readonly session: Session,
@@ -48,7 +49,9 @@ class FileRecorder implements Recorder {
 
   async intend(step: number): Promise<boolean> {
     this.append({ step, sentAt: consoleNow(this.session) });
-    await this.file.datasync().catch((error: unknown) => this.giveUp(error));
+    // Waiting for the intents before it keeps the requests in their order.
+    const syncing = this.file.datasync().catch((error: unknown) => this.giveUp(error));
+    await (this.synced = this.synced.then(() => syncing));
     return this.isOurs;
   }
 

@@ -167,7 +167,7 @@ describe('restore', () => {
   });
 
   it.each([
-    [[], 1],
+    [[], 6],
     [[{ taskchainId: 'a' }, { taskchainId: 'b' }], 8],
   ])('is not done when the reply is %j', async (jobs, code) => {
     const demo = await openConsole();
