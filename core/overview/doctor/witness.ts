@@ -31,11 +31,14 @@ export interface Exchange {
 export class Witness extends Transport {
   readonly exchanges: Exchange[] = [];
   readonly session: Session;
+  /** That of the session, since the console counts the requests of both. */
+  override readonly limiter: Transport['limiter'];
   private readonly errands = new AsyncLocalStorage<{ errand: Errand; left: number }>();
   private readonly answers = new Map<string, Promise<Exchange['outcome']>>();
 
   constructor(session: Session) {
     super({ ...session.api.transport.options, readOnly: true });
+    this.limiter = session.api.transport.limiter;
     const quiet = () => {};
     const api = new Api(this, { signal: session.signal, warn: quiet });
     this.session = { ...session, api, readOnly: true, notify: quiet };
