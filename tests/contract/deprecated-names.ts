@@ -16,6 +16,7 @@ export const STILL_USED = {
   'InventorySubHierarchyRootEnum.PHYSICAL_HOST_ROOT': 'It is a released choice of hierarchy root.',
   'Mutation.downloadReportCsvAsync': EXPORT,
   'Mutation.downloadReportPdfAsync': EXPORT,
+  'Mutation.filesetRecoverFiles': 'It has no published successor.',
   'OpenAccessType.UNKNOWN_ACCESS':
     'Stored findings still have it, and it is a released choice of --exposure.',
   'RemediationType.REMEDIATION_TYPE_REMEDIATE_AD_RISK':

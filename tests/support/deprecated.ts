@@ -9,8 +9,11 @@ import {
   visitWithTypeInfo,
 } from 'graphql';
 
-const ifDeprecated = (owner, member) =>
-  member?.deprecationReason == null ? [] : [`${owner}.${member.name}`];
+/** The schema marks some only in their descriptions. */
+const isDeprecated = (member) =>
+  member?.deprecationReason != null || /^deprecated\b|\(DEPRECATED\) /i.test(member?.description ?? '');
+
+const ifDeprecated = (owner, member) => (isDeprecated(member) ? [`${owner}.${member.name}`] : []);
 
 /** The deprecated input fields and enum values in a value of this type. */
 export function deprecatedInValue(type, value) {
