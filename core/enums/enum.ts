@@ -18,6 +18,8 @@ export interface Enum<Key extends string = string> {
   /** The schema's enum that the keys belong to. The contract tests hold them to it. */
   schemaType?: string;
   keys: Key[];
+  /** A record with a field of this enum also gets this key, which holds the value as flags spell it. */
+  wordKey?: string;
   /** The key that any spelling stands for. */
   find(text: string): Key | undefined;
   /** Like `find`, but a wrong value is an error that lists the right ones. */

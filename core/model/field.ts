@@ -59,11 +59,22 @@ export function labelOf(key: string): string {
   );
 }
 
+/** It comes last, so that the columns before it keep their places. */
+function wordField({ kind, of, value }: Field): Field[] {
+  if (kind !== 'enum' || !of?.wordKey) return [];
+  const word = (row: unknown) => {
+    const key = of.find((value(row) as Maybe<string>) ?? '');
+    return key && of.describe(key).word;
+  };
+  return [{ key: of.wordKey, label: labelOf(of.wordKey), kind: 'text', value: word }];
+}
+
 export function defineFields<Row>(specs: FieldSpecs<Row>): Field[] {
-  return Object.entries(specs).map(([key, given]) => {
+  const fields = Object.entries(specs).map(([key, given]) => {
     const spec = typeof given === 'function' ? { value: given } : given;
     return { key, label: labelOf(key), kind: /^id$|Id$/.test(key) ? 'id' : 'text', ...spec } as Field;
   });
+  return [...fields, ...fields.flatMap(wordField).filter(({ key }) => !(key in specs))];
 }
 
 /** A field that holds rows of its own, such as a cluster's nodes. Only `get` shows it. */

@@ -25,6 +25,7 @@ export const workloadType = defineEnum(
   Object.fromEntries(WORKLOAD_TYPES.map((type) => [type.objectType, type])),
   'ObjectTypeEnum',
 );
+workloadType.wordKey = 'workloadKind';
 
 export const workloadCategory = defineEnum<Category>('category', {
   data_center: {},

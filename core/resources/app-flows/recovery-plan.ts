@@ -4,6 +4,7 @@ import { RsctlError } from '#core/base/errors';
 import { bool, change, defineAction, defineResource, mutation, str, table, type Session } from '#core/model';
 import { liveWorkloads } from '#core/workloads/queries';
 import { orWithoutHierarchy } from '#core/workloads/workload';
+import { findWorkloadType } from '#core/workloads/registry';
 import { placeOf, plansThatRan, type RecoveryPlan } from './recovery-plan/plans';
 import { destinationOf, settingsOf } from './recovery-plan/settings';
 import { start } from './recovery-plan/start';
@@ -94,6 +95,7 @@ export default defineResource<Row>()({
       priority: { kind: 'number', value: (member) => member.bootPriority },
       workloadId: (member) => member.workloadId,
     }),
+    workloadKind: (plan) => findWorkloadType(plan.workloadType)?.word,
   },
   columns: ['name', 'kind', 'status', 'lastOutcome', 'lastRunAt', 'workloads', 'target'],
   children: [{ title: 'Recoveries', resource: 'recovery', filters: ({ id }) => ({ plan: id ?? '' }) }],

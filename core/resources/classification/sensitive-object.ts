@@ -1,5 +1,6 @@
 import { present } from '#core/base/collections';
 import { defineResource, idsOf, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { findWorkloadType } from '#core/workloads/registry';
 import { epochOf, riskLevel, today } from './shared/findings';
 
 const count = { totalHits: num };
@@ -75,6 +76,7 @@ export default defineResource<Row>()({
     policies: { kind: 'list', value: (row) => present(row.policySummaries).map(({ name }) => name) },
     snapshotId: (row) => (row.snapshotFid === '' ? null : row.snapshotFid),
     snapshotAt: { kind: 'time', value: (row) => epochOf(row.snapshotTimestamp) },
+    workloadKind: (row) => findWorkloadType(row.objectType)?.word,
   },
   columns: ['name', 'risk', 'hits', 'files', 'openFiles', 'scan', 'policies'],
   children: [

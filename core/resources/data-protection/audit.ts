@@ -10,6 +10,7 @@ import {
   type NodeOf,
   type InputOf,
 } from '#core/model';
+import { findWorkloadType } from '#core/workloads/registry';
 import { logFilters } from './event/filters';
 
 const audits = pagedQuery(
@@ -102,6 +103,7 @@ export default defineResource<NodeOf<typeof audits>>()({
     clusterId: (entry) => entry.cluster?.id,
     message: (entry) => entry.message,
     note: (entry) => entry.userNote || null,
+    workloadKind: (entry) => findWorkloadType(entry.objectType)?.word,
   },
   columns: ['occurredAt', 'user', 'status', 'message'],
 });

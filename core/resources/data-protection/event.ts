@@ -20,6 +20,7 @@ import { linkTo } from '#core/model/links';
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { cancel } from './event/cancel';
 import { logFilters } from './event/filters';
+import { loggedTypes } from './event/object-types';
 
 const listed = {
   activitySeriesId: str,
@@ -113,6 +114,7 @@ export default defineResource<Event>()({
     status: { type: 'choice', of: eventStatus, many: true, help: 'Only with this status' },
     type: { type: 'choice', of: eventType, many: true, help: 'Only of this type' },
     severity: { type: 'choice', of: eventSeverity, many: true, help: 'Only of this severity' },
+    objectType: { type: 'choice', of: workloadType, many: true, help: 'Only this workload type' },
     ...logFilters,
   },
   sorts: {
@@ -132,6 +134,7 @@ export default defineResource<Event>()({
         lastActivityStatus: filters.status,
         lastActivityType: filters.type,
         severity: filters.severity,
+        objectType: loggedTypes(filters.objectType),
         objectFid: idsOf(filters.workload),
         clusterId: idsOf(filters.cluster),
         searchTerm: filters.search,

@@ -4,6 +4,7 @@ import { jobHandle, parseHandle } from '#core/engine/jobs/handle';
 import { jobState } from '#core/engine/jobs/job';
 import { readJob } from '#core/engine/jobs/watch';
 import { defineResource, type Session } from '#core/model';
+import { findWorkloadType } from '#core/workloads/registry';
 import { monitoredJobs, monitoringTab, type JobRow } from './job/monitor';
 import { ofTypes } from './job/types';
 
@@ -75,6 +76,7 @@ export default defineResource<JobRow>()({
     endedAt: { detail: true, kind: 'time', value: (job) => job.endedAt },
     error: (job) => job.error || null,
     warning: { detail: true, value: (job) => job.alert?.message },
+    workloadKind: (job) => findWorkloadType(job.objectType)?.word,
   },
   columns: ['object', 'type', 'startedAt', 'status', 'cluster', 'sla', 'id'],
 });

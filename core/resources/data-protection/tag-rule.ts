@@ -2,6 +2,7 @@ import type { Page } from '#core/console/api/paging';
 import { mapLimited, present } from '#core/base/collections';
 import { asRsctlError, isKind, RsctlError } from '#core/base/errors';
 import { defineResource, type Session } from '#core/model';
+import { findWorkloadType } from '#core/workloads/registry';
 import { create, remove } from './tag-rule/actions';
 import { rulesOf, ruleType, tagsOf, type Rule, type RuleType } from './tag-rule/rules';
 
@@ -61,6 +62,7 @@ export default defineResource<Rule>()({
       value: (rule) => present(rule.cloudNativeAccounts).map(({ name }) => name),
       show: (rule, { t }) => (rule.applyToAllCloudAccounts ? t('All') : undefined),
     },
+    workloadKind: (rule) => findWorkloadType(ruleType.describe(rule.type ?? '').word)?.word,
   },
   columns: ['name', 'type', 'tags', 'sla', 'accounts'],
   actions: { create, delete: remove },

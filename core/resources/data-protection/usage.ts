@@ -12,7 +12,7 @@ import {
   type NodeOf,
 } from '#core/model';
 import { scopeFilter, workloadScope } from '#core/workloads/filters';
-import { workloadType } from '#core/workloads/registry';
+import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { realSla } from '#core/workloads/workload';
 
 const BYTES_IN_TB = 1e12;
@@ -128,6 +128,7 @@ const list = defineList<Usage>()({
       value: (usage) => usage.unmeasured,
       tone: (usage) => (usage.unmeasured > 0 ? 'warning' : 'muted'),
     },
+    workloadKind: (usage) => findWorkloadType(usage.id)?.word,
   },
   columns: [
     'name',

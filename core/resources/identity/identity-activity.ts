@@ -11,6 +11,7 @@ import {
   timeRange,
   type NodeOf,
 } from '#core/model';
+import { addressesOf } from './directory/addresses';
 
 const activities = pagedQuery(
   'activities',
@@ -65,7 +66,7 @@ export default defineResource<Activity>()({
         actorIds: idsOf(filters.actor),
         targetEntityIds: idsOf(filters.target),
         statuses: filters.result,
-        actorIpAddresses: filters.ip,
+        actorIpAddresses: addressesOf(filters.ip),
         activityDateRange: { start: iso(filters.since), end: iso(filters.until ?? clock.now()) },
       },
       orderBy: { sortField: 'SORT_BY_EVENT_TIME', order: sortOrder },

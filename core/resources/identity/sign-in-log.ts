@@ -1,5 +1,6 @@
 import { iso } from '#core/base/clock';
 import { defineEnum, defineResource, pagedQuery, str, timeRange, type NodeOf } from '#core/model';
+import { addressesOf } from './directory/addresses';
 
 const signIns = pagedQuery(
   'signinLogs',
@@ -69,7 +70,7 @@ export default defineResource<NodeOf<typeof signIns>>()({
         displayNameSearchTerm: filters.user,
         results: filters.result,
         riskLevels: filters.risk,
-        ipAddresses: filters.ip,
+        ipAddresses: addressesOf(filters.ip),
       },
       sortBy: { field: 'SIGNIN_LOG_SORT_FIELD_EVENT_TIMESTAMP', order: sortOrder },
     }),

@@ -1,7 +1,7 @@
 import { iso } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { defineResource, idsOf, timeRange } from '#core/model';
-import { findWorkloadType, workloadType } from '#core/workloads/registry';
+import { findWorkloadType, objectTypesFor, workloadType } from '#core/workloads/registry';
 import { encryption, resolution, severity } from './anomaly/enums';
 import { files } from './anomaly/files';
 import { allAnomalies, anomalyById, isOpen, withChildren, workloadAnomalies } from './anomaly/queries';
@@ -30,6 +30,7 @@ export default defineResource<Anomaly>()({
     severity: { type: 'choice', of: severity, many: true, help: 'Only of this severity' },
     encryption: { type: 'choice', of: encryption, many: true, help: 'Only with this level of encryption' },
     cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
+    type: { type: 'choice', of: workloadType, many: true, help: 'Only this workload type' },
     ...timeRange('all'),
   },
   async *list({ api }, { filters, sortBy = 'DETECTION_TIME', sortOrder = 'DESC' }) {
@@ -44,11 +45,15 @@ export default defineResource<Anomaly>()({
       sortBy,
       sortOrder,
     });
+    // The console's filter for this is free text, whose spelling is not published.
+    const types: (string | undefined)[] | undefined = objectTypesFor(filters.type);
+    const fits = (row: Anomaly) => types?.includes(findWorkloadType(row.objectType)?.objectType);
     let children = 0;
     for await (const page of pages) {
       const rows = withChildren(page.rows);
       children += rows.length - page.rows.length;
-      yield { ...page, rows, total: page.total === undefined ? undefined : page.total + children };
+      if (types) yield { ...page, rows: rows.filter(fits), total: undefined };
+      else yield { ...page, rows, total: page.total === undefined ? undefined : page.total + children };
     }
   },
   get: anomalyById,

@@ -19,6 +19,7 @@ import {
   asSent,
 } from '#core/model';
 import { createdId } from './people/shared';
+import { objectInput, scopeOfGrant } from './role/objects';
 import { granting, parseOperations } from './role/permissions';
 import { permissionShape, scopeOf } from './role/read';
 
@@ -65,16 +66,12 @@ const create = defineUntargetedAction({
     admin: { type: 'text', many: true, help: 'An email address to invite as its administrator' },
     cluster: { type: 'reference', to: 'cluster', many: true, help: 'A cluster that it may use' },
     grant: { type: 'text', many: true, help: 'An operation that its administrators get, such as view-sla' },
-    object: {
-      type: 'text',
-      many: true,
-      help: 'Grant only on this object id or inventory root, not on everything',
-    },
+    object: objectInput,
     signIn: { type: 'choice', of: signIn, default: 'inherit', help: 'Whose SSO and LDAP settings it uses' },
     requireMfa: { type: 'boolean', help: 'All its users must use MFA' },
   },
-  plan(
-    _,
+  async plan(
+    session,
     {
       name,
       fullName = name,
@@ -90,6 +87,7 @@ const create = defineUntargetedAction({
     const bad = admin.find((email) => !/^[^\s@]+@[^\s@]+$/.test(email));
     if (bad !== undefined) throw usageError(`--admin: "${bad}" is not an email address.`);
     const operations = parseOperations(grant);
+    const { ids, on, warnings } = await scopeOfGrant(session, { grant, object });
     const input = {
       name,
       fullName,
@@ -97,7 +95,7 @@ const create = defineUntargetedAction({
       allowedClusters: idsOf(cluster),
       authDomainConfig: signIn,
       isEnvoyRequired: false,
-      permissions: asSent(granting([], operations, object)),
+      permissions: asSent(granting([], operations, ids)),
       selfServicePermissions: [],
       shouldEnforceMfaForAll: requireMfa,
       userInvites: admin.map((email) => ({ email, isOrgAdmin: true, note: '' })),
@@ -112,8 +110,9 @@ const create = defineUntargetedAction({
           Administrators: admin.join(', ') || 'none',
           Clusters: cluster.map((one) => one.name).join(', ') || 'none',
           Grants: operations.join(', ') || 'none',
-          On: grant && (object?.join(', ') ?? 'everything'),
+          On: on,
         },
+        warnings,
         outcome: (reply) => ({ data: { id: createdId(reply.organizationId) } }),
       },
     );

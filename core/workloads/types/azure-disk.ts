@@ -9,7 +9,7 @@ export default [
     segment: 'AzureNativeManagedDisk',
     label: 'Azure disk',
     area: ['azure/managed_disks', 'Azure managed disks'],
-    also: ['AzureNativeDisk'],
+    also: ['AZURE_MANAGED_DISK', 'AzureNativeDisk'],
     slaType: 'AZURE_OBJECT_TYPE',
     files: 'to-cloud-storage',
   },

@@ -9,7 +9,7 @@ export default [
     segment: 'azure_sql/db/databases',
     label: 'Azure SQL DB',
     area: ['azure/sql_db', 'Azure SQL databases'],
-    also: ['AzureSqlDatabase'],
+    also: ['AZURE_NATIVE_SQL_DATABASE_DB', 'AzureSqlDatabase'],
     slaType: 'AZURE_SQL_DATABASE_OBJECT_TYPE',
   },
   {
@@ -18,7 +18,7 @@ export default [
     word: 'azure-sql-mi',
     label: 'Azure SQL MI DB',
     area: ['azure/sql_mi', 'Azure SQL managed instances'],
-    also: ['AzureSqlManagedInstanceDatabase'],
+    also: ['AZURE_NATIVE_SQL_MANAGED_INSTANCE_DB', 'AzureSqlManagedInstanceDatabase'],
     slaType: 'AZURE_SQL_MANAGED_INSTANCE_OBJECT_TYPE',
   },
 ] satisfies WorkloadType[];

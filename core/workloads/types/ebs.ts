@@ -9,7 +9,7 @@ export default [
     segment: 'AwsNativeEbsVolume',
     label: 'EBS volume',
     area: ['aws/ebs', 'EBS volumes'],
-    also: ['awsEbs'],
+    also: ['AWS_EBS_VOLUME', 'awsEbs'],
     slaType: 'AWS_EC2_EBS_OBJECT_TYPE',
     files: 'to-cloud-storage',
   },

@@ -8,6 +8,7 @@ export default [
     word: 'rds',
     segment: 'awsNativeRdsInstance',
     label: 'RDS instance',
+    also: ['AWS_RDS_INSTANCE'],
     area: ['aws/rds', 'RDS instances'],
     slaType: 'AWS_RDS_OBJECT_TYPE',
   },

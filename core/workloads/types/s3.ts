@@ -8,6 +8,7 @@ export default [
     word: 's3',
     segment: 'awsNativeS3Bucket',
     label: 'S3 bucket',
+    also: ['AWS_S3_BUCKET'],
     area: ['aws/s3', 'S3 buckets'],
     slaType: 'AWS_S3_OBJECT_TYPE',
   },

@@ -65,6 +65,7 @@ const fields = {
   workloads: { kind: 'number', value: (node) => node.numWorkloadDescendants },
   isRelic: { kind: 'boolean', value: (node) => node.isRelic },
   isReplica: { kind: 'boolean', value: (node) => node.isReplica },
+  workloadKind: (node) => findWorkloadType(node.objectType)?.word,
 } satisfies FieldSpecs<HierarchyNode>;
 
 const children: Child<HierarchyNode>[] = [

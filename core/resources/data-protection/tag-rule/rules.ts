@@ -1,26 +1,33 @@
 import { present } from '#core/base/collections';
 import type { KeyOf } from '#core/enums/enum';
 import { bool, defineEnum, named, query, str, type Data, type Session } from '#core/model';
+import { findWorkloadType } from '#core/workloads/registry';
 
 /** Spans two enums of the schema: GCP calls its tags labels, and has operations of its own. */
+/** A rule for a workload type answers to all of that type's spellings. */
+function forType(word: string, label: string) {
+  const type = findWorkloadType(word);
+  return { word, label, also: type && [type.objectType, type.label, ...(type.also ?? [])] };
+}
+
 export const ruleType = defineEnum('tag rule type', {
-  AWS_EC2_INSTANCE: { label: 'EC2' },
-  AWS_EBS_VOLUME: { label: 'EBS' },
-  AWS_RDS_INSTANCE: { label: 'RDS' },
-  AWS_S3_BUCKET: { label: 'S3' },
-  AWS_DYNAMODB_TABLE: { label: 'DynamoDB' },
-  AWS_CONFIG: { label: 'AWS config' },
-  AZURE_VIRTUAL_MACHINE: { label: 'Azure VM' },
-  AZURE_MANAGED_DISK: { label: 'Azure disk' },
-  AZURE_SQL_DATABASE_DB: { label: 'Azure SQL DB' },
+  AWS_EC2_INSTANCE: forType('ec2', 'EC2'),
+  AWS_EBS_VOLUME: forType('ebs', 'EBS'),
+  AWS_RDS_INSTANCE: forType('rds', 'RDS'),
+  AWS_S3_BUCKET: forType('s3', 'S3'),
+  AWS_DYNAMODB_TABLE: forType('dynamodb', 'DynamoDB'),
+  AWS_CONFIG: forType('aws-config', 'AWS config'),
+  AZURE_VIRTUAL_MACHINE: forType('azure-vm', 'Azure VM'),
+  AZURE_MANAGED_DISK: forType('azure-disk', 'Azure disk'),
+  AZURE_SQL_DATABASE_DB: forType('azure-sql', 'Azure SQL DB'),
   AZURE_SQL_DATABASE_SERVER: { label: 'Azure SQL server' },
-  AZURE_SQL_MANAGED_INSTANCE_SERVER: { label: 'Azure SQL MI' },
-  AZURE_POSTGRES_FLEXIBLE_SERVER: { label: 'Azure Postgres' },
-  AZURE_STORAGE_ACCOUNT: { label: 'Azure storage' },
-  GCP_GCE_INSTANCE: { label: 'GCE' },
-  GCP_DISK: { label: 'GCP disk' },
-  GCP_CLOUD_SQL_INSTANCE: { label: 'Cloud SQL' },
-  GCP_BIGQUERY_DATASET: { label: 'BigQuery' },
+  AZURE_SQL_MANAGED_INSTANCE_SERVER: forType('azure-sql-mi', 'Azure SQL MI'),
+  AZURE_POSTGRES_FLEXIBLE_SERVER: forType('azure-postgres', 'Azure Postgres'),
+  AZURE_STORAGE_ACCOUNT: forType('azure-blob', 'Azure storage'),
+  GCP_GCE_INSTANCE: forType('gce', 'GCE'),
+  GCP_DISK: forType('gcp-disk', 'GCP disk'),
+  GCP_CLOUD_SQL_INSTANCE: forType('cloud-sql', 'Cloud SQL'),
+  GCP_BIGQUERY_DATASET: forType('bigquery', 'BigQuery'),
 });
 export type RuleType = KeyOf<typeof ruleType>;
 

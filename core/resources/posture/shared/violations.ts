@@ -15,6 +15,8 @@ import {
 import type { AccessRule } from '#core/access/rule';
 import type { FieldSpecs } from '#core/model/field';
 import type { Resource } from '#core/model/resource';
+import { loadResource } from '#core/catalog/resources';
+import { lookup } from '#core/engine/read/lookup';
 import {
   ACTIVE_STATUSES,
   policyType,
@@ -103,6 +105,13 @@ export function defineViolations(spec: PolicyNoun & { policyNoun: NounName }): R
   const { types: policyTypes, examples = {}, policyNoun, rowRoute, ...identity } = spec;
   const get = async ({ api }: Session, violationId: string) =>
     (await api.send(violation, { violationId, policyTypes })) ?? undefined;
+  /** A subject may be gone while its violations stay, so an id that has any needs no more proof. */
+  async function subjectIdOf(session: Session, text: string) {
+    for await (const { rows } of session.api.pages(violations, { policyTypes, resourceIds: [text] }))
+      if (rows.length > 0) return text;
+    const subjects = await loadResource(spec.room === 'identity' ? 'principal' : 'hierarchy');
+    return (await lookup(session, subjects, text)).id;
+  }
   return defineResource<Violation>()({
     ...identity,
     examples: examples.list ?? [`${spec.name} list`],
@@ -111,19 +120,22 @@ export function defineViolations(spec: PolicyNoun & { policyNoun: NounName }): R
       severity: { type: 'choice', of: policySeverity, many: true, help: 'Only of this severity' },
       category: { type: 'choice', of: policyCategory, many: true, help: 'Only in this category' },
       policy: { type: 'reference', to: policyNoun, help: 'Only of this policy' },
-      subjectId: { type: 'text', many: true, help: 'Only about the object or identity with this id' },
+      subjectId: { type: 'text', many: true, help: 'Only about the object or identity with this id or name' },
     },
-    list: ({ api }, { filters, sortBy = 'SORT_SEVERITY', sortOrder = 'DESC' }) =>
-      api.pages(violations, {
+    async *list(session, { filters, sortBy = 'SORT_SEVERITY', sortOrder = 'DESC' }) {
+      yield* session.api.pages(violations, {
         policyTypes,
         statuses: filters.status ?? ACTIVE_STATUSES,
         policySeverities: filters.severity,
         policyCategories: filters.category,
         policyIds: filters.policy && [filters.policy.id],
-        resourceIds: filters.subjectId,
+        resourceIds:
+          filters.subjectId &&
+          (await Promise.all(filters.subjectId.map((text) => subjectIdOf(session, text)))),
         sortBy,
         sortOrder,
-      }),
+      });
+    },
     sorts: { severity: 'SORT_SEVERITY', detectedAt: 'SORT_DETECTION_TIME' },
     get,
     // The API cannot search by the short id, and a dismissed violation must be found to be reopened.

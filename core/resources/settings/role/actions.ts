@@ -12,6 +12,7 @@ import {
   asSent,
 } from '#core/model';
 import { createdId } from '../people/shared';
+import { objectInput, scopeOfGrant } from './objects';
 import { granting, parseOperations } from './permissions';
 import { readRole, roles, scopeOf, type Permission, type Role } from './read';
 
@@ -32,11 +33,6 @@ const deleteRole = mutation('deleteRole', { roleId: 'String!' }, bool);
 const access = { anyOf: ['MANAGE_ROLE', 'EDIT_USER_MANAGEMENT'] } as const;
 const description = { type: 'text', help: 'What it is for' } as const;
 const grant = { type: 'text', many: true, help: 'An operation to allow, such as view-sla' } as const;
-const object = {
-  type: 'text',
-  many: true,
-  help: 'Grant only on this object id or inventory root, not on everything',
-} as const;
 
 const refuses = (role: Role) =>
   role.isReadOnly ? 'the console does not let this role be changed.' : undefined;
@@ -79,18 +75,20 @@ export const create = defineUntargetedAction({
     name: { type: 'text', required: true, positional: true, help: "The role's name" },
     description,
     grant: { ...grant, required: true },
-    object,
+    object: objectInput,
   },
   async plan(session, { name, description = '', grant, object }) {
     const operations = parseOperations(grant);
+    const { ids, on, warnings } = await scopeOfGrant(session, { grant, object });
     await requireFree(session, name);
     return change(
       mutateRole,
-      { name, description, permissions: asSent(granting([], operations, object)), protectableClusters: [] },
+      { name, description, permissions: asSent(granting([], operations, ids)), protectableClusters: [] },
       {
         summary: `Create the role ${name}`,
         target: { id: null, name },
-        facts: { Grants: operations.join(', '), On: object?.join(', ') ?? 'everything' },
+        facts: { Grants: operations.join(', '), On: on },
+        warnings,
         outcome: created,
       },
     );
@@ -130,7 +128,7 @@ export const edit = defineAction<Role>()({
     name: { type: 'text', help: 'A new name' },
     description,
     grant,
-    object,
+    object: objectInput,
     revoke: { type: 'text', many: true, help: 'An operation to take away, on all objects' },
   },
   async plan(session, role, { name, description, grant, object, revoke }) {
@@ -140,12 +138,13 @@ export const edit = defineAction<Role>()({
     const before = await definitionOf(session, role);
     const granted = parseOperations(grant, before.permissions);
     const revoked = parseOperations(revoke, before.permissions);
+    const { ids, on, warnings } = await scopeOfGrant(session, { grant, object }, before.permissions);
     const kept = before.permissions.filter(({ operation }) => !revoked.includes(operation ?? ''));
     const after = {
       ...before,
       name: name ?? before.name,
       description: description ?? before.description,
-      permissions: granting(kept, granted, object),
+      permissions: granting(kept, granted, ids),
     };
     if (isDeepStrictEqual(before, after)) return { unchanged: `${role.name} is like that already.` };
     if (name !== undefined) await requireFree(session, name, role.id);
@@ -159,9 +158,9 @@ export const edit = defineAction<Role>()({
           Description: description,
           Revokes: revoked.join(', ') || undefined,
           Grants: granted.join(', ') || undefined,
-          On: grant && (object?.join(', ') ?? 'everything'),
+          On: on,
         },
-        warnings: present([!!(grant ?? revoke) && 'This applies to all who hold the role.']),
+        warnings: present([...warnings, !!(grant ?? revoke) && 'This applies to all who hold the role.']),
         outcome(id) {
           if (id !== role.id)
             throw new RsctlError('outcome-unknown', `The console answered for another role: ${id}.`);

@@ -1,6 +1,7 @@
 import { OPERATIONS } from '#core/access/operations';
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
+import { foldSpelling } from '#core/base/text';
 import { ANY_TYPE, EVERYTHING, type Permission } from './read';
 
 /** An operation that the role has already counts as known, since a console may be newer than rsctl. */
@@ -10,7 +11,8 @@ export function parseOperations(texts: readonly string[] = [], held: readonly Pe
     .flatMap((text) => text.split(','))
     .map((text) => {
       const operation = text.trim().toUpperCase().replaceAll('-', '_');
-      if (known.includes(operation)) return operation;
+      const found = known.find((one) => foldSpelling(one) === foldSpelling(text));
+      if (found) return found;
       const similar = known.filter((one) => one.includes(operation.split('_').at(-1) ?? '')).slice(0, 6);
       throw usageError(
         `"${text}" is not a known operation.`,

@@ -57,6 +57,7 @@ export default [
     word: 'sharepoint',
     segment: 'm365SharepointSiteCollection',
     label: 'SharePoint site',
+    also: ['O365_SHAREPOINT_SITE'],
     area: ['m365/sharepoint', 'SharePoint'],
     backup: siteBackup,
   },
