@@ -9,7 +9,8 @@ import type { View } from '#core/model/view';
 import type { Finding } from './finding';
 import { dataOf, PAGE_SIZE, type Errand, type Witness } from './witness';
 
-export const AT_ONCE = 12;
+/** More would reach the console in bursts, and be no quicker within the rate limit. */
+export const AT_ONCE = 4;
 const MOST_KINDS = 12;
 const MOST_TRIES = 3;
 
