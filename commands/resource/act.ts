@@ -30,6 +30,7 @@ interface ActionFlags {
   batch?: string;
   concurrency?: string;
   stopOnFailure?: boolean;
+  skipInvalid?: boolean;
   from?: string[];
 }
 
@@ -68,13 +69,17 @@ export async function addActionVerb(command: Command, context: Context, resource
   const subject = action.targets === 'none' ? undefined : listed;
   const declared: Inputs = { ...(subject && scopeInputsOf(subject)), ...action.inputs };
   const rowsKey = rowsInputOf(action)?.key ?? '';
+  const isRowByRow = !listed && Object.keys(action.inputs).length > 0;
+  const takesFile = isRowByRow || (listed !== undefined && !isRunAction(action));
   // A file's columns can stand in for these arguments, so commander must not insist on them.
-  const readInputs = addInputs(command, declared, listed ? ['sla', rowsKey] : []);
+  const readInputs = addInputs(command, declared, takesFile ? Object.keys(action.inputs) : []);
   if (subject) addTarget(command, subject, { many: action.targets === 'many', isOptional: true });
-  if (listed && !isRunAction(action)) addFrom(command);
+  if (takesFile) {
+    addFrom(command, isRowByRow ? 'the inputs, a row for each run,' : undefined).option('--skip-invalid', 'With --from: skip the rows that cannot be used, and exit 7');
+  }
   if (action.startsJob)
     addWaitTimeout(command.option('--wait', "Show progress, and exit with the job's outcome"));
-  if (action.targets === 'many' || action.isRepeatable || isRunAction(action)) {
+  if (action.targets === 'many' || action.isRepeatable || isRowByRow || isRunAction(action)) {
     if (action.startsJob)
       command.option('--batch <n>', 'Wait for each batch of this many jobs before the next');
     command
@@ -94,12 +99,13 @@ export async function addActionVerb(command: Command, context: Context, resource
       if (!waits(pace)) refuseInputsThatNeedWait(action, inputs);
       refuseSharedStdin(action, inputs, flags);
       const named = subject ? targets : [inputs[rowsKey] ?? []].flat().map(String);
-      const rows = listed && (await rowsFrom(command, context, listed.name, named));
+      const taker = { subject: listed, resource, action, given: inputs };
+      const rows = takesFile ? await rowsFrom(command, context, taker, named) : undefined;
       const session = await context.session();
 
       const planning = context.canPrompt ? { ...session, askSecret: secretAsker(context) } : session;
       const onProgress = rows && progressBar(context, 'Checked', rows.length);
-      const plan = await planAction(planning, resource, action, { targets, inputs, rows, onProgress });
+      const plan = await planAction(planning, resource, action, { targets, inputs, rows, onProgress, skipInvalid: flags.skipInvalid });
       if (rows?.length === 0) context.messages.notify({ level: 'info', message: 'There are no targets.' });
       if (flags.dryRun) return printDryRun(context, session, plan);
       await showRun(context, session, plan, { ...pace, yes: flags.yes });

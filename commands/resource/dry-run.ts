@@ -1,3 +1,5 @@
+import { RsctlError } from '#core/base/errors';
+import { countOf } from '#core/base/text';
 import type { DataRecord } from '#core/base/json';
 import type { Session } from '#core/console/session';
 import { dryRun } from '#core/engine/change/dry-run';
@@ -43,4 +45,6 @@ export async function printDryRun(context: Context, session: Session, plan: Plan
     }
   }
   messages.notify({ level: 'info', message: 'Dry run: nothing was changed.' });
+  const invalid = plan.steps.filter((step) => step.isInvalid).length;
+  if (invalid > 0) throw new RsctlError('partial', `${countOf(invalid, 'row')} would be skipped.`);
 }

@@ -42,7 +42,7 @@ export function addWaitVerb(command: Command, context: Context, resource: Resour
   addWaitTimeout(addFrom(command.argument(`[${resource.name}...]`, 'One or more ids'))).action(
     async (targets: string[]) => {
       const timeout = waitTimeoutOf(command);
-      const rows = await rowsFrom(command, context, resource.name, targets);
+      const rows = await rowsFrom(command, context, { resource, subject: resource }, targets);
       if (!rows && targets.length === 0) throw usageError(`Name a ${resource.name}.`);
       const session = await context.session();
       const since = steadyTime(session.clock);

@@ -17,7 +17,16 @@ export interface ChoiceOptions<T> {
 
 const MOST_SHOWN = 10;
 
-const tidy = (text: string) => text.normalize('NFC').trim();
+/** A name as a person sees it: without what has no width, and with one form of each letter and space. */
+export const asSeen = (text: string) =>
+  text
+    .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
+    .normalize('NFKC')
+    .replace(/\s+/g, ' ')
+    .trim();
+
+export const sameName = (a: string, b: string) => asSeen(a).toLowerCase() === asSeen(b).toLowerCase();
+
 const lowerCase = (text: string) => text.toLowerCase();
 
 function matching<T>(
@@ -29,7 +38,7 @@ function matching<T>(
   const those = (spell: (text: string) => string) =>
     things.filter((thing) => {
       const own = textOf(thing);
-      return own != null && spell(tidy(own)) === spell(tidy(text));
+      return own != null && spell(asSeen(own)) === spell(asSeen(text));
     });
   const exact = those((same) => same);
   return exact.length > 0 ? exact : those(fold);

@@ -30,6 +30,10 @@ interface Common {
   onlyFor?: readonly string[];
   /** It is used only once the action's job has ended, so a command refuses it without `--wait`. */
   needsWait?: boolean;
+  /** The input whose name it narrows, and without which it is refused. */
+  goesWith?: string;
+  /** What other people's files head its column, besides its key. */
+  headers?: readonly string[];
 }
 
 /** A filter of a list or an input of an action: a flag in the CLI, a form field in the terminal UI. */

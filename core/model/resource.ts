@@ -17,7 +17,24 @@ export interface Child<Row = unknown> {
   opensFor?(row: Row): boolean;
 }
 
+/** How other people's files head the columns about a noun. Case and punctuation do not count. */
+export interface Headers {
+  names?: readonly string[];
+  ids?: readonly string[];
+  /** In place of `<noun> id`, where a list of something else holds this noun's id. */
+  foreignIds?: readonly string[];
+  /** Fields that must fit where a row has only a name. */
+  checked?: readonly string[];
+  /** They give an input that refers to this noun. So does the input's key, even if the target has such a field. */
+  asking?: readonly string[];
+  /** They say which one a target has now. */
+  describing?: readonly string[];
+  /** The name within a cell that fits nothing as it stands. */
+  nameIn?(cell: string): string;
+}
+
 interface Identity {
+  headers?: Headers;
   name: string;
   room: Room;
   summary: string;

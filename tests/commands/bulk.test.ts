@@ -65,7 +65,8 @@ test('every bad row is reported by its line, and nothing is changed', async () =
       /^line 4: .*fits 3/,
       /^line 5: .*no SLA/,
       /^line 6: SLA: /,
-      /^line [78]: .*another SLA/,
+      /^line 7: .*line 8, with another SLA/,
+      /^line 8: .*line 7, with another SLA/,
     ].map((text) => expect.stringMatching(text)),
   );
   expect(demo.mutations()).toEqual([]);

@@ -12,6 +12,8 @@ export interface Origin {
   typed: RawInputs;
   /** What the typed inputs came to: ids for names, moments for `2d`, one snapshot for `latest`. */
   settled: Settled;
+  /** The inputs that came from the row's own cells, which no flag of a retry replaces. */
+  own?: string[];
 }
 
 /** Without those left out, and with a lone value as itself, whichever front end gave it. */

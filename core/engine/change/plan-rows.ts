@@ -1,11 +1,21 @@
 import { explainRefusal } from '#core/access/refusal';
-import { present } from '#core/base/collections';
-import { refuseUnknown, resolveInputs } from '../read/inputs';
+import { groupBy } from '#core/base/collections';
+import { isKind, RsctlError, usageError } from '#core/base/errors';
+import { kebabCase } from '#core/base/text';
+import type { Action } from '#core/model/action';
+import { labelOf } from '#core/model/field';
+import type { Item, RawInputs } from '#core/model/input';
+import type { Resource } from '#core/model/resource';
+import type { Session } from '#core/console/session';
+import { RowResolver } from '../read/sheets/resolve';
+import type { TargetRow } from '../read/sheets/targets';
+import { scopeFor } from '../read/sheets/wanted';
+import { inputsOf } from './origin';
 import {
   allOrNothing,
+  carriedOver,
   commandOf,
   listedSubjectOf,
-  resolvedOf,
   rowsInputOf,
   stepsFor,
   stepsForTargets,
@@ -13,93 +23,100 @@ import {
   type Resolved,
   type Step,
 } from './plan';
-import { givenInputs, inputsOf, repeated, settledInputs, type Origin } from './origin';
 import { assertKnownStatus, carriedStep, isDue } from './retry';
-import { isKind, usageError } from '#core/base/errors';
-import { countOf } from '#core/base/text';
-import type { Action } from '#core/model/action';
-import { flagOf, type Input, type Item, type RawInputs } from '#core/model/input';
-import type { Resource } from '#core/model/resource';
-import type { Session } from '#core/console/session';
-import { RowResolver } from '../read/sheets/resolve';
-import type { TargetRow } from '../read/sheets/targets';
+import { RowInputs } from './row-inputs';
 
-type RowsRequest = Pick<ActionRequest, 'rows' | 'inputs' | 'onProgress'>;
+type RowsRequest = Pick<ActionRequest, 'rows' | 'inputs' | 'onProgress' | 'skipInvalid'>;
+
+/** What each row came to, or why it cannot be used. */
+type Tried<T> = Map<TargetRow, T | RsctlError>;
+
+const atPlace = (row: TargetRow, error: RsctlError) => error.reword(`${row.place}: ${error.message}`);
+
+async function tryRows<T>(
+  session: Session,
+  subject: Resource | undefined,
+  { rows = [], inputs = {}, onProgress }: RowsRequest,
+  work: (row: TargetRow, item: Item | undefined) => T | Promise<T>,
+  action?: Action,
+): Promise<Tried<T>> {
+  const resolver = subject && new RowResolver(session, subject, inputs, scopeFor(subject, action));
+  let count = 0;
+  try {
+    await resolver?.prepare(rows);
+    const entries = await allOrNothing(rows, async (row): Promise<[TargetRow, T | RsctlError]> => {
+      try {
+        assertKnownStatus(row);
+        if (row.problem) throw usageError(row.problem);
+        return [row, await work(row, await resolver?.target(row))];
+      } catch (error) {
+        if (isKind(error, 'not-found', 'ambiguous', 'usage')) return [row, atPlace(row, error)];
+        throw error;
+      } finally {
+        onProgress?.(++count);
+      }
+    });
+    return new Map(entries);
+  } catch (error) {
+    throw await explainRefusal(session, subject?.rows?.access, error, subject?.rows?.room);
+  }
+}
+
+const allUsable = <T>(tried: Tried<T>) =>
+  allOrNothing([...tried.values()], (one) =>
+    one instanceof RsctlError ? Promise.reject(one) : Promise.resolve(one),
+  );
 
 /** Works on every row, and fails with the place of each that cannot be used. */
 export async function forEachRow<T>(
   session: Session,
   subject: Resource,
-  { rows = [], inputs = {}, onProgress }: RowsRequest,
-  work: (item: Item, row: TargetRow, resolver: RowResolver) => T | Promise<T>,
+  request: RowsRequest,
+  work: (item: Item) => T,
 ): Promise<T[]> {
-  const resolver = new RowResolver(session, subject, inputs);
-  let count = 0;
-  try {
-    await resolver.prefetch(rows);
-    return await allOrNothing(rows, async (row) => {
-      try {
-        assertKnownStatus(row);
-        return await work(await resolver.target(row), row, resolver);
-      } catch (error) {
-        throw isKind(error, 'not-found', 'ambiguous', 'usage')
-          ? error.reword(`${row.place}: ${error.message}`)
-          : error;
-      } finally {
-        onProgress?.(++count);
-      }
-    });
-  } catch (error) {
-    throw await explainRefusal(session, subject.rows?.access, error, subject.rows?.room);
+  return allUsable(await tryRows(session, subject, request, (_row, item) => work(item as Item)));
+}
+
+/** It has no id and no origin, so that neither a retry nor a resume can take it for something else. */
+function skippedStep(row: TargetRow, { message }: RsctlError): Step {
+  const target = { id: null, name: row.name ?? row.id ?? row.place };
+  const error = new RsctlError('partial', message, { hint: 'Mend those rows, and run them anew.' });
+  return { ...carriedOver({ target, status: 'skipped', message, error }), isInvalid: true };
+}
+
+interface PlannedRow {
+  item?: Item;
+  inputs: Resolved;
+  steps: Step[];
+}
+
+/** A row that repeats another is dropped. Rows at odds are all refused, since nothing says which is meant. */
+function settleTwins(tried: Tried<PlannedRow>, action: Action): void {
+  const usable = () =>
+    [...tried].flatMap(([row, one]) =>
+      one instanceof RsctlError || one.steps.length === 0 ? [] : [{ row, one, raw: inputsOf(one.inputs) }],
+    );
+  type Usable = ReturnType<typeof usable>[number];
+  const refuse = (group: Usable[], why: (other: string) => string) => {
+    for (const [at, { row }] of group.entries())
+      tried.set(row, atPlace(row, usageError(why(group[at === 0 ? 1 : 0]?.row.place ?? ''))));
+  };
+  const identityOf = ({ row, one, raw }: Usable) => (one.item ? one.item.id || row : JSON.stringify(raw));
+  for (const group of groupBy(usable(), identityOf).values()) {
+    const [first, ...twins] = group;
+    const key = Object.keys(action.inputs).find((one) =>
+      twins.some(({ raw }) => String(raw[one]) !== String(first?.raw[one])),
+    );
+    const label = labelOf(key ?? '').replace(/^[A-Z](?=[a-z])/, (letter) => letter.toLowerCase());
+    if (key) refuse(group, (other) => `${first?.one.item?.name} is also on ${other}, with another ${label}.`);
+    else for (const { row, one } of twins) tried.set(row, { ...one, steps: [] });
   }
-}
-
-/** A row's own SLA wins over the flag, unless the row comes from a listing and so only says what it has now. */
-function withOwnSla(
-  session: Session,
-  action: Action,
-  { rows = [], inputs = {} }: RowsRequest,
-): Set<TargetRow> {
-  const input = action.inputs.sla;
-  if (!input) return new Set();
-  const given = [inputs.sla ?? []].flat().join();
-  const own = rows.filter((row) => row.sla && !(given && row.slaId));
-  const differing = own.filter((row) => given && row.sla?.toLowerCase() !== given.toLowerCase()).length;
-  if (differing > 0) {
-    const message = `The sla column wins over ${flagOf('sla', input)} in ${countOf(differing, 'row')}.`;
-    session.notify({ level: 'warning', message });
+  for (const key of Object.keys(action.inputs)) {
+    if (action.isRepeatable?.({ [key]: 'given' }) !== false) continue;
+    const having = usable().filter(({ raw }) => raw[key] !== undefined);
+    for (const group of groupBy(having, ({ raw }) => String(raw[key]).toLowerCase()).values())
+      if (group.length > 1) refuse(group, (other) => `its new ${kebabCase(key)} is also that of ${other}.`);
   }
-  return new Set(own);
-}
-
-/** The inputs of a row that is tried again: those of its first run, but for what is now given otherwise. */
-async function retryInputs(
-  session: Session,
-  action: Action,
-  first: Origin,
-  now: Resolved,
-): Promise<Resolved> {
-  refuseUnknown('input', inputsOf(first), action.inputs);
-  const { typed, settled, changed } = repeated(first, now.typed);
-  const raw = inputsOf({ typed, settled });
-  // A file is read once for all the rows, since it may be standard input.
-  const isShared = (key: string) => key in now.typed && !(key in settled);
-  const own = Object.entries(action.inputs).filter(([key]) => !isShared(key));
-  const values = { ...now.values, ...(await resolveInputs(session, Object.fromEntries(own), raw)) };
-  return { values, typed, settled: { ...settled, ...settledInputs(action.inputs, values, changed) } };
-}
-
-function warnOfChangedInputs(session: Session, action: Action, firsts: Origin[], raw: RawInputs): void {
-  const given = givenInputs(action.inputs, raw);
-  const changed = new Set(firsts.flatMap((first) => repeated(first, given).changed));
-  const flags = Object.entries(action.inputs).flatMap(([key, input]) =>
-    changed.has(key) ? flagOf(key, input) : [],
-  );
-  if (flags.length > 0)
-    session.notify({
-      level: 'warning',
-      message: `The retry differs from the first run in ${flags.join(', ')}.`,
-    });
 }
 
 /** Every row of a file is resolved before anything is sent. */
@@ -109,53 +126,52 @@ export async function stepsForRows(
   action: Action,
   given: RowsRequest,
 ): Promise<Step[]> {
-  const { rows: all = [], inputs: raw = {} } = given;
+  const { rows: all = [], inputs: raw = {}, skipInvalid } = given;
   const rows = all.filter(isDue);
   const request = { ...given, rows };
-  const subject = (await listedSubjectOf(resource, action)) ?? resource;
+  const subject = await listedSubjectOf(resource, action);
+  const rowInputs = new RowInputs(session, action, commandOf(resource, action), raw);
   const rowsInput = rowsInputOf(action);
+
   if (rowsInput) {
-    if (rows.length === 0) return [];
-    const ids = await forEachRow(session, subject, request, (item) => item.id);
-    return stepsForTargets(session, resource, action, {
-      inputs: { ...raw, [rowsInput.key]: [...new Set(ids)] },
-    });
+    const work = (row: TargetRow, item?: Item) => ({ id: item?.id ?? '', cells: rowInputs.cellsOf(row) });
+    const tried = await tryRows(session, subject, request, work, action);
+    if (!skipInvalid) await allUsable(tried);
+    rowInputs.warn();
+    const usable = [...tried.values()].flatMap((one) => (one instanceof RsctlError ? [] : [one]));
+    const steps: Step[] = [];
+    // Rows with the same cells make one run.
+    for (const group of groupBy(usable, ({ cells }) => JSON.stringify(cells)).values()) {
+      const ids = [...new Set(group.map(({ id }) => id))];
+      const inputs: RawInputs = { ...raw, ...group[0]?.cells, [rowsInput.key]: ids };
+      steps.push(...(await stepsForTargets(session, resource, action, { inputs })));
+    }
+    const skipped = [...tried].flatMap(([row, one]) => (one instanceof RsctlError ? skippedStep(row, one) : []));
+    return [...steps, ...skipped];
   }
-  if (action.targets === 'one' && rows.length > 1 && !action.isRepeatable?.(raw))
+  if (subject && action.targets === 'one' && rows.length > 1 && !action.isRepeatable?.(raw))
     throw usageError(`This takes one ${subject.name} at a time, but there are ${rows.length}.`);
 
-  const command = commandOf(resource, action);
-  const firstOf = ({ earlier }: TargetRow) =>
-    earlier?.retry?.command === command ? earlier.retry : undefined;
-  const firsts = present(rows.map(firstOf));
-  warnOfChangedInputs(session, action, firsts, raw);
-  const { sla: slaInput } = action.inputs;
-  const optional = Object.entries(action.inputs).map(([key, input]): [string, Input] => [
-    key,
-    key === 'sla' || firsts.length === rows.length ? { ...input, required: false } : input,
-  ]);
-  const common = resolvedOf(action, raw, await resolveInputs(session, Object.fromEntries(optional), raw));
-  const ownSla = withOwnSla(session, action, request);
-  const seen = new Map<string, { place: string; slaId?: string }>();
-  const planned = await forEachRow(session, subject, request, async (item, row, resolver) => {
-    const first = firstOf(row);
-    const inputs = first
-      ? await resolver.once([first], () => retryInputs(session, action, first, common))
-      : common;
-    const own = slaInput && ownSla.has(row) ? await resolver.sla(row, { sla: slaInput }) : undefined;
-    const sla = (own ?? inputs.values.sla) as Item | undefined;
-    if (slaInput?.required && !sla)
-      throw usageError(`it names no SLA, and ${flagOf('sla', slaInput)} is not given.`);
-    const twin = seen.get(item.id);
-    if (twin && twin.slaId !== sla?.id)
-      throw usageError(`${item.name} is also on ${twin.place}, with another SLA.`);
-    if (twin) return [];
-    if (item.id) seen.set(item.id, { place: row.place, slaId: sla?.id });
-    const withSla = sla && { values: { ...inputs.values, sla }, settled: { ...inputs.settled, sla: sla.id } };
-    const steps = await stepsFor(session, resource, action, { ...inputs, ...withSla }, item);
-    // The result keeps the row's SLA, so that a failed row can be fed back as it was meant.
-    return steps.map((step) => (own ? { ...step, resultData: { sla: row.sla ?? null } } : step));
+  async function planRow(row: TargetRow, item?: Item): Promise<PlannedRow> {
+    const cells = rowInputs.cellsOf(row, subject && item && { subject, item });
+    const inputs = await rowInputs.resolve(row, cells);
+    const planned = await stepsFor(session, resource, action, inputs, item);
+    const echoed = row.echoed.flatMap((key) => (key in cells ? [[key, String(cells[key])] as const] : []));
+    const steps = planned.map((step) => ({
+      ...step,
+      ...(!item && !step.change.target && { target: { id: null, name: row.name ?? row.place } }),
+      ...(echoed.length > 0 && { resultData: Object.fromEntries(echoed) }),
+    }));
+    return { item, inputs, steps };
+  }
+  await rowInputs.checkFlags(rows);
+  const tried = await tryRows(session, subject, request, planRow, action);
+  settleTwins(tried, action);
+  if (!skipInvalid) await allUsable(tried);
+  rowInputs.warn();
+  return all.flatMap((row) => {
+    const one = tried.get(row);
+    if (one instanceof RsctlError) return skippedStep(row, one);
+    return one?.steps ?? carriedStep(row, rowInputs.firstRunOf(row));
   });
-  const stepsOf = new Map(rows.map((row, at) => [row, planned[at]]));
-  return all.flatMap((row) => stepsOf.get(row) ?? carriedStep(row, firstOf(row)));
 }

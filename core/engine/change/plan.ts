@@ -28,6 +28,8 @@ export interface Step {
   origin?: Origin;
   /** What an earlier run came to. Nothing is sent for it, and a job that it started is followed. */
   earlier?: Result;
+  /** It stands for a row of a file that cannot be used. */
+  isInvalid?: true;
   /** Where its flow broke off in an earlier run. */
   brokenOff?: Result;
 }
@@ -94,6 +96,8 @@ export interface ActionRequest {
   secrets?: Readonly<Record<string, string>>;
   /** The rows of a file, in place of `targets`. */
   rows?: readonly TargetRow[];
+  /** Rows that cannot be used get a `skipped` result, and the rest go ahead. */
+  skipInvalid?: boolean;
   /** Hears how many of those are worked out so far. */
   onProgress?: (count: number) => void;
 }
@@ -176,13 +180,13 @@ export async function stepsFor(
   session: Session,
   resource: Resource,
   action: Action,
-  { values, typed, settled }: Resolved,
+  { values, settled, ...given }: Resolved,
   item?: Item,
 ): Promise<Step[]> {
   const refusal = item && action.refuses?.(item.row);
   if (refusal) throw usageError(`${item.name}: ${refusal}`);
   const fallback = { id: item?.id ?? null, name: item?.name ?? resource.name };
-  const origin = { target: item && (item.id || item.name), typed, settled: { ...settled } };
+  const origin = { target: item && (item.id || item.name), ...given, settled: { ...settled } };
   const settle = (chosen: Settled) => {
     if (Object.keys(chosen).every((key) => key in action.inputs)) Object.assign(origin.settled, chosen);
   };
@@ -212,8 +216,10 @@ export async function stepsForTargets(
   });
 
   const plan = (item?: Item) => stepsFor(session, resource, action, inputs, item);
+  // A flag that the action itself declares is the action's.
+  const scope = Object.fromEntries(Object.entries(raw).filter(([key]) => !(key in action.inputs)));
   const items = await allOrNothing(targets, (target) =>
-    lookup(session, subject, target, { scope: raw, forChange: true }).catch(async (error: unknown) => {
+    lookup(session, subject, target, { scope, forChange: true }).catch(async (error: unknown) => {
       throw await explainRefusal(session, subject.rows?.access, error, subject.rows?.room);
     }),
   );

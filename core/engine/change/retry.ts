@@ -32,7 +32,7 @@ export function carriedStep(row: TargetRow, origin?: Origin): Step {
 
 /** What a row of results needs to be tried again with the same inputs. Undefined where it needs nothing. */
 export function retryOf({ command, steps }: Plan, result: Result, index: number): string | undefined {
-  const { typed = {}, settled = {} } = steps[index]?.origin ?? {};
+  const { typed = {}, settled = {}, own } = steps[index]?.origin ?? {};
   if (wentThrough(result) || Object.keys({ ...typed, ...settled }).length === 0) return undefined;
-  return JSON.stringify({ command, typed, settled });
+  return JSON.stringify({ command, typed, settled, own });
 }

@@ -112,6 +112,8 @@ async function resolveInput(session: Session, key: string, input: Input, raw: Ra
   if (texts.length === 0 && input.required && input.type === 'secret' && session.askSecret) texts.push('-');
   if (texts.length === 0 && input.required) throw usageError(`${flag} is required.`, input.help);
   if (texts.length > 1 && !input.many) throw usageError(`${flag} takes one value, but got ${texts.length}.`);
+  if (texts.length > 0 && input.goesWith && [raw[input.goesWith] ?? []].flat().length === 0)
+    throw usageError(`${flag} narrows the name of a ${input.goesWith}, but none is given.`);
   // An unset shell variable must not widen a filter to everything.
   if (texts.some((text) => text.trim() === '')) throw usageError(`${flag} is empty.`, input.help);
   try {
@@ -127,11 +129,12 @@ export async function resolveInputs(
   session: Session,
   inputs: Inputs,
   raw: RawInputs,
+  known: Record<string, unknown> = {},
 ): Promise<Record<string, unknown>> {
   const values: Record<string, unknown> = {};
   const entries = Object.entries(inputs);
   const resolve = async ([key, input]: [string, Input]) => {
-    values[key] = await resolveInput(session, key, input, raw);
+    values[key] = key in known ? known[key] : await resolveInput(session, key, input, raw);
   };
   for (const entry of entries) if (entry[1].type !== 'reference') await resolve(entry);
   settleRange(session, inputs, raw, values);

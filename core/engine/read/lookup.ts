@@ -1,6 +1,6 @@
 import { isNumber } from '#core/base/json';
 import { allRows } from '#core/console/api/paging';
-import { ambiguousError, notFoundError, withName } from '#core/base/choose';
+import { ambiguousError, asSeen, notFoundError, withName } from '#core/base/choose';
 import { uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
@@ -154,7 +154,9 @@ export async function lookup(
     if (found) throw notFound(resource, target, [], narrowed);
   }
   const isNamed = !isUrl && resource.rows?.fields.some((field) => field.key === 'name');
-  const similar = isNamed ? await search(target) : [];
+  // The console compares code points, so it is asked for each form that the name may be stored in.
+  const forms = isNamed ? new Set([target, asSeen(target), asSeen(target).normalize('NFD')]) : [];
+  const similar = uniqueBy((await Promise.all([...forms].map(search))).flat(), (item) => item.id || item);
   const matches = withName(target, similar);
   if (matches.length === 0) throw notFound(resource, target, similar, narrowed);
   const item = choose(session, resource, target, matches, forChange);

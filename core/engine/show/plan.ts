@@ -12,10 +12,11 @@ import { namesakesAmong } from '#core/base/choose';
 /** What one step would do, to what exactly, and what to beware of. */
 export function stepLines(
   { subject }: Plan,
-  { target, row, change, earlier }: Step,
+  { target, row, change, earlier, isInvalid }: Step,
   display: Display,
   width: number,
 ): Line[] {
+  if (isInvalid) return [[span(`${target.name}: skipped, ${earlier?.message}`, 'warning')]];
   if (earlier) return [[span(`${target.name}: ${earlier.status} earlier, and not sent again`, 'muted')]];
   if (!isChange(change)) return [[span(`${target.name}: ${change.unchanged}`, 'muted')]];
   const identity = row === undefined ? [] : distinguishingFields(subject);

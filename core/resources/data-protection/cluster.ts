@@ -50,6 +50,7 @@ export const byUrgency = (clusters: Cluster[]) => {
 
 export default defineResource<Cluster>()({
   name: 'cluster',
+  headers: { names: ['Rubrik Cluster'], ids: ['Rubrik Cluster ID'] },
   room: 'data-protection',
   summary: 'Clusters, with their health and capacity',
   examples: ['cluster list', 'cluster list --status disconnected', 'cluster get london-01'],

@@ -11,6 +11,7 @@ const statusOf = (host: Host) => host.connectionStatus?.connectivity ?? 'UNKNOWN
 
 export default defineResource<Host>()({
   name: 'host',
+  headers: { names: ['Server Name', 'Server', 'FQDN'] },
   room: 'data-protection',
   summary: 'Linux, Windows and NAS hosts, and the state of their agents',
   examples: ['host list', 'host list --status disconnected', 'host get linux-01.acme.example'],

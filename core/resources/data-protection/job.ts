@@ -29,6 +29,7 @@ async function getJob(session: Session, id: string): Promise<JobRow> {
 
 export default defineResource<JobRow>()({
   name: 'job',
+  headers: { foreignIds: ['job'] },
   room: 'data-protection',
   summary: 'Running, scheduled and ended jobs, and those that an action started',
   examples: [

@@ -1,3 +1,4 @@
+import { usageError } from '#core/base/errors';
 import { present } from '#core/base/collections';
 import { retentionLockMode } from '#core/enums/protection';
 import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '#core/model';
@@ -60,6 +61,15 @@ const oneSla = query('slaDomain', { id: 'UUID!', shouldShowPausedClusters: 'Bool
 
 export default defineResource<Sla>()({
   name: 'sla',
+  headers: {
+    asking: ['Assign SLA ID', 'SLA ID to assign', 'New SLA Domain', 'New SLA ID'],
+    describing: ['SLA Domain', 'SLA Domain Name', 'SLA Name', 'Effective SLA Domain', 'Effective SLA Domain Name', 'Current SLA', 'SLA ID', 'SLA Domain ID'],
+    nameIn(cell) {
+      if (/^(unprotected|do ?_?not ?_?protect|inherit|no sla)$/i.test(cell))
+        throw usageError(`"${cell}" is the lack of an SLA.`, 'For that, use sla clear or sla do-not-protect.');
+      return cell.replace(/\s*\(Managed by Polaris\)$/i, '');
+    },
+  },
   title: 'SLA domains',
   room: 'data-protection',
   summary: 'SLA domains: how often to back up, and how long to keep',

@@ -4,7 +4,7 @@ import { defineEnum, defineResource, idsOf, mapPages, asSent } from '#core/model
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { recoveryActions } from '#core/workloads/recovery/actions';
 import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '#core/workloads/areas';
-import { scopeFilter, STATE_FILTERS, workloadScope } from '#core/workloads/filters';
+import { isAt, scopeFilter, STATE_FILTERS, workloadLocation, workloadScope } from '#core/workloads/filters';
 import { reportedWorkloads } from '#core/workloads/queries';
 import { findWorkloadType, objectTypesFor } from '#core/workloads/registry';
 import {
@@ -41,6 +41,7 @@ export default defineResource<Workload>()({
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },
     ...workloadScope,
+    location: workloadLocation,
     category: { type: 'choice', of: inventoryTab, many: true, help: 'Only this inventory category' },
     area: { type: 'choice', of: inventoryArea, many: true, help: 'Only this inventory area' },
     within: { type: 'reference', to: HIERARCHY, help: 'Only in this vCenter, host, account or other object' },
@@ -86,16 +87,26 @@ export default defineResource<Workload>()({
       complianceStatus: filters.compliance,
       ...(filters.state && STATE_FILTERS[filters.state]),
     };
-    yield* mapPages(session.api.pages(reportedWorkloads, { filter, sortBy, sortOrder }), (rows) =>
+    const pages = mapPages(session.api.pages(reportedWorkloads, { filter, sortBy, sortOrder }), (rows) =>
       wants(...LIVE_FIELDS) ? withLiveDetails(session, rows) : rows.map((row) => toWorkload(row)),
     );
+    // The console cannot filter by location, so its total would be too high.
+    for await (const page of pages)
+      yield filters.location ? { ...page, rows: page.rows.filter(isAt(filters.location)), total: undefined } : page;
   },
 
   get: getWorkload,
   getMany: workloadsById,
-  find: (session, name, { type, cluster }) =>
-    workloadsNamed(session, name, { objectTypes: objectTypesFor(type), clusterIds: idsOf(cluster) }),
-  narrowBy: ['cluster', 'type'],
+  async find(session, name, { type, cluster, location }) {
+    const scope = { objectTypes: objectTypesFor(type), clusterIds: idsOf(cluster) };
+    return (await workloadsNamed(session, name, scope)).filter(isAt(location));
+  },
+  narrowBy: ['cluster', 'type', 'location'],
+  headers: {
+    names: ['Object', 'Object Name', 'VM', 'VM Name', 'Snappable Name', 'DB', 'Database', 'Database Name'],
+    ids: ['Object ID', 'Snappable ID', 'Obj ID'],
+    checked: ['state'],
+  },
   distinguishBy: ['cluster', 'type', 'location'],
   notLiveAs: ({ state }) =>
     state === 'active' ? undefined : state === 'archived' ? 'removed object' : state,

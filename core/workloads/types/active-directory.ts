@@ -9,7 +9,7 @@ export default [
     area: ['active_directory', 'Active Directory'],
     category: 'identity',
     segment: '/on_prem_ad/domain_controllers',
-    also: ['active-directory'],
+    also: ['ADDomainController', 'active-directory'],
     slaType: 'ACTIVE_DIRECTORY_OBJECT_TYPE',
     backup: clusterBackup('createDomainControllerSnapshot', 'CreateDomainControllerSnapshotInput!'),
     containers: { physical: 'ActiveDirectoryDomain' },

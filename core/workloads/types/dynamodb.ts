@@ -8,7 +8,7 @@ export default [
     word: 'dynamodb',
     segment: 'aws/dynamodb/tables',
     label: 'DynamoDB table',
-    also: ['AWS_DYNAMODB_TABLE'],
+    also: ['AWSDynamoDB', 'AWS_DYNAMODB_TABLE'],
     area: ['aws/dynamodb', 'DynamoDB tables'],
     slaType: 'AWS_DYNAMODB_OBJECT_TYPE',
   },

@@ -9,7 +9,7 @@ export default [
     area: ['azure_ad', 'Entra ID'],
     category: 'identity',
     segment: 'azure_ad',
-    also: ['azure-ad'],
+    also: ['EntraIDDomain', 'azure-ad'],
     slaType: 'AZURE_AD_OBJECT_TYPE',
     backup: taskchainBackup(
       'backupAzureAdDirectory',

@@ -17,6 +17,7 @@ export default [
     objectType: 'ManagedVolume',
     word: 'managed-volume',
     label: 'Managed volume',
+    also: ['SlaManagedVolume'],
     category: 'data_center',
     segment: 'managedVolumes/SLA_BASED',
     slaType: 'MANAGED_VOLUME_OBJECT_TYPE',

@@ -6,6 +6,7 @@ export default [
     objectType: 'MYSQLDB_INSTANCE',
     word: 'mysql',
     label: 'MySQL',
+    also: ['MySQL Instance'],
     area: ['mysql', 'MySQL'],
     category: 'data_center',
     slaType: 'MYSQLDB_OBJECT_TYPE',

@@ -9,6 +9,7 @@ export const originSchema = z.object({
   target: z.optional(z.string()),
   typed: z.record(z.string(), z.optional(z.union([texts, z.boolean()]))),
   settled: z.record(z.string(), z.nullable(texts)),
+  own: z.optional(z.array(z.string())),
 });
 
 const retrySchema = z.extend(originSchema, { command: z.string() });

@@ -7,20 +7,22 @@ import { cleanCell, SHEET_LIMITS, tooMany, type Sheet, type SheetRow } from './s
 /** PowerShell writes a cluster or an SLA as an object. */
 function cellOf(value: unknown, depth = 0): string {
   if (typeof value === 'string') return cleanCell(value);
-  if (isNumber(value)) return String(value);
+  if (isNumber(value) || typeof value === 'boolean') return String(value);
+  if (Array.isArray(value) && depth === 0) return value.map((one) => cellOf(one, 1)).join('\n');
   if (!isRecord(value) || depth > 0) return '';
   return cellOf(value.name ?? value.Name ?? value.id ?? value.Id, depth + 1);
 }
 
-function rowOf(value: unknown, place: string): SheetRow {
+function rowOf(value: unknown, place: string, titles: Sheet['titles']): SheetRow {
   if (typeof value === 'string') return { place, cells: { name: cleanCell(value) } };
   if (!isRecord(value)) return { place, cells: {}, problem: 'it is neither a record nor a name.' };
   const cells = Object.entries(value).map(([key, inner]) => [foldSpelling(key), cellOf(inner)] as const);
+  for (const key of Object.keys(value)) titles[foldSpelling(key)] = key;
   return { place, cells: Object.fromEntries(cells) };
 }
 
 /** Records one after another, each on a line or spread over several as jq prints them. */
-function streamedRows(text: string, source: string): SheetRow[] {
+function streamedRows(text: string, source: string, titles: Sheet['titles']): SheetRow[] {
   const rows: SheetRow[] = [];
   let open: { line: number; text: string } | undefined;
   const close = () => {
@@ -28,7 +30,7 @@ function streamedRows(text: string, source: string): SheetRow[] {
     const value = parseJson(open.text);
     const place = `line ${open.line}`;
     rows.push(
-      value === undefined ? { place, cells: {}, problem: 'it is not valid JSON.' } : rowOf(value, place),
+      value === undefined ? { place, cells: {}, problem: 'it is not valid JSON.' } : rowOf(value, place, titles),
     );
   };
   for (const [index, line] of text.split('\n').entries()) {
@@ -74,11 +76,12 @@ export function jsonSheet(text: string, source: string): Sheet | undefined {
     );
   }
   if (Array.isArray(whole) && whole.length > SHEET_LIMITS.lines) throw tooMany(source, 'targets');
+  const titles: Sheet['titles'] = {};
   const rows =
     whole === undefined
-      ? streamedRows(text, source)
-      : [whole].flat().map((value, index) => rowOf(value, `record ${index + 1}`));
+      ? streamedRows(text, source, titles)
+      : [whole].flat().map((value, index) => rowOf(value, `record ${index + 1}`, titles));
   const headers = new Set<string>();
   for (const { cells } of rows) for (const key of Object.keys(cells)) headers.add(key);
-  return { headers: rows.length === 0 ? ['name'] : [...headers], rows, notes: [] };
+  return { headers: rows.length === 0 ? ['name'] : [...headers], titles, rows, notes: [] };
 }

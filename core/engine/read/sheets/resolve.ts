@@ -1,46 +1,77 @@
-import { mapLimited } from '#core/base/collections';
+import { sameName } from '#core/base/choose';
+import { mapLimited, uniqueBy } from '#core/base/collections';
 import { resolveInputs } from '../inputs';
-import { itemOf, lookup } from '../lookup';
-import { isKind, usageError, type RsctlError } from '#core/base/errors';
+import { itemOf, lookup, targetsOf } from '../lookup';
+import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
+import { kebabCase } from '#core/base/text';
 import { valueOf } from '#core/model/field';
 import type { Inputs, Item, RawInputs } from '#core/model/input';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
 import type { Session } from '#core/console/session';
-import { spellingsOf, type TargetRow } from './targets';
+import { READINGS, spellingsOf, type TargetRow } from './targets';
 
 const IDS_AT_ONCE = 500;
 
-/** Tries each spelling of a cell until one is found. */
-async function inAnySpelling<T>(cell: string, find: (text: string) => Promise<T>): Promise<T> {
+/** Tries every way to read a cell. Those that find something must agree. */
+export async function inAnyReading<T>(readings: T[], find: (reading: T) => Promise<Item>): Promise<Item> {
+  const found: Item[] = [];
   let missing: RsctlError | undefined;
-  for (const text of spellingsOf(cell)) {
+  for (const reading of uniqueBy(readings, (one) => JSON.stringify(one))) {
     try {
-      return await find(text);
+      found.push(await find(reading));
     } catch (error) {
       if (!isKind(error, 'not-found')) throw error;
       missing ??= error;
     }
   }
-  throw missing ?? usageError('The cell is empty.');
+  const [item, rival] = uniqueBy(found, ({ id }) => id);
+  if (!item) throw missing ?? usageError('The cell is empty.');
+  if (!rival) return item;
+  throw new RsctlError('ambiguous', `it can be read as "${item.name}" or as "${rival.name}".`, {
+    hint: 'Give its id.',
+  });
 }
 
-/** Looks up the rows of one file. What many rows share, such as a cluster, is looked up once. */
+/** Shares what many rows have in common, such as a cluster. */
+export function sharing() {
+  const shared = new Map<string, Promise<unknown>>();
+  return <T>(key: unknown[], work: () => Promise<T>): Promise<T> => {
+    const text = JSON.stringify(key);
+    if (!shared.has(text)) shared.set(text, work());
+    return shared.get(text) as Promise<T>;
+  };
+}
+
+/** Whether a cell says what a target's field does. Undefined where the target does not say. */
+export function fitsField({ rows }: Resource, item: Item, key: string, cell: string): boolean | undefined {
+  const fields = rows?.fields.filter((field) => [key, `${key}Id`].includes(field.key)) ?? [];
+  const comparable = (text: string) => fields[0]?.of?.find(text) ?? text;
+  const actual = fields.map((field) => valueOf(field, item.row)).filter((value) => typeof value === 'string');
+  if (actual.length === 0) return undefined;
+  return actual.some((value) => spellingsOf(cell).some((one) => sameName(comparable(one), comparable(value))));
+}
+
+/** Looks up the targets of one file. */
 export class RowResolver {
-  private readonly shared = new Map<string, Promise<unknown>>();
+  private readonly once = sharing();
   private readonly known = new Map<string, Item>();
-  private readonly scopeInputs: Inputs;
 
   constructor(
     private readonly session: Session,
     private readonly subject: Resource,
     private readonly flags: RawInputs,
-  ) {
-    this.scopeInputs = scopeInputsOf(subject);
-  }
+    private readonly scopeInputs: Inputs = scopeInputsOf(subject),
+  ) {}
 
-  /** Fetches rows by id in batches, where the resource can. */
-  async prefetch(rows: readonly TargetRow[]): Promise<void> {
+  /** Fetches rows by id in batches, where the resource can, and stops at a first line that is a strange header. */
+  async prepare(rows: readonly TargetRow[]): Promise<void> {
+    const [first] = rows;
+    if (first?.asHeader) {
+      await this.target(first).catch((error: unknown) => {
+        if (isKind(error, 'not-found')) throw first.asHeader ?? error;
+      });
+    }
     const { getMany, rows: view } = this.subject;
     if (!getMany) return;
     const ids = [...new Set(rows.map((row) => (row.id ?? row.name ?? '').toLowerCase()).filter(isUuid))];
@@ -53,57 +84,43 @@ export class RowResolver {
   }
 
   async target(row: TargetRow): Promise<Item> {
-    const { session, subject, flags } = this;
+    const { session, subject } = this;
     if (row.problem) throw usageError(row.problem);
-    const text = row.id ?? row.name ?? '';
+    const text = row.id ?? row.name ?? targetsOf(subject, [], { ...this.flags, ...row.scope })[0] ?? '';
     const isById = row.id !== undefined || isUuid(text);
-    const cells = Object.entries(row.scope).filter(([key]) => key in this.scopeInputs);
-    const scope = { ...flags, ...(isById ? {} : Object.fromEntries(cells)) };
-    const keys = Object.keys(this.scopeInputs);
-    const filters = await this.once(['scope', ...keys.map((key) => scope[key])], () =>
-      resolveInputs(session, this.scopeInputs, scope),
+    const cells = Object.entries(row.scope);
+    const narrowing = isById ? [] : cells.filter(([key]) => key in this.scopeInputs);
+    const texts = row.mayKeepQuotes && !isById ? [text, `"${text.replaceAll('"', '""')}"`] : [text];
+    const readings = texts.flatMap((one) =>
+      READINGS.map((read) => ({
+        text: read(one),
+        scope: Object.fromEntries(narrowing.map(([key, cell]) => [key, read(cell)])),
+      })),
     );
-    const isNarrowed = Object.values(filters).some((value) => value !== undefined);
-    const item =
-      (isNarrowed ? undefined : this.known.get(text.toLowerCase())) ??
-      (await inAnySpelling(text, (spelling) =>
-        lookup(session, subject, spelling, { filters, forChange: true }),
-      ));
-    if (isById) for (const [key, cell] of cells) this.assertFits(item, key, cell);
-    if (row.id && row.name && !spellingsOf(row.name).includes(item.name.trim())) {
+    const item = await inAnyReading(readings, (reading) => this.find(reading)).catch((error: unknown) => {
+      if (!isKind(error, 'not-found') || narrowing.length === 0) throw error;
+      const said = narrowing.map(([key, cell]) => `${kebabCase(key)} "${cell}"`).join(', ');
+      throw error.reword(`${error.message} The row has ${said}.`);
+    });
+    // What the lookup did not go by must still fit: a contradiction is a mistake in one of the two.
+    for (const [key, cell] of cells.filter(([key]) => key in this.scopeInputs === isById)) {
+      if (fitsField(subject, item, key, cell) !== false) continue;
+      throw usageError(`that ${isById ? 'id' : 'name'} is "${item.name}", whose ${key} is not "${cell}".`);
+    }
+    if (row.id && row.name && !spellingsOf(row.name).some((name) => sameName(name, item.name))) {
       const message = `${row.place}: the id is that of "${item.name}", not "${row.name}". The id wins.`;
       session.notify({ level: 'warning', message });
     }
     return item;
   }
 
-  /** The SLA that a row names. Where several bear that name, the row's own `slaId` settles it. */
-  sla({ sla = '', slaId }: TargetRow, inputs: Inputs): Promise<unknown> {
-    const resolve = async (text: string) => (await resolveInputs(this.session, inputs, { sla: text })).sla;
-    return this.once(['sla', sla, slaId], () =>
-      inAnySpelling(sla, resolve).catch((error: unknown) => {
-        const isSettled = isKind(error, 'ambiguous') && error.candidates?.some(({ id }) => id === slaId);
-        if (isSettled && slaId) return resolve(slaId);
-        throw isKind(error, 'not-found', 'ambiguous') ? error.reword(`SLA: ${error.message}`) : error;
-      }),
-    );
-  }
-
-  /** An id that contradicts the cell beside it is a mistake in one of the two. */
-  private assertFits(item: Item, key: string, cell: string): void {
-    const fields = this.subject.rows?.fields.filter((field) => [key, `${key}Id`].includes(field.key)) ?? [];
-    const comparable = (text: string) => (fields[0]?.of?.find(text) ?? text).trim().toLowerCase();
-    const actual = fields
-      .map((field) => valueOf(field, item.row))
-      .filter((value) => typeof value === 'string');
-    const stated = spellingsOf(cell).map(comparable);
-    if (actual.length === 0 || actual.some((value) => stated.includes(comparable(value)))) return;
-    throw usageError(`that id is "${item.name}", whose ${key} is not "${cell}".`);
-  }
-
-  once<T>(key: unknown[], work: () => Promise<T>): Promise<T> {
-    const text = JSON.stringify(key);
-    if (!this.shared.has(text)) this.shared.set(text, work());
-    return this.shared.get(text) as Promise<T>;
+  private async find({ text, scope: cells }: { text: string; scope: RawInputs }): Promise<Item> {
+    const { session, subject, scopeInputs } = this;
+    const scope = { ...this.flags, ...cells };
+    const own = Object.fromEntries(Object.keys(scopeInputs).map((key) => [key, scope[key]]));
+    const filters = await this.once([own], () => resolveInputs(session, scopeInputs, own));
+    const isNarrowed = Object.values(filters).some((value) => value !== undefined);
+    const known = isNarrowed ? undefined : this.known.get(text.toLowerCase());
+    return known ?? lookup(session, subject, text, { filters, forChange: true });
   }
 }

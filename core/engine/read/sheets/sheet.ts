@@ -7,6 +7,8 @@ export interface SheetRow {
   place: string;
   /** Filled cells, by their header with case and punctuation folded away. */
   cells: Record<string, string>;
+  /** A cell lost its quotes, in a file that may have no quoting. */
+  mayKeepQuotes?: boolean;
   /** Why it cannot be read. */
   problem?: string;
 }
@@ -14,6 +16,10 @@ export interface SheetRow {
 /** A file of targets, whatever its format. A plain list has the one column `name`. */
 export interface Sheet {
   headers: string[];
+  /** The headers as they are written, by their folded form. */
+  titles: Record<string, string>;
+  /** It has no header. */
+  isPlain?: boolean;
   rows: SheetRow[];
   /** What was passed over, for the user to hear. */
   notes: string[];

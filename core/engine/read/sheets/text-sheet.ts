@@ -44,7 +44,8 @@ const filled = (cells: string[]) => cells.filter(Boolean).length;
 function findHeader(lines: Line[], delimiters: string[], known: ReadonlySet<string>) {
   const found = lines.slice(0, MOST_TITLE_LINES + 1).flatMap((line, index) => {
     const [best] = delimiters
-      .map((delimiter) => ({ delimiter, cells: cellsOf(line.text, delimiter).map(foldSpelling) }))
+      .map((delimiter) => ({ delimiter, titles: cellsOf(line.text, delimiter) }))
+      .map((header) => ({ ...header, cells: header.titles.map(foldSpelling) }))
       .filter(({ cells }) => cells.some((cell) => known.has(cell)))
       .sort((a, b) => b.cells.length - a.cells.length);
     return best ? [{ ...best, index, line }] : [];
@@ -52,7 +53,9 @@ function findHeader(lines: Line[], delimiters: string[], known: ReadonlySet<stri
   // A lone word further down a plain list is more likely a target than a header.
   const isPlain = ({ cells, index }: (typeof found)[number]) =>
     index === 0 || cells.includes('name') || cells.includes('id');
-  return found.find(({ cells }) => filled(cells) > 1) ?? found.find(isPlain);
+  // Below rsctl's own header, a name such as `a,id` is only a name.
+  const own = found.find(({ index, line }) => index === 0 && /^(name|id)$/.test(line.text));
+  return own ?? found.find(({ cells }) => filled(cells) > 1) ?? found.find(isPlain);
 }
 
 const unquoted = (text: string) =>
@@ -63,14 +66,16 @@ function plainRows(lines: Line[]): SheetRow[] {
     const first = cleanCell(unquoted(text.split(/[\t,;]/)[0] ?? ''));
     // Rows of a list that lost its header, to grep or --no-header, start with their id.
     const name = isUuid(first) ? first : cleanCell(unquoted(cleanCell(text)));
-    return { place: `line ${number}`, cells: { name } };
+    return { place: `line ${number}`, cells: { name }, mayKeepQuotes: text.startsWith('"') };
   });
 }
 
 function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeader>>, source: string) {
   const { delimiter, cells: headers, line } = header;
   assertFewCells(text, delimiter, source);
-  const body = text.split('\n').slice(line.number).join('\n');
+  const lines = text.split('\n');
+  const body = lines.slice(line.number).join('\n');
+  const mayLackQuoting = delimiter === '\t' && !line.text.includes('"');
   let records: string[][];
   try {
     records = recordsOf(body, delimiter);
@@ -84,6 +89,7 @@ function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeade
   let next = line.number + 1;
   return records.flatMap((record): SheetRow[] => {
     const place = `line ${next}`;
+    const mayKeepQuotes = mayLackQuoting && /(^|\t)\s*"/.test(lines[next - 1] ?? '');
     next += record.join('').split('\n').length;
     const cells = record.map(cleanCell);
     const isHeaderAgain = headers.every((key, at) => foldSpelling(cells[at] ?? '') === key);
@@ -97,7 +103,7 @@ function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeade
         },
       ];
     const named = cells.flatMap((cell, at) => (cell ? [[headers[at] ?? '', cell] as const] : []));
-    return [{ place, cells: Object.fromEntries(named) }];
+    return [{ place, cells: Object.fromEntries(named), mayKeepQuotes }];
   });
 }
 
@@ -115,7 +121,11 @@ export function textSheet(text: string, known: ReadonlySet<string>, source: stri
   const stated = /^\s*"?sep=(.)"?[\s,;]*$/i.exec(all[0]?.text ?? '')?.[1];
   const lines = all.slice(stated ? 1 : 0).filter((line) => !/^[\s,;"\u200b]*$|^\s*"?#/.test(line.text));
   const header = findHeader(lines, stated ? [stated] : DELIMITERS, known);
-  if (!header) return { headers: lines.length > 0 ? ['name'] : [], rows: plainRows(lines), notes: [] };
+  if (!header) {
+    const hidden = all.filter((line) => /^"?#(?!TYPE )[^\s#!]/.test(line.text)).length;
+    const notes = hidden > 0 ? [`Passed over ${countOf(hidden, 'line')} starting with "#".`] : [];
+    return { headers: lines.length > 0 ? ['name'] : [], titles: {}, isPlain: true, rows: plainRows(lines), notes };
+  }
 
   const { cells: headers, index } = header;
   if (headers.length > SHEET_LIMITS.columns) throw tooMany(source, 'columns');
@@ -125,12 +135,15 @@ export function textSheet(text: string, known: ReadonlySet<string>, source: stri
     index > 0
       ? [`Passed over ${countOf(index, 'line')} above the header on line ${header.line.number}.`]
       : [];
-  if (headers.length > 1) return { headers, rows: tableRows(text, header, source), notes };
+  const titles = Object.fromEntries(headers.map((key, at) => [key, header.titles[at] ?? key]));
+  if (headers.length > 1) return { headers, titles, rows: tableRows(text, header, source), notes };
   const [key = 'name'] = headers;
-  const rows = plainRows(lines.slice(index + 1).filter((line) => !/^\s*-+\s*$/.test(line.text)));
+  // Below a header there are no comments, since a name may start with #.
+  const rows = plainRows(all.slice(header.line.number).filter((line) => !/^[\s\u200b]*(-+|"")?\s*$/.test(line.text)));
   return {
     headers,
-    rows: rows.map(({ place, cells }) => ({ place, cells: { [key]: cells.name ?? '' } })),
+    titles,
+    rows: rows.map(({ place, cells, mayKeepQuotes }) => ({ place, cells: { [key]: cells.name ?? '' }, mayKeepQuotes: mayKeepQuotes && !header.line.text.includes('"') })),
     notes,
   };
 }

@@ -62,7 +62,7 @@ export const restore = defineUntargetedAction({
     ...quarantineOption,
   },
   steps: [
-    { title: 'Files', inputs: ['workload', 'path', 'cluster', 'type'] },
+    { title: 'Files', inputs: ['workload', 'path', 'cluster', 'type', 'location'] },
     recoveryPointStep,
     {
       title: 'Destination',

@@ -90,7 +90,7 @@ export const recover = defineUntargetedAction({
     powerOn: { type: 'boolean', negatable: true, help: 'Start VMs afterwards (default: yes)' },
   },
   steps: [
-    { title: 'Workloads', inputs: ['workload', 'anomalous', 'cluster', 'type'] },
+    { title: 'Workloads', inputs: ['workload', 'anomalous', 'cluster', 'type', 'location'] },
     {
       title: 'Recovery point',
       inputs: ['before', 'allowUnverified'],

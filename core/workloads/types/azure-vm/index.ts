@@ -11,7 +11,7 @@ export default [
     segment: 'AzureNativeVm',
     label: 'Azure VM',
     area: ['azure/virtual_machines', 'Azure VMs'],
-    also: ['AZURE_VIRTUAL_MACHINE', 'AZURE_NATIVE_VIRTUAL_MACHINE'],
+    also: ['AzureVirtualMachine', 'AZURE_VIRTUAL_MACHINE', 'AZURE_NATIVE_VIRTUAL_MACHINE'],
     slaType: 'AZURE_OBJECT_TYPE',
     fields: exocomputeFields('AzureNativeVirtualMachine'),
     recovery: recoveredBy(CLOUD_VM, async () => (await import('./recovery')).recovery),

@@ -41,6 +41,7 @@ export default [
     word: 'linux-fileset',
     anomalySegment: 'fileset',
     label: 'Linux fileset',
+    also: ['Linux & Unix Fileset'],
     area: ['hosts/unix_like', 'Linux and Unix filesets'],
     fields: onHost('LinuxFileset'),
     snapshotDownloads,

@@ -2,16 +2,24 @@ import { stringify } from 'csv-stringify/sync';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readTargets, spellingsOf } from '#core/engine/read/sheets/targets';
+import { wantedBy } from '#core/engine/read/sheets/wanted';
+import { loadResource } from '#core/catalog/resources';
 import { RsctlError } from '#core/base/errors';
 import { tsvLines } from '#core/format/delimited';
 
 const SEEDED = { seed: 7, numRuns: 200 };
 
-const read = (text, noun = 'workload') => readTargets(text, { noun, source: 'the file' });
+const [workload, event] = await Promise.all([loadResource('workload'), loadResource('event')]);
+const WANTED = {
+  workload: await wantedBy({ resource: workload, subject: workload, action: workload.actions.backup }),
+  event: await wantedBy({ resource: event, subject: event }),
+};
+
+const read = (text, noun = 'workload') => readTargets(text, { wanted: WANTED[noun], source: 'the file' });
 
 const brief = (text) =>
-  read(text).targets.map(({ place, name, scope, sla, problem }) =>
-    [place.replace(/\D+/, ''), name, scope.cluster, sla, problem].filter(Boolean).join('/'),
+  read(text).targets.map(({ place, name, scope, inputs, problem }) =>
+    [place.replace(/\D+/, ''), name, scope.cluster, inputs.sla, problem].filter(Boolean).join('/'),
   );
 
 test.for([
@@ -21,7 +29,7 @@ test.for([
   ['old Mac line ends', 'name,sla\ra,Gold\r', ['2/a/Gold']],
   [
     'semicolons, any case, spaces',
-    ' NAME ; Cluster Name ;SLA Domain\n a ; c1 ; Gold \n;;\n',
+    ' NAME ; Cluster Name ;SLA\n a ; c1 ; Gold \n;;\n',
     ['2/a/c1/Gold'],
   ],
   ['a sep line', 'sep=|\nname|cluster\na,b|c1\n', ['3/a,b/c1']],
