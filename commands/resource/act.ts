@@ -75,7 +75,10 @@ export async function addActionVerb(command: Command, context: Context, resource
   const readInputs = addInputs(command, declared, takesFile ? Object.keys(action.inputs) : []);
   if (subject) addTarget(command, subject, { many: action.targets === 'many', isOptional: true });
   if (takesFile) {
-    addFrom(command, isRowByRow ? 'the inputs, a row for each run,' : undefined).option('--skip-invalid', 'With --from: skip the rows that cannot be used, and exit 7');
+    addFrom(command, isRowByRow ? 'the inputs, a row for each run,' : undefined).option(
+      '--skip-invalid',
+      'With --from: skip the rows that cannot be used, and exit 7',
+    );
   }
   if (action.startsJob)
     addWaitTimeout(command.option('--wait', "Show progress, and exit with the job's outcome"));
@@ -105,7 +108,13 @@ export async function addActionVerb(command: Command, context: Context, resource
 
       const planning = context.canPrompt ? { ...session, askSecret: secretAsker(context) } : session;
       const onProgress = rows && progressBar(context, 'Checked', rows.length);
-      const plan = await planAction(planning, resource, action, { targets, inputs, rows, onProgress, skipInvalid: flags.skipInvalid });
+      const plan = await planAction(planning, resource, action, {
+        targets,
+        inputs,
+        rows,
+        onProgress,
+        skipInvalid: flags.skipInvalid,
+      });
       if (rows?.length === 0) context.messages.notify({ level: 'info', message: 'There are no targets.' });
       if (flags.dryRun) return printDryRun(context, session, plan);
       await showRun(context, session, plan, { ...pace, yes: flags.yes });

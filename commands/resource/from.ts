@@ -47,6 +47,7 @@ export async function rowsFrom(
       'Put a target on each line below the header.',
     );
   for (const message of notes) context.messages.notify({ level: 'warning', message });
-  if (unused.length > 0) context.messages.notify({ level: 'info', message: `Columns not used: ${unused.join(', ')}.` });
+  if (unused.length > 0)
+    context.messages.notify({ level: 'info', message: `Columns not used: ${unused.join(', ')}.` });
   return targets;
 }

@@ -6,7 +6,13 @@ import { WORKLOAD, type Workload } from './workload';
 /** The flags that choose among workloads of one name. */
 export const workloadScope = {
   cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
-  type: { type: 'choice', of: workloadType, many: true, headers: ['Object Type', 'Workload Type', 'Snappable Type'], help: 'Only this workload type' },
+  type: {
+    type: 'choice',
+    of: workloadType,
+    many: true,
+    headers: ['Object Type', 'Workload Type', 'Snappable Type'],
+    help: 'Only this workload type',
+  },
 } as const;
 
 export const workloadLocation = {

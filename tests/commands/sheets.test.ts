@@ -21,11 +21,17 @@ test('a location narrows a name, and one that fits nothing is refused', async ()
 
 test('a column that describes is never the change', async () => {
   const demo = await openConsole();
-  const assigned = async (line, text) => column(await from(demo, `sla assign ${line} --dry-run`, text), 'message')[0];
+  const assigned = async (line, text) =>
+    column(await from(demo, `sla assign ${line} --dry-run`, text), 'message')[0];
   expect(await assigned('Bronze', report(HERE))).toContain('Bronze');
-  expect(await assigned('Bronze', report(HERE, 'sla'))).toContain('Gold');
-  expect(await from(demo, 'sla assign', report(HERE))).toMatchObject({ code: 2, stderr: expect.stringContaining('new sla') });
-  expect((await from(demo, 'sla assign Bronze', 'name,sla\napp-01,Unprotected')).stderr).toContain('sla clear');
+  expect(await assigned('Bronze', report(HERE, 'sla').replace('Gold', 'Silver'))).toContain('Silver');
+  expect(await from(demo, 'sla assign', report(HERE))).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('new sla'),
+  });
+  expect((await from(demo, 'sla assign Bronze', 'name,sla\napp-01,Unprotected')).stderr).toContain(
+    'sla clear',
+  );
   expect(demo.mutations()).toEqual([]);
 });
 
@@ -33,12 +39,14 @@ test("a row's own inputs are used, and repeated by a retry whatever the flags sa
   const demo = await openConsole();
   const sheet = 'name,at,new name,Power On\napp-01,2d,copy-a,FALSE\nbilling-01,,copy-b,yes\n';
   const line = 'workload mount --at 1d --yes';
+  const planned = column(await from(demo, `${line} --dry-run`, sheet), 'variables');
   demo.answer('vsphereVmInitiateLiveMountV2', graphqlError(400, 'Busy'), { times: 2 });
   const first = await from(demo, line, sheet);
   expect(column(first, 'status')).toEqual(['failed', 'failed']);
-  await from(demo, `${line} --only-failed`, first.stdout);
+  const again = await from(demo, `${line} --only-failed`, first.stdout);
+  expect(again.code, again.stderr).toBe(0);
   const sent = demo.mutations().map(({ variables }) => JSON.stringify(variables));
-  expect(sent.slice(2).sort()).toEqual(sent.slice(0, 2).sort());
+  expect(sent.sort()).toEqual(planned.map((variables) => JSON.stringify(variables)).sort());
   expect(sent.find((text) => text.includes('copy-a'))).toContain('"powerOn":false');
   expect((await from(demo, line, sheet.replace('copy-b', 'copy-a'))).code).toBe(2);
 });
@@ -54,19 +62,31 @@ test('a snapshotId is used, and a column that looks meant for us is named', asyn
 
 test('an action with no target runs once for each row', async () => {
   const demo = await openConsole();
-  const plan = await from(demo, 'host add --cluster london-01 --dry-run', 'Server Name,Cluster\na.example,\nb.example,tokyo-01');
-  expect(column(plan, 'message')).toEqual([expect.stringMatching(/a\.example.*london/), expect.stringMatching(/b\.example.*tokyo/)]);
-  expect((await from(demo, 'host add --cluster london-01', 'Box,Owner\na,b')).code).toBe(2);
+  const [one, other] = await demo.json('role list');
+  const line = `user invite --role ${one.id} --dry-run`;
+  const plan = await from(demo, line, `Email,Role\na@acme.example,\nb@acme.example,${other.name}`);
+  const [a, b] = column(plan, 'variables').map((variables) => JSON.stringify(variables));
+  for (const text of ['a@acme', one.id]) expect(a).toContain(text);
+  for (const text of ['b@acme', other.id]) expect(b).toContain(text);
+  expect((await from(demo, line, 'Box,Owner\na,b')).code).toBe(2);
 });
 
 test('a strange header is named, with the one that is wanted', async () => {
-  const { code, stderr } = await from(await openConsole(), 'workload backup --skip-invalid', 'Server Name,Owner\napp-01,Kim');
+  const { code, stderr } = await from(
+    await openConsole(),
+    'workload backup --skip-invalid',
+    'Server Name,Owner\napp-01,Kim',
+  );
   expect([code, JSON.parse(stderr).error.hint]).toEqual([2, expect.stringContaining('"name" or "id"')]);
 });
 
 test('--skip-invalid runs the rest, and nothing later sends what it skipped', async () => {
   const demo = await openConsole();
-  const first = await from(demo, 'workload backup --skip-invalid --wait', 'name,location\nSalesDB,sql-99\napp-01,');
+  const first = await from(
+    demo,
+    'workload backup --skip-invalid --wait',
+    'name,location\nSalesDB,sql-99\napp-01,',
+  );
   expect([first.code, column(first, 'status')]).toEqual([7, ['skipped', 'succeeded']]);
   expect(column(first, 'message')[0]).toMatch(/^line 2: .*sql-99/);
   expect((await from(demo, 'workload backup --only-failed', first.stdout)).code).toBe(2);

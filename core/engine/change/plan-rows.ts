@@ -146,7 +146,9 @@ export async function stepsForRows(
       const inputs: RawInputs = { ...raw, ...group[0]?.cells, [rowsInput.key]: ids };
       steps.push(...(await stepsForTargets(session, resource, action, { inputs })));
     }
-    const skipped = [...tried].flatMap(([row, one]) => (one instanceof RsctlError ? skippedStep(row, one) : []));
+    const skipped = [...tried].flatMap(([row, one]) =>
+      one instanceof RsctlError ? skippedStep(row, one) : [],
+    );
     return [...steps, ...skipped];
   }
   if (subject && action.targets === 'one' && rows.length > 1 && !action.isRepeatable?.(raw))

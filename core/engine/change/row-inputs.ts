@@ -28,7 +28,9 @@ function typedOf(key: string, input: Input, cell: string): RawInputs[string] {
     return /^(false|no|n|0)$/i.test(cell) ? false : cell;
   }
   if (!input.many) return cell;
-  return present(cell.split(input.type === 'text' || isFile(input) ? '\n' : /[;\n]/).map((one) => one.trim()));
+  return present(
+    cell.split(input.type === 'text' || isFile(input) ? '\n' : /[;\n]/).map((one) => one.trim()),
+  );
 }
 
 /** Works out each row's inputs: its own cells, then the command line, then those of the run that it repeats. */
@@ -59,7 +61,8 @@ export class RowInputs {
       return;
     }
     for (const [key, input] of Object.entries(this.action.inputs)) {
-      const isPerRow = (filled.has(key) && !(key in this.given)) || siblingsOf(input).some((one) => filled.has(one));
+      const isPerRow =
+        (filled.has(key) && !(key in this.given)) || siblingsOf(input).some((one) => filled.has(one));
       if (!isPerRow) await this.valueOf(key, this.given);
     }
   }
@@ -116,7 +119,8 @@ export class RowInputs {
       const [column, flag] = [kebabCase(key), flagOf(key, input)];
       const [overruled, listed] = [this.overruled.get(key), this.fromList.get(key)];
       if (overruled) warn(`The ${column} column wins over ${flag} in ${countOf(overruled, 'row')}.`);
-      if (listed) warn(`${flag} is not given, so the list's ${column} column is used in ${countOf(listed, 'row')}.`);
+      if (listed)
+        warn(`${flag} is not given, so the list's ${column} column is used in ${countOf(listed, 'row')}.`);
       if (this.changed.has(key)) flags.push(flag);
     }
     if (flags.length > 0) warn(`The retry differs from the first run in ${flags.join(', ')}.`);
@@ -141,12 +145,15 @@ export class RowInputs {
     try {
       return await inAnyReading(spellingsOf(cell), find).catch((error: unknown) => {
         const id = row.listed[key]?.id;
-        if (id && isKind(error, 'ambiguous') && error.candidates?.some((one) => one.id === id)) return find(id);
+        if (id && isKind(error, 'ambiguous') && error.candidates?.some((one) => one.id === id))
+          return find(id);
         if (isKind(error, 'not-found') && headers?.nameIn) return find(headers.nameIn(cell));
         throw error;
       });
     } catch (error) {
-      throw isKind(error, 'not-found', 'ambiguous') ? error.reword(`${labelOf(key)}: ${error.message}`) : error;
+      throw isKind(error, 'not-found', 'ambiguous')
+        ? error.reword(`${labelOf(key)}: ${error.message}`)
+        : error;
     }
   }
 }

@@ -63,10 +63,22 @@ export default defineResource<Sla>()({
   name: 'sla',
   headers: {
     asking: ['Assign SLA ID', 'SLA ID to assign', 'New SLA Domain', 'New SLA ID'],
-    describing: ['SLA Domain', 'SLA Domain Name', 'SLA Name', 'Effective SLA Domain', 'Effective SLA Domain Name', 'Current SLA', 'SLA ID', 'SLA Domain ID'],
+    describing: [
+      'SLA Domain',
+      'SLA Domain Name',
+      'SLA Name',
+      'Effective SLA Domain',
+      'Effective SLA Domain Name',
+      'Current SLA',
+      'SLA ID',
+      'SLA Domain ID',
+    ],
     nameIn(cell) {
       if (/^(unprotected|do ?_?not ?_?protect|inherit|no sla)$/i.test(cell))
-        throw usageError(`"${cell}" is the lack of an SLA.`, 'For that, use sla clear or sla do-not-protect.');
+        throw usageError(
+          `"${cell}" is the lack of an SLA.`,
+          'For that, use sla clear or sla do-not-protect.',
+        );
       return cell.replace(/\s*\(Managed by Polaris\)$/i, '');
     },
   },

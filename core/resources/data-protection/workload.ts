@@ -92,7 +92,9 @@ export default defineResource<Workload>()({
     );
     // The console cannot filter by location, so its total would be too high.
     for await (const page of pages)
-      yield filters.location ? { ...page, rows: page.rows.filter(isAt(filters.location)), total: undefined } : page;
+      yield filters.location
+        ? { ...page, rows: page.rows.filter(isAt(filters.location)), total: undefined }
+        : page;
   },
 
   get: getWorkload,

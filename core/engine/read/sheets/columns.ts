@@ -26,7 +26,15 @@ const isResults = (headers: string[]) =>
     (headers.includes('id') && ['job', 'message'].some((key) => headers.includes(key))));
 
 /** The headers of which a table needs one. */
-export function keyHeaders({ untargeted, ids, foreignIds, names, inputs, scope, isImplied }: Wanted): string[] {
+export function keyHeaders({
+  untargeted,
+  ids,
+  foreignIds,
+  names,
+  inputs,
+  scope,
+  isImplied,
+}: Wanted): string[] {
   if (untargeted) return [...names, 'retry', ...inputs.flatMap(({ asking, plain }) => [...asking, ...plain])];
   return [...foreignIds, ...ids, ...names, ...(isImplied ? Object.values(scope).flat() : [])];
 }

@@ -30,7 +30,9 @@ function streamedRows(text: string, source: string, titles: Sheet['titles']): Sh
     const value = parseJson(open.text);
     const place = `line ${open.line}`;
     rows.push(
-      value === undefined ? { place, cells: {}, problem: 'it is not valid JSON.' } : rowOf(value, place, titles),
+      value === undefined
+        ? { place, cells: {}, problem: 'it is not valid JSON.' }
+        : rowOf(value, place, titles),
     );
   };
   for (const [index, line] of text.split('\n').entries()) {

@@ -49,7 +49,9 @@ export function fitsField({ rows }: Resource, item: Item, key: string, cell: str
   const comparable = (text: string) => fields[0]?.of?.find(text) ?? text;
   const actual = fields.map((field) => valueOf(field, item.row)).filter((value) => typeof value === 'string');
   if (actual.length === 0) return undefined;
-  return actual.some((value) => spellingsOf(cell).some((one) => sameName(comparable(one), comparable(value))));
+  return actual.some((value) =>
+    spellingsOf(cell).some((one) => sameName(comparable(one), comparable(value))),
+  );
 }
 
 /** Looks up the targets of one file. */
@@ -90,7 +92,7 @@ export class RowResolver {
     const isById = row.id !== undefined || isUuid(text);
     const cells = Object.entries(row.scope);
     const narrowing = isById ? [] : cells.filter(([key]) => key in this.scopeInputs);
-    const texts = row.mayKeepQuotes && !isById ? [text, `"${text.replaceAll('"', '""')}"`] : [text];
+    const texts = row.quotedName && !isById ? [text, row.quotedName] : [text];
     const readings = texts.flatMap((one) =>
       READINGS.map((read) => ({
         text: read(one),

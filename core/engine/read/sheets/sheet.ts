@@ -7,8 +7,8 @@ export interface SheetRow {
   place: string;
   /** Filled cells, by their header with case and punctuation folded away. */
   cells: Record<string, string>;
-  /** A cell lost its quotes, in a file that may have no quoting. */
-  mayKeepQuotes?: boolean;
+  /** The cells with their quotes, in a file that may have no quoting. */
+  written?: Record<string, string | undefined>;
   /** Why it cannot be read. */
   problem?: string;
 }

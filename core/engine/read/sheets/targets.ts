@@ -20,8 +20,8 @@ export interface TargetRow {
   listed: Record<string, { text: string; id?: string }>;
   /** The inputs that the row's result repeats. */
   echoed: string[];
-  /** Its name was in quotes, which rsctl's own TSV would have printed as part of it. */
-  mayKeepQuotes?: boolean;
+  /** Its name with the quotes around it, which in rsctl's own TSV are part of the name. */
+  quotedName?: string;
   /** What to say if this first line of a plain list names nothing. */
   asHeader?: RsctlError;
   /** Set in a retry. */
@@ -95,7 +95,7 @@ export function readTargets(text: string, { wanted, source, onlyFailed }: Target
   const nameColumn = columns.name ?? columns.inputs[wanted.untargeted?.main ?? ''];
 
   const targets = rows.map((row, at): TargetRow => {
-    const { place, cells, mayKeepQuotes } = row;
+    const { place, cells, written } = row;
     const { earlier, problem = row.problem } = onlyFailed && !row.problem ? earlierIn(row) : {};
     const cell = (column: string | undefined) => (column && cells[column]) || undefined;
     const filled = (keys: Record<string, string>) =>
@@ -103,6 +103,7 @@ export function readTargets(text: string, { wanted, source, onlyFailed }: Target
     const listed = filled(columns.listed).map(
       ([key, text]) => [key, { text, id: cell(foldSpelling(`${key} id`)) }] as const,
     );
+    const writtenName = written?.[nameColumn ?? ''];
     const target = {
       place,
       id: cell(columns.id),
@@ -111,7 +112,7 @@ export function readTargets(text: string, { wanted, source, onlyFailed }: Target
       inputs: Object.fromEntries(filled(columns.inputs)),
       listed: Object.fromEntries(listed),
       echoed,
-      mayKeepQuotes,
+      quotedName: writtenName?.startsWith('"') ? writtenName : undefined,
       ...(at === 0 && { asHeader }),
       ...(earlier && { earlier }),
     };

@@ -66,7 +66,7 @@ function plainRows(lines: Line[]): SheetRow[] {
     const first = cleanCell(unquoted(text.split(/[\t,;]/)[0] ?? ''));
     // Rows of a list that lost its header, to grep or --no-header, start with their id.
     const name = isUuid(first) ? first : cleanCell(unquoted(cleanCell(text)));
-    return { place: `line ${number}`, cells: { name }, mayKeepQuotes: text.startsWith('"') };
+    return { place: `line ${number}`, cells: { name }, written: { name: cleanCell(text) } };
   });
 }
 
@@ -89,7 +89,8 @@ function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeade
   let next = line.number + 1;
   return records.flatMap((record): SheetRow[] => {
     const place = `line ${next}`;
-    const mayKeepQuotes = mayLackQuoting && /(^|\t)\s*"/.test(lines[next - 1] ?? '');
+    const parts = mayLackQuoting && lines[next - 1]?.includes('"') ? lines[next - 1]?.split('\t') : undefined;
+    const written = parts && Object.fromEntries(headers.map((key, at) => [key, parts[at]]));
     next += record.join('').split('\n').length;
     const cells = record.map(cleanCell);
     const isHeaderAgain = headers.every((key, at) => foldSpelling(cells[at] ?? '') === key);
@@ -103,7 +104,7 @@ function tableRows(text: string, header: NonNullable<ReturnType<typeof findHeade
         },
       ];
     const named = cells.flatMap((cell, at) => (cell ? [[headers[at] ?? '', cell] as const] : []));
-    return [{ place, cells: Object.fromEntries(named), mayKeepQuotes }];
+    return [{ place, cells: Object.fromEntries(named), written }];
   });
 }
 
@@ -124,7 +125,13 @@ export function textSheet(text: string, known: ReadonlySet<string>, source: stri
   if (!header) {
     const hidden = all.filter((line) => /^"?#(?!TYPE )[^\s#!]/.test(line.text)).length;
     const notes = hidden > 0 ? [`Passed over ${countOf(hidden, 'line')} starting with "#".`] : [];
-    return { headers: lines.length > 0 ? ['name'] : [], titles: {}, isPlain: true, rows: plainRows(lines), notes };
+    return {
+      headers: lines.length > 0 ? ['name'] : [],
+      titles: {},
+      isPlain: true,
+      rows: plainRows(lines),
+      notes,
+    };
   }
 
   const { cells: headers, index } = header;
@@ -139,11 +146,17 @@ export function textSheet(text: string, known: ReadonlySet<string>, source: stri
   if (headers.length > 1) return { headers, titles, rows: tableRows(text, header, source), notes };
   const [key = 'name'] = headers;
   // Below a header there are no comments, since a name may start with #.
-  const rows = plainRows(all.slice(header.line.number).filter((line) => !/^[\s\u200b]*(-+|"")?\s*$/.test(line.text)));
+  const rows = plainRows(
+    all.slice(header.line.number).filter((line) => !/^[\s\u200b]*(-+|"")?\s*$/.test(line.text)),
+  );
   return {
     headers,
     titles,
-    rows: rows.map(({ place, cells, mayKeepQuotes }) => ({ place, cells: { [key]: cells.name ?? '' }, mayKeepQuotes: mayKeepQuotes && !header.line.text.includes('"') })),
+    rows: rows.map(({ place, cells, written }) => ({
+      place,
+      cells: { [key]: cells.name ?? '' },
+      written: header.line.text.includes('"') ? undefined : { [key]: written?.name },
+    })),
     notes,
   };
 }

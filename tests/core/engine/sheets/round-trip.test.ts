@@ -11,7 +11,9 @@ import { openConsole } from '#tests/support/console';
 test('a list in any format, with any fields, reads back as the same targets or is refused', async () => {
   const demo = await openConsole();
   const keys = Object.keys((await demo.json('workload list --name app-01'))[0]);
-  const likely = fc.shuffledSubarray(['id', 'name', 'cluster', 'clusterId', 'type', 'location', 'sla'], { minLength: 1 });
+  const likely = fc.shuffledSubarray(['id', 'name', 'cluster', 'clusterId', 'type', 'location', 'sla'], {
+    minLength: 1,
+  });
   let accepted = 0;
   await fc.assert(
     fc.asyncProperty(
@@ -21,7 +23,9 @@ test('a list in any format, with any fields, reads back as the same targets or i
       async (name, format, fields) => {
         const list = `workload list --name ${name}`;
         const printed = await demo.rsctl(`${list} -o ${format} --fields ${fields.join()}`);
-        const back = await demo.rsctl('workload backup --from - --dry-run -o json', { stdin: printed.stdout });
+        const back = await demo.rsctl('workload backup --from - --dry-run -o json', {
+          stdin: printed.stdout,
+        });
         if (back.code !== 0) return void expect([2, 3]).toContain(back.code);
         accepted++;
         const idsOf = (rows) => rows.map(({ id }) => id);
@@ -37,18 +41,25 @@ test('no printed name is lost, or read as another only', async () => {
   const resource = await loadResource('workload');
   const wanted = await wantedBy({ resource, subject: resource });
   const piece = fc.constantFrom('a', 'id', 'name', ',', ';', '#', '-', '=', '\\', 't', "'", '|', '東', '"a"');
-  const names = fc.array(fc.string({ unit: piece, minLength: 1, maxLength: 4 }), { minLength: 1, maxLength: 4 });
+  const names = fc.array(fc.string({ unit: piece, minLength: 1, maxLength: 4 }), {
+    minLength: 1,
+    maxLength: 4,
+  });
   await fc.assert(
-    fc.asyncProperty(names, fc.constantFrom('tsv', 'csv', 'json', 'ndjson'), fc.boolean(), async (given, format, isAlone) => {
-      const encoder = await encoderFor(format, isAlone ? ['name'] : ['name', 'cluster'], true);
-      const text = encoder.page(given.map((name) => ({ name, cluster: 'c1' }))) + encoder.end();
-      const { targets } = readTargets(text, { wanted, source: 'the list' });
-      expect(targets).toHaveLength(given.length);
-      for (const [at, { name, mayKeepQuotes }] of targets.entries()) {
-        const quoted = mayKeepQuotes ? spellingsOf(`"${name.replaceAll('"', '""')}"`) : [];
-        expect([...spellingsOf(name), ...quoted]).toContain(given[at]);
-      }
-    }),
+    fc.asyncProperty(
+      names,
+      fc.constantFrom('tsv', 'csv', 'json', 'ndjson'),
+      fc.boolean(),
+      async (given, format, isAlone) => {
+        const encoder = await encoderFor(format, isAlone ? ['name'] : ['name', 'cluster'], true);
+        const text = encoder.page(given.map((name) => ({ name, cluster: 'c1' }))) + encoder.end();
+        const { targets } = readTargets(text, { wanted, source: 'the list' });
+        expect(targets).toHaveLength(given.length);
+        for (const [at, { name, quotedName = name }] of targets.entries()) {
+          expect([...spellingsOf(name), ...spellingsOf(quotedName)]).toContain(given[at]);
+        }
+      },
+    ),
     { seed: 13, numRuns: 400 },
   );
 });
@@ -76,6 +87,8 @@ test('names that look the same are one name, and two objects of it are refused',
 
 test('a pasted name finds its workload', async () => {
   const demo = await openConsole();
-  const { stdout } = await demo.rsctl('workload backup --from - --dry-run -o json', { stdin: 'ＡＰＰ\u200b-01' });
+  const { stdout } = await demo.rsctl('workload backup --from - --dry-run -o json', {
+    stdin: 'ＡＰＰ\u200b-01',
+  });
   expect(JSON.parse(stdout)).toMatchObject([{ name: 'app-01' }]);
 });

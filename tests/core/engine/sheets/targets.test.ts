@@ -27,11 +27,7 @@ test.for([
   ['a one-column sheet', '"Name"\r\n"a"\r\n"Doe, Jane"\r\n', ['2/a', '3/Doe, Jane']],
   ['Format-Table', '\nName\n----\na\n', ['4/a']],
   ['old Mac line ends', 'name,sla\ra,Gold\r', ['2/a/Gold']],
-  [
-    'semicolons, any case, spaces',
-    ' NAME ; Cluster Name ;SLA\n a ; c1 ; Gold \n;;\n',
-    ['2/a/c1/Gold'],
-  ],
+  ['semicolons, any case, spaces', ' NAME ; Cluster Name ;SLA\n a ; c1 ; Gold \n;;\n', ['2/a/c1/Gold']],
   ['a sep line', 'sep=|\nname|cluster\na,b|c1\n', ['3/a,b/c1']],
   ['a #TYPE line', '#TYPE Selected.Vm\n"Name","Cluster"\n"a","c1"\n', ['3/a/c1']],
   ['title rows', 'Patch night,,\nBy name,,\n,,\nname,cluster,\na,c1,\n', ['5/a/c1']],
