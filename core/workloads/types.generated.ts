@@ -1,5 +1,5 @@
 // Written by `npm run generate`. Do not edit.
-import activeDirectory from './types/active-directory';
+import activeDirectory from './types/active-directory/index';
 import azureBlob from './types/azure-blob';
 import azureDisk from './types/azure-disk';
 import azurePostgres from './types/azure-postgres';
@@ -11,7 +11,7 @@ import db2 from './types/db2';
 import dynamodb from './types/dynamodb';
 import ebs from './types/ebs';
 import ec2 from './types/ec2/index';
-import entraId from './types/entra-id';
+import entraId from './types/entra-id/index';
 import exchange from './types/exchange/index';
 import fileset from './types/fileset/index';
 import gce from './types/gce/index';

@@ -19,6 +19,8 @@ import '#core/workloads/downloads/download.tracker';
 import '#core/workloads/job-info.tracker';
 import '#core/workloads/kit/databases';
 import '#core/workloads/request.tracker';
+import '#core/workloads/types/active-directory/domains';
+import '#core/workloads/types/active-directory/recovery';
 import '#core/workloads/types/azure-vm/recovery';
 import '#core/workloads/types/ec2/recovery';
 import '#core/workloads/types/exchange/recovery';

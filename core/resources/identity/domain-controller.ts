@@ -15,6 +15,7 @@ import {
 import { linkTo } from '#core/model/links';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { findWorkloadType } from '#core/workloads/registry';
+import { directoryObjects as objects } from '#core/workloads/types/active-directory/objects';
 import { realSla } from '#core/workloads/workload';
 import {
   backupAs,
@@ -57,18 +58,6 @@ const objectType = defineEnum(
     ACTIVE_DIRECTORY_OBJECT_TYPE_GROUP_POLICY_OBJECT: { label: 'GPO' },
   },
   'ActiveDirectoryObjectType',
-);
-
-const objects = pagedQuery(
-  'activeDirectorySearchSnapshots',
-  {
-    id: 'String!',
-    name: 'String!',
-    activeDirectoryObjectType: 'ActiveDirectoryObjectType',
-    snapshotAfterDate: 'DateTime',
-    snapshotBeforeDate: 'DateTime',
-  },
-  { name: str, objectType: str, versions: [{ dn: str, snapshot }] },
 );
 
 const newestOf = ({ versions }: NodeOf<typeof objects>) =>

@@ -1,7 +1,9 @@
-import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { bool, defineList, defineResource, named, noun, num, pagedQuery, str, type NodeOf } from '#core/model';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { findWorkloadType } from '#core/workloads/registry';
-import { realSla } from '#core/workloads/workload';
+import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
+import { entraType, readObjects, type EntraObject } from '#core/workloads/types/entra-id/objects';
+import { realSla, toWorkload } from '#core/workloads/workload';
 import {
   backupAs,
   hierarchyArguments,
@@ -23,6 +25,42 @@ const directories = pagedQuery('azureAdDirectories', hierarchyArguments, {
   latestGroupCount: num,
   latestRolesCount: num,
   latestApplicationsCount: num,
+});
+
+const objects = defineList<EntraObject>()({
+  summary: 'List the users, groups and other objects in a snapshot of a directory',
+  examples: ['entra-directory objects "Acme Entra ID"', 'entra-directory objects "Acme Entra ID" --type group --at 2d'],
+  access: 'inventory',
+  filters: {
+    directory: {
+      type: 'reference',
+      to: noun<NodeOf<typeof directories>>('entra-directory'),
+      positional: true,
+      required: true,
+      help: 'The directory: a name or an id',
+    },
+    type: { type: 'choice', of: entraType, help: 'Only of this type' },
+    ...nameFilter,
+    ...snapshotSelector,
+  },
+  async list(session, { filters }) {
+    const { id, name } = filters.directory;
+    const directory = toWorkload({ objectType: 'AZURE_AD_DIRECTORY' }, { id, name });
+    const snapshot = await selectSnapshot(session, directory, filters, LATEST);
+    const point = { workloadFid: id, snapshotId: snapshot.id };
+    const types = filters.type ? [filters.type] : entraType.keys;
+    const lists = await Promise.all(types.map((type) => readObjects(session, point, type)));
+    const part = filters.name?.toLowerCase() ?? '';
+    return lists.flat().filter((one) => one.name.toLowerCase().includes(part));
+  },
+  fields: {
+    id: (one) => one.id,
+    name: (one) => one.name,
+    type: { kind: 'enum', of: entraType, value: (one) => one.type },
+    address: (one) => one.address,
+    isSynced: { kind: 'boolean', value: (one) => one.isSynced },
+  },
+  columns: ['name', 'type', 'address', 'isSynced', 'id'],
 });
 
 export default defineResource<NodeOf<typeof directories>>()({
@@ -51,5 +89,6 @@ export default defineResource<NodeOf<typeof directories>>()({
   },
   columns: ['name', 'domain', 'sla', 'lastBackupAt', 'users', 'groups'],
   children: workloadChildren,
+  views: { objects },
   actions: { backup: backupAs('entra-directory backup "Acme Entra ID" --wait') },
 });

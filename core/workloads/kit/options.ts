@@ -39,6 +39,14 @@ export const network = {
   help: 'Connect the copy to the network (default: yes)',
 } as const;
 
+export const item = { type: 'text', many: true, help: 'Only this part of it, such as a database, key or object' } as const;
+
+export const user = { type: 'text', help: 'The account to sign in with' } as const;
+
+export const passwordFile = { type: 'secret', help: 'A file with the password' } as const;
+
+export const overwrite = { type: 'boolean', help: 'Replace what is there already' } as const;
+
 export const VM_COPY = { name, host, powerOn, network };
 
 export const CLOUD_VM = { restore: { powerOn: powerOnOriginal }, export: { name, powerOn } };

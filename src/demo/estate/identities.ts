@@ -29,3 +29,9 @@ export const IDENTITIES = [
 ];
 
 export type Identity = (typeof IDENTITIES)[number];
+
+/** The number by which a controller's database knows an object. */
+export const dntOf = (name: string) => 4100 + IDENTITIES.findIndex(({ fullName }) => fullName === name);
+
+export const sidOf = ({ id }: { id: string }) =>
+  `S-1-5-21-1004336348-1177238915-${Number.parseInt(id.slice(0, 7), 16)}`;

@@ -1,6 +1,6 @@
 import { iso } from '#core/base/clock';
 import { ancestorsOf, containersOf } from '../../estate/containers';
-import { IDENTITIES } from '../../estate/identities';
+import { dntOf, IDENTITIES, sidOf } from '../../estate/identities';
 import {
   connection,
   contains,
@@ -41,7 +41,8 @@ function controllerView(context: Context, workload: Workload) {
   const clean = snapshotsOf(context.world, workload).find(({ isCorrupted }) => !isCorrupted);
   return {
     ...hierarchyView(context, workload),
-    activeDirectoryDomain: domain && containerView(context, domain),
+    activeDirectoryDomain: domain && {
+...containerView(context, domain), domainName: domain.name, domainSid: sidOf(domain) },
     fsmoRoles: ['PDC_EMULATOR', 'RID_MASTER'],
     isGlobalCatalog: true,
     isReadOnly: false,
@@ -70,6 +71,7 @@ function search(args: Search, context: Context) {
   )
     .map(({ fullName, principalType }) => ({
       name: fullName,
+      dnt: dntOf(fullName),
       objectType: `ACTIVE_DIRECTORY_OBJECT_TYPE_${principalType === 'GROUP' ? 'GROUP' : 'USER'}`,
       versions: snapshots.map((one) => ({
         dn: `CN=${fullName},CN=Users,DC=acme,DC=example`,
@@ -91,7 +93,7 @@ export default definePart({
       );
       return page(context, domains, args, (domain) => ({
         ...containerView(context, domain),
-        domainSid: 'S-1-5-21-1004336348-1177238915-682003330',
+        domainSid: sidOf(domain),
         registeredDomainControllersCount: domain.workloads.length,
       }));
     },

@@ -7,7 +7,8 @@ const FOLDER = join(import.meta.dirname, '../types');
 /**
  * Each `types/<type>.cases.ts` exports a list with one case for each recovery: the type's `word`, a demo `target`, the
  * `verb`, the flags that it `needs`, and perhaps an `input` file's content. `expected` gives the mutation's `root`, its
- * whole `input` with only those flags, and under `flags` what each further flag changes in it.
+ * whole `input` with only those flags, and under `flags` what each further flag changes in it. A flag that
+ * leads to another call gives `{ instead: { root, input } }`.
  */
 export async function allCases() {
   const files = readdirSync(FOLDER).filter((file) => file.endsWith('.cases.ts'));

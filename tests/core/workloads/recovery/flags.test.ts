@@ -34,8 +34,8 @@ test.for(CASES)('$word $verb: each flag changes its own variables, and no other'
   for (const [given, difference] of Object.entries({ '': {}, ...flags })) {
     const [planned] = await demo.json(argv(given));
     expect([planned.operation, planned.variables], given).toEqual([
-      root,
-      { input: merged(input, difference) },
+      difference.instead?.root ?? root,
+      { input: difference.instead?.input ?? merged(input, difference) },
     ]);
   }
 
