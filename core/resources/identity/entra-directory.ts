@@ -1,4 +1,14 @@
-import { bool, defineList, defineResource, named, noun, num, pagedQuery, str, type NodeOf } from '#core/model';
+import {
+  bool,
+  defineList,
+  defineResource,
+  named,
+  noun,
+  num,
+  pagedQuery,
+  str,
+  type NodeOf,
+} from '#core/model';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { findWorkloadType } from '#core/workloads/registry';
 import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
@@ -29,7 +39,10 @@ const directories = pagedQuery('azureAdDirectories', hierarchyArguments, {
 
 const objects = defineList<EntraObject>()({
   summary: 'List the users, groups and other objects in a snapshot of a directory',
-  examples: ['entra-directory objects "Acme Entra ID"', 'entra-directory objects "Acme Entra ID" --type group --at 2d'],
+  examples: [
+    'entra-directory objects "Acme Entra ID"',
+    'entra-directory objects "Acme Entra ID" --type group --at 2d',
+  ],
   access: 'inventory',
   filters: {
     directory: {

@@ -39,7 +39,11 @@ export const network = {
   help: 'Connect the copy to the network (default: yes)',
 } as const;
 
-export const item = { type: 'text', many: true, help: 'Only this part of it, such as a database, key or object' } as const;
+export const item = {
+  type: 'text',
+  many: true,
+  help: 'Only this part of it, such as a database, key or object',
+} as const;
 
 export const user = { type: 'text', help: 'The account to sign in with' } as const;
 

@@ -51,7 +51,8 @@ const WINDOWS: Seed[] = [
 const isWindows = ({ name, objectType }: Workload) =>
   name === 'fileserver-01' || /^(ACTIVE_DIR|Windows|Hyperv)/.test(objectType);
 
-const HOLDS_FILES = /^ACTIVE_DIR|Fileset|FILESET|VirtualMachine|Volume|Ec2Instance|NativeVm|GCEInstance|Disk$/;
+const HOLDS_FILES =
+  /^ACTIVE_DIR|Fileset|FILESET|VirtualMachine|Volume|Ec2Instance|NativeVm|GCEInstance|Disk$/;
 
 const fractionOf = (...words: (string | number)[]) =>
   parseInt(stableUuid(...words).slice(0, 4), 16) / 0x10000;

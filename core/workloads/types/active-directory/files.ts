@@ -3,7 +3,10 @@ import { change } from '#core/model/action';
 import type { FileRecovery } from '../../declaration/files';
 import { clusterRequest } from '../../kit/cluster';
 
-const prepare = clusterRequest('createActiveDirectoryDownloadFilesJob', 'CreateActiveDirectoryDownloadFilesJobInput!');
+const prepare = clusterRequest(
+  'createActiveDirectoryDownloadFilesJob',
+  'CreateActiveDirectoryDownloadFilesJobInput!',
+);
 
 const diskOf = (path: string) => /^\/?([a-z]):/i.exec(path)?.[1]?.toUpperCase();
 

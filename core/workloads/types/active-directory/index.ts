@@ -32,7 +32,6 @@ export default [
     also: ['ADDomainController', 'active-directory'],
     category: 'identity',
     segment: '/on_prem_ad/domain_controllers',
-    also: ['active-directory'],
     slaType: 'ACTIVE_DIRECTORY_OBJECT_TYPE',
     backup: clusterBackup('createDomainControllerSnapshot', 'CreateDomainControllerSnapshotInput!'),
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [

@@ -16,7 +16,10 @@ import type { OPTIONS } from './index';
 import { objectsNamed } from './objects';
 
 const restoreObjects = clusterRequest('restoreActiveDirectoryObjects', 'RestoreActiveDirectoryObjectsInput!');
-const restoreController = clusterRequest('restoreDomainControllerSnapshot', 'RestoreDomainControllerSnapshotInput!');
+const restoreController = clusterRequest(
+  'restoreDomainControllerSnapshot',
+  'RestoreDomainControllerSnapshotInput!',
+);
 const mount = clusterRequest('createActiveDirectoryLiveMount', 'CreateActiveDirectoryLiveMountInput!');
 const unmount = clusterRequest('createActiveDirectoryUnmount', 'CreateActiveDirectoryUnmountInput!');
 
@@ -78,7 +81,10 @@ async function planObjects(order: RestoreOrder) {
   const snapshot = await order.snapshot();
   const objects = await objectsNamed(session, workload.id, snapshot, item);
   const credsForRestore = username
-    ? { username, password: await requireSecret(session, passwordFile, 'passwordFile', `Password of ${username}`) }
+    ? {
+        username,
+        password: await requireSecret(session, passwordFile, 'passwordFile', `Password of ${username}`),
+      }
     : undefined;
   const config = {
     domainControllerRecoveryObjects: objects.map(({ dnt, objectType }) => ({
@@ -143,7 +149,10 @@ async function shareAccess(order: RecoveryOrder<typeof OPTIONS.mount>) {
   const { session, workload, inputs } = order;
   const host = await order.destination('host');
   if (Boolean(host) !== Boolean(inputs.user))
-    throw usageError('--host and --user go together.', 'Leave out both to share it with the controller itself.');
+    throw usageError(
+      '--host and --user go together.',
+      'Leave out both to share it with the controller itself.',
+    );
   if (!host || !inputs.user) return { domainControllerId: workload.id };
   const validIps = (await listHosts(order)).find(({ id }) => id === host.id)?.addresses;
   if (!validIps?.length) throw usageError(`The console knows no address of ${host.name}.`);

@@ -14,7 +14,6 @@ export default [
     also: ['EntraIDDomain', 'azure-ad'],
     category: 'identity',
     segment: 'azure_ad',
-    also: ['azure-ad'],
     slaType: 'AZURE_AD_OBJECT_TYPE',
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
       'workload restore "Acme Entra ID" --snapshot latest --item group:Finance --yes --wait',

@@ -81,8 +81,15 @@ export async function objectsNamed(session: Session, point: Point, texts: readon
     const types = only ? [only] : entraType.keys;
     for (const type of types) if (!read.has(type)) read.set(type, await readObjects(session, point, type));
     const all = types.flatMap((type) => read.get(type) ?? []);
-    const addressed = withName(wanted, all.map(({ id, address }) => ({ id, name: address })));
-    const spelled = all.map((one) => (addressed.some(({ id }) => id === one.id) ? { id: one.id, name: wanted, one } : { id: one.id, name: one.name, one }));
+    const addressed = withName(
+      wanted,
+      all.map(({ id, address }) => ({ id, name: address })),
+    );
+    const spelled = all.map((one) =>
+      addressed.some(({ id }) => id === one.id)
+        ? { id: one.id, name: wanted, one }
+        : { id: one.id, name: one.name, one },
+    );
     const found = chooseOne('object in this snapshot', wanted, spelled, {
       flag: '--item',
       facts: ({ one }) => ({ type: entraType.describe(one.type).word, address: one.address ?? null }),

@@ -18,7 +18,10 @@ const restoreObjects = mutation(
 const describe = ({ name, type, id }: EntraObject) => `${name} (${entraType.describe(type).word}, ${id})`;
 
 /** A backup holds no passwords, so a user who is made anew needs one. */
-async function passwordsFor({ session, inputs }: RecoveryOrder<typeof OPTIONS.restore>, users: EntraObject[]) {
+async function passwordsFor(
+  { session, inputs }: RecoveryOrder<typeof OPTIONS.restore>,
+  users: EntraObject[],
+) {
   if (users.length === 0) {
     if (inputs.passwordFile === undefined) return [];
     throw usageError('--password-file is only for users, and no --item is one.');
@@ -65,8 +68,12 @@ export const recovery: Recovery<typeof OPTIONS> = {
         passwordByUserIdMap: await passwordsFor(order, users),
         forceChangePasswordWithMfa: false,
         relationshipRestoreMode: overwrite ? 'ROLLBACK' : 'MERGE',
-        attributeRecoveryMode: overwrite ? 'ATTRIBUTE_RECOVERY_MODE_OVERWRITE' : 'ATTRIBUTE_RECOVERY_MODE_MERGE',
-        objectRecoveryOptions: hasPolicies ? { conditionalAccessPolicyRecoveryOption: { policyConfigs } } : undefined,
+        attributeRecoveryMode: overwrite
+          ? 'ATTRIBUTE_RECOVERY_MODE_OVERWRITE'
+          : 'ATTRIBUTE_RECOVERY_MODE_MERGE',
+        objectRecoveryOptions: hasPolicies
+          ? { conditionalAccessPolicyRecoveryOption: { policyConfigs } }
+          : undefined,
       } as const;
       return change(
         restoreObjects,
@@ -79,10 +86,12 @@ export const recovery: Recovery<typeof OPTIONS> = {
               ? 'Members, owners and roles that were added since the snapshot are removed.'
               : 'Members, owners and roles that were added since the snapshot stay. --overwrite removes them.',
             users.length > 1 && 'All these users get the same temporary password.',
-            hasPolicies && 'A conditional access policy that was on is enforced at once, and can lock people out.',
+            hasPolicies &&
+              'A conditional access policy that was on is enforced at once, and can lock people out.',
             ...objects.map(
               ({ name, isSynced }) =>
-                isSynced && `${name} is synchronized from Active Directory, which overwrites it again. Restore it there.`,
+                isSynced &&
+                `${name} is synchronized from Active Directory, which overwrites it again. Restore it there.`,
             ),
           ]),
           outcome: ({ taskchainId }) => ({ job: jobHandle('taskchain', taskchainId) }),

@@ -42,7 +42,10 @@ function controllerView(context: Context, workload: Workload) {
   return {
     ...hierarchyView(context, workload),
     activeDirectoryDomain: domain && {
-...containerView(context, domain), domainName: domain.name, domainSid: sidOf(domain) },
+      ...containerView(context, domain),
+      domainName: domain.name,
+      domainSid: sidOf(domain),
+    },
     fsmoRoles: ['PDC_EMULATOR', 'RID_MASTER'],
     isGlobalCatalog: true,
     isReadOnly: false,

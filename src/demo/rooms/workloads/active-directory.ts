@@ -64,7 +64,10 @@ export default definePart({
       });
       return started(context, workload, `restore of ${names.join(', ')} on ${workload.name}`);
     },
-    restoreDomainControllerSnapshot({ input: { config } }: { input: { config: ControllerRestore } }, context) {
+    restoreDomainControllerSnapshot(
+      { input: { config } }: { input: { config: ControllerRestore } },
+      context,
+    ) {
       requires(context, 'RESTORE');
       const { snapshotId, hostId } = config.domainControllerRestoreConfigs[0] ?? {};
       const { workload } = snapshotOf(context, snapshotId);
@@ -81,7 +84,8 @@ export default definePart({
         dcConfigs.map(({ snapshotId }) => {
           const { workload } = snapshotOf(context, snapshotId);
           const [domain] = ancestorsOf(context.world, workload);
-          if (!domain || sidOf(domain) !== domainSid) throw invalid(`${workload.name} is not in ${domainSid}`);
+          if (!domain || sidOf(domain) !== domainSid)
+            throw invalid(`${workload.name} is not in ${domainSid}`);
           return { workload, domainSid };
         }),
       );
@@ -94,12 +98,16 @@ export default definePart({
       requires(context, 'MOUNT');
       const [snapshot, id] = [snapshotOf(context, input.id), context.newId()];
       const { workload } = snapshot;
-      return started(context, workload, `live mount of ${workload.name}`, ({ world }) => shares(world).set(id, snapshot));
+      return started(context, workload, `live mount of ${workload.name}`, ({ world }) =>
+        shares(world).set(id, snapshot),
+      );
     },
     createActiveDirectoryUnmount({ input: { id } }: { input: { id: string } }, context) {
       requires(context, 'MOUNT');
       const { workload } = found(shares(context.world).get(id), 'Live mount', id);
-      return started(context, workload, `unmount of ${workload.name}`, ({ world }) => shares(world).delete(id));
+      return started(context, workload, `unmount of ${workload.name}`, ({ world }) =>
+        shares(world).delete(id),
+      );
     },
   },
 });

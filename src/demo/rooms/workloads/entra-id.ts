@@ -1,4 +1,13 @@
-import { connection, definePart, found, invalid, requires, snapshotById, stableUuid, startJob } from '../../kit';
+import {
+  connection,
+  definePart,
+  found,
+  invalid,
+  requires,
+  snapshotById,
+  stableUuid,
+  startJob,
+} from '../../kit';
 import type { Context, PageArguments } from '../../kit';
 import { backUpAll, jobReplyOf, type SlaId } from '../../kit/backups';
 
@@ -22,12 +31,18 @@ const OBJECTS = [
   object('USER', 'Priya Nair', user('Priya Nair', 'NEVER_ENABLED')),
   object('USER', 'Tom Okafor', user('Tom Okafor', 'ENABLED')),
   object('GROUP', 'Finance', {
-    azureAdGroup: { displayName: 'Finance', email: 'finance@acme.example', onPremSyncStatus: 'NEVER_ENABLED' },
+    azureAdGroup: {
+      displayName: 'Finance',
+      email: 'finance@acme.example',
+      onPremSyncStatus: 'NEVER_ENABLED',
+    },
   }),
   object('ROLE', 'Helpdesk', { azureAdRole: { roleName: 'Helpdesk' } }),
   object('APPLICATION', 'Payroll', { azureAdApplication: { displayName: 'Payroll' } }),
   object('SERVICE_PRINCIPAL', 'Payroll', { azureAdServicePrincipal: { displayName: 'Payroll' } }),
-  object('CONDITIONAL_ACCESS_POLICY', 'Require MFA', { azureAdConditionalAccessPolicy: { displayName: 'Require MFA' } }),
+  object('CONDITIONAL_ACCESS_POLICY', 'Require MFA', {
+    azureAdConditionalAccessPolicy: { displayName: 'Require MFA' },
+  }),
 ];
 
 function directoryOf({ world }: Context, workloadId: string, snapshotId: string) {
@@ -53,7 +68,10 @@ export default definePart({
       requires(context, 'VIEW_INVENTORY');
       const { workloadFid, snapshotId, azureAdObjectType } = args.input;
       directoryOf(context, workloadFid, snapshotId);
-      return connection(OBJECTS.filter(({ type }) => type === azureAdObjectType), args);
+      return connection(
+        OBJECTS.filter(({ type }) => type === azureAdObjectType),
+        args,
+      );
     },
   },
   mutations: {

@@ -28,7 +28,10 @@ test.for([
   [`restore ${ENTRA} --item "Priya Nair"`, 2, '--password-file is required'],
 ])('%s is refused', async ([line, code, text]) => {
   const demo = await openConsole();
-  expect(await demo.rsctl(`workload ${line} --yes`)).toMatchObject({ code, stderr: expect.stringContaining(text) });
+  expect(await demo.rsctl(`workload ${line} --yes`)).toMatchObject({
+    code,
+    stderr: expect.stringContaining(text),
+  });
   expect(demo.mutations()).toEqual([]);
 });
 
@@ -38,7 +41,9 @@ test("a forest's other controllers go back to no later than the first", async ()
   demo.world.cache.clear();
   const point = snapshotsOf(demo.world, workloadNamed(demo.world, 'dc-01'))[3];
   const before = snapshotsOf(demo.world, other).find(({ takenAt }) => takenAt <= point.takenAt);
-  const [{ variables }] = await demo.json(`workload restore dc-01 --snapshot ${point.id} --forest --controller dc-02 --dry-run`);
+  const [{ variables }] = await demo.json(
+    `workload restore dc-01 --snapshot ${point.id} --forest --controller dc-02 --dry-run`,
+  );
   const sent = variables.input.domainConfigs.flatMap(({ dcConfigs }) => dcConfigs);
   expect(sent.map(({ snapshotId }) => snapshotId)).toEqual([point.id, before.id]);
 });

@@ -37,7 +37,11 @@ const forest = ({ id, takenAt }) => ({
         {
           domainSid: sid,
           dcConfigs: [
-            { snapshotId: id, recoveryMethod: 'DC_RECOVERY_METHOD_SYSTEM_STATE', unselectedDcBehavior: 'UNSELECTED_DC_BEHAVIOR_KEEP' },
+            {
+              snapshotId: id,
+              recoveryMethod: 'DC_RECOVERY_METHOD_SYSTEM_STATE',
+              unselectedDcBehavior: 'UNSELECTED_DC_BEHAVIOR_KEEP',
+            },
           ],
         },
       ],
@@ -56,8 +60,12 @@ export default [
       root: 'restoreDomainControllerSnapshot',
       input: { config: { domainControllerRestoreConfigs: [{ snapshotId: id }], ...plain } },
       flags: {
-        '--authoritative': { config: { shouldPerformAuthoritativeAdObjectsRestore: true, snapshotForAuthoritativeRestore: id } },
-        '--authoritative-sysvol': { config: { shouldPerformAuthoritativeSysvolRestore: true, snapshotForAuthoritativeRestore: id } },
+        '--authoritative': {
+          config: { shouldPerformAuthoritativeAdObjectsRestore: true, snapshotForAuthoritativeRestore: id },
+        },
+        '--authoritative-sysvol': {
+          config: { shouldPerformAuthoritativeSysvolRestore: true, snapshotForAuthoritativeRestore: id },
+        },
         '--item finance': objects(id),
         '--item CN=Finance,CN=Users,DC=acme,DC=example': objects(id),
         [`--item Finance --user admin ${PASSWORD}`]: objects(id, { credsForRestore: masked }),
@@ -73,7 +81,12 @@ export default [
     needs: `--host ${HOST}`,
     expected: ({ snapshot, idOf }) => ({
       root: 'restoreDomainControllerSnapshot',
-      input: { config: { domainControllerRestoreConfigs: [{ snapshotId: snapshot.id, hostId: idOf(HOST) }], ...plain } },
+      input: {
+        config: {
+          domainControllerRestoreConfigs: [{ snapshotId: snapshot.id, hostId: idOf(HOST) }],
+          ...plain,
+        },
+      },
       flags: { [`--host ${HOST}`]: {} },
     }),
   },
@@ -88,7 +101,7 @@ export default [
         [`--host ${HOST} --user admin`]: {
           config: {
             domainControllerId: undefined,
-            validIps: [expect.stringMatching(/^10\./)],
+            validIps: [expect.stringMatching(/^192\.0\.2\./)],
             validUsers: ['admin'],
             domainName: expect.stringContaining('acme.example'),
           },
@@ -114,7 +127,10 @@ export default [
       },
       flags: {
         '--item application:Payroll': { objectTypeToIdMap: [entra('APPLICATION', 'Payroll')] },
-        '--overwrite': { relationshipRestoreMode: 'ROLLBACK', attributeRecoveryMode: 'ATTRIBUTE_RECOVERY_MODE_OVERWRITE' },
+        '--overwrite': {
+          relationshipRestoreMode: 'ROLLBACK',
+          attributeRecoveryMode: 'ATTRIBUTE_RECOVERY_MODE_OVERWRITE',
+        },
         [`--item priya.nair@acme.example ${PASSWORD}`]: {
           objectTypeToIdMap: [entra('USER', 'Priya Nair')],
           passwordByUserIdMap: masked,
