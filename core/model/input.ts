@@ -55,6 +55,8 @@ export type Input = Common &
         endOfDay?: boolean;
         /** Refuses a time in the future. */
         isPast?: boolean;
+        /** Also takes the word `latest`, which `plan` gets as it is and must settle. */
+        orLatest?: true;
         /** On `since`: the most days that the range may span. */
         maxDays?: number;
       }
@@ -87,7 +89,7 @@ type Single<I> = I extends { type: 'choice'; of: Enum<infer Key> }
     : I extends { type: 'reference'; to: infer To }
       ? Item<'row' extends keyof To ? NonNullable<To['row']> : unknown>
       : I extends { type: 'integer' | 'time' | 'duration' }
-        ? number
+        ? number | (I extends { orLatest: true } ? 'latest' : never)
         : I extends { type: 'boolean' }
           ? boolean
           : string;

@@ -26,7 +26,7 @@ export function givenInputs(inputs: Inputs, raw: RawInputs): RawInputs {
 }
 
 function settledText(input: Input, value: unknown): string | undefined {
-  if (input.type === 'time') return iso(value as number);
+  if (input.type === 'time') return typeof value === 'number' ? iso(value) : undefined;
   return input.type === 'reference' && !input.perTarget ? (value as Item).id : undefined;
 }
 

@@ -14,6 +14,9 @@ function parseInteger(text: string, { min = 0, max = 2 ** 31 - 1 }: { min?: numb
   throw usageError(`"${text}" is not a whole number from ${min} to ${max}.`);
 }
 
+const isLatest = (input: Input & { type: 'time' }, text: string) =>
+  input.orLatest && text.trim().toLowerCase() === 'latest';
+
 function resolveTime(
   { clock, display }: Session,
   key: string,
@@ -56,7 +59,7 @@ export function parseInput(session: Session, key: string, input: Input, text: st
     case 'integer':
       return parseInteger(text, input);
     case 'time':
-      return resolveTime(session, key, input, text);
+      return isLatest(input, text) ? 'latest' : resolveTime(session, key, input, text);
     case 'duration':
       return parseDuration(text);
     case 'choice':
@@ -85,7 +88,7 @@ async function resolveOne(
     }
     case 'time':
       // Read once first, as a mistake needs no request.
-      parseTime(text, session.clock.now(), session.display);
+      if (!isLatest(input, text)) parseTime(text, session.clock.now(), session.display);
       await session.api.transport.checkClock(session.signal);
       return parseInput(session, key, input, text);
     case 'reference': {

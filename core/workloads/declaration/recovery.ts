@@ -103,7 +103,7 @@ export interface DestinationQuery {
   workload: Workload;
   /** The chosen host, for what depends on it. */
   host?: Destination;
-  /** In a plan: the kind of recovery, and its point in time once that is known. */
+  /** The kind of recovery and its point in time, as far as they are known. */
   verb?: RecoveryVerb;
   time?: number;
 }

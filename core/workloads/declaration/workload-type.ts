@@ -49,6 +49,8 @@ export interface WorkloadType {
   backup?(order: BackupOrder): Change | Promise<Change>;
   /** Its backup call has no place for an SLA, so the snapshot is kept by the workload's own. */
   backupTakesNoSla?: boolean;
+  /** Backs up a database's logs, which its log settings keep and no SLA. */
+  logBackup?(order: Omit<BackupOrder, 'slaId'>): Promise<Change>;
   recovery?: RecoverySupport;
   /** How single files come back. A cloud workload's are only copied to cloud storage. */
   files?: (() => Promise<FileRecovery>) | 'to-cloud-storage';

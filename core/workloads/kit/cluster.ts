@@ -80,3 +80,15 @@ export function clusterBackup(
     return change(start, { input: { id: workload.id, config: config(slaId) } }, { ...changeSpec, outcome });
   };
 }
+
+/** An on-demand log backup on a cluster. */
+export function clusterLogBackup(
+  root: string,
+  inputType: GeneratedType,
+): NonNullable<WorkloadType['logBackup']> {
+  const start: ClusterRequest = clusterRequest(root, inputType);
+  return async ({ session, workload, type, changeSpec }) => {
+    const outcome = await followRequest(session, workload, type, 'BACKUP');
+    return change(start, { input: { id: workload.id } }, { ...changeSpec, outcome });
+  };
+}

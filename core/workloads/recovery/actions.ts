@@ -11,7 +11,8 @@ const point = {
   ...snapshotSelector,
   at: {
     ...snapshotSelector.at,
-    help: 'The newest snapshot at or before this time; for a database whose logs can be replayed, this very moment',
+    orLatest: true,
+    help: 'The newest snapshot at or before this time; for a database whose logs can be replayed, this very moment. Or latest',
   },
 } as const;
 
@@ -75,8 +76,10 @@ function recoveryAction(verb: RecoveryVerb): Action {
     steps: stepsOf(options, isInPlace),
     unused: ({ objectType }) => Promise.resolve(unusedOptions(verb, findWorkloadType(objectType))),
     refuses: (workload) => refusalOf(verb, workload),
-    plan: async (session, workload, values) =>
-      (await import('./plan')).planRecovery(session, verb, workload, values),
+    async plan(session, workload, values) {
+      const [{ planRecovery }, { settleLatest }] = await Promise.all([import('./plan'), import('./latest')]);
+      return planRecovery(session, verb, workload, await settleLatest(session, workload, values));
+    },
   });
 }
 

@@ -26,7 +26,10 @@ export function optionsOf(verb: RecoveryVerb, types = WORKLOAD_TYPES): RecoveryO
     if (rival)
       throw new Error(`${first.word} and ${rival.word} disagree on what ${verb} --${kebabCase(key)} takes.`);
     const words = others.length < MOST_TYPES_NAMED ? [first, ...others].map(({ word }) => word) : undefined;
-    return [[key, { ...first.option, onlyFor: words }] as const];
+    const { option } = first;
+    // A picker must offer only the places that can take this kind of recovery.
+    const picker = 'perTarget' in option && { perTarget: { ...option.perTarget, for: verb } };
+    return [[key, { ...option, ...picker, onlyFor: words }] as const];
   });
   return Object.fromEntries(all.sort(([, a], [, b]) => rankOf(a) - rankOf(b)));
 }
