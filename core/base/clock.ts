@@ -23,6 +23,7 @@ export interface Clock {
 export const systemClock: Clock = {
   now: () => Date.now(),
   ticks: () => Date.now(),
+  // eslint-disable-next-line no-restricted-globals -- This is the real clock that `src` passes in.
   steady: () => Number(process.hrtime.bigint() / 1000n) / 1000,
   mayBeWrong: true,
   sleep: (milliseconds, signal) =>

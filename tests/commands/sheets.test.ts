@@ -19,15 +19,15 @@ test('a location narrows a name, and one that fits nothing is refused', async ()
   expect((await demo.rsctl(`event list ${at}`)).code).toBe(2);
 });
 
-test('a column that describes is never the change', async () => {
+test('a column that describes never beats the command line', async () => {
   const demo = await openConsole();
   const assigned = async (line, text) =>
     column(await from(demo, `sla assign ${line} --dry-run`, text), 'message')[0];
   expect(await assigned('Bronze', report(HERE))).toContain('Bronze');
   expect(await assigned('Bronze', report(HERE, 'sla').replace('Gold', 'Silver'))).toContain('Silver');
-  expect(await from(demo, 'sla assign', report(HERE))).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('new sla'),
+  expect(await from(demo, 'sla assign --dry-run', report(HERE))).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('<sla> is not given'),
   });
   expect((await from(demo, 'sla assign Bronze', 'name,sla\napp-01,Unprotected')).stderr).toContain(
     'sla clear',

@@ -45,7 +45,7 @@ export function keys() {
   change(restore, { input: { id, config: { shouldRecoverTags: 'yes' } } }, spec);
   // @ts-expect-error written in place
   change(restore, { input: { id, config: { hostId: id, shuoldRecoverTags: true } } }, spec);
-  // @ts-expect-error spread
+  // @ts-expect-error spread into it
   change(restore, { input: { id, config: { hostId: id, ...misspelt } } }, spec);
   // @ts-expect-error spread only at times
   change(restore, { input: { id, config: { hostId: id, ...(isSo && misspelt) } } }, spec);

@@ -28,6 +28,7 @@ export async function runDoctor(context: Context, flags: DoctorFlags): Promise<v
     throw usageError('--report takes the name of a file.');
   checkOutputFlags(context);
   const schema = await givenSchema(context, flags);
+  // eslint-disable-next-line no-restricted-globals -- The real process is what is examined.
   const { rows, session, failure } = await checkUp(host, process, () =>
     context.openSession({ readOnly: true }),
   );

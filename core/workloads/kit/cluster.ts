@@ -31,7 +31,7 @@ export function pollByArguments(root: string): WorkloadType['poll'] {
 
 /** A status query that takes them in an input object. */
 export function pollByInput(root: string, inputType: GeneratedType): WorkloadType['poll'] {
-  const status = query(root, { input: inputType } as Arguments, requestStatus);
+  const status = query(root, { input: inputType }, requestStatus);
   return ({ api }, clusterUuid, id) => api.send(status, { input: { id, clusterUuid } });
 }
 

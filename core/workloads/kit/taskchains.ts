@@ -12,7 +12,8 @@ export function taskchainBackup(
   inputType: GeneratedType,
   inputOf: InputOf,
 ): WorkloadType['backup'] {
-  const start = mutation(root, { input: inputType } as Arguments, [{ taskchainId: str }]);
+  const args: Arguments = { input: inputType };
+  const start = mutation(root, args, [{ taskchainId: str }]);
   return ({ workload, slaId, changeSpec }) =>
     change(
       start,

@@ -13,7 +13,7 @@ import { hasFailed, resultStatus, type Result, type ResultStatus } from '../resu
 const maybeText = z.optional(z.string());
 
 const storedResult = z.object({
-  status: z.custom<ResultStatus>((status) => resultStatus.keys.includes(status as ResultStatus)),
+  status: z.custom<ResultStatus>((status) => resultStatus.keys.some((key) => key === status)),
   message: maybeText,
   job: maybeText,
   data: z.optional(z.custom<DataRecord>()),

@@ -23,6 +23,7 @@ export async function asHolder(path: string, work: () => Promise<void>): Promise
   if (last && last === (await markOf(parseInt(last))))
     throw Object.assign(new Error(`${path} is held`), { code: 'ELOCKED' });
   try {
+    // eslint-disable-next-line no-restricted-globals -- Only the real process can be found alive.
     await writeFile(file, await markOf(process.pid), { mode: 0o600 });
     await work();
   } finally {

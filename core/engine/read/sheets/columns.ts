@@ -11,7 +11,7 @@ export interface Columns {
   name?: string;
   scope: Record<string, string>;
   inputs: Record<string, string>;
-  /** Columns of rsctl's own list that a user may have edited. They never beat the command line. */
+  /** Columns that describe, and that a user may have edited. They never beat the command line. */
   listed: Record<string, string>;
   notes: string[];
   /** The titles of those that mean nothing to this command. */
@@ -97,6 +97,7 @@ export function columnsOf({ headers, titles, rows }: Sheet, wanted: Wanted, sour
     const [described] = describing.filter((one) => free.delete(one));
     if (header) columns.inputs[key] = header;
     else if (listed && !isGiven) columns.listed[key] = listed;
+    else if (described && !isGiven && isRequired && isSettable && !ofResults) columns.listed[key] = described;
     else if (described && !isGiven && !ofResults) {
       const what = `The column "${titleOf(described)}" says how things are, so it is not taken for ${flag}.`;
       const remedy = `Give ${flag}, or head the column "new ${kebabCase(key)}" to use it.`;

@@ -3,7 +3,7 @@ import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { humanize } from '#core/base/text';
 import type { Suggest } from '#core/model/form';
-import { change, defineAction } from '#core/model';
+import { defineAction } from '#core/model';
 import { assertRecoverable, quarantineOption } from '#core/workloads/snapshots/select';
 import { followRequest } from '#core/workloads/kit/cluster';
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
