@@ -122,6 +122,8 @@ export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
   targets?: 'one' | 'many';
   /** Whether an action on one target can be done, with these inputs, for each row of a file. */
   isRepeatable?(inputs: RawInputs): boolean;
+  /** Why the rows of one file cannot take the action together, if they cannot. */
+  refusesTogether?(rows: Row[]): string | undefined;
   /** Where the targets belong to another resource, as in `sla assign <sla> <workload...>`. */
   on?: Noun<Row>;
   /** Why this row cannot take the action, if it cannot. */

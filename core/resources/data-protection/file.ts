@@ -10,6 +10,7 @@ import { inputsFor } from './file/choice';
 import { download } from './file/download';
 import { fileKind } from './file/enums';
 import { parentOf, parsePath } from '#core/workloads/kit/paths';
+import { keys } from './file/keys';
 import { restore } from './file/restore';
 import { search, snapshotIdOf, type Version } from './file/search';
 import { snapshotById } from '#core/workloads/snapshots/queries';
@@ -114,6 +115,6 @@ export default defineResource<Entry>()({
       filters: versionFilters,
     },
   ],
-  views: { search },
+  views: { keys, search },
   actions: { restore, download },
 });

@@ -52,6 +52,10 @@ export interface WorkloadType {
   /** Backs up a database's logs, which its log settings keep and no SLA. */
   logBackup?(order: Omit<BackupOrder, 'slaId'>): Promise<Change>;
   recovery?: RecoverySupport;
+  /** Several are recovered together only where all have one location, as in the console. */
+  recoversFromOneLocation?: true;
+  /** Its snapshots hold objects, which `file keys` finds. */
+  hasObjectKeys?: true;
   /** How single files come back. A cloud workload's are only copied to cloud storage. */
   files?: (() => Promise<FileRecovery>) | 'to-cloud-storage';
   snapshotDownloads?(): Promise<SnapshotDownloads>;

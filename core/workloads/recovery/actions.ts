@@ -5,6 +5,7 @@ import type { RecoveryOptions } from '../declaration/recovery';
 import { findWorkloadType, WORKLOAD_TYPES, workloadType } from '../registry';
 import { quarantineOption, recoveryPointStep, snapshotSelector } from '../snapshots/select';
 import type { Workload } from '../workload';
+import { mixedLocations } from './locations';
 import { optionsOf, unusedOptions } from './options';
 
 const point = {
@@ -71,6 +72,7 @@ function recoveryAction(verb: RecoveryVerb): Action {
     inputs,
     targets: 'one',
     isRepeatable: (given) => !Object.entries(options).some(([key, { isUnique }]) => isUnique && given[key]),
+    refusesTogether: mixedLocations,
     startsJob: true,
     eventType: 'RECOVERY',
     steps: stepsOf(options, isInPlace),

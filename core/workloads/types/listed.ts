@@ -55,9 +55,6 @@ export default [
   ...listed(
     'cloud',
     ['AWS_NATIVE_CONFIG', 'aws-config', 'AWS configuration'],
-    ['AZURE_DEVOPS_REPOSITORY', 'azure-devops', 'Azure DevOps repo', ['azure/devops', 'Azure DevOps']],
-    ['GITHUB_REPOSITORY', 'github', 'GitHub repo'],
-    'GLUE_ICEBERG_TABLE',
   ),
   ...listed(
     'saas',

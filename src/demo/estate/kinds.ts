@@ -93,7 +93,9 @@ const KINDS = new Map([
     ['AwsNativeRdsInstance', 'AwsNativeRdsInstance'],
     ['AWS_NATIVE_DYNAMODB_TABLE', 'AwsNativeDynamoDbTable'],
     ['AWS_NATIVE_S3_BUCKET', 'AwsNativeS3Bucket'],
+    ['GLUE_ICEBERG_TABLE', 'GlueIcebergTable'],
   ),
+  ...group(NATIVE, 'github.com/acme', ['GITHUB_REPOSITORY', 'GithubRepository']),
   ...group(
     NATIVE,
     'acme-azure-prod',

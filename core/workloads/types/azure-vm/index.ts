@@ -15,6 +15,7 @@ export default [
     slaType: 'AZURE_OBJECT_TYPE',
     fields: exocomputeFields('AzureNativeVirtualMachine'),
     recovery: recoveredBy(CLOUD_VM, async () => (await import('./recovery')).recovery),
+    recoversFromOneLocation: true,
     files: 'to-cloud-storage',
   },
 ] satisfies WorkloadType[];

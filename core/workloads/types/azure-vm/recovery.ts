@@ -4,6 +4,7 @@ import { change } from '#core/model/action';
 import type { Recovery } from '../../declaration/recovery';
 import { cloudRequest, instanceExport, instanceRestore, OTHER_SNAPSHOT } from '../../kit/cloud-vms';
 import type { CLOUD_VM } from '../../kit/options';
+import { instances, mount } from './mount';
 
 const restore = cloudRequest(
   'startRestoreAzureNativeVirtualMachineJob',
@@ -21,6 +22,8 @@ const source = query(
 );
 
 export const recovery: Recovery<typeof CLOUD_VM> = {
+  mount,
+  destinations: { instance: instances },
   restore: {
     optionsAt: 'input',
     reserved: [OTHER_SNAPSHOT, 'shouldPowerOn'],

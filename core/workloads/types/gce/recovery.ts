@@ -4,6 +4,7 @@ import { change } from '#core/model/action';
 import type { Recovery } from '../../declaration/recovery';
 import { cloudRequest, instanceExport, instanceRestore, OTHER_SNAPSHOT } from '../../kit/cloud-vms';
 import type { CLOUD_VM } from '../../kit/options';
+import { instances, mount } from './mount';
 
 const restore = cloudRequest('gcpNativeRestoreGceInstance', 'GcpNativeRestoreGceInstanceInput!');
 const exportCopy = cloudRequest('gcpNativeExportGceInstance', 'GcpNativeExportGceInstanceInput!');
@@ -11,6 +12,8 @@ const exportCopy = cloudRequest('gcpNativeExportGceInstance', 'GcpNativeExportGc
 const source = query('hierarchyObject', { fid: 'UUID!' }, { '... on GcpNativeGceInstance': { zone: str } });
 
 export const recovery: Recovery<typeof CLOUD_VM> = {
+  mount,
+  destinations: { instance: instances },
   restore: {
     optionsAt: 'input',
     reserved: [OTHER_SNAPSHOT, 'shouldStartRestoredInstance'],

@@ -1,6 +1,7 @@
 import { iso } from '#core/base/clock';
 import { addWorkload, createRandom, definePart, found, requires, snapshotById } from '../../kit';
-import { stableUuid, startJob } from '../../kit';
+import { startJob } from '../../kit';
+import { AWS_ACCOUNT } from '../../kit/cloud';
 import type { Context, Fields, Resolver } from '../../kit';
 
 const EC2 = 'AwsNativeEc2Instance';
@@ -9,13 +10,14 @@ const GCE = 'GcpNativeGCEInstance';
 
 const PLACES: Record<string, Fields> = {
   [EC2]: {
-    awsAccountRubrikId: stableUuid('aws account'),
+    awsAccountRubrikId: AWS_ACCOUNT,
     region: 'EU_WEST_2',
+    availabilityZone: 'eu-west-2a',
     instanceType: 'm6i.large',
     sshKeyPairName: 'acme-ops',
   },
   [AZURE]: { region: 'UK_SOUTH', sizeType: 'Standard_D4s_v5', azureResourceGroup: { name: 'rg-production' } },
-  [GCE]: { zone: 'europe-west2-a' },
+  [GCE]: { region: 'europe-west2', zone: 'europe-west2-a' },
 };
 
 function snapshotOf({ world }: Context, type: string, id: string) {
