@@ -1,21 +1,23 @@
 // Written by `npm run generate`. Do not edit.
 import activeDirectory from './types/active-directory/index';
-import azureBlob from './types/azure-blob';
-import azureDisk from './types/azure-disk';
+import azureBlob from './types/azure-blob/index';
+import azureDisk from './types/azure-disk/index';
 import azurePostgres from './types/azure-postgres';
-import azureSql from './types/azure-sql';
+import azureSql from './types/azure-sql/index';
 import azureVm from './types/azure-vm/index';
 import bigquery from './types/bigquery';
 import cloudSql from './types/cloud-sql';
 import db2 from './types/db2';
+import devops from './types/devops/index';
 import dynamodb from './types/dynamodb';
-import ebs from './types/ebs';
+import ebs from './types/ebs/index';
 import ec2 from './types/ec2/index';
 import entraId from './types/entra-id/index';
 import exchange from './types/exchange/index';
 import fileset from './types/fileset/index';
 import gce from './types/gce/index';
-import gcpDisk from './types/gcp-disk';
+import gcpDisk from './types/gcp-disk/index';
+import glue from './types/glue/index';
 import hana from './types/hana';
 import hyperv from './types/hyperv/index';
 import kubernetes from './types/kubernetes';
@@ -28,8 +30,8 @@ import mysql from './types/mysql';
 import nutanix from './types/nutanix/index';
 import oracle from './types/oracle/index';
 import postgres from './types/postgres';
-import rds from './types/rds';
-import s3 from './types/s3';
+import rds from './types/rds/index';
+import s3 from './types/s3/index';
 import saasApps from './types/saas-apps';
 import volumeGroup from './types/volume-group';
 import vsphere from './types/vsphere/index';
@@ -45,6 +47,7 @@ export const TYPE_MODULES: WorkloadType[][] = [
   bigquery,
   cloudSql,
   db2,
+  devops,
   dynamodb,
   ebs,
   ec2,
@@ -53,6 +56,7 @@ export const TYPE_MODULES: WorkloadType[][] = [
   fileset,
   gce,
   gcpDisk,
+  glue,
   hana,
   hyperv,
   kubernetes,

@@ -61,8 +61,11 @@ import settingsSignInPolicies from './rooms/settings/sign-in-policies';
 import settingsUsers from './rooms/settings/users';
 import workloadsActiveDirectory from './rooms/workloads/active-directory';
 import workloadsCloud from './rooms/workloads/cloud';
+import workloadsCloudDatabases from './rooms/workloads/cloud-databases';
+import workloadsCloudDisks from './rooms/workloads/cloud-disks';
 import workloadsCloudVms from './rooms/workloads/cloud-vms';
 import workloadsDb2 from './rooms/workloads/db2';
+import workloadsDevops from './rooms/workloads/devops';
 import workloadsEntraId from './rooms/workloads/entra-id';
 import workloadsExchange from './rooms/workloads/exchange';
 import workloadsFileset from './rooms/workloads/fileset';
@@ -75,6 +78,7 @@ import workloadsMongodb from './rooms/workloads/mongodb';
 import workloadsMssql from './rooms/workloads/mssql';
 import workloadsMysql from './rooms/workloads/mysql';
 import workloadsNutanix from './rooms/workloads/nutanix';
+import workloadsObjectStores from './rooms/workloads/object-stores';
 import workloadsOracle from './rooms/workloads/oracle';
 import workloadsPostgres from './rooms/workloads/postgres';
 import workloadsSaasApps from './rooms/workloads/saas-apps';
@@ -144,8 +148,11 @@ export const PARTS = [
   settingsUsers,
   workloadsActiveDirectory,
   workloadsCloud,
+  workloadsCloudDatabases,
+  workloadsCloudDisks,
   workloadsCloudVms,
   workloadsDb2,
+  workloadsDevops,
   workloadsEntraId,
   workloadsExchange,
   workloadsFileset,
@@ -158,6 +165,7 @@ export const PARTS = [
   workloadsMssql,
   workloadsMysql,
   workloadsNutanix,
+  workloadsObjectStores,
   workloadsOracle,
   workloadsPostgres,
   workloadsSaasApps,

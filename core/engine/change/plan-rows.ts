@@ -170,6 +170,11 @@ export async function stepsForRows(
   const tried = await tryRows(session, subject, request, planRow, action);
   settleTwins(tried, action);
   if (!skipInvalid) await allUsable(tried);
+  const chosen = [...tried.values()].flatMap((one) =>
+    one instanceof RsctlError || !one.item ? [] : [one.item.row],
+  );
+  const refusal = action.refusesTogether?.(chosen);
+  if (refusal) throw usageError(refusal);
   rowInputs.warn();
   return all.flatMap((row) => {
     const one = tried.get(row);

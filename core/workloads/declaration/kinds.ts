@@ -10,7 +10,7 @@ export interface RecoveryKind {
   describe(name: string): string;
   /** It replaces the original, so a relic or a replica cannot take it. */
   isInPlace?: boolean;
-  /** A type that has it also has `liveMounts`. */
+  /** A type that has it also has `liveMounts`, unless the API lists none. */
   leavesMount?: boolean;
 }
 

@@ -34,7 +34,9 @@ export function factsOf(input: Fields, options: Fields, keys: Record<string, str
   const merged = { ...input, ...options };
   const textOf = (value: unknown) => (typeof value === 'string' ? value : JSON.stringify(value));
   return Object.fromEntries(
-    Object.entries(keys).flatMap(([label, key]) => (merged[key] == null ? [] : [[label, textOf(merged[key])]])),
+    Object.entries(keys).flatMap(([label, key]) =>
+      merged[key] == null ? [] : [[label, textOf(merged[key])]],
+    ),
   );
 }
 
@@ -55,7 +57,11 @@ export const asRanges = (window: Data<typeof restoreWindow> | null): LogRanges =
       : [],
 });
 
-const aws = pagedQuery('awsNativeAccounts', { awsNativeProtectionFeature: 'AwsNativeProtectionFeature!' }, named);
+const aws = pagedQuery(
+  'awsNativeAccounts',
+  { awsNativeProtectionFeature: 'AwsNativeProtectionFeature!' },
+  named,
+);
 const azure = pagedQuery('azureNativeSubscriptions', {}, named);
 const gcp = pagedQuery('gcpNativeProjects', {}, named);
 

@@ -35,7 +35,11 @@ export function diskRecovery(
   reserved: string[],
   request: (disk: DiskOrder) => Promise<DiskRequest>,
 ): Recovery<typeof CLOUD_DISK> {
-  const common = { optionsAt: 'input', reserved: [OTHER_SNAPSHOT, ...reserved], hasOnlySchema: true } as const;
+  const common = {
+    optionsAt: 'input',
+    reserved: [OTHER_SNAPSHOT, ...reserved],
+    hasOnlySchema: true,
+  } as const;
   async function newDisk(order: RecoveryOrder, name?: string) {
     const { id, date } = await order.snapshot();
     return { order, snapshotId: id, name: cloudCopyName(order.workload, name, Date.parse(date)) };

@@ -24,13 +24,24 @@ export const diskMount = (
     const snapshotId = (await order.snapshot()).id;
     const target = await order.requireDestination('instance');
     const all = await disksOf(order);
-    if (all.length === 0) throw usageError(`The console lists no disk of ${workload.name} that is backed up.`);
-    const asked = inputs.item?.map((text) => chooseOne(`disk of ${workload.name}`, text, all, { flag: '--item' }));
+    if (all.length === 0)
+      throw usageError(`The console lists no disk of ${workload.name} that is backed up.`);
+    const asked = inputs.item?.map((text) =>
+      chooseOne(`disk of ${workload.name}`, text, all, { flag: '--item' }),
+    );
     const disks = uniqueBy(asked ?? all, ({ id }) => id);
     const mountDiskIds = disks.map(({ id }) => id);
     return change(
       mountDisk,
-      { input: { snapshotId, snapshotType: 'SOURCE', workloadType, targetWorkloadId: target.id, mountDiskIds } },
+      {
+        input: {
+          snapshotId,
+          snapshotType: 'SOURCE',
+          workloadType,
+          targetWorkloadId: target.id,
+          mountDiskIds,
+        },
+      },
       {
         summary: `Mount disks of ${workload.name} on ${target.name}`,
         facts: { Disks: disks.map(({ name }) => name).join(', ') },

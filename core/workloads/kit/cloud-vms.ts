@@ -18,7 +18,9 @@ export const cloudRequest = <const T extends GeneratedType>(root: string, inputT
 /** For `reserved`: it would name another snapshot than the one that was checked and confirmed. */
 export const OTHER_SNAPSHOT = 'archivedSnapshotId';
 
-export const outcome = ({ jobId }: Data<typeof jobStatus>): Outcome => ({ job: jobHandle('taskchain', jobId) });
+export const outcome = ({ jobId }: Data<typeof jobStatus>): Outcome => ({
+  job: jobHandle('taskchain', jobId),
+});
 
 const powerFact = (isOn: boolean) => ({ Afterwards: isOn ? 'powered on' : 'powered off' });
 

@@ -8,4 +8,5 @@ export function objectChoice(items: readonly string[] | undefined) {
   return { keys, isWhole: keys.length === 0, fact: keys.length === 0 ? 'all' : keys.join(', ') };
 }
 
-export const overwriteWarning = (place: string) => `Objects in ${place} that have the same keys are overwritten.`;
+export const overwriteWarning = (place: string) =>
+  `Objects in ${place} that have the same keys are overwritten.`;

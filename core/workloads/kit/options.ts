@@ -51,6 +51,12 @@ export const passwordFile = { type: 'secret', help: 'A file with the password' }
 
 export const overwrite = { type: 'boolean', help: 'Replace what is there already' } as const;
 
+export const instance = destination('instance', 'The instance or server to put it on');
+
 export const VM_COPY = { name, host, powerOn, network };
 
-export const CLOUD_VM = { restore: { powerOn: powerOnOriginal }, export: { name, powerOn } };
+export const CLOUD_VM = {
+  restore: { powerOn: powerOnOriginal },
+  export: { name, powerOn },
+  mount: { instance, item },
+};

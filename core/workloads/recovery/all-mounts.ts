@@ -1,5 +1,5 @@
 import { SECOND } from '#core/base/clock';
-import { asRsctlError, isKind, RsctlError, withTrace } from '#core/base/errors';
+import { asRsctlError, isKind, RsctlError, usageError, withTrace } from '#core/base/errors';
 import { toleratingFailure, type Session } from '#core/console/session';
 import { RECOVERY_KINDS, RECOVERY_VERBS } from '../declaration/kinds';
 import { WORKLOAD_TYPES } from '../registry';
@@ -26,11 +26,19 @@ async function mountsOfType(session: Session, type: WorkloadType): Promise<LiveM
 
 /** Asks for the live mounts of every type at once. One type's failure does not hide the others. */
 export async function surveyMounts(session: Session, objectTypes?: readonly string[]): Promise<MountSurvey> {
-  const types = WORKLOAD_TYPES.filter(
+  const mountable = WORKLOAD_TYPES.filter(
     ({ recovery, objectType }) =>
       RECOVERY_VERBS.some((verb) => RECOVERY_KINDS[verb].leavesMount && recovery?.options[verb]) &&
       (!objectTypes || objectTypes.includes(objectType)),
   );
+  const recoveries = await Promise.all(mountable.map(async ({ recovery }) => recovery?.load()));
+  const types = mountable.filter((_, index) => recoveries[index]?.liveMounts);
+  const unlisted = objectTypes && mountable.find((type) => !types.includes(type));
+  if (unlisted)
+    throw usageError(
+      `The API cannot list the mounts of this type (${unlisted.label}).`,
+      'See and unmount them in the console.',
+    );
   const tolerant = toleratingFailure(
     session,
     'An id that was found needs no other type, and a name stops at the gap.',

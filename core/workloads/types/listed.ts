@@ -52,10 +52,7 @@ export default [
     'CASSANDRA_COLUMN_FAMILY',
     'PURE_STORAGE_PROTECTION_GROUP',
   ),
-  ...listed(
-    'cloud',
-    ['AWS_NATIVE_CONFIG', 'aws-config', 'AWS configuration'],
-  ),
+  ...listed('cloud', ['AWS_NATIVE_CONFIG', 'aws-config', 'AWS configuration']),
   ...listed(
     'saas',
     ['O365Calendar', 'calendar', 'M365 calendar', ['m365/exchange', 'Exchange Online']],

@@ -11,11 +11,17 @@ export const workloadsOfType = (world: World, type: string) =>
 /** A snapshot of that type, and of that workload where the request names one. */
 export function cloudSnapshot({ world }: Context, type: string, id = '', ownerId?: string) {
   const snapshot = snapshotById(world, id);
-  const isOwn = snapshot?.workload.objectType === type && snapshot.workload.id === (ownerId ?? snapshot.workload.id);
+  const isOwn =
+    snapshot?.workload.objectType === type && snapshot.workload.id === (ownerId ?? snapshot.workload.id);
   return found(isOwn && snapshot, 'Snapshot', id);
 }
 
-export const startRecovery = (context: Context, workload: Workload, what: string, onSuccess?: () => void) => ({
+export const startRecovery = (
+  context: Context,
+  workload: Workload,
+  what: string,
+  onSuccess?: () => void,
+) => ({
   jobId: startJob(context, { type: 'Recovery', workload, what, onSuccess }).id,
   error: '',
 });

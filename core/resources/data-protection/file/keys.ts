@@ -28,16 +28,24 @@ export const keys = defineList<Data<typeof stored> & { snapshotId: string }>()({
   async *list(session, { filters }) {
     const workload = filters.workload.row;
     if (!findWorkloadType(workload.objectType)?.hasObjectKeys)
-      throw usageError(`${workload.name} is not a bucket or a storage account.`, 'Find files with file search.');
+      throw usageError(
+        `${workload.name} is not a bucket or a storage account.`,
+        'Find files with file search.',
+      );
     const snapshot = await selectSnapshot(session, workload, filters, LATEST);
     session.notify({ level: 'info', message: `Snapshot of ${describeSnapshot(snapshot, session.display)}` });
     for (const message of assertRecoverable(snapshot, true)) session.notify({ level: 'warning', message });
-    const search = { objectStoreId: workload.id, snapshotId: snapshot.id, regexPattern: filters.pattern ?? '.*' };
+    const search = {
+      objectStoreId: workload.id,
+      snapshotId: snapshot.id,
+      regexPattern: filters.pattern ?? '.*',
+    };
     const seen = new Set<string>();
-    for (let cursor: string | undefined; ; ) {
+    for (let cursor: string | undefined; ;) {
       const input = { ...search, pagination: { cursor, limit: PAGE_SIZE } };
       const page = await session.api.send(searchKeys, { input });
-      if (!page?.data) throw new RsctlError('failed', `The console did not list the keys of ${workload.name}.`);
+      if (!page?.data)
+        throw new RsctlError('failed', `The console did not list the keys of ${workload.name}.`);
       const rows = page.data.map((row) => ({ ...row, snapshotId: snapshot.id }));
       yield { rows, last: !page.cursor };
       if (!page.cursor) return;

@@ -15,7 +15,9 @@ export default [
     area: ['azure/blob', 'Azure blob storage'],
     also: ['AzureNativeStorageAccount'],
     slaType: 'AZURE_BLOB_OBJECT_TYPE',
-    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, ['workload export acmeblobs --snapshot latest --name acmeblobscheck --yes']),
+    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
+      'workload export acmeblobs --snapshot latest --name acmeblobscheck --yes',
+    ]),
     hasObjectKeys: true,
   },
 ] satisfies WorkloadType[];

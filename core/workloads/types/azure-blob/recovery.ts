@@ -21,12 +21,22 @@ const source = query(
 
 const common = {
   optionsAt: 'input',
-  reserved: ['name', 'destinationSubscriptionRubrikId', 'objectKeys', 'regexPatterns', 'shouldRecoverFullStorageAccount'],
+  reserved: [
+    'name',
+    'destinationSubscriptionRubrikId',
+    'objectKeys',
+    'regexPatterns',
+    'shouldRecoverFullStorageAccount',
+  ],
   hasOnlySchema: true,
 } as const;
 
 /** With no name, the call writes to the original. */
-async function recoverInto(order: RecoveryOrder<typeof OPTIONS.restore>, name?: string, subscription?: string) {
+async function recoverInto(
+  order: RecoveryOrder<typeof OPTIONS.restore>,
+  name?: string,
+  subscription?: string,
+) {
   const { session, workload, inputs, options } = order;
   const { keys, isWhole, fact } = objectChoice(inputs.item);
   const snapshotId = (await order.snapshot()).id;
@@ -45,8 +55,15 @@ async function recoverInto(order: RecoveryOrder<typeof OPTIONS.restore>, name?: 
     objectKeys: isWhole ? undefined : keys,
   };
   const place = name ?? workload.name;
-  const shown = factsOf(input, options, { Region: 'region', 'Resource group': 'resourceGroupName', Tier: 'tier' });
-  const review = { facts: { 'Storage account': place, ...shown, Objects: fact }, warnings: [overwriteWarning(place)] };
+  const shown = factsOf(input, options, {
+    Region: 'region',
+    'Resource group': 'resourceGroupName',
+    Tier: 'tier',
+  });
+  const review = {
+    facts: { 'Storage account': place, ...shown, Objects: fact },
+    warnings: [overwriteWarning(place)],
+  };
   return change(recover, { input }, { ...order.changeSpec, ...review, risk: 'destructive', outcome });
 }
 
@@ -58,7 +75,9 @@ export const recovery: Recovery<typeof OPTIONS> = {
     async plan(order) {
       const name = order.inputs.name?.trim() ?? '';
       if (!/^[a-z0-9]{3,24}$/.test(name))
-        throw usageError('--name must be a storage account, new or existing: 3 to 24 small letters and digits.');
+        throw usageError(
+          '--name must be a storage account, new or existing: 3 to 24 small letters and digits.',
+        );
       if (name === order.workload.name)
         throw usageError(`--name: ${name} is the original.`, 'Overwrite it with workload restore.');
       return recoverInto(order, name, (await order.destination('account'))?.id);

@@ -3,7 +3,6 @@ import { cloudType } from '../../kit/cloud';
 import { recoveredBy } from '../../declaration/recovery';
 import { CLOUD_DISK } from '../../kit/cloud-options';
 
-
 export default [
   {
     ...cloudType,
@@ -14,7 +13,9 @@ export default [
     area: ['azure/managed_disks', 'Azure managed disks'],
     also: ['AZURE_MANAGED_DISK', 'AzureNativeDisk'],
     slaType: 'AZURE_OBJECT_TYPE',
-    recovery: recoveredBy(CLOUD_DISK, async () => (await import('./recovery')).recovery, ['workload export az-portal-data --snapshot latest --yes']),
+    recovery: recoveredBy(CLOUD_DISK, async () => (await import('./recovery')).recovery, [
+      'workload export az-portal-data --snapshot latest --yes',
+    ]),
     files: 'to-cloud-storage',
   },
 ] satisfies WorkloadType[];

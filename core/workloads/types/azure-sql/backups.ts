@@ -16,7 +16,10 @@ const keeperOf = query(
 );
 
 async function isPersistent({ session }: Order, id: string) {
-  const found = await session.api.send(keeperOf, { snapshotFids: [id], shouldShowSnapshotRetentionInfo: false });
+  const found = await session.api.send(keeperOf, {
+    snapshotFids: [id],
+    shouldShowSnapshotRetentionInfo: false,
+  });
   const type = found?.find((snapshot) => snapshot.id === id)?.backupType;
   if (type === 'RUBRIK' || type === 'NATIVE') return type === 'RUBRIK';
   throw new RsctlError('failed', `The console did not say whether Azure or Rubrik keeps snapshot ${id}.`);
@@ -29,8 +32,14 @@ export async function backupOf(order: Order, server: string) {
   const name = cloudCopyName(workload, inputs.name, time);
   if (snapshotId && (await isPersistent(order, snapshotId))) {
     const login = inputs.user?.trim();
-    if (!login) throw usageError(`--user is required: a persistent backup is loaded by a SQL login of ${server}.`);
-    const password = await requireSecret(session, inputs.passwordFile, 'passwordFile', `the password of ${login}`);
+    if (!login)
+      throw usageError(`--user is required: a persistent backup is loaded by a SQL login of ${server}.`);
+    const password = await requireSecret(
+      session,
+      inputs.passwordFile,
+      'passwordFile',
+      `the password of ${login}`,
+    );
     const persistent = {
       sourceSnapshotRubrikId: snapshotId,
       authMechanism: 'SQL_AUTHENTICATION' as const,
@@ -39,8 +48,19 @@ export async function backupOf(order: Order, server: string) {
     return { name, persistent, facts: { Name: name, Backup: 'persistent, kept by Rubrik', User: login } };
   }
   if (inputs.user !== undefined || inputs.passwordFile !== undefined)
-    throw usageError('Azure restores this recovery point itself, with no login.', 'Leave out --user and --password-file.');
+    throw usageError(
+      'Azure restores this recovery point itself, with no login.',
+      'Leave out --user and --password-file.',
+    );
   return snapshotId
-    ? { name, longTerm: { sourceSnapshotRubrikId: snapshotId }, facts: { Name: name, Backup: 'long-term, kept by Azure' } }
-    : { name, moment: { restorePointInTime: iso(time) }, facts: { Name: name, Backup: 'point in time, kept by Azure' } };
+    ? {
+        name,
+        longTerm: { sourceSnapshotRubrikId: snapshotId },
+        facts: { Name: name, Backup: 'long-term, kept by Azure' },
+      }
+    : {
+        name,
+        moment: { restorePointInTime: iso(time) },
+        facts: { Name: name, Backup: 'point in time, kept by Azure' },
+      };
 }

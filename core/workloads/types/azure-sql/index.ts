@@ -15,7 +15,9 @@ export default [
     area: ['azure/sql_db', 'Azure SQL databases'],
     also: ['AZURE_NATIVE_SQL_DATABASE_DB', 'AzureSqlDatabase'],
     slaType: 'AZURE_SQL_DATABASE_OBJECT_TYPE',
-    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).database, ['workload export az-sql-loyalty --at 10m --yes']),
+    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).database, [
+      'workload export az-sql-loyalty --at 10m --yes',
+    ]),
   },
   {
     ...cloudType,
@@ -25,6 +27,8 @@ export default [
     area: ['azure/sql_mi', 'Azure SQL managed instances'],
     also: ['AZURE_NATIVE_SQL_MANAGED_INSTANCE_DB', 'AzureSqlManagedInstanceDatabase'],
     slaType: 'AZURE_SQL_MANAGED_INSTANCE_OBJECT_TYPE',
-    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).managedInstance, ['workload export az-mi-reports --at 10m --yes']),
+    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).managedInstance, [
+      'workload export az-mi-reports --at 10m --yes',
+    ]),
   },
 ] satisfies WorkloadType[];

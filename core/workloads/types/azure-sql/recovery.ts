@@ -30,7 +30,11 @@ const source = query(
 const servers = pagedQuery('azureSqlDatabaseServers', {}, server);
 const instances = pagedQuery('azureSqlManagedInstanceServers', {}, server);
 
-const inGroup = { subscriptionId: 'UUID!', resourceGroupName: 'String!', azureSqlDatabaseName: 'String!' } as const;
+const inGroup = {
+  subscriptionId: 'UUID!',
+  resourceGroupName: 'String!',
+  azureSqlDatabaseName: 'String!',
+} as const;
 const databaseWindow = query(
   'azureSqlDatabaseDbPointInTimeRestoreWindowFromAzure',
   { ...inGroup, azureSqlDatabaseServerName: 'String!' },
@@ -42,7 +46,10 @@ const instanceWindow = query(
   restoreWindow,
 );
 
-const exportDatabase = cloudRequest('startExportAzureSqlDatabaseDbJob', 'StartExportAzureSqlDatabaseDbJobInput!');
+const exportDatabase = cloudRequest(
+  'startExportAzureSqlDatabaseDbJob',
+  'StartExportAzureSqlDatabaseDbJobInput!',
+);
 const exportManaged = cloudRequest(
   'startExportAzureSqlManagedInstanceDbJob',
   'StartExportAzureSqlManagedInstanceDbJobInput!',
@@ -64,7 +71,10 @@ async function originalOf({ api }: Session, workload: Workload) {
   const original = await api.send(source, { fid: workload.id });
   const home = placeOf(workload, original?.azureSqlDatabaseServer ?? original?.azureSqlManagedInstanceServer);
   const azureSqlDatabaseName = known(workload, 'database name', original?.databaseName);
-  return { home, address: { subscriptionId: home.subscriptionId, resourceGroupName: home.group, azureSqlDatabaseName } };
+  return {
+    home,
+    address: { subscriptionId: home.subscriptionId, resourceGroupName: home.group, azureSqlDatabaseName },
+  };
 }
 
 const choicesIn =
@@ -82,12 +92,21 @@ async function copyOf(order: RecoveryOrder<typeof OPTIONS.export>, list: typeof 
   const { session, workload } = order;
   const { home, address } = await originalOf(session, workload);
   const chosen = await order.destination('instance');
-  const place = chosen ? placeOf(chosen, (await session.api.all(list, {})).find(({ id }) => id === chosen.id)) : home;
+  const place = chosen
+    ? placeOf(
+        chosen,
+        (await session.api.all(list, {})).find(({ id }) => id === chosen.id),
+      )
+    : home;
   const { facts, ...backup } = await backupOf(order, place.name);
   const isAtHome = place.id === home.id;
   if (isAtHome && backup.name.toLowerCase() === address.azureSqlDatabaseName.toLowerCase())
     throw usageError(`--name: ${backup.name} is the original, which Azure cannot overwrite.`);
-  const spec = { ...order.changeSpec, facts: { Instance: `${place.name} (${place.group})`, ...facts }, outcome };
+  const spec = {
+    ...order.changeSpec,
+    facts: { Instance: `${place.name} (${place.group})`, ...facts },
+    outcome,
+  };
   return { ...backup, place, isAtHome, spec };
 }
 
@@ -98,7 +117,9 @@ export const database: Recovery<typeof OPTIONS> = {
   destinations: { instance: choicesIn(servers) },
   async logRanges(session, workload) {
     const { home, address } = await originalOf(session, workload);
-    return asRanges(await session.api.send(databaseWindow, { ...address, azureSqlDatabaseServerName: home.name }));
+    return asRanges(
+      await session.api.send(databaseWindow, { ...address, azureSqlDatabaseServerName: home.name }),
+    );
   },
   export: {
     ...common,
@@ -137,7 +158,9 @@ export const managedInstance: Recovery<typeof OPTIONS> = {
   destinations: { instance: choicesIn(instances) },
   async logRanges(session, workload) {
     const { home, address } = await originalOf(session, workload);
-    return asRanges(await session.api.send(instanceWindow, { ...address, azureSqlManagedInstanceName: home.name }));
+    return asRanges(
+      await session.api.send(instanceWindow, { ...address, azureSqlManagedInstanceName: home.name }),
+    );
   },
   export: {
     ...common,
@@ -156,7 +179,10 @@ export const managedInstance: Recovery<typeof OPTIONS> = {
         destinationManagedInstanceName: place.name,
         destinationResourceGroupName: place.group,
         azureSqlManagedInstanceDbPitExportInput: moment,
-        azureSqlManagedInstanceDbLtrExportInput: longTerm && { ...longTerm, destinationRegionName: place.region },
+        azureSqlManagedInstanceDbLtrExportInput: longTerm && {
+          ...longTerm,
+          destinationRegionName: place.region,
+        },
         persistentBackupExportInput: persistent,
       };
       return change(exportManaged, { input }, spec);

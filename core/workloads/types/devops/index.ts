@@ -11,14 +11,17 @@ export const OPTIONS = { export: { name } };
 /** A refusal comes in a successful reply. Under this alias the engine takes it for one. */
 export const started = { taskchainId: str, 'error: errorMessage': str };
 
-export const outcome = ({ taskchainId }: Data<typeof started>) => ({ job: jobHandle('taskchain', taskchainId) });
+export const outcome = ({ taskchainId }: Data<typeof started>) => ({
+  job: jobHandle('taskchain', taskchainId),
+});
 
 const backUp = mutation('backupDevOpsRepository', { input: 'BackupDevOpsRepositoryInput!' }, started);
 
 const backup: WorkloadType['backup'] = ({ workload, slaId, changeSpec }) =>
   change(backUp, { input: { repositoryId: workload.id, retentionSlaId: slaId } }, { ...changeSpec, outcome });
 
-const recovery = (example: string) => recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [example]);
+const recovery = (example: string) =>
+  recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [example]);
 
 export default [
   {

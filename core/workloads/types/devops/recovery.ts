@@ -32,7 +32,9 @@ export const recovery: Recovery<typeof OPTIONS> = {
       const original = await session.api.send(source, { fid: workload.id });
       const isAzure = type.word === 'azure-devops';
       if (!isAzure && !/^[\w.-]+$/.test(name))
-        throw usageError(`--name: GitHub takes only letters, digits, dots, hyphens and underscores, not "${name}".`);
+        throw usageError(
+          `--name: GitHub takes only letters, digits, dots, hyphens and underscores, not "${name}".`,
+        );
       const input = {
         repositoryId: workload.id,
         snapshotId: id,

@@ -3,7 +3,6 @@ import { cloudType } from '../../kit/cloud';
 import { recoveredBy } from '../../declaration/recovery';
 import { CLOUD_DISK } from '../../kit/cloud-options';
 
-
 export default [
   {
     ...cloudType,
@@ -14,7 +13,9 @@ export default [
     area: ['aws/ebs', 'EBS volumes'],
     also: ['AWS_EBS_VOLUME', 'awsEbs'],
     slaType: 'AWS_EC2_EBS_OBJECT_TYPE',
-    recovery: recoveredBy(CLOUD_DISK, async () => (await import('./recovery')).recovery, ['workload restore ebs-uploads --snapshot latest --yes']),
+    recovery: recoveredBy(CLOUD_DISK, async () => (await import('./recovery')).recovery, [
+      'workload restore ebs-uploads --snapshot latest --yes',
+    ]),
     files: 'to-cloud-storage',
   },
 ] satisfies WorkloadType[];

@@ -37,7 +37,13 @@ const RESERVED = [
   ...['destinationAwsAccountRubrikId', 'destinationRegionNativeId', 'availabilityZone'],
 ];
 
-const SHOWN = { Name: 'volumeName', Zone: 'availabilityZone', Class: 'volumeType', 'Size (GiB)': 'volumeSize', IOPS: 'iops' };
+const SHOWN = {
+  Name: 'volumeName',
+  Zone: 'availabilityZone',
+  Class: 'volumeType',
+  'Size (GiB)': 'volumeSize',
+  IOPS: 'iops',
+};
 
 function regionOfZone(zone: string) {
   const region = /^([a-z]{2}(?:-[a-z]+)+-\d)(?:-[a-z0-9-]+)?[a-z]$/.exec(zone)?.[1];
@@ -45,27 +51,36 @@ function regionOfZone(zone: string) {
   return awsRegion(region);
 }
 
-const methods = diskRecovery(RESERVED, async ({ order, snapshotId, name, isReplacing, account, zone, diskType }) => {
-  const { session, workload, options } = order;
-  const original = await session.api.send(source, { fid: workload.id });
-  const volumeType = diskTypeAmong(TYPES, diskType ?? known(workload, 'type', original?.volumeType));
-  const iops = known(workload, 'IOPS', original?.iops);
-  const input = {
-    snapshotId,
-    volumeName: name,
-    shouldReplaceAttached: isReplacing,
-    destinationAwsAccountRubrikId: account?.id ?? known(workload, 'account', original?.awsAccountRubrikId),
-    destinationRegionNativeId: asSent(zone === undefined ? known(workload, 'region', original?.region) : regionOfZone(zone)),
-    availabilityZone: zone ?? known(workload, 'zone', original?.availabilityZone),
-    volumeSize: known(workload, 'size', original?.sizeInGiBs),
-    volumeType,
-    iops: volumeType === 'GP3' ? Math.max(iops, BASE_IOPS) : iops,
-    shouldCopyTags: true,
-  };
-  return {
-    change: change(exportDisk, { input }, { ...order.changeSpec, facts: factsOf(input, options, SHOWN), outcome }),
-    attachedTo: original?.attachedEc2Instances?.map((instance) => instance.name) ?? [],
-  };
-});
+const methods = diskRecovery(
+  RESERVED,
+  async ({ order, snapshotId, name, isReplacing, account, zone, diskType }) => {
+    const { session, workload, options } = order;
+    const original = await session.api.send(source, { fid: workload.id });
+    const volumeType = diskTypeAmong(TYPES, diskType ?? known(workload, 'type', original?.volumeType));
+    const iops = known(workload, 'IOPS', original?.iops);
+    const input = {
+      snapshotId,
+      volumeName: name,
+      shouldReplaceAttached: isReplacing,
+      destinationAwsAccountRubrikId: account?.id ?? known(workload, 'account', original?.awsAccountRubrikId),
+      destinationRegionNativeId: asSent(
+        zone === undefined ? known(workload, 'region', original?.region) : regionOfZone(zone),
+      ),
+      availabilityZone: zone ?? known(workload, 'zone', original?.availabilityZone),
+      volumeSize: known(workload, 'size', original?.sizeInGiBs),
+      volumeType,
+      iops: volumeType === 'GP3' ? Math.max(iops, BASE_IOPS) : iops,
+      shouldCopyTags: true,
+    };
+    return {
+      change: change(
+        exportDisk,
+        { input },
+        { ...order.changeSpec, facts: factsOf(input, options, SHOWN), outcome },
+      ),
+      attachedTo: original?.attachedEc2Instances?.map((instance) => instance.name) ?? [],
+    };
+  },
+);
 
 export const recovery = { ...methods, destinations: { account: awsAccounts('EC2') } };

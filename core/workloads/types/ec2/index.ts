@@ -14,7 +14,9 @@ export default [
     also: ['awsEc2'],
     slaType: 'AWS_EC2_EBS_OBJECT_TYPE',
     fields: exocomputeFields('AwsNativeEc2Instance'),
-    recovery: recoveredBy(CLOUD_VM, async () => (await import('./recovery')).recovery, ['workload mount api-prod --snapshot latest --instance api-stopped --yes']),
+    recovery: recoveredBy(CLOUD_VM, async () => (await import('./recovery')).recovery, [
+      'workload mount api-prod --snapshot latest --instance api-stopped --yes',
+    ]),
     files: 'to-cloud-storage',
   },
 ] satisfies WorkloadType[];

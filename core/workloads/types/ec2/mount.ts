@@ -5,9 +5,23 @@ import { known } from '../../kit/cloud-copies';
 import { diskMount } from '../../kit/cloud-mounts';
 import { identified } from '../../kit/destinations';
 
-const source = query('hierarchyObject', { fid: 'UUID!' }, { '... on AwsNativeEc2Instance': { region: str, attachedEbsVolumes: [named], attachmentSpecs: [{ awsNativeEbsVolumeId: str, isExcludedFromSnapshot: bool }] } });
+const source = query(
+  'hierarchyObject',
+  { fid: 'UUID!' },
+  {
+    '... on AwsNativeEc2Instance': {
+      region: str,
+      attachedEbsVolumes: [named],
+      attachmentSpecs: [{ awsNativeEbsVolumeId: str, isExcludedFromSnapshot: bool }],
+    },
+  },
+);
 
-const all = pagedQuery('awsNativeEc2Instances', {}, { ...named, isRelic: bool, region: str, availabilityZone: str });
+const all = pagedQuery(
+  'awsNativeEc2Instances',
+  {},
+  { ...named, isRelic: bool, region: str, availabilityZone: str },
+);
 
 /** A snapshot becomes a disk only in its own region. */
 export async function instances({ session: { api }, workload }: DestinationQuery) {
@@ -19,5 +33,7 @@ export async function instances({ session: { api }, workload }: DestinationQuery
 export const mount = diskMount('AWS_EC2_INSTANCE', async ({ session, workload }) => {
   const original = await session.api.send(source, { fid: workload.id });
   const excluded = original?.attachmentSpecs?.filter((spec) => spec.isExcludedFromSnapshot) ?? [];
-  return identified(original?.attachedEbsVolumes ?? []).filter(({ id }) => !excluded.some((spec) => spec.awsNativeEbsVolumeId === id));
+  return identified(original?.attachedEbsVolumes ?? []).filter(
+    ({ id }) => !excluded.some((spec) => spec.awsNativeEbsVolumeId === id),
+  );
 });

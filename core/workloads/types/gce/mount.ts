@@ -5,7 +5,16 @@ import { known } from '../../kit/cloud-copies';
 import { diskMount } from '../../kit/cloud-mounts';
 import { identified } from '../../kit/destinations';
 
-const source = query('hierarchyObject', { fid: 'UUID!' }, { '... on GcpNativeGceInstance': { region: str, attachedDisks: [{ diskId: str, diskName: str, isExcluded: bool }] } });
+const source = query(
+  'hierarchyObject',
+  { fid: 'UUID!' },
+  {
+    '... on GcpNativeGceInstance': {
+      region: str,
+      attachedDisks: [{ diskId: str, diskName: str, isExcluded: bool }],
+    },
+  },
+);
 
 const all = pagedQuery('gcpNativeGceInstances', {}, { ...named, isRelic: bool, region: str, zone: str });
 

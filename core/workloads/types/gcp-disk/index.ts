@@ -3,7 +3,6 @@ import { cloudType } from '../../kit/cloud';
 import { recoveredBy } from '../../declaration/recovery';
 import { CLOUD_DISK } from '../../kit/cloud-options';
 
-
 export default [
   {
     ...cloudType,
@@ -12,7 +11,9 @@ export default [
     label: 'GCP disk',
     area: ['gcp', 'GCP'],
     slaType: 'GCP_OBJECT_TYPE',
-    recovery: recoveredBy(CLOUD_DISK, async () => (await import('./recovery')).recovery, ['workload export gce-ml-data --snapshot latest --zone europe-west2-b --yes']),
+    recovery: recoveredBy(CLOUD_DISK, async () => (await import('./recovery')).recovery, [
+      'workload export gce-ml-data --snapshot latest --zone europe-west2-b --yes',
+    ]),
     files: 'to-cloud-storage',
   },
 ] satisfies WorkloadType[];

@@ -43,29 +43,37 @@ function regionOfZone(zone: string) {
   return region;
 }
 
-const methods = diskRecovery(RESERVED, async ({ order, snapshotId, name, isReplacing, account, zone, diskType }) => {
-  const { session, workload, options } = order;
-  const original = await session.api.send(source, { fid: workload.id });
-  // A regional disk has replicas in place of a zone.
-  const replicaZones = zone === undefined && original?.replicaZones?.length ? original.replicaZones : undefined;
-  const input = {
-    snapshotId,
-    targetDiskName: name,
-    replaceAttached: isReplacing,
-    targetGcpProjectRubrikId: account?.id,
-    targetRegion: zone === undefined ? known(workload, 'region', original?.region) : regionOfZone(zone),
-    targetZone: replicaZones ? undefined : (zone ?? known(workload, 'zone', original?.zone)),
-    replicaZones,
-    targetDiskSizeGb: known(workload, 'size', original?.sizeInGiBs),
-    targetDiskType: ifSet(diskType?.trim()) ?? known(workload, 'type', original?.diskType),
-    diskEncryptionType: 'SOURCE_DISK_ENCRYPTION' as const,
-    shouldCopyLabels: true,
-    shouldAddRubrikLabels: false,
-  };
-  return {
-    change: change(exportDisk, { input }, { ...order.changeSpec, facts: factsOf(input, options, SHOWN), outcome }),
-    attachedTo: original?.attachedInstances?.map((instance) => instance.instanceName) ?? [],
-  };
-});
+const methods = diskRecovery(
+  RESERVED,
+  async ({ order, snapshotId, name, isReplacing, account, zone, diskType }) => {
+    const { session, workload, options } = order;
+    const original = await session.api.send(source, { fid: workload.id });
+    // A regional disk has replicas in place of a zone.
+    const replicaZones =
+      zone === undefined && original?.replicaZones?.length ? original.replicaZones : undefined;
+    const input = {
+      snapshotId,
+      targetDiskName: name,
+      replaceAttached: isReplacing,
+      targetGcpProjectRubrikId: account?.id,
+      targetRegion: zone === undefined ? known(workload, 'region', original?.region) : regionOfZone(zone),
+      targetZone: replicaZones ? undefined : (zone ?? known(workload, 'zone', original?.zone)),
+      replicaZones,
+      targetDiskSizeGb: known(workload, 'size', original?.sizeInGiBs),
+      targetDiskType: ifSet(diskType?.trim()) ?? known(workload, 'type', original?.diskType),
+      diskEncryptionType: 'SOURCE_DISK_ENCRYPTION' as const,
+      shouldCopyLabels: true,
+      shouldAddRubrikLabels: false,
+    };
+    return {
+      change: change(
+        exportDisk,
+        { input },
+        { ...order.changeSpec, facts: factsOf(input, options, SHOWN), outcome },
+      ),
+      attachedTo: original?.attachedInstances?.map((instance) => instance.instanceName) ?? [],
+    };
+  },
+);
 
 export const recovery = { ...methods, destinations: { account: gcpProjects } };

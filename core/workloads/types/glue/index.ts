@@ -11,7 +11,9 @@ export const OPTIONS = { restore: { branch } };
 
 export const started = { taskchainUuid: str };
 
-export const outcome = ({ taskchainUuid }: Data<typeof started>) => ({ job: jobHandle('taskchain', taskchainUuid) });
+export const outcome = ({ taskchainUuid }: Data<typeof started>) => ({
+  job: jobHandle('taskchain', taskchainUuid),
+});
 
 const backUp = mutation(
   'createOnDemandGlueIcebergTableBackup',
@@ -27,7 +29,11 @@ export default [
     category: 'cloud',
     slaType: 'GLUE_ICEBERG_TABLE_OBJECT_TYPE',
     backup: ({ workload, slaId, changeSpec }) =>
-      change(backUp, { input: { sourceTableId: workload.id, retentionSlaId: slaId } }, { ...changeSpec, outcome }),
+      change(
+        backUp,
+        { input: { sourceTableId: workload.id, retentionSlaId: slaId } },
+        { ...changeSpec, outcome },
+      ),
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
       'workload restore glue-clicks --snapshot latest --branch check --yes',
     ]),

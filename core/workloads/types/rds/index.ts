@@ -16,6 +16,8 @@ export default [
     also: ['AWS_RDS_INSTANCE'],
     area: ['aws/rds', 'RDS instances'],
     slaType: 'AWS_RDS_OBJECT_TYPE',
-    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, ['workload export rds-accounts --at 10m --name rds-accounts-check --yes']),
+    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
+      'workload export rds-accounts --at 10m --name rds-accounts-check --yes',
+    ]),
   },
 ] satisfies WorkloadType[];

@@ -15,7 +15,14 @@ const exportCopy = cloudRequest('startExportRdsInstanceJob', 'StartExportRdsInst
 const source = query(
   'hierarchyObject',
   { fid: 'UUID!' },
-  { '... on AwsNativeRdsInstance': { awsAccountRubrikId: str, region: str, dbInstanceName: str, rdsType: str } },
+  {
+    '... on AwsNativeRdsInstance': {
+      awsAccountRubrikId: str,
+      region: str,
+      dbInstanceName: str,
+      rdsType: str,
+    },
+  },
 );
 
 const exportDefaults = query(
@@ -38,7 +45,12 @@ const exportDefaults = query(
 
 const logWindow = query(
   'awsNativeRdsPointInTimeRestoreWindow',
-  { awsAccountRubrikId: 'UUID!', region: 'AwsNativeRegion!', rdsInstanceName: 'String!', rdsDatabaseRubrikId: 'UUID' },
+  {
+    awsAccountRubrikId: 'UUID!',
+    region: 'AwsNativeRegion!',
+    rdsInstanceName: 'String!',
+    rdsDatabaseRubrikId: 'UUID',
+  },
   restoreWindow,
 );
 
@@ -67,7 +79,13 @@ export const recovery: Recovery<typeof OPTIONS> = {
   async logRanges(session, workload) {
     const { account, region, name } = await originalOf(session, workload);
     const place = { awsAccountRubrikId: account, region: asSent(region) };
-    return asRanges(await session.api.send(logWindow, { ...place, rdsInstanceName: name, rdsDatabaseRubrikId: workload.id }));
+    return asRanges(
+      await session.api.send(logWindow, {
+        ...place,
+        rdsInstanceName: name,
+        rdsDatabaseRubrikId: workload.id,
+      }),
+    );
   },
   export: {
     optionsAt: 'input',
@@ -81,13 +99,19 @@ export const recovery: Recovery<typeof OPTIONS> = {
       const { time, snapshotId } = await order.pointInTime();
       const isPointInTime = !snapshotId;
       const original = await originalOf(session, workload);
-      const was = await session.api.send(exportDefaults, { rdsInstanceRubrikId: workload.id, snapshotId, isPointInTime });
+      const was = await session.api.send(exportDefaults, {
+        rdsInstanceRubrikId: workload.id,
+        snapshotId,
+        isPointInTime,
+      });
       const account = (await order.destination('account'))?.id ?? original.account;
       const region = inputs.region === undefined ? original.region : awsRegion(inputs.region);
       // Groups, keys and zones belong to one account and region.
       const near = account === original.account && region === original.region ? was : undefined;
       const name = cloudCopyName(workload, inputs.name, time);
-      const storageType = ['NOT_SPECIFIED', 'UNKNOWN'].includes(was?.storageType ?? '') ? undefined : ifSet(was?.storageType);
+      const storageType = ['NOT_SPECIFIED', 'UNKNOWN'].includes(was?.storageType ?? '')
+        ? undefined
+        : ifSet(was?.storageType);
       const input = {
         rdsInstanceId: workload.id,
         isPointInTime,
@@ -98,7 +122,8 @@ export const recovery: Recovery<typeof OPTIONS> = {
         dbClusterName: original.isAurora ? `${name}-cluster` : undefined,
         destinationAwsNativeAccountId: account,
         destinationRegionNativeId: asSent(region),
-        databaseInstanceClass: ifSet(inputs.class?.trim()) ?? known(workload, 'class', was?.databaseInstanceClass),
+        databaseInstanceClass:
+          ifSet(inputs.class?.trim()) ?? known(workload, 'class', was?.databaseInstanceClass),
         // Deprecated for the text above, and still required.
         dbInstanceClass: asSent(known(workload, 'class', was?.dbInstanceClass)),
         port: known(workload, 'port', was?.port),

@@ -18,7 +18,9 @@ export default [
     also: ['AWS_S3_BUCKET'],
     area: ['aws/s3', 'S3 buckets'],
     slaType: 'AWS_S3_OBJECT_TYPE',
-    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, ['workload restore acme-assets --snapshot latest --item images/logo.png --yes']),
+    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
+      'workload restore acme-assets --snapshot latest --item images/logo.png --yes',
+    ]),
     hasObjectKeys: true,
   },
 ] satisfies WorkloadType[];

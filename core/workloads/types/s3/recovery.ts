@@ -29,7 +29,8 @@ function arnOf(bucket: string, ownArn: string): string {
   const match = /^(arn:aws[a-z-]*:s3:::)?([a-z0-9][a-z0-9.-]{1,61}[a-z0-9])$/.exec(bucket.trim());
   if (!match) throw usageError(`--bucket: "${bucket}" is not the name or ARN of a bucket.`);
   const arn = `${match[1] ?? ownArn.replace(/[^:]*$/, '')}${match[2]}`;
-  if (arn === ownArn) throw usageError(`--bucket: ${bucket} is the original.`, 'Overwrite it with workload restore.');
+  if (arn === ownArn)
+    throw usageError(`--bucket: ${bucket} is the original.`, 'Overwrite it with workload restore.');
   return arn;
 }
 

@@ -17,14 +17,24 @@ const serverNamed = (serverName: string, group: string, region: string) => ({
 });
 
 const SERVERS = {
-  [SQL]: [serverNamed('sql-acme-prod', 'rg-production', 'UK_SOUTH'), serverNamed('sql-acme-test', 'rg-test', 'UK_WEST')],
-  [MANAGED]: [serverNamed('mi-acme-prod', 'rg-production', 'UK_SOUTH'), serverNamed('mi-acme-test', 'rg-test', 'UK_SOUTH')],
+  [SQL]: [
+    serverNamed('sql-acme-prod', 'rg-production', 'UK_SOUTH'),
+    serverNamed('sql-acme-test', 'rg-test', 'UK_WEST'),
+  ],
+  [MANAGED]: [
+    serverNamed('mi-acme-prod', 'rg-production', 'UK_SOUTH'),
+    serverNamed('mi-acme-test', 'rg-test', 'UK_SOUTH'),
+  ],
 };
 
 type AzureType = keyof typeof SERVERS;
 
 function windowOf(context: Context, type: string, name: string) {
-  found(workloadsOfType(context.world, type).some((one) => one.name === name), 'Database', name);
+  found(
+    workloadsOfType(context.world, type).some((one) => one.name === name),
+    'Database',
+    name,
+  );
   return { earliestTime: iso(context.world.anchor - LOGS_KEPT), latestTime: iso(context.now - 5 * MINUTE) };
 }
 
@@ -37,7 +47,8 @@ function databaseAt(context: Context, type: string, id: string, time = '') {
 }
 
 /** The last two weeks are persistent backups. What is older is in Azure's long-term retention. */
-const keeperOf = ({ takenAt }: Snapshot, { world }: Context) => (takenAt < world.anchor - 14 * DAY ? 'NATIVE' : 'RUBRIK');
+const keeperOf = ({ takenAt }: Snapshot, { world }: Context) =>
+  takenAt < world.anchor - 14 * DAY ? 'NATIVE' : 'RUBRIK';
 
 interface Backup {
   restorePointInTime?: string;
@@ -53,11 +64,16 @@ const exportAzure =
     const keys = [`${prefix}PitExportInput`, `${prefix}LtrExportInput`, 'persistentBackupExportInput'];
     const [moment, longTerm, persistent] = keys.map((key) => input[key] as Backup | undefined);
     if (keys.filter((key) => input[key]).length !== 1) throw invalid('Give exactly one kind of backup');
-    found(SERVERS[type].some((server) => server.id === input[serverKey]), 'Server', String(input[serverKey]));
+    found(
+      SERVERS[type].some((server) => server.id === input[serverKey]),
+      'Server',
+      String(input[serverKey]),
+    );
     if (moment) databaseAt(context, type, id, moment.restorePointInTime);
     else {
       const snapshot = cloudSnapshot(context, type, (longTerm ?? persistent)?.sourceSnapshotRubrikId, id);
-      if (keeperOf(snapshot, context) !== (longTerm ? 'NATIVE' : 'RUBRIK')) throw invalid('The snapshot is of another kind');
+      if (keeperOf(snapshot, context) !== (longTerm ? 'NATIVE' : 'RUBRIK'))
+        throw invalid('The snapshot is of another kind');
       if (persistent && !persistent.destinationServerCredentials) throw invalid('Credentials are required');
     }
     return startCopy(context, workloadById(context.world, id), String(input.destinationDatabaseName));
@@ -83,13 +99,19 @@ export default definePart({
   fields: {
     workload: ({ objectType, name }) =>
       objectType === RDS
-        ? { awsAccountRubrikId: AWS_ACCOUNT, region: 'EU_WEST_2', dbInstanceName: name, rdsType: 'REGULAR_RDS' }
+        ? {
+            awsAccountRubrikId: AWS_ACCOUNT,
+            region: 'EU_WEST_2',
+            dbInstanceName: name,
+            rdsType: 'REGULAR_RDS',
+          }
         : (objectType === SQL || objectType === MANAGED) && {
             databaseName: name,
             azureSqlDatabaseServer: SERVERS[SQL][0],
             azureSqlManagedInstanceServer: SERVERS[MANAGED][0],
           },
-    snapshot: (snapshot, context) => snapshot.workload.objectType in SERVERS && { backupType: keeperOf(snapshot, context) },
+    snapshot: (snapshot, context) =>
+      snapshot.workload.objectType in SERVERS && { backupType: keeperOf(snapshot, context) },
   },
   queries: {
     awsNativeRdsExportDefaults: () => ({
@@ -116,14 +138,22 @@ export default definePart({
     startExportRdsInstanceJob({ input }: { input: RdsExport }, context) {
       requires(context, 'EXPORT');
       if (!input.isPointInTime && !input.snapshotType) throw invalid('A snapshot needs its type');
-      if (input.primaryAz?.toUpperCase().replaceAll('-', '_').startsWith(input.destinationRegionNativeId) === false)
+      if (
+        input.primaryAz?.toUpperCase().replaceAll('-', '_').startsWith(input.destinationRegionNativeId) ===
+        false
+      )
         throw invalid('The zone is not in the region');
       const source = input.isPointInTime
         ? databaseAt(context, RDS, input.rdsInstanceId, input.exportTime)
         : cloudSnapshot(context, RDS, input.snapshotId, input.rdsInstanceId).workload;
       return startCopy(context, source, input.dbInstanceName);
     },
-    startExportAzureSqlDatabaseDbJob: exportAzure(SQL, 'sourceDatabaseRubrikId', 'destinationServerRubrikId', 'azureSqlDatabaseDb'),
+    startExportAzureSqlDatabaseDbJob: exportAzure(
+      SQL,
+      'sourceDatabaseRubrikId',
+      'destinationServerRubrikId',
+      'azureSqlDatabaseDb',
+    ),
     startExportAzureSqlManagedInstanceDbJob: exportAzure(
       MANAGED,
       'sourceManagedInstanceDatabaseRubrikId',

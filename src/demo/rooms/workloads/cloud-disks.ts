@@ -25,7 +25,13 @@ const SETTINGS: Record<string, Fields> = {
     diskStorageTier: 'PREMIUM_LRS',
     azureResourceGroup: { name: 'rg-production' },
   },
-  [GCP_DISK]: { region: 'europe-west2', zone: 'europe-west2-a', replicaZones: [], sizeInGiBs: SIZE_GIB, diskType: 'pd-ssd' },
+  [GCP_DISK]: {
+    region: 'europe-west2',
+    zone: 'europe-west2-a',
+    replicaZones: [],
+    sizeInGiBs: SIZE_GIB,
+    diskType: 'pd-ssd',
+  },
 };
 
 /** By the spelling that a mount takes. */
@@ -44,12 +50,20 @@ const dataDisks = defineState('cloud data disks', (world) => {
 });
 
 const holdersOf = (world: World, { id }: Workload) =>
-  [...dataDisks(world)].filter(([, disk]) => disk === id).map(([name]) => ({ id: stableUuid(name), name, instanceName: name }));
+  [...dataDisks(world)]
+    .filter(([, disk]) => disk === id)
+    .map(([name]) => ({ id: stableUuid(name), name, instanceName: name }));
 
 function disksOf(world: World, instance: Workload) {
   const boot = { id: stableUuid('boot disk', instance.id), name: `${instance.name}-boot` };
   const data = world.workloads.get(dataDisks(world).get(instance.name) ?? '');
-  return (data ? [boot, data] : [boot]).map(({ id, name }) => ({ id, name, diskId: id, diskName: name, isExcluded: false }));
+  return (data ? [boot, data] : [boot]).map(({ id, name }) => ({
+    id,
+    name,
+    diskId: id,
+    diskName: name,
+    isExcluded: false,
+  }));
 }
 
 const exportDisk =
@@ -87,7 +101,12 @@ export default definePart({
       const holders = () => holdersOf(world, workload);
       const disks = () => disksOf(world, workload);
       if (settings)
-        return { ...settings, attachedEc2Instances: holders, attachedAzureNativeVirtualMachines: holders, attachedInstances: holders };
+        return {
+          ...settings,
+          attachedEc2Instances: holders,
+          attachedAzureNativeVirtualMachines: holders,
+          attachedInstances: holders,
+        };
       return (
         Object.values(INSTANCE_TYPES).includes(workload.objectType) && {
           attachedEbsVolumes: disks,
@@ -104,8 +123,18 @@ export default definePart({
     gcpNativeGceInstances: instances('GcpNativeGCEInstance'),
   },
   mutations: {
-    startExportAwsNativeEbsVolumeSnapshotJob: exportDisk(EBS, 'volumeName', 'volumeSize', 'shouldReplaceAttached'),
-    startExportAzureNativeManagedDiskJob: exportDisk(AZURE_DISK, 'diskName', 'diskSize', 'shouldReplaceAttachedManagedDisk'),
+    startExportAwsNativeEbsVolumeSnapshotJob: exportDisk(
+      EBS,
+      'volumeName',
+      'volumeSize',
+      'shouldReplaceAttached',
+    ),
+    startExportAzureNativeManagedDiskJob: exportDisk(
+      AZURE_DISK,
+      'diskName',
+      'diskSize',
+      'shouldReplaceAttachedManagedDisk',
+    ),
     gcpNativeExportDisk: exportDisk(GCP_DISK, 'targetDiskName', 'targetDiskSizeGb', 'replaceAttached'),
     mountDisk({ input }: { input: Mount }, context) {
       requires(context, 'MOUNT');
@@ -113,8 +142,18 @@ export default definePart({
       const target = workloadById(context.world, input.targetWorkloadId);
       if (target.objectType !== workload.objectType) throw invalid('The target is in another cloud');
       const disks = disksOf(context.world, workload);
-      const names = input.mountDiskIds.map((id) => found(disks.find((disk) => disk.id === id), 'Disk', id).name);
-      return { taskchainUuid: startRecovery(context, workload, `mount of ${names.join(', ')} on ${target.name}`).jobId };
+      const names = input.mountDiskIds.map(
+        (id) =>
+          found(
+            disks.find((disk) => disk.id === id),
+            'Disk',
+            id,
+          ).name,
+      );
+      return {
+        taskchainUuid: startRecovery(context, workload, `mount of ${names.join(', ')} on ${target.name}`)
+          .jobId,
+      };
     },
   },
 });

@@ -40,12 +40,21 @@ export default definePart({
     },
     recoverDevOpsRepository({ input }: { input: RepositoryRecovery }, context) {
       requires(context, 'EXPORT');
-      const { workload } = cloudSnapshot(context, `${input.repoType}_REPOSITORY`, input.snapshotId, input.repositoryId);
-      if (input.repoType === 'AZURE_DEVOPS' && !input.devopsTypeRestoreConfig) throw invalid('A project is required');
+      const { workload } = cloudSnapshot(
+        context,
+        `${input.repoType}_REPOSITORY`,
+        input.snapshotId,
+        input.repositoryId,
+      );
+      if (input.repoType === 'AZURE_DEVOPS' && !input.devopsTypeRestoreConfig)
+        throw invalid('A project is required');
       const { jobId, error } = startCopy(context, workload, input.repositoryName);
       return { taskchainId: jobId, errorMessage: error };
     },
-    createOnDemandGlueIcebergTableBackup: ({ input }: { input: { sourceTableId: string; retentionSlaId?: SlaId } }, context) => ({
+    createOnDemandGlueIcebergTableBackup: (
+      { input }: { input: { sourceTableId: string; retentionSlaId?: SlaId } },
+      context,
+    ) => ({
       taskchainUuid: backUpAll(context, [GLUE], [input.sourceTableId], input.retentionSlaId)[0]?.id,
     }),
     recoverGlueIcebergTableSnapshot({ input }: { input: TableRecovery }, context) {

@@ -36,7 +36,12 @@ interface Search {
 function chosen(context: Context, { objectKeys = [] }: Recover, isWhole = false) {
   requires(context, 'RESTORE');
   if (isWhole !== (objectKeys.length === 0)) throw invalid('Recover either everything or some keys');
-  for (const key of objectKeys) found(KEYS.some((known) => known.startsWith(key)), 'Object', key);
+  for (const key of objectKeys)
+    found(
+      KEYS.some((known) => known.startsWith(key)),
+      'Object',
+      key,
+    );
   return isWhole ? 'all objects' : objectKeys.join(', ');
 }
 
@@ -53,7 +58,11 @@ export default definePart({
     workload: ({ objectType, name }) =>
       objectType === S3
         ? { cloudNativeId: ARN + name, awsAccountRubrikId: AWS_ACCOUNT }
-        : objectType === BLOB && { region: 'UK_SOUTH', accessTier: 'HOT', azureResourceGroup: { name: 'rg-production' } },
+        : objectType === BLOB && {
+            region: 'UK_SOUTH',
+            accessTier: 'HOT',
+            azureResourceGroup: { name: 'rg-production' },
+          },
   },
   queries: {
     cloudNativeObjectStoreSnapshotRegexSearch({ input }: { input: Search }, context) {
@@ -77,7 +86,15 @@ export default definePart({
   },
   mutations: {
     startRecoverS3SnapshotJob(
-      { input }: { input: Recover & { workloadId: string; destinationBucketArn: string; shouldRecoverFullBucket: boolean } },
+      {
+        input,
+      }: {
+        input: Recover & {
+          workloadId: string;
+          destinationBucketArn: string;
+          shouldRecoverFullBucket: boolean;
+        };
+      },
       context,
     ) {
       const objects = chosen(context, input, input.shouldRecoverFullBucket);
@@ -88,7 +105,9 @@ export default definePart({
       return startRecovery(context, workload, `recovery of ${objects} to ${bucket}`);
     },
     startRecoverAzureNativeStorageAccountJob(
-      { input }: { input: Recover & { name?: string; tier: string; shouldRecoverFullStorageAccount?: boolean } },
+      {
+        input,
+      }: { input: Recover & { name?: string; tier: string; shouldRecoverFullStorageAccount?: boolean } },
       context,
     ) {
       const objects = chosen(context, input, input.shouldRecoverFullStorageAccount);

@@ -18,6 +18,8 @@ async function open({ word, target, verb, needs = '', input }) {
   const idOf = (name) => places.find((place) => place.name === name)?.id ?? `no destination ${name}`;
   const stamp = `${snapshot.takenAt.slice(0, 16).replace(/[-:]/g, '')}Z`;
   if (input) writeFileSync(join(demo.folder, 'more.json'), JSON.stringify(input));
+  // The value that every flag is tried with must also name a file, for those that take a secret.
+  writeFileSync(join(demo.folder, '1'), 'open sesame');
   const argv = (flags) => {
     const given = flags.split(' ');
     // A flag under test takes the place of the one that the case needs.

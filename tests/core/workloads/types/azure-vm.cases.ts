@@ -1,3 +1,5 @@
+import { diskMount } from './cloud';
+
 const vm = { word: 'azure-vm', target: 'az-portal-01' };
 const network = { subnetNativeId: '/subnets/a' };
 
@@ -35,4 +37,5 @@ export default [
       },
     }),
   },
+  diskMount(vm, 'AZURE_VIRTUAL_MACHINE', 'az-portal-01', ['AzureNativeManagedDisk', 'az-portal-data']),
 ];

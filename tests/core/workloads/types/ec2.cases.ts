@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { diskMount } from './cloud';
 
 const vm = { word: 'ec2', target: 'api-prod' };
 const network = { subnetId: 'subnet-1', securityGroupIds: ['sg-1'] };
@@ -38,4 +39,5 @@ export default [
       },
     }),
   },
+  diskMount(vm, 'AWS_EC2_INSTANCE', 'api-stopped', ['AwsNativeEbsVolume', 'ebs-uploads']),
 ];

@@ -1,3 +1,5 @@
+import { diskMount } from './cloud';
+
 const vm = { word: 'gce', target: 'gce-ml-01' };
 
 export default [
@@ -37,4 +39,5 @@ export default [
       },
     }),
   },
+  diskMount(vm, 'GCP_GCE_INSTANCE', 'gce-ml-01', ['GcpNativeDisk', 'gce-ml-data']),
 ];
