@@ -15,5 +15,6 @@ export const TRACKERS = {
   'hunt': (): Loaded => import('#core/resources/radar/shared/hunt.tracker'),
   'download': (): Loaded => import('#core/workloads/downloads/download.tracker'),
   'job-info': (): Loaded => import('#core/workloads/job-info.tracker'),
+  'recovery-info': (): Loaded => import('#core/workloads/recovery-info.tracker'),
   'request': (): Loaded => import('#core/workloads/request.tracker'),
 };

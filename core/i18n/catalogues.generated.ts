@@ -10,6 +10,7 @@ import enumsJson from './catalogues/enums.json';
 import equivalentCommandJson from './catalogues/equivalent-command.json';
 import filesJson from './catalogues/files.json';
 import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
+import openDatabasesJson from './catalogues/open-databases.json';
 import overviewJson from './catalogues/overview.json';
 import permissionsJson from './catalogues/permissions.json';
 import postureJson from './catalogues/posture.json';
@@ -41,6 +42,7 @@ export const CATALOGUES: Catalogue[] = [
   equivalentCommandJson,
   filesJson,
   inventoryBrowsingJson,
+  openDatabasesJson,
   overviewJson,
   permissionsJson,
   postureJson,

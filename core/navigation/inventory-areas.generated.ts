@@ -75,7 +75,6 @@ export const SEGMENT_OF_TYPE: Record<string, string> = {
   "entra-id": "azure_ad",
   "gce": "gcpNativeGceInstance",
   "hana": "sap_hana/DATABASES",
-  "hana-system": "sap_hana/SYSTEMS",
   "hyperv": "hyperV/vms",
   "k8s-namespace": "kubernetes/K8Namespace",
   "mailbox": "o365exchange",

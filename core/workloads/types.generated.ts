@@ -6,8 +6,9 @@ import azurePostgres from './types/azure-postgres';
 import azureSql from './types/azure-sql/index';
 import azureVm from './types/azure-vm/index';
 import bigquery from './types/bigquery';
+import cassandra from './types/cassandra/index';
 import cloudSql from './types/cloud-sql';
-import db2 from './types/db2';
+import db2 from './types/db2/index';
 import devops from './types/devops/index';
 import dynamodb from './types/dynamodb';
 import ebs from './types/ebs/index';
@@ -18,18 +19,18 @@ import fileset from './types/fileset/index';
 import gce from './types/gce/index';
 import gcpDisk from './types/gcp-disk/index';
 import glue from './types/glue/index';
-import hana from './types/hana';
+import hana from './types/hana/index';
 import hyperv from './types/hyperv/index';
 import kubernetes from './types/kubernetes';
 import listed from './types/listed';
 import m365 from './types/m365/index';
 import managedVolume from './types/managed-volume';
-import mongodb from './types/mongodb';
+import mongodb from './types/mongodb/index';
 import mssql from './types/mssql/index';
-import mysql from './types/mysql';
+import mysql from './types/mysql/index';
 import nutanix from './types/nutanix/index';
 import oracle from './types/oracle/index';
-import postgres from './types/postgres';
+import postgres from './types/postgres/index';
 import rds from './types/rds/index';
 import s3 from './types/s3/index';
 import saasApps from './types/saas-apps';
@@ -45,6 +46,7 @@ export const TYPE_MODULES: WorkloadType[][] = [
   azureSql,
   azureVm,
   bigquery,
+  cassandra,
   cloudSql,
   db2,
   devops,

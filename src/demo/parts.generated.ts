@@ -60,6 +60,7 @@ import settingsServiceAccounts from './rooms/settings/service-accounts';
 import settingsSignInPolicies from './rooms/settings/sign-in-policies';
 import settingsUsers from './rooms/settings/users';
 import workloadsActiveDirectory from './rooms/workloads/active-directory';
+import workloadsCassandra from './rooms/workloads/cassandra';
 import workloadsCloud from './rooms/workloads/cloud';
 import workloadsCloudDatabases from './rooms/workloads/cloud-databases';
 import workloadsCloudDisks from './rooms/workloads/cloud-disks';
@@ -147,6 +148,7 @@ export const PARTS = [
   settingsSignInPolicies,
   settingsUsers,
   workloadsActiveDirectory,
+  workloadsCassandra,
   workloadsCloud,
   workloadsCloudDatabases,
   workloadsCloudDisks,

@@ -2,7 +2,7 @@ import { isRecord } from '#core/base/collections';
 
 const MASK = '[masked]';
 const SECRET_KEY =
-  /secret|password|passphrase|token$|private_?key|api_?key|authorization|cookie|community_?string|code_verifier|saml_response|challenge_resp/i;
+  /secret|password|pwd$|passphrase|token$|private_?key|api_?key|authorization|cookie|community_?string|code_verifier|saml_response|challenge_resp/i;
 const JWT = /\beyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*/g;
 /** Masking anything shorter would shred ordinary words. */
 const SHORTEST_SECRET = 4;

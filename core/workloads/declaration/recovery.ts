@@ -64,6 +64,14 @@ export interface RecoveryPoint {
   isMountAllowed?: boolean | null;
 }
 
+export interface BaseSnapshot {
+  id: string;
+  locationId: string;
+  /** The same, where that is not the workload's own cluster. */
+  remoteId: string | undefined;
+  facts: Record<string, string | undefined>;
+}
+
 /** What a type's plan is given. All that it asks for here is checked, and shown in the review. */
 export interface RecoveryOrder<O extends RecoveryOptions = Record<never, never>> {
   session: Session;
@@ -81,6 +89,8 @@ export interface RecoveryOrder<O extends RecoveryOptions = Record<never, never>>
   snapshot(): Promise<ChosenSnapshot>;
   /** For a type with `logRanges`: a snapshot, or with `--at` that very moment. */
   pointInTime(): Promise<RecoveryPoint>;
+  /** The snapshot that a point rests on, and where it is read from: the cluster, or else an archive or a replica. */
+  baseOf(point: RecoveryPoint): Promise<BaseSnapshot>;
   /** The destination that the user named with that option, if any. */
   destination(key: DestinationKey<O>): Promise<Destination | undefined>;
   /** The same, but where none was named it fails and lists the choices. */

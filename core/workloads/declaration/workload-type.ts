@@ -63,6 +63,8 @@ export interface WorkloadType {
   poll?(session: Session, clusterUuid: string, id: string): Promise<RequestStatus | null>;
   /** What `jobInfo` needs, where it has no query of its own. */
   jobInfo?(objectId: string): Pick<InputOf<'JobInfoRequest'>, 'type' | 'additionalInfo'>;
+  /** `jobInfo` reports on its recoveries too, not only on its backups. */
+  jobInfoCoversRecovery?: true;
   /** The id that its snapshots are listed under, where that is not its own. */
   snapshotOwner?(session: Session, id: string): Promise<string>;
 }

@@ -56,6 +56,8 @@ export async function followRequest(
     const requestId = acceptedRequestId(reply);
     // A plan may wait long for its yes, so the cluster's own start time moves the marker up.
     const after = String(Math.max(newest, Date.parse(reply.startTime ?? '') - MINUTE || 0));
+    if (type.jobInfoCoversRecovery && eventType === 'RECOVERY')
+      return { job: jobHandle('recovery-info', type.word, clusterId, workload.id, after, requestId) };
     return type.jobInfo && eventType === 'BACKUP'
       ? { job: jobHandle('job-info', type.word, clusterId, workload.id, after, requestId) }
       : { job: jobHandle('next-event', eventType, workload.id, after) };

@@ -10,6 +10,7 @@ import type { Workload } from '../workload';
 import { RECOVERY_KINDS, type RecoveryVerb } from '../declaration/kinds';
 import type { Destination, RecoveryOrder, RecoveryOptions, RecoveryPoint } from '../declaration/recovery';
 import { chooseDestination, describeChoices, describeDestination } from '../kit/destinations';
+import { baseSnapshotOf } from './base-snapshot';
 import { withOptions } from './input-file';
 import { refuseUnused } from './options';
 import { momentInLogs } from './point-in-time';
@@ -101,7 +102,8 @@ export async function planRecovery(
   const hasOptions = Object.keys(options).length > 0;
   const withInput = (change: Change) =>
     hasOptions ? { ...change, variables: withOptions(change.variables, options, method) } : change;
-  const order = { session, workload, type, inputs, options, changeSpec, withInput };
+  const baseOf = (point: RecoveryPoint) => baseSnapshotOf(session, workload, point);
+  const order = { baseOf, session, workload, type, inputs, options, changeSpec, withInput };
   const planned = await method.plan({ ...order, snapshot, pointInTime, destination, requireDestination });
   if ('unchanged' in planned) return planned;
   if (method.hasOnlySchema && (planned.risk ?? RECOVERY_KINDS[verb].risk) === 'destructive')

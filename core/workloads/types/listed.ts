@@ -26,7 +26,6 @@ const CONTAINERS: Record<string, WorkloadType['containers']> = {
   vapp: { logical: 'Vcd VcdOrg VcdOrgVdc VcdVapp' },
   'fusion-compute': { physical: 'FusionComputeCluster FusionComputeHost FusionComputeSite FusionComputeVrm' },
   'ncd-share': { logical: 'CloudDirectNasNamespace CloudDirectNasSystem' },
-  'cassandra-column-family': { physical: 'CassandraKeyspace CassandraSource' },
   'pure-storage-protection-group': { logical: 'PureStorageArrayV1' },
 };
 
@@ -41,15 +40,12 @@ export default [
     ['CLOUD_DIRECT_NAS_EXPORT', 'ncd-export', 'NCD export', ['ncd/shares', 'NAS Cloud Direct shares']],
     ['CLOUD_DIRECT_NAS_SHARE', 'ncd-share', 'NCD share', ['ncd/shares', 'NAS Cloud Direct shares']],
     ['CLOUD_DIRECT_NAS_BUCKET', 'ncd-bucket', 'NCD bucket', ['ncd/shares', 'NAS Cloud Direct shares']],
-    ['SAP_HANA_SYSTEM', 'hana-system', 'SAP HANA system', ['sap_hana/systems', 'SAP HANA systems']],
-    ['MONGO_SOURCE', 'mongo-source', 'Mongo source', ['mongodb', 'MongoDB']],
     ['MONGO_COLLECTION', 'mongo-collection', 'Mongo collection', ['mongodb', 'MongoDB']],
     'MONGODB_SOURCE',
     'MONGODB_DATABASE',
     'MONGODB_COLLECTION',
     'CASSANDRA_SOURCE',
     'CASSANDRA_KEYSPACE',
-    'CASSANDRA_COLUMN_FAMILY',
     'PURE_STORAGE_PROTECTION_GROUP',
   ),
   ...listed('cloud', ['AWS_NATIVE_CONFIG', 'aws-config', 'AWS configuration']),

@@ -1,0 +1,3 @@
+import { jobInfoTracker } from './job-info.tracker';
+
+export default jobInfoTracker('RECOVERY');
