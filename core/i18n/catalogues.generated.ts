@@ -2,6 +2,7 @@
 import accessJson from './catalogues/access.json';
 import activityJson from './catalogues/activity.json';
 import appFlowsAndIdentityJson from './catalogues/app-flows-and-identity.json';
+import cloudRecoveryJson from './catalogues/cloud-recovery.json';
 import clustersJson from './catalogues/clusters.json';
 import commonJson from './catalogues/common.json';
 import dataProtectionJson from './catalogues/data-protection.json';
@@ -34,6 +35,7 @@ export const CATALOGUES: Catalogue[] = [
   accessJson,
   activityJson,
   appFlowsAndIdentityJson,
+  cloudRecoveryJson,
   clustersJson,
   commonJson,
   dataProtectionJson,

@@ -16,10 +16,8 @@ const KEYS = [
   'invoices/2025/0001.pdf',
   'invoices/2025/0002.pdf',
   'invoices/東京/0003.pdf',
+  ...Array.from({ length: 600 }, (_, day) => `logs/${1000 + day}.gz`),
 ];
-
-/** The console's pages are shorter than the limit that was asked for. */
-const PAGE = 3;
 
 interface Recover {
   snapshotId: string;
@@ -30,7 +28,7 @@ interface Search {
   objectStoreId: string;
   snapshotId: string;
   regexPattern: string;
-  pagination?: { cursor?: string };
+  pagination?: { cursor?: string; limit?: number };
 }
 
 function chosen(context: Context, { objectKeys = [] }: Recover, isWhole = false) {
@@ -72,9 +70,10 @@ export default definePart({
       const pattern = patternOf(input.regexPattern);
       const keys = KEYS.filter((key) => pattern.test(key.replace(/[^/]*$/, '')));
       const start = Number(input.pagination?.cursor ?? 0);
+      const end = start + (input.pagination?.limit ?? 100);
       return {
-        cursor: start + PAGE < keys.length ? String(start + PAGE) : '',
-        data: keys.slice(start, start + PAGE).map((path) => ({
+        cursor: end < keys.length ? String(end) : '',
+        data: keys.slice(start, end).map((path) => ({
           path,
           filename: path.split('/').at(-1),
           fileMode: 'FILE',

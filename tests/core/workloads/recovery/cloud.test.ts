@@ -63,7 +63,7 @@ test.for([
 
 test('the keys that a search finds can be recovered', async () => {
   const demo = await open();
-  expect(await demo.json('file keys acmeblobs')).toHaveLength(5);
+  expect(await demo.json('file keys acmeblobs')).toHaveLength(605);
   const found = await demo.json('file keys acme-assets 東京');
   expect(found.map(({ key }) => key)).toEqual(['invoices/東京/0003.pdf']);
   await demo.done(`export acme-assets --snapshot latest --bucket acme-restores --item ${found[0].key}`);

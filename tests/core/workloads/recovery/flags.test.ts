@@ -65,10 +65,10 @@ test('every recovery of every type has a case', () => {
 test('two types cannot give one flag two meanings', () => {
   const typeWith = (word) => ({
     word,
-    recovery: { options: { mount: { zone: { type: 'text', help: word } } } },
+    recovery: { options: { mount: { zone: { type: 'text', many: word === 'two', help: word } } } },
   });
   expect(() => optionsOf('mount', [typeWith('one'), typeWith('two')])).toThrow(
-    'two declares mount --zone anew',
+    'one and two disagree on what mount --zone takes',
   );
 });
 
