@@ -1,7 +1,6 @@
 import {
   mutation,
   query,
-  type Arguments,
   type GeneratedType,
   type InputOf,
   type Operation,

@@ -1,7 +1,7 @@
 // PostgreSQL and MySQL share their inputs and replies, which the API calls Kosmos.
 import { iso } from '#core/base/clock';
 import { present } from '#core/base/collections';
-import { mutation, pagedQuery, query, type GeneratedType } from '#core/console/api/operation';
+import { mutation, pagedQuery, query, trustingEmpty, type GeneratedType } from '#core/console/api/operation';
 import { named, num, str } from '#core/console/api/shape';
 import { requestStatus, type RequestStatus } from '#core/engine/jobs/request-status';
 import type { ChangeSpec } from '#core/model/action';
@@ -49,11 +49,9 @@ export function kosmosServer(root: string) {
   const fid = { fid: 'UUID!' } as const;
   const ranges = query(root, fid, { recoverableRanges: [{ startTime: str, endTime: str }] });
   const places = query(root, fid, { hostsInfo: [{ portNumber: num, host: named }] });
-  const databases = pagedQuery(
-    root,
-    fid,
-    { name: str },
-    { inside: { field: 'physicalChildConnection', arguments: [] } },
+  const databases = trustingEmpty(
+    'Every database may have been dropped. The plan then stops, unless --item names them.',
+    pagedQuery(root, fid, { name: str }, { inside: { field: 'physicalChildConnection', arguments: [] } }),
   );
   return {
     logRanges: async ({ api }: Session, { id }: Workload) =>
