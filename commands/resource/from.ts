@@ -5,6 +5,10 @@ import { usageError } from '#core/base/errors';
 import { readUserFile } from '#core/base/files/read';
 import type { Context } from '../context';
 import { collect } from '../values';
+import { loadResource } from '#core/catalog/resources';
+import type { RawInputs } from '#core/model/input';
+import type { Resource } from '#core/model/resource';
+import type { ListView } from '#core/model/view';
 
 interface FromFlags {
   from?: string[];
@@ -50,4 +54,19 @@ export async function rowsFrom(
   if (unused.length > 0)
     context.messages.notify({ level: 'info', message: `Columns not used: ${unused.join(', ')}.` });
   return targets;
+}
+
+/** Adds `--from` to a list with a filter that takes rows. The function gives that filter's value, looked up. */
+export function addListFrom(command: Command, context: Context, resource: Resource, { filters }: ListView) {
+  const [key = '', input] = Object.entries(filters).find(([, one]) => one.type === 'reference' && one.takesRows) ?? [];
+  if (input) command.option('--from <file>', `Take each ${key} from lines, CSV, TSV or JSON (- for stdin)`, collect);
+  return async (inputs: RawInputs) => {
+    if (input?.type !== 'reference') return undefined;
+    const subject = await loadResource(input.to);
+    const rows = await rowsFrom(command, context, { subject, resource }, [inputs[key] ?? []].flat().map(String));
+    if (!rows) return undefined;
+    if (context.hasManyProfiles) throw usageError('--from works on one profile at a time.');
+    const { forEachRow } = await import('#core/engine/change/plan-rows');
+    return { [key]: await forEachRow(await context.session(), subject, { rows, inputs }, (item) => item) };
+  };
 }

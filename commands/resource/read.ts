@@ -11,6 +11,7 @@ import { allowManyProfiles } from '../many-profiles';
 import { chosenFields, printPages, printRow, shownFields } from '../output/print';
 import { openInConsole } from '../web';
 import { addInputs, addTarget } from './flags';
+import { addListFrom } from './from';
 import { listRoute } from './list-route';
 
 const TERMINAL_ROWS = 50;
@@ -38,6 +39,7 @@ export function addListVerb(
 ): void {
   const readFilters = addInputs(command, declared.filters);
   allowManyProfiles(command);
+  const readFrom = addListFrom(command, context, resource, declared);
   command
     .option('--sort <field>', 'Sort by a field; add :desc to reverse')
     .option('--limit <n>', 'Stop after this many rows')
@@ -45,6 +47,7 @@ export function addListVerb(
     .action(async () => {
       const flags = command.opts<ListFlags>();
       const limit = limitOf(flags, context);
+      const known = await readFrom(readFilters());
       await context.page();
       if (context.hasManyProfiles) {
         const { printListAcross } = await import('./list-across');
@@ -65,6 +68,7 @@ export function addListVerb(
         sort: flags.sort,
         limit,
         fields: wanted,
+        known,
       });
       const isWholeView = [context.options.fields, flags.sort, flags.limit].every(
         (flag) => flag === undefined,

@@ -35,6 +35,8 @@ export interface Session {
   stateKey: string;
   /** While planning: says what inputs such as `latest` came to, so that a resume or a retry chooses the same. */
   settle?(inputs: Record<string, string | null>): void;
+  /** While planning: this target's changes take the typed name, however mild they otherwise are. */
+  askForName?(): void;
   /** While planning: the change is a flow that has begun, so its first stage is not planned again. */
   isInMidFlow?: boolean;
   /** Asks for a secret without showing it, where there is a terminal to ask at. */

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { RsctlError } from '#core/base/errors';
 import { isChange } from '#core/engine/change/plan';
+import { NOT_CHECKED } from '#core/workloads/snapshots/verdict';
 import { openConsole } from '#tests/support/console';
 import { ACTION_EXAMPLES, runExample } from './action-examples';
 import { replaying, spoilingsOf } from './spoiled-reads';
@@ -30,9 +31,11 @@ function judge(sound, outcome, { isEmpty }) {
   if (outcome instanceof Error) return outcome instanceof RsctlError ? [] : [`crashes: ${outcome.stack}`];
   // After a failure, "nothing to do" would be a false "done".
   if (outcome.requests.length === 0 && isEmpty) return [];
+  // A recovery goes on where threats cannot be read, and says so. It may still lose no warning and no risk.
+  const warnings = outcome.warnings.filter((one) => sound.warnings.includes(one) || !one.includes(NOT_CHECKED));
   return [
     ...differences('request', sound.requests, outcome.requests),
-    ...differences('warning', sound.warnings, outcome.warnings),
+    ...differences('warning', sound.warnings, warnings),
     ...(RISKS.indexOf(outcome.risk) < RISKS.indexOf(sound.risk) ? [`is only ${outcome.risk}`] : []),
   ];
 }

@@ -190,7 +190,10 @@ export async function stepsFor(
   const settle = (chosen: Settled) => {
     if (Object.keys(chosen).every((key) => key in action.inputs)) Object.assign(origin.settled, chosen);
   };
-  const changes = [await action.plan({ ...session, settle }, item?.row, values)].flat();
+  const raised: { risk?: Risk } = {};
+  const askForName = () => void (raised.risk = 'destructive');
+  const planned = [await action.plan({ ...session, settle, askForName }, item?.row, values)].flat();
+  const changes = planned.map((change) => (raised.risk && isChange(change) ? { ...change, ...raised } : change));
   for (const change of changes)
     if ('operation' in change) (await import('./check-request')).checkRequest(change);
   return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change, origin }));

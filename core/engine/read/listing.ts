@@ -21,6 +21,8 @@ export interface ListOptions {
   pageSize?: number;
   /** The keys that will be shown. Defaults to all. */
   fields?: readonly string[];
+  /** Filters that are resolved already, such as the rows of a file. */
+  known?: Record<string, unknown>;
 }
 
 export function findField(fields: readonly Field[], key: string): Field {
@@ -80,7 +82,7 @@ export async function* readList(
   const api = session.api.with({ pageSize: Math.min(wanted, MAX_PAGE_SIZE), readAhead: wanted === Infinity });
 
   const pages = pagesOf({ ...session, api }, view, {
-    filters: await resolveInputs(session, view.filters, options.filters ?? {}),
+    filters: await resolveInputs(session, view.filters, options.filters ?? {}, options.known),
     sortBy,
     sortOrder: sort && sortBy ? (sort.descending ? 'DESC' : 'ASC') : undefined,
     wants: (...keys) => keys.some((key) => !fields || fields.includes(key) || key === sortsHere?.field.key),

@@ -1,19 +1,20 @@
 import { usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
 import { defineResource, type Session } from '#core/model';
-import { assertRecoverable, describeSnapshot, LATEST } from '#core/workloads/snapshots/select';
+import { browsedSnapshot, describeSnapshot } from '#core/workloads/snapshots/select';
 import { selectSnapshot, snapshotSelector, type SelectedSnapshot } from '#core/workloads/snapshots/select';
 import { workloadArgument } from '#core/workloads/filters';
 import { assertIndexed, entriesAt, entriesIn, holdsQuarantined, isFolder, ROOT } from './file/browse';
 import type { Entry } from './file/browse';
 import { inputsFor } from './file/choice';
 import { download } from './file/download';
-import { fileKind } from './file/enums';
+import { fileFlag, fileKind } from './file/enums';
 import { parentOf, parsePath } from '#core/workloads/kit/paths';
 import { keys } from './file/keys';
 import { restore } from './file/restore';
 import { search, snapshotIdOf, type Version } from './file/search';
 import { snapshotById } from '#core/workloads/snapshots/queries';
+import { verdictFields, verdictFlags } from '#core/workloads/snapshots/verdict';
 
 /** An id is a snapshot's id, a colon and a path. */
 const partsOf = (id: string) => ({ snapshotId: id.slice(0, 36), path: id.slice(37) });
@@ -49,13 +50,12 @@ export default defineResource<Entry>()({
     ...snapshotSelector,
   },
   async list(session, { filters }) {
-    const snapshot = await selectSnapshot(session, filters.workload.row, filters, LATEST);
+    const snapshot = await browsedSnapshot(session, filters.workload.row, filters);
     if (!isUuid(filters.snapshot ?? ''))
       session.notify({
         level: 'info',
         message: `Snapshot of ${describeSnapshot(snapshot, session.display)}`,
       });
-    for (const message of assertRecoverable(snapshot, true)) session.notify({ level: 'warning', message });
     return contentsOf(session, snapshot, filters.path ?? ROOT);
   },
   isId: (text) => text[36] === ':' && isUuid(partsOf(text).snapshotId),
@@ -89,6 +89,7 @@ export default defineResource<Entry>()({
     workloadId: ({ snapshot }) => snapshot.workload.id,
     snapshotId: ({ snapshot }) => snapshot.id,
     snapshotTakenAt: { kind: 'time', label: 'Snapshot', value: ({ snapshot }) => snapshot.date },
+    ...verdictFields(({ snapshot }: Entry) => snapshot),
   },
   columns: ['name', 'kind', 'sizeBytes', 'modifiedAt', 'isQuarantined', 'path'],
   distinguishBy: ['workload', 'snapshotTakenAt'],
@@ -96,7 +97,7 @@ export default defineResource<Entry>()({
     isFolder,
     inputsFor,
     parentOf,
-    sourceOf: ({ snapshot }, display) => `${snapshot.workload.name} · ${describeSnapshot(snapshot, display)}`,
+    sourceOf: ({ snapshot }, display) => [snapshot.workload.name, ...verdictFlags(snapshot).slice(0, 1).map((flag) => display.t(fileFlag.describe(flag).label)), describeSnapshot(snapshot, display)].join(' · '),
     versions: {
       view: search,
       filters: versionFilters,

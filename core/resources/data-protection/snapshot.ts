@@ -16,6 +16,8 @@ import {
 } from '#core/workloads/snapshots/queries';
 import { retention } from './snapshot/retention';
 import { byWorkload } from './snapshot/target';
+import { judgeOf, withVerdict } from '#core/workloads/snapshots/judging';
+import { doubtTeller } from '#core/workloads/snapshots/verdict';
 
 const onlyOrExclude = (flag: 'QUARANTINED' | 'ANOMALOUS', isWanted: boolean | undefined) =>
   isWanted !== undefined && {
@@ -37,6 +39,7 @@ export default defineResource<Snapshot>()({
     'snapshot list SalesDB --since 7d',
     'snapshot list fileserver-01 --no-quarantined --no-anomalous',
     'snapshot get latest --workload app-01',
+    'snapshot get clean --workload fileserver-01',
     'snapshot get --workload SalesDB --at yesterday',
   ],
   access: 'inventory',
@@ -52,7 +55,7 @@ export default defineResource<Snapshot>()({
     legalHold: { type: 'boolean', negatable: true, help: 'Only snapshots on legal hold' },
   },
   sorts: { takenAt: 'CREATION_TIME' },
-  async *list(session, { filters, sortOrder = 'DESC' }) {
+  async *list(session, { filters, sortOrder = 'DESC', wants }) {
     const { workload, since, until, kind, quarantined, anomalous, legalHold } = filters;
     const isBounded = since > 0 || until !== undefined;
     const conditions = present([
@@ -61,8 +64,12 @@ export default defineResource<Snapshot>()({
       onlyOrExclude('ANOMALOUS', anomalous),
       legalHold !== undefined && { field: 'IS_LEGALLY_HELD', text: String(legalHold) },
     ]);
+    const workloadId = await snapshotOwnerOf(session, workload.row);
+    const needsVerdict = wants('flags', 'verdict', 'matchedBy', 'unchecked');
+    const judged = needsVerdict ? await judgeOf(session, workload.row, workloadId) : undefined;
+    const tell = doubtTeller(session);
     const pages = session.api.pages(snapshotsOfWorkload, {
-      workloadId: await snapshotOwnerOf(session, workload.row),
+      workloadId,
       // The range needs an end, and a day's margin covers a clock that runs behind the console's.
       timeRange: isBounded ? { start: iso(since), end: iso(until ?? session.clock.now() + DAY) } : undefined,
       snapshotFilter: conditions.length > 0 ? conditions : undefined,
@@ -71,9 +78,12 @@ export default defineResource<Snapshot>()({
       showSnapshotRetentionInfo: true,
       ignoreActiveWorkloadCheck: true,
     });
-    yield* mapPages(pages, (rows) => rows.map((row) => ({ ...row, workload: workload.row })));
+    yield* mapPages(pages, (rows) => rows.map((row) => ({ ...(judged ? tell(judged(row)) : row), workload: workload.row })));
   },
-  get: snapshotById,
+  async get(session, id) {
+    const snapshot = await snapshotById(session, id);
+    return snapshot && withVerdict(session, snapshot);
+  },
   selector: byWorkload,
 
   fields: snapshotFields,

@@ -3,7 +3,7 @@ import { mapLimited, present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { defineResource, idsOf, table } from '#core/model';
-import { huntDetail, huntList } from './shared/hunts';
+import { huntDetail, huntList } from '#core/workloads/snapshots/hunts';
 import { indicatorKind } from './shared/indicators';
 import { cancel, start } from './threat-hunt/actions';
 import { files, results } from './threat-hunt/results';

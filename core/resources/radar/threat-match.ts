@@ -1,6 +1,6 @@
 import { iso } from '#core/base/clock';
 import { defineEnum, defineList, defineResource, idsOf, type NodeOf } from '#core/model';
-import { monitoredFiles, monitoredObjects } from './shared/hunts';
+import { monitoredFiles, monitoredObjects } from '#core/workloads/snapshots/hunts';
 import { indicatorKind } from './shared/indicators';
 import { workloadArgument } from '#core/workloads/filters';
 import { workloadType } from '#core/workloads/registry';

@@ -1,5 +1,5 @@
 import { defineAction, defineList, defineResource, noun, pagedQuery, type Session } from '#core/model';
-import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
+import { browsedSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
 import {
   ENTRY_COLUMNS,
   entryFields,
@@ -44,7 +44,7 @@ const browse = defineList<Entry>()({
     ...snapshotSelector,
   },
   async list(session, { filters }) {
-    const snapshot = await selectSnapshot(session, filters.onedrive.row, filters, LATEST);
+    const snapshot = await browsedSnapshot(session, filters.onedrive.row, filters);
     return driveOf(session, filters.onedrive.row, snapshot.id).list(filters.path);
   },
   fields: entryFields,

@@ -5,6 +5,7 @@ import type { Change, PlannedChange } from '#core/model/action';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import type { Session } from '#core/console/session';
 import { assertRecoverable, backupEndOf, describeSnapshot, selectSnapshot } from '../snapshots/select';
+import { describeVerdict } from '../snapshots/verdict';
 import { findWorkloadType, workloadType } from '../registry';
 import type { Workload } from '../workload';
 import { RECOVERY_KINDS, type RecoveryVerb } from '../declaration/kinds';
@@ -58,6 +59,7 @@ export async function planRecovery(
     const selected = await selectSnapshot(session, workload, inputs);
     warnings.push(...assertRecoverable(selected, inputs.allowQuarantined));
     facts['Recovery point'] = describeSnapshot(selected, session.display);
+    facts.Verdict = describeVerdict(selected);
     return selected;
   }
   async function pointInTime(): Promise<RecoveryPoint> {

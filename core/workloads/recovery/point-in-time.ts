@@ -2,7 +2,8 @@ import { iso, SECOND } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { snapshotOwnerOf, snapshotsOfWorkload } from '../snapshots/queries';
-import { assertRecoverable, backupEndOf, describeSnapshot, findSnapshot } from '../snapshots/select';
+import { assertRecoverable, backupEndOf, describeSnapshot, findSnapshot, vetted } from '../snapshots/select';
+import { describeVerdict } from '../snapshots/verdict';
 import type { Session } from '#core/console/session';
 import type { LogRanges, RecoveryPoint } from '../declaration/recovery';
 import type { Workload } from '../workload';
@@ -66,10 +67,11 @@ export async function momentInLogs(question: Question): Promise<Moment | undefin
   // A SQL Server backup ends before its snapshot's date, so a moment may rest on the next snapshot.
   const next = workload.objectType === 'Mssql' ? await nextSnapshot(question) : undefined;
   const nextEnd = (next && backupEndOf(next)) ?? NaN;
-  const base = nextEnd <= at || isTimeOf(nextEnd, at) ? next : previous;
+  const restsOn = nextEnd <= at || isTimeOf(nextEnd, at) ? next : previous;
+  const base = restsOn ? await vetted(session, { ...restsOn, workload }) : undefined;
   const baseTime = Date.parse(base?.date ?? '');
   if (base?.id && isTimeOf(nextEnd, at)) {
-    const facts = { 'Recovery point': describeSnapshot(base, session.display) };
+    const facts = { 'Recovery point': describeSnapshot(base, session.display), Verdict: describeVerdict(base) };
     return { time: nextEnd, snapshotId: base.id, facts, warnings: assertRecoverable(base, allowQuarantined) };
   }
 
@@ -104,7 +106,7 @@ export async function momentInLogs(question: Question): Promise<Moment | undefin
   return {
     time: at,
     isMountAllowed,
-    facts: { 'Recovery point': moment, 'Logs replayed from': describeSnapshot(base, session.display) },
+    facts: { 'Recovery point': moment, 'Logs replayed from': describeSnapshot(base, session.display), Verdict: describeVerdict(base) },
     warnings: present([
       ...assertRecoverable(base, allowQuarantined),
       status?.toUpperCase() !== 'OK' && `The cluster gives these logs the status "${status ?? 'unknown'}".`,

@@ -2,6 +2,7 @@ import { isUuid } from '#core/base/ids';
 import { bool, named, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
 import { findWorkloadType } from '../registry';
 import { workloadById, type Workload } from '../workload';
+import type { Judged } from './verdict';
 
 const copy = {
   expirationTime: str,
@@ -57,6 +58,7 @@ const snapshot = {
   '... on PolarisSnapshot': {
     ...kept,
     backupType: str,
+    isRansomwareInvestigatedSnapshot: bool,
     'nativeConsistency: consistencyLevel': str,
     'nativeRetention: snapshotRetentionInfo': retentionAt({ ...copy, 'name: locationName': str }),
   },
@@ -64,7 +66,7 @@ const snapshot = {
 };
 
 /** `workload` is set where the snapshot was reached through it. */
-export type Snapshot = Data<typeof snapshot> & { workload?: Workload };
+export type Snapshot = Data<typeof snapshot> & Judged & { workload?: Workload };
 
 export const snapshotsOfWorkload = pagedQuery(
   'snapshotOfASnappableConnection',

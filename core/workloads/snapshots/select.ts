@@ -5,15 +5,17 @@ import { isUuid } from '#core/base/ids';
 import type { Snapshot } from './queries';
 import type { Session } from '#core/console/session';
 import type { Workload } from '../workload';
+import { verdictWarnings, type Judged } from './verdict';
 
 export const LATEST = 'latest';
+export const CLEAN = 'clean';
 
 /** The inputs that choose one of a workload's snapshots. */
 export const snapshotSelector = {
   snapshot: {
     type: 'text',
     pickFrom: { resource: 'snapshot', narrowBy: { workload: 'workload' } },
-    help: 'The snapshot: its id, or latest',
+    help: 'The snapshot: its id, latest, or clean for the newest with no sign of an attack',
   },
   at: { type: 'time', isPast: true, help: 'The newest snapshot at or before this time' },
 } as const;
@@ -41,6 +43,8 @@ const loadQueries = () => import('./queries');
 
 export const isLatest = (text: string) => text.trim().toLowerCase() === LATEST;
 
+export const isClean = (text = '') => text.trim().toLowerCase() === CLEAN;
+
 export const takenAtOf = ({ date }: Snapshot) => (date ? Date.parse(date) : undefined);
 
 /** The end of a SQL Server backup. That is its recovery point: to ask for the snapshot's date would replay logs. */
@@ -55,7 +59,7 @@ const listHint = (workload: Workload) => `See its snapshots with: rsctl snapshot
 
 async function byId(session: Session, workload: Workload, text: string): Promise<Snapshot> {
   if (!isUuid(text))
-    throw usageError(`"${text}" is not a snapshot.`, 'Give its id or latest, or a time with --at.');
+    throw usageError(`"${text}" is not a snapshot.`, 'Give its id, latest or clean, or a time with --at.');
   const { snapshotById, snapshotOwnerOf } = await loadQueries();
   const snapshot = await snapshotById(session, text.toLowerCase());
   const hint = listHint(workload);
@@ -90,6 +94,13 @@ async function newest(session: Session, workload: Workload, at?: number): Promis
   throw new RsctlError('not-found', `${workload.name} has no snapshot${when}.`, { hint: listHint(workload) });
 }
 
+async function newestClean(session: Session, workload: Workload, at?: number): Promise<Snapshot> {
+  // As for `newest`, the whole of that second counts.
+  const before = at === undefined ? undefined : Math.floor(at / 1000) * 1000 + 1000;
+  const { id, verdict } = await (await import('./clean')).newestClean(session, workload, before);
+  return { ...(await byId(session, workload, id)), verdict };
+}
+
 /** The snapshot that a selector names, whatever its state. */
 export async function findSnapshot(
   session: Session,
@@ -97,15 +108,23 @@ export async function findSnapshot(
   { snapshot, at }: SnapshotSelector,
   fallback?: typeof LATEST,
 ): Promise<SelectedSnapshot> {
-  if (snapshot !== undefined && at !== undefined)
+  if (snapshot !== undefined && at !== undefined && !isClean(snapshot))
     throw usageError('--snapshot and --at cannot be used together.');
   const text = snapshot?.trim() ?? (at === undefined ? fallback : LATEST);
   if (text === undefined)
-    throw usageError('Choose a snapshot with --snapshot <id|latest> or --at <time>.', listHint(workload));
-  const found = await (isLatest(text) ? newest(session, workload, at) : byId(session, workload, text));
+    throw usageError('Choose a snapshot with --snapshot <id|latest|clean> or --at <time>.', listHint(workload));
+  const search = isClean(text) ? newestClean : isLatest(text) && newest;
+  const found = await (search ? search(session, workload, at) : byId(session, workload, text));
   if (!found.id || !found.date)
     throw new RsctlError('failed', `The console sent a snapshot of ${workload.name} without its id or time.`);
   return { ...found, id: found.id, date: found.date, workload };
+}
+
+/** The snapshot with its verdict, for a plan that takes data from it. After a match, the name must be typed. */
+export async function vetted<S extends Snapshot>(session: Session, snapshot: S): Promise<S & Judged> {
+  const judged = await (await import('./judging')).withVerdict(session, snapshot);
+  if (judged.verdict?.signs.includes('matched')) session.askForName?.();
+  return judged;
 }
 
 /** The snapshot to read data from. One that is expired or corrupted is refused, never skipped for an older one. */
@@ -117,7 +136,7 @@ export async function selectSnapshot(
 ): Promise<SelectedSnapshot> {
   const snapshot = await findSnapshot(session, workload, selector, fallback);
   session.settle?.({ snapshot: snapshot.id, at: null });
-  if (!snapshot.isExpired && !snapshot.isCorrupted) return snapshot;
+  if (!snapshot.isExpired && !snapshot.isCorrupted) return vetted(session, snapshot);
   const problem = snapshot.isExpired ? 'has expired' : 'is corrupted';
   throw usageError(
     `${workload.name}: the snapshot of ${describeSnapshot(snapshot, session.display)} ${problem}.`,
@@ -140,6 +159,13 @@ export function assertRecoverable(snapshot: Snapshot, allowed: boolean | undefin
   }
   return [
     ...(state ? [`This snapshot ${state}: it may hold malware.`] : []),
-    ...(snapshot.isAnomaly ? ['An anomaly was detected in this snapshot.'] : []),
+    ...verdictWarnings(snapshot),
   ];
+}
+
+/** The snapshot to look into, by default the latest. What speaks against it is told, and stops nothing. */
+export async function browsedSnapshot(session: Session, workload: Workload, selector: SnapshotSelector) {
+  const snapshot = await selectSnapshot(session, workload, selector, LATEST);
+  for (const message of assertRecoverable(snapshot, true)) session.notify({ level: 'warning', message });
+  return snapshot;
 }

@@ -6,6 +6,7 @@ import { jobHandle } from '#core/engine/jobs/handle';
 import { change, defineAction, defineEnum, mutation, str, type Session, type InputOf } from '#core/model';
 import {
   assertRecoverable,
+  CLEAN,
   LATEST,
   quarantineOption,
   selectSnapshot,
@@ -15,6 +16,7 @@ import {
 import { workloadById } from '#core/workloads/workload';
 import { placeOf, type RecoveryPlan } from './plans';
 import { asInput, destinationOf, settingsOf, type Member } from './settings';
+import { describeVerdict } from '#core/workloads/snapshots/verdict';
 
 const startRecovery = mutation('startRecovery', { input: 'StartRecoveryInput!' }, { recoveryId: str });
 
@@ -45,7 +47,7 @@ const HARM: Record<string, string> = {
 async function pointOf(
   session: Session,
   member: Member,
-  inputs: { at?: number; allowQuarantined?: boolean },
+  inputs: { at?: number; clean?: boolean; allowQuarantined?: boolean },
 ) {
   const workload = member.workloadId && (await workloadById(session, member.workloadId));
   if (!workload)
@@ -53,7 +55,7 @@ async function pointOf(
       'not-found',
       `The plan holds a workload that cannot be found: ${member.workloadId}.`,
     );
-  const snapshot = await selectSnapshot(session, workload, { at: inputs.at }, LATEST);
+  const snapshot = await selectSnapshot(session, workload, { at: inputs.at, snapshot: inputs.clean ? CLEAN : undefined }, LATEST);
   const warnings = assertRecoverable(snapshot, inputs.allowQuarantined).map(
     (text) => `${workload.name}: ${text}`,
   );
@@ -78,6 +80,7 @@ export const start = defineAction<RecoveryPlan>()({
     },
     name: { type: 'text', help: "The recovery's name (default: the plan's, with the time)" },
     at: snapshotSelector.at,
+    clean: { type: 'boolean', help: "Use each workload's newest clean snapshot" },
     transfer: {
       type: 'choice',
       of: transfer,
@@ -142,7 +145,7 @@ export const start = defineAction<RecoveryPlan>()({
     } as const;
     const lines = points.map(({ member, workload, snapshot }, index): [string, string] => [
       `${index + 1}. ${workload.name}`,
-      `${session.display.exactTime(takenAtOf(snapshot))}, ${isInPlace ? 'over itself' : `to ${destinationOf(member)}`}`,
+      `${session.display.exactTime(takenAtOf(snapshot))}, ${isInPlace ? 'over itself' : `to ${destinationOf(member)}`}. ${describeVerdict(snapshot)}`,
     ]);
     return change(
       startRecovery,

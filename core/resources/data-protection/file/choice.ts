@@ -8,6 +8,7 @@ import { workloadArgument } from '#core/workloads/filters';
 import { workloadType } from '#core/workloads/registry';
 import type { Workload } from '#core/workloads/workload';
 import { entriesAt, holdsQuarantined, isFolder, type Entry } from './browse';
+import { describeVerdict } from '#core/workloads/snapshots/verdict';
 
 const { workload, ...scope } = workloadArgument;
 
@@ -60,6 +61,7 @@ export async function chooseFiles(
     Cluster: workload.cluster?.name,
     Location: workload.reported.location,
     Snapshot: describeSnapshot(snapshot, session.display),
+    Verdict: describeVerdict(snapshot),
     Files: entries.map(describeEntry).join(', '),
   };
   const order = { session, workload, snapshotId: snapshot.id, paths: entries.map((entry) => entry.path) };

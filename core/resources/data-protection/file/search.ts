@@ -5,6 +5,8 @@ import { findWorkloadType } from '#core/workloads/registry';
 import type { Workload } from '#core/workloads/workload';
 import { holdsQuarantined, quarantineInfo } from './browse';
 import { fileFlag, fileKind } from './enums';
+import { judgeOf, marksOf } from '#core/workloads/snapshots/judging';
+import { doubtTeller, verdictFields, verdictFlags, type Judged } from '#core/workloads/snapshots/verdict';
 
 const common = { fileMode: str, lastModified: str, quarantineInfo };
 const snapshot = { id: str, date: str, isQuarantined: bool };
@@ -29,7 +31,7 @@ const cloudVersions = pagedQuery(
 );
 
 type Found = Data<typeof onCluster>;
-export type Version = Found & { path?: string | null; name?: string | null };
+export type Version = Found & Judged & { path?: string | null; name?: string | null };
 type File = { absolutePath?: string | null; filename?: string | null; fileVersions?: Found[] | null };
 
 const takenAt = (version: Found) => version.snapshot?.date ?? version.snapshotTime;
@@ -43,10 +45,7 @@ const versionsOf = ({ absolutePath: path, filename: name, fileVersions }: File):
     .sort((a, b) => (takenAt(b) ?? '').localeCompare(takenAt(a) ?? ''));
 
 const flagsOf = (version: Version) =>
-  present([
-    (version.snapshot?.isQuarantined === true || holdsQuarantined(version)) && 'quarantined',
-    version.snapshot?.isAnomaly && 'anomalous',
-  ]);
+  [...new Set(present([holdsQuarantined(version) && 'quarantined', ...verdictFlags(version)]))];
 
 const pagesOf = ({ api }: Session, { id, objectType }: Workload, searchQuery: string) =>
   findWorkloadType(objectType)?.category === 'cloud'
@@ -62,9 +61,19 @@ export const search = defineList<Version>()({
     text: { type: 'text', positional: true, required: true, help: 'A name, or the start of a path' },
   },
   async *list(session, { filters }) {
+    const judged = await judgeOf(session, filters.workload.row);
+    const tell = doubtTeller(session);
     // The console counts files, not versions, so its total is left out.
-    for await (const { rows, last } of pagesOf(session, filters.workload.row, filters.text))
-      yield { rows: rows.flatMap(versionsOf), last };
+    for await (const { rows, last } of pagesOf(session, filters.workload.row, filters.text)) {
+      const versions = rows.flatMap(versionsOf);
+      const ids = [...new Set(present(versions.map((version) => version.snapshot?.id)))];
+      const marks = new Map((await marksOf(session, ids)).map((one) => [one.id, one]));
+      const withVerdict = (version: Version) => {
+        const known = { date: takenAt(version), ...version.snapshot, ...marks.get(version.snapshot?.id) };
+        return tell({ ...version, verdict: judged(known).verdict });
+      };
+      yield { rows: versions.map(withVerdict), last };
+    }
   },
   fields: {
     name: (version) => version.name,
@@ -88,6 +97,7 @@ export const search = defineList<Version>()({
       value: flagsOf,
       tone: (version) => fileFlag.describe(flagsOf(version)[0] ?? '').tone,
     },
+    ...verdictFields((version: Version) => version),
   },
   columns: ['path', 'snapshotTakenAt', 'flags', 'sizeBytes', 'snapshotId', 'modifiedAt'],
 });

@@ -12,6 +12,8 @@ import { workloadArgument } from '#core/workloads/filters';
 import { isInHierarchy, orWithoutHierarchy, type Workload } from '#core/workloads/workload';
 import { flagsOf } from './fields';
 import { snapshotOwnerOf, snapshotsOfWorkload, type Snapshot } from '#core/workloads/snapshots/queries';
+import { judgeOf } from '#core/workloads/snapshots/judging';
+import { doubtTeller } from '#core/workloads/snapshots/verdict';
 
 interface Day {
   /** As YYYY-MM-DD, in the user's time zone. */
@@ -64,6 +66,9 @@ function flagsOfDay({ snapshots, missed }: Day) {
 const MARKS: Record<string, string> = {
   quarantined: 'Q',
   anomalous: 'A',
+  matched: 'T',
+  afterAnomaly: 'a',
+  notChecked: '?',
   corrupted: 'X',
   missing: '!',
   expired: 'E',
@@ -94,9 +99,10 @@ export const calendar = defineList<Day>()({
     const today = dateOf(session.clock.now());
     const [first, next] = monthOf(month ?? today.slice(0, 7));
     const timeRange = { start: iso(startOfDay(first, timeZone)), end: iso(startOfDay(next, timeZone)) };
-    const [snapshots, missed] = await Promise.all([
+    const workloadId = await snapshotOwnerOf(session, workload.row);
+    const [snapshots, missed, judged] = await Promise.all([
       session.api.all(snapshotsOfWorkload, {
-        workloadId: await snapshotOwnerOf(session, workload.row),
+        workloadId,
         timeRange,
         sortBy: 'CREATION_TIME',
         sortOrder: 'DESC',
@@ -104,8 +110,9 @@ export const calendar = defineList<Day>()({
         ignoreActiveWorkloadCheck: true,
       }),
       orWithoutHierarchy(session, missedTimes(session, workload.row, timeRange)),
+      judgeOf(session, workload.row, workloadId),
     ]);
-    const taken = groupBy(snapshots, (snapshot) => dateOf(takenAtOf(snapshot) || 0));
+    const taken = groupBy(snapshots.map(judged).map(doubtTeller(session)), (snapshot) => dateOf(takenAtOf(snapshot) || 0));
     const missing = missed && groupBy(missed, (time) => dateOf(time || 0));
     return Array.from({ length: (next - first) / DAY }, (_, index) => {
       const date = iso(first + index * DAY).slice(0, 10);

@@ -4,13 +4,14 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { humanize } from '#core/base/text';
 import type { Suggest } from '#core/model/form';
 import { defineAction } from '#core/model';
-import { assertRecoverable, quarantineOption } from '#core/workloads/snapshots/select';
+import { assertRecoverable, quarantineOption, vetted } from '#core/workloads/snapshots/select';
 import { followRequest } from '#core/workloads/kit/cluster';
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { copiesAt, copiesOf, type Copy } from './copies';
 import { longestRetention, SLA } from './keeping';
 import type { Snapshot } from '#core/workloads/snapshots/queries';
 import { about } from './target';
+import { describeVerdict } from '#core/workloads/snapshots/verdict';
 
 const typeOf = (snapshot: Snapshot) => findWorkloadType(snapshot.workload?.objectType);
 
@@ -80,7 +81,8 @@ export const download = defineAction<Snapshot>()({
     const { id, target, what } = about(snapshot, session);
     if (copiesAt(snapshot, 'primary').length > 0)
       return { target, unchanged: 'It is on its cluster already.' };
-    const cautions = assertRecoverable(snapshot, allowQuarantined);
+    const judged = await vetted(session, snapshot);
+    const cautions = assertRecoverable(judged, allowQuarantined);
     const { kind, name, locationId, expirationTime } = chooseCopy(snapshot, location);
     if (!workload || !type || !date || !locationId)
       throw new RsctlError('failed', `The console did not say enough about ${what} to download it.`);
@@ -101,8 +103,9 @@ export const download = defineAction<Snapshot>()({
       changeSpec: {
         target,
         summary: `Download ${what} from ${name ?? locationId}`,
-        risk: sla && cautions.length === 0 ? 'reversible' : 'disruptive',
+        risk: sla && !judged.verdict?.signs.length && snapshot.isQuarantined === false ? 'reversible' : 'disruptive',
         facts: {
+          Verdict: describeVerdict(judged),
           Cluster: workload.cluster?.name,
           'Kept there until': expirationTime && session.display.exactTime(Date.parse(expirationTime)),
           SLA: sla?.name,

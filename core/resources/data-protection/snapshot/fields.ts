@@ -7,12 +7,14 @@ import { linkTo } from '#core/model/links';
 import { copiesAt, copiesOf, expiryOf, isForever, isHeld, isKeptForever, isLocked } from './copies';
 import { lastExpiryOf, retentionOf, type Copy } from './copies';
 import type { Snapshot } from '#core/workloads/snapshots/queries';
+import { verdictFields, verdictFlags } from '#core/workloads/snapshots/verdict';
 
 export const flagsOf = (snapshot: Snapshot) =>
   present([
     snapshot.isQuarantined && 'quarantined',
     snapshot.isQuarantineProcessing && 'quarantineProcessing',
     snapshot.isAnomaly && 'anomalous',
+    ...verdictFlags(snapshot).filter((flag) => flag !== 'quarantined' && !(flag === 'anomalous' && snapshot.isAnomaly)),
     snapshot.isCorrupted && 'corrupted',
     snapshot.isExpired && 'expired',
     isHeld(snapshot) && 'legalHold',
@@ -74,6 +76,7 @@ export const snapshotFields = {
   replicaExpiresAt: expiryAt('replica'),
   archivalLocations: namesAt('archived'),
   archiveExpiresAt: expiryAt('archived'),
+  ...verdictFields((snapshot: Snapshot) => snapshot),
   copies: table(copiesOf, {
     kind: { kind: 'enum', value: (copy) => copy.kind },
     location: (copy) => copy.name,

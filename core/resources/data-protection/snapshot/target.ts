@@ -5,6 +5,7 @@ import type { Verification } from '#core/model/action';
 import type { TargetSelector } from '#core/model/resource';
 import {
   findSnapshot,
+  isClean,
   isLatest,
   LATEST,
   snapshotSelector,
@@ -13,6 +14,7 @@ import {
 import { workloadArgument } from '#core/workloads/filters';
 import type { Workload } from '#core/workloads/workload';
 import { snapshotById, type Snapshot } from '#core/workloads/snapshots/queries';
+import { withVerdict } from '#core/workloads/snapshots/judging';
 
 export const SNAPSHOT = noun<Snapshot>('snapshot');
 
@@ -25,7 +27,7 @@ export const optionalWorkload = {
 
 /** Lets `latest` and `--at` stand for a snapshot's id. */
 export const byWorkload: TargetSelector<Snapshot> = {
-  help: 'An id or a console URL, or with --workload: latest. Leave it out for --at',
+  help: 'An id or a console URL, or with --workload: latest or clean. Leave it out for --at',
   inputs: {
     ...optionalWorkload,
     workload: { ...optionalWorkload.workload, help: 'The workload that latest or --at refers to' },
@@ -37,12 +39,17 @@ export const byWorkload: TargetSelector<Snapshot> = {
       workload?: Item<Workload>;
       at?: number;
     };
-    if (at !== undefined && !isLatest(target)) throw usageError('Give a snapshot or --at, not both.');
-    if (workload)
-      return findSnapshot(session, workload.row, at === undefined ? { snapshot: target } : { at });
-    if (isLatest(target) || cluster || type)
+    const isWord = isLatest(target) || isClean(target);
+    if (at !== undefined && !isWord) throw usageError('Give a snapshot or --at, not both.');
+    if (!workload && (isWord || cluster || type))
       throw usageError('Say whose snapshot with --workload.', 'For example: latest --workload app-01');
-    return isUuid(target) ? snapshotById(session, target) : undefined;
+    const selector = { snapshot: at !== undefined && isLatest(target) ? undefined : target, at };
+    const found = workload
+      ? await findSnapshot(session, workload.row, selector)
+      : isUuid(target) && (await snapshotById(session, target));
+    if (!found) return undefined;
+    // A plan that takes data from the snapshot asks for the verdict itself.
+    return session.api.isPlanning ? found : withVerdict(session, found);
   },
 };
 

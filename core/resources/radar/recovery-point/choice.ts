@@ -26,11 +26,12 @@ async function anomalousWorkloads(session: Session): Promise<Workload[]> {
 /** The workloads named, and with `anomalous` or no names, those with an open anomaly. */
 export async function chooseWorkloads(
   session: Session,
-  { workload = [], anomalous, cluster, type }: Values<typeof pointChoice>,
+  { workload, anomalous, cluster, type }: Values<typeof pointChoice>,
 ): Promise<Workload[]> {
-  const wantsAnomalous = anomalous || workload.length === 0;
+  // A file with no rows names no workload, which is not the same as leaving them out.
+  const wantsAnomalous = anomalous || !workload;
   if (wantsAnomalous && (cluster ?? type))
     throw usageError('--cluster and --type only narrow the names of workloads.', 'Name each workload.');
   const found = wantsAnomalous ? await anomalousWorkloads(session) : [];
-  return uniqueBy([...workload.map(({ row }) => row), ...found], ({ id }) => id);
+  return uniqueBy([...(workload ?? []).map(({ row }) => row), ...found], ({ id }) => id);
 }

@@ -1,7 +1,7 @@
 import { present } from '#core/base/collections';
 import type { Session } from '#core/console/session';
 import { countOf } from '#core/base/text';
-import { countUnscanned, huntDetail } from './hunts';
+import { countUnscanned, huntDetail } from '#core/workloads/snapshots/hunts';
 import { defineTracker, hasEnded, type JobState, type JobStatus } from '#core/engine/jobs/job';
 
 const STATES: Record<string, JobState> = {

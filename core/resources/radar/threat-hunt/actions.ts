@@ -3,7 +3,7 @@ import { present, uniqueBy } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { countOf } from '#core/base/text';
 import { change, defineAction, defineUntargetedAction, mutation, opaque, type Item } from '#core/model';
-import { hasHuntEnded, huntDetail } from '../shared/hunts';
+import { hasHuntEnded, huntDetail } from '#core/workloads/snapshots/hunts';
 import { describeIndicators, indicatorInputs, indicatorsFrom } from '../shared/indicators';
 import { workloadArgument } from '#core/workloads/filters';
 import { isLegacy, type Hunt } from './shared';

@@ -10,7 +10,7 @@ import {
   type NodeOf,
   type Session,
 } from '#core/model';
-import { hasMatches, huntObjects, workloadOf, type HuntObject } from '../shared/hunts';
+import { hasMatches, huntObjects, workloadOf, type HuntObject } from '#core/workloads/snapshots/hunts';
 import { indicatorKind } from '../shared/indicators';
 import { workloadArgument } from '#core/workloads/filters';
 import { HUNT, huntResult, isLegacy, type Hunt } from './shared';

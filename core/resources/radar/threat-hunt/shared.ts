@@ -1,5 +1,5 @@
 import { defineEnum, noun, type Session } from '#core/model';
-import { countUnscanned, type HuntDetail, type ListedHunt } from '../shared/hunts';
+import { countUnscanned, type HuntDetail, type ListedHunt } from '#core/workloads/snapshots/hunts';
 
 export type Hunt = ListedHunt & { detail?: HuntDetail; unscanned?: number };
 

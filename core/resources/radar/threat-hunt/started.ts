@@ -5,7 +5,7 @@ import { jobHandle } from '#core/engine/jobs/handle';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { mutation, str, type Item, type ReplyOf, type Session } from '#core/model';
 import type { Outcome } from '#core/model/action';
-import { huntDetail } from '../shared/hunts';
+import { huntDetail } from '#core/workloads/snapshots/hunts';
 import { resultOf, withUnscanned } from './shared';
 
 export const startHunt = mutation('startThreatHuntV2', { input: 'StartThreatHuntV2Input!' }, { huntId: str });

@@ -11,6 +11,7 @@ import {
 } from '#core/workloads/snapshots/select';
 import { restoreMode, restoreRequest, sequenceNumberOf } from '#core/workloads/types/m365/restore';
 import type { M365Item } from './m365';
+import { describeVerdict } from '#core/workloads/snapshots/verdict';
 
 export const asRestore = {
   targets: 'one',
@@ -68,6 +69,7 @@ export async function prepareRestore(session: Session, source: M365Item, inputs:
     warnings,
     facts: {
       'Recovery point': describeSnapshot(snapshot, session.display),
+      Verdict: describeVerdict(snapshot),
       Items: items,
       Destination: describe(destination),
     },

@@ -11,7 +11,7 @@ import {
   type Session,
   type InputOf,
 } from '#core/model';
-import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
+import { browsedSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
 import { ENTRY_COLUMNS, entryFields, entryShape, fold, openDrive, type Entry } from '../shared/drive';
 import { asWorkload } from '../shared/item';
 import { orgIdOf, type M365Item } from '../shared/m365';
@@ -104,7 +104,7 @@ export const channels = defineList<Channel>()({
   access: asWorkload.access,
   filters: teamFilters,
   async list(session, { filters }) {
-    const snapshot = await selectSnapshot(session, filters.team.row, filters, LATEST);
+    const snapshot = await browsedSnapshot(session, filters.team.row, filters);
     return channelsOf(session, filters.team.row, snapshot.id);
   },
   fields: {
@@ -126,7 +126,7 @@ export const browse = defineList<Entry>()({
     path: { type: 'text', default: '/', help: 'The folder to list' },
   },
   async list(session, { filters }) {
-    const snapshot = await selectSnapshot(session, filters.team.row, filters, LATEST);
+    const snapshot = await browsedSnapshot(session, filters.team.row, filters);
     const { drive } = await openChannel(session, filters.team.row, snapshot.id, filters.channel);
     return drive.list(filters.path);
   },

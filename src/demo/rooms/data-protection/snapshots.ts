@@ -1,7 +1,7 @@
 import { flipDagId, snapshotOwnerIdOf } from '../../estate/workloads';
 import { connection, definePart, filtered, found, requires, snapshotById, snapshotsOf } from '../../kit';
 import { snapshotView, sorted } from '../../kit';
-import type { Filter, ListArguments, Snapshot, Tests } from '../../kit';
+import type { Context, Filter, ListArguments, Snapshot, Tests } from '../../kit';
 
 const typeOf = ({ isDownloaded, isOnDemand }: Snapshot) =>
   isDownloaded ? 'DOWNLOADED' : isOnDemand ? 'ON_DEMAND' : 'SCHEDULED';
@@ -25,26 +25,32 @@ const TESTS: Tests<Snapshot> = {
 };
 
 interface Arguments extends ListArguments {
-  workloadId: string;
   snapshotFilter?: Filter;
   timeRange?: { start: string; end: string } | null;
 }
 
+function snapshotList(ids: string[], args: Arguments, context: Context) {
+  requires(context, 'VIEW_INVENTORY');
+  const { world } = context;
+  const { timeRange: range } = args;
+  const all = ids.flatMap((id) => {
+    const workload = found(world.workloads.get(id) ?? world.workloads.get(flipDagId(id)), 'Object', id);
+    // Asked by its fid, a SQL Server database seems to have no snapshots.
+    return snapshotOwnerIdOf(workload) === id ? snapshotsOf(world, workload) : [];
+  });
+  const wanted = filtered(all, args.snapshotFilter, TESTS).filter(
+    ({ takenAt }) => !range || (takenAt >= Date.parse(range.start) && takenAt <= Date.parse(range.end)),
+  );
+  const snapshots = sorted(wanted, args, { CREATION_TIME: ({ takenAt }) => takenAt });
+  return connection(snapshots, args, (snapshot) => snapshotView(context, snapshot));
+}
+
 export default definePart({
   queries: {
-    snapshotOfASnappableConnection(args: Arguments, context) {
-      requires(context, 'VIEW_INVENTORY');
-      const { world } = context;
-      const { workloadId: id, timeRange: range } = args;
-      const workload = found(world.workloads.get(id) ?? world.workloads.get(flipDagId(id)), 'Object', id);
-      // Asked by its fid, a SQL Server database seems to have no snapshots.
-      const all = snapshotOwnerIdOf(workload) === id ? snapshotsOf(world, workload) : [];
-      const wanted = filtered(all, args.snapshotFilter, TESTS).filter(
-        ({ takenAt }) => !range || (takenAt >= Date.parse(range.start) && takenAt <= Date.parse(range.end)),
-      );
-      const snapshots = sorted(wanted, args, { CREATION_TIME: ({ takenAt }) => takenAt });
-      return connection(snapshots, args, (snapshot) => snapshotView(context, snapshot));
-    },
+    snapshotOfASnappableConnection: (args: Arguments & { workloadId: string }, context) =>
+      snapshotList([args.workloadId], args, context),
+    snapshotOfSnappablesConnection: (args: Arguments & { snappableIds: string[] }, context) =>
+      snapshotList(args.snappableIds, args, context),
     snapshot({ snapshotFid }: { snapshotFid: string }, context) {
       requires(context, 'VIEW_INVENTORY');
       return snapshotView(context, found(snapshotById(context.world, snapshotFid), 'Snapshot', snapshotFid));

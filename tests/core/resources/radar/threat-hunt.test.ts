@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { huntMatches, sourcesMatching } from '#core/resources/radar/shared/hunt-matches';
+import { huntMatches, sourcesMatching } from '#core/workloads/snapshots/hunt-matches';
 import { parseHashList } from '#core/resources/radar/shared/indicators';
 import { openSession } from '#core/accounts/open-session';
 import { DROPPER, ENCRYPTOR } from '#demo/estate/malware';

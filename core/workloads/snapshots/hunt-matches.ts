@@ -2,6 +2,7 @@ import type { Api } from '#core/console/api/api';
 import { iso } from '#core/base/clock';
 import { mapLimited, present } from '#core/base/collections';
 import { isKind, RsctlError } from '#core/base/errors';
+import { sharing } from '#core/engine/read/sheets/resolve';
 import type { Session } from '#core/console/session';
 import {
   hasHuntEnded,
@@ -37,6 +38,11 @@ export interface WorkloadMatches {
 }
 
 type Matches = Map<string, WorkloadMatches>;
+
+interface Reader {
+  api: Api;
+  once: ReturnType<typeof sharing>;
+}
 
 /** The sources by which this snapshot counts as matched. */
 export const sourcesMatching = ({ findings }: WorkloadMatches, snapshotId: string, takenAt: number) =>
@@ -88,7 +94,7 @@ function addHuntObject(workload: WorkloadMatches, source: string, row: HuntObjec
     doubt([workload], `${source} cleared no snapshot older than its first match`);
 }
 
-async function addHunt(api: Api, matches: Matches, hunt: ListedHunt, source: string) {
+async function addHunt({ api, once }: Reader, matches: Matches, hunt: ListedHunt, source: string) {
   const { huntId, huntType, status, stats } = hunt;
   if (status === 'SUCCEEDED' && stats?.totalAffectedObjects === 0 && !stats.totalAffectedSnapshots) return;
   if (!huntId || huntType === 'THREAT_HUNT_V1') {
@@ -96,7 +102,7 @@ async function addHunt(api: Api, matches: Matches, hunt: ListedHunt, source: str
     return;
   }
   if (!hasHuntEnded(status)) doubt(matches.values(), `${source} has not finished`);
-  const rows = await api.all(huntObjects, { huntId });
+  const rows = await once(['hunt', huntId], () => api.all(huntObjects, { huntId }));
   for (const row of rows) {
     const id = workloadOf(row)?.id;
     const workload = matches.get(id ?? '');
@@ -106,14 +112,16 @@ async function addHunt(api: Api, matches: Matches, hunt: ListedHunt, source: str
   }
   if (stats?.totalAffectedObjects && !rows.some(hasMatches))
     doubt(matches.values(), `${source} has matches, but does not list them`);
-  if (huntType === 'TURBO_THREAT_HUNT' && (await api.send(huntDetail, { huntId }))?.hashCatalogLimitExceeded)
+  const detail = () => once(['detail', huntId], () => api.send(huntDetail, { huntId }));
+  if (huntType === 'TURBO_THREAT_HUNT' && (await detail())?.hashCatalogLimitExceeded)
     doubt(matches.values(), `${source} reached its limit of matches`);
 }
 
-async function addHunts(api: Api, matches: Matches) {
-  await mapLimited(await api.all(huntList, {}), AT_ONCE, (hunt) => {
+async function addHunts(reader: Reader, matches: Matches) {
+  const hunts = await reader.once(['hunts'], () => reader.api.all(huntList, {}));
+  await mapLimited(hunts, AT_ONCE, (hunt) => {
     const source = `threat hunt "${hunt.name ?? hunt.huntId}"`;
-    return orDoubt(matches.values(), source, addHunt(api, matches, hunt, source));
+    return orDoubt(matches.values(), source, addHunt(reader, matches, hunt, source));
   });
 }
 
@@ -130,8 +138,9 @@ async function addMonitored(api: Api, objectFid: string, workload: WorkloadMatch
     doubt([workload], `${source} matched it, but does not say since when`);
 }
 
-async function addMonitoring(api: Api, matches: Matches) {
-  await mapLimited(await api.all(monitoredObjects, { beginTime: iso(0) }), AT_ONCE, async ({ objectFid }) => {
+async function addMonitoring({ api, once }: Reader, matches: Matches) {
+  const matched = await once(['monitoring'], () => api.all(monitoredObjects, { beginTime: iso(0) }));
+  await mapLimited(matched, AT_ONCE, async ({ objectFid }) => {
     const workload = matches.get(objectFid ?? '');
     if (objectFid && workload)
       await orDoubt([workload], 'threat monitoring', addMonitored(api, objectFid, workload));
@@ -139,12 +148,12 @@ async function addMonitoring(api: Api, matches: Matches) {
 }
 
 /** What threat hunts and threat monitoring know of each workload. Every id asked for is in the result. */
-export async function huntMatches(session: Session, workloadIds: readonly string[]): Promise<Matches> {
-  const api = session.api.with({ complete: true });
+export async function huntMatches(session: Session, workloadIds: readonly string[], once = sharing()): Promise<Matches> {
+  const reader = { api: session.api.with({ complete: true }), once };
   const matches: Matches = new Map(workloadIds.map((id) => [id, { findings: [], unchecked: [] }]));
   await Promise.all([
-    orDoubt(matches.values(), 'threat hunts', addHunts(api, matches)),
-    orDoubt(matches.values(), 'threat monitoring', addMonitoring(api, matches)),
+    orDoubt(matches.values(), 'threat hunts', addHunts(reader, matches)),
+    orDoubt(matches.values(), 'threat monitoring', addMonitoring(reader, matches)),
   ]);
   for (const { findings, unchecked } of matches.values()) {
     findings.sort((a, b) => a.source.localeCompare(b.source));
