@@ -58,12 +58,19 @@ export async function rowsFrom(
 
 /** Adds `--from` to a list with a filter that takes rows. The function gives that filter's value, looked up. */
 export function addListFrom(command: Command, context: Context, resource: Resource, { filters }: ListView) {
-  const [key = '', input] = Object.entries(filters).find(([, one]) => one.type === 'reference' && one.takesRows) ?? [];
-  if (input) command.option('--from <file>', `Take each ${key} from lines, CSV, TSV or JSON (- for stdin)`, collect);
+  const [key = '', input] =
+    Object.entries(filters).find(([, one]) => one.type === 'reference' && one.takesRows) ?? [];
+  if (input)
+    command.option('--from <file>', `Take each ${key} from lines, CSV, TSV or JSON (- for stdin)`, collect);
   return async (inputs: RawInputs) => {
     if (input?.type !== 'reference') return undefined;
     const subject = await loadResource(input.to);
-    const rows = await rowsFrom(command, context, { subject, resource }, [inputs[key] ?? []].flat().map(String));
+    const rows = await rowsFrom(
+      command,
+      context,
+      { subject, resource },
+      [inputs[key] ?? []].flat().map(String),
+    );
     if (!rows) return undefined;
     if (context.hasManyProfiles) throw usageError('--from works on one profile at a time.');
     const { forEachRow } = await import('#core/engine/change/plan-rows');

@@ -1,6 +1,7 @@
 // `npm run bench [part...]` prints the table of docs/performance.md.
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
+import { cleanPoints } from './clean-points';
 import { depth } from './depth';
 import { doctor } from './doctor';
 import { exports } from './export';
@@ -8,7 +9,16 @@ import { NODE } from './kit';
 import { startup } from './startup';
 import { firstFrame, keyToFrame, refreshes } from './ui';
 
-const PARTS = { startup, export: exports, depth, doctor, frame: firstFrame, keys: keyToFrame, refreshes };
+const PARTS = {
+  startup,
+  export: exports,
+  depth,
+  doctor,
+  clean: cleanPoints,
+  frame: firstFrame,
+  keys: keyToFrame,
+  refreshes,
+};
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 if (chosen.some((name) => !Object.hasOwn(PARTS, name)))

@@ -32,7 +32,9 @@ function judge(sound, outcome, { isEmpty }) {
   // After a failure, "nothing to do" would be a false "done".
   if (outcome.requests.length === 0 && isEmpty) return [];
   // A recovery goes on where threats cannot be read, and says so. It may still lose no warning and no risk.
-  const warnings = outcome.warnings.filter((one) => sound.warnings.includes(one) || !one.includes(NOT_CHECKED));
+  const warnings = outcome.warnings.filter(
+    (one) => sound.warnings.includes(one) || !one.includes(NOT_CHECKED),
+  );
   return [
     ...differences('request', sound.requests, outcome.requests),
     ...differences('warning', sound.warnings, warnings),

@@ -193,7 +193,9 @@ export async function stepsFor(
   const raised: { risk?: Risk } = {};
   const askForName = () => void (raised.risk = 'destructive');
   const planned = [await action.plan({ ...session, settle, askForName }, item?.row, values)].flat();
-  const changes = planned.map((change) => (raised.risk && isChange(change) ? { ...change, ...raised } : change));
+  const changes = planned.map((change) =>
+    raised.risk && isChange(change) ? { ...change, ...raised } : change,
+  );
   for (const change of changes)
     if ('operation' in change) (await import('./check-request')).checkRequest(change);
   return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change, origin }));

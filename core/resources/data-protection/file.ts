@@ -97,7 +97,14 @@ export default defineResource<Entry>()({
     isFolder,
     inputsFor,
     parentOf,
-    sourceOf: ({ snapshot }, display) => [snapshot.workload.name, ...verdictFlags(snapshot).slice(0, 1).map((flag) => display.t(fileFlag.describe(flag).label)), describeSnapshot(snapshot, display)].join(' · '),
+    sourceOf: ({ snapshot }, display) =>
+      [
+        snapshot.workload.name,
+        ...verdictFlags(snapshot)
+          .slice(0, 1)
+          .map((flag) => display.t(fileFlag.describe(flag).label)),
+        describeSnapshot(snapshot, display),
+      ].join(' · '),
     versions: {
       view: search,
       filters: versionFilters,

@@ -78,7 +78,9 @@ export default defineResource<Snapshot>()({
       showSnapshotRetentionInfo: true,
       ignoreActiveWorkloadCheck: true,
     });
-    yield* mapPages(pages, (rows) => rows.map((row) => ({ ...(judged ? tell(judged(row)) : row), workload: workload.row })));
+    yield* mapPages(pages, (rows) =>
+      rows.map((row) => ({ ...(judged ? tell(judged(row)) : row), workload: workload.row })),
+    );
   },
   async get(session, id) {
     const snapshot = await snapshotById(session, id);

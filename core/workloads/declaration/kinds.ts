@@ -35,7 +35,10 @@ const KINDS = {
   },
   mount: {
     summary: 'Run a copy of a workload straight from its backup',
-    examples: ['workload mount app-01 --snapshot latest --name app-01-check --power-on --no-network --yes', 'workload mount fileserver-01 --snapshot clean --no-network --yes'],
+    examples: [
+      'workload mount app-01 --snapshot latest --name app-01-check --power-on --no-network --yes',
+      'workload mount fileserver-01 --snapshot clean --no-network --yes',
+    ],
     risk: 'disruptive',
     access: { anyOf: ['MOUNT'] },
     describe: (name) => `Live mount a copy of ${name}`,

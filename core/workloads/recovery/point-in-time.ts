@@ -71,7 +71,10 @@ export async function momentInLogs(question: Question): Promise<Moment | undefin
   const base = restsOn ? await vetted(session, { ...restsOn, workload }) : undefined;
   const baseTime = Date.parse(base?.date ?? '');
   if (base?.id && isTimeOf(nextEnd, at)) {
-    const facts = { 'Recovery point': describeSnapshot(base, session.display), Verdict: describeVerdict(base) };
+    const facts = {
+      'Recovery point': describeSnapshot(base, session.display),
+      Verdict: describeVerdict(base),
+    };
     return { time: nextEnd, snapshotId: base.id, facts, warnings: assertRecoverable(base, allowQuarantined) };
   }
 
@@ -106,7 +109,11 @@ export async function momentInLogs(question: Question): Promise<Moment | undefin
   return {
     time: at,
     isMountAllowed,
-    facts: { 'Recovery point': moment, 'Logs replayed from': describeSnapshot(base, session.display), Verdict: describeVerdict(base) },
+    facts: {
+      'Recovery point': moment,
+      'Logs replayed from': describeSnapshot(base, session.display),
+      Verdict: describeVerdict(base),
+    },
     warnings: present([
       ...assertRecoverable(base, allowQuarantined),
       status?.toUpperCase() !== 'OK' && `The cluster gives these logs the status "${status ?? 'unknown'}".`,

@@ -23,7 +23,12 @@ export const marks = {
 
 export type Marks = Data<typeof marks>;
 
-const anomaly = { workloadFid: str, resolutionStatus: str, anomalousSnapshotFid: str, anomalousSnapshotDate: str };
+const anomaly = {
+  workloadFid: str,
+  resolutionStatus: str,
+  anomalousSnapshotFid: str,
+  anomalousSnapshotDate: str,
+};
 
 const anomalyList = pagedQuery(
   'workloadAnomalies',
@@ -74,7 +79,11 @@ export async function evidenceAbout(session: Session, workloadIds: readonly stri
   const [strict, once] = [inquiring(session), sharedReads(session)];
   const shared: string[] = [];
   const [anomalies, matches] = await Promise.all([
-    orDoubt('anomalies', shared, once(['anomalies'], () => openAnomalies(strict))),
+    orDoubt(
+      'anomalies',
+      shared,
+      once(['anomalies'], () => openAnomalies(strict)),
+    ),
     huntMatches(strict, workloadIds, once),
   ]);
   return (id: string): Evidence => {

@@ -148,7 +148,11 @@ async function addMonitoring({ api, once }: Reader, matches: Matches) {
 }
 
 /** What threat hunts and threat monitoring know of each workload. Every id asked for is in the result. */
-export async function huntMatches(session: Session, workloadIds: readonly string[], once = sharing()): Promise<Matches> {
+export async function huntMatches(
+  session: Session,
+  workloadIds: readonly string[],
+  once = sharing(),
+): Promise<Matches> {
   const reader = { api: session.api.with({ complete: true }), once };
   const matches: Matches = new Map(workloadIds.map((id) => [id, { findings: [], unchecked: [] }]));
   await Promise.all([

@@ -17,7 +17,11 @@ export const marksOfWorkloads = pagedQuery(
   marks,
 );
 
-const marksByIds = query('allSnapshotsByIds', { snapshotFids: '[UUID!]!' }, [marks]);
+const marksByIds = query(
+  'allSnapshotsByIds',
+  { snapshotFids: '[UUID!]!', shouldShowSnapshotRetentionInfo: 'Boolean!' },
+  [marks],
+);
 
 /** Gives any snapshot of this workload its verdict, with no further request. `owner` spares looking that up. */
 export async function judgeOf(session: Session, workload: Workload, owner?: string | null) {
@@ -63,7 +67,8 @@ export async function marksOf(session: Session, ids: string[]): Promise<Marks[]>
   const batches = Array.from({ length: Math.ceil(ids.length / IDS_AT_ONCE) }, (_, at) =>
     ids.slice(at * IDS_AT_ONCE, (at + 1) * IDS_AT_ONCE),
   );
-  const read = async (snapshotFids: string[]) => present(await api.send(marksByIds, { snapshotFids }));
+  const read = async (snapshotFids: string[]) =>
+    present(await api.send(marksByIds, { snapshotFids, shouldShowSnapshotRetentionInfo: false }));
   const problems: string[] = [];
   const found = await mapLimited(batches, 2, (batch) => orDoubt('The snapshots', problems, read(batch)));
   for (const message of new Set(problems)) session.notify({ level: 'warning', message });

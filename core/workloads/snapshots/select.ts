@@ -112,7 +112,10 @@ export async function findSnapshot(
     throw usageError('--snapshot and --at cannot be used together.');
   const text = snapshot?.trim() ?? (at === undefined ? fallback : LATEST);
   if (text === undefined)
-    throw usageError('Choose a snapshot with --snapshot <id|latest|clean> or --at <time>.', listHint(workload));
+    throw usageError(
+      'Choose a snapshot with --snapshot <id|latest|clean> or --at <time>.',
+      listHint(workload),
+    );
   const search = isClean(text) ? newestClean : isLatest(text) && newest;
   const found = await (search ? search(session, workload, at) : byId(session, workload, text));
   if (!found.id || !found.date)
@@ -157,10 +160,7 @@ export function assertRecoverable(snapshot: Snapshot, allowed: boolean | undefin
       'Choose another, or add --allow-quarantined.',
     );
   }
-  return [
-    ...(state ? [`This snapshot ${state}: it may hold malware.`] : []),
-    ...verdictWarnings(snapshot),
-  ];
+  return [...(state ? [`This snapshot ${state}: it may hold malware.`] : []), ...verdictWarnings(snapshot)];
 }
 
 /** The snapshot to look into, by default the latest. What speaks against it is told, and stops nothing. */

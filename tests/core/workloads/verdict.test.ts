@@ -39,14 +39,18 @@ test.each(['workload mount fileserver-01', 'file download fileserver-01 D:/Finan
 
 test.each(['restore', 'export', 'mount'])('%s --snapshot clean takes the newest clean one', async (verb) => {
   const { demo, clean } = await infected();
-  const review = await demo.json(`workload ${verb} fileserver-01 --snapshot clean --dry-run${verb === 'export' ? ' --host esx-lon-02 --datastore lon-ssd-01' : ''}`);
+  const review = await demo.json(
+    `workload ${verb} fileserver-01 --snapshot clean --dry-run${verb === 'export' ? ' --host esx-lon-02 --datastore lon-ssd-01' : ''}`,
+  );
   expect(JSON.stringify(review)).toContain(clean.id);
 });
 
 test('clean goes with --at, and refuses where there is none', async () => {
   const { demo, snapshots } = await infected();
   const { id, takenAt } = snapshots[5];
-  expect(await demo.json(`snapshot get clean --workload fileserver-01 --at ${takenAt}`)).toMatchObject({ id });
+  expect(await demo.json(`snapshot get clean --workload fileserver-01 --at ${takenAt}`)).toMatchObject({
+    id,
+  });
   const none = await demo.rsctl('workload mount fileserver-01 --snapshot clean --at 2001-01-01 --yes');
   expect(none).toMatchObject({ code: 3, stderr: expect.stringContaining('has no clean snapshot') });
 });
@@ -70,7 +74,9 @@ test.each(['threatHunts', 'threatHuntSummaryV2', 'threatMonitoringMatchedObjects
 test.each(['tsv', 'csv', 'json'])('recovery points from a file feed a mount, as %s', async (format) => {
   const demo = await openConsole();
   const points = await demo.json('recovery-point list fileserver-01 app-01');
-  const list = await demo.rsctl(`recovery-point list --from - -o ${format}`, { stdin: 'fileserver-01\napp-01\n' });
+  const list = await demo.rsctl(`recovery-point list --from - -o ${format}`, {
+    stdin: 'fileserver-01\napp-01\n',
+  });
   const mounted = await demo.rsctl('workload mount --from - --no-network --yes', { stdin: list.stdout });
   expect(mounted.code, mounted.stderr).toBe(0);
   const sent = demo.mutations().map((one) => JSON.stringify(one));

@@ -55,7 +55,12 @@ async function pointOf(
       'not-found',
       `The plan holds a workload that cannot be found: ${member.workloadId}.`,
     );
-  const snapshot = await selectSnapshot(session, workload, { at: inputs.at, snapshot: inputs.clean ? CLEAN : undefined }, LATEST);
+  const snapshot = await selectSnapshot(
+    session,
+    workload,
+    { at: inputs.at, snapshot: inputs.clean ? CLEAN : undefined },
+    LATEST,
+  );
   const warnings = assertRecoverable(snapshot, inputs.allowQuarantined).map(
     (text) => `${workload.name}: ${text}`,
   );

@@ -6,4 +6,10 @@ export const fileKind = defineEnum(
   'FileModeEnum',
 );
 
-export const fileFlag = defineEnum('file flag', { quarantined: 'critical', anomalous: 'warning', matched: { label: 'Threat match', tone: 'malicious' }, afterAnomaly: { label: 'After an open anomaly', tone: 'warning' }, notChecked: 'warning' });
+export const fileFlag = defineEnum('file flag', {
+  quarantined: 'critical',
+  anomalous: 'warning',
+  matched: { label: 'Threat match', tone: 'malicious' },
+  afterAnomaly: { label: 'After an open anomaly', tone: 'warning' },
+  notChecked: 'warning',
+});

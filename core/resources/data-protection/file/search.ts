@@ -44,8 +44,9 @@ const versionsOf = ({ absolutePath: path, filename: name, fileVersions }: File):
     .map((version) => ({ ...version, path, name }))
     .sort((a, b) => (takenAt(b) ?? '').localeCompare(takenAt(a) ?? ''));
 
-const flagsOf = (version: Version) =>
-  [...new Set(present([holdsQuarantined(version) && 'quarantined', ...verdictFlags(version)]))];
+const flagsOf = (version: Version) => [
+  ...new Set(present([holdsQuarantined(version) && 'quarantined', ...verdictFlags(version)])),
+];
 
 const pagesOf = ({ api }: Session, { id, objectType }: Workload, searchQuery: string) =>
   findWorkloadType(objectType)?.category === 'cloud'

@@ -112,7 +112,9 @@ export const calendar = defineList<Day>()({
       orWithoutHierarchy(session, missedTimes(session, workload.row, timeRange)),
       judgeOf(session, workload.row, workloadId),
     ]);
-    const taken = groupBy(snapshots.map(judged).map(doubtTeller(session)), (snapshot) => dateOf(takenAtOf(snapshot) || 0));
+    const taken = groupBy(snapshots.map(judged).map(doubtTeller(session)), (snapshot) =>
+      dateOf(takenAtOf(snapshot) || 0),
+    );
     const missing = missed && groupBy(missed, (time) => dateOf(time || 0));
     return Array.from({ length: (next - first) / DAY }, (_, index) => {
       const date = iso(first + index * DAY).slice(0, 10);

@@ -103,7 +103,10 @@ export const download = defineAction<Snapshot>()({
       changeSpec: {
         target,
         summary: `Download ${what} from ${name ?? locationId}`,
-        risk: sla && !judged.verdict?.signs.length && snapshot.isQuarantined === false ? 'reversible' : 'disruptive',
+        risk:
+          sla && !judged.verdict?.signs.length && snapshot.isQuarantined === false
+            ? 'reversible'
+            : 'disruptive',
         facts: {
           Verdict: describeVerdict(judged),
           Cluster: workload.cluster?.name,

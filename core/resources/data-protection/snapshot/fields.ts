@@ -14,7 +14,9 @@ export const flagsOf = (snapshot: Snapshot) =>
     snapshot.isQuarantined && 'quarantined',
     snapshot.isQuarantineProcessing && 'quarantineProcessing',
     snapshot.isAnomaly && 'anomalous',
-    ...verdictFlags(snapshot).filter((flag) => flag !== 'quarantined' && !(flag === 'anomalous' && snapshot.isAnomaly)),
+    ...verdictFlags(snapshot).filter(
+      (flag) => flag !== 'quarantined' && !(flag === 'anomalous' && snapshot.isAnomaly),
+    ),
     snapshot.isCorrupted && 'corrupted',
     snapshot.isExpired && 'expired',
     isHeld(snapshot) && 'legalHold',

@@ -68,7 +68,9 @@ async function planOne(session: Session, point: RecoveryPoint, options: Options)
           warnings: present([
             ...(change.warnings ?? []),
             isFileset && 'Files added since the snapshot stay, even those that an attack left.',
-            ...unchecked.filter((doubt) => !change.warnings?.some((text) => text.endsWith(doubt))).map((doubt) => `Unverified: ${doubt}`),
+            ...unchecked
+              .filter((doubt) => !change.warnings?.some((text) => text.endsWith(doubt)))
+              .map((doubt) => `Unverified: ${doubt}`),
           ]),
         },
   );

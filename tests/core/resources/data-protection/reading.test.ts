@@ -127,6 +127,7 @@ test.for([
   };
   answer(root, reply({ data: { [root]: { nodes: [{}, strange], pageInfo: { hasNextPage: false } } } }));
   for (const format of ['table', 'json', 'csv']) {
-    expect(await rsctl(`${line} -o ${format}`), format).toMatchObject({ code: 0, stderr: '' });
+    const stderr = expect.stringMatching(/^(Warning: Not checked for threats: .*\n)*$/);
+    expect(await rsctl(`${line} -o ${format}`), format).toMatchObject({ code: 0, stderr });
   }
 });
