@@ -49,6 +49,7 @@ import radarThreatHunts from './rooms/radar/threat-hunts';
 import radarThreatMonitoring from './rooms/radar/threat-monitoring';
 import reportsDownloads from './rooms/reports/downloads';
 import reportsReports from './rooms/reports/reports';
+import saasItems from './rooms/saas/items';
 import saasOrganizations from './rooms/saas/organizations';
 import saasRestores from './rooms/saas/restores';
 import settingsCertificates from './rooms/settings/certificates';
@@ -137,6 +138,7 @@ export const PARTS = [
   radarThreatMonitoring,
   reportsDownloads,
   reportsReports,
+  saasItems,
   saasOrganizations,
   saasRestores,
   settingsCertificates,

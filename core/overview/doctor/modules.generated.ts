@@ -44,6 +44,7 @@ import '#core/workloads/types/gce/recovery';
 import '#core/workloads/types/gcp-disk/recovery';
 import '#core/workloads/types/hana/recovery';
 import '#core/workloads/types/hyperv/recovery';
+import '#core/workloads/types/m365/pst';
 import '#core/workloads/types/mongodb/ops-manager';
 import '#core/workloads/types/mongodb/recovery';
 import '#core/workloads/types/mongodb/sources';

@@ -11,7 +11,7 @@ import {
 } from '#core/model';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { findWorkloadType } from '#core/workloads/registry';
-import { LATEST, selectSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
+import { browsedSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
 import { entraType, readObjects, type EntraObject } from '#core/workloads/types/entra-id/objects';
 import { realSla, toWorkload } from '#core/workloads/workload';
 import {
@@ -59,7 +59,7 @@ const objects = defineList<EntraObject>()({
   async list(session, { filters }) {
     const { id, name } = filters.directory;
     const directory = toWorkload({ objectType: 'AZURE_AD_DIRECTORY' }, { id, name });
-    const snapshot = await selectSnapshot(session, directory, filters, LATEST);
+    const snapshot = await browsedSnapshot(session, directory, filters);
     const point = { workloadFid: id, snapshotId: snapshot.id };
     const types = filters.type ? [filters.type] : entraType.keys;
     const lists = await Promise.all(types.map((type) => readObjects(session, point, type)));

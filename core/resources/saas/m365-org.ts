@@ -1,8 +1,9 @@
 import { containerPath } from '#core/navigation/containers';
 import { defineResource, type NodeOf } from '#core/model';
 import { realSla } from '#core/workloads/workload';
-import { byName, nameFilter } from './shared/item';
-import { m365Orgs } from './shared/m365';
+import { byName } from '#core/workloads/kit/saas';
+import { nameFilter } from './shared/item';
+import { m365Orgs } from '#core/workloads/types/m365/objects';
 
 const CONTENTS = {
   Mailboxes: 'mailbox',

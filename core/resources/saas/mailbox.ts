@@ -1,21 +1,12 @@
 import { iso } from '#core/base/clock';
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
-import { jobHandle } from '#core/engine/jobs/handle';
-import {
-  change,
-  defineAction,
-  defineList,
-  defineResource,
-  mutation,
-  noun,
-  pagedQuery,
-  str,
-  type NodeOf,
-  type Session,
-} from '#core/model';
+import { defineAction, defineList, defineResource, noun, pagedQuery, str, type NodeOf } from '#core/model';
+import { planMail } from '#core/workloads/types/m365/mail';
+import { contacts, events } from './mailbox/views';
 import { asWorkload, backupWith, itemFields } from './shared/item';
-import { address, inM365, orgIdOf, type M365Item } from './shared/m365';
+import { orgIdOf, type M365Item } from '#core/workloads/types/m365/objects';
+import { address, inM365 } from './shared/m365';
 import { asRestore, prepareRestore, restoreInputs } from './shared/restore';
 
 const emails = pagedQuery(
@@ -33,25 +24,6 @@ const emails = pagedQuery(
     },
   },
 );
-
-const folders = pagedQuery(
-  'browseFolder',
-  { snappableFid: 'UUID!', snapshotFid: 'UUID!', folderId: 'String!', orgId: 'UUID!' },
-  { __typename: str, id: str },
-);
-
-/** The API restores folders and messages, so a whole mailbox is all that stands at its root. */
-async function everything({ api }: Session, mailbox: M365Item, snapshotFid: string) {
-  const where = { snappableFid: mailbox.id, snapshotFid, orgId: orgIdOf(mailbox) };
-  const top = await api.all(folders, { ...where, folderId: 'root' });
-  if (top.length === 0)
-    throw usageError(`This snapshot of ${mailbox.name} holds nothing.`, 'Choose another.');
-  return top.map(({ __typename, id }) => (__typename === 'O365Email' ? { EmailID: id } : { FolderID: id }));
-}
-
-const restoreMailbox = mutation('restoreO365MailboxV2', { input: 'RestoreO365MailboxInput!' }, [
-  { taskchainId: str },
-]);
 
 const search = defineList<NodeOf<typeof emails>>()({
   summary: 'Find mail in all snapshots of a mailbox',
@@ -116,53 +88,12 @@ const restore = defineAction<M365Item>()({
     email: { type: 'text', many: true, help: 'Only this message: its id from mailbox search' },
     folder: { type: 'text', many: true, help: 'Only this folder: its id from mailbox search' },
   },
-  async plan(given, mailbox, inputs) {
+  async plan(session, mailbox, inputs) {
     const { email = [], folder = [] } = inputs;
     // An empty id could be read as "everything".
     if ([...email, ...folder].some((id) => id.trim() === ''))
       throw usageError('An --email or --folder is empty.', 'Give an id from: rsctl mailbox search');
-    const { session, snapshot, isOriginal, mode, specFor, request } = await prepareRestore(
-      given,
-      mailbox,
-      inputs,
-    );
-    const chosen = [...email.map((EmailID) => ({ EmailID })), ...folder.map((FolderID) => ({ FolderID }))];
-    const restored = chosen.length > 0 ? chosen : await everything(session, mailbox, snapshot.id);
-    const configs = restored.map((item) => ({ ...item, SnapshotUUID: snapshot.id }));
-    const items =
-      [...email.map((id) => `message ${id}`), ...folder.map((id) => `folder ${id}`)].join(', ') ||
-      'Everything';
-    if (!isOriginal)
-      return request(
-        'EXCHANGE',
-        { MailboxRestoreConfig: { RestoreConfigs: configs, SnapshotUUID: snapshot.id } },
-        items,
-      );
-    return change(
-      restoreMailbox,
-      {
-        input: {
-          ...mode,
-          mailboxUuid: mailbox.id,
-          orgUuid: mailbox.org?.id,
-          snapshotUuid: snapshot.id,
-          restoreConfigs: configs,
-        },
-      },
-      {
-        ...specFor(items),
-        outcome(jobs) {
-          if (jobs.length <= 1) return { job: jobHandle('taskchain', jobs[0]?.taskchainId) };
-          // Waiting for the first alone would report the whole restore as done.
-          const handles = jobs.map((job) => jobHandle('taskchain', job.taskchainId));
-          return {
-            pending: true,
-            message: `Started as ${jobs.length} jobs. Follow them with: rsctl job wait ${handles.join(' ')}`,
-            data: { jobs: handles },
-          };
-        },
-      },
-    );
+    return planMail(await prepareRestore(session, mailbox, inputs), { email, folder });
   },
 });
 
@@ -179,6 +110,6 @@ export default defineResource<M365Item>()({
     ...asWorkload.children,
     { title: 'Mail', resource: 'mailbox', verb: 'search', filters: ({ id }) => ({ mailbox: id }) },
   ],
-  views: { search },
+  views: { search, events, contacts },
   actions: { backup: backupWith('mailbox backup "Priya Nair" --wait'), restore },
 });

@@ -1,30 +1,11 @@
-import { defineAction, defineList, defineResource, noun, pagedQuery, type Session } from '#core/model';
+import { defineAction, defineList, defineResource, noun } from '#core/model';
 import { browsedSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
-import {
-  ENTRY_COLUMNS,
-  entryFields,
-  entryShape,
-  itemsToRestore,
-  openDrive,
-  type Entry,
-} from './shared/drive';
+import { ENTRY_COLUMNS, entryFields, type Entry } from '#core/workloads/types/m365/drive';
+import { driveOf, planDrive } from '#core/workloads/types/m365/onedrive';
 import { asWorkload, backupWith, itemFields } from './shared/item';
-import { address, inM365, orgIdOf, type M365Item } from './shared/m365';
+import type { M365Item } from '#core/workloads/types/m365/objects';
+import { address, inM365 } from './shared/m365';
 import { asRestore, prepareRestore, restoreInputs } from './shared/restore';
-
-const folderEntries = pagedQuery(
-  'browseOnedrive',
-  { snappableFid: 'UUID!', snapshotFid: 'UUID!', orgId: 'UUID!', folderId: 'String' },
-  entryShape,
-);
-
-const driveOf = ({ api }: Session, drive: M365Item, snapshotFid: string) =>
-  openDrive({
-    name: drive.name,
-    browseWith: `onedrive browse ${drive.id} --snapshot ${snapshotFid}`,
-    readFolder: (folderId) =>
-      api.all(folderEntries, { snappableFid: drive.id, snapshotFid, orgId: orgIdOf(drive), folderId }),
-  });
 
 const browse = defineList<Entry>()({
   summary: 'List a folder of a OneDrive as it was in a snapshot',
@@ -63,18 +44,8 @@ const restore = defineAction<M365Item>()({
     ...restoreInputs('onedrive'),
     path: { type: 'text', many: true, help: 'Only this file or folder' },
   },
-  async plan(given, source, inputs) {
-    const { session, snapshot, snapshotNumber, warnings, request } = await prepareRestore(
-      given,
-      source,
-      inputs,
-    );
-    const chosen = await driveOf(session, source, snapshot.id).choose(inputs);
-    warnings.push(...chosen.warnings);
-    const point = { snapshotId: snapshot.id, snapshotNum: await snapshotNumber() };
-    const OneDriveRestoreConfig = { restoreFolderPath: '', ...itemsToRestore(chosen.entries, point) };
-    return request('ONEDRIVE', { OneDriveRestoreConfig }, chosen.items);
-  },
+  plan: async (session, source, inputs) =>
+    planDrive(await prepareRestore(session, source, inputs), inputs.path),
 });
 
 export default defineResource<M365Item>()({

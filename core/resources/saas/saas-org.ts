@@ -1,6 +1,7 @@
 import { defineEnum, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
 import { realSla } from '#core/workloads/workload';
-import { byName, nameFilter } from './shared/item';
+import { byName } from '#core/workloads/kit/saas';
+import { nameFilter } from './shared/item';
 
 export const saasOrgs = pagedQuery(
   'saasAppOrganizations',

@@ -2,16 +2,8 @@ import { defineResource, noun, pagedQuery, str, type NodeOf } from '#core/model'
 import { usageError } from '#core/base/errors';
 import { saasOrgs } from './saas-org';
 import { NO_RESTORE_API, restoreInBrowser } from './shared/hand-off';
-import {
-  acrossOrgs,
-  asWorkload,
-  backupWith,
-  byName,
-  common,
-  itemFields,
-  nameFilter,
-  type SaasItem,
-} from './shared/item';
+import { byName, common, type SaasItem } from '#core/workloads/kit/saas';
+import { acrossOrgs, asWorkload, backupWith, itemFields, nameFilter } from './shared/item';
 
 const SALESFORCE = 'SALESFORCE_ORGANIZATION';
 

@@ -1,10 +1,36 @@
-import { RsctlError, usageError } from '#core/base/errors';
-import { defineAction, defineResource } from '#core/model';
-import { backupWith, itemFields } from './shared/item';
-import { inM365, type M365Item } from './shared/m365';
+import { usageError } from '#core/base/errors';
+import { defineAction, defineList, defineResource, noun } from '#core/model';
+import { planSite, readParts, type SitePart } from '#core/workloads/types/m365/site';
+import { asWorkload, backupWith, itemFields } from './shared/item';
+import type { M365Item } from '#core/workloads/types/m365/objects';
+import { inM365 } from './shared/m365';
 import { asRestore, prepareRestore, restoreInputs } from './shared/restore';
 
-const SITE = 'SHAREPOINT_SITE' as const;
+const items = defineList<SitePart>()({
+  summary: 'List the libraries, lists and subsites in the snapshots of a site',
+  examples: ['sharepoint-site items "Marketing Site"'],
+  access: asWorkload.access,
+  filters: {
+    site: {
+      type: 'reference',
+      to: noun<M365Item>('sharepoint-site'),
+      positional: true,
+      required: true,
+      narrowBy: { org: 'org' },
+      help: 'The site: a name or an id',
+    },
+    org: { type: 'reference', to: 'm365-org', help: 'Only in this organization' },
+  },
+  list: (session, { filters }) => readParts(session, filters.site.row),
+  fields: {
+    id: (part) => part.id,
+    name: (part) => part.name,
+    type: { kind: 'enum', value: (part) => part.objectType },
+    modifiedAt: { kind: 'time', value: (part) => part.modifiedTime },
+    snapshotId: (part) => part.snapshotId,
+  },
+  columns: ['name', 'type', 'modifiedAt', 'id', 'snapshotId'],
+});
 
 const restore = defineAction<M365Item>()({
   ...asRestore,
@@ -21,27 +47,7 @@ const restore = defineAction<M365Item>()({
     const name = inputs.name?.trim();
     if (Boolean(name) === Boolean(inputs.overwrite))
       throw usageError('Give either --name, for a new subsite, or --overwrite, to restore in place.');
-    if (!site.own.objectId)
-      throw new RsctlError('failed', `The console did not give the SharePoint id of ${site.name}.`);
-    const { snapshot, snapshotNumber, destination, request } = await prepareRestore(session, site, inputs);
-    const sharePointFullRestoreConfig = {
-      shouldCreateNewObject: Boolean(name),
-      ...(name && { newObjectName: name, newObjectType: SITE }),
-      targetObjectUuid: destination.id,
-      targetObjectType: SITE,
-      spObjectToRestore: {
-        objectName: site.name,
-        objectSharepointId: site.own.objectId,
-        objectType: SITE,
-        snapshotId: snapshot.id,
-        snapshotNum: await snapshotNumber(),
-      },
-    };
-    return request(
-      SITE,
-      { sharePointFullRestoreConfig },
-      name ? `Everything, as the subsite ${name}` : 'Everything',
-    );
+    return planSite(await prepareRestore(session, site, inputs), name);
   },
 });
 
@@ -55,5 +61,6 @@ export default defineResource<M365Item>()({
   distinguishBy: ['url', 'org'],
   fields: { ...itemFields, url: ({ own }) => own.url },
   columns: ['name', 'sla', 'lastBackupAt', 'url', 'org'],
+  views: { items },
   actions: { backup: backupWith('sharepoint-site backup "Marketing Site"'), restore },
 });

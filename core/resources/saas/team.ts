@@ -1,7 +1,8 @@
 import { defineResource } from '#core/model';
 import { asWorkload, backupWith, itemFields } from './shared/item';
-import { inM365, type M365Item } from './shared/m365';
-import { browse, channels } from './team/channels';
+import type { M365Item } from '#core/workloads/types/m365/objects';
+import { inM365 } from './shared/m365';
+import { browse, channels } from './team/views';
 import { restore } from './team/restore';
 
 export default defineResource<M365Item>()({

@@ -18,8 +18,6 @@ const SEGMENTS: Record<string, string> = {
   calendar: 'o365exchange',
   'hana-system': 'sap_hana/SYSTEMS',
   'k8s-namespace': 'kubernetes/K8Namespace',
-  'sharepoint-library': 'o365Sharepoint',
-  'sharepoint-list': 'O365SharepointList',
 };
 
 const CONTAINERS: Record<string, WorkloadType['containers']> = {
@@ -49,12 +47,7 @@ export default [
     'PURE_STORAGE_PROTECTION_GROUP',
   ),
   ...listed('cloud', ['AWS_NATIVE_CONFIG', 'aws-config', 'AWS configuration']),
-  ...listed(
-    'saas',
-    ['O365Calendar', 'calendar', 'M365 calendar', ['m365/exchange', 'Exchange Online']],
-    ['O365SharePointDrive', 'sharepoint-library', 'SharePoint library', ['m365/sharepoint', 'SharePoint']],
-    ['O365SharePointList', 'sharepoint-list', 'SharePoint list', ['m365/sharepoint', 'SharePoint']],
-  ),
+  ...listed('saas', ['O365Calendar', 'calendar', 'M365 calendar', ['m365/exchange', 'Exchange Online']]),
   ...outsideHierarchy([
     ...listed(
       'data_center',

@@ -125,6 +125,8 @@ const KINDS = new Map([
     ['O365Onedrive', 'O365Onedrive'],
     ['O365Teams', 'O365Teams', 'O365Team'],
     ['O365Site', 'O365Site'],
+    ['O365SharePointDrive'],
+    ['O365SharePointList', 'O365SharepointList'],
     ['AZURE_AD_DIRECTORY', 'AzureAdDirectory'],
     ['SALESFORCE_OBJECT', 'SalesforceObject'],
     ['SALESFORCE_FIXED_OBJECT', undefined, 'SALESFORCE_METADATA'],

@@ -1,45 +1,17 @@
 import type { Page } from '#core/console/api/paging';
-import { present } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
-import { bool, named, str, type Data } from '#core/model';
+import type { Data } from '#core/model';
 import type { Action } from '#core/model/action';
 import type { FieldSpecs } from '#core/model/field';
 import type { Child } from '#core/model/resource';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import { findWorkloadType } from '#core/workloads/registry';
-import { toWorkload, type Workload } from '#core/workloads/workload';
+import { toItem, type common, type Org, type SaasItem } from '#core/workloads/kit/saas';
+import type { Workload } from '#core/workloads/workload';
 import { backup } from '#core/resources/data-protection/workload/backup';
 import { workloadFields } from '#core/resources/data-protection/workload/fields';
 
-/** What every SaaS object of the hierarchy has. */
-export const common = {
-  ...named,
-  objectType: str,
-  isRelic: bool,
-  slaAssignment: str,
-  effectiveSlaDomain: named,
-  newestSnapshot: { date: str },
-};
-
-export type Org = Data<typeof named>;
-
-/** A workload, with the organization that holds it and the fields of its own type. */
-export type SaasItem<Own = unknown> = Workload & { org: Org | undefined; own: Own };
-
-export const toItem = <Node extends Data<typeof common>>(own: Node, org?: Org): SaasItem<Node> => ({
-  ...toWorkload({ objectState: own.isRelic ? 'RELIC' : 'ACTIVE' }, own),
-  org,
-  own,
-});
-
 export const nameFilter = { name: { type: 'text', help: 'Only names that contain this' } } as const;
-
-export const byName = (name: string | undefined) =>
-  ({
-    filter: present([name !== undefined && { field: 'NAME', texts: [name] }]),
-    sortBy: 'NAME',
-    sortOrder: 'ASC',
-  }) as const;
 
 /** The API lists one organization at a time, so the total is only known where there is one. */
 export async function* acrossOrgs<Node extends Data<typeof common>>(

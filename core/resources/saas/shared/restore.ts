@@ -1,6 +1,5 @@
-import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
-import { noun, type InputOf, type Item, type NounName, type Session } from '#core/model';
+import { noun, type Item, type NounName, type Session } from '#core/model';
 import {
   assertRecoverable,
   describeSnapshot,
@@ -9,9 +8,9 @@ import {
   snapshotSelector,
   type SnapshotSelector,
 } from '#core/workloads/snapshots/select';
-import { restoreMode, restoreRequest, sequenceNumberOf } from '#core/workloads/types/m365/restore';
-import type { M365Item } from './m365';
 import { describeVerdict } from '#core/workloads/snapshots/verdict';
+import { assertLive, openRestore } from '#core/workloads/types/m365/restore';
+import type { M365Item } from '#core/workloads/types/m365/objects';
 
 export const asRestore = {
   targets: 'one',
@@ -39,49 +38,24 @@ interface RestoreInputs extends SnapshotSelector {
   allowQuarantined?: boolean;
 }
 
-const describe = ({ name, id, own, org }: M365Item) =>
-  `${name} (${present([own.userPrincipalName ?? own.url, org?.name, id]).join(', ')})`;
-
-/** Checks what all Microsoft 365 restores share: the destination, the snapshot and its quarantine. */
+/** The snapshot and the destination that the flags of a noun's own `restore` name. */
 export async function prepareRestore(session: Session, source: M365Item, inputs: RestoreInputs) {
+  const { overwrite, allowQuarantined } = inputs;
   const destination = inputs.to?.row ?? source;
-  const isOriginal = destination.id === source.id;
-  if (inputs.overwrite && !isOriginal)
+  if (overwrite && destination.id !== source.id)
     throw usageError(
       '--overwrite only restores in place, so it cannot go with --to.',
       'Leave out one of them.',
     );
-  if (destination.state !== 'active') {
-    throw usageError(
-      `${destination.name} is gone from Microsoft 365, so nothing can be restored into it.`,
-      'Choose a live destination with --to.',
-    );
-  }
+  assertLive(destination);
   const snapshot = await selectSnapshot(session, source, inputs);
-  const warnings = assertRecoverable(snapshot, inputs.allowQuarantined);
-  const mode = restoreMode(inputs.overwrite);
-
-  const specFor = (items: string) => ({
-    summary: inputs.overwrite
-      ? `Restore ${source.name} in place, overwriting its current items`
-      : `Restore a copy from ${source.name} into ${destination.name}`,
-    risk: inputs.overwrite ? ('destructive' as const) : undefined,
-    warnings,
+  const review = {
+    warnings: assertRecoverable(snapshot, allowQuarantined),
     facts: {
       'Recovery point': describeSnapshot(snapshot, session.display),
       Verdict: describeVerdict(snapshot),
-      Items: items,
-      Destination: describe(destination),
     },
-  });
-
-  const snapshotNumber = () => sequenceNumberOf(session, snapshot.id);
-
-  const request = (
-    snappableType: InputOf<'SnappableType'>,
-    config: InputOf<'SnappableRestoreConfig'>,
-    items: string,
-  ) => restoreRequest({ snappableType, config, sourceId: source.id, destination, mode }, specFor(items));
-
-  return { session, snapshot, destination, isOriginal, mode, warnings, specFor, snapshotNumber, request };
+  };
+  const flags = { path: '--path', newChannel: '--new-channel' };
+  return openRestore({ session, source, destination, snapshot, overwrite, allowQuarantined, review, flags });
 }

@@ -1,4 +1,5 @@
 import { clusterIdOf, lastStepOf } from '../../estate/events';
+import { findJob } from '../../jobs/jobs';
 import { connection, contains, definePart, eventById, eventView, filtered, found, oneOf } from '../../kit';
 import { requires, sorted } from '../../kit';
 import type { Context, EventSeries, Filter, ListArguments, SortKeys, Tests } from '../../kit';
@@ -57,7 +58,10 @@ export default definePart({
     },
     activitySeries({ input }: { input: { activitySeriesId: string; clusterUuid?: string | null } }, context) {
       mayView(context);
-      const event = eventById(context.world, input.activitySeriesId);
+      const { activitySeriesId: id } = input;
+      // A taskchain's id is also that of its event.
+      const job = findJob(context.world, id);
+      const event = job?.id === id && !job.workload?.cluster ? job.event : eventById(context.world, id);
       const isThere = !input.clusterUuid || input.clusterUuid === clusterIdOf(event);
       return eventView(context, found(isThere && event, 'Event series', event.id));
     },

@@ -1,5 +1,7 @@
 import { DAY, iso } from '#core/base/clock';
 import { containersOf } from '../../estate/containers';
+import { userFiles } from '../../estate/downloads';
+import { CONTACTS, EVENTS } from '../../estate/outlook';
 import {
   connection,
   contains,
@@ -58,6 +60,8 @@ interface SnappableRestore {
       foldersToRestore: { snapshotId: string }[];
       filesToRestore: { fileSnapshotsToRestore: { snapshotId: string }[] }[];
     };
+    calendarRestoreConfig?: { eventsToRestore: { eventId: string; snapshotId: string }[] };
+    contactsRestoreConfig?: { contactsToRestore: { contactId: string; snapshotId: string }[] };
     sharePointFullRestoreConfig?: { spObjectToRestore: { snapshotId: string } };
   };
 }
@@ -72,11 +76,11 @@ interface TeamRestore {
   destTeamsChannelInfo?: { TeamID: string };
 }
 
-type InOrg = PageArguments & { snappableFid: string; orgId: string };
+export type InOrg = PageArguments & { snappableFid: string; orgId: string };
 
 const numberOf = ({ takenAt }: Snapshot) => Math.floor(takenAt / DAY) % 1000;
 
-function workloadIn(context: Context, { snappableFid, orgId }: InOrg) {
+export function workloadIn(context: Context, { snappableFid, orgId }: InOrg) {
   requires(context, 'VIEW_INVENTORY');
   found(containersOf(context.world).holders.get(snappableFid)?.id === orgId && orgId, 'Organization', orgId);
   return workloadById(context.world, snappableFid);
@@ -99,6 +103,32 @@ function restore(context: Context, sourceId: string, destinationId: string, snap
   const into = workloadById(context.world, destinationId).name;
   const what = `restore of ${workload.name} as of ${iso(takenAt)} into ${into}`;
   const job = startJob(context, { type: 'Recovery', workload, what });
+  return { jobId: job.number, taskchainId: job.id };
+}
+
+/** The address of the file is only in the last message of the job's event. */
+function exportPst(context: Context, mailboxId: string, snapshotId?: string) {
+  requires(context, 'RESTORE');
+  const { workload, takenAt } = snapshotOf(context, mailboxId, snapshotId);
+  const id = context.newId();
+  const job = startJob(context, {
+    type: 'Recovery',
+    workload,
+    what: `export of ${workload.name}`,
+    onSuccess({ world, user, now }) {
+      const content = () => `!BDN Demo stand-in for the mail of ${workload.name} at ${iso(takenAt)}\n`;
+      userFiles(world).push({
+        id,
+        name: `${workload.name}.pst`,
+        type: 'SNAPSHOT_FILES_DOWNLOAD',
+        userId: user.id,
+        createdAt: now,
+        content,
+      });
+      const last = job.event.steps.at(-1);
+      if (last) last.message += ` Download it from /o365/export/${id}`;
+    },
+  });
   return { jobId: job.number, taskchainId: job.id };
 }
 
@@ -181,9 +211,13 @@ export default definePart({
   },
   mutations: {
     restoreO365MailboxV2: (
-      { input }: { input: { mailboxUuid: string; restoreConfigs: MailItem[] } },
+      { input }: { input: { mailboxUuid: string; restoreConfigs: MailItem[]; actionType: string } },
       context,
-    ) => [restore(context, input.mailboxUuid, input.mailboxUuid, snapshotOfMail(input.restoreConfigs))],
+    ) => [
+      input.actionType === 'EXPORT_SNAPPABLE'
+        ? exportPst(context, input.mailboxUuid, snapshotOfMail(input.restoreConfigs))
+        : restore(context, input.mailboxUuid, input.mailboxUuid, snapshotOfMail(input.restoreConfigs)),
+    ],
     restoreO365TeamsFiles({ input }: { input: TeamRestore }, context) {
       const [[folder], [file]] = [input.foldersToRestore, input.filesToRestore];
       const channel = (folder ?? file)?.channelInfo;
@@ -202,8 +236,24 @@ export default definePart({
         MailboxRestoreConfig: mail,
         OneDriveRestoreConfig: drive,
         sharePointFullRestoreConfig: site,
+        calendarRestoreConfig: { eventsToRestore: events = [] } = {},
+        contactsRestoreConfig: { contactsToRestore: contacts = [] } = {},
       } = input.restoreConfig;
+      for (const { eventId } of events)
+        found(
+          EVENTS.find(({ id }) => id === eventId),
+          'Event',
+          eventId,
+        );
+      for (const { contactId } of contacts)
+        found(
+          CONTACTS.find(({ id }) => id === contactId),
+          'Contact',
+          contactId,
+        );
       const item =
+        events[0] ??
+        contacts[0] ??
         site?.spObjectToRestore ??
         drive?.foldersToRestore[0] ??
         drive?.filesToRestore[0]?.fileSnapshotsToRestore[0];

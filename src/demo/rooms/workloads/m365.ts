@@ -11,6 +11,9 @@ export default definePart({
     backupM365Mailbox: inM365('O365Mailbox'),
     backupM365Onedrive: inM365('O365Onedrive'),
     backupM365Team: inM365('O365Teams'),
+    backupM365SharepointDrive: inM365('O365SharePointDrive'),
+    backupO365SharepointList: ({ input }: { input: { snappableUuid: string } }, context) =>
+      backUpAll(context, ['O365SharePointList'], [input.snappableUuid], undefined).map(jobReplyOf)[0],
     backupO365SharePointSite: ({ input }: { input: { siteFid: string; retentionSlaId?: SlaId } }, context) =>
       backUpAll(context, ['O365Site'], [input.siteFid], input.retentionSlaId).map(jobReplyOf)[0],
   },

@@ -47,9 +47,12 @@ test.for(CASES)('$word $verb: each flag changes its own variables, and no other'
   );
   expect(Object.keys(flags).flatMap((given) => given.split(' '))).toEqual(expect.arrayContaining(spellings));
 
-  for (const [key, { type }] of Object.entries(optionsOf(one.verb)).filter(([key]) => !(key in own))) {
+  for (const [key, { type, needsWait }] of Object.entries(optionsOf(one.verb)).filter(
+    ([key]) => !(key in own),
+  )) {
     const flag = `--${kebabCase(key)}`;
-    const { code, stderr } = await demo.rsctl(argv(type === 'boolean' ? flag : `${flag} 1`));
+    const given = `${type === 'boolean' ? flag : `${flag} 1`}${needsWait ? ' --wait' : ''}`;
+    const { code, stderr } = await demo.rsctl(argv(given));
     expect([code, stderr]).toEqual([2, expect.stringContaining(`${flag} does not apply`)]);
   }
   expect(demo.mutations()).toEqual([]);

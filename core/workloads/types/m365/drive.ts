@@ -1,6 +1,6 @@
 import { present, uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { bool, num, str, type Data } from '#core/model';
+import { bool, num, str, type Data } from '#core/console/api/shape';
 import type { FieldSpecs } from '#core/model/field';
 
 const versioned = {
@@ -51,6 +51,8 @@ interface Source {
 export interface Choice {
   path?: readonly string[];
   allowQuarantined?: boolean;
+  /** The flag that gave the paths. */
+  flag: string;
 }
 
 /** One snapshot of a OneDrive or a channel. The API knows folders only by id, so a path is walked from the top. */
@@ -92,9 +94,9 @@ export function openDrive(drive: Source) {
   }
 
   /** What a restore takes: the paths given, or else all that is at the top. */
-  async function choose({ path: paths = ['/'], allowQuarantined }: Choice) {
+  async function choose({ path: paths = ['/'], allowQuarantined, flag }: Choice) {
     if (paths.some((path) => path.trim() === ''))
-      throw usageError('A --path is empty.', 'Leave it out to restore everything.');
+      throw usageError(`A ${flag} is empty.`, 'Leave it out to restore everything.');
     const chosen: (Entry | undefined)[] = [];
     for (const path of paths) chosen.push(await at(path));
     const isWhole = chosen.includes(undefined);
@@ -106,7 +108,7 @@ export function openDrive(drive: Source) {
     const quarantined = pathsOf(entries.filter(isQuarantined));
     const warning = quarantined && `Quarantined files, which may hold malware, are at: ${quarantined}.`;
     if (warning && !allowQuarantined)
-      throw usageError(warning, 'Choose others with --path, or add --allow-quarantined.');
+      throw usageError(warning, `Choose others with ${flag}, or add --allow-quarantined.`);
     return { entries, items: isWhole ? 'Everything' : pathsOf(entries), warnings: warning ? [warning] : [] };
   }
 

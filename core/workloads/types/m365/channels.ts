@@ -1,20 +1,8 @@
 import { chooseOne } from '#core/base/choose';
 import { RsctlError } from '#core/base/errors';
-import {
-  bool,
-  defineEnum,
-  defineList,
-  noun,
-  pagedQuery,
-  str,
-  type NodeOf,
-  type Session,
-  type InputOf,
-} from '#core/model';
-import { browsedSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
-import { ENTRY_COLUMNS, entryFields, entryShape, fold, openDrive, type Entry } from '../shared/drive';
-import { asWorkload } from '../shared/item';
-import { orgIdOf, type M365Item } from '../shared/m365';
+import { bool, defineEnum, pagedQuery, str, type InputOf, type NodeOf, type Session } from '#core/model';
+import { entryShape, fold, openDrive } from './drive';
+import { orgIdOf, type M365Item } from './objects';
 
 const IN_SNAPSHOT = { snappableFid: 'UUID!', snapshotFid: 'UUID!', orgId: 'UUID!' } as const;
 
@@ -43,7 +31,7 @@ export const channelType = defineEnum(
   'ChannelMembershipType',
 );
 
-type Channel = NodeOf<typeof channelList>;
+export type Channel = NodeOf<typeof channelList>;
 
 const inSnapshot = (team: M365Item, snapshotFid: string) => ({
   snappableFid: team.id,
@@ -51,7 +39,7 @@ const inSnapshot = (team: M365Item, snapshotFid: string) => ({
   orgId: orgIdOf(team),
 });
 
-const channelsOf = ({ api }: Session, team: M365Item, snapshotId: string) =>
+export const channelsOf = ({ api }: Session, team: M365Item, snapshotId: string) =>
   api.all(channelList, { ...inSnapshot(team, snapshotId), channelMembershipTypeFilter: 'ALL' });
 
 export const isCalled = (channel: Channel, name: string) => fold(channel.name ?? '') === fold(name);
@@ -84,52 +72,3 @@ export async function openChannel(session: Session, team: M365Item, snapshotId: 
     all,
   };
 }
-
-const teamFilters = {
-  team: {
-    type: 'reference',
-    to: noun<M365Item>('team'),
-    positional: true,
-    required: true,
-    narrowBy: { org: 'org' },
-    help: 'The team: a name or an id',
-  },
-  org: { type: 'reference', to: 'm365-org', help: 'Only in this organization' },
-  ...snapshotSelector,
-} as const;
-
-export const channels = defineList<Channel>()({
-  summary: 'List the channels of a team as they were in a snapshot',
-  examples: ['team channels "Operations Team"'],
-  access: asWorkload.access,
-  filters: teamFilters,
-  async list(session, { filters }) {
-    const snapshot = await browsedSnapshot(session, filters.team.row, filters);
-    return channelsOf(session, filters.team.row, snapshot.id);
-  },
-  fields: {
-    id: (channel) => channel.id,
-    name: (channel) => channel.name,
-    type: { kind: 'enum', of: channelType, value: (channel) => channel.membershipType },
-    isRelic: { kind: 'boolean', value: (channel) => channel.isArchived },
-  },
-  columns: ['name', 'type', 'isRelic', 'id'],
-});
-
-export const browse = defineList<Entry>()({
-  summary: 'List a folder of a channel as it was in a snapshot',
-  examples: ['team browse "Operations Team" --channel General --path /Documents'],
-  access: asWorkload.access,
-  filters: {
-    ...teamFilters,
-    channel: { type: 'text', required: true, help: 'The channel: a name or an id' },
-    path: { type: 'text', default: '/', help: 'The folder to list' },
-  },
-  async list(session, { filters }) {
-    const snapshot = await browsedSnapshot(session, filters.team.row, filters);
-    const { drive } = await openChannel(session, filters.team.row, snapshot.id, filters.channel);
-    return drive.list(filters.path);
-  },
-  fields: entryFields,
-  columns: ENTRY_COLUMNS,
-});
