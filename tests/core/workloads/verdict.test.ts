@@ -89,3 +89,42 @@ test('a file with no rows names no workload', async () => {
   const { stdout } = await demo.rsctl('recovery-point list --from - -o json', { stdin: '[]' });
   expect(JSON.parse(stdout)).toEqual([]);
 });
+
+test('a backup that follows a match counts as matched until a hunt clears it', async () => {
+  const { demo, clean } = await infected();
+  await demo.json('anomaly resolve fileserver-01 --yes');
+  await demo.json('workload backup fileserver-01 --yes --wait');
+  const latest = await demo.json('snapshot get latest --workload fileserver-01');
+  expect(latest).toMatchObject({ verdict: 'matched', matchedBy: expect.arrayContaining([DROPPER]) });
+  expect(await demo.json('snapshot get clean --workload fileserver-01')).toMatchObject({ id: clean.id });
+});
+
+test('a retry keeps the snapshot that clean came to', async () => {
+  const demo = await openConsole();
+  const first = await demo.json('snapshot get clean --workload app-01');
+  demo.answer('vsphereVmInitiateLiveMountV2', graphqlError(400, 'No room'), { times: 1 });
+  const failed = await demo.rsctl('workload mount --from - --snapshot clean --yes -o json', { stdin: 'app-01' });
+  await demo.json('workload backup app-01 --yes --wait');
+  expect((await demo.json('snapshot get clean --workload app-01')).id).not.toBe(first.id);
+  await demo.json('workload mount --from - --only-failed --yes', { stdin: failed.stdout });
+  expect(JSON.stringify(demo.mutations().at(-1))).toContain(first.id);
+});
+
+test('a point in time has the verdict of the snapshot that it rests on', async () => {
+  const demo = await openConsole();
+  demo.answer('threatHunts', graphqlError(403, 'Not for you'));
+  const review = JSON.stringify(await demo.json('workload restore SalesDB --at 3h --dry-run'));
+  expect(review).toMatch(/(?=.*Logs replayed from)(?=.*Not checked for threats)/);
+});
+
+test('many workloads share their reads, and one that a shared read lacks is asked for alone', async () => {
+  const demo = await openConsole();
+  const line = 'recovery-point list fileserver-01 app-01 finance-share SalesDB';
+  const idsOf = async () => (await demo.json(line)).map(({ snapshotId, verdict }) => [snapshotId, verdict]);
+  const count = (root) => demo.sent.filter((one) => JSON.stringify(one).includes(`"${root}"`)).length;
+  const together = await idsOf();
+  const roots = ['threatHunts', 'snapshotOfSnappablesConnection', 'snapshotOfASnappableConnection'];
+  expect(roots.map(count)).toEqual([1, 1, 0]);
+  demo.answer('snapshotOfSnappablesConnection', graphqlError(400, 'No'));
+  expect(await idsOf()).toEqual(together);
+});
