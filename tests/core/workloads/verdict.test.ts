@@ -103,7 +103,9 @@ test('a retry keeps the snapshot that clean came to', async () => {
   const demo = await openConsole();
   const first = await demo.json('snapshot get clean --workload app-01');
   demo.answer('vsphereVmInitiateLiveMountV2', graphqlError(400, 'No room'), { times: 1 });
-  const failed = await demo.rsctl('workload mount --from - --snapshot clean --yes -o json', { stdin: 'app-01' });
+  const failed = await demo.rsctl('workload mount --from - --snapshot clean --yes -o json', {
+    stdin: 'app-01',
+  });
   await demo.json('workload backup app-01 --yes --wait');
   expect((await demo.json('snapshot get clean --workload app-01')).id).not.toBe(first.id);
   await demo.json('workload mount --from - --only-failed --yes', { stdin: failed.stdout });
