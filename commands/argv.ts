@@ -34,7 +34,7 @@ function normalize(given: string[], runtime: Runtime): string[] {
   // Left apart, `--sort -object` would be read as the global flag -o.
   const sort = given.indexOf('--sort');
   const argv =
-    sort >= 0 && given[sort + 1]?.match(/^-[a-z]/i)
+    sort >= 0 && !given.slice(0, sort).includes('--') && given[sort + 1]?.match(/^-[a-z]/i)
       ? given.toSpliced(sort, 2, `--sort=${given[sort + 1]}`)
       : given;
   const [first] = wordsOf(argv);

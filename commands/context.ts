@@ -86,7 +86,10 @@ export class Context {
   get host(): Host {
     const { runtime } = this;
     const pinned = runtime.env.RSCTL_NOW;
-    return pinned && this.isDemo ? this.hostPinnedAt(pinned) : runtime;
+    // A program's output must not get into a record that was asked for.
+    const showOutput: Host['showOutput'] = (chunk, stream) =>
+      runtime[this.wantsRecord ? 'stderr' : stream].write(chunk);
+    return hostWith(pinned && this.isDemo ? this.hostPinnedAt(pinned) : runtime, { showOutput });
   }
 
   hostPinnedAt(time: string): Host {

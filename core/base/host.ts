@@ -13,6 +13,8 @@ export interface Host {
   signal: AbortSignal;
   /** Absent where standard input belongs to something else, such as the terminal UI. */
   stdin?: AsyncIterable<Uint8Array | string>;
+  /** Passes on what a local program writes. Absent where there is no place for that. */
+  showOutput?(chunk: Uint8Array, stream: 'stdout' | 'stderr'): void;
   openBrowser(url: string): Promise<void>;
 }
 

@@ -15,6 +15,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"journal","room":"data-protection","summary":"The runs of changes made from this machine, to look back on or resume","aliases":["journals","runs"], load: () => import('#core/resources/data-protection/journal') },
   { "name":"legal-hold","room":"data-protection","summary":"Snapshots that are kept from expiring","aliases":["legal-holds"], load: () => import('#core/resources/data-protection/legal-hold') },
   { "name":"live-mount","room":"data-protection","summary":"VMs and databases that run straight from a backup","aliases":["live-mounts","mount","mounts"], load: () => import('#core/resources/data-protection/live-mount') },
+  { "name":"managed-volume","room":"data-protection","summary":"Shares on a cluster that take your own dumps","aliases":["managed-volumes"], load: () => import('#core/resources/data-protection/managed-volume') },
   { "name":"replication-pair","room":"data-protection","summary":"Which clusters replicate to which","aliases":["replication-pairs"], load: () => import('#core/resources/data-protection/replication-pair') },
   { "name":"search","room":"data-protection","summary":"Find workloads, hosts and what holds them, by name","aliases":["searches"], load: () => import('#core/resources/data-protection/search') },
   { "name":"sla","room":"data-protection","summary":"SLA domains: how often to back up, and how long to keep","aliases":["slas","sla-domain","sla-domains"], load: () => import('#core/resources/data-protection/sla') },

@@ -12,6 +12,7 @@ export const TRACKERS = {
   'recovery': (): Loaded => import('#core/resources/app-flows/recovery/recovery.tracker'),
   'crawl': (): Loaded => import('#core/resources/classification/shared/crawl.tracker'),
   'upgrade': (): Loaded => import('#core/resources/data-protection/cluster/upgrade.tracker'),
+  'writes': (): Loaded => import('#core/resources/data-protection/managed-volume/writes.tracker'),
   'hunt': (): Loaded => import('#core/resources/radar/shared/hunt.tracker'),
   'download': (): Loaded => import('#core/workloads/downloads/download.tracker'),
   'job-info': (): Loaded => import('#core/workloads/job-info.tracker'),

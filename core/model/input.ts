@@ -44,6 +44,8 @@ export type Input = Common &
         /** A list whose ids a form offers. `narrowBy` is as for a reference; without that sibling, the target stands in. */
         pickFrom?: { resource: NounName; narrowBy?: Record<string, string> };
         suggest?: Suggest;
+        /** A value may be empty, as a program's argument may. */
+        isVerbatim?: true;
       }
     | { type: 'integer'; min?: number; max?: number }
     /** A bare flag, or with `negatable` also `--no-<flag>`. */

@@ -55,6 +55,7 @@ export type NounName =
   | 'lockout-policy'
   | 'm365-org'
   | 'mailbox'
+  | 'managed-volume'
   | 'mfa-policy'
   | 'onedrive'
   | 'org'

@@ -7,6 +7,7 @@ import azureSql from './types/azure-sql/index';
 import azureVm from './types/azure-vm/index';
 import bigquery from './types/bigquery';
 import cassandra from './types/cassandra/index';
+import cloudDirect from './types/cloud-direct/index';
 import cloudSql from './types/cloud-sql';
 import db2 from './types/db2/index';
 import devops from './types/devops/index';
@@ -24,7 +25,7 @@ import hyperv from './types/hyperv/index';
 import kubernetes from './types/kubernetes';
 import listed from './types/listed';
 import m365 from './types/m365/index';
-import managedVolume from './types/managed-volume';
+import managedVolume from './types/managed-volume/index';
 import mongodb from './types/mongodb/index';
 import mssql from './types/mssql/index';
 import mysql from './types/mysql/index';
@@ -34,7 +35,7 @@ import postgres from './types/postgres/index';
 import rds from './types/rds/index';
 import s3 from './types/s3/index';
 import saasApps from './types/saas-apps';
-import volumeGroup from './types/volume-group';
+import volumeGroup from './types/volume-group/index';
 import vsphere from './types/vsphere/index';
 import type { WorkloadType } from './declaration/workload-type';
 
@@ -47,6 +48,7 @@ export const TYPE_MODULES: WorkloadType[][] = [
   azureVm,
   bigquery,
   cassandra,
+  cloudDirect,
   cloudSql,
   db2,
   devops,

@@ -64,6 +64,7 @@ import workloadsActiveDirectory from './rooms/workloads/active-directory';
 import workloadsCassandra from './rooms/workloads/cassandra';
 import workloadsCloud from './rooms/workloads/cloud';
 import workloadsCloudDatabases from './rooms/workloads/cloud-databases';
+import workloadsCloudDirect from './rooms/workloads/cloud-direct';
 import workloadsCloudDisks from './rooms/workloads/cloud-disks';
 import workloadsCloudVms from './rooms/workloads/cloud-vms';
 import workloadsDb2 from './rooms/workloads/db2';
@@ -153,6 +154,7 @@ export const PARTS = [
   workloadsCassandra,
   workloadsCloud,
   workloadsCloudDatabases,
+  workloadsCloudDirect,
   workloadsCloudDisks,
   workloadsCloudVms,
   workloadsDb2,

@@ -69,7 +69,10 @@ export interface AppOptions extends Pick<App, 'size' | 'accounts' | 'suspend' | 
 export async function createApp(options: AppOptions): Promise<App> {
   const { session: given, start, send, keepsHistory = true, ...terminal } = options;
   const ending = new AbortController();
-  const session = withSignal({ ...given, host: { ...given.host, stdin: undefined } }, ending.signal);
+  const session = withSignal(
+    { ...given, host: { ...given.host, stdin: undefined, showOutput: undefined } },
+    ending.signal,
+  );
   const resources = options.resources ?? (await loadAllResources());
   const message = new Observable<Message | undefined>(undefined);
   const revision = new Observable(0);

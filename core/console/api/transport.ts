@@ -10,9 +10,9 @@ import { RateLimiter } from './rate-limit';
 import { withRetries } from './retry';
 
 export interface TokenSource {
-  token(): Promise<string>;
+  token(signal?: AbortSignal): Promise<string>;
   /** Called when the console has rejected a token. Undefined where there is no way to get another. */
-  renew(rejected: string): Promise<string | undefined>;
+  renew(rejected: string, signal?: AbortSignal): Promise<string | undefined>;
 }
 
 export type { GraphqlRequest };
@@ -85,12 +85,12 @@ export class Transport {
       http.options.secrets.add(token);
       return work(token);
     };
-    const token = await untilAborted(tokens.token(), signal).catch(throwUnsent);
+    const token = await untilAborted(tokens.token(signal), signal).catch(throwUnsent);
     try {
       return await run(token);
     } catch (error) {
       if (!isKind(error, 'auth') || (changes && !isUnsent(error))) throw error;
-      const renewed = await untilAborted(tokens.renew(token), signal).catch(throwUnsent);
+      const renewed = await untilAborted(tokens.renew(token, signal), signal).catch(throwUnsent);
       if (!renewed) throw error;
       return run(renewed);
     }

@@ -19,7 +19,7 @@ export async function requestOrgToken(
   org: Org,
   tokens: TokenSource,
   http: Http,
-  { clock, signal }: Host,
+  { clock, signal }: Pick<Host, 'clock' | 'signal'>,
 ): Promise<Token> {
   // This only signs in, so read-only mode allows it.
   const transport = new Transport({ origin, http, tokens, clock, readOnly: false });

@@ -70,7 +70,7 @@ export function requestToken(
   grant: Credentials | PasswordCredentials,
   source: string,
   http: Http,
-  { clock, signal }: Host,
+  { clock, signal }: Pick<Host, 'clock' | 'signal'>,
 ): Promise<Token> {
   const { path, body } = requestFor(grant);
   const { secrets } = http.options;

@@ -20,14 +20,19 @@ export function withRenewal(token: Token, now: number): HeldToken {
   return { ...token, renewAt: expiresAt - Math.min(RENEW_EARLY, (expiresAt - now) / 2) };
 }
 
-function renewing(obtain: () => Promise<Token>, cache: TokenCache | undefined, { clock }: Host): Tokens {
+function renewing(
+  obtain: (signal: AbortSignal) => Promise<Token>,
+  cache: TokenCache | undefined,
+  host: Host,
+): Tokens {
+  const { clock } = host;
   let held: HeldToken | undefined;
   let pending: Promise<HeldToken> | undefined;
   const isGood = (token: HeldToken, rejected?: string) =>
     token.token !== rejected && clock.ticks() < (token.renewAt ?? Infinity);
 
-  async function replace(rejected?: string): Promise<HeldToken> {
-    const fresh = async () => withRenewal(await obtain(), clock.ticks());
+  async function replace(rejected: string | undefined, signal: AbortSignal): Promise<HeldToken> {
+    const fresh = async () => withRenewal(await obtain(signal), clock.ticks());
     if (!cache) return fresh();
     const cached = async () => {
       const token = await cache.read();
@@ -45,17 +50,24 @@ function renewing(obtain: () => Promise<Token>, cache: TokenCache | undefined, {
   }
 
   // Requests that were rejected together share one renewal.
-  async function current(rejected?: string): Promise<HeldToken> {
+  async function shared(rejected: string | undefined, signal: AbortSignal): Promise<HeldToken> {
     if (!pending && held && isGood(held, rejected)) return held;
-    pending ??= replace(rejected)
+    pending ??= replace(rejected, signal)
       .then((token) => (held = token))
       .finally(() => (pending = undefined));
     return pending;
   }
+
+  // Ctrl-C ends a renewal, but work that goes on after it, to close what was opened, still needs a token.
+  const current = (rejected?: string, own?: AbortSignal) =>
+    shared(rejected, host.signal).catch((error: unknown) => {
+      if (host.signal.aborted && own && !own.aborted) return shared(rejected, own);
+      throw error;
+    });
   return {
     current: () => current(),
-    token: async () => (await current()).token,
-    renew: async (rejected) => (await current(rejected)).token,
+    token: async (signal) => (await current(undefined, signal)).token,
+    renew: async (rejected, signal) => (await current(rejected, signal)).token,
   };
 }
 
@@ -79,10 +91,13 @@ export function tokensFor(signIn: SignIn, http: Http, host: Host): Tokens {
   const own =
     'token' in grant
       ? readyTokens(grant, signIn)
-      : renewing(() => requestToken(grant, source, http, host), cache(), host);
+      : renewing((signal) => requestToken(grant, source, http, { clock: host.clock, signal }), cache(), host);
   if (!org) return own;
   // Every renewal switches again, so that a profile never slips back into its first organization.
-  const switched = async () =>
-    (await import('./org-token')).requestOrgToken(grant.origin, org, own, http, host);
+  const switched = async (signal: AbortSignal) =>
+    (await import('./org-token')).requestOrgToken(grant.origin, org, own, http, {
+      clock: host.clock,
+      signal,
+    });
   return renewing(switched, cache(org.id), host);
 }

@@ -118,7 +118,8 @@ async function resolveInput(session: Session, key: string, input: Input, raw: Ra
   if (texts.length > 0 && input.goesWith && [raw[input.goesWith] ?? []].flat().length === 0)
     throw usageError(`${flag} narrows the name of a ${input.goesWith}, but none is given.`);
   // An unset shell variable must not widen a filter to everything.
-  if (texts.some((text) => text.trim() === '')) throw usageError(`${flag} is empty.`, input.help);
+  if (!('isVerbatim' in input) && texts.some((text) => text.trim() === ''))
+    throw usageError(`${flag} is empty.`, input.help);
   try {
     const values = await Promise.all(texts.map((text) => resolveOne(session, key, input, text, raw)));
     return input.many && values.length > 0 ? values : values[0];

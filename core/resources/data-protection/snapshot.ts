@@ -11,7 +11,7 @@ import { snapshotFields } from './snapshot/fields';
 import {
   snapshotById,
   snapshotOwnerOf,
-  snapshotsOfWorkload,
+  snapshotsQueryOf,
   type Snapshot,
 } from '#core/workloads/snapshots/queries';
 import { retention } from './snapshot/retention';
@@ -68,7 +68,7 @@ export default defineResource<Snapshot>()({
     const needsVerdict = wants('flags', 'verdict', 'matchedBy', 'unchecked');
     const judged = needsVerdict ? await judgeOf(session, workload.row, workloadId) : undefined;
     const tell = doubtTeller(session);
-    const pages = session.api.pages(snapshotsOfWorkload, {
+    const pages = session.api.pages(snapshotsQueryOf(workload.row), {
       workloadId,
       // The range needs an end, and a day's margin covers a clock that runs behind the console's.
       timeRange: isBounded ? { start: iso(since), end: iso(until ?? session.clock.now() + DAY) } : undefined,

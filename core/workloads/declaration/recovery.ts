@@ -1,6 +1,7 @@
 import type { Change, ChangeSpec, PlannedChange } from '#core/model/action';
 import type { Input, Values } from '#core/model/input';
 import type { Session } from '#core/console/session';
+import type { SnapshotCopies } from './files';
 import type { RecoveryVerb } from './kinds';
 import type { LiveMounts } from './live-mount';
 import type { Workload } from './workload';
@@ -39,7 +40,8 @@ export interface Destination {
   freeBytes?: number | null;
 }
 
-export interface ChosenSnapshot {
+export interface ChosenSnapshot extends SnapshotCopies {
+  isIndexed?: boolean | null;
   id: string;
   date: string;
 }

@@ -18,6 +18,6 @@ export interface SnapshotDownload {
 
 /** How a snapshot comes back to its cluster, by kind of copy. Few `FromLocation` calls are documented to take an archive. */
 export interface SnapshotDownloads {
-  archived: SnapshotDownload;
+  archived?: SnapshotDownload;
   replica?: SnapshotDownload;
 }

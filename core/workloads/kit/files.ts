@@ -7,6 +7,13 @@ import { parentOf } from './paths';
 export const wrapped = <Pair>(pairs: Pair[]) => pairs.map((restorePathPair) => ({ restorePathPair }));
 
 /** For the types that always need a folder to restore into: in place means each path's own. */
+export const folderPairs = (paths: string[], folder: string | undefined) =>
+  paths.map((path) => {
+    const restorePath = folder ?? parentOf(path);
+    if (restorePath) return { path, restorePath };
+    throw usageError(`${path} is a whole drive.`, 'Name the folders in it, or add --to.');
+  });
+
 export function intoFolders(
   restore: ClusterRequest,
   download: ClusterRequest,
@@ -14,11 +21,7 @@ export function intoFolders(
 ): FileRecovery {
   return {
     restore({ snapshotId: id, paths, folder, changeSpec }) {
-      const restoreConfig = paths.map((path) => {
-        const restorePath = folder ?? parentOf(path);
-        if (restorePath) return { path, restorePath };
-        throw usageError(`${path} is a whole drive.`, 'Name the folders in it, or add --to.');
-      });
+      const restoreConfig = folderPairs(paths, folder);
       return change(restore, { input: { id, config: { restoreConfig, ...options } } }, changeSpec);
     },
     download: ({ snapshotId: id, paths, changeSpec }) =>

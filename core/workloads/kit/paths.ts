@@ -30,3 +30,21 @@ export function parentOf(path: string): string | undefined {
 /** The form in which two names of one file are equal. */
 export const comparable = (name: string, isWindows: boolean) =>
   isWindows ? name.normalize('NFC').toLowerCase() : name.normalize('NFC');
+
+/** A folder that the user gave with `flag`, as its system writes it. */
+export function fullFolder(flag: string, text: string, needsDrive: boolean): string {
+  const segments = parsePath(text);
+  if (needsDrive ? !hasDrive(text) : hasDrive(text) || !/^[\\/]/.test(text)) {
+    const example = needsDrive ? 'C:/Restored' : '/restored';
+    throw usageError(`${flag}: "${text}" is not a full path on this workload.`, `Write it like ${example}.`);
+  }
+  return needsDrive ? `${segments[0]}\\${segments.slice(1).join('\\')}` : text;
+}
+
+/** Where a path lands in a folder. A drive becomes a folder named by its letter. */
+export function placedIn(folder: string, path: string): string {
+  const segments = segmentsOf(path);
+  const name = hasDrive(path) && segments.length === 1 ? segments[0]?.[0] : segments.at(-1);
+  const separator = isWindowsPath(folder) ? '\\' : '/';
+  return `${folder.endsWith(separator) ? folder : folder + separator}${name ?? ''}`;
+}

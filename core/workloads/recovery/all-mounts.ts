@@ -1,4 +1,5 @@
 import { SECOND } from '#core/base/clock';
+import { uniqueBy } from '#core/base/collections';
 import { asRsctlError, isKind, RsctlError, usageError, withTrace } from '#core/base/errors';
 import { toleratingFailure, type Session } from '#core/console/session';
 import { RECOVERY_KINDS, RECOVERY_VERBS } from '../declaration/kinds';
@@ -32,8 +33,10 @@ export async function surveyMounts(session: Session, objectTypes?: readonly stri
       (!objectTypes || objectTypes.includes(objectType)),
   );
   const recoveries = await Promise.all(mountable.map(async ({ recovery }) => recovery?.load()));
-  const types = mountable.filter((_, index) => recoveries[index]?.liveMounts);
-  const unlisted = objectTypes && mountable.find((type) => !types.includes(type));
+  const listed = mountable.filter((_, index) => recoveries[index]?.liveMounts);
+  // Two spellings of one type have the same mounts.
+  const types = uniqueBy(listed, ({ recovery }) => recovery);
+  const unlisted = objectTypes && mountable.find((type) => !listed.includes(type));
   if (unlisted)
     throw usageError(
       `The API cannot list the mounts of this type (${unlisted.label}).`,

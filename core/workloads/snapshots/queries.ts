@@ -29,7 +29,7 @@ const kept = {
   slaDomain: named,
 };
 
-const snapshot = {
+const common = {
   id: str,
   date: str,
   expirationDate: str,
@@ -42,6 +42,12 @@ const snapshot = {
   isUnindexable: bool,
   isQuarantined: bool,
   isQuarantineProcessing: bool,
+};
+
+const cloudDirect = { slaDomain: named, state: str };
+
+const snapshot = {
+  ...common,
   '... on CdmSnapshot': {
     ...kept,
     cluster: named,
@@ -62,25 +68,37 @@ const snapshot = {
     'nativeConsistency: consistencyLevel': str,
     'nativeRetention: snapshotRetentionInfo': retentionAt({ ...copy, 'name: locationName': str }),
   },
-  '... on CloudDirectSnapshot': { slaDomain: named },
+  '... on CloudDirectSnapshot': cloudDirect,
 };
 
 /** `workload` is set where the snapshot was reached through it. */
 export type Snapshot = Data<typeof snapshot> & Judged & { workload?: Workload };
 
+const listing = {
+  workloadId: 'String!',
+  timeRange: 'TimeRangeInput',
+  snapshotFilter: '[SnapshotQueryFilterInput!]',
+  sortBy: 'SnapshotQuerySortByField',
+  sortOrder: 'SortOrder',
+} as const;
+
 export const snapshotsOfWorkload = pagedQuery(
   'snapshotOfASnappableConnection',
   {
-    workloadId: 'String!',
-    timeRange: 'TimeRangeInput',
-    snapshotFilter: '[SnapshotQueryFilterInput!]',
-    sortBy: 'SnapshotQuerySortByField',
-    sortOrder: 'SortOrder',
+    ...listing,
     showSnapshotRetentionInfo: 'Boolean',
     ignoreActiveWorkloadCheck: 'Boolean',
   },
   snapshot,
 );
+
+const snapshotsOfShare = pagedQuery('snapshotsOfCloudDirectShare', listing, { ...common, ...cloudDirect });
+
+/** The query for a workload's snapshots. That of a NAS Cloud Direct share has fewer arguments and fields. */
+export const snapshotsQueryOf = ({ objectType }: Workload) =>
+  objectType === 'CLOUD_DIRECT_NAS_SHARE'
+    ? (snapshotsOfShare as typeof snapshotsOfWorkload)
+    : snapshotsOfWorkload;
 
 export const snapshotsByIds = query(
   'allSnapshotsByIds',

@@ -73,8 +73,8 @@ async function byId(session: Session, workload: Workload, text: string): Promise
 }
 
 async function newest(session: Session, workload: Workload, at?: number): Promise<Snapshot> {
-  const { snapshotsOfWorkload, snapshotOwnerOf } = await loadQueries();
-  const pages = session.api.with({ pageSize: 5, readAhead: false }).pages(snapshotsOfWorkload, {
+  const { snapshotsQueryOf, snapshotOwnerOf } = await loadQueries();
+  const pages = session.api.with({ pageSize: 5, readAhead: false }).pages(snapshotsQueryOf(workload), {
     workloadId: await snapshotOwnerOf(session, workload),
     // A second more, in case the console leaves out the end of a range.
     timeRange: at === undefined ? undefined : { start: iso(0), end: iso(at + 1000) },
@@ -139,8 +139,9 @@ export async function selectSnapshot(
 ): Promise<SelectedSnapshot> {
   const snapshot = await findSnapshot(session, workload, selector, fallback);
   session.settle?.({ snapshot: snapshot.id, at: null });
-  if (!snapshot.isExpired && !snapshot.isCorrupted) return vetted(session, snapshot);
-  const problem = snapshot.isExpired ? 'has expired' : 'is corrupted';
+  const isUnfinished = snapshot.state != null && snapshot.state !== 'FINISHED';
+  if (!snapshot.isExpired && !snapshot.isCorrupted && !isUnfinished) return vetted(session, snapshot);
+  const problem = snapshot.isExpired ? 'has expired' : isUnfinished ? 'did not finish' : 'is corrupted';
   throw usageError(
     `${workload.name}: the snapshot of ${describeSnapshot(snapshot, session.display)} ${problem}.`,
     `Choose another. ${listHint(workload)}`,

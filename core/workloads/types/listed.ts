@@ -23,7 +23,6 @@ const SEGMENTS: Record<string, string> = {
 const CONTAINERS: Record<string, WorkloadType['containers']> = {
   vapp: { logical: 'Vcd VcdOrg VcdOrgVdc VcdVapp' },
   'fusion-compute': { physical: 'FusionComputeCluster FusionComputeHost FusionComputeSite FusionComputeVrm' },
-  'ncd-share': { logical: 'CloudDirectNasNamespace CloudDirectNasSystem' },
   'pure-storage-protection-group': { logical: 'PureStorageArrayV1' },
 };
 
@@ -36,7 +35,6 @@ export default [
     ['KuprNamespace', 'k8s-namespace', 'Kubernetes namespace', ['kubernetes', 'Kubernetes (v1)']],
     ['FUSION_COMPUTE_VIRTUAL_MACHINE', 'fusion-compute', 'FusionCompute VM'],
     ['CLOUD_DIRECT_NAS_EXPORT', 'ncd-export', 'NCD export', ['ncd/shares', 'NAS Cloud Direct shares']],
-    ['CLOUD_DIRECT_NAS_SHARE', 'ncd-share', 'NCD share', ['ncd/shares', 'NAS Cloud Direct shares']],
     ['CLOUD_DIRECT_NAS_BUCKET', 'ncd-bucket', 'NCD bucket', ['ncd/shares', 'NAS Cloud Direct shares']],
     ['MONGO_COLLECTION', 'mongo-collection', 'Mongo collection', ['mongodb', 'MongoDB']],
     'MONGODB_SOURCE',

@@ -87,7 +87,12 @@ const KINDS = new Map([
     ['NAS_FILESET', 'NasFileset'],
     ['SnapMirrorCloud'],
   ),
-  ...group(['HierarchyObject'], 'nas-02.acme.example', ['CLOUD_DIRECT_NAS_EXPORT', 'CloudDirectNasExport']),
+  ...group(
+    ['HierarchyObject'],
+    'nas-02.acme.example',
+    ['CLOUD_DIRECT_NAS_EXPORT', 'CloudDirectNasExport'],
+    ['CLOUD_DIRECT_NAS_SHARE', 'CloudDirectNasShare'],
+  ),
   ...group(
     NATIVE,
     'acme-aws-prod',

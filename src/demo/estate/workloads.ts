@@ -51,6 +51,7 @@ export function addWorkload(world: World, spec: WorkloadSpec, random: Random = s
     missedSnapshots,
     sensitivity: spec.sensitivity ?? 'UNKNOWN',
     logicalBytes: spec.logicalBytes ?? random.int(8, 900) * GIB,
+    isAlwaysMounted: spec.isAlwaysMounted,
     backupFault: spec.backupFault,
     backupRefusal: spec.backupRefusal,
     history: {

@@ -5,6 +5,7 @@ import type { RawInputs } from '#core/model/input';
 import { assertRecoverable, describeSnapshot, snapshotSelector } from '#core/workloads/snapshots/select';
 import type { SelectedSnapshot } from '#core/workloads/snapshots/select';
 import { workloadArgument } from '#core/workloads/filters';
+import { archiveOf } from '#core/workloads/kit/archives';
 import { workloadType } from '#core/workloads/registry';
 import type { Workload } from '#core/workloads/workload';
 import { entriesAt, holdsQuarantined, isFolder, type Entry } from './browse';
@@ -56,14 +57,22 @@ export async function chooseFiles(
     warnings.push(problem);
   }
   const { workload } = snapshot;
+  const archive = archiveOf(snapshot);
   const facts = {
     Type: typeLabelOf(workload),
     Cluster: workload.cluster?.name,
     Location: workload.reported.location,
     Snapshot: describeSnapshot(snapshot, session.display),
     Verdict: describeVerdict(snapshot),
+    'From archive': archive?.name,
     Files: entries.map(describeEntry).join(', '),
   };
-  const order = { session, workload, snapshotId: snapshot.id, paths: entries.map((entry) => entry.path) };
+  const order = {
+    session,
+    workload,
+    snapshotId: snapshot.id,
+    paths: entries.map((entry) => entry.path),
+    archive,
+  };
   return { entries, order, facts, warnings, target: { id: workload.id, name: workload.name } };
 }

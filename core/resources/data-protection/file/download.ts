@@ -38,7 +38,7 @@ export const download = defineUntargetedAction({
     const { name } = workload;
     const type = findWorkloadType(workload.objectType);
     const recovery = typeof type?.files === 'function' && (await type.files());
-    if (!type?.files)
+    if (!type?.files || (recovery && !recovery.download))
       throw usageError(`${name}: rsctl cannot download files of this type (${typeLabelOf(workload)}).`);
     if (recovery && (bucket ?? createBucket))
       throw usageError(`${name}: --bucket is only for cloud workloads.`);
@@ -54,7 +54,7 @@ export const download = defineUntargetedAction({
     // The snapshot may have been chosen by default, and this runs with no review.
     const what = `${countOf(entries)} of ${name} from ${session.display.exactTime(Date.parse(snapshot.date))}`;
     const data = { snapshotId: snapshot.id };
-    if (!recovery) {
+    if (!recovery || !recovery.download) {
       const cloudDownloadLocationDetails = { downloadLocation: bucket, createDownloadLocation: createBucket };
       const input = {
         snapshotId: snapshot.id,

@@ -87,7 +87,8 @@ export const download = defineAction<Snapshot>()({
     if (!workload || !type || !date || !locationId)
       throw new RsctlError('failed', `The console did not say enough about ${what} to download it.`);
     const call = (await type.snapshotDownloads?.())?.[kind === 'replica' ? 'replica' : 'archived'];
-    if (!call) throw usageError(`A snapshot of this type (${type.label}) only downloads from an archive.`);
+    const other = kind === 'replica' ? 'an archive' : 'a replication target';
+    if (!call) throw usageError(`A snapshot of this type (${type.label}) only downloads from ${other}.`);
     if (call.isBare && sla) {
       throw usageError(
         `A download of this type (${type.label}) from an archive takes no SLA.`,

@@ -1,48 +1,61 @@
-import { query } from '#core/console/api/operation';
-import { str } from '#core/console/api/shape';
-import { RsctlError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
-import type { FileRecovery, FileRestoreOrder } from '../../declaration/files';
+import type { FileRecovery } from '../../declaration/files';
 import { clusterRequest } from '../../kit/cluster';
 import { wrapped } from '../../kit/files';
-import { isWindowsPath } from '../../kit/paths';
+import { isWindowsPath, placedIn } from '../../kit/paths';
+import { kindOf, shareTypeOf } from './source';
 
-const restoreFileset = clusterRequest('filesetRecoverFiles', 'FilesetRecoverFilesInput!');
-const downloadFileset = clusterRequest('filesetDownloadSnapshotFiles', 'FilesetDownloadSnapshotFilesInput!');
-const shareFileset = query('shareFileset', { fid: 'UUID!' }, { shareType: str });
-const nasFileset = query('nasFileset', { fid: 'UUID!' }, { nasShare: { shareType: str } });
+const restore = clusterRequest('filesetRecoverFiles', 'FilesetRecoverFilesInput!');
+const restoreArchived = clusterRequest(
+  'filesetRecoverFilesFromArchivalLocation',
+  'FilesetRecoverFilesFromArchivalLocationInput!',
+);
+const exportFiles = clusterRequest('filesetExportSnapshotFiles', 'FilesetExportSnapshotFilesInput!');
+const download = clusterRequest('filesetDownloadSnapshotFiles', 'FilesetDownloadSnapshotFilesInput!');
+const downloadArchived = clusterRequest(
+  'filesetDownloadSnapshotFilesFromArchivalLocation',
+  'FilesetDownloadSnapshotFilesFromArchivalLocationInput!',
+);
 
-async function shareTypeOf({ session, workload }: FileRestoreOrder, objectType: string | undefined) {
-  if (objectType !== 'ShareFileset' && objectType !== 'NAS_FILESET') return 'NoShareType';
-  const { api } = session;
-  const fid = workload.id;
-  const share =
-    objectType === 'ShareFileset'
-      ? await api.send(shareFileset, { fid })
-      : (await api.send(nasFileset, { fid }))?.nasShare;
-  const protocol = share?.shareType?.toUpperCase();
-  if (protocol === 'NFS' || protocol === 'SMB') return protocol;
-  throw new RsctlError('failed', `The console did not say whether ${workload.name} is an NFS or SMB share.`);
-}
-
-export const files: FileRecovery = {
+export const files = {
+  restoresElsewhere: true,
   async restore(order) {
-    const { snapshotId, workload, paths, changeSpec } = order;
-    // The reporting copy may say only "Fileset".
-    const objectType = workload.live.objectType ?? workload.objectType;
-    const shareType = await shareTypeOf(order, objectType);
-    const isWindows = objectType === 'WindowsFileset' || shareType === 'SMB' || paths.some(isWindowsPath);
+    const { snapshotId, workload, paths, folder, host, archive, changeSpec } = order;
+    const shareType = await shareTypeOf(order);
+    const isWindows =
+      kindOf(workload) === 'WindowsFileset' || shareType === 'SMB' || paths.some(isWindowsPath);
+    const source = { osType: isWindows ? 'WINDOWS' : 'LINUX', shareType } as const;
+    if (host) {
+      if (archive) {
+        throw usageError(
+          `Snapshot ${snapshotId} is only in the archive ${archive.name}, from which no call goes to another host.`,
+          `Bring it back first with: rsctl snapshot download ${snapshotId} --wait`,
+        );
+      }
+      // Unlike a restore path, the guide's `dstPath` ends in the file's own name.
+      const exportPathPairs = paths.map((srcPath) => ({
+        exportPathPair: { srcPath, dstPath: folder ? placedIn(folder, srcPath) : srcPath },
+      }));
+      const to = shareType === 'NoShareType' ? { hostId: host.id } : { shareId: host.id };
+      const config = { ...to, exportPathPairs, ignoreErrors: false };
+      return change(exportFiles, { input: { id: snapshotId, ...source, config } }, changeSpec);
+    }
     // An empty folder means in place. The console reads the first list, and demands the second.
-    const pairs = paths.map((path) => ({ path, restorePath: order.folder ?? '' }));
+    const pairs = paths.map((path) => ({ path, restorePath: folder ?? '' }));
     const input = {
-      snapshotFid: snapshotId,
-      osType: isWindows ? 'WINDOWS' : 'LINUX',
-      shareType,
+      ...source,
       restorePathPairList: pairs,
       config: { restoreConfig: wrapped(pairs), ignoreErrors: false },
-    } as const;
-    return change(restoreFileset, { input }, changeSpec);
+    };
+    return archive
+      ? change(restoreArchived, { input: { snapshotId, locationId: archive.id, ...input } }, changeSpec)
+      : change(restore, { input: { snapshotFid: snapshotId, ...input } }, changeSpec);
   },
-  download: ({ snapshotId: id, paths, changeSpec }) =>
-    change(downloadFileset, { input: { id, config: { sourceDirs: paths } } }, changeSpec),
-};
+  download({ snapshotId: id, paths, archive, changeSpec }) {
+    const input = { id, config: { sourceDirs: paths } };
+    return archive
+      ? change(downloadArchived, { input: { ...input, locationId: archive.id } }, changeSpec)
+      : change(download, { input }, changeSpec);
+  },
+} satisfies FileRecovery;

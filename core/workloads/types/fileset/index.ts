@@ -1,7 +1,11 @@
 import { str } from '#core/console/api/shape';
 import type { WorkloadType } from '../../declaration/workload-type';
 import { clusterBackup, pollByInput } from '../../kit/cluster';
+import { host, path } from '../../kit/options';
+import { recoveredBy } from '../../declaration/recovery';
 import { ownFields } from '../../declaration/fields';
+
+export const OPTIONS = { restore: {}, export: { host, path } };
 
 const fileset = {
   category: 'data_center',
@@ -9,16 +13,18 @@ const fileset = {
   backup: clusterBackup('createFilesetSnapshot', 'CreateFilesetSnapshotInput!'),
   poll: pollByInput('filesetRequestStatus', 'GetFilesetAsyncRequestStatusInput!'),
   files: async () => (await import('./files')).files,
+  recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
+    'workload export home-dirs --snapshot latest --host linux-02.acme.example --path /restored --yes --wait',
+  ]),
+  snapshotDownloads: async () => (await import('./downloads')).downloads,
 } as const;
-
-const snapshotDownloads = async () => (await import('./downloads')).downloads;
 
 const onHost = (graphqlType: string) =>
   ownFields({
     graphqlType,
     hasRelicFlag: true,
     live: { host: { connectionStatus: { connectivity: str } } },
-    read: ({ host }) => ({ rbsStatus: host?.connectionStatus?.connectivity }),
+    read: (row) => ({ rbsStatus: row.host?.connectionStatus?.connectivity }),
   });
 
 export default [
@@ -33,7 +39,6 @@ export default [
       logical: 'WindowsCluster',
       physical: 'FailoverClusterApp FilesetTemplate HostFailoverCluster HostShare PhysicalHost',
     },
-    snapshotDownloads,
   },
   {
     ...fileset,
@@ -44,7 +49,6 @@ export default [
     also: ['Linux & Unix Fileset'],
     area: ['hosts/unix_like', 'Linux and Unix filesets'],
     fields: onHost('LinuxFileset'),
-    snapshotDownloads,
   },
   {
     ...fileset,
@@ -54,7 +58,6 @@ export default [
     label: 'Windows fileset',
     area: ['hosts/windows', 'Windows filesets'],
     fields: onHost('WindowsFileset'),
-    snapshotDownloads,
   },
   {
     ...fileset,
@@ -65,7 +68,6 @@ export default [
     label: 'Share fileset',
     area: ['nas', 'NAS'],
     fields: { graphqlType: 'ShareFileset', hasRelicFlag: true },
-    snapshotDownloads,
   },
   {
     ...fileset,

@@ -29,7 +29,7 @@ interface Arguments extends ListArguments {
   timeRange?: { start: string; end: string } | null;
 }
 
-function snapshotList(ids: string[], args: Arguments, context: Context) {
+export function snapshotList(ids: string[], args: Arguments, context: Context) {
   requires(context, 'VIEW_INVENTORY');
   const { world } = context;
   const { timeRange: range } = args;

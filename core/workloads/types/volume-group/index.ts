@@ -1,5 +1,9 @@
-import type { WorkloadType } from '../declaration/workload-type';
-import { clusterBackup, nestedConfig } from '../kit/cluster';
+import type { WorkloadType } from '../../declaration/workload-type';
+import { recoveredBy } from '../../declaration/recovery';
+import { host, item, path } from '../../kit/options';
+import { clusterBackup, nestedConfig } from '../../kit/cluster';
+
+export const OPTIONS = { mount: { host, path, item } };
 
 const volumeGroup = {
   category: 'data_center',
@@ -10,6 +14,11 @@ const volumeGroup = {
     'CreateOnDemandVolumeGroupBackupInput!',
     nestedConfig,
   ),
+  files: async () => (await import('./files')).files,
+  snapshotDownloads: async () => (await import('./downloads')).downloads,
+  recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
+    'workload mount win-volumes --snapshot latest --host win-01.acme.example --item D: --yes --wait',
+  ]),
 } as const;
 
 export default [

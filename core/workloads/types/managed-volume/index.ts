@@ -1,8 +1,12 @@
 import { usageError } from '#core/base/errors';
 import { query } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
-import type { WorkloadType } from '../declaration/workload-type';
-import { clusterBackup } from '../kit/cluster';
+import type { WorkloadType } from '../../declaration/workload-type';
+import { recoveredBy } from '../../declaration/recovery';
+import { host, path } from '../../kit/options';
+import { clusterBackup } from '../../kit/cluster';
+
+export const OPTIONS = { mount: { host, path } };
 
 const volumeKind = query('managedVolume', { fid: 'UUID!' }, { managedVolumeType: str });
 
@@ -26,7 +30,7 @@ export default [
       if ((await order.session.api.send(volumeKind, { fid: id }))?.managedVolumeType === 'ALWAYS_MOUNTED') {
         throw usageError(
           `${name} is always mounted, so it takes no on-demand backup.`,
-          'Whatever writes to it begins and ends its snapshots.',
+          'Write to it with: rsctl managed-volume run',
         );
       }
       return takeSnapshot(order);
@@ -35,6 +39,12 @@ export default [
       type: 'TAKE_MANAGED_VOLUME_ON_DEMAND_SNAPSHOT',
       additionalInfo: { takeManagedVolumeOnDemandSnapshotInfo: { managedVolumeFid: id } },
     }),
+    files: async () => (await import('./files')).files,
+    snapshotDownloads: async () => (await import('./downloads')).downloads,
+    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
+      'workload mount pg-dumps --snapshot latest --yes --wait',
+    ]),
+    mountsTab: 'MANAGED_VOLUME_EXPORT',
     containers: { physical: 'ManagedVolume' },
   },
 ] satisfies WorkloadType[];

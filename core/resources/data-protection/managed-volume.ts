@@ -1,0 +1,70 @@
+import { present, uniqueBy } from '#core/base/collections';
+import { defineEnum, defineResource, idsOf, pagedQuery } from '#core/model';
+import { workloadScope } from '#core/workloads/filters';
+import { volume, volumeById, type Volume } from '#core/workloads/types/managed-volume/volume';
+import { realSla } from '#core/workloads/workload';
+import { run } from './managed-volume/run';
+import { begin, end } from './managed-volume/writes';
+
+const alwaysMounted = pagedQuery('managedVolumes', { filter: '[Filter!]' }, volume);
+const slaBased = pagedQuery('slaManagedVolumes', { filter: '[Filter!]' }, volume);
+
+const kind = defineEnum('managed volume kind', {
+  ALWAYS_MOUNTED: { label: 'Always mounted' },
+  SLA_BASED: { label: 'SLA-based' },
+});
+
+const state = defineEnum('managed volume state', {
+  EXPORTED: { label: 'Read-only', tone: 'success' },
+  SNAPSHOTTING: { label: 'Writable', tone: 'progress' },
+});
+
+export default defineResource<Volume>()({
+  name: 'managed-volume',
+  room: 'data-protection',
+  summary: 'Shares on a cluster that take your own dumps',
+  examples: ['managed-volume list', 'managed-volume get pg-dumps'],
+  access: 'inventory',
+  route: 'inventory_hierarchy/all',
+
+  filters: {
+    name: { type: 'text', help: 'Only names that contain this' },
+    cluster: workloadScope.cluster,
+  },
+  async list({ api }, { filters: { name, cluster } }) {
+    const filter = present([
+      name !== undefined && ({ field: 'NAME', texts: [name] } as const),
+      cluster && ({ field: 'CLUSTER_ID', texts: idsOf(cluster) } as const),
+    ]);
+    const lists = await Promise.all([api.all(alwaysMounted, { filter }), api.all(slaBased, { filter })]);
+    return uniqueBy(lists.flat(), ({ id }) => id);
+  },
+  get: ({ api }, fid) => api.find(volumeById, { fid }),
+  narrowBy: ['cluster'],
+  distinguishBy: ['cluster', 'kind'],
+  notLiveAs: (row) => (row.isReplica ? 'replica' : row.isRelic ? 'relic' : undefined),
+
+  fields: {
+    id: (row) => row.id,
+    name: (row) => row.name,
+    kind: { kind: 'enum', of: kind, value: (row) => row.managedVolumeType },
+    state: { kind: 'enum', of: state, value: (row) => row.state?.replace('MANAGED_VOLUME_STATE_', '') },
+    protocol: (row) => row.protocol?.replace('MANAGED_VOLUME_SHARE_TYPE_', ''),
+    cluster: (row) => row.cluster?.name,
+    clusterId: (row) => row.cluster?.id,
+    sla: (row) => realSla(row.effectiveSlaDomain)?.name,
+    sizeBytes: { kind: 'bytes', value: (row) => row.provisionedSize },
+    lastSnapshotAt: { kind: 'time', value: (row) => row.newestSnapshot?.date },
+    channels: {
+      kind: 'list',
+      value: (row) => row.mainMount?.channels?.map((one) => `${one.floatingIpAddress}:${one.mountPath}`),
+    },
+    clients: { kind: 'list', value: (row) => row.clientNamePatterns },
+    isReplica: { kind: 'boolean', value: (row) => row.isReplica },
+    isRelic: { kind: 'boolean', value: (row) => row.isRelic },
+  },
+  columns: ['name', 'kind', 'state', 'cluster', 'sla', 'sizeBytes', 'lastSnapshotAt'],
+
+  children: [{ title: 'Snapshots', resource: 'snapshot', filters: ({ id }) => ({ workload: id ?? '' }) }],
+  actions: { begin, end, run },
+});

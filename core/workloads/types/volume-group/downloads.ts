@@ -1,0 +1,9 @@
+import type { SnapshotDownloads } from '../../declaration/snapshot-download';
+import { downloadFromLocation } from '../../kit/snapshot-downloads';
+
+export const downloads: SnapshotDownloads = {
+  replica: downloadFromLocation(
+    'downloadVolumeGroupSnapshotFromLocation',
+    'DownloadVolumeGroupSnapshotFromLocationInput!',
+  ),
+};
