@@ -24,12 +24,12 @@ import dataProtectionClusterCapacity from './rooms/data-protection/cluster-capac
 import dataProtectionClusterNetwork from './rooms/data-protection/cluster-network';
 import dataProtectionClusterUpgrades from './rooms/data-protection/cluster-upgrades';
 import dataProtectionClusters from './rooms/data-protection/clusters';
-import dataProtectionDatabaseRecovery from './rooms/data-protection/database-recovery';
 import dataProtectionEvents from './rooms/data-protection/events';
 import dataProtectionFiles from './rooms/data-protection/files';
 import dataProtectionHierarchy from './rooms/data-protection/hierarchy';
 import dataProtectionHosts from './rooms/data-protection/hosts';
 import dataProtectionJobs from './rooms/data-protection/jobs';
+import dataProtectionLogShipping from './rooms/data-protection/log-shipping';
 import dataProtectionPauses from './rooms/data-protection/pauses';
 import dataProtectionReplicationPairs from './rooms/data-protection/replication-pairs';
 import dataProtectionSlaChanges from './rooms/data-protection/sla-changes';
@@ -114,12 +114,12 @@ export const PARTS = [
   dataProtectionClusterNetwork,
   dataProtectionClusterUpgrades,
   dataProtectionClusters,
-  dataProtectionDatabaseRecovery,
   dataProtectionEvents,
   dataProtectionFiles,
   dataProtectionHierarchy,
   dataProtectionHosts,
   dataProtectionJobs,
+  dataProtectionLogShipping,
   dataProtectionPauses,
   dataProtectionReplicationPairs,
   dataProtectionSlaChanges,

@@ -12,6 +12,8 @@ export interface RecoveryKind {
   isInPlace?: boolean;
   /** A type that has it also has `liveMounts`, unless the API lists none. */
   leavesMount?: boolean;
+  /** It only tests a backup, and brings nothing back. */
+  isTest?: boolean;
 }
 
 const KINDS = {
@@ -44,6 +46,14 @@ const KINDS = {
     describe: (name) => `Live mount a copy of ${name}`,
     leavesMount: true,
   },
+  validate: {
+    summary: 'Check that the backups of a database can recover it',
+    examples: [],
+    risk: 'reversible',
+    access: { anyOf: ['MOUNT', 'EXPORT'] },
+    describe: (name) => `Validate the backups of ${name}`,
+    isTest: true,
+  },
 } satisfies Record<string, RecoveryKind>;
 
 export type RecoveryVerb = keyof typeof KINDS;
@@ -52,3 +62,5 @@ export type RecoveryVerb = keyof typeof KINDS;
 export const RECOVERY_KINDS: Record<RecoveryVerb, RecoveryKind> = KINDS;
 
 export const RECOVERY_VERBS = Object.keys(KINDS) as RecoveryVerb[];
+
+export const ONLY_SCHEMA = "Only the API's schema vouches for this call: no guide or SDK of the vendor shows it.";

@@ -3,6 +3,7 @@ import type { RequestStatus } from '#core/engine/jobs/request-status';
 import type { Change, ChangeSpec } from '#core/model/action';
 import type { RecoverySupport } from './recovery';
 import type { Session } from '#core/console/session';
+import type { DatabaseSupport } from './database';
 import type { OwnFields } from './fields';
 import type { FileRecovery } from './files';
 import type { SnapshotDownloads } from './snapshot-download';
@@ -52,6 +53,7 @@ export interface WorkloadType {
   /** Backs up a database's logs, which its log settings keep and no SLA. */
   logBackup?(order: Omit<BackupOrder, 'slaId'>): Promise<Change>;
   recovery?: RecoverySupport;
+  database?(): Promise<DatabaseSupport>;
   /** Several are recovered together only where all have one location, as in the console. */
   recoversFromOneLocation?: true;
   /** Its snapshots hold objects, which `file keys` finds. */

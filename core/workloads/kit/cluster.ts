@@ -93,3 +93,8 @@ export function clusterLogBackup(
     return change(start, { input: { id: workload.id } }, { ...changeSpec, outcome });
   };
 }
+
+export function clusterIdOf({ cluster }: { cluster?: { id?: string | null } | null }) {
+  if (cluster?.id) return cluster.id;
+  throw new RsctlError('failed', 'The console did not say which cluster this is on.');
+}

@@ -10,7 +10,7 @@ export const rangeList = <Range extends typeof range>(one: Range) => ({ data: [o
 const pathOf = query('hierarchyObject', { fid: 'UUID!' }, { physicalPath: [{ fid: str, objectType: str }] });
 
 /** The ids of the servers of these types that a database runs on. */
-export async function serverIdsOf({ session, workload }: RecoveryOrder, types: readonly string[]) {
+export async function serverIdsOf({ session, workload }: Pick<RecoveryOrder, 'session' | 'workload'>, types: readonly string[]) {
   const path = (await session.api.send(pathOf, { fid: workload.id }))?.physicalPath ?? [];
   return present(present(path).map(({ fid, objectType }) => types.includes(objectType ?? '') && fid));
 }
@@ -22,3 +22,7 @@ export const LOSES_LATER_CHANGES = 'Every change made after the recovery point w
 
 export const readiness = (isReady: boolean | null | undefined) =>
   isReady == null ? undefined : isReady ? 'AVAILABLE' : 'UNAVAILABLE';
+
+/** Seconds, where the console's number is an amount and not one of its markers. */
+export const secondsOf = (amount: number | null | undefined, unitSeconds: number) =>
+  amount != null && amount > 0 ? amount * unitSeconds : undefined;

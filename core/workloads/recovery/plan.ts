@@ -8,7 +8,7 @@ import { assertRecoverable, backupEndOf, describeSnapshot, selectSnapshot } from
 import { describeVerdict } from '../snapshots/verdict';
 import { findWorkloadType, workloadType } from '../registry';
 import type { Workload } from '../workload';
-import { RECOVERY_KINDS, type RecoveryVerb } from '../declaration/kinds';
+import { ONLY_SCHEMA, RECOVERY_KINDS, type RecoveryVerb } from '../declaration/kinds';
 import type { Destination, RecoveryOrder, RecoveryOptions, RecoveryPoint } from '../declaration/recovery';
 import { chooseDestination, describeChoices, describeDestination } from '../kit/destinations';
 import { baseSnapshotOf } from './base-snapshot';
@@ -109,7 +109,7 @@ export async function planRecovery(
   const planned = await method.plan({ ...order, snapshot, pointInTime, destination, requireDestination });
   if ('unchanged' in planned) return planned;
   if (method.hasOnlySchema && (planned.risk ?? RECOVERY_KINDS[verb].risk) === 'destructive')
-    warnings.push("Only the API's schema vouches for this call: no guide or SDK of the vendor shows it.");
+    warnings.push(ONLY_SCHEMA);
   return {
     ...('operation' in planned && !planned.flow ? withInput(planned) : planned),
     facts: { ...facts, ...planned.facts, 'More options': hasOptions ? JSON.stringify(options) : undefined },

@@ -8,6 +8,7 @@ export const backup = defineAction<Workload>()({
   examples: [
     'workload backup app-01 --wait',
     'workload backup app-01 SalesDB --sla Silver',
+    'workload backup SalesDB ORCLPROD --log --wait',
     'workload list --name app-01 -o json | rsctl workload backup --from - --wait',
   ],
   risk: 'reversible',
@@ -20,7 +21,9 @@ export const backup = defineAction<Workload>()({
       to: 'sla',
       help: "The SLA domain that keeps the snapshot (default: the workload's own)",
     },
+    log: { type: 'boolean', help: "Back up only a database's logs" },
   },
+  unused: ({ objectType }) => Promise.resolve(findWorkloadType(objectType)?.logBackup ? [] : ['log']),
 
   refuses({ id, state, objectType }) {
     if (!id) return 'the console has not given it an id yet.';
@@ -33,6 +36,14 @@ export const backup = defineAction<Workload>()({
   plan(session, workload, inputs) {
     const type = findWorkloadType(workload.objectType);
     if (!type?.backup) throw new Error(`${workload.objectType} has no backup`);
+    if (inputs.log) {
+      if (!type.logBackup)
+        throw usageError(`${workload.name}: the API has no log backup for this type (${type.label}).`);
+      if (inputs.sla)
+        throw usageError('--log and --sla cannot be used together.', 'Logs are kept as their log settings say.');
+      const summary = `Back up the logs of ${workload.name}`;
+      return type.logBackup({ session, workload, type, changeSpec: { summary } });
+    }
     const sla = inputs.sla ?? workload.sla;
     if (type.backupTakesNoSla && (!workload.sla || sla?.id !== workload.sla.id)) {
       throw usageError(

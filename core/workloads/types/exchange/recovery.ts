@@ -1,11 +1,11 @@
 import { pagedQuery } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
 import { present } from '#core/base/collections';
-import { RsctlError, usageError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import { onClusterOf } from '../../kit/destinations';
 import type { DestinationQuery, Recovery, RecoveryOrder } from '../../declaration/recovery';
 import { change } from '#core/model/action';
-import { clusterRequest } from '../../kit/cluster';
+import { clusterIdOf, clusterRequest } from '../../kit/cluster';
 import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
 import { readiness } from '../../kit/databases';
 import type { OPTIONS } from './index';
@@ -51,11 +51,6 @@ async function allowedAddresses(order: RecoveryOrder<typeof OPTIONS.mount>): Pro
     `The console knows no address of ${name}.`,
     'Give smbValidIps by --input, in place of --host.',
   );
-}
-
-function clusterIdOf({ cluster }: { cluster?: { id?: string | null } | null }) {
-  if (cluster?.id) return cluster.id;
-  throw new RsctlError('failed', 'The console did not say which cluster this is on.');
 }
 
 export const recovery: Recovery<typeof OPTIONS> = {

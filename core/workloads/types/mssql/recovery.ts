@@ -1,9 +1,10 @@
 import { pagedQuery, query } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
+import { sameName } from '#core/base/choose';
 import { iso } from '#core/base/clock';
 import { present } from '#core/base/collections';
-import { RsctlError, usageError } from '#core/base/errors';
-import type { Destination, DestinationQuery, Recovery, RecoveryOrder } from '../../declaration/recovery';
+import { usageError } from '#core/base/errors';
+import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
 import { change } from '#core/model/action';
 import { clusterRequest } from '../../kit/cluster';
 import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
@@ -15,7 +16,9 @@ import {
   readiness,
   serverIdsOf,
 } from '../../kit/databases';
+import { placeFiles } from './files';
 import type { OPTIONS } from './index';
+import { instanceName, instances } from './instances';
 
 const restore = clusterRequest('restoreMssqlDatabase', 'RestoreMssqlDatabaseInput!');
 const exportCopy = clusterRequest('exportMssqlDatabase', 'ExportMssqlDatabaseInput!');
@@ -26,12 +29,6 @@ const ranges = query(
   'mssqlRecoverableRanges',
   { input: 'GetMssqlDbRecoverableRangesInput!' },
   rangeList({ ...range, isMountAllowed: bool }),
-);
-
-const compatibleInstances = query(
-  'mssqlCompatibleInstances',
-  { input: 'GetCompatibleMssqlInstancesV1Input!', after: 'String' },
-  { data: [{ ...named, rootProperties: { rootName: str } }], hasMore: bool, nextCursor: str },
 );
 
 const liveMounts = pagedQuery(
@@ -48,28 +45,6 @@ const liveMounts = pagedQuery(
     targetInstance: { ...named, physicalPath: [{ name: str }] },
   },
 );
-
-/** Nearly every instance is called MSSQLSERVER, so it goes by its host as well. */
-const instanceName = (...parts: (string | null | undefined)[]) => present(parts).join('\\');
-
-async function instances({ session, workload, verb, time }: DestinationQuery): Promise<Destination[]> {
-  const input = {
-    id: workload.id,
-    recoveryType: `V1_GET_COMPATIBLE_MSSQL_INSTANCES_V1_REQUEST_RECOVERY_TYPE_${verb === 'mount' ? 'MOUNT' : 'EXPORT'}`,
-    recoveryTime: time === undefined ? undefined : iso(time),
-  } as const;
-  const found: Destination[] = [];
-  const cursors: string[] = [];
-  for (;;) {
-    const page = await session.api.send(compatibleInstances, { input, after: cursors.at(-1) });
-    for (const { id, name, rootProperties } of present(page?.data ?? []))
-      if (id) found.push({ id, name: instanceName(rootProperties?.rootName, name) || id });
-    if (!page?.hasMore) return found;
-    if (!page.nextCursor || cursors.includes(page.nextCursor))
-      throw new RsctlError('failed', 'The console has more instances, but gave no new cursor to reach them.');
-    cursors.push(page.nextCursor);
-  }
-}
 
 /** Where a copy goes: beside the original unless told otherwise. An availability group has no one instance. */
 async function placeOfCopy(order: RecoveryOrder<typeof OPTIONS.mount>) {
@@ -109,17 +84,27 @@ export const recovery: Recovery<typeof OPTIONS> = {
       const { workload, inputs, options } = order;
       const point = await order.pointInTime();
       const { name, instanceId, where, facts } = await placeOfCopy(order);
+      if (inputs.move && options.targetFilePaths)
+        throw usageError('--move and targetFilePaths in --input cannot be used together.');
+      const overwrites = Boolean(options.allowOverwrite ?? inputs.overwrite);
+      const own = overwrites && sameName(name, workload.name) && (await serverIdsOf(order, ['MssqlInstance']));
+      const mayBeOriginal = own && (own.length === 0 || own.includes(instanceId));
+      // A nightly job that has lost its --instance must not overwrite production.
+      if (mayBeOriginal && own.length > 0 && inputs.overwrite)
+        throw usageError(
+          `--overwrite would replace the original: ${workload.name} on ${where}.`,
+          'For a copy, give another --name or --instance. To replace the original, use workload restore.',
+        );
+      const files = await placeFiles(order.session, workload, inputs, point.time);
       const config = {
         recoveryPoint: { date: iso(point.time) },
         targetInstanceId: instanceId,
         targetDatabaseName: name,
-        targetDataFilePath: inputs.path,
-        targetLogFilePath: inputs.path,
+        ...files.config,
         finishRecovery: true,
-        allowOverwrite: false,
+        allowOverwrite: inputs.overwrite ?? false,
       };
-      const overwrites = Boolean(options.allowOverwrite);
-      const hasPath = inputs.path ?? options.targetDataFilePath ?? options.targetFilePaths;
+      const hasPath = inputs.path ?? inputs.move ?? options.targetDataFilePath ?? options.targetFilePaths;
       const job = await recoveryJob(order, {
         ...(overwrites && {
           risk: 'destructive',
@@ -128,10 +113,11 @@ export const recovery: Recovery<typeof OPTIONS> = {
         facts: {
           ...facts,
           Name: name,
-          Folder: inputs.path,
+          ...files.facts,
           Replaces: overwrites ? `${name} on ${where}, if it exists` : undefined,
         },
         warnings: present([
+          mayBeOriginal && 'This may overwrite the original. For a copy, give another --name or --instance.',
           !hasPath && 'With no --path, the cluster decides where the files go, and may refuse.',
           ...leftRestoring(order),
         ]),

@@ -1,11 +1,18 @@
 import { num, str } from '#core/console/api/shape';
 import type { WorkloadType } from '../../declaration/workload-type';
-import { clusterBackup, nestedConfig, pollByInput } from '../../kit/cluster';
+import { clusterBackup, clusterLogBackup, nestedConfig, pollByInput } from '../../kit/cluster';
 import { ownFields } from '../../declaration/fields';
 import { recoveredBy } from '../../declaration/recovery';
-import { host, name, path } from '../../kit/options';
+import { host, item, name, path } from '../../kit/options';
 
-export const OPTIONS = { restore: {}, export: { name, host, path }, mount: { name, host } };
+const tablespace = { type: 'text', help: 'Only this tablespace; --path is then a folder for its working files' } as const;
+
+export const OPTIONS = {
+  restore: { item, tablespace, path },
+  export: { name, host, path, item },
+  mount: { name, host, item },
+  validate: { host },
+};
 
 const fields = ownFields({
   graphqlType: 'OracleDatabase',
@@ -27,6 +34,9 @@ const oracle = {
     'TakeOnDemandOracleDatabaseSnapshotInput!',
     nestedConfig,
   ),
+  logBackup: clusterLogBackup('takeOnDemandOracleLogSnapshot', 'TakeOnDemandOracleLogSnapshotInput!'),
+  database: async () => (await import('./database')).database,
+snapshotDownloads: async () => (await import('./downloads')).downloads,
   poll: pollByInput('oracleDatabaseAsyncRequestDetails', 'GetOracleAsyncRequestStatusInput!'),
 } as const;
 
@@ -41,7 +51,10 @@ export default [
     area: ['oracle', 'Oracle'],
     fields: { ...fields, hasRelicFlag: true },
     containers: { logical: 'OracleDataGuardGroup OracleHost OracleRac' },
-    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery),
+    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
+'workload restore ORCLPROD --at latest --item SALESPDB --yes --wait',
+'workload validate ORCLPROD --at latest --host ora-test-01 --wait',
+]),
   },
   {
     ...oracle,

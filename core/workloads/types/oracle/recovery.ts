@@ -1,6 +1,7 @@
 import { pagedQuery, query } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
 import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
 import { onClusterOf } from '../../kit/destinations';
 import type { LiveMounts } from '../../declaration/live-mount';
 import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
@@ -9,10 +10,12 @@ import { clusterRequest } from '../../kit/cluster';
 import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
 import { describeDatabase, LOSES_LATER_CHANGES, range, rangeList, serverIdsOf } from '../../kit/databases';
 import type { OPTIONS } from './index';
+import { pluggablesOf, pointOf, restoreParts } from './parts';
 
 const restore = clusterRequest('instantRecoverOracleSnapshot', 'InstantRecoverOracleSnapshotInput!');
 const exportCopy = clusterRequest('exportOracleDatabase', 'ExportOracleDatabaseInput!');
 const mount = clusterRequest('mountOracleDatabase', 'MountOracleDatabaseInput!');
+const validate = clusterRequest('validateOracleDatabaseBackups', 'ValidateOracleDatabaseBackupsInput!');
 const unmount = clusterRequest('deleteOracleMount', 'DeleteOracleMountInput!');
 
 const ranges = query(
@@ -49,14 +52,11 @@ const SERVER_TYPES = ['OracleHost', 'OracleRac'] as const;
 /** Each of these would carry the recovery past the point that was confirmed. */
 const MOVES_THE_POINT = ['shouldRecoverToLatestFromRedo', 'shouldRestoreWithExactTime'];
 
-async function pointOf(order: RecoveryOrder) {
-  const { snapshotId, time } = await order.pointInTime();
-  return { recoveryPoint: snapshotId ? { snapshotId } : { timestampMs: time } };
-}
-
 /** Under its own name on its own host, a copy takes the place of the original. */
 async function copyOf(order: RecoveryOrder<typeof OPTIONS.mount>, folder?: string) {
   const { workload, inputs, options } = order;
+  if (inputs.item && (options.pdbsToClone ?? options.pdbsToLiveMount))
+    throw usageError('--item and pluggable databases in --input cannot be used together.');
   const point = await pointOf(order);
   const host = await order.requireDestination('host');
   const name = inputs.name?.trim() || undefined;
@@ -65,17 +65,21 @@ async function copyOf(order: RecoveryOrder<typeof OPTIONS.mount>, folder?: strin
   const own = keepsName ? await serverIdsOf(order, SERVER_TYPES) : undefined;
   const isOfRac = (await serverIdsOf(order, ['OracleRac'])).length > 0;
   const mayReplace = own !== undefined && (own.length === 0 || own.includes(host.id));
+  const pluggables = await pluggablesOf(order, inputs.item);
   return {
     name,
+    pdbs: pluggables?.names,
     config: { ...point, targetOracleHostOrRacId: host.id },
     spec: {
       risk: mayReplace ? ('destructive' as const) : undefined,
       facts: {
         Name: name ?? workload.name,
         Folder: folder,
+        'Pluggable databases': pluggables?.names.join(', '),
         Replaces: mayReplace ? `${workload.name} on ${host.name}, if it exists` : undefined,
       },
       warnings: present([
+        ...(pluggables?.warnings ?? []),
         mayReplace && 'This may overwrite the original. For a copy, give another --name or --host.',
         // A Data Guard group may have members of both kinds.
         workload.objectType === 'OracleDatabase' &&
@@ -122,8 +126,10 @@ export const recovery: Recovery<typeof OPTIONS> = {
   },
   logRanges: ({ api }, { id }) => api.send(ranges, { input: { id } }),
   restore: {
-    reserved: MOVES_THE_POINT,
+    reserved: [...MOVES_THE_POINT, 'pdbsToRestore', 'tablespaceName', 'auxiliaryDestinationPath'],
     async plan(order) {
+      const partial = await restoreParts(order);
+      if (partial) return partial;
       const config = await pointOf(order);
       const job = await recoveryJob(order, {
         facts: { Replaces: describeDatabase(order) },
@@ -139,10 +145,10 @@ export const recovery: Recovery<typeof OPTIONS> = {
     optionsAt: 'input.request.config',
     reserved: [...MOVES_THE_POINT, 'targetOracleHostOrRacId', 'cloneDbName', 'restoreFilesPath'],
     async plan(order) {
-      const { name, config, spec } = await copyOf(order, order.inputs.path);
+      const { name, pdbs, config, spec } = await copyOf(order, order.inputs.path);
       const request = {
         id: order.workload.id,
-        config: { ...config, cloneDbName: name, restoreFilesPath: order.inputs.path },
+        config: { ...config, cloneDbName: name, pdbsToClone: pdbs, restoreFilesPath: order.inputs.path },
       };
       return change(exportCopy, { input: { request } }, await recoveryJob(order, spec));
     },
@@ -151,9 +157,17 @@ export const recovery: Recovery<typeof OPTIONS> = {
     optionsAt: 'input.request.config',
     reserved: [...MOVES_THE_POINT, 'targetOracleHostOrRacId', 'lmDbName'],
     async plan(order) {
-      const { name, config, spec } = await copyOf(order);
-      const request = { id: order.workload.id, config: { ...config, lmDbName: name } };
+      const { name, pdbs, config, spec } = await copyOf(order);
+      const request = { id: order.workload.id, config: { ...config, lmDbName: name, pdbsToLiveMount: pdbs } };
       return change(mount, { input: { request } }, await recoveryJob(order, spec));
+    },
+  },
+  validate: {
+    reserved: ['targetOracleHostOrRacId'],
+    async plan(order) {
+      const point = await pointOf(order);
+      const config = { ...point, targetOracleHostOrRacId: (await order.requireDestination('host')).id };
+      return change(validate, { input: { id: order.workload.id, config } }, await recoveryJob(order, {}));
     },
   },
   liveMounts: mountsOf({ ofDataGuard: false }),

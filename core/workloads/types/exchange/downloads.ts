@@ -1,0 +1,6 @@
+import type { SnapshotDownloads } from '../../declaration/snapshot-download';
+import { downloadFromLocation } from '../../kit/snapshot-downloads';
+
+export const downloads: SnapshotDownloads = {
+  archived: downloadFromLocation('downloadExchangeSnapshotV2', 'DownloadExchangeSnapshotV2Input!'),
+};
