@@ -108,7 +108,7 @@ interface Common<I extends Inputs> {
   /** Adds `--wait`. */
   startsJob?: boolean;
   /** The type of the event that its job leaves on the target, by which a resume finds it if the answer was lost. */
-  eventType?: InputOf<'EventType'>;
+  eventType?: InputOf<'EventType'> | ((inputs: RawInputs) => InputOf<'EventType'>);
   /** Makes its form a wizard. */
   steps?: readonly FormStep<NoInfer<keyof I & string>>[];
   /** It may change nothing on the console, so a read-only session still offers it. */

@@ -89,7 +89,7 @@ export function clusterLogBackup(
 ): NonNullable<WorkloadType['logBackup']> {
   const start: ClusterRequest = clusterRequest(root, inputType);
   return async ({ session, workload, type, changeSpec }) => {
-    const outcome = await followRequest(session, workload, type, 'BACKUP');
+    const outcome = await followRequest(session, workload, type, 'LOG_BACKUP');
     return change(start, { input: { id: workload.id } }, { ...changeSpec, outcome });
   };
 }

@@ -41,7 +41,8 @@ async function following({ session, run, replan }: Resuming, step: RecordedStep)
 async function lookFor(resuming: Resuming, step: RecordedStep): Promise<Result> {
   const { session, run, declared } = resuming;
   const { target, sentAt, result } = step;
-  const type = declared?.action.eventType;
+  const stated = declared?.action.eventType;
+  const type = typeof stated === 'function' ? stated(step.origin?.typed ?? {}) : stated;
   if (type && target.id && sentAt !== undefined) {
     const job = await findStartedJob(session, { objectId: target.id, type, sentAt });
     if (job) return { target, job, status: 'started', message: step.summary };

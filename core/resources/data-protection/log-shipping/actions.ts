@@ -56,7 +56,7 @@ async function about(session: Session, row: Secondary) {
 const create = defineAction<Workload>()({
   ...common,
   summary: 'Make a secondary of a SQL Server database, and ship its logs there',
-  examples: ['log-shipping create SalesDB --name SalesDB_dr --instance sql-01\\MSSQLSERVER --path D:/DR --yes --wait'],
+  examples: ["log-shipping create SalesDB --name SalesDB_dr --instance 'sql-02\\REPORTING' --path D:/DR --yes --wait"],
   on: WORKLOAD,
   targets: 'one',
   risk: 'disruptive',

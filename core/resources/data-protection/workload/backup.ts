@@ -14,7 +14,7 @@ export const backup = defineAction<Workload>()({
   risk: 'reversible',
   access: { anyOf: ['TAKE_ON_DEMAND_SNAPSHOT'] },
   startsJob: true,
-  eventType: 'BACKUP',
+  eventType: ({ log }) => (String(log) === 'true' ? 'LOG_BACKUP' : 'BACKUP'),
   inputs: {
     sla: {
       type: 'reference',

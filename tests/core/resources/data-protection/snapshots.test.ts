@@ -183,6 +183,8 @@ describe('download', () => {
     ['LinuxFileset', 'dr', 'downloadFilesetSnapshotFromLocation', true],
     ['LinuxFileset', 'vault', 'downloadFilesetSnapshot', false],
     ['Mssql', 'vault', 'downloadFromArchiveV2', true],
+    ['OracleDatabase', 'vault', 'downloadOracleSnapshotFromLocationV2', true],
+    ['ExchangeDatabase', 'vault', 'downloadExchangeSnapshotV2', true],
     ['ACTIVE_DIRECTORY_DOMAIN_CONTROLLER', 'vault', 'downloadActiveDirectorySnapshotFromLocation', true],
   ])('%s from %s sends %s', async (type, location, root, takesSla) => {
     const { rsctl, json, world, mutations } = await openConsole();

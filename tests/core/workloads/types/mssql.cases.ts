@@ -39,6 +39,17 @@ export default [
         ...elsewhere(known),
         '--name Other': { config: { targetDatabaseName: 'Other' } },
         '--path D:/Data': { config: { targetDataFilePath: 'D:/Data', targetLogFilePath: 'D:/Data' } },
+        '--log-path L:/Logs': { config: { targetLogFilePath: 'L:/Logs' } },
+        '--overwrite': { config: { allowOverwrite: true } },
+        '--move salesdb_archive=E:\\old.ndf --path D:/Data --log-path L:/Logs': {
+          config: {
+            targetFilePaths: [
+              { logicalName: 'SalesDB', exportPath: 'D:/Data' },
+              { logicalName: 'SalesDB_archive', exportPath: 'E:\\', newFilename: 'old.ndf' },
+              { logicalName: 'SalesDB_log', exportPath: 'L:/Logs' },
+            ],
+          },
+        },
       },
     }),
   },
