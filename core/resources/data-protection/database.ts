@@ -24,7 +24,8 @@ const ranges = defineList<Range>()({
     const reply = await recovery.logRanges(session, workload.row);
     const rows = present(reply?.data ?? []).sort((a, b) => timeOf(b.endTime) - timeOf(a.endTime));
     yield reply?.hasMore ? { rows } : { rows, total: rows.length, last: true };
-    if (reply?.hasMore) throw new RsctlError('failed', 'The console listed only some of its recoverable ranges.');
+    if (reply?.hasMore)
+      throw new RsctlError('failed', 'The console listed only some of its recoverable ranges.');
   },
   fields: {
     startedAt: { kind: 'time', value: (range) => range.beginTime },

@@ -28,7 +28,10 @@ export default defineResource<Secondary>()({
     id: (row) => row.fid,
     name: nameOf,
     primary: (row) => row.primaryDatabase?.name,
-    primaryId: { value: (row) => row.primaryDatabase?.id, link: (row) => linkTo('workload', row.primaryDatabase?.id) },
+    primaryId: {
+      value: (row) => row.primaryDatabase?.id,
+      link: (row) => linkTo('workload', row.primaryDatabase?.id),
+    },
     location: (row) => row.location,
     state: { kind: 'enum', value: (row) => row.state },
     status: (row) => row.status,

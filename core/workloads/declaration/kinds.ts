@@ -63,4 +63,5 @@ export const RECOVERY_KINDS: Record<RecoveryVerb, RecoveryKind> = KINDS;
 
 export const RECOVERY_VERBS = Object.keys(KINDS) as RecoveryVerb[];
 
-export const ONLY_SCHEMA = "Only the API's schema vouches for this call: no guide or SDK of the vendor shows it.";
+export const ONLY_SCHEMA =
+  "Only the API's schema vouches for this call: no guide or SDK of the vendor shows it.";

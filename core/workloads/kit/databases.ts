@@ -10,7 +10,10 @@ export const rangeList = <Range extends typeof range>(one: Range) => ({ data: [o
 const pathOf = query('hierarchyObject', { fid: 'UUID!' }, { physicalPath: [{ fid: str, objectType: str }] });
 
 /** The ids of the servers of these types that a database runs on. */
-export async function serverIdsOf({ session, workload }: Pick<RecoveryOrder, 'session' | 'workload'>, types: readonly string[]) {
+export async function serverIdsOf(
+  { session, workload }: Pick<RecoveryOrder, 'session' | 'workload'>,
+  types: readonly string[],
+) {
   const path = (await session.api.send(pathOf, { fid: workload.id }))?.physicalPath ?? [];
   return present(present(path).map(({ fid, objectType }) => types.includes(objectType ?? '') && fid));
 }

@@ -24,7 +24,9 @@ const inputFile = {
 function refusalOf(verb: RecoveryVerb, { id, state, objectType }: Workload): string | undefined {
   if (!id) return 'the console has not given it an id yet.';
   const options = findWorkloadType(objectType)?.recovery?.options ?? {};
-  const copies = RECOVERY_VERBS.filter((other) => options[other] && !RECOVERY_KINDS[other].isInPlace && !RECOVERY_KINDS[other].isTest);
+  const copies = RECOVERY_VERBS.filter(
+    (other) => options[other] && !RECOVERY_KINDS[other].isInPlace && !RECOVERY_KINDS[other].isTest,
+  );
   const instead = copies.length > 0 ? ` Use workload ${copies.join(' or ')}.` : '';
   // With no recovery at all, the plan says so and gives the console's link.
   if (Object.keys(options).length === 0) return undefined;

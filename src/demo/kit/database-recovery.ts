@@ -23,7 +23,11 @@ export const server = (name: string) => ({ id: stableUuid('parent', name), name 
 
 /** One of these servers, or the database's own. */
 export function serverOf(source: Workload, others: string[], id = server(source.location).id) {
-  return found([source.location, ...others].map(server).find((one) => one.id === id), 'Target', id);
+  return found(
+    [source.location, ...others].map(server).find((one) => one.id === id),
+    'Target',
+    id,
+  );
 }
 
 const mounts = defineState('database mounts', (world, random) => {
@@ -47,7 +51,10 @@ function rangesOf(world: World, database: Workload): [number, number][] {
   const firstSince = (time: number) => times.findLast((takenAt) => takenAt >= time);
   const [oldest, mended] = [firstSince(world.anchor - LOG_RETENTION), firstSince(world.anchor - 3 * DAY)];
   if (oldest === undefined || mended === undefined) return [];
-  const recent: [number, number] = [mended, Math.max(world.anchor - 15 * MINUTE, logBackups(world).get(database.id) ?? 0, ...times)];
+  const recent: [number, number] = [
+    mended,
+    Math.max(world.anchor - 15 * MINUTE, logBackups(world).get(database.id) ?? 0, ...times),
+  ];
   return oldest < mended - 2 * HOUR ? [[oldest, mended - 2 * HOUR], recent] : [recent];
 }
 
@@ -64,15 +71,25 @@ export const ranges =
     return { data, hasMore: false };
   };
 
-
 /** The time, if the logs cover it or it is one of those that need none. */
-export function recoverable(world: World, database: Workload, time: number | undefined, snapshotTimes: number[]) {
+export function recoverable(
+  world: World,
+  database: Workload,
+  time: number | undefined,
+  snapshotTimes: number[],
+) {
   if (time && snapshotTimes.includes(time)) return time;
   if (time && rangesOf(world, database).some(([begin, end]) => begin <= time && time <= end)) return time;
   throw invalid('The recovery point is not recoverable');
 }
 
-export function run(context: Context, workload: Workload, what: string, onSuccess?: () => void, type = 'Recovery') {
+export function run(
+  context: Context,
+  workload: Workload,
+  what: string,
+  onSuccess?: () => void,
+  type = 'Recovery',
+) {
   const { cluster } = workload;
   if (cluster?.status === 'Disconnected') throw internal(`Cluster ${cluster.name} is disconnected`);
   return requestStatusOf(startJob(context, { type, workload, what, onSuccess }));
@@ -97,29 +114,29 @@ export function restore(context: Context, operation: string, { source, pointAt }
 export function exportCopy(context: Context, { source, server, name }: Copy, canOverwrite = false) {
   requires(context, 'EXPORT');
   const { world } = context;
-    const exists = [...world.workloads.values()].some(
-      (other) => other.name === name && other.location === server.name && other.cluster === source.cluster,
-    );
-    if (exists && !canOverwrite)
-      throw invalid(`A database named ${name} already exists on ${server.name}`);
-    const id = context.newId();
-    const copy = {
-      id,
-      name,
-      objectType: source.objectType,
-      cluster: source.cluster?.name,
-      location: server.name,
-    };
-    return run(context, source, `export of ${source.name} as ${name}`, () => {
-      if (!exists) addWorkload(world, { ...copy, sla: 'UNPROTECTED' }, createRandom(world.seed, id));
-    });
+  const exists = [...world.workloads.values()].some(
+    (other) => other.name === name && other.location === server.name && other.cluster === source.cluster,
+  );
+  if (exists && !canOverwrite) throw invalid(`A database named ${name} already exists on ${server.name}`);
+  const id = context.newId();
+  const copy = {
+    id,
+    name,
+    objectType: source.objectType,
+    cluster: source.cluster?.name,
+    location: server.name,
+  };
+  return run(context, source, `export of ${source.name} as ${name}`, () => {
+    if (!exists) addWorkload(world, { ...copy, sla: 'UNPROTECTED' }, createRandom(world.seed, id));
+  });
 }
-
 
 export function startMount(context: Context, copy: Copy) {
   requires(context, 'MOUNT');
   const mount = { ...copy, id: context.newId(), createdAt: context.now };
-  return run(context, copy.source, `live mount of ${copy.source.name}`, () => mounts(context.world).set(mount.id, mount));
+  return run(context, copy.source, `live mount of ${copy.source.name}`, () =>
+    mounts(context.world).set(mount.id, mount),
+  );
 }
 
 export const unmount =
@@ -130,7 +147,6 @@ export const unmount =
     const { source, name } = found(mount && types.includes(mount.source.objectType) && mount, 'Mount', id);
     return run(context, source, `unmount of ${name}`, () => mounts(context.world).delete(id));
   };
-
 
 /** `more` gives the fields that only this type's mounts have. */
 export const listMounts =

@@ -23,7 +23,9 @@ const logsOf = (workload: Workload) => supportFor(workload, 'logs', 'log setting
 
 async function slaSchedule({ api }: Session, workload: Workload): Promise<LogSchedule> {
   const { slaConfig } = await logsOf(workload);
-  const config = (await api.send(slaOf, { fid: workload.id }))?.effectiveSlaDomain?.objectSpecificConfigs?.[slaConfig];
+  const config = (await api.send(slaOf, { fid: workload.id }))?.effectiveSlaDomain?.objectSpecificConfigs?.[
+    slaConfig
+  ];
   return {
     frequencySeconds: secondsOf(minutesOf(config?.frequency), 60),
     retentionSeconds: secondsOf(minutesOf(config?.logRetention), 60),
@@ -57,10 +59,14 @@ export const logSettings = defineSummary<LogSettings & { workload: Workload }>()
 function ownSchedule(frequency: number | undefined, retention: number | undefined): LogSchedule {
   if (frequency === undefined && retention === undefined)
     throw usageError('Give --frequency or --retention, or --follow-sla.');
-  if (frequency !== undefined && frequency % MINUTE !== 0) throw usageError('--frequency must be in whole minutes, such as 15m.');
+  if (frequency !== undefined && frequency % MINUTE !== 0)
+    throw usageError('--frequency must be in whole minutes, such as 15m.');
   if (retention !== undefined && (retention === 0 || retention % HOUR !== 0))
     throw usageError('--retention must be in whole hours, such as 36h or 7d.');
-  return { frequencySeconds: frequency && frequency / SECOND, retentionSeconds: retention && retention / SECOND };
+  return {
+    frequencySeconds: frequency && frequency / SECOND,
+    retentionSeconds: retention && retention / SECOND,
+  };
 }
 
 const describe = (seconds: number | undefined) =>
@@ -79,7 +85,10 @@ export const setLogSettings = defineAction<Workload>()({
   risk: 'disruptive',
   access: { anyOf: ['MANAGE_PROTECTION'] },
   inputs: {
-    frequency: { type: 'duration', help: 'The time between log backups, such as 15m; 0 stops those of SQL Server' },
+    frequency: {
+      type: 'duration',
+      help: 'The time between log backups, such as 15m; 0 stops those of SQL Server',
+    },
     retention: { type: 'duration', help: 'How long log backups are kept, such as 7d' },
     followSla: { type: 'boolean', help: 'Take both from its SLA domain' },
   },
@@ -91,7 +100,10 @@ export const setLogSettings = defineAction<Workload>()({
       throw usageError('--follow-sla cannot be used with --frequency or --retention.');
     const asked = followsSla ? await slaSchedule(session, workload) : ownSchedule(frequency, retention);
     if (followsSla && !asked.frequencySeconds)
-      throw usageError(`${name} has no SLA domain with log backups to follow.`, 'Give --frequency and --retention.');
+      throw usageError(
+        `${name} has no SLA domain with log backups to follow.`,
+        'Give --frequency and --retention.',
+      );
     const now = await settingsOf(session, workload);
     // What is not given stays as it is, also where it came from the SLA until now.
     const wanted = {
@@ -100,10 +112,14 @@ export const setLogSettings = defineAction<Workload>()({
     };
     const fits = (found: LogSettings) =>
       (found.followsSla ?? followsSla) === followsSla &&
-      (['frequencySeconds', 'retentionSeconds'] as const).every((key) => (wanted[key] ?? found[key]) === found[key]);
+      (['frequencySeconds', 'retentionSeconds'] as const).every(
+        (key) => (wanted[key] ?? found[key]) === found[key],
+      );
     if (now.followsSla != null && fits(now)) return { unchanged: 'It has these log settings already.' };
     return logs.set(workload, followsSla ? { followsSla } : { followsSla, ...wanted }, {
-      summary: followsSla ? `Make the log backups of ${name} follow its SLA domain` : `Set the log backups of ${name}`,
+      summary: followsSla
+        ? `Make the log backups of ${name} follow its SLA domain`
+        : `Set the log backups of ${name}`,
       facts: {
         Frequency: fromTo(now.frequencySeconds, wanted.frequencySeconds),
         Retention: fromTo(now.retentionSeconds, wanted.retentionSeconds),

@@ -13,8 +13,14 @@ import { instances } from '#core/workloads/types/mssql/instances';
 import { toWorkload, WORKLOAD, type Workload } from '#core/workloads/workload';
 import { nameOf, type Secondary } from './targets';
 
-const start = clusterRequest('createMssqlLogShippingConfiguration', 'CreateMssqlLogShippingConfigurationInput!');
-const update = clusterRequest('updateMssqlLogShippingConfigurationV1', 'UpdateMssqlLogShippingConfigurationV1Input!');
+const start = clusterRequest(
+  'createMssqlLogShippingConfiguration',
+  'CreateMssqlLogShippingConfigurationInput!',
+);
+const update = clusterRequest(
+  'updateMssqlLogShippingConfigurationV1',
+  'UpdateMssqlLogShippingConfigurationV1Input!',
+);
 const seedAgain = clusterRequest('reseedLogShippingSecondary', 'ReseedLogShippingSecondaryInput!');
 const stop = clusterRequest('deleteLogShipping', 'DeleteLogShippingInput!');
 
@@ -33,10 +39,16 @@ const stateInputs = {
 function stateOf({ state, disconnectUsers = false }: Values<typeof stateInputs>) {
   const isStandby = state === 'STANDBY';
   if (disconnectUsers && !isStandby) throw usageError('--disconnect-users goes with --state standby.');
-  const options = { state: `MSSQL_LOG_SHIPPING_OK_STATE_${state}`, shouldDisconnectStandbyUsers: disconnectUsers } as const;
+  const options = {
+    state: `MSSQL_LOG_SHIPPING_OK_STATE_${state}`,
+    shouldDisconnectStandbyUsers: disconnectUsers,
+  } as const;
   return {
     config: { mssqlLogShippingTargetStateOptions: options },
-    warnings: isStandby && !disconnectUsers ? ['No logs are applied while anyone is connected. To prevent that, add --disconnect-users.'] : [],
+    warnings:
+      isStandby && !disconnectUsers
+        ? ['No logs are applied while anyone is connected. To prevent that, add --disconnect-users.']
+        : [],
   };
 }
 
@@ -56,7 +68,9 @@ async function about(session: Session, row: Secondary) {
 const create = defineAction<Workload>()({
   ...common,
   summary: 'Make a secondary of a SQL Server database, and ship its logs there',
-  examples: ["log-shipping create SalesDB --name SalesDB_dr --instance 'sql-02\\REPORTING' --path D:/DR --yes --wait"],
+  examples: [
+    "log-shipping create SalesDB --name SalesDB_dr --instance 'sql-02\\REPORTING' --path D:/DR --yes --wait",
+  ],
   on: WORKLOAD,
   targets: 'one',
   risk: 'disruptive',
@@ -71,26 +85,44 @@ const create = defineAction<Workload>()({
     autoReseed: { type: 'boolean', help: 'Seed it anew, at most once a day, if its log chain breaks' },
   },
   refuses: ({ objectType, state }) =>
-    objectType === 'Mssql' && state === 'active' ? undefined : 'only a live SQL Server database can ship its logs.',
+    objectType === 'Mssql' && state === 'active'
+      ? undefined
+      : 'only a live SQL Server database can ship its logs.',
   async plan(session, workload, inputs) {
     const state = stateOf(inputs);
-    if (!inputs.path && !inputs.move) throw usageError("--path is required: the folder for the secondary's files.");
+    if (!inputs.path && !inputs.move)
+      throw usageError("--path is required: the folder for the secondary's files.");
     const name = inputs.name?.trim() ?? workload.name;
     const instance = chooseDestination('instance', inputs.instance, await instances({ session, workload }));
     session.settle?.({ instance: instance.id });
-    if (sameName(name, workload.name) && (await serverIdsOf({ session, workload }, ['MssqlInstance'])).includes(instance.id))
-      throw usageError(`${name} on ${instance.name} is the primary itself.`, 'Give another --name or --instance.');
+    if (
+      sameName(name, workload.name) &&
+      (await serverIdsOf({ session, workload }, ['MssqlInstance'])).includes(instance.id)
+    )
+      throw usageError(
+        `${name} on ${instance.name} is the primary itself.`,
+        'Give another --name or --instance.',
+      );
     const files = await placeFiles(session, workload, inputs);
     const config = {
       makeupReseedLimit: inputs.autoReseed ? 1 : 0,
-      mssqlLogShippingCreateConfig: { targetInstanceId: instance.id, targetDatabaseName: name, ...files.config, ...state.config },
+      mssqlLogShippingCreateConfig: {
+        targetInstanceId: instance.id,
+        targetDatabaseName: name,
+        ...files.config,
+        ...state.config,
+      },
     };
-    return change(start, { input: { id: workload.id, clusterUuid: clusterIdOf(workload), config } }, {
-      summary: `Ship the logs of ${workload.name} to ${name} on ${instance.name}`,
-      facts: { ...files.facts, State: inputs.state.toLowerCase() },
-      warnings: state.warnings,
-      outcome: await follow(session, workload),
-    });
+    return change(
+      start,
+      { input: { id: workload.id, clusterUuid: clusterIdOf(workload), config } },
+      {
+        summary: `Ship the logs of ${workload.name} to ${name} on ${instance.name}`,
+        facts: { ...files.facts, State: inputs.state.toLowerCase() },
+        warnings: state.warnings,
+        outcome: await follow(session, workload),
+      },
+    );
   },
 });
 
@@ -118,7 +150,11 @@ const reseed = defineAction<Secondary>()({
     const { config, warnings } = stateOf(inputs);
     const { id, what, outcome } = await about(session, row);
     const facts = { Replaces: what, State: inputs.state.toLowerCase() };
-    return change(seedAgain, { input: { id, config } }, { summary: `Reseed ${what}`, facts, warnings: [...warnings, ONLY_SCHEMA], outcome });
+    return change(
+      seedAgain,
+      { input: { id, config } },
+      { summary: `Reseed ${what}`, facts, warnings: [...warnings, ONLY_SCHEMA], outcome },
+    );
   },
 });
 
@@ -130,11 +166,15 @@ const remove = defineAction<Secondary>()({
   inputs: { dropDatabase: { type: 'boolean', help: 'Also delete the secondary database' } },
   async plan(session, row, { dropDatabase = false }) {
     const { id, what, outcome } = await about(session, row);
-    return change(stop, { input: { id, deleteSecondaryDatabase: dropDatabase } }, {
-      summary: `Stop shipping logs to ${what}, and ${dropDatabase ? 'delete' : 'keep'} that database`,
-      risk: dropDatabase ? 'destructive' : undefined,
-      outcome,
-    });
+    return change(
+      stop,
+      { input: { id, deleteSecondaryDatabase: dropDatabase } },
+      {
+        summary: `Stop shipping logs to ${what}, and ${dropDatabase ? 'delete' : 'keep'} that database`,
+        risk: dropDatabase ? 'destructive' : undefined,
+        outcome,
+      },
+    );
   },
 });
 

@@ -40,7 +40,10 @@ export const backup = defineAction<Workload>()({
       if (!type.logBackup)
         throw usageError(`${workload.name}: the API has no log backup for this type (${type.label}).`);
       if (inputs.sla)
-        throw usageError('--log and --sla cannot be used together.', 'Logs are kept as their log settings say.');
+        throw usageError(
+          '--log and --sla cannot be used together.',
+          'Logs are kept as their log settings say.',
+        );
       const summary = `Back up the logs of ${workload.name}`;
       return type.logBackup({ session, workload, type, changeSpec: { summary } });
     }

@@ -20,7 +20,7 @@ export default [
     ),
     fields: { graphqlType: 'ExchangeDatabase', hasRelicFlag: true },
     containers: { physical: 'ExchangeHost' },
-snapshotDownloads: async () => (await import('./downloads')).downloads,
+    snapshotDownloads: async () => (await import('./downloads')).downloads,
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery),
   },
 ] satisfies WorkloadType[];

@@ -20,7 +20,11 @@ const settings = query(
   },
 );
 
-const update = mutation('bulkUpdateMssqlDbs', { input: 'BulkUpdateMssqlDbsInput!' }, { items: [{ isLocal: bool }] });
+const update = mutation(
+  'bulkUpdateMssqlDbs',
+  { input: 'BulkUpdateMssqlDbsInput!' },
+  { items: [{ isLocal: bool }] },
+);
 
 export const database: DatabaseSupport = {
   files: filesOf,
@@ -40,7 +44,8 @@ export const database: DatabaseSupport = {
           !followsSla && retention === -1 && 'Logs are kept until the snapshots before them expire.',
           !followsSla && retention === -2 && "The retention is the cluster's default.",
           !followsSla && retention === -3 && "The retention is the SLA domain's.",
-          own.recoveryModel?.toUpperCase() === 'SIMPLE' && 'In the simple recovery model, logs cannot be backed up.',
+          own.recoveryModel?.toUpperCase() === 'SIMPLE' &&
+            'In the simple recovery model, logs cannot be backed up.',
           own.copyOnly && 'It is copy-only, so its logs are not backed up.',
         ]),
         recoveryModel: own.recoveryModel,
@@ -53,7 +58,9 @@ export const database: DatabaseSupport = {
         logBackupFrequencyInSeconds: frequencySeconds,
         logRetentionHours: retentionSeconds && retentionSeconds / 3600,
       };
-      const dbsUpdateProperties = [{ databaseId: workload.id, updateProperties: { mssqlSlaRelatedProperties } }];
+      const dbsUpdateProperties = [
+        { databaseId: workload.id, updateProperties: { mssqlSlaRelatedProperties } },
+      ];
       return change(update, { input: { clusterUuid: clusterIdOf(workload), dbsUpdateProperties } }, spec);
     },
   },

@@ -24,7 +24,9 @@ async function newestBackupEnd(session: Session, workload: Workload) {
 
 export async function filesOf(session: Session, workload: Workload, at?: number): Promise<DatabaseFile[]> {
   const time = iso(at ?? (await newestBackupEnd(session, workload)));
-  const items = present((await session.api.send(restoreFiles, { input: { id: workload.id, time } }))?.items ?? []);
+  const items = present(
+    (await session.api.send(restoreFiles, { input: { id: workload.id, time } }))?.items ?? [],
+  );
   if (items.length === 0) throw new RsctlError('failed', `The console listed no files of ${workload.name}.`);
   return items.map((file) => ({
     name: file.logicalName ?? '',
@@ -37,7 +39,8 @@ export async function filesOf(session: Session, workload: Workload, at?: number)
 /** The API takes a folder and a file name apart. A drive or a root keeps its separator. */
 function parseMove(text: string) {
   const [, name, path] = /^([^=]+)=(.+)$/.exec(text)?.map((part) => part.trim()) ?? [];
-  if (!name || !path) throw usageError(`--move: "${text}" is not LOGICAL=PATH.`, 'Write it like Sales_log=L:\\Logs.');
+  if (!name || !path)
+    throw usageError(`--move: "${text}" is not LOGICAL=PATH.`, 'Write it like Sales_log=L:\\Logs.');
   if (!/\.[mnl]df$/i.test(path)) return { name, path, place: { exportPath: path } };
   const [, folder, separator = '', newFilename] = /^(.*)([\\/])(.+)$/.exec(path) ?? [];
   if (folder === undefined) throw usageError(`--move: "${path}" names no folder.`, 'Give the whole path.');
@@ -67,7 +70,10 @@ export async function placeFiles(session: Session, workload: Workload, inputs: P
     if (moved) return { ...moved, name: file.name };
     const folder = file.kind === 'LOG' ? logPath : path;
     if (folder) return { name: file.name, path: folder, place: { exportPath: folder } };
-    throw usageError(`The file ${file.name} has no place.`, 'Give it a --move too, or give --path for all the others.');
+    throw usageError(
+      `The file ${file.name} has no place.`,
+      'Give it a --move too, or give --path for all the others.',
+    );
   });
   return {
     config: { targetFilePaths: placed.map(({ name, place }) => ({ logicalName: name, ...place })) },

@@ -63,8 +63,8 @@ export default [
     }),
     containers: { logical: 'MssqlAvailabilityGroup MssqlInstance', physical: 'MssqlHost' },
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
-'workload export SalesDB --at latest --name SalesTest --path D:/Data --log-path L:/Logs --overwrite --yes --wait',
-]),
+      'workload export SalesDB --at latest --name SalesTest --path D:/Data --log-path L:/Logs --overwrite --yes --wait',
+    ]),
     snapshotDownloads: async () => (await import('./downloads')).downloads,
   },
 ] satisfies WorkloadType[];

@@ -32,4 +32,3 @@ export async function instances({ session, workload, verb, time }: DestinationQu
     cursors.push(page.nextCursor);
   }
 }
-

@@ -87,7 +87,8 @@ export const recovery: Recovery<typeof OPTIONS> = {
       if (inputs.move && options.targetFilePaths)
         throw usageError('--move and targetFilePaths in --input cannot be used together.');
       const overwrites = Boolean(options.allowOverwrite ?? inputs.overwrite);
-      const own = overwrites && sameName(name, workload.name) && (await serverIdsOf(order, ['MssqlInstance']));
+      const own =
+        overwrites && sameName(name, workload.name) && (await serverIdsOf(order, ['MssqlInstance']));
       const mayBeOriginal = own && (own.length === 0 || own.includes(instanceId));
       // A nightly job that has lost its --instance must not overwrite production.
       if (mayBeOriginal && own.length > 0 && inputs.overwrite)

@@ -19,8 +19,16 @@ const settings = query(
 );
 
 const detail = { dbUniqueName: str };
-const update = mutation('bulkUpdateOracleDatabases', { input: 'BulkUpdateOracleDatabasesInput!' }, { responses: [detail] });
-const updateGroup = mutation('updateOracleDataGuardGroup', { input: 'UpdateOracleDataGuardGroupInput!' }, detail);
+const update = mutation(
+  'bulkUpdateOracleDatabases',
+  { input: 'BulkUpdateOracleDatabasesInput!' },
+  { responses: [detail] },
+);
+const updateGroup = mutation(
+  'updateOracleDataGuardGroup',
+  { input: 'UpdateOracleDataGuardGroupInput!' },
+  detail,
+);
 
 const isGroup = ({ objectType }: Workload) => objectType !== 'OracleDatabase';
 
@@ -51,7 +59,8 @@ export const database: DatabaseSupport = {
       };
     },
     set(workload, { followsSla, frequencySeconds, retentionSeconds }, spec) {
-      if (frequencySeconds === 0) throw usageError(`${workload.name}: --frequency must be a minute or more for Oracle.`);
+      if (frequencySeconds === 0)
+        throw usageError(`${workload.name}: --frequency must be a minute or more for Oracle.`);
       const { id } = workload;
       const properties = {
         oracleUpdateCommon: {

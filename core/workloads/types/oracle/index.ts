@@ -5,7 +5,10 @@ import { ownFields } from '../../declaration/fields';
 import { recoveredBy } from '../../declaration/recovery';
 import { host, item, name, path } from '../../kit/options';
 
-const tablespace = { type: 'text', help: 'Only this tablespace; --path is then a folder for its working files' } as const;
+const tablespace = {
+  type: 'text',
+  help: 'Only this tablespace; --path is then a folder for its working files',
+} as const;
 
 export const OPTIONS = {
   restore: { item, tablespace, path },
@@ -36,7 +39,7 @@ const oracle = {
   ),
   logBackup: clusterLogBackup('takeOnDemandOracleLogSnapshot', 'TakeOnDemandOracleLogSnapshotInput!'),
   database: async () => (await import('./database')).database,
-snapshotDownloads: async () => (await import('./downloads')).downloads,
+  snapshotDownloads: async () => (await import('./downloads')).downloads,
   poll: pollByInput('oracleDatabaseAsyncRequestDetails', 'GetOracleAsyncRequestStatusInput!'),
 } as const;
 
@@ -52,9 +55,9 @@ export default [
     fields: { ...fields, hasRelicFlag: true },
     containers: { logical: 'OracleDataGuardGroup OracleHost OracleRac' },
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
-'workload restore ORCLPROD --at latest --item SALESPDB --yes --wait',
-'workload validate ORCLPROD --at latest --host ora-test-01 --wait',
-]),
+      'workload restore ORCLPROD --at latest --item SALESPDB --yes --wait',
+      'workload validate ORCLPROD --at latest --host ora-test-01 --wait',
+    ]),
   },
   {
     ...oracle,

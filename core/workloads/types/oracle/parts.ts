@@ -19,7 +19,10 @@ async function namesOf({ session, workload }: RecoveryOrder, kind: DatabasePart[
   const names = [...new Set(texts.map((text) => findOne(text, known)?.name ?? text.trim()))];
   const warnings = names
     .filter((name) => !known.some((part) => part.name === name))
-    .map((name) => `${workload.name} has no ${name} now, so this fails unless the backup has it. ${describeChoices(known)}`);
+    .map(
+      (name) =>
+        `${workload.name} has no ${name} now, so this fails unless the backup has it. ${describeChoices(known)}`,
+    );
   return { names, warnings };
 }
 
@@ -41,22 +44,30 @@ function overwriting(order: RecoveryOrder, what: string, warnings: string[], fac
 }
 
 /** The restore of pluggable databases or of a tablespace, or undefined where the whole database is meant. */
-export async function restoreParts(order: RecoveryOrder<typeof OPTIONS.restore>): Promise<Change | undefined> {
+export async function restoreParts(
+  order: RecoveryOrder<typeof OPTIONS.restore>,
+): Promise<Change | undefined> {
   const { item, tablespace, path } = order.inputs;
   const { id } = order.workload;
   if (item && tablespace) throw usageError('--item and --tablespace cannot be used together.');
   if (tablespace) {
-    if (!path) throw usageError('--path is required with --tablespace: a folder on its host for the working files.');
+    if (!path)
+      throw usageError('--path is required with --tablespace: a folder on its host for the working files.');
     const { names, warnings } = await namesOf(order, 'TABLESPACE', [tablespace]);
     const [tablespaceName = tablespace] = names;
     const config = { ...(await pointOf(order)), tablespaceName, auxiliaryDestinationPath: path };
     const job = await overwriting(order, `the tablespace ${tablespaceName}`, warnings, { Folder: path });
     return change(restoreTablespace, { input: { id, config } }, job);
   }
-  if (path) throw usageError('--path goes with --tablespace.', 'For a copy in another folder, use workload export.');
+  if (path)
+    throw usageError('--path goes with --tablespace.', 'For a copy in another folder, use workload export.');
   const chosen = await pluggablesOf(order, item);
   if (!chosen) return undefined;
   const config = { ...(await pointOf(order)), pdbsToRestore: chosen.names };
   const what = `the pluggable database${chosen.names.length > 1 ? 's' : ''} ${chosen.names.join(', ')}`;
-  return change(restorePluggables, { input: { id, config } }, await overwriting(order, what, chosen.warnings));
+  return change(
+    restorePluggables,
+    { input: { id, config } },
+    await overwriting(order, what, chosen.warnings),
+  );
 }

@@ -1,6 +1,13 @@
 import { definePart, found, snapshotById, snapshotsOf, snapshotView } from '../../kit';
 import { onCluster } from '../../kit/backups';
-import { databaseOf, listMounts, listServers, server, startMount, unmount } from '../../kit/database-recovery';
+import {
+  databaseOf,
+  listMounts,
+  listServers,
+  server,
+  startMount,
+  unmount,
+} from '../../kit/database-recovery';
 import { download } from '../data-protection/snapshot-changes';
 
 const EXCHANGE = ['ExchangeDatabase'];
@@ -21,11 +28,23 @@ export default definePart({
   mutations: {
     createOnDemandExchangeBackup: onCluster(...EXCHANGE),
     downloadExchangeSnapshotV2: download(/^Exchange/, 'archive'),
-    createExchangeMount({ input: { id, clusterUuid } }: { input: { id: string; clusterUuid: string } }, context) {
+    createExchangeMount(
+      { input: { id, clusterUuid } }: { input: { id: string; clusterUuid: string } },
+      context,
+    ) {
       const snapshot = snapshotById(context.world, id);
-      const { workload, takenAt } = found(snapshot?.workload.cluster?.id === clusterUuid && snapshot, 'Snapshot', id);
+      const { workload, takenAt } = found(
+        snapshot?.workload.cluster?.id === clusterUuid && snapshot,
+        'Snapshot',
+        id,
+      );
       const source = databaseOf(context, EXCHANGE, workload.id);
-      return startMount(context, { source, name: source.name, server: server(source.location), pointAt: takenAt });
+      return startMount(context, {
+        source,
+        name: source.name,
+        server: server(source.location),
+        pointAt: takenAt,
+      });
     },
     deleteExchangeSnapshotMount: unmount(EXCHANGE),
   },

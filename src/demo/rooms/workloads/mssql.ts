@@ -2,7 +2,14 @@ import { iso } from '#core/base/clock';
 import { definePart, defineState, found, invalid, pollRequest, requires, slaById } from '../../kit';
 import { snapshotsOf, workloadById, type Context, type Workload } from '../../kit';
 import { onCluster } from '../../kit/backups';
-import { backUpLogs, databaseOf, exportCopy, listMounts, ranges, recoverable } from '../../kit/database-recovery';
+import {
+  backUpLogs,
+  databaseOf,
+  exportCopy,
+  listMounts,
+  ranges,
+  recoverable,
+} from '../../kit/database-recovery';
 import { restore, server, serverOf, startMount, unmount } from '../../kit/database-recovery';
 
 export const MSSQL = ['Mssql'];
@@ -67,7 +74,11 @@ function read(context: Context, { id, config }: Request) {
   const source = databaseOf(context, MSSQL, id);
   const ends = snapshotsOf(context.world, source).map(({ takenAt }) => takenAt - BACKUP_END_LEAD);
   for (const { logicalName } of config.targetFilePaths ?? [])
-    found(filesOf(source).some((file) => file.logicalName === logicalName), 'File', logicalName);
+    found(
+      filesOf(source).some((file) => file.logicalName === logicalName),
+      'File',
+      logicalName,
+    );
   return {
     source,
     pointAt: recoverable(context.world, source, Date.parse(config.recoveryPoint.date ?? ''), ends),
@@ -101,7 +112,10 @@ export default definePart({
     },
     mssqlDatabaseLiveMounts: listMounts(MSSQL, ({ server: { id, name }, pointAt }) => {
       const [host, instance] = name.split('\\');
-      return { recoveryPoint: iso(pointAt), targetInstance: { id, name: instance, physicalPath: [{ name: host }] } };
+      return {
+        recoveryPoint: iso(pointAt),
+        targetInstance: { id, name: instance, physicalPath: [{ name: host }] },
+      };
     }),
     mssqlCompatibleInstances({ input }: { input: { id: string; recoveryType: string } }, context) {
       requires(context, 'VIEW_INVENTORY');
@@ -109,7 +123,12 @@ export default definePart({
         .filter((name) => name !== CANNOT_MOUNT || !input.recoveryType.endsWith('MOUNT'))
         .map((name) => {
           const [rootName, instance] = name.split('\\');
-          return { id: server(name).id, name: instance, version: '16.0.4135.4', rootProperties: { rootName } };
+          return {
+            id: server(name).id,
+            name: instance,
+            version: '16.0.4135.4',
+            rootProperties: { rootName },
+          };
         });
       return { data, hasMore: false };
     },
@@ -127,7 +146,10 @@ export default definePart({
       return startMount(context, copy);
     },
     deleteMssqlLiveMount: unmount(MSSQL),
-    bulkUpdateMssqlDbs({ input }: { input: { clusterUuid: string; dbsUpdateProperties: Update[] } }, context) {
+    bulkUpdateMssqlDbs(
+      { input }: { input: { clusterUuid: string; dbsUpdateProperties: Update[] } },
+      context,
+    ) {
       requires(context, 'MANAGE_PROTECTION');
       const { world } = context;
       for (const { databaseId: id } of input.dbsUpdateProperties)

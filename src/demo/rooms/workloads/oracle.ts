@@ -1,8 +1,32 @@
-import { definePart, defineState, found, hierarchyView, invalid, pollRequest, requires, snapshotsOf } from '../../kit';
+import {
+  definePart,
+  defineState,
+  found,
+  hierarchyView,
+  invalid,
+  pollRequest,
+  requires,
+  snapshotsOf,
+} from '../../kit';
 import type { Context, Resolver } from '../../kit';
 import { onCluster } from '../../kit/backups';
-import { backUpLogs, databaseOf, exportCopy, listMounts, listServers, ranges } from '../../kit/database-recovery';
-import { recoverable, restore, run, server, serverOf, startMount, unmount } from '../../kit/database-recovery';
+import {
+  backUpLogs,
+  databaseOf,
+  exportCopy,
+  listMounts,
+  listServers,
+  ranges,
+} from '../../kit/database-recovery';
+import {
+  recoverable,
+  restore,
+  run,
+  server,
+  serverOf,
+  startMount,
+  unmount,
+} from '../../kit/database-recovery';
 import { download } from '../data-protection/snapshot-changes';
 
 const GROUP = 'ORACLE_DATA_GUARD_GROUP';
@@ -27,10 +51,17 @@ interface Request {
 }
 
 interface LogUpdate {
-  oracleUpdateCommon?: { hasLogConfigFromSla?: boolean; logBackupFrequencyInMinutes?: number; logRetentionHours?: number };
+  oracleUpdateCommon?: {
+    hasLogConfigFromSla?: boolean;
+    logBackupFrequencyInMinutes?: number;
+    logRetentionHours?: number;
+  };
 }
 
-const logUpdates = defineState('Oracle log settings', () => new Map<string, LogUpdate['oracleUpdateCommon']>());
+const logUpdates = defineState(
+  'Oracle log settings',
+  () => new Map<string, LogUpdate['oracleUpdateCommon']>(),
+);
 
 function read(context: Context, { id, config }: Request) {
   const source = databaseOf(context, ORACLE, id);
@@ -42,7 +73,12 @@ function read(context: Context, { id, config }: Request) {
   const time = timestampMs ?? snapshots.find((one) => one.id === snapshotId)?.takenAt;
   return {
     source,
-    pointAt: recoverable(context.world, source, time, snapshots.map(({ takenAt }) => takenAt)),
+    pointAt: recoverable(
+      context.world,
+      source,
+      time,
+      snapshots.map(({ takenAt }) => takenAt),
+    ),
     server: serverOf(source, SERVERS, config.targetOracleHostOrRacId),
     name: config.cloneDbName ?? config.lmDbName ?? source.name,
   };
@@ -88,9 +124,16 @@ export default definePart({
       const { slaId } = databaseOf(context, ORACLE, id);
       const own = logUpdates(context.world).get(id);
       if (!own?.hasLogConfigFromSla)
-        return { logBackupFrequencyMin: own?.logBackupFrequencyInMinutes ?? 30, logRetentionHours: own?.logRetentionHours ?? 720 };
-      const config = context.world.slas.get(slaId)?.objectSpecificConfigs?.oracleConfig as Record<string, Period> | undefined;
-      return { logBackupFrequencyMin: minutesOf(config?.frequency), logRetentionHours: minutesOf(config?.logRetention) / 60 };
+        return {
+          logBackupFrequencyMin: own?.logBackupFrequencyInMinutes ?? 30,
+          logRetentionHours: own?.logRetentionHours ?? 720,
+        };
+      const config = context.world.slas.get(slaId)?.objectSpecificConfigs?.oracleConfig as
+        Record<string, Period> | undefined;
+      return {
+        logBackupFrequencyMin: minutesOf(config?.frequency),
+        logRetentionHours: minutesOf(config?.logRetention) / 60,
+      };
     },
     oracleTopLevelDescendants: listServers('ORCLPROD', SERVERS, ({ name }) => {
       const objectType = name === RAC ? 'OracleRac' : 'OracleHost';
@@ -138,7 +181,9 @@ export default definePart({
       const { ids, oracleUpdate } = input.bulkUpdateProperties;
       return { responses: ids.map((id) => updateLogs(context, 'OracleDatabase', id, oracleUpdate)) };
     },
-    updateOracleDataGuardGroup: ({ input }: { input: { id: string; updateProperties: LogUpdate } }, context) =>
-      updateLogs(context, GROUP, input.id, input.updateProperties),
+    updateOracleDataGuardGroup: (
+      { input }: { input: { id: string; updateProperties: LogUpdate } },
+      context,
+    ) => updateLogs(context, GROUP, input.id, input.updateProperties),
   },
 });

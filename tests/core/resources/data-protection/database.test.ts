@@ -16,7 +16,8 @@ async function open() {
       expect([code === 0, demo.mutations().length]).toEqual([false, before]);
       return stderr;
     },
-    ranges: (value) => demo.answer('mssqlRecoverableRanges', reply({ data: { mssqlRecoverableRanges: value } })),
+    ranges: (value) =>
+      demo.answer('mssqlRecoverableRanges', reply({ data: { mssqlRecoverableRanges: value } })),
   };
 }
 
@@ -31,7 +32,9 @@ describe('--at latest', () => {
     expect(Date.parse(after.endedAt)).toBeGreaterThan(Date.parse(before.endedAt));
     expect(pointOf(await demo.plan('workload restore SalesDB --at latest'))).toEqual({ date: after.endedAt });
     const [{ endedAt }] = await demo.json('database ranges ORCLPROD');
-    expect(pointOf(await demo.plan('workload restore ORCLPROD --at LATEST'))).toEqual({ timestampMs: Date.parse(endedAt) });
+    expect(pointOf(await demo.plan('workload restore ORCLPROD --at LATEST'))).toEqual({
+      timestampMs: Date.parse(endedAt),
+    });
   });
 
   test('is the newest snapshot where there are no logs, or only older ones', async () => {
@@ -49,7 +52,9 @@ describe('--at latest', () => {
 
   test('is refused beside --snapshot, and where ranges are missing', async () => {
     const demo = await open();
-    expect(await demo.refusal('workload restore SalesDB --at latest --snapshot latest')).toContain('together');
+    expect(await demo.refusal('workload restore SalesDB --at latest --snapshot latest')).toContain(
+      'together',
+    );
     demo.ranges({ data: [], hasMore: true });
     expect(await demo.refusal('workload restore SalesDB --at latest')).toContain('all the logs');
   });
@@ -57,7 +62,8 @@ describe('--at latest', () => {
 
 test('only a mount leaves out the instances that cannot mount', async () => {
   const demo = await open();
-  const names = async (verb) => (await demo.json(`destination list SalesDB --for ${verb}`)).map(({ name }) => name);
+  const names = async (verb) =>
+    (await demo.json(`destination list SalesDB --for ${verb}`)).map(({ name }) => name);
   expect(await names('export')).toContain('sql-02\\MSSQLSERVER');
   expect(await names('mount')).toEqual(['sql-01\\MSSQLSERVER', 'sql-02\\REPORTING']);
 });
@@ -107,33 +113,57 @@ test('parts of an Oracle database are restored by name, and a dropped one only w
 test.for(['SalesDB', 'ORCLPROD', 'ORCL_DG'])('the log settings of %s are set and read back', async (name) => {
   const demo = await open();
   const { frequencySeconds } = await demo.json(`database log-settings ${name}`);
-  expect((await demo.plan(`database set-log-settings ${name} --retention 1h`)).warnings.join()).toContain('will expire');
-  expect(await demo.json(`database set-log-settings ${name} --retention 14d --yes`)).toMatchObject([{ status: 'done' }]);
-  expect(await demo.json(`database log-settings ${name}`)).toMatchObject({ frequencySeconds, retentionSeconds: 14 * 86_400 });
+  expect((await demo.plan(`database set-log-settings ${name} --retention 1h`)).warnings.join()).toContain(
+    'will expire',
+  );
+  expect(await demo.json(`database set-log-settings ${name} --retention 14d --yes`)).toMatchObject([
+    { status: 'done' },
+  ]);
+  expect(await demo.json(`database log-settings ${name}`)).toMatchObject({
+    frequencySeconds,
+    retentionSeconds: 14 * 86_400,
+  });
 });
 
 test("a database that leaves its SLA's log settings keeps the one that is not given", async () => {
   const demo = await open();
   await demo.json('database set-log-settings SalesDB --follow-sla --yes');
-  expect(await demo.json('database log-settings SalesDB')).toMatchObject({ followsSla: true, frequencySeconds: 900 });
+  expect(await demo.json('database log-settings SalesDB')).toMatchObject({
+    followsSla: true,
+    frequencySeconds: 900,
+  });
   await demo.json('database set-log-settings SalesDB --frequency 5m --yes');
   expect(demo.sent().dbsUpdateProperties[0].updateProperties).toEqual({
-    mssqlSlaRelatedProperties: { hasLogConfigFromSla: false, logBackupFrequencyInSeconds: 300, logRetentionHours: 168 },
+    mssqlSlaRelatedProperties: {
+      hasLogConfigFromSla: false,
+      logBackupFrequencyInSeconds: 300,
+      logRetentionHours: 168,
+    },
   });
 });
 
 test('a secondary is made, changed and removed', async () => {
   const demo = await open();
   const listed = () => demo.json('log-shipping list --workload SalesDB');
-  await demo.done('log-shipping create SalesDB --instance sql-02\\REPORTING --path D:/DR --log-path L:/DR --auto-reseed');
+  await demo.done(
+    'log-shipping create SalesDB --instance sql-02\\REPORTING --path D:/DR --log-path L:/DR --auto-reseed',
+  );
   expect(demo.sent().config).toMatchObject({
     makeupReseedLimit: 1,
-    mssqlLogShippingCreateConfig: { targetDatabaseName: 'SalesDB', targetDataFilePath: 'D:/DR', targetLogFilePath: 'L:/DR' },
+    mssqlLogShippingCreateConfig: {
+      targetDatabaseName: 'SalesDB',
+      targetDataFilePath: 'D:/DR',
+      targetLogFilePath: 'L:/DR',
+    },
   });
-  expect(await listed()).toMatchObject([{ name: 'SalesDB', state: 'RESTORING', location: 'sql-02\\REPORTING' }]);
+  expect(await listed()).toMatchObject([
+    { name: 'SalesDB', state: 'RESTORING', location: 'sql-02\\REPORTING' },
+  ]);
   await demo.done('log-shipping edit SalesDB --state standby --disconnect-users');
   expect(await listed()).toMatchObject([{ state: 'STANDBY' }]);
-  expect(await demo.plan('log-shipping delete SalesDB --drop-database')).toMatchObject({ risk: 'destructive' });
+  expect(await demo.plan('log-shipping delete SalesDB --drop-database')).toMatchObject({
+    risk: 'destructive',
+  });
   await demo.done('log-shipping delete SalesDB');
   expect([demo.sent().deleteSecondaryDatabase, await listed()]).toEqual([false, []]);
 });

@@ -18,10 +18,22 @@ const copy = (verb, root, flags) => ({
 const cases = [
   {
     verb: 'restore',
-    expected: (known) => ({ root: 'instantRecoverOracleSnapshot', input: requestOf(known),
+    expected: (known) => ({
+      root: 'instantRecoverOracleSnapshot',
+      input: requestOf(known),
       flags: {
-        '--item salespdb --item HRPDB': { instead: { root: 'createOraclePdbRestore', input: requestOf(known, { pdbsToRestore: ['SALESPDB', 'HRPDB'] }) } },
-        '--tablespace users --path /u02/aux': { instead: { root: 'exportOracleTablespace', input: requestOf(known, { tablespaceName: 'USERS', auxiliaryDestinationPath: '/u02/aux' }) } },
+        '--item salespdb --item HRPDB': {
+          instead: {
+            root: 'createOraclePdbRestore',
+            input: requestOf(known, { pdbsToRestore: ['SALESPDB', 'HRPDB'] }),
+          },
+        },
+        '--tablespace users --path /u02/aux': {
+          instead: {
+            root: 'exportOracleTablespace',
+            input: requestOf(known, { tablespaceName: 'USERS', auxiliaryDestinationPath: '/u02/aux' }),
+          },
+        },
       },
     }),
   },
@@ -39,7 +51,10 @@ const cases = [
     '--item HRPDB': inConfig({ pdbsToClone: ['HRPDB'] }),
     '--path /u02': inConfig({ restoreFilesPath: '/u02' }),
   }),
-  copy('mount', 'mountOracleDatabase', { '--name LOOK': inConfig({ lmDbName: 'LOOK' }), '--item HRPDB': inConfig({ pdbsToLiveMount: ['HRPDB'] }) }),
+  copy('mount', 'mountOracleDatabase', {
+    '--name LOOK': inConfig({ lmDbName: 'LOOK' }),
+    '--item HRPDB': inConfig({ pdbsToLiveMount: ['HRPDB'] }),
+  }),
 ];
 
 export default cases.flatMap((one) => [
