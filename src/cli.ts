@@ -5,8 +5,9 @@ import { outputOf } from './output';
 
 const interruption = new AbortController();
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  const reason = Object.assign(new Error('Interrupted', { cause: signal }), { name: 'AbortError' });
   // The first signal lets the command say what it left running. The second ends it at once.
-  process.on(signal, () => (interruption.signal.aborted ? process.exit(130) : interruption.abort()));
+  process.on(signal, () => (interruption.signal.aborted ? process.exit(130) : interruption.abort(reason)));
 }
 
 // A limit on file size should fail the write, as a full disk does. The lock library would let it end the process.

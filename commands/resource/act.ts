@@ -69,7 +69,7 @@ export async function addActionVerb(command: Command, context: Context, resource
   const subject = action.targets === 'none' ? undefined : listed;
   const declared: Inputs = { ...(subject && scopeInputsOf(subject)), ...action.inputs };
   const rowsKey = rowsInputOf(action)?.key ?? '';
-  const isRowByRow = !listed && Object.keys(action.inputs).length > 0;
+  const isRowByRow = !listed && Object.keys(action.inputs).length > 0 && !isRunAction(action);
   const takesFile = isRowByRow || (listed !== undefined && !isRunAction(action));
   // A file's columns can stand in for these arguments, so commander must not insist on them.
   const readInputs = addInputs(command, declared, takesFile ? Object.keys(action.inputs) : []);

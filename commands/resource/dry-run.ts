@@ -4,7 +4,7 @@ import type { DataRecord } from '#core/base/json';
 import type { Session } from '#core/console/session';
 import { dryRun } from '#core/engine/change/dry-run';
 import type { Plan } from '#core/engine/change/plan';
-import { stepLines } from '#core/engine/show/plan';
+import { stageLines, stepLines } from '#core/engine/show/plan';
 import { span } from '#core/format/lines';
 import { fieldsForKeys } from '#core/model/field';
 import type { Context } from '../context';
@@ -33,12 +33,14 @@ export async function printDryRun(context: Context, session: Session, plan: Plan
     message,
     ...data,
   }));
-  if (format !== 'table') await printRows(context, { fields: fieldsForKeys(KEYS) }, session.display, records);
+  const keys = plan.conduct ? [...KEYS, 'stage', 'step'] : KEYS;
+  if (format !== 'table') await printRows(context, { fields: fieldsForKeys(keys) }, session.display, records);
   else {
     for (const [index, step] of plan.steps.entries()) {
       const { query, variables } = records[index] ?? {};
       const request = typeof query === 'string' ? [query, ...toJson(variables, 2).split('\n')] : [];
       await out.lines([
+        ...stageLines(step.section, plan.steps[index - 1]?.section, session.display),
         ...stepLines(plan, step, session.display, out.width),
         ...request.map((line) => [span(`  ${line}`, 'muted')]),
       ]);

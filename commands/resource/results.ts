@@ -2,6 +2,7 @@ import {
   isUnsettled,
   overallFailure,
   RESULT_FIELDS,
+  resultRecord,
   resultStatus,
   tallyOf,
   type Result,
@@ -9,11 +10,12 @@ import {
 import { groupBy, present } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
 import { pairLines } from '#core/engine/show/detail';
+import { stageLines } from '#core/engine/show/plan';
 import type { Display } from '#core/base/display';
 import { span, type Line } from '#core/format/lines';
 import { humanize, plainText } from '#core/base/text';
 import { fit, widthOf } from '#core/format/width';
-import { fieldsForKeys, recordOf } from '#core/model/field';
+import { fieldsForKeys } from '#core/model/field';
 import { namesakesAmong } from '#core/base/choose';
 import type { Context } from '../context';
 import { printRows } from '../output/print';
@@ -23,7 +25,7 @@ function resultLines(results: Result[], display: Display): Line[] {
   const labelOf = (result: Result) => display.t(resultStatus.describe(result.status).label);
   const width = results.reduce((widest, result) => Math.max(widest, widthOf(labelOf(result))), 0);
   const hasNamesake = namesakesAmong(results.map(({ target }) => target));
-  return results.flatMap((result) => {
+  return results.flatMap((result, at) => {
     const { target, status, message = '', error, job, data = {} } = result;
     // A lone failure's reason follows on stderr.
     const said = error && results.length === 1 ? '' : message;
@@ -37,6 +39,7 @@ function resultLines(results: Result[], display: Display): Line[] {
       span(typeof value === 'string' ? value : JSON.stringify(value)),
     ]);
     return [
+      ...stageLines(result.section, results[at - 1]?.section, display),
       [span(fit(labelOf(result), width + 2), resultStatus.describe(status).tone), { text: plainText(text) }],
       ...pairLines(facts, Infinity).map((line) => [{ text: '  ' }, ...line]),
     ];
@@ -90,7 +93,7 @@ export async function reportResults(
   if (isForPeople) {
     await context.out.lines(resultLines(results, display));
   } else {
-    const records = results.map((result) => ({ ...recordOf(RESULT_FIELDS, result), ...result.data }));
+    const records = results.map(resultRecord);
     const keys = new Set([...RESULT_FIELDS.map((field) => field.key), ...records.flatMap(Object.keys)]);
     for (const [index, result] of results.entries()) {
       const retry = retryOf?.(result, index);

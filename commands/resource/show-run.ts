@@ -15,11 +15,18 @@ import { reportResults } from './results';
 function resumeHint(run: string, results: Result[]): string | undefined {
   const resume = `rsctl journal resume ${run}`;
   const left = results.filter((result) => !wentThrough(result) && result.status !== 'started');
+  const isRunbook = results.some(({ section }) => section);
+  if (isRunbook && left.some(hasFailed)) return `Try again what failed, and go on: ${resume} --retry-failed`;
   if (left.some((result) => !hasFailed(result) || result.progress?.isUnsent))
     return `Go on from here, with nothing sent twice: ${resume}`;
   return results.length > 1 || left[0]?.progress?.done.length
     ? `Send again what failed with: ${resume} --retry-failed`
     : undefined;
+}
+
+async function askOnTheWay(context: Context, question: string): Promise<boolean> {
+  context.messages.transient([]);
+  return (await import('../prompt')).askYesNo(context, question);
 }
 
 /** Runs a plan: its question and its progress on standard error, then a result for each target. */
@@ -55,16 +62,18 @@ export async function showRun(
         ),
       );
     }
-    if (event.type === 'answered') showSent(++sent);
+    if (event.type === 'stage') messages.show([[span(`Stage: ${event.name}`, 'progress')]]);
+    if (event.type === 'answered' && !plan.conduct) showSent(++sent);
     if (!isBrief) showJobs(event);
   };
   const events = runPlan(session, plan, {
     ...pace,
     confirm: (question) => answerQuestion(context, session, plan, question, yes),
+    ask: context.canPrompt ? (question) => askOnTheWay(context, question) : undefined,
   });
   const results = await resultsOf(events, show);
   await reportResults(context, session.display, results, {
-    retryOf: (result, index) => retryOf(plan, result, index),
+    retryOf: (result, index) => (plan.conduct ? undefined : retryOf(plan, result, index)),
     hint: run && resumeHint(run, results),
   });
   if (isBrief) messages.show([[span(`Of ${results.length} targets: ${tallyOf(results)}.`)]]);

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { isRecord } from '#core/base/collections';
 import type { Clock } from '#core/base/clock';
 import type { Display } from '#core/base/display';
 import type { Host } from '#core/base/host';
@@ -75,6 +76,10 @@ export function uninterrupted(session: Session): Session {
   setMaxListeners(0, signal);
   return { ...session, signal, api: session.api.with({ signal }) };
 }
+
+/** Whether the work was called off because the terminal is gone, as when an SSH link drops. */
+export const isHungUp = ({ host }: Session) =>
+  isRecord(host.signal.reason) && host.signal.reason.cause === 'SIGHUP';
 
 /** The same session, failing on a reply from which anything was withheld. */
 export const readingWhole = (session: Session): Session => ({

@@ -4,7 +4,7 @@ import type { Session } from '#core/console/session';
 import type { AccessRule } from '#core/access/rule';
 import type { DataRecord } from '#core/base/json';
 import type { FormStep } from './form';
-import type { Inputs, Noun, RawInputs, Values } from './input';
+import type { Inputs, Noun, NounName, RawInputs, Values } from './input';
 
 /** Reversible changes just run, disruptive ones ask, and destructive ones ask for the name typed out. */
 export type Risk = 'reversible' | 'disruptive' | 'destructive';
@@ -98,6 +98,15 @@ export type PlannedChange = Change | AppliedChange | NoChange;
 
 type Planned = PlannedChange | PlannedChange[];
 
+/** A change that went through. */
+export interface Sent {
+  target: { id: string | null; name: string };
+  /** By the console's clock. */
+  sentAt?: number;
+  inputs: RawInputs;
+  data?: DataRecord;
+}
+
 interface Common<I extends Inputs> {
   summary: string;
   /** Command lines, without `rsctl`, that work on a fresh demo console. A test runs them. */
@@ -109,6 +118,8 @@ interface Common<I extends Inputs> {
   startsJob?: boolean;
   /** The type of the event that its job leaves on the target, by which a resume finds it if the answer was lost. */
   eventType?: InputOf<'EventType'> | ((inputs: RawInputs) => InputOf<'EventType'>);
+  /** What it leaves behind, and how to find its id, for a later step of a runbook. Else that is the result's id. */
+  makes?: { noun: NounName; find(session: Session, sent: Sent): Promise<string> };
   /** Makes its form a wizard. */
   steps?: readonly FormStep<NoInfer<keyof I & string>>[];
   /** It may change nothing on the console, so a read-only session still offers it. */

@@ -76,6 +76,7 @@ export type NounName =
   | 'reports'
   | 'risk-policy'
   | 'role'
+  | 'runbook'
   | 'saas'
   | 'saas-org'
   | 'salesforce-object'

@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { examplesOf, helpSectionsOf } from '#commands/help';
 import { leavesOf, parametersOf, pathOf, wholeTree } from '#commands/tree';
 import { systemClock } from '#core/base/clock';
+import { runbookJsonSchema } from '#core/engine/runbook/schema';
 import { coveragePage } from './coverage';
 import { keysPage } from './keys';
 
@@ -62,6 +63,7 @@ export async function referencePages(): Promise<Record<string, string>> {
   return {
     'docs/reference/README.md': `${HEADER}# Command reference\n\n${groups.join('\n')}\n## Global flags\n\n${parameters(program)}`,
     'docs/reference/keys.md': HEADER + (await keysPage()),
+    'docs/reference/runbook.schema.json': `${JSON.stringify(runbookJsonSchema(), null, 2)}\n`,
     'docs/coverage.md': HEADER + coveragePage(program.commands.map((command) => command.name())),
     ...Object.fromEntries(pages),
   };

@@ -26,6 +26,7 @@ export async function dyingAt(demo, { isFatal, when }, work) {
       };
       return run({
         id: recorder.id,
+        abandon: (error) => recorder.abandon(error),
         intend: async (step) => (await write('intent', () => recorder.intend(step))) ?? false,
         note: (step, result) => void write('result', () => recorder.note(step, result)),
       });

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PEM } from './certificate';
 
@@ -6,5 +6,6 @@ import { PEM } from './certificate';
 const FILES = { 'ca.pem': PEM, 'reset-link.txt': 'demo-reset' };
 
 export function writeExampleFiles({ folder }) {
+  cpSync(new URL('../../docs/examples', import.meta.url), folder, { recursive: true });
   for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
 }

@@ -58,7 +58,12 @@ function repeatedKey({ isScalar, visit }: Yaml, document: ReturnType<Yaml['parse
 }
 
 /** Reads JSON or YAML that holds one object. `source` names it in errors, such as `--input`. */
-export async function parseStructured(text: string, source: string): Promise<Record<string, unknown>> {
+export const parseStructured = async (text: string, source: string) => (await parse(text, source)).value;
+
+/** The same for a file whose numbers may be names: `007` and `1.10` stay as they were typed. */
+export const parseWithLines = (text: string, source: string) => parse(text, source, true);
+
+async function parse(text: string, source: string, keepsDigits = false) {
   if (Buffer.byteLength(text) > STRUCTURED_LIMITS.bytes)
     throw usageError(`${source} is larger than the limit of ${STRUCTURED_LIMITS.bytes >> 10} KiB.`);
   const yaml = await import('./yaml-library');
@@ -66,6 +71,7 @@ export async function parseStructured(text: string, source: string): Promise<Rec
   assertSmall(yaml, tidy, source);
   const lineCounter = new yaml.LineCounter();
   let value: unknown;
+  let nodeAt: (path: readonly unknown[]) => unknown;
   try {
     const options = { lineCounter, prettyErrors: false, resolveKnownTags: false, stringKeys: true };
     const document = yaml.parseDocument(tidy, { ...options, schema: 'core', uniqueKeys: false });
@@ -76,13 +82,26 @@ export async function parseStructured(text: string, source: string): Promise<Rec
       const reason = problem.code === 'MULTIPLE_DOCS' ? 'it holds more than one document' : problem.message;
       throw new SyntaxError(`line ${line}, column ${col}: ${reason}`);
     }
+    yaml.visit(document, {
+      Scalar(_, node) {
+        if (keepsDigits && typeof node.value === 'number' && node.source !== String(node.value))
+          node.value = node.source;
+      },
+    });
+    nodeAt = (path) => document.getIn(path, true);
     value = document.toJS({ maxAliasCount: STRUCTURED_LIMITS.aliases });
   } catch (error) {
     if (error instanceof RangeError) throw tooDeep(source);
     throw usageError(`${source} is not valid JSON or YAML: ${messageOf(error).replace(/\.$/, '')}.`);
   }
   checkValue(value, source);
-  if (isRecord(value)) return value;
+  /** Of the value at that path, or of the nearest above it. */
+  const lineOf = (path: readonly unknown[]): number => {
+    const node = nodeAt(path);
+    if (yaml.isNode(node) && node.range) return lineCounter.linePos(node.range[0]).line;
+    return path.length > 0 ? lineOf(path.slice(0, -1)) : 1;
+  };
+  if (isRecord(value)) return { value, lineOf };
   throw usageError(`${source} must hold keys with values, such as {"key": "value"}.`);
 }
 

@@ -1,2 +1,2 @@
 // Load this file on demand, not the package: bundled, a CommonJS package has no named exports for `import()`.
-export { isScalar, Lexer, LineCounter, parseDocument, stringify, visit } from 'yaml';
+export { Document, isNode, isScalar, Lexer, LineCounter, parseDocument, stringify, visit } from 'yaml';

@@ -15,7 +15,8 @@ export interface Answer {
 const comparable = (text: string) => text.trim().normalize();
 
 /** The target's name, or how many there are. */
-function phraseOf({ steps }: Plan): string {
+function phraseOf({ steps, phrase }: Plan): string {
+  if (phrase) return comparable(plainText(phrase));
   const [first, ...others] = uniqueBy(
     steps.filter((step) => isChange(step.change)),
     ({ target }) => target.id ?? target.name,

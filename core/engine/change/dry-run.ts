@@ -5,11 +5,12 @@ import type { Result } from './result';
 
 /** What a plan would do, with the exact requests and no secret. */
 export function dryRun({ secrets }: Session, { steps, risk }: Plan): Result[] {
-  return steps.map(({ target, change, earlier }): Result => {
+  return steps.map(({ target, change, earlier, section }): Result => {
     if (earlier) return earlier;
     if (!isChange(change)) return { target, status: 'unchanged', message: change.unchanged };
     const data = {
-      risk,
+      ...section,
+      risk: section ? (change.risk ?? risk) : risk,
       facts: JSON.parse(JSON.stringify(change.facts ?? {})) as Value,
       warnings: [...(change.warnings ?? [])],
       ...('operation' in change && {

@@ -9,6 +9,8 @@ export type Settled = Record<string, string | readonly string[] | null>;
 export interface Origin {
   /** The target's id, where the action has targets. */
   target?: string;
+  /** In a runbook: which of its step's targets this is. */
+  part?: string;
   typed: RawInputs;
   /** What the typed inputs came to: ids for names, moments for `2d`, one snapshot for `latest`. */
   settled: Settled;

@@ -14,7 +14,8 @@ import { refuseUnknown, resolveInputs } from '../read/inputs';
 import type { TargetRow } from '../read/sheets/targets';
 import { lookup, targetsOf } from '../read/lookup';
 import { givenInputs, settledInputs, type Origin, type Settled } from './origin';
-import type { Result } from './result';
+import type { Result, Section } from './result';
+import type { Emit, RunOptions } from './run';
 
 export const CONCURRENCY = 6;
 
@@ -32,6 +33,10 @@ export interface Step {
   isInvalid?: true;
   /** Where its flow broke off in an earlier run. */
   brokenOff?: Result;
+  /** In a runbook: where it stands, and the noun of its row. */
+  section?: Section;
+  stepNumber?: number;
+  subject?: Resource;
 }
 
 export interface Pace {
@@ -63,6 +68,17 @@ export interface Plan {
   pace?: Pace;
   /** The run in the journal that it goes on with. */
   resumes?: { id: string; path: string; size: number };
+  /** What to type to confirm it, where that is not its target. */
+  phrase?: string;
+  /** For a runbook: carries it out, in place of sending its steps. */
+  conduct?(session: Session, options: RunOptions, emit: Emit): Promise<Result[]>;
+  /** Why it cannot run where nobody can be asked on the way. */
+  unanswerable?: RsctlError;
+  /** What the journal keeps beside its steps. */
+  title?: string;
+  detail?: unknown;
+  /** It is a step of a runbook. Without an id, that is not on record, and so neither is this. */
+  partOf?: { id?: string; onUnrecorded(error: unknown): void };
 }
 
 /** An action that gives a whole plan of its own, as a resume does. */
@@ -70,7 +86,11 @@ interface RunAction extends Action {
   planRun(session: Session, row: unknown, inputs: Record<string, unknown>): Promise<Plan>;
 }
 
-type RunActionSpec<Row, I extends Inputs> = Pick<ActionSpec<Row, I>, 'summary' | 'examples' | 'inputs'> & {
+type RunActionSpec<Row, I extends Inputs> = Pick<
+  ActionSpec<Row, I>,
+  'summary' | 'examples' | 'inputs' | 'access' | 'unused'
+> & {
+  targets?: 'none';
   planRun(session: Session, row: Row, inputs: Values<I>): Promise<Plan>;
 };
 
@@ -258,10 +278,15 @@ export async function planAction(
   const scope = action.targets === 'none' ? {} : scopeInputsOf(subject);
   refuseUnknown('input', request.inputs, { ...scope, ...action.inputs });
   if (isRunAction(action)) {
-    const [target = '', another] = targetsOf(subject, request.targets ?? [], {});
+    const { targets = [] } = request;
+    const [target, another] = action.targets === 'none' ? [] : targetsOf(subject, targets, {});
     if (another) throw usageError(`This takes one ${subject.name} at a time.`);
     const values = await resolveInputs(given, action.inputs, request.inputs ?? {});
-    return action.planRun(given, (await lookup(given, subject, target)).row, values);
+    return action.planRun(
+      given,
+      target === undefined ? undefined : (await lookup(given, subject, target)).row,
+      values,
+    );
   }
   const plannedAt = given.clock.now();
   const stepsOf = request.rows ? (await import('./plan-rows')).stepsForRows : stepsForTargets;

@@ -3,7 +3,7 @@ import { defineEnum, type KeyOf } from '#core/enums/enum';
 import { asRsctlError, type ErrorKind, type RsctlError } from '#core/base/errors';
 import type { DataRecord } from '#core/base/json';
 import type { Outcome } from '#core/model/action';
-import { defineFields } from '#core/model/field';
+import { defineFields, recordOf } from '#core/model/field';
 
 export const resultStatus = defineEnum('result', {
   planned: 'muted',
@@ -34,6 +34,12 @@ export interface FlowProgress {
   failure?: string;
 }
 
+/** Where in a runbook. */
+export interface Section {
+  stage: string;
+  step: string;
+}
+
 /** How an action went for one target. `error` is set unless it went as asked. */
 export interface Result extends Omit<Outcome, 'pending'> {
   target: { id: string | null; name: string };
@@ -42,6 +48,9 @@ export interface Result extends Omit<Outcome, 'pending'> {
   /** The console's answer, kept only beside `afterJob`, so that a resume can work that out again. */
   reply?: unknown;
   progress?: FlowProgress;
+  section?: Section;
+  /** When its request left, by the console's clock. */
+  sentAt?: number;
 }
 
 export const RESULT_FIELDS = defineFields<Result>({
@@ -51,6 +60,12 @@ export const RESULT_FIELDS = defineFields<Result>({
   job: { kind: 'id', value: (result) => result.job },
   message: (result) => result.message,
   traceId: (result) => result.error?.traceId,
+});
+
+export const resultRecord = (result: Result): DataRecord => ({
+  ...recordOf(RESULT_FIELDS, result),
+  ...result.section,
+  ...result.data,
 });
 
 const STATUS_OF_KIND: Partial<Record<ErrorKind, ResultStatus>> = {

@@ -3,7 +3,7 @@ import { isRefusal, refusalHint } from '#core/access/refusal';
 import { steadyTime } from '#core/base/clock';
 import { mapLimited } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { withSignal, type Session } from '#core/console/session';
+import { consoleNow, withSignal, type Session } from '#core/console/session';
 import type { Job } from '../jobs/job';
 import { confirms, questionFor, type Answer, type Question } from './confirm';
 import { followJob } from './follow';
@@ -15,6 +15,8 @@ import { sendStep } from './send';
 export interface RunOptions extends Pace {
   /** Asked only where the plan needs it. It may throw, to say why there is no answer. */
   confirm(question: Question): Answer | Promise<Answer>;
+  /** For what comes up on the way, such as an approval. Absent where nobody can be asked. */
+  ask?(question: string): Promise<boolean>;
 }
 
 /** `index` is that of the step, or of the result that is followed. */
@@ -22,6 +24,8 @@ export type RunEvent =
   | { type: 'confirmed' }
   /** Before anything is sent, where the journal can be written. */
   | { type: 'recorded'; run: string }
+  /** A stage of a runbook begins. Its targets may have indexes beyond the plan's steps. */
+  | { type: 'stage'; name: string }
   /** The console has answered. The result is the last word unless its job is followed. */
   | { type: 'answered'; index: number; result: Result }
   | { type: 'waiting'; results: Result[] }
@@ -30,7 +34,7 @@ export type RunEvent =
   /** Always the last, with one result for every step. */
   | { type: 'finished'; results: Result[] };
 
-type Emit = (event: RunEvent) => void;
+export type Emit = (event: RunEvent) => void;
 
 export const waits = ({ wait, waitTimeout, batch }: Pace) =>
   wait === true || waitTimeout !== undefined || batch !== undefined;
@@ -135,7 +139,8 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
     const isDue = isChange(step.change) && !running.signal.aborted;
     if (isDue && !(await recorder.intend(index)))
       return notSent(step, session, 'another process has resumed this run');
-    return send(running, step);
+    const sentAt = consoleNow(session);
+    return { ...(await send(running, step)), ...(isDue && { sentAt }) };
   }
 
   async function answer(step: Step, index: number, whyNot: string | undefined): Promise<Result> {
@@ -191,17 +196,21 @@ export async function* runPlan(
     ({ change }) => isChange(change) && (change.flow || !('isLocal' in change)),
   );
   if (changesConsole) session.api.transport.assertWritable(`"${plan.command}"`);
+  if (plan.unanswerable && !options.ask) throw plan.unanswerable;
   const question = questionFor(plan);
   if (question && !confirms(question, await options.confirm(question)))
     throw usageError('Not confirmed. Nothing was changed.');
   yield { type: 'confirmed' };
   const pace = paceOf(plan, options);
   yield* eventsOf(session, (running, emit) => {
+    if (plan.conduct) return plan.conduct(running, { ...options, ...pace }, emit);
     const run = (recorder: Recorder) => {
       if (recorder.id) emit({ type: 'recorded', run: recorder.id });
       return runInBatches(running, plan, pace, recorder, emit);
     };
-    return changesConsole || plan.resumes ? onRecord(running, plan, pace, run) : run(NO_RECORD);
+    return changesConsole || plan.resumes || plan.partOf
+      ? onRecord(running, plan, pace, run)
+      : run(NO_RECORD);
   });
 }
 

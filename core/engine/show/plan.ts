@@ -1,5 +1,6 @@
 import { distinguishingFields } from '../read/lookup';
 import { isChange, type Plan, type Step } from '../change/plan';
+import type { Section } from '../change/result';
 import { cellOf } from './cells';
 import { pairLines } from './detail';
 import type { Display } from '#core/base/display';
@@ -11,8 +12,8 @@ import { namesakesAmong } from '#core/base/choose';
 
 /** What one step would do, to what exactly, and what to beware of. */
 export function stepLines(
-  { subject }: Plan,
-  { target, row, change, earlier, isInvalid }: Step,
+  plan: Plan,
+  { target, row, change, earlier, isInvalid, subject = plan.subject }: Step,
   display: Display,
   width: number,
 ): Line[] {
@@ -37,7 +38,22 @@ export function stepLines(
 }
 
 export const planLines = (plan: Plan, display: Display, width: number): Line[] =>
-  plan.steps.flatMap((step) => (step.earlier ? [] : stepLines(plan, step, display, width)));
+  plan.steps
+    .filter(({ earlier }) => !earlier)
+    .flatMap((step, at, all) => [
+      ...stageLines(step.section, all[at - 1]?.section, display),
+      ...stepLines(plan, step, display, width),
+    ]);
+
+/** A heading where a stage of a runbook begins. */
+export const stageLines = (
+  section: Section | undefined,
+  before: Section | undefined,
+  { t }: Display,
+): Line[] =>
+  section && section.stage !== before?.stage
+    ? [[span(`== ${t('Stage')}: ${section.stage}`, 'progress')]]
+    : [];
 
 const MOST_WARNINGS = 10;
 const MOST_NAMES = 3;
@@ -64,8 +80,18 @@ export function planWarnings({ steps }: Plan): string[] {
 export function planSummary(plan: Plan): Line[] {
   const changing = plan.steps.filter(({ change }) => isChange(change));
   const title = `${plan.command}: ${countOf(changing.length, 'change')}, ${plan.risk}: ${someNames(changing)}`;
+  // Programs are never summed up: each is a thing to agree to.
+  const ofSteps = [...groupBy(changing, ({ stepNumber }) => stepNumber).values()].flatMap(
+    ([first, ...others]) => {
+      if (!first?.section || !isChange(first.change)) return [];
+      const what =
+        others.length > 0 ? `${first.section.step}: ${someNames([first, ...others])}` : first.change.summary;
+      return [[span(`  ${first.section.stage}: ${what}`)]];
+    },
+  );
   return [
     [heading(plainText(title))],
+    ...ofSteps,
     ...planWarnings(plan).map((text) => [span(`  Warning: ${text}`, 'warning')]),
   ];
 }

@@ -19,7 +19,6 @@ import '#core/settings/console';
 import '#core/workloads/downloads/download.tracker';
 import '#core/workloads/job-info.tracker';
 import '#core/workloads/kit/cloud-copies';
-import '#core/workloads/kit/databases';
 import '#core/workloads/kit/file-hosts';
 import '#core/workloads/kit/job-info';
 import '#core/workloads/kit/kosmos';

@@ -1,9 +1,10 @@
-import { isKind, RsctlError } from '#core/base/errors';
+import { mapLimited } from '#core/base/collections';
+import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { kebabCase, shellWord } from '#core/base/text';
-import { isRunId, runFiles, type RunFile } from '#core/engine/change/journal/files';
+import { isPart, isRunId, partsOf, runFiles, type RunFile } from '#core/engine/change/journal/files';
 import { accountOf } from '#core/engine/change/journal/format';
 import { defineRunAction } from '#core/engine/change/plan';
-import { hasFailed, isOpen, resultStatus, tallyOf } from '#core/engine/change/result';
+import { hasFailed, isOpen, resultStatus, tallyOf, wentThrough } from '#core/engine/change/result';
 import { defineEnum, defineResource, table, type Session } from '#core/model';
 import type { Resource } from '#core/model/resource';
 
@@ -37,9 +38,30 @@ const flagsOf = ({ steps }: RunFile) =>
     }),
   );
 
+const wholeRuns = async ({ host }: Session) => (await runFiles(host)).filter(({ id }) => !isPart(id));
+
+/** A runbook with the targets of each of its actions, in place of the one line for that action. */
+async function withParts({ host }: Session, run: RunFile): Promise<RunFile> {
+  const parts = await partsOf(host, run.id);
+  const steps = await mapLimited(run.steps, 1, async (step, number) => {
+    const own = await Promise.all(parts.filter((part) => part.step === number).map((part) => part.read()));
+    const inner = own.flatMap((part) => part.steps);
+    const named = inner.map((one) => ({
+      ...one,
+      target: { ...one.target, name: `${step.target.name}: ${one.target.name}` },
+    }));
+    // Targets that could not be planned have no part, and only the step's own line tells of them.
+    const isTold =
+      inner.length > 0 &&
+      (step.result.status !== 'partial' || inner.some(({ result }) => !wentThrough(result)));
+    return isTold ? named : [...named, step];
+  });
+  return { ...run, steps: steps.flat() };
+}
+
 /** Newest first. One damaged file must not hide the others. */
 async function* runsOf(session: Session, isEveryAccount = false): AsyncGenerator<RunFile> {
-  for (const file of await runFiles(session.host)) {
+  for (const file of await wholeRuns(session)) {
     const run = await file.read().catch((error: unknown) => {
       if (!isKind(error, 'usage')) throw error;
       session.notify({ level: 'warning', message: error.message });
@@ -49,7 +71,7 @@ async function* runsOf(session: Session, isEveryAccount = false): AsyncGenerator
 }
 
 async function getRun(session: Session, id: string): Promise<RunFile | undefined> {
-  const files = await runFiles(session.host);
+  const files = await wholeRuns(session);
   if (id.toLowerCase() !== 'last') return files.find((file) => file.id === id)?.read();
   // To pass over a damaged file would make an older run the last.
   for (const file of files) {
@@ -80,14 +102,17 @@ const journal: Resource = defineResource<RunFile>()({
     return runs;
   },
   isId: (text) => text.toLowerCase() === 'last' || isRunId(text),
-  get: getRun,
+  async get(session, id) {
+    const run = await getRun(session, id);
+    return run?.detail ? withParts(session, run) : run;
+  },
   distinguishBy: ['command', 'startedAt'],
 
   fields: {
     id: (run) => run.id,
     command: (run) => run.command,
     state: { kind: 'enum', of: runState, value: stateOf },
-    targets: targetsOf,
+    targets: (run) => run.title ?? targetsOf(run),
     count: { kind: 'number', value: (run) => run.steps.length },
     outcome: (run) => tallyOf(run.steps.map(({ result }) => result)),
     startedAt: { kind: 'time', value: (run) => run.plannedAt },
@@ -110,9 +135,25 @@ const journal: Resource = defineResource<RunFile>()({
     resume: defineRunAction<RunFile>()({
       summary: 'Bring a run to its end: wait for what is pending, and send what never was',
       examples: ['workload backup app-01 crm-01 && rsctl journal resume last'],
-      inputs: { retryFailed: { type: 'boolean', help: 'Also send again what failed' } },
-      planRun: async (session, run, { retryFailed }) =>
-        (await import('#core/engine/change/journal/resume')).planResume(session, journal, run, retryFailed),
+      inputs: {
+        retryFailed: { type: 'boolean', help: 'Also send again what failed' },
+        keepGoing: { type: 'boolean', help: 'For a runbook: go on to the later stages whatever has failed' },
+        approve: { type: 'text', many: true, help: 'For a runbook: give this approval in advance' },
+      },
+      unused: (run) => Promise.resolve(run.detail ? [] : ['keepGoing', 'approve']),
+      async planRun(session, run, { retryFailed, keepGoing, approve: approved }) {
+        const { planResume, takeOver } = await import('#core/engine/change/journal/resume');
+        if (run.detail) {
+          const { resumeRunbook } = await import('#core/engine/runbook/plan');
+          return resumeRunbook(session, journal, await takeOver(session, run), {
+            retryFailed,
+            keepGoing,
+            approved,
+          });
+        }
+        if (keepGoing || approved) throw usageError('--keep-going and --approve are for a runbook.');
+        return planResume(session, journal, run, { retryFailed });
+      },
     }),
   },
 });

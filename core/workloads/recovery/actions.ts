@@ -77,6 +77,12 @@ function recoveryAction(verb: RecoveryVerb): Action {
     refusesTogether: mixedLocations,
     startsJob: true,
     eventType: 'RECOVERY',
+    makes: RECOVERY_KINDS[verb].leavesMount
+      ? {
+          noun: 'live-mount',
+          find: async (session, sent) => (await import('./made-mount')).madeMount(session, sent),
+        }
+      : undefined,
     steps: stepsOf(options, isInPlace),
     unused: ({ objectType }) => Promise.resolve(unusedOptions(verb, findWorkloadType(objectType))),
     refuses: (workload) => refusalOf(verb, workload),

@@ -51,7 +51,7 @@ test('every resource has a route, and its route and the routes of its rows resol
   const { session } = await demoSession();
   for (const resource of await loadAllResources()) {
     // What is kept on this machine has no page in the console.
-    if (resource.name === 'journal') continue;
+    if (['journal', 'runbook', 'drill'].includes(resource.name)) continue;
     expect(resource.route, resource.name).toBeTypeOf('string');
     expect(resolveRoute(resource.route), resource.name).toBeDefined();
     const view = listOf(resource);

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { DAY } from '#core/base/clock';
+import { groupBy } from '#core/base/collections';
 import { codeOf, messageOf } from '#core/base/errors';
 import { isLocked } from '#core/base/files/lock';
 import type { Host } from '#core/base/host';
@@ -11,7 +12,7 @@ import { parseRun, type RecordedRun } from './format';
 
 export const KEPT_FOR_DAYS = 30;
 
-const FILE_NAME = /^([0-9a-z]{9}-[0-9a-f]{4})(\.gaps)?\.ndjson$/;
+const FILE_NAME = /^([0-9a-z]{9}-[0-9a-f]{4}(?:\.\d+\.\d+)?)(\.gaps)?\.ndjson$/;
 
 export interface RunFile extends RecordedRun {
   path: string;
@@ -29,6 +30,11 @@ export function journalFolder(host: Host): string | undefined {
 export const newRunId = () => `${Date.now().toString(36).padStart(9, '0')}-${randomBytes(2).toString('hex')}`;
 
 export const isRunId = (text: string) => FILE_NAME.test(`${text}.ndjson`);
+
+/** Each step of a runbook is a run of its own, and one that a resume adds to has several. */
+export const partId = (run: string, step: number, count: number) => `${run}.${step}.${count}`;
+
+export const isPart = (id: string) => id.includes('.');
 
 export const withGaps = (path: string) => path.replace(/(\.gaps)?\.ndjson$/, '.gaps.ndjson');
 
@@ -59,10 +65,18 @@ export async function runFiles(host: Host): Promise<{ id: string; read(): Promis
   }));
 }
 
+export async function partsOf(host: Host, run: string) {
+  const parts = (await runFiles(host)).filter(({ id }) => id.startsWith(`${run}.`));
+  return parts.reverse().map((part) => ({ ...part, step: Number(part.id.split('.')[1]) }));
+}
+
 /** Stops at the first young file, so that a long journal does not slow every change. */
 export async function prune(folder: string): Promise<void> {
-  for (const { path } of await filesIn(folder)) {
-    if (Date.now() - (await stat(path)).mtimeMs < KEPT_FOR_DAYS * DAY) return;
-    await Promise.all([path, `${path}.lock`].map((old) => rm(old, { force: true, recursive: true })));
+  // A runbook that had lost a part would send that again, so they go together.
+  for (const files of groupBy(await filesIn(folder), ({ id }) => id.split('.')[0]).values()) {
+    const paths = files.map(({ path }) => path).reverse();
+    for (const path of paths) if (Date.now() - (await stat(path)).mtimeMs < KEPT_FOR_DAYS * DAY) return;
+    for (const path of paths.flatMap((one) => [one, `${one}.lock`]))
+      await rm(path, { force: true, recursive: true });
   }
 }

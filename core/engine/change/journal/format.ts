@@ -38,6 +38,9 @@ const header = z.object({
   account: z.string(),
   profile: maybeText,
   command: z.string(),
+  title: maybeText,
+  /** What a runbook needs to go on. */
+  detail: z.optional(z.unknown()),
   plannedAt: z.number(),
   cwd: z.string(),
   risk: z.enum(RISKS),
@@ -78,6 +81,7 @@ export type RecordedStep = Omit<Header['steps'][number], 'result'> & { sentAt?: 
 export interface RecordedRun extends Omit<Header, 'steps'> {
   id: string;
   steps: RecordedStep[];
+  hasGaps: boolean;
   /** Undefined while it runs, and where it was killed. */
   endedAt?: number;
 }
@@ -158,7 +162,7 @@ export function parseRun(id: string, path: string, text: string, hasGaps: boolea
   const steps = planned.map((step, at) => {
     const { sentAt, result = NOT_SENT } = known[at] ?? {};
     const isInDoubt = hasGaps && (result.progress || result.status === 'skipped' || hasFailed(result));
-    return { ...step, sentAt, result: resultOf(step.target, isInDoubt ? UNANSWERED : result) };
+    return { ...step, sentAt, result: { ...resultOf(step.target, isInDoubt ? UNANSWERED : result), sentAt } };
   });
-  return { ...rest, id, steps, endedAt };
+  return { ...rest, id, steps, endedAt, hasGaps };
 }

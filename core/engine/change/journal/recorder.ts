@@ -13,7 +13,7 @@ import { journalFolder, newRunId, prune, withGaps, type RunFile } from './files'
 import { accountOf, fingerprintOf, JOURNAL_FORMAT, storedResultOf, type Entry, type Header } from './format';
 
 /** A killed process holds its lock for five seconds more. */
-const LOCK_PATIENCE = 6000;
+export const LOCK_PATIENCE = 6000;
 
 /** Writes down how a run goes. Without an id, nothing is being recorded. */
 export interface Recorder {
@@ -21,9 +21,11 @@ export interface Recorder {
   /** Resolves once the intent is on disk. False where another process has taken the run over. */
   intend(step: number): Promise<boolean>;
   note(step: number, result: Result): void;
+  /** Marks the record as one with gaps, and writes no more. */
+  abandon(error: unknown): void;
 }
 
-export const NO_RECORD: Recorder = { intend: () => Promise.resolve(true), note: () => {} };
+export const NO_RECORD: Recorder = { intend: () => Promise.resolve(true), note: () => {}, abandon: () => {} };
 
 type Place = Pick<RunFile, 'id' | 'path' | 'size'>;
 type Work<T> = (recorder: Recorder) => Promise<T>;
@@ -50,7 +52,7 @@ class FileRecorder implements Recorder {
   async intend(step: number): Promise<boolean> {
     this.append({ step, sentAt: consoleNow(this.session) });
     // Waiting for the intents before it keeps the requests in their order.
-    const syncing = this.file.datasync().catch((error: unknown) => this.giveUp(error));
+    const syncing = this.file.datasync().catch((error: unknown) => this.abandon(error));
     await (this.synced = this.synced.then(() => syncing));
     return this.isOurs;
   }
@@ -66,12 +68,12 @@ class FileRecorder implements Recorder {
       writeFileSync(this.file.fd, line);
       this.size += Buffer.byteLength(line);
     } catch (error) {
-      this.giveUp(error);
+      this.abandon(error);
     }
   }
 
   /** What is sent from now on would look as if it never was. A rename says so, and works on a full disk. */
-  private giveUp(error: unknown): void {
+  abandon(error: unknown): void {
     if (this.isBroken) return;
     this.isBroken = true;
     let advice = 'A resume will send nothing more of it.';
@@ -104,21 +106,31 @@ async function recording<T>(session: Session, place: Place, work: Work<T>, isRes
   }
 }
 
-type Described = Pick<Header, 'command' | 'risk' | 'pace' | 'steps'> & { plannedAt?: number };
+type Described = Pick<Header, 'command' | 'risk' | 'pace' | 'steps' | 'title' | 'detail'> & {
+  plannedAt?: number;
+};
 
 /** A journal that cannot be written must not stand between a user and their data, so that only warns. */
-async function recordNew<T>(session: Session, run: Described, work: Work<T>): Promise<T> {
+async function recordNew<T>(
+  session: Session,
+  run: Described,
+  work: Work<T>,
+  partOf?: Plan['partOf'],
+): Promise<T> {
   const { host, signIn, clock, secrets } = session;
+  // By value alone: under a key such as `passwordFile` stands a path, which a resume needs.
+  const masked = <V>(whole: V) =>
+    JSON.parse(JSON.stringify(whole), (_, value: unknown) =>
+      typeof value === 'string' ? secrets.maskText(value) : value,
+    ) as V;
   const header: Header = {
     account: accountOf(session),
     profile: signIn.profile,
     cwd: host.cwd,
     ...run,
     plannedAt: run.plannedAt ?? clock.now(),
-    // By value alone: under a key such as `passwordFile` stands a path, which a resume needs.
-    steps: JSON.parse(JSON.stringify(run.steps), (_, value: unknown) =>
-      typeof value === 'string' ? secrets.maskText(value) : value,
-    ) as Header['steps'],
+    steps: masked(run.steps),
+    detail: run.detail && masked(run.detail),
   };
   let hasBegun = false;
   const begin: Work<T> = (recorder) => {
@@ -128,7 +140,7 @@ async function recordNew<T>(session: Session, run: Described, work: Work<T>): Pr
   try {
     const folder = journalFolder(host);
     if (!folder) throw new Error('There is no home folder.');
-    const [id, text] = [newRunId(), storedText(JOURNAL_FORMAT, header)];
+    const [id, text] = [partOf?.id ?? newRunId(), storedText(JOURNAL_FORMAT, header)];
     const place = { id, path: join(folder, `${id}.ndjson`), size: Buffer.byteLength(text) };
     return await withFileLock(place.path, async () => {
       await writeAtomically(place.path, text, 0o600);
@@ -138,7 +150,8 @@ async function recordNew<T>(session: Session, run: Described, work: Work<T>): Pr
   } catch (error) {
     if (hasBegun) throw error;
     const message = `This run is not recorded, so it cannot be resumed. ${messageOf(error)}`;
-    session.notify({ level: 'warning', message });
+    if (partOf) partOf.onUnrecorded(error);
+    else session.notify({ level: 'warning', message });
     return work(NO_RECORD);
   }
 }
@@ -154,7 +167,8 @@ export const whileAlone = <T>({ id, path }: Place, work: () => Promise<T>) =>
 
 /** Runs a plan's steps on record: in the run that it resumes, or else in a new one. */
 export function onRecord<T>(session: Session, plan: Plan, pace: Header['pace'], work: Work<T>): Promise<T> {
-  const { resumes, command, risk, plannedAt } = plan;
+  const { resumes, command, risk, plannedAt, title, detail, partOf } = plan;
+  if (partOf && !partOf.id) return work(NO_RECORD);
   if (resumes) return whileAlone(resumes, () => recording(session, resumes, work, true));
   const steps = plan.steps.map(({ target, change, origin, earlier }) => ({
     target,
@@ -166,8 +180,9 @@ export function onRecord<T>(session: Session, plan: Plan, pace: Header['pace'], 
   const { batch, concurrency, stopOnFailure } = pace;
   return recordNew(
     session,
-    { command, risk, plannedAt, steps, pace: { batch, concurrency, stopOnFailure } },
+    { command, title, detail, risk, plannedAt, steps, pace: { batch, concurrency, stopOnFailure } },
     work,
+    partOf,
   );
 }
 

@@ -22,8 +22,17 @@ interface Resuming {
 
 /** A job to follow again, with the work that was to come after it. */
 async function following({ session, run, replan }: Resuming, step: RecordedStep): Promise<Result> {
-  const { target, job, data, reply, progress } = step.result;
-  const started: Result = { target, job, data, reply, progress, status: 'started', message: step.summary };
+  const { target, job, data, reply, progress, sentAt } = step.result;
+  const started: Result = {
+    target,
+    job,
+    data,
+    reply,
+    progress,
+    sentAt,
+    status: 'started',
+    message: step.summary,
+  };
   if (reply === undefined) return started;
   const again = await replan(step);
   const change = again instanceof RsctlError ? undefined : again.change;
@@ -45,7 +54,7 @@ async function lookFor(resuming: Resuming, step: RecordedStep): Promise<Result> 
   const type = typeof stated === 'function' ? stated(step.origin?.typed ?? {}) : stated;
   if (type && target.id && sentAt !== undefined) {
     const job = await findStartedJob(session, { objectId: target.id, type, sentAt });
-    if (job) return { target, job, status: 'started', message: step.summary };
+    if (job) return { target, job, sentAt, status: 'started', message: step.summary };
   }
   if (declared?.action.startsJob) return result;
   const done = (message: string): Result => ({ target, status: 'done', message });
@@ -101,16 +110,21 @@ function assertSameAccount(session: Session, { id, account, profile }: RunFile):
   );
 }
 
+/** The run as it stands once no other process has it. */
+export async function takeOver(session: Session, seen: RunFile): Promise<RunFile> {
+  assertSameAccount(session, seen);
+  const file = (await runFiles(session.host)).find(({ id }) => id === seen.id);
+  return whileAlone(seen, async () => (await file?.read()) ?? seen);
+}
+
 /** The plan that brings a run to its end. It has a step for every target of the run, in the same order. */
 export async function planResume(
   session: Session,
   journal: Resource,
   seen: RunFile,
-  retryFailed = false,
+  { retryFailed = false } = {},
 ): Promise<Plan> {
-  assertSameAccount(session, seen);
-  const file = (await runFiles(session.host)).find(({ id }) => id === seen.id);
-  const run = await whileAlone(seen, async () => (await file?.read()) ?? seen);
+  const run = await takeOver(session, seen);
   const declared = await actionOf(run);
   const resuming = { session, run, declared, replan: replanner(session, run, declared) };
   const steps = await mapLimited(run.steps, CONCURRENCY, (step) => resumeStep(resuming, step, retryFailed));

@@ -7,6 +7,7 @@ const texts = z.union([z.string(), z.readonly(z.array(z.string()))]);
 /** What a change was planned from, as the journal and a file of results keep it. */
 export const originSchema = z.object({
   target: z.optional(z.string()),
+  part: z.optional(z.string()),
   typed: z.record(z.string(), z.optional(z.union([texts, z.boolean()]))),
   settled: z.record(z.string(), z.nullable(texts)),
   own: z.optional(z.array(z.string())),
