@@ -6,7 +6,7 @@ import { findWorkloadType } from '../registry';
 import { backupEndOf, findSnapshot, LATEST } from '../snapshots/select';
 import type { Workload } from '../workload';
 
-/** Where the logs end, unless a snapshot is newer than that or there are none. */
+/** Where the logs end, unless a snapshot is newer than that or the type has none. */
 async function endOfLogs(session: Session, workload: Workload): Promise<number | undefined> {
   const recovery = await findWorkloadType(workload.objectType)?.recovery?.load();
   if (!recovery?.logRanges) return undefined;
@@ -16,11 +16,12 @@ async function endOfLogs(session: Session, workload: Workload): Promise<number |
     throw new RsctlError('failed', `The console did not say where all the logs of ${workload.name} end.`, {
       hint: 'Give --at a time, or use --snapshot latest.',
     });
-  if (ends.length === 0) {
-    const message = `${workload.name} has no log backups, so its latest point is its newest snapshot.`;
-    session.notify({ level: 'warning', message });
-    return undefined;
-  }
+  // To take an empty list for "no logs" could lose all that came after the snapshot.
+  if (ends.length === 0)
+    throw usageError(
+      `The console lists no recoverable range of ${workload.name}.`,
+      'For its newest snapshot, use --snapshot latest.',
+    );
   const end = Math.max(...ends);
   const newest = await findSnapshot(session, workload, { snapshot: LATEST });
   return (backupEndOf(newest) ?? Date.parse(newest.date)) > end ? undefined : end;

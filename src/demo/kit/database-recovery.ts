@@ -103,7 +103,7 @@ export const backUpLogs =
     const database = databaseOf(context, types, input.id);
     if (snapshotsOf(world, database).length === 0) throw invalid('A log backup needs a snapshot before it');
     const extend = () => logBackups(world).set(database.id, now);
-    return run(context, database, `log backup of ${database.name}`, extend, 'LogBackup');
+    return run(context, database, `log backup of ${database.name}`, extend, 'LOG_BACKUP');
   };
 
 export function restore(context: Context, operation: string, { source, pointAt }: Copy, part?: string) {

@@ -79,7 +79,7 @@ export const setLogSettings = defineAction<Workload>()({
   summary: "Set how often a database's logs are backed up, and how long they are kept",
   examples: [
     'database set-log-settings SalesDB --frequency 5m --retention 14d --yes',
-    'database set-log-settings ORCLPROD --follow-sla --yes',
+    'database set-log-settings SalesDB --follow-sla --yes',
   ],
   on: WORKLOAD,
   risk: 'disruptive',

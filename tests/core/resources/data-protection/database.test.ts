@@ -44,10 +44,8 @@ describe('--at latest', () => {
         (await demo.plan(`workload restore ${name} --snapshot latest`)).variables,
       );
     await same('app-01');
-    for (const data of [[], [{ beginTime: iso(1000), endTime: iso(2000), status: 'OK' }]]) {
-      demo.ranges({ data });
-      await same('SalesDB');
-    }
+    demo.ranges({ data: [{ beginTime: iso(1000), endTime: iso(2000), status: 'OK' }] });
+    await same('SalesDB');
   });
 
   test('is refused beside --snapshot, and where ranges are missing', async () => {
@@ -55,8 +53,11 @@ describe('--at latest', () => {
     expect(await demo.refusal('workload restore SalesDB --at latest --snapshot latest')).toContain(
       'together',
     );
-    demo.ranges({ data: [], hasMore: true });
-    expect(await demo.refusal('workload restore SalesDB --at latest')).toContain('all the logs');
+    demo.ranges({ data: [] });
+    expect(await demo.refusal('workload restore SalesDB --at latest')).toContain('--snapshot latest');
+    const other = await open();
+    other.ranges({ data: [], hasMore: true });
+    expect(await other.refusal('workload restore SalesDB --at latest')).toContain('all the logs');
   });
 });
 
@@ -166,4 +167,15 @@ test('a secondary is made, changed and removed', async () => {
   });
   await demo.done('log-shipping delete SalesDB');
   expect([demo.sent().deleteSecondaryDatabase, await listed()]).toEqual([false, []]);
+});
+
+test('an Oracle database follows an SLA domain only if that backs up logs', async () => {
+  const demo = await open();
+  const follow = 'database set-log-settings ORCLPROD --follow-sla';
+  expect(await demo.refusal(follow)).toContain('no SLA domain with log backups');
+  await demo.json('sla assign Gold ORCLPROD --yes');
+  expect(await demo.json(`${follow} --yes`)).toMatchObject([{ status: 'done' }]);
+  expect(demo.sent().bulkUpdateProperties.oracleUpdate).toEqual({
+    oracleUpdateCommon: { hasLogConfigFromSla: true },
+  });
 });
