@@ -23,12 +23,13 @@ function progressLine(name: string, job: Job, { display }: Session): Line {
 /** A terminal gets bars that redraw; a log gets a line whenever a job's state changes. */
 export function jobProgress({ messages }: Context, session: Session): (event: RunEvent) => void {
   const latest = new Map<Result, Job>();
+  const names = new Map<Result, string>();
   let count = 0;
   const draw = () => {
     const open = [...latest].filter(([, status]) => count <= MOST_PROGRESS_LINES || !hasEnded(status));
     const lines = open
       .slice(0, MOST_PROGRESS_LINES)
-      .map(([{ target }, status]) => progressLine(target.name, status, session));
+      .map(([result, status]) => progressLine(names.get(result) ?? '', status, session));
     const ended = [...latest.values()].filter(hasEnded).length;
     if (count > MOST_PROGRESS_LINES) lines.push([span(`${ended} of ${count} jobs have ended`, 'muted')]);
     messages.transient(lines.map((line) => fitLine(line, messages.writer.width - 1)));
@@ -37,10 +38,11 @@ export function jobProgress({ messages }: Context, session: Session): (event: Ru
     if (event.type === 'waiting') count += event.results.filter((result) => result.job).length;
     if (event.type === 'finished') messages.transient([]);
     if (event.type !== 'progress') return;
-    const { result, job } = event;
+    const { result, job, stage } = event;
+    names.set(result, stage ? `${result.target.name} (${stage})` : result.target.name);
     const before = latest.get(result);
     latest.set(result, job);
     if (messages.writer.canRedraw) draw();
-    else if (before?.state !== job.state) messages.show([[span(`${result.target.name}: ${job.state}`)]]);
+    else if (before?.state !== job.state) messages.show([[span(`${names.get(result)}: ${job.state}`)]]);
   };
 }

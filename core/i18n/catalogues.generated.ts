@@ -11,6 +11,7 @@ import enumsJson from './catalogues/enums.json';
 import equivalentCommandJson from './catalogues/equivalent-command.json';
 import filesJson from './catalogues/files.json';
 import inventoryBrowsingJson from './catalogues/inventory-browsing.json';
+import managedVolumesJson from './catalogues/managed-volumes.json';
 import openDatabasesJson from './catalogues/open-databases.json';
 import overviewJson from './catalogues/overview.json';
 import permissionsJson from './catalogues/permissions.json';
@@ -44,6 +45,7 @@ export const CATALOGUES: Catalogue[] = [
   equivalentCommandJson,
   filesJson,
   inventoryBrowsingJson,
+  managedVolumesJson,
   openDatabasesJson,
   overviewJson,
   permissionsJson,

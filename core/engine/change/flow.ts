@@ -15,7 +15,7 @@ export interface FlowRunner {
   risk: Risk;
   /** Records the intent, and sends. */
   send(session: Session, step: Step): Promise<Result>;
-  follow(session: Session, started: Result): Promise<Result>;
+  follow(session: Session, started: Result, stage: string): Promise<Result>;
   note(result: Result): void;
 }
 
@@ -99,7 +99,7 @@ export async function runFlow(session: Session, step: Step, flow: Flow, runner: 
     progress = { ...progress, carry: { ...progress.carry, ...result.carry } };
     if (result.status === 'started' && !isLast) {
       runner.note({ ...told(result, progress, stage), data: { ...data, ...result.data } });
-      result = await runner.follow(running, result);
+      result = await runner.follow(running, result, stage.summary);
     }
     data = { ...data, ...result.data };
     latest = { ...result, data };

@@ -29,7 +29,8 @@ export type RunEvent =
   /** The console has answered. The result is the last word unless its job is followed. */
   | { type: 'answered'; index: number; result: Result }
   | { type: 'waiting'; results: Result[] }
-  | { type: 'progress'; index: number; result: Result; job: Job }
+  /** `stage` is set where the job is only one step of a flow, whose success is not yet the target's. */
+  | { type: 'progress'; index: number; result: Result; job: Job; stage?: string }
   | { type: 'ended'; index: number; result: Result }
   /** Always the last, with one result for every step. */
   | { type: 'finished'; results: Result[] };
@@ -153,8 +154,10 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
     return (await import('./flow')).runFlow(session, step, change.flow, {
       risk: plan.risk,
       send: (running, stage) => sendOnRecord(running, { ...stage, resultData: step.resultData }, index),
-      follow: (running, result) =>
-        followJob(running, result, timeLeft(), (job) => emit({ type: 'progress', index, result, job })),
+      follow: (running, result, stage) =>
+        followJob(running, result, timeLeft(), (job) =>
+          emit({ type: 'progress', index, result, job, stage }),
+        ),
       note: (result) => recorder.note(index, result),
     });
   }

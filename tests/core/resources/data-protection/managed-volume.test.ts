@@ -68,6 +68,7 @@ test.for([
     expect.stringContaining(why),
     expect.stringContaining('half a dump'),
   ]);
+  expect(stderr).not.toContain('pg-dumps: succeeded');
   expect(await stateOf(demo)).toBe('EXPORTED');
 });
 
