@@ -23,6 +23,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"sla","room":"data-protection","summary":"SLA domains: how often to back up, and how long to keep","aliases":["slas","sla-domain","sla-domains"], load: () => import('#core/resources/data-protection/sla') },
   { "name":"snapshot","room":"data-protection","summary":"A workload's snapshots","aliases":["snapshots"], load: () => import('#core/resources/data-protection/snapshot') },
   { "name":"tag-rule","room":"data-protection","summary":"Rules that protect cloud workloads by tag or label","aliases":["tag-rules"], load: () => import('#core/resources/data-protection/tag-rule') },
+  { "name":"unmanaged-object","room":"data-protection","summary":"Relics and other objects whose snapshots no schedule manages","aliases":["unmanaged-objects","relic","relics"], load: () => import('#core/resources/data-protection/unmanaged-object') },
   { "name":"usage","room":"data-protection","summary":"Capacity and chargeback by cluster, SLA, type or organization","aliases":["usages","chargeback"], load: () => import('#core/resources/data-protection/usage') },
   { "name":"workload","room":"data-protection","summary":"VMs, databases, filesets and all else that can be protected","aliases":["workloads","inventory"], load: () => import('#core/resources/data-protection/workload') },
   { "name":"analyzer-group","room":"classification","summary":"Sets of data types, such as those of one regulation","aliases":["analyzer-groups"], load: () => import('#core/resources/classification/analyzer-group') },

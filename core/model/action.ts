@@ -5,6 +5,7 @@ import type { AccessRule } from '#core/access/rule';
 import type { DataRecord } from '#core/base/json';
 import type { FormStep } from './form';
 import type { Inputs, Noun, NounName, RawInputs, Values } from './input';
+import type { Resource } from './resource';
 
 /** Reversible changes just run, disruptive ones ask, and destructive ones ask for the name typed out. */
 export type Risk = 'reversible' | 'disruptive' | 'destructive';
@@ -51,6 +52,11 @@ export interface ChangeSpec<Reply> {
   /** `success: false` and filled `error` or `errors` fields have already been turned into failures. */
   outcome?(reply: Reply, session: Session): Outcome | Promise<Outcome>;
   verify?: Verification<NoInfer<Reply>>;
+  /**
+   * The path of a list in the variables, such as `input.objectIds`. Requests that differ only there leave as one, whose
+   * reply goes to each `outcome`. They are verified at the same moment, so `verify` should read through `gathered`.
+   */
+  joinsAt?: string;
   /** Set by `flow`: this change is the stage `at`, and the others follow it. */
   flow?: { stages: readonly Stage[]; at: number; carry: DataRecord };
 }
@@ -137,6 +143,10 @@ export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
   refusesTogether?(rows: Row[]): string | undefined;
   /** Where the targets belong to another resource, as in `sla assign <sla> <workload...>`. */
   on?: Noun<Row>;
+  /** Where it takes more targets than that resource finds. */
+  widen?(subject: Resource): Resource;
+  /** Sees all the rows before any is planned, so that `gathered` reads take a request for many. */
+  prepare?(session: Session, rows: Row[]): unknown;
   /** Why this row cannot take the action, if it cannot. */
   refuses?(row: Row): string | undefined;
   /** The inputs that mean nothing for this row, which its form leaves out. */

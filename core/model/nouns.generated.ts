@@ -101,6 +101,7 @@ export type NounName =
   | 'threat-hunt'
   | 'threat-match'
   | 'threat-monitoring'
+  | 'unmanaged-object'
   | 'usage'
   | 'user'
   | 'user-access'

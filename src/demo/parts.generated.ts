@@ -32,11 +32,14 @@ import dataProtectionJobs from './rooms/data-protection/jobs';
 import dataProtectionLogShipping from './rooms/data-protection/log-shipping';
 import dataProtectionPauses from './rooms/data-protection/pauses';
 import dataProtectionReplicationPairs from './rooms/data-protection/replication-pairs';
+import dataProtectionRetries from './rooms/data-protection/retries';
 import dataProtectionSlaChanges from './rooms/data-protection/sla-changes';
+import dataProtectionSlaUpgrades from './rooms/data-protection/sla-upgrades';
 import dataProtectionSlas from './rooms/data-protection/slas';
 import dataProtectionSnapshotChanges from './rooms/data-protection/snapshot-changes';
 import dataProtectionSnapshots from './rooms/data-protection/snapshots';
 import dataProtectionTagRules from './rooms/data-protection/tag-rules';
+import dataProtectionUnmanaged from './rooms/data-protection/unmanaged';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
 import identityDirectories from './rooms/identity/directories';
 import identityLogs from './rooms/identity/logs';
@@ -85,6 +88,7 @@ import workloadsObjectStores from './rooms/workloads/object-stores';
 import workloadsOracle from './rooms/workloads/oracle';
 import workloadsPostgres from './rooms/workloads/postgres';
 import workloadsSaasApps from './rooms/workloads/saas-apps';
+import workloadsVmSettings from './rooms/workloads/vm-settings';
 import workloadsVolumeGroup from './rooms/workloads/volume-group';
 import workloadsVsphere from './rooms/workloads/vsphere';
 
@@ -122,11 +126,14 @@ export const PARTS = [
   dataProtectionLogShipping,
   dataProtectionPauses,
   dataProtectionReplicationPairs,
+  dataProtectionRetries,
   dataProtectionSlaChanges,
+  dataProtectionSlaUpgrades,
   dataProtectionSlas,
   dataProtectionSnapshotChanges,
   dataProtectionSnapshots,
   dataProtectionTagRules,
+  dataProtectionUnmanaged,
   dataProtectionWorkloads,
   identityDirectories,
   identityLogs,
@@ -175,6 +182,7 @@ export const PARTS = [
   workloadsOracle,
   workloadsPostgres,
   workloadsSaasApps,
+  workloadsVmSettings,
   workloadsVolumeGroup,
   workloadsVsphere,
 ];

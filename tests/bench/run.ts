@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { cleanPoints } from './clean-points';
+import { assign } from './assign';
 import { depth } from './depth';
 import { doctor } from './doctor';
 import { exports } from './export';
@@ -12,7 +13,7 @@ import { firstFrame, keyToFrame, refreshes } from './ui';
 const PARTS = {
   startup,
   export: exports,
-  depth,
+  depth, assign,
   doctor,
   clean: cleanPoints,
   frame: firstFrame,

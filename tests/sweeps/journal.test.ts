@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SECOND } from '#core/base/clock';
-import { dryRun } from '#core/engine/change/dry-run';
+import { byRequest, joined } from '#core/engine/change/join';
 import { openConsole } from '#tests/support/console';
 import { dyingAt } from '#tests/support/death';
 import { ACTION_EXAMPLES, runExample } from './action-examples';
@@ -40,7 +40,6 @@ const recorded = ACTION_EXAMPLES.filter(({ action }) => !action.isLocal && !('pl
 
 test.for(recorded)('$example is resumed with the same requests, each once', async (example) => {
   const demo = await openConsole();
-  const secrets = { mask: (value) => value };
   let plan;
   let before;
   const confirmed = { ...example, example: example.example.replace(/ --dry-run\b/, ' --yes') };
@@ -64,7 +63,10 @@ test.for(recorded)('$example is resumed with the same requests, each once', asyn
   expect(demo.mutations().length, said.stdout + said.stderr).toBeGreaterThan(before);
   const { results } = await resume(demo);
 
-  const planned = requestsOf(dryRun({ secrets }, plan).flatMap(({ data }) => (data?.variables ? data : [])));
+  const changes = byRequest(plan.steps).map((members) => members.map(([, step]) => step.change));
+  const planned = requestsOf(
+    changes.flatMap(([one, ...others]) => (others.length > 0 ? joined(one, others) : one.variables ? one : [])),
+  );
   const sent = requestsOf(demo.mutations().slice(before));
   expect(sent.filter((request) => planned.includes(request)).sort()).toEqual(planned.sort());
   expect(results).toHaveLength(plan.steps.length);

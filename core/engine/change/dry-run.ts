@@ -1,11 +1,13 @@
 import { parseJson, stringifyJson, type Value } from '#core/base/json';
 import type { Session } from '#core/console/session';
+import { byRequest } from './join';
 import { isChange, type Plan } from './plan';
 import type { Result } from './result';
 
 /** What a plan would do, with the exact requests and no secret. */
 export function dryRun({ secrets }: Session, { steps, risk }: Plan): Result[] {
-  return steps.map(({ target, change, earlier, section }): Result => {
+  const sharing = new Map(byRequest(steps).flatMap((members) => members.map(([at]) => [at, members.length - 1])));
+  return steps.map(({ target, change, earlier, section }, at): Result => {
     if (earlier) return earlier;
     if (!isChange(change)) return { target, status: 'unchanged', message: change.unchanged };
     const data = {
@@ -18,6 +20,7 @@ export function dryRun({ secrets }: Session, { steps, risk }: Plan): Result[] {
         query: change.operation.document,
         variables: parseJson(stringifyJson(secrets.mask(change.variables))) as Value,
       }),
+      ...(!!sharing.get(at) && { joinedWith: sharing.get(at) ?? 0 }),
     };
     return { target, status: 'planned', message: change.summary, data };
   });

@@ -16,6 +16,7 @@ import {
   carriedOver,
   commandOf,
   listedSubjectOf,
+  prepare,
   rowsInputOf,
   stepsFor,
   stepsForTargets,
@@ -33,6 +34,12 @@ type Tried<T> = Map<TargetRow, T | RsctlError>;
 
 const atPlace = (row: TargetRow, error: RsctlError) => error.reword(`${row.place}: ${error.message}`);
 
+/** What is wrong with one row, as against the whole run. */
+function asProblem(error: unknown): RsctlError {
+  if (isKind(error, 'not-found', 'ambiguous', 'usage')) return error;
+  throw error;
+}
+
 async function tryRows<T>(
   session: Session,
   subject: Resource | undefined,
@@ -44,16 +51,25 @@ async function tryRows<T>(
   let count = 0;
   try {
     await resolver?.prepare(rows);
+    const targets = new Map<TargetRow, Item | RsctlError>();
+    if (resolver && action?.prepare) {
+      await allOrNothing(rows, async (row) => {
+        targets.set(row, await resolver.target(row).catch(asProblem));
+        onProgress?.(++count);
+      });
+      await prepare(session, action, [...targets.values()].flatMap((one) => (one instanceof RsctlError ? [] : [one])));
+    }
     const entries = await allOrNothing(rows, async (row): Promise<[TargetRow, T | RsctlError]> => {
       try {
         assertKnownStatus(row);
         if (row.problem) throw usageError(row.problem);
-        return [row, await work(row, await resolver?.target(row))];
+        const item = targets.get(row) ?? (await resolver?.target(row));
+        if (item instanceof RsctlError) throw item;
+        return [row, await work(row, item)];
       } catch (error) {
-        if (isKind(error, 'not-found', 'ambiguous', 'usage')) return [row, atPlace(row, error)];
-        throw error;
+        return [row, atPlace(row, asProblem(error))];
       } finally {
-        onProgress?.(++count);
+        if (!targets.has(row)) onProgress?.(++count);
       }
     });
     return new Map(entries);

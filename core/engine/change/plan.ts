@@ -31,6 +31,8 @@ export interface Step {
   earlier?: Result;
   /** It stands for a row of a file that cannot be used. */
   isInvalid?: true;
+  /** It joins no other request, since another member may be why it failed before. */
+  goesAlone?: boolean;
   /** Where its flow broke off in an earlier run. */
   brokenOff?: Result;
   /** In a runbook: where it stands, and the noun of its row. */
@@ -141,8 +143,13 @@ export const carriedOver = (earlier: Result, origin?: Origin): Step => ({
 export const commandOf = ({ name, actions }: Resource, action: Action) =>
   `${name} ${Object.keys(actions).find((verb) => actions[verb] === action)}`;
 
-export const subjectOf = async (resource: Resource, action: Action) =>
-  action.on ? loadResource(action.on) : resource;
+export async function subjectOf(resource: Resource, action: Action) {
+  const subject = action.on ? await loadResource(action.on) : resource;
+  return action.widen?.(subject) ?? subject;
+}
+
+export const prepare = (session: Session, action: Action, items: Item[]) =>
+  action.prepare?.(session, items.map(({ row }) => row).filter((row) => !action.refuses?.(row)));
 
 /** The input of an action with no target that takes the rows of a file, such as a hunt's workloads. */
 export function rowsInputOf({ targets, inputs }: Action): { key: string; to: string } | undefined {
@@ -249,6 +256,7 @@ export async function stepsForTargets(
     }),
   );
   const distinct = uniqueBy(items, (item) => item.id || item);
+  await prepare(session, action, distinct);
   return action.targets === 'none' ? plan() : (await allOrNothing(distinct, plan)).flat();
 }
 

@@ -7,10 +7,11 @@ import { consoleNow, withSignal, type Session } from '#core/console/session';
 import type { Job } from '../jobs/job';
 import { confirms, questionFor, type Answer, type Question } from './confirm';
 import { followJob } from './follow';
+import { byRequest, isJoinable } from './join';
 import { NO_RECORD, onRecord, type Recorder } from './journal/recorder';
 import { CONCURRENCY, isChange, type Pace, type Plan, type Step } from './plan';
 import { failedWith, isUnsettled, wentThrough, type Result } from './result';
-import { sendStep } from './send';
+import { sendJoined, sendStep } from './send';
 
 export interface RunOptions extends Pace {
   /** Asked only where the plan needs it. It may throw, to say why there is no answer. */
@@ -84,6 +85,8 @@ function followAll(
   );
 }
 
+const TAKEN_OVER = 'another process has resumed this run';
+
 function notSent({ target, resultData }: Step, { signal }: Session, why: string): Result {
   const message = `Not sent: ${why}.`;
   const error = new RsctlError(signal.aborted ? 'interrupted' : 'partial', message);
@@ -97,11 +100,10 @@ function carried(earlier: Result, pace: Pace): Result {
   return failedWith(earlier, new RsctlError('pending', 'Its job has not been seen to end.', { hint }));
 }
 
-/** Sends steps, and explains a refusal by what the action needs. */
-function senderFor({ access }: Plan) {
+/** Adds a step's own keys to its result, and explains a refusal by what the action needs. */
+function finisherFor({ access }: Plan) {
   let hint: Promise<string | undefined> | undefined;
-  return async (session: Session, step: Step): Promise<Result> => {
-    const result = await sendStep(session, step);
+  return async (session: Session, step: Step, result: Result): Promise<Result> => {
     if (step.resultData) result.data = { ...step.resultData, ...result.data };
     const { error } = result;
     if (!isRefusal(error)) return result;
@@ -114,7 +116,8 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
   const { clock } = session;
   const { steps } = plan;
   const { waitTimeout, stopOnFailure, concurrency = CONCURRENCY, batch = steps.length } = pace;
-  const send = senderFor(plan);
+  const finish = finisherFor(plan);
+  const send = async (running: Session, step: Step) => finish(running, step, await sendStep(running, step));
   const results: Result[] = [];
   let deadline: number | undefined;
   let whyHeld: string | undefined;
@@ -139,7 +142,7 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
   async function sendOnRecord(running: Session, step: Step, index: number): Promise<Result> {
     const isDue = isChange(step.change) && !running.signal.aborted;
     if (isDue && !(await recorder.intend(index)))
-      return notSent(step, session, 'another process has resumed this run');
+      return notSent(step, session, TAKEN_OVER);
     const sentAt = consoleNow(session);
     return { ...(await send(running, step)), ...(isDue && { sentAt }) };
   }
@@ -162,12 +165,27 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
     });
   }
 
+  /** Every member's intent is on record before the request that they share leaves. */
+  async function answerAll(members: [number, Step][], first: number, whyNot: string | undefined) {
+    if (members.length === 1 || whyNot || session.signal.aborted)
+      return Promise.all(members.map(([at, step]) => answer(step, first + at, whyNot)));
+    const joinable = members.map(([, step]) => step).filter(isJoinable);
+    const intents = await Promise.all(members.map(([at]) => recorder.intend(first + at)));
+    if (intents.includes(false)) return joinable.map((step) => notSent(step, session, TAKEN_OVER));
+    const sentAt = consoleNow(session);
+    const sent = await sendJoined(session, joinable);
+    return Promise.all(joinable.map((step, at) => finish(session, step, { ...(sent[at] as Result), sentAt })));
+  }
+
   for (let first = 0; first < steps.length; first += batch) {
     const whyBatchHeld = whyHeld;
-    const answered = await mapLimited(steps.slice(first, first + batch), concurrency, async (step, at) => {
-      const result = await answer(step, first + at, pace.batch === undefined ? whyHeld : whyBatchHeld);
-      emit({ type: 'answered', index: first + at, result });
-      return result;
+    const answered: Result[] = [];
+    await mapLimited(byRequest(steps.slice(first, first + batch)), concurrency, async (members) => {
+      const some = await answerAll(members, first, pace.batch === undefined ? whyHeld : whyBatchHeld);
+      for (const [member, [at]] of members.entries()) {
+        const result = (answered[at] = some[member] as Result);
+        emit({ type: 'answered', index: first + at, result });
+      }
     });
     const left = timeLeft();
     const isFollowed = waits(pace) && (!whyBatchHeld || answered.some(({ job }) => job));

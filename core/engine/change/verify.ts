@@ -10,16 +10,25 @@ export async function isShown(session: Session, change: PlannedChange): Promise<
   return Boolean(found) && !(found instanceof RsctlError);
 }
 
+/** How changes are read back. Those that share it look at the same moments, so that their reads can be gathered. */
+export function watching(session: Session) {
+  let pausing: Promise<unknown> | undefined;
+  const pause = () => (pausing ??= session.clock.sleep(SECOND, session.signal).finally(() => (pausing = undefined)));
+  return { reading: readingWhole(session), pause };
+}
+
+export type Watch = ReturnType<typeof watching>;
+
 /** Reads a change back. A read that fails must pass neither for a change that failed nor for one that was made. */
 export async function verify(
-  session: Session,
+  { reading, pause }: Watch,
   { shows, lookWith, tries = 1, notYet }: Verification<unknown>,
   reply: unknown,
 ): Promise<Finding> {
   const hint = `Before you repeat it, look with: rsctl ${lookWith}`;
   for (let tried = 0; tried < tries; tried++) {
-    if (tried > 0) await session.clock.sleep(SECOND, session.signal);
-    const found = await shows(readingWhole(session), reply).catch((error: unknown) => {
+    if (tried > 0) await pause();
+    const found = await shows(reading, reply).catch((error: unknown) => {
       if (isKind(error, 'interrupted')) throw error;
       if (notYet && error instanceof RsctlError) return false;
       const message = `The console accepted the change, but it could not be read back. ${messageOf(error)}`;

@@ -25,7 +25,7 @@ export const SETTINGS: RouteTable = {
   ...pages('settings', 'settings', {
     cloud_accounts: { command: part('cloud-account list', 'Does not add, edit or remove accounts.') },
     snapshots: {},
-    'snapshots/retention': {},
+    'snapshots/retention': { command: part('unmanaged-object list', 'Does not list cloud workloads.') },
     'snapshots/legal_hold': { command: whole('legal-hold list') },
     archival_storage: {
       access: 'archivalLocations',
@@ -109,7 +109,7 @@ export const SETTINGS: RouteTable = {
       replication_targets: { command: part('replication-pair list', 'Shows targets as pairs of clusters.') },
       'replication_pairings/add': {},
       guest_os: {},
-      tag_rules: { command: part('tag-rule list', 'Does not edit a rule.') },
+      tag_rules: { command: whole('tag-rule list') },
       'system_tags/assign': { access: 'tags' },
       'organizations/create': {
         access: 'organizations',

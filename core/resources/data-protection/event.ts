@@ -21,6 +21,7 @@ import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { cancel } from './event/cancel';
 import { logFilters } from './event/filters';
 import { loggedTypes } from './event/object-types';
+import { retry } from './event/retry';
 
 const listed = {
   activitySeriesId: str,
@@ -199,7 +200,7 @@ export default defineResource<Event>()({
   },
   columns: ['updatedAt', 'status', 'object', 'type', 'cluster', 'message', 'id'],
   distinguishBy: ['type', 'object', 'cluster', 'startedAt'],
-  actions: { cancel },
+  actions: { cancel, retry },
   sections: [
     { title: 'Error', fields: ['errorCode', 'errorMessage', 'errorReason', 'errorRemedy'] },
     { title: 'Transfer', fields: ['transferredBytes', 'logicalBytes', 'bytesPerSecond'] },

@@ -17,6 +17,7 @@ import {
 } from './sla/shown';
 import { create, edit, remove } from './sla/write';
 import { describePeriod, longestRetentionOf, period, snapshotSchedule, tiersOf } from './sla/schedule';
+import { local, upgrade } from './sla/upgrade';
 
 const common = {
   protectedObjectCount: num,
@@ -186,7 +187,7 @@ export default defineResource<Sla>()({
     { title: 'Clusters', resource: 'sla', verb: 'cluster-status', filters: ({ id }) => ({ sla: id ?? '' }) },
     { title: 'Audit', resource: 'sla', verb: 'audit', filters: ({ id }) => ({ sla: id ?? '' }) },
   ],
-  views: { audit, 'cluster-status': clusterStatus },
+  views: { audit, local, 'cluster-status': clusterStatus },
   actions: {
     create,
     edit,
@@ -194,6 +195,7 @@ export default defineResource<Sla>()({
     delete: remove,
     pause,
     resume,
+    upgrade,
     assign,
     clear,
     'do-not-protect': doNotProtect,

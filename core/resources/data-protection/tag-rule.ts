@@ -5,6 +5,7 @@ import { defineResource, type Session } from '#core/model';
 import { findWorkloadType } from '#core/workloads/registry';
 import { create, remove } from './tag-rule/actions';
 import { rulesOf, ruleType, tagsOf, type Rule, type RuleType } from './tag-rule/rules';
+import { edit } from './tag-rule/edit';
 
 const AT_ONCE = 6;
 
@@ -65,5 +66,5 @@ export default defineResource<Rule>()({
     workloadKind: (rule) => findWorkloadType(ruleType.describe(rule.type ?? '').word)?.word,
   },
   columns: ['name', 'type', 'tags', 'sla', 'accounts'],
-  actions: { create, delete: remove },
+  actions: { create, edit, delete: remove },
 });

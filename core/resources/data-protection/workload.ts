@@ -18,6 +18,7 @@ import { backup } from './workload/backup';
 import { getWorkload } from './workload/details';
 import { LIVE_FIELDS, workloadFields } from './workload/fields';
 import { pause, paused, resume } from './workload/pause';
+import { vmActions, vmViews } from './workload/vm-settings/verbs';
 
 /** The types that every given list has. Undefined where none is given. */
 const common = (...lists: (string[] | undefined)[]) =>
@@ -173,6 +174,6 @@ export default defineResource<Workload>()({
     { title: 'Calendar', resource: 'snapshot', verb: 'calendar', filters: ({ id }) => ({ workload: id }) },
     { title: 'Files', resource: 'file', filters: ({ id }) => ({ workload: id }) },
   ],
-  views: { paused },
-  actions: { backup, ...recoveryActions, pause, resume },
+  views: { paused, ...vmViews },
+  actions: { backup, ...recoveryActions, pause, resume, ...vmActions },
 });

@@ -87,6 +87,8 @@ export const bareHosts = defineState('bare hosts', (world): Container[] => {
   ];
 });
 
+const TAGGED = ['app-01', 'crm-01', 'scratch-01'];
+
 function build(world: World) {
   const byId = new Map(
     bareHosts(world).map((host): [string, Container] => [host.id, { ...host, workloads: [] }]),
@@ -130,7 +132,19 @@ function build(world: World) {
     holder.workloads.push(workload);
     holders.set(workload.id, holder);
   }
-  return { byId, holders };
+  const tagged = [...world.workloads.values()].filter(
+    ({ name, objectType }) => objectType === 'VmwareVirtualMachine' && TAGGED.includes(name),
+  );
+  const tag = add({
+    id: stableUuid('tag', 'tier-1'),
+    name: 'tier-1',
+    root: 'tags',
+    objectType: 'VSphereTag',
+    typename: 'VsphereTag',
+    cluster: clusterNamed(world, 'london-01'),
+    workloads: tagged,
+  });
+  return { byId, holders, tags: [tag] };
 }
 
 const built = defineState('containers', (): { size?: string; tree?: ReturnType<typeof build> } => ({}));
@@ -142,6 +156,9 @@ export function containersOf(world: World) {
   if (!state.tree || state.size !== size) Object.assign(state, { size, tree: build(world) });
   return state.tree ?? build(world);
 }
+
+export const tagsOf = (world: World, { id }: Reference) =>
+  containersOf(world).tags.filter(({ workloads }) => workloads.some((one) => one.id === id));
 
 /** From the nearest upwards. */
 export function ancestorsOf(world: World, thing: Workload | Container): Container[] {

@@ -2,6 +2,7 @@ import { iso } from '#core/base/clock';
 import { sum } from '#core/base/collections';
 import { ancestorsOf, containersOf, type Container } from '../estate/containers';
 import type { Workload, World } from '../base/model';
+import { containerSlas, slaSourceOf } from '../estate/inheritance';
 import { NO_SLA } from '../estate/workloads';
 import { connection, sorted, type PageArguments } from '../base/lists';
 import type { Context, Fields } from '../base/part';
@@ -56,6 +57,7 @@ export function containerView(context: Context, container: Container): Fields {
     );
   const none = (args: PageArguments) => connection([], args);
   const path = () => ancestorsOf(world, container).map((above) => ({ ...above, fid: above.id }));
+  const source = containerSlas(world).has(id) ? container : slaSourceOf(world, container);
   return {
     __typename: typename,
     __implements: ['HierarchyObject', cluster ? 'CdmHierarchyObject' : 'PolarisHierarchyObject'],
@@ -64,15 +66,16 @@ export function containerView(context: Context, container: Container): Fields {
     objectType,
     cluster: () => cluster && clusterView(context, cluster),
     isReplica: false,
-    slaAssignment: 'Unassigned',
-    effectiveSlaDomain: () => slaView(context, NO_SLA),
+    slaAssignment: source ? (source === container ? 'Direct' : 'Derived') : 'Unassigned',
+    effectiveSlaDomain: () => slaView(context, containerSlas(world).get(source?.id ?? '') ?? NO_SLA),
+    effectiveSlaSourceObject: source && { ...source, fid: source.id },
     slaPauseStatus: false,
     numWorkloadDescendants: () => workloadsIn(world, container),
     logicalPath: path,
     physicalPath: path,
     logicalChildConnection: children,
     physicalChildConnection: typename === 'VsphereDatacenter' ? none : children,
-    tagChildConnection: none,
+    tagChildConnection: typename === 'VsphereTag' ? children : none,
     ...(typename === 'PhysicalHost' && hostFields(context, container)),
   };
 }

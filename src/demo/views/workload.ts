@@ -1,4 +1,5 @@
 import { groupBy } from '#core/base/collections';
+import { slaSourceOf } from '../estate/inheritance';
 import { kindOf } from '../estate/kinds';
 import type { Workload, World } from '../base/model';
 import { lastSnapshotTimeOf, snapshotsOf } from '../estate/snapshots';
@@ -25,6 +26,11 @@ const parentOf = ({ location, objectType }: Workload) => ({
   name: location,
   objectType: PARENT_TYPES[objectType] ?? 'PhysicalHost',
 });
+
+function inheritedFrom(world: World, workload: Workload) {
+  const source = slaSourceOf(world, workload);
+  return source ? { fid: source.id, name: source.name, objectType: source.objectType } : parentOf(workload);
+}
 
 const replicasOf = (world: World, { id }: Workload) =>
   remembered(world, ['replicas'], () => groupBy(world.workloads.values(), (other) => other.primaryId)).get(
@@ -69,7 +75,7 @@ export function hierarchyView(context: Context, workload: Workload): Fields {
     effectiveSlaDomain: sla,
     configuredSlaDomain: sla,
     effectiveSlaSourceObject: () =>
-      ({ Direct: { fid: id, name, objectType }, Derived: parentOf(workload), Unassigned: null })[
+      ({ Direct: { fid: id, name, objectType }, Derived: inheritedFrom(context.world, workload), Unassigned: null })[
         slaAssignment
       ],
     physicalPath: () => [parentOf(workload)],

@@ -35,6 +35,7 @@ class FileRecorder implements Recorder {
   private size: number;
   private isBroken = false;
   private synced: Promise<unknown> = Promise.resolve();
+  private nextSync?: Promise<void>;
 
   constructor(
     private readonly session: Session,
@@ -51,8 +52,12 @@ class FileRecorder implements Recorder {
 
   async intend(step: number): Promise<boolean> {
     this.append({ step, sentAt: consoleNow(this.session) });
+    // The intents of one moment share a flush.
+    const syncing = (this.nextSync ??= Promise.resolve().then(() => {
+      this.nextSync = undefined;
+      return this.file.datasync().catch((error: unknown) => this.abandon(error));
+    }));
     // Waiting for the intents before it keeps the requests in their order.
-    const syncing = this.file.datasync().catch((error: unknown) => this.abandon(error));
     await (this.synced = this.synced.then(() => syncing));
     return this.isOurs;
   }

@@ -34,7 +34,7 @@ const nodeType = defineEnum('object type', {
 });
 
 /** The console gives a path from the nearest parent upwards. */
-function locationOf({ location, logicalPath, physicalPath }: HierarchyNode) {
+export function locationOf({ location, logicalPath, physicalPath }: HierarchyNode) {
   const path = present(logicalPath?.length ? logicalPath : physicalPath);
   return (
     location ??

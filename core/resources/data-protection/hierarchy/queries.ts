@@ -5,7 +5,7 @@ import { WORKLOAD_TYPES } from '#core/workloads/registry';
 const brief = { ...named, objectType: str };
 const pathNode = { fid: str, name: str };
 
-const relicFlags: Record<`... on ${string}`, { isRelic: typeof bool }> = Object.fromEntries(
+export const relicFlags: Record<`... on ${string}`, { isRelic: typeof bool }> = Object.fromEntries(
   WORKLOAD_TYPES.flatMap(({ fields }) =>
     fields?.hasRelicFlag ? [[`... on ${fields.graphqlType}`, { isRelic: bool }]] : [],
   ),

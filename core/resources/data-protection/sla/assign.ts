@@ -8,11 +8,15 @@ import { readSla, type WholeSla } from './read';
 import { longestRetentionOf, describePeriod, minutesOf } from './schedule';
 import { protectionWarnings } from './warnings';
 import { existingSnapshotInputs, existingSnapshotsFact, note } from './plans';
-import { planAssignment } from './assignment';
+import { planAssignment, prepareAssignments } from './assignment';
+import { withContainers, type Protectable } from './containers';
+import { inheritanceOf } from './heirs';
 import { withSqlLogs } from './sql-logs';
 
 const common = {
   on: WORKLOAD,
+  widen: withContainers,
+  prepare: prepareAssignments,
   access: { anyOf: ['MANAGE_PROTECTION'] },
   refuses({ id, state }: Workload) {
     if (!id) return 'the console has not given it an id yet.';
@@ -26,10 +30,10 @@ const common = {
 /** One read serves all the workloads of a plan, which share the row. */
 const reads = new WeakMap<Sla, Promise<WholeSla>>();
 
-export const assign = defineAction<Workload>()({
+export const assign = defineAction<Protectable>()({
   ...common,
   summary: 'Protect workloads with an SLA domain',
-  examples: ['sla assign Gold scratch-01', 'sla assign Bronze app-01 SalesDB --dry-run'],
+  examples: ['sla assign Gold scratch-01', 'sla assign Bronze app-01 SalesDB --dry-run', 'sla assign Bronze vms-frankfurt --yes', 'sla assign Gold tier-1 --yes'],
   risk: 'reversible',
   inputs: {
     sla: {
@@ -75,6 +79,7 @@ export const assign = defineAction<Workload>()({
     const read = reads.get(row) ?? readSla(session, id);
     reads.set(row, read);
     const sla = await read;
+    const inheritance = await inheritanceOf(session, workload, sla);
     const assignment = (planning: Session) =>
       planAssignment(planning, workload, (before) => {
         const [was, is] = [before?.effectiveSlaDomain, row].map((one) =>
@@ -82,14 +87,15 @@ export const assign = defineAction<Workload>()({
         );
         return {
           summary: `Assign ${name} to ${workload.name}`,
+          inheritance,
           facts: { 'Existing snapshots': existing },
           warnings: present([
-            minutesOf(is) < minutesOf(was) &&
+            !inheritance && minutesOf(is) < minutesOf(was) &&
               `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}.`,
             inputs.applyToExisting && 'Existing snapshots that are older than its retention will expire.',
             !!row.pausedClustersInfo?.pausedClustersCount &&
               'It is paused on some clusters, and takes no backups there.',
-            ...protectionWarnings(sla, workload),
+            ...(inheritance ? [] : protectionWarnings(sla, workload)),
           ]),
           risk: inputs.applyToExisting ? 'destructive' : undefined,
           input: {
@@ -108,7 +114,7 @@ export const assign = defineAction<Workload>()({
   },
 });
 
-export const clear = defineAction<Workload>()({
+export const clear = defineAction<Protectable>()({
   ...common,
   summary: 'Clear the SLA domain of workloads, so that they inherit one or have none',
   examples: ['sla clear app-01 --yes'],
@@ -121,10 +127,12 @@ export const clear = defineAction<Workload>()({
       warnings: [{ text: 'Unless it inherits an SLA domain, it will no longer be backed up.' }],
     },
   ],
-  plan: (session, workload, inputs) =>
-    planAssignment(session, workload, () => ({
+  async plan(session, workload, inputs) {
+    const inheritance = await inheritanceOf(session, workload, 'cleared');
+    return planAssignment(session, workload, () => ({
       summary: `Clear the SLA domain of ${workload.name}`,
-      warnings: ['Unless it inherits an SLA domain, it will no longer be backed up.'],
+      inheritance,
+      warnings: inheritance ? [] : ['Unless it inherits an SLA domain, it will no longer be backed up.'],
       input: {
         slaDomainAssignType: 'noAssignment',
         shouldApplyToExistingSnapshots: false,
@@ -133,7 +141,8 @@ export const clear = defineAction<Workload>()({
       isInPlace: ({ slaAssignment }) => slaAssignment === 'Derived' || slaAssignment === 'Unassigned',
       done: ({ slaAssignment, effectiveSlaDomain }) =>
         `${workload.name} now ${slaAssignment === 'Derived' ? `inherits ${effectiveSlaDomain?.name}` : 'has no SLA domain'}`,
-    })),
+    }));
+  },
 });
 
 const existingSnapshots = defineEnum(
@@ -148,7 +157,7 @@ const FATES = {
   EXPIRE_IMMEDIATELY: 'expire immediately',
 };
 
-export const doNotProtect = defineAction<Workload>()({
+export const doNotProtect = defineAction<Protectable>()({
   ...common,
   summary: 'Stop protecting workloads, whatever they would inherit',
   examples: ['sla do-not-protect legacy-erp --existing-snapshots keep-forever --yes'],
@@ -175,14 +184,16 @@ export const doNotProtect = defineAction<Workload>()({
       ],
     },
   ],
-  plan(session, workload, { existingSnapshots: fate, note: userNote }) {
+  async plan(session, workload, { existingSnapshots: fate, note: userNote }) {
+    const inheritance = await inheritanceOf(session, workload, 'unprotected');
     const expires = fate === 'EXPIRE_IMMEDIATELY';
     return planAssignment(session, workload, () => ({
       summary: `Stop protecting ${workload.name}`,
+      inheritance,
       facts: { 'Existing snapshots': FATES[fate] },
       warnings: present([
-        'It will no longer be backed up.',
-        expires && 'Its snapshots will be deleted, and cannot be brought back.',
+        !inheritance && 'It will no longer be backed up.',
+        expires && `${inheritance ? 'The snapshots of all that inherit this' : 'Its snapshots'} will be deleted, and cannot be brought back.`,
       ]),
       risk: expires ? 'destructive' : undefined,
       input: { slaDomainAssignType: 'doNotProtect', existingSnapshotRetention: fate, userNote },

@@ -9,11 +9,15 @@ import {
   trustingEmpty,
   str,
   type Data,
+  type ReplyOf,
   type Session,
   type InputOf,
 } from '#core/model';
 import type { ChangeSpec } from '#core/model/action';
+import { gathered, objectReader } from '#core/engine/read/gather';
 import { isInHierarchy, type Workload } from '#core/workloads/workload';
+import type { Protectable } from './containers';
+import type { Inheritance } from './heirs';
 import { snapshotSchedule } from './schedule';
 import { unconfirmed } from './plans';
 
@@ -24,7 +28,7 @@ const assignment = {
 };
 export type Assignment = Data<typeof assignment>;
 
-const assignmentOf = query('hierarchyObject', { fid: 'UUID!' }, assignment);
+const assignmentOf = objectReader(assignment);
 const conflicts = trustingEmpty(
   'Most workloads have no conflict, and the reply is a bare list with no count.',
   query('slaConflictObjects', { fids: '[UUID!]!' }, [{ ...named, effectiveSlaDomain: named }]),
@@ -33,11 +37,29 @@ export const assignSla = mutation('assignSla', { input: 'AssignSlaInput!' }, { s
 
 const MOST_CONFLICTS_NAMED = 5;
 
-export const readAssignment = async ({ api }: Session, { id, objectType }: Workload) =>
-  isInHierarchy(objectType) ? ((await api.send(assignmentOf, { fid: id })) ?? undefined) : undefined;
+export const readAssignment = async ({ api }: Session, { id, objectType, container }: Protectable) =>
+  container || isInHierarchy(objectType) ? assignmentOf(api, id) : undefined;
+
+type Conflicts = NonNullable<ReplyOf<typeof conflicts>>;
+
+/** The reply does not say whose conflict each is, so a list that has some is asked again in halves. */
+async function conflictsAmong(api: Session['api'], fids: string[]): Promise<[string, Conflicts][]> {
+  const found = present(await api.send(conflicts, { fids })).filter(({ id }) => !fids.includes(id ?? ''));
+  if (found.length === 0 || fids.length === 1) return fids.map((id) => [id, found]);
+  const half = fids.length >> 1;
+  return [...(await conflictsAmong(api, fids.slice(0, half))), ...(await conflictsAmong(api, fids.slice(half)))];
+}
+
+const conflictsOf = gathered(async (api, fids) => new Map(await conflictsAmong(api, fids)));
+
+const readStanding = (session: Session, target: Protectable) =>
+  Promise.all([readAssignment(session, target), conflictWarning(session, target)]);
+
+export const prepareAssignments = (session: Session, targets: Protectable[]) =>
+  Promise.all(targets.map((target) => readStanding(session, target)));
 
 export async function conflictWarning({ api }: Session, { id }: Workload) {
-  const found = present(await api.send(conflicts, { fids: [id] })).filter((object) => object.id !== id);
+  const found = (await conflictsOf(api, id)) ?? [];
   const list = found
     .slice(0, MOST_CONFLICTS_NAMED)
     .map((one) => `${one.name} (${one.effectiveSlaDomain?.name})`);
@@ -54,26 +76,26 @@ interface AssignmentChange extends Omit<ChangeSpec<unknown>, 'outcome'> {
   /** Whether there is something to send even where it is in place. */
   touchesSnapshots?: boolean;
   done(now: Assignment): string;
+  inheritance?: Inheritance;
 }
 
 export async function planAssignment(
   session: Session,
-  workload: Workload,
+  workload: Protectable,
   changeFor: (now?: Assignment) => AssignmentChange,
 ) {
-  const [before, conflict] = await Promise.all([
-    readAssignment(session, workload),
-    conflictWarning(session, workload),
-  ]);
-  const { input, isInPlace, touchesSnapshots, done, ...spec } = changeFor(before);
+  const [before, conflict] = await readStanding(session, workload);
+  const { input, isInPlace, touchesSnapshots, done, inheritance, ...spec } = changeFor(before);
   const isSettled = (now?: Assignment): now is Assignment => !!now && !now.pendingSla && isInPlace(now);
   if (isSettled(before) && !touchesSnapshots) return { unchanged: 'Already as asked.' };
   const current = workload.sla?.name ?? 'none';
+  const isLocked = before?.effectiveSlaDomain?.isRetentionLockedSla === true;
   const warnings = present([
+    ...(inheritance?.warnings ?? []),
     ...(spec.warnings ?? []),
     conflict,
     before?.pendingSla && `A change to ${before.pendingSla.name} is still pending.`,
-    before?.effectiveSlaDomain?.isRetentionLockedSla === true &&
+    isLocked &&
       `${current} is retention-locked, so the console may refuse this or hold it for approval.`,
   ]);
   return change(
@@ -85,8 +107,11 @@ export async function planAssignment(
       warnings,
       facts: {
         'Current SLA': before?.slaAssignment === 'Derived' ? `${current} (inherited)` : current,
+        ...inheritance?.facts,
         ...spec.facts,
       },
+      // One that may be refused would take the others with it, and one that shows no change could not be told apart.
+      joinsAt: before && !isLocked && !workload.container && !isSettled(before) ? 'input.objectIds' : undefined,
       outcome({ success }) {
         if (!success) throw unconfirmed('the assignment');
         return {};
@@ -96,7 +121,7 @@ export async function planAssignment(
           const now = before && (await readAssignment(after, workload));
           return isSettled(now) && { message: done(now) };
         },
-        lookWith: `workload get ${workload.id}`,
+        lookWith: `${workload.container ? 'hierarchy' : 'workload'} get ${workload.id}`,
         tries: before ? 4 : 1,
         notYet: 'Requested, but not shown yet.',
       },

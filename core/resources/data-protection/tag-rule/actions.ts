@@ -9,12 +9,13 @@ import {
   mutation,
   opaque,
   str,
+  type Item,
   type Session,
 } from '#core/model';
 import type { Stage } from '#core/model/action';
 import { assignSla } from '../sla/assignment';
 import { accountIdsOf, findAccounts } from './accounts';
-import { hasLabels, rulesOf, ruleType, tagsOf, type Rule } from './rules';
+import { hasLabels, rulesOf, ruleType, tagsOf, type Rule, type RuleType } from './rules';
 
 const createTagRule = mutation(
   'createCloudNativeTagRule',
@@ -37,7 +38,51 @@ const deleteLabelRule = mutation(
   opaque,
 );
 
-const access = { anyOf: ['MANAGE_PROTECTION'] } as const;
+export const access = { anyOf: ['MANAGE_PROTECTION'] } as const;
+
+export const accountInputs = {
+    account: {
+      type: 'text',
+      many: true,
+      help: 'An AWS account, Azure subscription or GCP project, by name or id',
+    },
+    allAccounts: { type: 'boolean', help: 'In every cloud account' },
+} as const;
+
+export const refusesChange = (rule: Rule) =>
+    rule.hasPermissionToModify === false ? 'the console says that you may not change this rule.' : undefined;
+
+const ruleWith = async (session: Session, type: RuleType, id: unknown) => (await rulesOf(session, type)).find((one) => one.id === id);
+
+/** To name the SLA domain in the rule itself is deprecated. A new rule's id comes from the stage before. */
+export function assigning(type: RuleType, sla: Item, ruleId: string | null = null): Stage {
+    const summary = `Assign ${sla.name} to it`;
+    return {
+      summary,
+      plan: (_planning, { id = ruleId }) =>
+        change(
+          assignSla,
+          {
+            input: {
+              objectIds: [typeof id === 'string' ? id : ''],
+              slaDomainAssignType: 'protectWithSlaId',
+              slaOptionalId: sla.id,
+            },
+          },
+          {
+            summary,
+            verify: {
+              async shows(after) {
+                const rule = await ruleWith(after, type, id);
+                return [rule?.effectiveSla?.id, rule?.rscNativeObjectPendingSla?.id].includes(sla.id);
+              },
+              lookWith: 'tag-rule list',
+              tries: 4,
+            },
+          },
+        ),
+    };
+}
 
 function parseTag(text: string) {
   const [key = '', ...rest] = text.split('=');
@@ -59,12 +104,7 @@ export const create = defineUntargetedAction({
     type: { type: 'choice', of: ruleType, required: true, help: 'The type of workload' },
     tag: { type: 'text', required: true, help: 'KEY=VALUE, or KEY for any value' },
     sla: { type: 'reference', to: 'sla', help: 'The SLA domain that matching workloads get' },
-    account: {
-      type: 'text',
-      many: true,
-      help: 'An AWS account, Azure subscription or GCP project, by name or id',
-    },
-    allAccounts: { type: 'boolean', help: 'In every cloud account' },
+    ...accountInputs,
   },
   async plan(session, { name, type, tag, sla, account, allAccounts = false }) {
     if (allAccounts === Boolean(account)) throw usageError('Give either --account or --all-accounts.');
@@ -94,8 +134,6 @@ export const create = defineUntargetedAction({
           : 'Without --sla, the rule protects nothing.',
       ],
     };
-    const ruleWith = async (after: Session, id: unknown) =>
-      (await rulesOf(after, type)).find((one) => one.id === id);
     const creation: Stage = {
       summary: 'Create the rule',
       async plan(planning) {
@@ -108,7 +146,7 @@ export const create = defineUntargetedAction({
             return { data: { id }, carry: { id } };
           },
           verify: {
-            shows: async (after: Session, { id }: { id?: string | null }) => !!(await ruleWith(after, id)),
+            shows: async (after: Session, { id }: { id?: string | null }) => !!(await ruleWith(after, type, id)),
             lookWith: 'tag-rule list',
           },
         };
@@ -128,34 +166,7 @@ export const create = defineUntargetedAction({
       },
     };
     if (!sla) return flow(session, spec, [creation]);
-    // To name the SLA domain in the rule itself is deprecated.
-    const summary = `Assign ${sla.name} to it`;
-    const assignment: Stage = {
-      summary,
-      plan: (_planning, { id }) =>
-        change(
-          assignSla,
-          {
-            input: {
-              objectIds: [typeof id === 'string' ? id : ''],
-              slaDomainAssignType: 'protectWithSlaId',
-              slaOptionalId: sla.id,
-            },
-          },
-          {
-            summary,
-            verify: {
-              async shows(after) {
-                const rule = await ruleWith(after, id);
-                return [rule?.effectiveSla?.id, rule?.rscNativeObjectPendingSla?.id].includes(sla.id);
-              },
-              lookWith: 'tag-rule list',
-              tries: 4,
-            },
-          },
-        ),
-    };
-    return flow(session, spec, [creation, assignment]);
+    return flow(session, spec, [creation, assigning(type, sla)]);
   },
 });
 
@@ -164,8 +175,7 @@ export const remove = defineAction<Rule>()({
   examples: ['tag-rule delete dev-machines --yes'],
   risk: 'destructive',
   access,
-  refuses: (rule) =>
-    rule.hasPermissionToModify === false ? 'the console says that you may not change this rule.' : undefined,
+  refuses: refusesChange,
   plan(_, rule) {
     const variables = { input: { ruleId: rule.id } };
     const spec = {

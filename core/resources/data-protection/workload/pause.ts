@@ -8,9 +8,9 @@ import {
   defineList,
   mutation,
   pagedQuery,
-  query,
   str,
 } from '#core/model';
+import { objectReader } from '#core/engine/read/gather';
 import type { NodeOf, Session } from '#core/model';
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { isInHierarchy, type Workload } from '#core/workloads/workload';
@@ -21,9 +21,7 @@ const togglePause = mutation(
   { success: bool },
 );
 
-const pauseStatus = query(
-  'hierarchyObject',
-  { fid: 'UUID!' },
+const pauseStatus = objectReader(
   {
     objectPauseStatus: { isDirectlyPaused: bool, isEffectivelyPaused: bool },
     slaPauseStatus: bool,
@@ -59,14 +57,14 @@ async function readPause({ api }: Session, { id, objectType }: Workload) {
     const row = rows.find((found) => found.objectId === id);
     return { isDirect: pendingOf(row?.pendingPauseStatus) ? undefined : row !== undefined };
   }
-  const object = await api.send(pauseStatus, { fid: id });
-  const { isDirectlyPaused, isEffectivelyPaused } = object?.objectPauseStatus ?? {};
+  const object = await pauseStatus(api, id);
+  const { isDirectlyPaused, isEffectivelyPaused } = object.objectPauseStatus ?? {};
   return {
-    isDirect: pendingOf(object?.cdmPendingObjectPauseAssignment)
+    isDirect: pendingOf(object.cdmPendingObjectPauseAssignment)
       ? undefined
       : (isDirectlyPaused ?? undefined),
     isInherited:
-      isDirectlyPaused === false && (isEffectivelyPaused === true || object?.slaPauseStatus === true),
+      isDirectlyPaused === false && (isEffectivelyPaused === true || object.slaPauseStatus === true),
   };
 }
 
@@ -84,6 +82,8 @@ const toggling = (isPause: boolean, summary: string, examples: string[]) =>
       if (state === 'replica') return 'a replica takes no backups. Choose its primary.';
       return isPause && state !== 'active' ? 'its source is gone, so there is nothing to pause.' : undefined;
     },
+    prepare: (session, workloads) =>
+      Promise.all(workloads.filter(({ objectType }) => isInHierarchy(objectType)).map((one) => readPause(session, one))),
     async plan(session, workload, { note }) {
       const { id, name, sla } = workload;
       const before = await readPause(session, workload);
@@ -98,6 +98,7 @@ const toggling = (isPause: boolean, summary: string, examples: string[]) =>
           summary: `${isPause ? 'Pause' : 'Resume'} the protection of ${name}`,
           facts: { SLA: sla?.name, Note: note },
           warnings: present([isPause && 'No scheduled backup is taken until it is resumed.']),
+          joinsAt: isInHierarchy(workload.objectType) ? 'ToggleObjectPause.togglePauseInfo' : undefined,
           // The reply only says that the change is scheduled.
           verify: {
             async shows(session) {

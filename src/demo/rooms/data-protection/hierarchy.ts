@@ -1,4 +1,5 @@
 import { ancestorsOf, containersOf, TOP_LEVEL } from '../../estate/containers';
+import { holdersOf } from '../../estate/inheritance';
 import { kindOf } from '../../estate/kinds';
 import {
   connection,
@@ -46,7 +47,7 @@ export const hierarchyTests = (world: World): Tests<Thing> => ({
   NAME_EXACT_MATCH: ({ name }, { texts }: Texts) => texts.includes(name),
   REGEX: ({ name }, { texts }: Texts) => texts.some((text) => patternOf(text).test(name)),
   CLUSTER_ID: ({ cluster }, { texts }: Texts) => cluster && texts.includes(cluster.id),
-  ANCESTOR_ID: (thing, { texts }: Texts) => ancestorsOf(world, thing).some(({ id }) => texts.includes(id)),
+  ANCESTOR_ID: (thing, { texts }: Texts) => holdersOf(world, thing).some(({ id }) => texts.includes(id)),
   EFFECTIVE_SLA: (thing, { texts }: Texts) => 'slaId' in thing && texts.includes(thing.slaId),
   IS_RELIC: (thing, given: Texts) => says('isRelic' in thing && thing.isRelic, given),
   IS_GHOST: (thing, given: Texts) => says(isGhost(thing), given),

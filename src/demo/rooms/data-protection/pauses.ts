@@ -16,7 +16,7 @@ const MANAGED_TYPES: Record<string, string> = {
   SnapMirrorCloud: 'SNAPMIRROR_CLOUD',
 };
 
-const managedTypeOf = (type: string) =>
+export const managedTypeOf = (type: string) =>
   MANAGED_TYPES[type] ?? (type.includes('_') ? type : type.replace(/(?<=.)(?=[A-Z])/g, '_').toUpperCase());
 
 interface Toggle {

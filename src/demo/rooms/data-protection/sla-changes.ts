@@ -1,8 +1,10 @@
 import { DAY } from '#core/base/clock';
 import { keepsLess, retentionOf } from '../../estate/periods';
+import { containersOf } from '../../estate/containers';
+import { assignToContainer, inherit } from '../../estate/inheritance';
 import { clusterNamed } from '../../estate/find';
 import { faultIn, slaFrom, type SlaInput } from '../../estate/sla-input';
-import { DO_NOT_PROTECT, NO_SLA } from '../../estate/workloads';
+import { DO_NOT_PROTECT } from '../../estate/workloads';
 import {
   clusterById,
   clusterView,
@@ -14,7 +16,7 @@ import {
   isoOrNull,
 } from '../../kit';
 import { requires, slaById, slaView, snapshotsOf, stableUuid, workloadById } from '../../kit';
-import type { Context, Fields, PageArguments, Sla, World } from '../../kit';
+import type { Context, Fields, PageArguments, Sla, Workload, World } from '../../kit';
 import { protectedCountOf } from '../../views/sla';
 import { rules } from './tag-rules';
 
@@ -84,14 +86,24 @@ function assign({ world }: Context, id: string, input: Assignment) {
     rule.slaId = sla?.id;
     return;
   }
+  const isCleared = input.slaDomainAssignType === 'noAssignment';
+  const container = containersOf(world).byId.get(id);
+  if (container) {
+    const heirs = assignToContainer(world, container, isCleared ? undefined : (sla?.id ?? DO_NOT_PROTECT));
+    for (const heir of heirs) treatSnapshots(world, heir, sla, input);
+    return;
+  }
   const workload = workloadById(world, id);
   const current = world.slas.get(workload.slaId);
   if (current?.retentionLockMode === 'COMPLIANCE' && sla?.retentionLockMode !== 'COMPLIANCE') {
     throw invalid(`${workload.name} is protected by the retention-locked SLA domain ${current.name}`);
   }
-  const isCleared = input.slaDomainAssignType === 'noAssignment';
-  workload.slaId = sla?.id ?? (isCleared ? NO_SLA : DO_NOT_PROTECT);
-  workload.slaAssignment = isCleared ? 'Unassigned' : 'Direct';
+  if (isCleared) inherit(world, workload);
+  else Object.assign(workload, { slaId: sla?.id ?? DO_NOT_PROTECT, slaAssignment: 'Direct' });
+  treatSnapshots(world, workload, sla, input);
+}
+
+function treatSnapshots(world: World, workload: Workload, sla: Sla | undefined, input: Assignment) {
   const fate = input.existingSnapshotRetention;
   for (const snapshot of snapshotsOf(world, workload)) {
     const follows =

@@ -7,7 +7,7 @@ import type { Context, PageArguments, Resolver, Snapshot, Workload, World } from
 
 const snapshotOf = (world: World, id: string) => found(snapshotById(world, id), 'Snapshot', id);
 
-const isLocked = (world: World, { slaId }: Snapshot) =>
+export const isLocked = (world: World, { slaId }: Snapshot) =>
   (world.slas.get(slaId)?.retentionLockMode ?? 'NO_MODE') !== 'NO_MODE';
 
 const notes = defineState('snapshot notes', () => new Map<string, string>());

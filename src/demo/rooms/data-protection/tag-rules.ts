@@ -71,6 +71,15 @@ function create({ input }: { input: NewRule }, context: Context) {
   return { tagRuleId: id, labelRuleId: id };
 }
 
+function update({ input }: { input: NewRule & { tagRuleId?: string; labelRuleId?: string } }, context: Context) {
+  requires(context, 'MANAGE_PROTECTION');
+  const id = input.tagRuleId ?? input.labelRuleId ?? '';
+  const rule = found(rules(context.world).get(id), 'Tag rule', id);
+  rule.name = input.tagRuleName ?? input.labelRuleName ?? '';
+  rule.accountIds = Object.values(input.cloudNativeAccountIds ?? {}).flat();
+  return null;
+}
+
 function remove({ input: { ruleId } }: { input: { ruleId: string } }, context: Context) {
   requires(context, 'MANAGE_PROTECTION');
   found(rules(context.world).delete(ruleId), 'Tag rule', ruleId);
@@ -81,6 +90,7 @@ export default definePart({
   queries: sameFor(['cloudNativeTagRules', 'cloudNativeLabelRules'], list),
   mutations: {
     ...sameFor(['createCloudNativeTagRule', 'createCloudNativeLabelRule'], create),
+    ...sameFor(['updateCloudNativeTagRule', 'updateCloudNativeLabelRule'], update),
     ...sameFor(['deleteCloudNativeTagRule', 'deleteCloudNativeLabelRule'], remove),
   },
 });

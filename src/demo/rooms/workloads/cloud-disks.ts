@@ -1,3 +1,4 @@
+import { excludedDisks } from '../../estate/vm-settings';
 import { connection, defineState, definePart, found, hierarchyView, invalid, requires } from '../../kit';
 import { stableUuid, workloadById } from '../../kit';
 import type { Fields, PageArguments, Resolver, Workload, World } from '../../kit';
@@ -62,7 +63,15 @@ function disksOf(world: World, instance: Workload) {
     name,
     diskId: id,
     diskName: name,
-    isExcluded: false,
+    awsNativeEbsVolumeId: id,
+    managedDiskId: id,
+    sizeInGiBs: SIZE_GIB,
+    diskSizeGib: SIZE_GIB,
+    isExcluded: excludedDisks(world).has(id),
+    isExcludedFromSnapshot: excludedDisks(world).has(id),
+    isRootVolume: id === boot.id,
+    isOsDisk: id === boot.id,
+    isBootDisk: id === boot.id,
   }));
 }
 
@@ -112,7 +121,7 @@ export default definePart({
           attachedEbsVolumes: disks,
           attachedManagedDisks: disks,
           attachedDisks: disks,
-          attachmentSpecs: [],
+          attachmentSpecs: disks,
         }
       );
     },
