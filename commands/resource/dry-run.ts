@@ -22,6 +22,7 @@ const KEYS = [
   'operation',
   'query',
   'variables',
+  'joinedWith',
 ];
 
 /** Shows the resolved targets and the exact requests. */
@@ -37,8 +38,10 @@ export async function printDryRun(context: Context, session: Session, plan: Plan
   if (format !== 'table') await printRows(context, { fields: fieldsForKeys(keys) }, session.display, records);
   else {
     for (const [index, step] of plan.steps.entries()) {
-      const { query, variables } = records[index] ?? {};
+      const { query, variables, joinedWith } = records[index] ?? {};
       const request = typeof query === 'string' ? [query, ...toJson(variables, 2).split('\n')] : [];
+      if (typeof joinedWith === 'number')
+        request.push(`Leaves in one request with ${joinedWith} more, which differ only in their ids.`);
       await out.lines([
         ...stageLines(step.section, plan.steps[index - 1]?.section, session.display),
         ...stepLines(plan, step, session.display, out.width),

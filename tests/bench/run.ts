@@ -13,7 +13,8 @@ import { firstFrame, keyToFrame, refreshes } from './ui';
 const PARTS = {
   startup,
   export: exports,
-  depth, assign,
+  depth,
+  assign,
   doctor,
   clean: cleanPoints,
   frame: firstFrame,

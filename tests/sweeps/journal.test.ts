@@ -65,7 +65,9 @@ test.for(recorded)('$example is resumed with the same requests, each once', asyn
 
   const changes = byRequest(plan.steps).map((members) => members.map(([, step]) => step.change));
   const planned = requestsOf(
-    changes.flatMap(([one, ...others]) => (others.length > 0 ? joined(one, others) : one.variables ? one : [])),
+    changes.flatMap(([one, ...others]) =>
+      others.length > 0 ? joined(one, others) : one.variables ? one : [],
+    ),
   );
   const sent = requestsOf(demo.mutations().slice(before));
   expect(sent.filter((request) => planned.includes(request)).sort()).toEqual(planned.sort());

@@ -29,7 +29,10 @@ export function byRequest(steps: readonly Step[]): [index: number, step: Step][]
   for (const [index, step] of steps.entries()) {
     const shape =
       isJoinable(step) &&
-      stringifyJson([step.change.operation.document, withList(step.change.variables, pathOf(step.change), [])]);
+      stringifyJson([
+        step.change.operation.document,
+        withList(step.change.variables, pathOf(step.change), []),
+      ]);
     const open = shape ? filling.get(shape) : undefined;
     const members = open && open.length < MOST_JOINED ? open : [];
     if (members !== open) requests.push(members);

@@ -57,7 +57,11 @@ async function tryRows<T>(
         targets.set(row, await resolver.target(row).catch(asProblem));
         onProgress?.(++count);
       });
-      await prepare(session, action, [...targets.values()].flatMap((one) => (one instanceof RsctlError ? [] : [one])));
+      await prepare(
+        session,
+        action,
+        [...targets.values()].flatMap((one) => (one instanceof RsctlError ? [] : [one])),
+      );
     }
     const entries = await allOrNothing(rows, async (row): Promise<[TargetRow, T | RsctlError]> => {
       try {

@@ -149,7 +149,10 @@ export async function subjectOf(resource: Resource, action: Action) {
 }
 
 export const prepare = (session: Session, action: Action, items: Item[]) =>
-  action.prepare?.(session, items.map(({ row }) => row).filter((row) => !action.refuses?.(row)));
+  action.prepare?.(
+    session,
+    items.map(({ row }) => row).filter((row) => !action.refuses?.(row)),
+  );
 
 /** The input of an action with no target that takes the rows of a file, such as a hunt's workloads. */
 export function rowsInputOf({ targets, inputs }: Action): { key: string; to: string } | undefined {

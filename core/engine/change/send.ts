@@ -59,7 +59,11 @@ function requestFor(session: Session, change: Change): Request {
 }
 
 /** What the reply gave is kept beside an error, as it may hold a handle or a secret that is shown only once. */
-async function send(session: Session, change: Change, request = requestFor(session, change)): Promise<Outcome & { error?: unknown }> {
+async function send(
+  session: Session,
+  change: Change,
+  request = requestFor(session, change),
+): Promise<Outcome & { error?: unknown }> {
   const reply = await request.reply();
   const [gap] = request.gaps;
   let outcome: Outcome & Pick<Result, 'reply'> = {};
@@ -85,7 +89,11 @@ function notSent(target: Result['target'], error: RsctlError): Result {
 }
 
 /** Carries out one step, up to the start of its job. It never throws: the result says how it went. */
-export async function sendStep(session: Session, { target, change }: Step, request?: Request): Promise<Result> {
+export async function sendStep(
+  session: Session,
+  { target, change }: Step,
+  request?: Request,
+): Promise<Result> {
   if (!isChange(change))
     return { target, status: 'unchanged', message: change.unchanged, carry: change.carry };
   if (session.signal.aborted) return notSent(target, interrupted());
@@ -120,11 +128,18 @@ export async function sendJoined(session: Session, steps: Joinable[]): Promise<R
     const result = await sendStep(session, step, request);
     const { target, status, error } = result;
     if (status !== 'failed' || !error) return result;
-    if (await request.reply().then(() => true, () => false)) return result;
+    if (
+      await request.reply().then(
+        () => true,
+        () => false,
+      )
+    )
+      return result;
     // The console may have gone through part of the list before it refused.
     const { verify: check, summary } = step.change;
     const shown =
-      check?.shows.length === 1 && (await verify(request.watch, { ...check, tries: 1 }, undefined).catch(() => false as const));
+      check?.shows.length === 1 &&
+      (await verify(request.watch, { ...check, tries: 1 }, undefined).catch(() => false as const));
     if (shown) return { target, status: 'done', message: summary, ...shown };
     const message = `${error.message} (One request held ${steps.length} targets, so another may be the cause.)`;
     const hint = 'To send each by itself: rsctl journal resume last --retry-failed';

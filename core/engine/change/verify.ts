@@ -13,7 +13,8 @@ export async function isShown(session: Session, change: PlannedChange): Promise<
 /** How changes are read back. Those that share it look at the same moments, so that their reads can be gathered. */
 export function watching(session: Session) {
   let pausing: Promise<unknown> | undefined;
-  const pause = () => (pausing ??= session.clock.sleep(SECOND, session.signal).finally(() => (pausing = undefined)));
+  const pause = () =>
+    (pausing ??= session.clock.sleep(SECOND, session.signal).finally(() => (pausing = undefined)));
   return { reading: readingWhole(session), pause };
 }
 

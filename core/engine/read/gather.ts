@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { RsctlError } from '#core/base/errors';
 import type { Api } from '#core/console/api/api';
 import { query } from '#core/console/api/operation';
-import { str, type Data, type Shape } from '#core/console/api/shape';
+import { str, type Data } from '#core/console/api/shape';
 
 const IDS_AT_ONCE = 500;
 
@@ -26,7 +26,7 @@ export function gathered<T>(readMany: (api: Api, ids: string[]) => Promise<Map<s
         if (gathering.open?.ids === ids) gathering.open = undefined;
         return readMany(api, ids);
       });
-      Object.assign(gathering, { last: found });
+      gathering.last = found;
       gathering.open = { ids, found };
     }
     gathering.open.ids.push(id);
@@ -37,17 +37,19 @@ export function gathered<T>(readMany: (api: Api, ids: string[]) => Promise<Map<s
 }
 
 /** Gathered reads of objects of the hierarchy. One that the console leaves out is an error. */
-export function objectReader<S extends Record<string, Shape>>(shape: S) {
-  const one = query('hierarchyObject', { fid: 'UUID!' }, shape as Shape);
-  const many = query('hierarchyObjects', { fids: '[UUID!]!' }, [{ ...(shape as object), id: str }]);
+export function objectReader<S extends object>(shape: S) {
+  const selected = { ...(shape as object), id: str };
+  const one = query('hierarchyObject', { fid: 'UUID!' }, selected);
+  const many = query('hierarchyObjects', { fids: '[UUID!]!' }, [selected]);
   const read = gathered<unknown>(async (api, fids) => {
     const [fid = '', another] = fids;
     if (!another) return new Map([[fid, await api.send(one, { fid })]]);
     return new Map((await api.send(many, { fids }))?.map((object) => [object.id ?? '', object]));
   });
-  return async (api: Api, id: string): Promise<Data<S>> => {
+  const readOne = async (api: Api, id: string): Promise<unknown> => {
     const object = await read(api, id);
     if (!object) throw new RsctlError('failed', `The console's inventory says nothing of ${id}.`);
-    return object as Data<S>;
+    return object;
   };
+  return readOne as (api: Api, id: string) => Promise<Data<S>>;
 }

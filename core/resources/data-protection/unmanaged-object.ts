@@ -3,7 +3,15 @@ import { defineEnum, defineList, defineResource, idsOf, noun } from '#core/model
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { keep, remove } from './unmanaged-object/actions';
 import {
-  aboutObject, copiesOf, findUnmanaged, isHeld, snapshotsOfObject, unmanagedById, unmanagedStatus, type KeptSnapshot, type Unmanaged,
+  aboutObject,
+  copiesOf,
+  findUnmanaged,
+  isHeld,
+  snapshotsOfObject,
+  unmanagedById,
+  unmanagedStatus,
+  type KeptSnapshot,
+  type Unmanaged,
 } from './unmanaged-object/queries';
 
 const snapshotType = defineEnum('snapshot type', {
@@ -23,7 +31,13 @@ const snapshots = defineList<KeptSnapshot>()({
   examples: ['unmanaged-object snapshots old-intranet'],
   access: 'inventory',
   filters: {
-    object: { type: 'reference', to: noun<Unmanaged>('unmanaged-object'), positional: true, required: true, help: 'The object' },
+    object: {
+      type: 'reference',
+      to: noun<Unmanaged>('unmanaged-object'),
+      positional: true,
+      required: true,
+      help: 'The object',
+    },
   },
   list: ({ api }, { filters }) => api.pages(snapshotsOfObject, aboutObject(filters.object.row)),
   fields: {
@@ -43,7 +57,11 @@ export default defineResource<Unmanaged>()({
   room: 'data-protection',
   summary: 'Relics and other objects whose snapshots no schedule manages',
   aliases: ['relic', 'relics'],
-  examples: ['unmanaged-object list', 'unmanaged-object list --status relic', 'unmanaged-object get old-intranet'],
+  examples: [
+    'unmanaged-object list',
+    'unmanaged-object list --status relic',
+    'unmanaged-object get old-intranet',
+  ],
   access: 'inventory',
   route: 'settings/snapshots/retention',
 
@@ -60,11 +78,18 @@ export default defineResource<Unmanaged>()({
   fields: {
     id: (object) => object.id,
     name: (object) => object.name,
-    type: { kind: 'enum', of: workloadType, value: ({ objectType }) => findWorkloadType(objectType)?.objectType ?? objectType },
+    type: {
+      kind: 'enum',
+      of: workloadType,
+      value: ({ objectType }) => findWorkloadType(objectType)?.objectType ?? objectType,
+    },
     status: { kind: 'enum', of: unmanagedStatus, value: (object) => object.unmanagedStatus },
     cluster: (object) => object.cluster?.name,
     clusterId: (object) => object.clusterUuid,
-    location: (object) => present(object.physicalLocation).map(({ name }) => name).join(' / '),
+    location: (object) =>
+      present(object.physicalLocation)
+        .map(({ name }) => name)
+        .join(' / '),
     snapshots: { kind: 'number', value: (object) => object.snapshotCount },
     sla: (object) => object.retentionSlaDomainName,
     pendingSla: (object) => object.pendingSla?.name,
@@ -74,7 +99,14 @@ export default defineResource<Unmanaged>()({
   },
   columns: ['name', 'type', 'status', 'cluster', 'snapshots', 'sla', 'sizeBytes', 'archiveBytes'],
   distinguishBy: ['cluster', 'type', 'status'],
-  children: [{ title: 'Snapshots', resource: 'unmanaged-object', verb: 'snapshots', filters: ({ id }) => ({ object: id ?? '' }) }],
+  children: [
+    {
+      title: 'Snapshots',
+      resource: 'unmanaged-object',
+      verb: 'snapshots',
+      filters: ({ id }) => ({ object: id ?? '' }),
+    },
+  ],
   views: { snapshots },
   actions: { keep, delete: remove },
 });

@@ -13,7 +13,9 @@ export const holdersOf = (world: World, thing: Workload | Container) => [
 ];
 
 export const slaSourceOf = (world: World, thing: Workload | Container) =>
-  containerSlas(world).size > 0 ? holdersOf(world, thing).find(({ id }) => containerSlas(world).has(id)) : undefined;
+  containerSlas(world).size > 0
+    ? holdersOf(world, thing).find(({ id }) => containerSlas(world).has(id))
+    : undefined;
 
 export function inherit(world: World, workload: Workload): void {
   const slaId = containerSlas(world).get(slaSourceOf(world, workload)?.id ?? '');

@@ -75,9 +75,11 @@ export function hierarchyView(context: Context, workload: Workload): Fields {
     effectiveSlaDomain: sla,
     configuredSlaDomain: sla,
     effectiveSlaSourceObject: () =>
-      ({ Direct: { fid: id, name, objectType }, Derived: inheritedFrom(context.world, workload), Unassigned: null })[
-        slaAssignment
-      ],
+      ({
+        Direct: { fid: id, name, objectType },
+        Derived: inheritedFrom(context.world, workload),
+        Unassigned: null,
+      })[slaAssignment],
     physicalPath: () => [parentOf(workload)],
     logicalPath: () => [parentOf(workload)],
     slaPauseStatus: isPaused,

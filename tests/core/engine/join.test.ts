@@ -10,7 +10,9 @@ const sizes = (demo) => demo.mutations().map(({ variables }) => variables.input.
 
 test('600 workloads take two changes and a few reads, and each has its result', async () => {
   const demo = await openConsole({ workloads: 2500 });
-  const vms = await demo.json('workload list --type vsphere --state active --sla Gold,Silver,Bronze --limit 600 --fields id');
+  const vms = await demo.json(
+    'workload list --type vsphere --state active --sla Gold --sla Silver --sla Bronze --limit 600 --fields id',
+  );
   writeFileSync(join(demo.folder, 'ids'), vms.map(({ id }) => id).join('\n'));
   const before = demo.sent.length;
   const results = await demo.json('sla assign Archive-2019 --from ids --yes');
@@ -49,13 +51,19 @@ test('after a refusal, only what shows is done, and a retry sends each by itself
   demo.answer(
     'assignSla',
     async (response) => {
-      await demo.json('sla assign Archive-2019 app-01 --yes', { folder: join(demo.folder, '.'), env: { RSCTL_CONFIG_DIR: join(demo.folder, 'other') } });
+      await demo.json('sla assign Archive-2019 app-01 --yes', {
+        env: { RSCTL_CONFIG_DIR: join(demo.folder, 'other') },
+      });
       reply({ data: { assignSla: { success: false } } })(response);
     },
     { times: 1 },
   );
   expect(statuses(await demo.rsctl(LINE))).toEqual(['done', 'failed', 'failed']);
-  expect(statuses(await demo.rsctl('journal resume last --retry-failed --yes -o json'))).toEqual(['done', 'done', 'done']);
+  expect(statuses(await demo.rsctl('journal resume last --retry-failed --yes -o json'))).toEqual([
+    'done',
+    'done',
+    'done',
+  ]);
   expect(sizes(demo)).toEqual([1, 1, 1]);
 });
 
@@ -71,6 +79,9 @@ test('a yes with no effect is not done, --batch bounds a request, and a dry run 
 
 test('pauses join too', async () => {
   const demo = await openConsole();
-  expect(await demo.json('workload pause app-01 crm-01 --yes')).toMatchObject([{ status: 'done' }, { status: 'done' }]);
+  expect(await demo.json('workload pause app-01 crm-01 --yes')).toMatchObject([
+    { status: 'done' },
+    { status: 'done' },
+  ]);
   expect(demo.mutations()).toHaveLength(1);
 });

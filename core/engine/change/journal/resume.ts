@@ -96,7 +96,8 @@ async function resumeStep(resuming: Resuming, step: RecordedStep, retryFailed: b
   if (!isDue && !(retryFailed && hasFailed(result))) return keep(result);
   const isInMidFlow = progress !== undefined && (progress.done.length > 0 || isOpen(result));
   const again = await resuming.replan(step, isInMidFlow);
-  if (!(again instanceof RsctlError)) return isInMidFlow ? { ...again, brokenOff: result } : { ...again, goesAlone: hasFailed(result) };
+  if (!(again instanceof RsctlError))
+    return isInMidFlow ? { ...again, brokenOff: result } : { ...again, goesAlone: hasFailed(result) };
   if (['interrupted', 'auth', 'unreachable'].includes(again.kind)) throw again;
   const message = `Not sent. ${again.message}`;
   return keep({ ...result, message, error: again.reword(message) });

@@ -45,11 +45,15 @@ export const retry = defineAction<Event>()({
     const { activitySeriesId = null, fid, objectName } = event;
     const target = { id: activitySeriesId, name: `Backup of ${objectName}` };
     const later = supersededBy.get(event);
-    if (later) return { target, unchanged: `Left to the retry of its later failure, ${later.activitySeriesId}.` };
+    if (later)
+      return { target, unchanged: `Left to the retry of its later failure, ${later.activitySeriesId}.` };
     const after = Math.max(startOf(event), await newestStart(session, fid ?? '', 'BACKUP'));
     return change(
       retryBackup,
-      { backupObjects: [{ eventSeriesId: activitySeriesId, objectFid: fid }], backupRunConfig: { runNow: true } },
+      {
+        backupObjects: [{ eventSeriesId: activitySeriesId, objectFid: fid }],
+        backupRunConfig: { runNow: true },
+      },
       {
         target,
         summary: `Retry the backup of ${objectName}`,
@@ -60,7 +64,9 @@ export const retry = defineAction<Event>()({
           // A reply that only repeats the failed event says nothing of the new one.
           const isNew = !!started.eventSeriesId && started.eventSeriesId !== activitySeriesId;
           return {
-            job: isNew ? jobHandle('event', started.eventSeriesId) : jobHandle('next-event', 'BACKUP', fid, String(after)),
+            job: isNew
+              ? jobHandle('event', started.eventSeriesId)
+              : jobHandle('next-event', 'BACKUP', fid, String(after)),
           };
         },
       },

@@ -33,7 +33,12 @@ const reads = new WeakMap<Sla, Promise<WholeSla>>();
 export const assign = defineAction<Protectable>()({
   ...common,
   summary: 'Protect workloads with an SLA domain',
-  examples: ['sla assign Gold scratch-01', 'sla assign Bronze app-01 SalesDB --dry-run', 'sla assign Bronze vms-frankfurt --yes', 'sla assign Gold tier-1 --yes'],
+  examples: [
+    'sla assign Gold scratch-01',
+    'sla assign Bronze app-01 SalesDB --dry-run',
+    'sla assign Bronze vms-frankfurt --yes',
+    'sla assign Gold tier-1 --yes',
+  ],
   risk: 'reversible',
   inputs: {
     sla: {
@@ -90,7 +95,8 @@ export const assign = defineAction<Protectable>()({
           inheritance,
           facts: { 'Existing snapshots': existing },
           warnings: present([
-            !inheritance && minutesOf(is) < minutesOf(was) &&
+            !inheritance &&
+              minutesOf(is) < minutesOf(was) &&
               `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}.`,
             inputs.applyToExisting && 'Existing snapshots that are older than its retention will expire.',
             !!row.pausedClustersInfo?.pausedClustersCount &&
@@ -193,7 +199,8 @@ export const doNotProtect = defineAction<Protectable>()({
       facts: { 'Existing snapshots': FATES[fate] },
       warnings: present([
         !inheritance && 'It will no longer be backed up.',
-        expires && `${inheritance ? 'The snapshots of all that inherit this' : 'Its snapshots'} will be deleted, and cannot be brought back.`,
+        expires &&
+          `${inheritance ? 'The snapshots of all that inherit this' : 'Its snapshots'} will be deleted, and cannot be brought back.`,
       ]),
       risk: expires ? 'destructive' : undefined,
       input: { slaDomainAssignType: 'doNotProtect', existingSnapshotRetention: fate, userNote },

@@ -47,7 +47,10 @@ async function conflictsAmong(api: Session['api'], fids: string[]): Promise<[str
   const found = present(await api.send(conflicts, { fids })).filter(({ id }) => !fids.includes(id ?? ''));
   if (found.length === 0 || fids.length === 1) return fids.map((id) => [id, found]);
   const half = fids.length >> 1;
-  return [...(await conflictsAmong(api, fids.slice(0, half))), ...(await conflictsAmong(api, fids.slice(half)))];
+  return [
+    ...(await conflictsAmong(api, fids.slice(0, half))),
+    ...(await conflictsAmong(api, fids.slice(half))),
+  ];
 }
 
 const conflictsOf = gathered(async (api, fids) => new Map(await conflictsAmong(api, fids)));
@@ -95,8 +98,7 @@ export async function planAssignment(
     ...(spec.warnings ?? []),
     conflict,
     before?.pendingSla && `A change to ${before.pendingSla.name} is still pending.`,
-    isLocked &&
-      `${current} is retention-locked, so the console may refuse this or hold it for approval.`,
+    isLocked && `${current} is retention-locked, so the console may refuse this or hold it for approval.`,
   ]);
   return change(
     assignSla,
@@ -111,7 +113,8 @@ export async function planAssignment(
         ...spec.facts,
       },
       // One that may be refused would take the others with it, and one that shows no change could not be told apart.
-      joinsAt: before && !isLocked && !workload.container && !isSettled(before) ? 'input.objectIds' : undefined,
+      joinsAt:
+        before && !isLocked && !workload.container && !isSettled(before) ? 'input.objectIds' : undefined,
       outcome({ success }) {
         if (!success) throw unconfirmed('the assignment');
         return {};

@@ -27,7 +27,11 @@ const descendants = pagedQuery('inventoryRoot', { filter: '[Filter!]' }, withRel
   inside: { field: 'descendantConnection', arguments: ['filter'] },
 });
 const kept = { snapshotSchedule, isRetentionLockedSla: bool };
-const keeping = query('slaDomain', { id: 'UUID!' }, { ...named, '... on GlobalSlaReply': kept, '... on ClusterSlaDomain': kept });
+const keeping = query(
+  'slaDomain',
+  { id: 'UUID!' },
+  { ...named, '... on GlobalSlaReply': kept, '... on ClusterSlaDomain': kept },
+);
 
 type Heir = NodeOf<typeof descendants> & { isRelic?: boolean | null };
 
@@ -37,9 +41,12 @@ export interface Inheritance {
   warnings: string[];
 }
 
-const workloads = (some: unknown[]) => `${formatCount(some.length)} ${some.length === 1 ? 'workload' : 'workloads'}`;
-const sourceOf = (heir: Heir) => (heir.slaAssignment === 'Derived' && heir.effectiveSlaSourceObject?.fid) || undefined;
-const pathOf = ({ logicalPath, physicalPath }: HierarchyNode) => present([...(logicalPath ?? []), ...(physicalPath ?? [])]);
+const workloads = (some: unknown[]) =>
+  `${formatCount(some.length)} ${some.length === 1 ? 'workload' : 'workloads'}`;
+const sourceOf = (heir: Heir) =>
+  (heir.slaAssignment === 'Derived' && heir.effectiveSlaSourceObject?.fid) || undefined;
+const pathOf = ({ logicalPath, physicalPath }: HierarchyNode) =>
+  present([...(logicalPath ?? []), ...(physicalPath ?? [])]);
 
 /** One pass over all that is below it, a thousand to a request. */
 async function readBelow({ api }: Session, container: HierarchyNode) {
@@ -50,7 +57,10 @@ async function readBelow({ api }: Session, container: HierarchyNode) {
     const count = countOf(container.numWorkloadDescendants, 'workload');
     throw new RsctlError('failed', `The console counts ${count} in ${container.name}, but lists none.`);
   }
-  return { ids: new Set(all.map(({ id }) => id)), live: held.filter((one) => !one.isRelic && !one.isReplica) };
+  return {
+    ids: new Set(all.map(({ id }) => id)),
+    live: held.filter((one) => !one.isRelic && !one.isReplica),
+  };
 }
 
 /** One read for each SLA domain that they have now. */
@@ -65,8 +75,10 @@ async function retentionWarnings({ api }: Session, heirs: Heir[], nextId: string
     const whom = `${workloads(some)} now under ${now?.name}`;
     return present([
       !nextId && `Backups end for ${whom}.`,
-      minutesOf(is) < minutesOf(was) && `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}, for ${whom}.`,
-      now?.isRetentionLockedSla === true && `A retention lock holds ${whom}, so the console may refuse this or hold it for approval.`,
+      minutesOf(is) < minutesOf(was) &&
+        `It keeps snapshots for ${describePeriod(is)}, not ${describePeriod(was)}, for ${whom}.`,
+      now?.isRetentionLockedSla === true &&
+        `A retention lock holds ${whom}, so the console may refuse this or hold it for approval.`,
     ]);
   });
   return warnings.flat();
@@ -77,9 +89,14 @@ function coverageWarnings(target: Protectable, heirs: Heir[], sla: WholeSla) {
     const slaType = findWorkloadType(objectType)?.slaType;
     return slaType && sla.objectTypes?.length && !sla.objectTypes.includes(slaType);
   });
-  const types = [...new Set(uncovered.map(({ objectType }) => findWorkloadType(objectType)?.label))].join(', ');
+  const types = [...new Set(uncovered.map(({ objectType }) => findWorkloadType(objectType)?.label))].join(
+    ', ',
+  );
   if (uncovered.length > 0 && uncovered.length === heirs.length)
-    throw usageError(`${target.name}: ${sla.name} does not cover what it holds (${types}).`, 'Choose another.');
+    throw usageError(
+      `${target.name}: ${sla.name} does not cover what it holds (${types}).`,
+      'Choose another.',
+    );
   const ofTypes = uniqueBy(heirs, ({ objectType }) => objectType).flatMap(({ objectType }) =>
     protectionWarnings(sla, { ...target, objectType: objectType ?? undefined }),
   );
@@ -107,12 +124,15 @@ export async function inheritanceOf(
     if (source && source !== target.id && (ids.has(source) || next === 'cleared')) return 'other';
     return next === 'cleared' && !source ? 'other' : 'heir';
   });
-  const [heirs = [], own = [], others = []] = (['heir', 'own', 'other'] as const).map((fate) => fates.get(fate));
+  const [heirs = [], own = [], others = []] = (['heir', 'own', 'other'] as const).map((fate) =>
+    fates.get(fate),
+  );
   const line = [undefined, target.id, ...pathOf(container).map(({ fid }) => fid)];
   const contested = heirs.filter((heir) => !line.includes(sourceOf(heir)));
   const parentId = next === 'cleared' && pathOf(container)[0]?.fid;
   const parent = parentId ? await nodeById(session, parentId) : undefined;
-  if (parentId && !parent) throw new RsctlError('failed', `The console does not say what is above ${target.name}.`);
+  if (parentId && !parent)
+    throw new RsctlError('failed', `The console does not say what is above ${target.name}.`);
   const sla = typeof next === 'string' ? realSla(parent?.effectiveSlaDomain) : next;
   const ownSlas = [...groupBy(own, (one) => realSla(one.effectiveSlaDomain)?.name ?? 'do not protect')]
     .map(([name, some]) => `${name}: ${formatCount(some.length)}`)

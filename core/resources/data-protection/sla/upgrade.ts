@@ -2,16 +2,38 @@ import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { humanize } from '#core/base/text';
 import { jobHandle } from '#core/engine/jobs/handle';
-import { bool, change, defineAction, defineList, mutation, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineList,
+  mutation,
+  named,
+  num,
+  pagedQuery,
+  str,
+  type NodeOf,
+} from '#core/model';
 import type { Sla } from '../sla';
 
-const localSlas = pagedQuery('clusterSlaDomains', {}, {
-  ...named,
-  cluster: named,
-  protectedObjectCount: num,
-  upgradeInfo: { eligibility: { isEligible: bool, ineligibilityReason: str }, latestUpgrade: { status: str, msg: str } },
-});
-const upgradeSlas = mutation('upgradeSlas', { input: 'UpgradeSlasInput!' }, { slasTaskchainInfo: [{ slaId: str, taskchainId: str, errMsg: str }] });
+const localSlas = pagedQuery(
+  'clusterSlaDomains',
+  {},
+  {
+    ...named,
+    cluster: named,
+    protectedObjectCount: num,
+    upgradeInfo: {
+      eligibility: { isEligible: bool, ineligibilityReason: str },
+      latestUpgrade: { status: str, msg: str },
+    },
+  },
+);
+const upgradeSlas = mutation(
+  'upgradeSlas',
+  { input: 'UpgradeSlasInput!' },
+  { slasTaskchainInfo: [{ slaId: str, taskchainId: str, errMsg: str }] },
+);
 
 type LocalSla = NodeOf<typeof localSlas>;
 
@@ -47,7 +69,8 @@ export const upgrade = defineAction<Sla>()({
   async plan({ api }, { id, name, cluster }) {
     const sla = (await api.all(localSlas, {})).find((one) => one.id === id);
     if (!sla && !cluster) return { unchanged: 'It is not local to a cluster.' };
-    if (!sla) throw new RsctlError('failed', `The console does not list ${name} among the local SLA domains.`);
+    if (!sla)
+      throw new RsctlError('failed', `The console does not list ${name} among the local SLA domains.`);
     const obstacle = obstacleOf(sla);
     if (obstacle) throw usageError(`${name} cannot be upgraded: ${obstacle}.`);
     if (sla.upgradeInfo?.latestUpgrade?.status === 'IN_PROGRESS')

@@ -41,47 +41,48 @@ const deleteLabelRule = mutation(
 export const access = { anyOf: ['MANAGE_PROTECTION'] } as const;
 
 export const accountInputs = {
-    account: {
-      type: 'text',
-      many: true,
-      help: 'An AWS account, Azure subscription or GCP project, by name or id',
-    },
-    allAccounts: { type: 'boolean', help: 'In every cloud account' },
+  account: {
+    type: 'text',
+    many: true,
+    help: 'An AWS account, Azure subscription or GCP project, by name or id',
+  },
+  allAccounts: { type: 'boolean', help: 'In every cloud account' },
 } as const;
 
 export const refusesChange = (rule: Rule) =>
-    rule.hasPermissionToModify === false ? 'the console says that you may not change this rule.' : undefined;
+  rule.hasPermissionToModify === false ? 'the console says that you may not change this rule.' : undefined;
 
-const ruleWith = async (session: Session, type: RuleType, id: unknown) => (await rulesOf(session, type)).find((one) => one.id === id);
+const ruleWith = async (session: Session, type: RuleType, id: unknown) =>
+  (await rulesOf(session, type)).find((one) => one.id === id);
 
 /** To name the SLA domain in the rule itself is deprecated. A new rule's id comes from the stage before. */
 export function assigning(type: RuleType, sla: Item, ruleId: string | null = null): Stage {
-    const summary = `Assign ${sla.name} to it`;
-    return {
-      summary,
-      plan: (_planning, { id = ruleId }) =>
-        change(
-          assignSla,
-          {
-            input: {
-              objectIds: [typeof id === 'string' ? id : ''],
-              slaDomainAssignType: 'protectWithSlaId',
-              slaOptionalId: sla.id,
-            },
+  const summary = `Assign ${sla.name} to it`;
+  return {
+    summary,
+    plan: (_planning, { id = ruleId }) =>
+      change(
+        assignSla,
+        {
+          input: {
+            objectIds: [typeof id === 'string' ? id : ''],
+            slaDomainAssignType: 'protectWithSlaId',
+            slaOptionalId: sla.id,
           },
-          {
-            summary,
-            verify: {
-              async shows(after) {
-                const rule = await ruleWith(after, type, id);
-                return [rule?.effectiveSla?.id, rule?.rscNativeObjectPendingSla?.id].includes(sla.id);
-              },
-              lookWith: 'tag-rule list',
-              tries: 4,
+        },
+        {
+          summary,
+          verify: {
+            async shows(after) {
+              const rule = await ruleWith(after, type, id);
+              return [rule?.effectiveSla?.id, rule?.rscNativeObjectPendingSla?.id].includes(sla.id);
             },
+            lookWith: 'tag-rule list',
+            tries: 4,
           },
-        ),
-    };
+        },
+      ),
+  };
 }
 
 function parseTag(text: string) {
@@ -146,7 +147,8 @@ export const create = defineUntargetedAction({
             return { data: { id }, carry: { id } };
           },
           verify: {
-            shows: async (after: Session, { id }: { id?: string | null }) => !!(await ruleWith(after, type, id)),
+            shows: async (after: Session, { id }: { id?: string | null }) =>
+              !!(await ruleWith(after, type, id)),
             lookWith: 'tag-rule list',
           },
         };

@@ -6,14 +6,28 @@ import { accountIdsOf, findAccounts } from './accounts';
 import { access, accountInputs, assigning, refusesChange } from './actions';
 import { hasLabels, rulesOf, type Rule } from './rules';
 
-const updateTagRule = mutation('updateCloudNativeTagRule', { input: 'UpdateCloudNativeTagRuleInput!' }, opaque);
-const updateLabelRule = mutation('updateCloudNativeLabelRule', { input: 'UpdateCloudNativeLabelRuleInput!' }, opaque);
+const updateTagRule = mutation(
+  'updateCloudNativeTagRule',
+  { input: 'UpdateCloudNativeTagRuleInput!' },
+  opaque,
+);
+const updateLabelRule = mutation(
+  'updateCloudNativeLabelRule',
+  { input: 'UpdateCloudNativeLabelRuleInput!' },
+  opaque,
+);
 
-const accountsOf = (rule: Rule) => (rule.applyToAllCloudAccounts ? undefined : present(rule.cloudNativeAccounts));
+const accountsOf = (rule: Rule) =>
+  rule.applyToAllCloudAccounts ? undefined : present(rule.cloudNativeAccounts);
 type Accounts = ReturnType<typeof accountsOf>;
-const keyOf = (accounts: Accounts) => accounts?.map(({ id }) => id).sort().join();
+const keyOf = (accounts: Accounts) =>
+  accounts
+    ?.map(({ id }) => id)
+    .sort()
+    .join();
 const namesOf = (accounts: Accounts) => accounts?.map(({ name }) => name).join(', ') ?? 'all';
-const fromTo = (was: string | null | undefined, is: string | null | undefined) => (was === is ? undefined : `${was} -> ${is}`);
+const fromTo = (was: string | null | undefined, is: string | null | undefined) =>
+  was === is ? undefined : `${was} -> ${is}`;
 
 export const edit = defineAction<Rule>()({
   summary: 'Change the name, accounts or SLA domain of a tag rule',
@@ -45,7 +59,12 @@ export const edit = defineAction<Rule>()({
     const summary = `Edit the tag rule ${rule.name}`;
     const input = {
       applyToAllCloudAccounts: !accounts,
-      cloudNativeAccountIds: accounts && accountIdsOf(type, accounts.map((one) => one.id)),
+      cloudNativeAccountIds:
+        accounts &&
+        accountIdsOf(
+          type,
+          accounts.map((one) => one.id),
+        ),
     };
     const verify = {
       shows: async (after: Session) => isAsAsked((await rulesOf(after, type)).find((one) => one.id === id)),
@@ -58,12 +77,21 @@ export const edit = defineAction<Rule>()({
         if ((await rulesOf(planning, type)).some((other) => other.name === name && other.id !== id))
           throw usageError(`There is already a rule "${name}" for this type.`, 'Choose another name.');
         return hasLabels(type)
-          ? change(updateLabelRule, { input: { labelRuleId: id, labelRuleName: name, ...input } }, { summary, verify })
-          : change(updateTagRule, { input: { tagRuleId: id, tagRuleName: name, ...input } }, { summary, verify });
+          ? change(
+              updateLabelRule,
+              { input: { labelRuleId: id, labelRuleName: name, ...input } },
+              { summary, verify },
+            )
+          : change(
+              updateTagRule,
+              { input: { tagRuleId: id, tagRuleName: name, ...input } },
+              { summary, verify },
+            );
       },
     };
     const isMoved = sla !== undefined && sla.id !== rule.effectiveSla?.id;
-    const isNarrowed = accounts && (before?.some((was) => !accounts.some((one) => one.id === was.id)) ?? true);
+    const isNarrowed =
+      accounts && (before?.some((was) => !accounts.some((one) => one.id === was.id)) ?? true);
     const spec = {
       summary,
       facts: {
@@ -72,10 +100,15 @@ export const edit = defineAction<Rule>()({
         SLA: sla && fromTo(rule.effectiveSla?.name ?? 'none', sla.name),
       },
       warnings: present([
-        isNarrowed && 'In the accounts that it leaves, workloads that only this rule protects are no longer backed up.',
+        isNarrowed &&
+          'In the accounts that it leaves, workloads that only this rule protects are no longer backed up.',
         isMoved && 'Matching workloads that inherit their SLA move to this one.',
       ]),
     };
-    return flow(session, spec, present([update, sla && (isMoved || session.isInMidFlow) && assigning(type, sla, id)]));
+    return flow(
+      session,
+      spec,
+      present([update, sla && (isMoved || session.isInMidFlow) && assigning(type, sla, id)]),
+    );
   },
 });

@@ -17,19 +17,29 @@ const assignRetention = mutation(
   },
   { success: bool },
 );
-const deleteSnapshots = mutation('deleteSnapshotsOfUnmanagedObjects', { input: 'DeleteSnapshotsOfUnmanagedObjectsInput!' }, { success: bool });
+const deleteSnapshots = mutation(
+  'deleteSnapshotsOfUnmanagedObjects',
+  { input: 'DeleteSnapshotsOfUnmanagedObjectsInput!' },
+  { success: bool },
+);
 
 const refuses = ({ unmanagedStatus }: Unmanaged) =>
-  unmanagedStatus === 'PROTECTED' ? 'an SLA domain still protects it. Use the snapshot commands for single snapshots.' : undefined;
+  unmanagedStatus === 'PROTECTED'
+    ? 'an SLA domain still protects it. Use the snapshot commands for single snapshots.'
+    : undefined;
 
 async function snapshotsOf({ api }: Session, object: Unmanaged) {
   const snapshots = await api.all(snapshotsOfObject, aboutObject(object));
   if (snapshots.length === 0 && object.snapshotCount)
-    throw new RsctlError('failed', `The console counts ${countOf(object.snapshotCount, 'snapshot')} of ${object.name}, but lists none.`);
+    throw new RsctlError(
+      'failed',
+      `The console counts ${countOf(object.snapshotCount, 'snapshot')} of ${object.name}, but lists none.`,
+    );
   return snapshots;
 }
 
-const readAgain = (session: Session, { id, clusterUuid }: Unmanaged) => unmanagedById(session, id ?? '', [clusterUuid ?? '']);
+const readAgain = (session: Session, { id, clusterUuid }: Unmanaged) =>
+  unmanagedById(session, id ?? '', [clusterUuid ?? '']);
 
 const isKeptBy = (now: Unmanaged | undefined, slaId: string) =>
   !!now && !now.pendingSla && [now.retentionSlaDomainRscManagedId, now.retentionSlaDomainId].includes(slaId);
@@ -52,7 +62,9 @@ export const keep = defineAction<Unmanaged>()({
       ({ snapshotType }) => includeOnDemand || snapshotType === 'UNMANAGED_SNAPSHOT_TYPE_POLICY_BASED',
     );
     const longest = longestRetention(sla.row);
-    const tooOld = snapshots.filter(({ date }) => !(Date.parse(date ?? '') + (longest?.length ?? NaN) > session.clock.now()));
+    const tooOld = snapshots.filter(
+      ({ date }) => !(Date.parse(date ?? '') + (longest?.length ?? NaN) > session.clock.now()),
+    );
     return change(
       assignRetention,
       {
@@ -74,7 +86,10 @@ export const keep = defineAction<Unmanaged>()({
         ]),
         risk: tooOld.length > 0 ? 'destructive' : undefined,
         verify: {
-          shows: async (after) => isKeptBy(await readAgain(after, object), sla.id) && { message: `${sla.name} now keeps the snapshots of ${object.name}` },
+          shows: async (after) =>
+            isKeptBy(await readAgain(after, object), sla.id) && {
+              message: `${sla.name} now keeps the snapshots of ${object.name}`,
+            },
           lookWith: `unmanaged-object get ${object.id}`,
           tries: 4,
           notYet: 'Requested, but not shown yet.',
@@ -112,7 +127,10 @@ export const remove = defineAction<Unmanaged>()({
         },
         warnings: ['That is all of them: it can never be recovered again.'],
         verify: {
-          shows: async (after) => !(await readAgain(after, object))?.snapshotCount && { message: `Deleted ${count} of ${object.name}` },
+          shows: async (after) =>
+            !(await readAgain(after, object))?.snapshotCount && {
+              message: `Deleted ${count} of ${object.name}`,
+            },
           lookWith: `unmanaged-object get ${object.id}`,
           tries: 4,
           notYet: 'Deletion was requested, and snapshots are still there.',

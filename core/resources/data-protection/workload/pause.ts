@@ -1,15 +1,6 @@
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
-import {
-  bool,
-  change,
-  defineAction,
-  defineEnum,
-  defineList,
-  mutation,
-  pagedQuery,
-  str,
-} from '#core/model';
+import { bool, change, defineAction, defineEnum, defineList, mutation, pagedQuery, str } from '#core/model';
 import { objectReader } from '#core/engine/read/gather';
 import type { NodeOf, Session } from '#core/model';
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
@@ -21,13 +12,11 @@ const togglePause = mutation(
   { success: bool },
 );
 
-const pauseStatus = objectReader(
-  {
-    objectPauseStatus: { isDirectlyPaused: bool, isEffectivelyPaused: bool },
-    slaPauseStatus: bool,
-    '... on CdmHierarchyObject': { cdmPendingObjectPauseAssignment: str },
-  },
-);
+const pauseStatus = objectReader({
+  objectPauseStatus: { isDirectlyPaused: bool, isEffectivelyPaused: bool },
+  slaPauseStatus: bool,
+  '... on CdmHierarchyObject': { cdmPendingObjectPauseAssignment: str },
+});
 
 const pausedObjects = pagedQuery(
   'pausedObjects',
@@ -60,9 +49,7 @@ async function readPause({ api }: Session, { id, objectType }: Workload) {
   const object = await pauseStatus(api, id);
   const { isDirectlyPaused, isEffectivelyPaused } = object.objectPauseStatus ?? {};
   return {
-    isDirect: pendingOf(object.cdmPendingObjectPauseAssignment)
-      ? undefined
-      : (isDirectlyPaused ?? undefined),
+    isDirect: pendingOf(object.cdmPendingObjectPauseAssignment) ? undefined : (isDirectlyPaused ?? undefined),
     isInherited:
       isDirectlyPaused === false && (isEffectivelyPaused === true || object.slaPauseStatus === true),
   };
@@ -83,7 +70,9 @@ const toggling = (isPause: boolean, summary: string, examples: string[]) =>
       return isPause && state !== 'active' ? 'its source is gone, so there is nothing to pause.' : undefined;
     },
     prepare: (session, workloads) =>
-      Promise.all(workloads.filter(({ objectType }) => isInHierarchy(objectType)).map((one) => readPause(session, one))),
+      Promise.all(
+        workloads.filter(({ objectType }) => isInHierarchy(objectType)).map((one) => readPause(session, one)),
+      ),
     async plan(session, workload, { note }) {
       const { id, name, sla } = workload;
       const before = await readPause(session, workload);

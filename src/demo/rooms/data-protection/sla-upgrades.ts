@@ -11,7 +11,10 @@ export default definePart({
       const local = [...world.slas.values()].filter(({ localClusterId }) => localClusterId);
       return connection(local, args, (sla) => {
         const isEligible = clusterOf(world, sla)?.status === 'Connected';
-        const eligibility = { isEligible, ineligibilityReason: isEligible ? 'NOT_APPLICABLE' : 'CLUSTER_DISCONNECTED' };
+        const eligibility = {
+          isEligible,
+          ineligibilityReason: isEligible ? 'NOT_APPLICABLE' : 'CLUSTER_DISCONNECTED',
+        };
         return { ...slaView(context, sla.id), upgradeInfo: { eligibility } };
       });
     },
@@ -23,8 +26,14 @@ export default definePart({
       const start = (sla: Sla) => {
         const cluster = clusterOf(context.world, sla);
         if (!cluster) return { slaId: sla.id, taskchainId: '', errMsg: 'The SLA domain is global already' };
-        const onSuccess = () => void Object.assign(sla, { __typename: 'GlobalSlaReply', localClusterId: undefined });
-        const job = startJob(context, { type: 'Configuration', cluster, what: `upgrade of ${sla.name}`, onSuccess });
+        const onSuccess = () =>
+          void Object.assign(sla, { __typename: 'GlobalSlaReply', localClusterId: undefined });
+        const job = startJob(context, {
+          type: 'Configuration',
+          cluster,
+          what: `upgrade of ${sla.name}`,
+          onSuccess,
+        });
         return { slaId: sla.id, taskchainId: job.id, errMsg: '' };
       };
       return { slasTaskchainInfo: slas.map(start) };

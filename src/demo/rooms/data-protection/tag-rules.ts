@@ -71,7 +71,10 @@ function create({ input }: { input: NewRule }, context: Context) {
   return { tagRuleId: id, labelRuleId: id };
 }
 
-function update({ input }: { input: NewRule & { tagRuleId?: string; labelRuleId?: string } }, context: Context) {
+function update(
+  { input }: { input: NewRule & { tagRuleId?: string; labelRuleId?: string } },
+  context: Context,
+) {
   requires(context, 'MANAGE_PROTECTION');
   const id = input.tagRuleId ?? input.labelRuleId ?? '';
   const rule = found(rules(context.world).get(id), 'Tag rule', id);

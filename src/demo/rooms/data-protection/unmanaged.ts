@@ -41,7 +41,9 @@ export default definePart({
       const rows = [...world.workloads.values()].filter((one) => {
         const status = one.cluster?.id === clusterUuid && statusOf(world, one);
         if (!status || (statuses.length > 0 && !statuses.includes(status))) return false;
-        return contains(one.name, name) && (objectId ?? one.id) === one.id && snapshotsOf(world, one).length > 0;
+        return (
+          contains(one.name, name) && (objectId ?? one.id) === one.id && snapshotsOf(world, one).length > 0
+        );
       });
       return connection(rows, args, (workload) => {
         const { id, cluster, location, logicalBytes } = workload;
@@ -98,7 +100,8 @@ export default definePart({
       const { world } = context;
       const workloads = input.objectIds.map((id) => unmanagedOf(world, id));
       const snapshots = workloads.flatMap((workload) => snapshotsOf(world, workload));
-      if (snapshots.some((snapshot) => snapshot.legalHold ?? isLocked(world, snapshot))) return { success: false };
+      if (snapshots.some((snapshot) => snapshot.legalHold ?? isLocked(world, snapshot)))
+        return { success: false };
       for (const workload of workloads) workload.snapshots = [];
       return { success: true };
     },

@@ -17,7 +17,8 @@ const disksOf = (world: World, vm: Workload) =>
     isExcluded: excludedDisks(world).has(vmDiskId(vm, index)),
   }));
 
-const excludedOf = (world: World, vm: Workload) => disksOf(world, vm).flatMap(({ id, isExcluded }) => (isExcluded ? [id] : []));
+const excludedOf = (world: World, vm: Workload) =>
+  disksOf(world, vm).flatMap(({ id, isExcluded }) => (isExcluded ? [id] : []));
 
 function vmOf(context: Context, type: string, id: string) {
   const vm = workloadById(context.world, id);
@@ -32,7 +33,11 @@ function mark(context: Context, disks: [id: string, isExcluded: boolean][]) {
 
 /** The list replaces the one before it. */
 const excludeOnly = (context: Context, vm: Workload, ids: string[] | undefined) =>
-  ids && mark(context, disksOf(context.world, vm).map(({ id }) => [id, ids.includes(id)]));
+  ids &&
+  mark(
+    context,
+    disksOf(context.world, vm).map(({ id }) => [id, ids.includes(id)]),
+  );
 
 function mandate(context: Context, { id }: Workload, level: string | undefined) {
   requires(context, 'MANAGE_PROTECTION');
@@ -43,20 +48,36 @@ const FIELDS: Record<string, (world: World, vm: Workload) => Fields> = {
   [VSPHERE]: (world, vm) => ({
     snapshotConsistencyMandate: () => levels(world).get(vm.id) ?? 'UNKNOWN',
     vsphereVirtualDisks: (args: PageArguments) =>
-      connection(disksOf(world, vm), args, ({ id, name, size, isExcluded }) => ({ fid: id, fileName: `${name}.vmdk`, size, excludeFromSnapshots: isExcluded })),
+      connection(disksOf(world, vm), args, ({ id, name, size, isExcluded }) => ({
+        fid: id,
+        fileName: `${name}.vmdk`,
+        size,
+        excludeFromSnapshots: isExcluded,
+      })),
   }),
   [NUTANIX]: (world, vm) => ({
     snapshotConsistencyMandate: () => levels(world).get(vm.id) ?? 'DEFAULT',
     excludedDisks: () => excludedOf(world, vm),
-    vmDisks: () => disksOf(world, vm).map(({ id, index, size }) => ({ uuid: id, vmDiskUuid: vmDiskId(vm, -1 - index), label: `scsi.${index}`, sizeInBytes: size })),
+    vmDisks: () =>
+      disksOf(world, vm).map(({ id, index, size }) => ({
+        uuid: id,
+        vmDiskUuid: vmDiskId(vm, -1 - index),
+        label: `scsi.${index}`,
+        sizeInBytes: size,
+      })),
   }),
-  AwsNativeEc2Instance: (world, { id }) => ({ isAppConsistencyEnabled: levels(world).get(id) === 'APP_CONSISTENT' }),
+  AwsNativeEc2Instance: (world, { id }) => ({
+    isAppConsistencyEnabled: levels(world).get(id) === 'APP_CONSISTENT',
+  }),
   AzureNativeVm: (world, { id }) => ({ isAppConsistencyEnabled: levels(world).get(id) === 'APP_CONSISTENT' }),
 };
 
 interface Update {
   id: string;
-  vmUpdateProperties: { virtualMachineUpdate?: { snapshotConsistencyMandate?: string }; virtualDiskIdsExcludedFromSnapshot?: string[] };
+  vmUpdateProperties: {
+    virtualMachineUpdate?: { snapshotConsistencyMandate?: string };
+    virtualDiskIdsExcludedFromSnapshot?: string[];
+  };
   vmPatchProperties: { snapshotConsistencyMandate?: string; excludedDiskIds?: string[] };
 }
 
@@ -73,18 +94,33 @@ export default definePart({
       requires(context, 'VIEW_INVENTORY');
       const vm = vmOf(context, HYPERV, input.id);
       return {
-        virtualDiskInfo: disksOf(context.world, vm).map(({ id, name, size }) => ({ id, name: `${name}.vhdx`, path: `D:\\VMs\\${name}.vhdx`, size })),
+        virtualDiskInfo: disksOf(context.world, vm).map(({ id, name, size }) => ({
+          id,
+          name: `${name}.vhdx`,
+          path: `D:\\VMs\\${name}.vhdx`,
+          size,
+        })),
         hypervVirtualMachineUpdate: { virtualDiskIdsExcludedFromSnapshot: excludedOf(context.world, vm) },
       };
     },
   },
   mutations: {
-    excludeVmDisks({ input }: { input: { virtualDiskFid: string; excludeFromSnapshots: boolean }[] }, context) {
-      mark(context, input.map((one) => [one.virtualDiskFid, one.excludeFromSnapshots]));
+    excludeVmDisks(
+      { input }: { input: { virtualDiskFid: string; excludeFromSnapshots: boolean }[] },
+      context,
+    ) {
+      mark(
+        context,
+        input.map((one) => [one.virtualDiskFid, one.excludeFromSnapshots]),
+      );
       return { success: true };
     },
     updateVsphereVm({ input }: { input: Update }, context) {
-      mandate(context, vmOf(context, VSPHERE, input.id), input.vmUpdateProperties.virtualMachineUpdate?.snapshotConsistencyMandate);
+      mandate(
+        context,
+        vmOf(context, VSPHERE, input.id),
+        input.vmUpdateProperties.virtualMachineUpdate?.snapshotConsistencyMandate,
+      );
       return { success: true };
     },
     updateNutanixVm({ input: { id, vmPatchProperties } }: { input: Update }, context) {
@@ -94,15 +130,28 @@ export default definePart({
       return { __typename: 'NutanixVmDetail' };
     },
     updateHypervVirtualMachine({ input }: { input: Update }, context) {
-      excludeOnly(context, vmOf(context, HYPERV, input.id), input.vmUpdateProperties.virtualDiskIdsExcludedFromSnapshot);
+      excludeOnly(
+        context,
+        vmOf(context, HYPERV, input.id),
+        input.vmUpdateProperties.virtualDiskIdsExcludedFromSnapshot,
+      );
       return { __typename: 'UpdateHypervVirtualMachineReply' };
     },
     excludeAwsNativeEbsVolumesFromSnapshot: ({ input }: { input: CloudExclusions }, context) =>
-      mark(context, input.volumeIdExclusions.map((one) => [one.volumeId, one.isExcluded])),
+      mark(
+        context,
+        input.volumeIdExclusions.map((one) => [one.volumeId, one.isExcluded]),
+      ),
     excludeAzureNativeManagedDisksFromSnapshot: ({ input }: { input: CloudExclusions }, context) =>
-      mark(context, input.managedDiskExclusions.map((one) => [one.managedDiskRubrikId, one.isExcludedFromSnapshot])),
+      mark(
+        context,
+        input.managedDiskExclusions.map((one) => [one.managedDiskRubrikId, one.isExcludedFromSnapshot]),
+      ),
     gcpNativeExcludeDisksFromInstanceSnapshot: ({ input }: { input: CloudExclusions }, context) =>
-      mark(context, input.diskIdToIsExcluded.map((one) => [one.diskId, one.isExcluded])),
+      mark(
+        context,
+        input.diskIdToIsExcluded.map((one) => [one.diskId, one.isExcluded]),
+      ),
     enableDisableAppConsistency({ input }: { input: { enable: boolean; workloadIds: string[] } }, context) {
       for (const vm of input.workloadIds.map((id) => workloadById(context.world, id)))
         mandate(context, vm, input.enable ? 'APP_CONSISTENT' : 'CRASH_CONSISTENT');

@@ -10,11 +10,15 @@ test('the review counts those that then inherit, and the others keep their own',
   const own = before.filter(({ slaAssignment }) => slaAssignment === 'Direct');
   const [{ facts, warnings, risk }] = await json(`sla assign Archive-2019 ${VCENTER} --dry-run`);
   expect(facts['Inherit the change']).toBe(`${before.length - own.length} workloads`);
-  expect(facts['Keep their own SLA']).toMatch(new RegExp(`^${own.length} workloads \\(`));
-  expect([risk, warnings.join()]).toEqual(['disruptive', expect.stringMatching(/for 90 days, not .* now under Gold/)]);
+  expect(facts['Keep their own SLA']).toMatch(new RegExp(`^${own.length} workloads? \\(`));
+  expect([risk, warnings.join()]).toEqual([
+    'disruptive',
+    expect.stringMatching(/for 90 days, not .* now under Gold/),
+  ]);
 
   await json(`sla assign Archive-2019 ${VCENTER} --yes`);
-  const inheriting = (sla) => before.map((one) => (own.includes(one) ? one : { ...one, sla, slaAssignment: 'Derived' }));
+  const inheriting = (sla) =>
+    before.map((one) => (own.includes(one) ? one : { ...one, sla, slaAssignment: 'Derived' }));
   expect(await held()).toEqual(inheriting('Archive-2019'));
 
   await json('sla assign Gold vms-frankfurt --yes');

@@ -29,6 +29,13 @@ export interface Settings {
 export interface VmKind {
   read(session: Session, id: string): Promise<Settings>;
   /** `changed` are the disks to be set to `isExcluded`, and `excludedIds` all that are excluded after that. */
-  exclude(id: string, wanted: { changed: Disk[]; isExcluded: boolean; excludedIds: string[] }, spec: ChangeSpec<unknown>): Change;
-  consistency?: { levels: readonly Level[]; set(id: string, level: Level, spec: ChangeSpec<unknown>): Change };
+  exclude(
+    id: string,
+    wanted: { changed: Disk[]; isExcluded: boolean; excludedIds: string[] },
+    spec: ChangeSpec<unknown>,
+  ): Change;
+  consistency?: {
+    levels: readonly Level[];
+    set(id: string, level: Level, spec: ChangeSpec<unknown>): Change;
+  };
 }

@@ -9,13 +9,20 @@ const GIB = 2 ** 30;
 const vsphereVm = query('hierarchyObject', byId, {
   '... on VsphereVm': {
     snapshotConsistencyMandate: str,
-    'vsphereVirtualDisks(first: 1000)': { nodes: [{ fid: str, fileName: str, size: num, excludeFromSnapshots: bool }] },
+    'vsphereVirtualDisks(first: 1000)': {
+      nodes: [{ fid: str, fileName: str, size: num, excludeFromSnapshots: bool }],
+    },
   },
 });
 const excludeVmDisks = mutation('excludeVmDisks', { input: '[ExcludeVmDisksInput!]!' }, { success: bool });
 const updateVsphereVm = mutation('updateVsphereVm', { input: 'UpdateVsphereVmInput!' }, { success: bool });
 
-const disk = (id: string | null | undefined, name: string | null | undefined, isExcluded: unknown, more: Partial<Disk>): Disk => ({
+const disk = (
+  id: string | null | undefined,
+  name: string | null | undefined,
+  isExcluded: unknown,
+  more: Partial<Disk>,
+): Disk => ({
   id: id ?? '',
   name: name ?? id ?? '',
   isExcluded: isExcluded === true,
@@ -29,22 +36,42 @@ const vsphere: VmKind = {
     return {
       // With no mandate, the cluster takes the best that it can get.
       consistency: level === 'UNKNOWN' ? 'AUTOMATIC' : level,
-      disks: present(vm?.vsphereVirtualDisks?.nodes).map((one) => disk(one.fid, one.fileName, one.excludeFromSnapshots, { sizeBytes: one.size })),
+      disks: present(vm?.vsphereVirtualDisks?.nodes).map((one) =>
+        disk(one.fid, one.fileName, one.excludeFromSnapshots, { sizeBytes: one.size }),
+      ),
     };
   },
   exclude: (_id, { changed, isExcluded }, spec) =>
-    change(excludeVmDisks, { input: changed.map(({ id }) => ({ virtualDiskFid: id, excludeFromSnapshots: isExcluded })) }, spec),
+    change(
+      excludeVmDisks,
+      { input: changed.map(({ id }) => ({ virtualDiskFid: id, excludeFromSnapshots: isExcluded })) },
+      spec,
+    ),
   consistency: {
     levels: ['AUTOMATIC', 'APP_CONSISTENT', 'VSS_CONSISTENT', 'FILE_SYSTEM_CONSISTENT', 'CRASH_CONSISTENT'],
     set(id, level, spec) {
-      const mandate = `VIRTUAL_MACHINE_UPDATE_SNAPSHOT_CONSISTENCY_MANDATE_${level === 'AUTOMATIC' ? 'UNKNOWN' : level}` as const;
-      return change(updateVsphereVm, { input: { id, vmUpdateProperties: { virtualMachineUpdate: { snapshotConsistencyMandate: mandate } } } }, spec);
+      const mandate =
+        `VIRTUAL_MACHINE_UPDATE_SNAPSHOT_CONSISTENCY_MANDATE_${level === 'AUTOMATIC' ? 'UNKNOWN' : level}` as const;
+      return change(
+        updateVsphereVm,
+        {
+          input: {
+            id,
+            vmUpdateProperties: { virtualMachineUpdate: { snapshotConsistencyMandate: mandate } },
+          },
+        },
+        spec,
+      );
     },
   },
 };
 
 const nutanixVm = query('hierarchyObject', byId, {
-  '... on NutanixVm': { snapshotConsistencyMandate: str, excludedDisks: [str], vmDisks: [{ uuid: str, vmDiskUuid: str, label: str, sizeInBytes: num }] },
+  '... on NutanixVm': {
+    snapshotConsistencyMandate: str,
+    excludedDisks: [str],
+    vmDisks: [{ uuid: str, vmDiskUuid: str, label: str, sizeInBytes: num }],
+  },
 });
 const updateNutanixVm = mutation('updateNutanixVm', { input: 'UpdateNutanixVmInput!' }, { __typename: str });
 
@@ -62,38 +89,61 @@ const nutanix: VmKind = {
       }),
     };
   },
-  exclude: (id, { excludedIds }, spec) => change(updateNutanixVm, { input: { id, vmPatchProperties: { excludedDiskIds: excludedIds } } }, spec),
+  exclude: (id, { excludedIds }, spec) =>
+    change(updateNutanixVm, { input: { id, vmPatchProperties: { excludedDiskIds: excludedIds } } }, spec),
   consistency: {
     levels: ['AUTOMATIC', 'APP_CONSISTENT', 'CRASH_CONSISTENT'],
     set(id, level, spec) {
       const mandate = `NUTANIX_SNAPSHOT_CONSISTENCY_MANDATE_${level.replace('APP_', 'APPLICATION_')}`;
-      return change(updateNutanixVm, { input: { id, vmPatchProperties: { snapshotConsistencyMandate: asSent(mandate) } } }, spec);
+      return change(
+        updateNutanixVm,
+        { input: { id, vmPatchProperties: { snapshotConsistencyMandate: asSent(mandate) } } },
+        spec,
+      );
     },
   },
 };
 
-const hypervVm = query('hypervVmDetail', { input: 'GetHypervVirtualMachineInput!' }, {
-  virtualDiskInfo: [{ ...named, size: num }],
-  hypervVirtualMachineUpdate: { virtualDiskIdsExcludedFromSnapshot: [str] },
-});
-const updateHypervVm = mutation('updateHypervVirtualMachine', { input: 'UpdateHypervVirtualMachineInput!' }, { __typename: str });
+const hypervVm = query(
+  'hypervVmDetail',
+  { input: 'GetHypervVirtualMachineInput!' },
+  {
+    virtualDiskInfo: [{ ...named, size: num }],
+    hypervVirtualMachineUpdate: { virtualDiskIdsExcludedFromSnapshot: [str] },
+  },
+);
+const updateHypervVm = mutation(
+  'updateHypervVirtualMachine',
+  { input: 'UpdateHypervVirtualMachineInput!' },
+  { __typename: str },
+);
 
 const hyperv: VmKind = {
   async read({ api }, id) {
     const vm = await api.send(hypervVm, { input: { id } });
     const excluded = vm?.hypervVirtualMachineUpdate?.virtualDiskIdsExcludedFromSnapshot;
     if (!excluded) throw new RsctlError('failed', 'The console did not say which disks are excluded.');
-    return { disks: present(vm.virtualDiskInfo).map((one) => disk(one.id, one.name, excluded.includes(one.id ?? ''), { sizeBytes: one.size })) };
+    return {
+      disks: present(vm.virtualDiskInfo).map((one) =>
+        disk(one.id, one.name, excluded.includes(one.id ?? ''), { sizeBytes: one.size }),
+      ),
+    };
   },
   exclude: (id, { excludedIds }, spec) =>
-    change(updateHypervVm, { input: { id, vmUpdateProperties: { virtualDiskIdsExcludedFromSnapshot: excludedIds } } }, spec),
+    change(
+      updateHypervVm,
+      { input: { id, vmUpdateProperties: { virtualDiskIdsExcludedFromSnapshot: excludedIds } } },
+      spec,
+    ),
 };
 
 const ec2Instance = query('hierarchyObject', byId, {
   '... on AwsNativeEc2Instance': {
     isAppConsistencyEnabled: bool,
     'disks: attachedEbsVolumes': [{ ...named, sizeInGiBs: num }],
-    attachmentSpecs: [{ 'id: awsNativeEbsVolumeId': str, isExcludedFromSnapshot: bool, 'isBoot: isRootVolume': bool }],
+    attachmentSpecs: [
+      { 'id: awsNativeEbsVolumeId': str, isExcludedFromSnapshot: bool, 'isBoot: isRootVolume': bool },
+    ],
   },
 });
 const azureVm = query('hierarchyObject', byId, {
@@ -103,9 +153,21 @@ const azureVm = query('hierarchyObject', byId, {
     attachmentSpecs: [{ 'id: managedDiskId': str, isExcludedFromSnapshot: bool, 'isBoot: isOsDisk': bool }],
   },
 });
-const excludeVolumes = mutation('excludeAwsNativeEbsVolumesFromSnapshot', { input: 'ExcludeAwsNativeEbsVolumesFromSnapshotInput!' }, opaque);
-const excludeManagedDisks = mutation('excludeAzureNativeManagedDisksFromSnapshot', { input: 'ExcludeAzureNativeManagedDisksFromSnapshotInput!' }, opaque);
-const toggleAppConsistency = mutation('enableDisableAppConsistency', { input: 'EnableDisableAppConsistencyInput!' }, { failedWorkloadIds: [str] });
+const excludeVolumes = mutation(
+  'excludeAwsNativeEbsVolumesFromSnapshot',
+  { input: 'ExcludeAwsNativeEbsVolumesFromSnapshotInput!' },
+  opaque,
+);
+const excludeManagedDisks = mutation(
+  'excludeAzureNativeManagedDisksFromSnapshot',
+  { input: 'ExcludeAzureNativeManagedDisksFromSnapshotInput!' },
+  opaque,
+);
+const toggleAppConsistency = mutation(
+  'enableDisableAppConsistency',
+  { input: 'EnableDisableAppConsistencyInput!' },
+  { failedWorkloadIds: [str] },
+);
 
 const cloudVm = (
   operation: typeof ec2Instance,
@@ -119,7 +181,10 @@ const cloudVm = (
       consistency: isEnabled == null ? undefined : isEnabled ? 'APP_CONSISTENT' : 'CRASH_CONSISTENT',
       disks: present(vm?.disks).map(({ id, name, sizeInGiBs }) => {
         const spec = vm?.attachmentSpecs?.find((one) => one.id === id);
-        return disk(id, name, spec?.isExcludedFromSnapshot, { isBoot: spec?.isBoot, sizeBytes: sizeInGiBs && sizeInGiBs * GIB });
+        return disk(id, name, spec?.isExcludedFromSnapshot, {
+          isBoot: spec?.isBoot,
+          sizeBytes: sizeInGiBs && sizeInGiBs * GIB,
+        });
       }),
     };
   },
@@ -127,29 +192,47 @@ const cloudVm = (
   consistency: {
     levels: ['APP_CONSISTENT', 'CRASH_CONSISTENT'],
     set: (id, level, spec) =>
-      change(toggleAppConsistency, { input: { enable: level === 'APP_CONSISTENT', objectType, workloadIds: [id] } }, {
-        ...spec,
-        outcome({ failedWorkloadIds }) {
-          if (failedWorkloadIds?.length) throw new RsctlError('failed', 'The console refused, and gave no reason.');
-          return {};
+      change(
+        toggleAppConsistency,
+        { input: { enable: level === 'APP_CONSISTENT', objectType, workloadIds: [id] } },
+        {
+          ...spec,
+          outcome({ failedWorkloadIds }) {
+            if (failedWorkloadIds?.length)
+              throw new RsctlError('failed', 'The console refused, and gave no reason.');
+            return {};
+          },
         },
-      }),
+      ),
   },
 });
 
 const gceInstance = query('hierarchyObject', byId, {
-  '... on GcpNativeGceInstance': { attachedDisks: [{ diskId: str, diskName: str, isExcluded: bool, isBootDisk: bool, sizeInGiBs: num }] },
+  '... on GcpNativeGceInstance': {
+    attachedDisks: [{ diskId: str, diskName: str, isExcluded: bool, isBootDisk: bool, sizeInGiBs: num }],
+  },
 });
-const excludeGceDisks = mutation('gcpNativeExcludeDisksFromInstanceSnapshot', { input: 'GcpNativeExcludeDisksFromInstanceSnapshotInput!' }, opaque);
+const excludeGceDisks = mutation(
+  'gcpNativeExcludeDisksFromInstanceSnapshot',
+  { input: 'GcpNativeExcludeDisksFromInstanceSnapshotInput!' },
+  opaque,
+);
 
 const gce: VmKind = {
   read: async ({ api }, fid) => ({
     disks: present((await api.send(gceInstance, { fid }))?.attachedDisks).map((one) =>
-      disk(one.diskId, one.diskName, one.isExcluded, { isBoot: one.isBootDisk, sizeBytes: one.sizeInGiBs && one.sizeInGiBs * GIB }),
+      disk(one.diskId, one.diskName, one.isExcluded, {
+        isBoot: one.isBootDisk,
+        sizeBytes: one.sizeInGiBs && one.sizeInGiBs * GIB,
+      }),
     ),
   }),
   exclude: (instanceId, { changed, isExcluded }, spec) =>
-    change(excludeGceDisks, { input: { instanceId, diskIdToIsExcluded: changed.map(({ id }) => ({ diskId: id, isExcluded })) } }, spec),
+    change(
+      excludeGceDisks,
+      { input: { instanceId, diskIdToIsExcluded: changed.map(({ id }) => ({ diskId: id, isExcluded })) } },
+      spec,
+    ),
 };
 
 export const VM_KINDS: Record<string, VmKind> = {
@@ -157,11 +240,27 @@ export const VM_KINDS: Record<string, VmKind> = {
   NutanixVirtualMachine: nutanix,
   HypervVirtualMachine: hyperv,
   AwsNativeEc2Instance: cloudVm(ec2Instance, 'AWS_EC2_INSTANCE', (id, { changed, isExcluded }, spec) =>
-    change(excludeVolumes, { input: { awsNativeEc2InstanceId: id, volumeIdExclusions: changed.map((one) => ({ volumeId: one.id, isExcluded })) } }, spec),
+    change(
+      excludeVolumes,
+      {
+        input: {
+          awsNativeEc2InstanceId: id,
+          volumeIdExclusions: changed.map((one) => ({ volumeId: one.id, isExcluded })),
+        },
+      },
+      spec,
+    ),
   ),
   AzureNativeVm: cloudVm(azureVm, 'AZURE_VIRTUAL_MACHINE', (id, { changed, isExcluded }, spec) => {
-    const managedDiskExclusions = changed.map((one) => ({ managedDiskRubrikId: one.id, isExcludedFromSnapshot: isExcluded }));
-    return change(excludeManagedDisks, { input: { virtualMachineRubrikId: id, managedDiskExclusions } }, spec);
+    const managedDiskExclusions = changed.map((one) => ({
+      managedDiskRubrikId: one.id,
+      isExcludedFromSnapshot: isExcluded,
+    }));
+    return change(
+      excludeManagedDisks,
+      { input: { virtualMachineRubrikId: id, managedDiskExclusions } },
+      spec,
+    );
   }),
   GcpNativeGCEInstance: gce,
 };

@@ -16,7 +16,8 @@ function required<T>(vm: Workload, part: T | undefined, why: string): T {
   return part;
 }
 
-const settingsOf = (session: Session, vm: Workload) => required(vm, kindOf(vm), NO_DISKS).read(session, vm.id);
+const settingsOf = (session: Session, vm: Workload) =>
+  required(vm, kindOf(vm), NO_DISKS).read(session, vm.id);
 
 const notLive = ({ state }: Workload) => (state === 'active' ? undefined : 'it takes no backups.');
 
@@ -82,16 +83,28 @@ const excluding = (isExcluded: boolean, summary: string, examples: string[]) =>
       const what = `${names} ${isExcluded ? 'from' : 'in'} the backups of ${vm.name}`;
       const verb = isExcluded ? 'Exclude' : 'Include';
       const isShown = (now: Settings) =>
-        changed.every(({ id, name }) => (now.disks.find((one) => one.id === id) ?? now.disks.find((one) => one.name === name))?.isExcluded === isExcluded);
+        changed.every(
+          ({ id, name }) =>
+            (now.disks.find((one) => one.id === id) ?? now.disks.find((one) => one.name === name))
+              ?.isExcluded === isExcluded,
+        );
       return required(vm, kindOf(vm), NO_DISKS).exclude(
         vm.id,
         { changed, isExcluded, excludedIds: excluded.map(({ id }) => id) },
         {
           summary: `${verb} ${what}`,
-          facts: { 'Backed up': all.filter((one) => !excluded.includes(one)).map(({ name }) => name).join(', ') || 'no disk' },
+          facts: {
+            'Backed up':
+              all
+                .filter((one) => !excluded.includes(one))
+                .map(({ name }) => name)
+                .join(', ') || 'no disk',
+          },
           warnings: present([
             isExcluded && 'What is on an excluded disk cannot be recovered from later snapshots.',
-            isExcluded && changed.some(({ isBoot }) => isBoot) && 'Without its boot disk, a recovered VM does not start.',
+            isExcluded &&
+              changed.some(({ isBoot }) => isBoot) &&
+              'Without its boot disk, a recovered VM does not start.',
             excluded.length === all.length && 'No disk is left in its backups.',
           ]),
           verify: readBack(vm, 'disks', `${verb}d ${what}`, isShown),
@@ -111,7 +124,10 @@ const setConsistency = defineAction<Workload>()({
     const setting = required(vm, kindOf(vm)?.consistency, NO_CONSISTENCY);
     const wordOf = (key: string) => consistencyLevel.describe(key).word;
     if (!setting.levels.includes(level))
-      throw usageError(`${vm.name}: its type has no level "${wordOf(level)}".`, `Use one of: ${setting.levels.map(wordOf).join(', ')}.`);
+      throw usageError(
+        `${vm.name}: its type has no level "${wordOf(level)}".`,
+        `Use one of: ${setting.levels.map(wordOf).join(', ')}.`,
+      );
     const before = (await settingsOf(session, vm)).consistency;
     if (before === level) return { unchanged: 'Already as asked.' };
     const summary = `Set the consistency of ${vm.name} to ${wordOf(level)}`;
@@ -119,8 +135,11 @@ const setConsistency = defineAction<Workload>()({
       summary,
       facts: { Consistency: `${wordOf(before ?? 'unknown')} -> ${wordOf(level)}` },
       warnings: present([
-        level === 'CRASH_CONSISTENT' && 'Applications are not quiesced, so a snapshot is like a loss of power.',
-        level !== 'CRASH_CONSISTENT' && level !== 'AUTOMATIC' && 'A backup may fail where the guest cannot be quiesced.',
+        level === 'CRASH_CONSISTENT' &&
+          'Applications are not quiesced, so a snapshot is like a loss of power.',
+        level !== 'CRASH_CONSISTENT' &&
+          level !== 'AUTOMATIC' &&
+          'A backup may fail where the guest cannot be quiesced.',
       ]),
       verify: readBack(vm, 'consistency', summary, (now) => now.consistency === level),
     });
@@ -130,7 +149,11 @@ const setConsistency = defineAction<Workload>()({
 export const vmViews = { disks, consistency };
 
 export const vmActions = {
-  'exclude-disk': excluding(true, 'Leave disks out of the backups of VMs', ['workload exclude-disk app-01 --disk app-01_1.vmdk --yes']),
-  'include-disk': excluding(false, 'Back up excluded disks again', ['workload include-disk crm-01 --disk crm-01_1.vmdk']),
+  'exclude-disk': excluding(true, 'Leave disks out of the backups of VMs', [
+    'workload exclude-disk app-01 --disk app-01_1.vmdk --yes',
+  ]),
+  'include-disk': excluding(false, 'Back up excluded disks again', [
+    'workload include-disk crm-01 --disk crm-01_1.vmdk',
+  ]),
   'set-consistency': setConsistency,
 };
