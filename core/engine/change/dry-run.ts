@@ -6,7 +6,9 @@ import type { Result } from './result';
 
 /** What a plan would do, with the exact requests and no secret. */
 export function dryRun({ secrets }: Session, { steps, risk }: Plan): Result[] {
-  const sharing = new Map(byRequest(steps).flatMap((members) => members.map(([at]) => [at, members.length - 1])));
+  const sharing = new Map(
+    byRequest(steps).flatMap((members) => members.map(([at]) => [at, members.length - 1])),
+  );
   return steps.map(({ target, change, earlier, section }, at): Result => {
     if (earlier) return earlier;
     if (!isChange(change)) return { target, status: 'unchanged', message: change.unchanged };

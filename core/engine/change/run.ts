@@ -141,8 +141,7 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
 
   async function sendOnRecord(running: Session, step: Step, index: number): Promise<Result> {
     const isDue = isChange(step.change) && !running.signal.aborted;
-    if (isDue && !(await recorder.intend(index)))
-      return notSent(step, session, TAKEN_OVER);
+    if (isDue && !(await recorder.intend(index))) return notSent(step, session, TAKEN_OVER);
     const sentAt = consoleNow(session);
     return { ...(await send(running, step)), ...(isDue && { sentAt }) };
   }
@@ -174,7 +173,9 @@ async function runInBatches(session: Session, plan: Plan, pace: Pace, recorder: 
     if (intents.includes(false)) return joinable.map((step) => notSent(step, session, TAKEN_OVER));
     const sentAt = consoleNow(session);
     const sent = await sendJoined(session, joinable);
-    return Promise.all(joinable.map((step, at) => finish(session, step, { ...(sent[at] as Result), sentAt })));
+    return Promise.all(
+      joinable.map((step, at) => finish(session, step, { ...(sent[at] as Result), sentAt })),
+    );
   }
 
   for (let first = 0; first < steps.length; first += batch) {

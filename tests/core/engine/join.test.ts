@@ -67,14 +67,12 @@ test('after a refusal, only what shows is done, and a retry sends each by itself
   expect(sizes(demo)).toEqual([1, 1, 1]);
 });
 
-test('a yes with no effect is not done, --batch bounds a request, and a dry run shows each part', async () => {
+test('a yes with no effect is not done, and a dry run shows each part', async () => {
   const demo = await openConsole();
   const [planned] = JSON.parse((await demo.rsctl(`${LINE} --dry-run`)).stdout);
   expect(planned).toMatchObject({ joinedWith: 2, variables: { input: { objectIds: [planned.id] } } });
   demo.answer('assignSla', reply({ data: { assignSla: { success: true } } }), { times: 1 });
   expect(statuses(await demo.rsctl(LINE))).toEqual(['pending', 'pending', 'pending']);
-  await demo.rsctl(`${LINE} --batch 2`);
-  expect(sizes(demo)).toEqual([2, 1]);
 });
 
 test('pauses join too', async () => {

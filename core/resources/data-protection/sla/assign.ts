@@ -36,7 +36,7 @@ export const assign = defineAction<Protectable>()({
   examples: [
     'sla assign Gold scratch-01',
     'sla assign Bronze app-01 SalesDB --dry-run',
-    'sla assign Bronze vms-frankfurt --yes',
+    'sla assign Bronze vms-london --yes',
     'sla assign Gold tier-1 --yes',
   ],
   risk: 'reversible',

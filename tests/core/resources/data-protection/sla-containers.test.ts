@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openConsole } from '#tests/support/console';
 
-const VCENTER = 'vcenter-fra.acme.example';
+const VCENTER = 'vcenter.acme.example';
 
 test('the review counts those that then inherit, and the others keep their own', async () => {
   const { json } = await openConsole();
@@ -21,12 +21,12 @@ test('the review counts those that then inherit, and the others keep their own',
     before.map((one) => (own.includes(one) ? one : { ...one, sla, slaAssignment: 'Derived' }));
   expect(await held()).toEqual(inheriting('Archive-2019'));
 
-  await json('sla assign Gold vms-frankfurt --yes');
+  await json('sla assign Gold vms-london --yes');
   const [shielded] = await json(`sla do-not-protect ${VCENTER} --dry-run`);
   expect(shielded.facts['Inherit the change']).toBe('0 workloads');
-  const [cleared] = await json('sla clear vms-frankfurt --dry-run');
+  const [cleared] = await json('sla clear vms-london --dry-run');
   expect(cleared.warnings.join()).toMatch(/for 90 days, not /);
-  await json('sla clear vms-frankfurt --yes');
+  await json('sla clear vms-london --yes');
   expect(await held()).toEqual(inheriting('Archive-2019'));
 });
 
