@@ -22,7 +22,7 @@ import gcpDisk from './types/gcp-disk/index';
 import glue from './types/glue/index';
 import hana from './types/hana/index';
 import hyperv from './types/hyperv/index';
-import kubernetes from './types/kubernetes';
+import kubernetes from './types/kubernetes/index';
 import listed from './types/listed';
 import m365 from './types/m365/index';
 import managedVolume from './types/managed-volume/index';

@@ -23,6 +23,8 @@ export interface FileOrder {
   session: Session;
   workload: Workload;
   snapshotId: string;
+  /** An archive that holds the snapshot, whether or not the cluster does too. */
+  archiveId?: string;
   /** As the console spells them. */
   paths: string[];
   /** Set where the snapshot is left only there. */

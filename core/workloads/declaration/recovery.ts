@@ -1,3 +1,4 @@
+import type { RequestStatus } from '#core/engine/jobs/request-status';
 import type { Change, ChangeSpec, PlannedChange } from '#core/model/action';
 import type { Input, Values } from '#core/model/input';
 import type { Session } from '#core/console/session';
@@ -128,6 +129,8 @@ export type Recovery<V extends OptionsByVerb = OptionsByVerb> = {
   destinations?: Partial<Record<string, (query: DestinationQuery) => Promise<Destination[]>>>;
   logRanges?(session: Session, workload: Workload): Promise<LogRanges | null>;
   liveMounts?: LiveMounts;
+  /** In place of `liveMounts`, where the API has no list of them. */
+  unmountUnlisted?(id: string, force: boolean, changeSpec: ChangeSpec<RequestStatus>): Change;
 };
 
 export interface RecoverySupport {

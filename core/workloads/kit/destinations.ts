@@ -1,5 +1,6 @@
 import { chooseOne } from '#core/base/choose';
 import { RsctlError } from '#core/base/errors';
+import { humanize, kebabCase } from '#core/base/text';
 import type { Workload } from '../declaration/workload';
 import type { Destination } from '../declaration/recovery';
 
@@ -26,7 +27,7 @@ export const describeDestination = ({ name, location }: Destination) =>
 
 /** The one destination that has this id or name. */
 export const chooseDestination = (kind: string, text: string, choices: readonly Destination[]) =>
-  chooseOne(`${kind} within reach`, text, choices, {
-    flag: `--${kind}`,
+  chooseOne(`${humanize(kind).toLowerCase().replace(/^to /, '')} within reach`, text, choices, {
+    flag: `--${kebabCase(kind)}`,
     facts: ({ location }) => ({ location: location ?? null }),
   });

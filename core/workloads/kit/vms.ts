@@ -27,7 +27,7 @@ export const overwriting = ({ workload }: RecoveryOrder, powerOn?: boolean): Fac
 });
 
 /** What every copy of a VM has. It stays off unless asked, since it has the addresses of the original. */
-export function copyOf({ workload, inputs }: CopyOrder, snapshot: ChosenSnapshot) {
+export function copyOf({ workload, inputs }: Pick<CopyOrder, 'workload' | 'inputs'>, snapshot: ChosenSnapshot) {
   const stamp = new Date(snapshot.date).toISOString().slice(0, 16).replace(/[-:]/g, '');
   const { name = `${workload.name}-${stamp}Z`, powerOn = false, network = true } = inputs;
   const changeSpec: FactsAndWarnings = {

@@ -17,7 +17,6 @@ const outsideHierarchy = (types: WorkloadType[]) =>
 const SEGMENTS: Record<string, string> = {
   calendar: 'o365exchange',
   'hana-system': 'sap_hana/SYSTEMS',
-  'k8s-namespace': 'kubernetes/K8Namespace',
 };
 
 const CONTAINERS: Record<string, WorkloadType['containers']> = {
@@ -31,8 +30,6 @@ export default [
   ...listed(
     'data_center',
     ['VcdVapp', 'vapp', 'Cloud Director vApp', ['vcd/vapps', 'Cloud Director vApps']],
-    ['K8S_VIRTUAL_MACHINE', 'k8s-vm', 'Kubernetes VM', ['kubernetes_v2', 'Kubernetes (v2)']],
-    ['KuprNamespace', 'k8s-namespace', 'Kubernetes namespace', ['kubernetes', 'Kubernetes (v1)']],
     ['FUSION_COMPUTE_VIRTUAL_MACHINE', 'fusion-compute', 'FusionCompute VM'],
     ['CLOUD_DIRECT_NAS_EXPORT', 'ncd-export', 'NCD export', ['ncd/shares', 'NAS Cloud Direct shares']],
     ['CLOUD_DIRECT_NAS_BUCKET', 'ncd-bucket', 'NCD bucket', ['ncd/shares', 'NAS Cloud Direct shares']],

@@ -52,7 +52,7 @@ const isWindows = ({ name, objectType }: Workload) =>
   name === 'fileserver-01' || /^(ACTIVE_DIR|Windows|Hyperv)/.test(objectType);
 
 const HOLDS_FILES =
-  /^ACTIVE_DIR|Fileset|FILESET|NAS_SHARE|VirtualMachine|Volume|Ec2Instance|NativeVm|GCEInstance|Disk$/;
+  /^(K8S_PROTECTION|OPENSTACK|FUSION)|^ACTIVE_DIR|Fileset|FILESET|NAS_SHARE|VirtualMachine|Volume|Ec2Instance|NativeVm|GCEInstance|Disk$/;
 
 const fractionOf = (...words: (string | number)[]) =>
   parseInt(stableUuid(...words).slice(0, 4), 16) / 0x10000;

@@ -40,6 +40,8 @@ const KINDS = new Map([
     ['K8S_PROTECTION_SET', 'KubernetesProtectionSet'],
     ['K8S_VIRTUAL_MACHINE', 'KubernetesVirtualMachine'],
   ),
+  ...group(NATIVE, 'k8s-classic', ['KuprNamespace', 'K8sNamespace']),
+  ...group(CDM, 'vrm.acme.example', ['FUSION_COMPUTE_VIRTUAL_MACHINE', 'FusionComputeVirtualMachine']),
   ...group(CDM, 'sql-01\\MSSQLSERVER', ['Mssql', 'MssqlDatabase']),
   ...group(
     CDM,

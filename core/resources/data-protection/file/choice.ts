@@ -73,6 +73,7 @@ export async function chooseFiles(
     snapshotId: snapshot.id,
     paths: entries.map((entry) => entry.path),
     archive,
+    archiveId: snapshot.clusterRetention?.archivalInfos?.find((copy) => copy.isSnapshotPresent)?.locationId ?? undefined,
   };
   return { entries, order, facts, warnings, target: { id: workload.id, name: workload.name } };
 }

@@ -3,6 +3,7 @@ import { defineAction, type Session } from '#core/model';
 import type { LiveMount, MountOrder } from '#core/workloads/declaration/live-mount';
 import { followRequest } from '#core/workloads/kit/cluster';
 import { toWorkload } from '#core/workloads/workload';
+import { unmountUnlisted } from './unlisted';
 
 const access = { anyOf: ['MOUNT'] } as const;
 
@@ -74,6 +75,7 @@ const migrate = defineAction<LiveMount>()({
 
 export const mountActions = {
   unmount,
+  'unmount-unlisted': unmountUnlisted,
   'power-on': power(
     true,
     'Start a mounted VM',
