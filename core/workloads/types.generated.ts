@@ -17,6 +17,7 @@ import ec2 from './types/ec2/index';
 import entraId from './types/entra-id/index';
 import exchange from './types/exchange/index';
 import fileset from './types/fileset/index';
+import fusionCompute from './types/fusion-compute/index';
 import gce from './types/gce/index';
 import gcpDisk from './types/gcp-disk/index';
 import glue from './types/glue/index';
@@ -30,12 +31,16 @@ import mongodb from './types/mongodb/index';
 import mssql from './types/mssql/index';
 import mysql from './types/mysql/index';
 import nutanix from './types/nutanix/index';
+import openstack from './types/openstack/index';
 import oracle from './types/oracle/index';
 import postgres from './types/postgres/index';
+import proxmox from './types/proxmox/index';
 import rds from './types/rds/index';
 import s3 from './types/s3/index';
 import saasApps from './types/saas-apps';
 import volumeGroup from './types/volume-group/index';
+import vapp from './types/vapp/index';
+import volumeGroup from './types/volume-group';
 import vsphere from './types/vsphere/index';
 import type { WorkloadType } from './declaration/workload-type';
 
@@ -58,6 +63,7 @@ export const TYPE_MODULES: WorkloadType[][] = [
   entraId,
   exchange,
   fileset,
+  fusionCompute,
   gce,
   gcpDisk,
   glue,
@@ -71,11 +77,14 @@ export const TYPE_MODULES: WorkloadType[][] = [
   mssql,
   mysql,
   nutanix,
+  openstack,
   oracle,
   postgres,
+  proxmox,
   rds,
   s3,
   saasApps,
+  vapp,
   volumeGroup,
   vsphere,
 ];

@@ -86,6 +86,7 @@ import workloadsMysql from './rooms/workloads/mysql';
 import workloadsNutanix from './rooms/workloads/nutanix';
 import workloadsObjectStores from './rooms/workloads/object-stores';
 import workloadsOracle from './rooms/workloads/oracle';
+import workloadsOtherVms from './rooms/workloads/other-vms';
 import workloadsPostgres from './rooms/workloads/postgres';
 import workloadsSaasApps from './rooms/workloads/saas-apps';
 import workloadsVmSettings from './rooms/workloads/vm-settings';
@@ -180,6 +181,7 @@ export const PARTS = [
   workloadsNutanix,
   workloadsObjectStores,
   workloadsOracle,
+  workloadsOtherVms,
   workloadsPostgres,
   workloadsSaasApps,
   workloadsVmSettings,

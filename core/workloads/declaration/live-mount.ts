@@ -20,6 +20,8 @@ export interface MountReport {
   mountedAt: Maybe<string>;
   /** The time of the data that was mounted. */
   recoveryPointAt: Maybe<string>;
+  /** Its disks are attached to a VM that is not the mount's own, so it has no power to switch. */
+  isDisksOnly?: boolean | null;
   /** Why this one cannot be migrated, though its type can. */
   migrationRefusal?: string;
 }

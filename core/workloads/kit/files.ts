@@ -16,15 +16,15 @@ export const folderPairs = (paths: string[], folder: string | undefined) =>
 
 export function intoFolders(
   restore: ClusterRequest,
-  download: ClusterRequest,
-  options: Record<string, boolean>,
+  download?: ClusterRequest,
+  options: Record<string, boolean> = {},
 ): FileRecovery {
   return {
     restore({ snapshotId: id, paths, folder, changeSpec }) {
       const restoreConfig = folderPairs(paths, folder);
       return change(restore, { input: { id, config: { restoreConfig, ...options } } }, changeSpec);
     },
-    download: ({ snapshotId: id, paths, changeSpec }) =>
-      change(download, { input: { id, config: { paths } } }, changeSpec),
+    download: download && (({ snapshotId: id, paths, changeSpec }) =>
+      change(download, { input: { id, config: { paths } } }, changeSpec)),
   };
 }

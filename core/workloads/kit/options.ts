@@ -60,3 +60,13 @@ export const CLOUD_VM = {
   export: { name, powerOn },
   mount: { instance, item },
 };
+
+export const instant = {
+  type: 'boolean',
+  help: 'Replace the VM at once with one that runs from the backup, as a live mount',
+} as const;
+
+export const DISK_MOUNT = {
+  attachTo: { type: 'text', isPlace: true, help: 'Make no VM: attach the disks to this one, by name or id' },
+  item,
+} as const;

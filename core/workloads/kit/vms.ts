@@ -26,8 +26,18 @@ export const overwriting = ({ workload }: RecoveryOrder, powerOn?: boolean): Fac
   warnings: ['The VM is shut down, and all that was written since the recovery point is lost.'],
 });
 
+/** `keep` says how the VM gets off the backup storage. */
+export const instantly = ({ workload }: RecoveryOrder, powerOn: boolean, keep: string) => ({
+  summary: `Replace ${workload.name} with a VM that runs from its backup`,
+  facts: { Replaces: `The VM ${workload.name}`, Afterwards: `${powerFact(powerOn)}, as a live mount` },
+  warnings: [
+    'The VM is shut down and replaced. The new one has nothing that was written since the recovery point.',
+    `Unmounting the new VM deletes it. ${keep}`,
+  ],
+});
+
 /** What every copy of a VM has. It stays off unless asked, since it has the addresses of the original. */
-export function copyOf({ workload, inputs }: Pick<CopyOrder, 'workload' | 'inputs'>, snapshot: ChosenSnapshot) {
+export function copyOf({ workload, inputs }: Pick<CopyOrder, 'workload'> & { inputs: Partial<CopyOrder['inputs']> }, snapshot: Pick<ChosenSnapshot, 'date'>) {
   const stamp = new Date(snapshot.date).toISOString().slice(0, 16).replace(/[-:]/g, '');
   const { name = `${workload.name}-${stamp}Z`, powerOn = false, network = true } = inputs;
   const changeSpec: FactsAndWarnings = {

@@ -20,8 +20,6 @@ const SEGMENTS: Record<string, string> = {
 };
 
 const CONTAINERS: Record<string, WorkloadType['containers']> = {
-  vapp: { logical: 'Vcd VcdOrg VcdOrgVdc VcdVapp' },
-  'fusion-compute': { physical: 'FusionComputeCluster FusionComputeHost FusionComputeSite FusionComputeVrm' },
   'pure-storage-protection-group': { logical: 'PureStorageArrayV1' },
 };
 
@@ -29,8 +27,6 @@ const CONTAINERS: Record<string, WorkloadType['containers']> = {
 export default [
   ...listed(
     'data_center',
-    ['VcdVapp', 'vapp', 'Cloud Director vApp', ['vcd/vapps', 'Cloud Director vApps']],
-    ['FUSION_COMPUTE_VIRTUAL_MACHINE', 'fusion-compute', 'FusionCompute VM'],
     ['CLOUD_DIRECT_NAS_EXPORT', 'ncd-export', 'NCD export', ['ncd/shares', 'NAS Cloud Direct shares']],
     ['CLOUD_DIRECT_NAS_BUCKET', 'ncd-bucket', 'NCD bucket', ['ncd/shares', 'NAS Cloud Direct shares']],
     ['MONGO_COLLECTION', 'mongo-collection', 'Mongo collection', ['mongodb', 'MongoDB']],
@@ -46,9 +42,7 @@ export default [
   ...outsideHierarchy([
     ...listed(
       'data_center',
-      ['PROXMOX_VIRTUAL_MACHINE', 'proxmox', 'Proxmox VM', ['proxmox', 'Proxmox']],
       ['OLVM_VIRTUAL_MACHINE', 'olvm', 'Oracle Linux VM', ['olvm', 'Oracle Linux VMs']],
-      ['OPENSTACK_VIRTUAL_MACHINE', 'openstack', 'OpenStack VM', ['openstack', 'OpenStack']],
       ['INFORMIX_INSTANCE', 'informix', 'Informix', ['informix', 'Informix']],
       ['MARIADB_INSTANCE', 'mariadb', 'MariaDB'],
       ['SnapMirrorCloud', 'snapmirror', 'SnapMirror', ['snapmirror', 'SnapMirror']],

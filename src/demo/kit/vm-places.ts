@@ -1,7 +1,7 @@
 import { connection, filtered, stableUuid } from './index';
 import type { Cluster, Filter, PageArguments, Reference, Resolver, World } from './index';
 
-export type Platform = 'VmwareVirtualMachine' | 'HypervVirtualMachine' | 'NutanixVirtualMachine';
+export type Platform = 'VmwareVirtualMachine' | 'HypervVirtualMachine' | 'NutanixVirtualMachine' | 'FUSION_COMPUTE_VIRTUAL_MACHINE' | 'PROXMOX_VIRTUAL_MACHINE';
 
 export interface Place extends Reference {
   cluster: Cluster;
@@ -18,7 +18,7 @@ const places = (cluster: Cluster, names: string[]): Place[] =>
 export function hostsOf(platform: string, cluster: Cluster): Place[] {
   const site = siteOf(cluster);
   if (platform === 'NutanixVirtualMachine') return places(cluster, [`ahv-${site}`]);
-  const prefix = platform === 'VmwareVirtualMachine' ? 'esx' : 'hv';
+  const prefix = platform === 'VmwareVirtualMachine' ? 'esx' : platform.startsWith('FUSION') ? 'cna' : 'hv';
   return places(cluster, [`${prefix}-${site}-01`, `${prefix}-${site}-02`]);
 }
 

@@ -1,15 +1,16 @@
-import { DAY, HOUR, iso } from '#core/base/clock';
+import { DAY, HOUR, iso, MINUTE, SECOND } from '#core/base/clock';
 import { seededSnapshotTime } from '../estate/snapshots';
 import { NO_SLA } from '../estate/workloads';
 import { addWorkload, clusterView, connection, createRandom, defineState } from './index';
 import { found, internal, invalid, requestStatusOf, requires, snapshotById } from './index';
-import { stableUuid, startJob } from './index';
-import type { Context, PageArguments, Reference, Resolver, Workload } from './index';
+import { stableUuid, startJob, workloadById } from './index';
+import type { Context, PageArguments, Reference, Resolver, Workload, World } from './index';
 import { datastoresOf, hostsOf, type Place, type Platform } from './vm-places';
 
 export const VSPHERE = 'VmwareVirtualMachine';
 export const HYPERV = 'HypervVirtualMachine';
 export const NUTANIX = 'NutanixVirtualMachine';
+export const FUSION = 'FUSION_COMPUTE_VIRTUAL_MACHINE';
 
 interface Mount extends Reference {
   source: Workload;
@@ -18,10 +19,21 @@ interface Mount extends Reference {
   mountedAt: number;
   isOn: boolean;
   isMigrationDisabled?: boolean;
+  isDisksOnly?: boolean;
+  /** It has taken the place of its source. */
+  isInstant?: boolean;
 }
 
 interface Config {
-  requiredRecoveryParameters?: { snapshotId?: string };
+  requiredRecoveryParameters?: { snapshotId?: string; recoveryPoint?: string };
+  snapshotId?: string;
+  targetHostId?: string;
+  newVmName?: string;
+  recoveredVmName?: string;
+  targetVmId?: string;
+  targetVirtualMachineId?: string;
+  vmdkIds?: string[];
+  virtualDiskIds?: string[];
   mountExportSnapshotJobCommonOptionsV2?: Config;
   hostId?: string;
   nutanixClusterId?: string;
@@ -58,19 +70,39 @@ const mounts = defineState('VM mounts', (world) => {
   return all;
 });
 
-/** vSphere names the VM and puts the snapshot in the config. The others name the snapshot. */
-function readRequest({ world }: Context, platform: Platform, { input: { id, config = {} } }: Request) {
-  const snapshotId = platform === VSPHERE ? (config.requiredRecoveryParameters?.snapshotId ?? '') : id;
-  const { workload: source, takenAt } = found(snapshotById(world, snapshotId), 'Snapshot', snapshotId);
-  const isOwn = source.objectType === platform && (platform !== VSPHERE || source.id === id);
+/** The time for which a VM's every write is kept. */
+export function continuousRangeOf(world: World, { slaId }: Workload) {
+  const configs = world.slas.get(slaId)?.objectSpecificConfigs as { vmwareVmConfig?: { logRetentionSeconds: number } } | undefined;
+  const seconds = configs?.vmwareVmConfig?.logRetentionSeconds;
+  return seconds ? { begin: world.anchor - seconds * SECOND, end: world.anchor - MINUTE } : undefined;
+}
+
+/** Some calls name the VM and put the snapshot or the moment in the config. The others name the snapshot. */
+function pointOf(world: World, { input: { id, config = {} } }: Request, namesVm: boolean) {
+  const { recoveryPoint, snapshotId: inConfig = '' } = config.requiredRecoveryParameters ?? config as Config & { recoveryPoint?: string };
+  if (recoveryPoint) {
+    const [workload, takenAt] = [workloadById(world, id), Date.parse(recoveryPoint)];
+    const range = continuousRangeOf(world, workload);
+    if (range && range.begin <= takenAt && takenAt <= range.end) return { workload, takenAt };
+    throw invalid('The recovery point is in no recoverable range');
+  }
+  const snapshotId = namesVm ? inConfig : id;
+  return found(snapshotById(world, snapshotId), 'Snapshot', snapshotId);
+}
+
+function readRequest({ world }: Context, platform: Platform, request: Request) {
+  const { id, config = {} } = request.input;
+  const namesVm = platform === VSPHERE ? !config.targetVmId : config.snapshotId !== undefined;
+  const { workload: source, takenAt } = pointOf(world, request, namesVm);
+  const isOwn = source.objectType === platform && (!namesVm || source.id === id);
   const cluster = found(isOwn && source.cluster, 'Virtual machine', id);
   if (cluster.status === 'Disconnected') throw internal(`Cluster ${cluster.name} is disconnected`);
-  const hostId = config.hostId ?? config.nutanixClusterId;
+  const hostId = config.hostId ?? config.nutanixClusterId ?? config.targetHostId;
   const hosts = hostsOf(platform, cluster);
   const host = found(hostId ? hosts.find((known) => known.id === hostId) : hosts[0], 'Host', hostId ?? '');
   checkDatastore(host, config);
   const { vmName, powerOn, shouldPowerOn } = config.mountExportSnapshotJobCommonOptionsV2 ?? config;
-  const name = vmName ?? `${source.name} copy`;
+  const name = vmName ?? config.newVmName ?? config.recoveredVmName ?? `${source.name} copy`;
   return { source, takenAt, host, name, isOn: powerOn ?? shouldPowerOn ?? true };
 }
 
@@ -118,6 +150,35 @@ export const mount =
     );
   };
 
+export const instantRecovery =
+  (platform: Platform): Resolver =>
+  (request: Request, context) => {
+    requires(context, 'INSTANT_RECOVER');
+    const copy = readRequest(context, platform, request);
+    const [id, { name }] = [context.newId(), copy.source];
+    return started(context, copy.source, `instant recovery of ${name}`, ({ world, now }) =>
+      mounts(world).set(id, { ...copy, id, name, mountedAt: now, isInstant: true }),
+    );
+  };
+
+export const disksOf = ({ id, name }: Workload) =>
+  ['os', 'data'].map((role) => ({ id: stableUuid('disk', id, role), name: `${name}-${role}` }));
+
+export const diskMount =
+  (platform: Platform): Resolver =>
+  (request: Request, context) => {
+    requires(context, 'MOUNT');
+    const { source, ...copy } = readRequest(context, platform, request);
+    const { targetVmId, targetVirtualMachineId = targetVmId, vmdkIds, virtualDiskIds = vmdkIds } = request.input.config ?? {};
+    const target = workloadById(context.world, targetVirtualMachineId ?? source.id);
+    found(target.objectType === platform && target.cluster === source.cluster, 'Virtual machine', target.id);
+    for (const diskId of virtualDiskIds ?? []) found(disksOf(source).find(({ id }) => id === diskId), 'Disk', diskId);
+    const [id, name] = [context.newId(), `${source.name}-disks`];
+    return started(context, source, `mount of disks of ${source.name} on ${target.name}`, ({ world, now }) =>
+      mounts(world).set(id, { ...copy, source, id, name, mountedAt: now, isDisksOnly: true }),
+    );
+  };
+
 export const onMount =
   (platform: Platform, act: (mount: Mount, context: Context, config?: Config) => unknown): Resolver =>
   ({ input: { id, config } }: Request, context) => {
@@ -130,14 +191,14 @@ export const unmount = ({ id, name, source }: Mount, context: Context) =>
   started(context, source, `unmount of ${name}`, ({ world }) => mounts(world).delete(id));
 
 export function migrate(
-  { id, name, source, host, isMigrationDisabled }: Mount,
+  { id, name, source, host, isMigrationDisabled, isInstant }: Mount,
   context: Context,
   config?: Config,
 ) {
   if (isMigrationDisabled) throw invalid('Migration is disabled for this live mount');
   checkDatastore(host, config);
   return started(context, source, `migration of ${name}`, (end) => {
-    if (mounts(end.world).delete(id)) addCopy(end, source, name);
+    if (mounts(end.world).delete(id) && !isInstant) addCopy(end, source, name);
   });
 }
 
@@ -158,6 +219,8 @@ export const mountListing =
       cluster: () => clusterView(context, row.host.cluster),
       sourceSnapshot: { date: iso(row.takenAt) },
       sourceVmFid: row.source.id,
+      isDiskLevelMount: row.isDisksOnly ?? false,
+      hasAttachingDisk: row.isDisksOnly ?? false,
       ...view(row),
     }));
   };

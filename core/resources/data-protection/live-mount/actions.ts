@@ -22,6 +22,9 @@ function orderFor(session: Session, mount: LiveMount, verb: string, warnings: st
 const unsupported = ({ type }: LiveMount, what: string) =>
   `a live mount of this type (${type.label}) cannot be ${what}.`;
 
+const disksRefusal = ({ isDisksOnly }: LiveMount) =>
+  isDisksOnly ? 'it is only disks, attached to another VM.' : undefined;
+
 const unmount = defineAction<LiveMount>()({
   summary: 'Remove a live mount, with all that was written to it',
   examples: ['live-mount unmount billing-01-audit --yes --wait'],
@@ -43,7 +46,7 @@ const power = (on: boolean, summary: string, example: string, warning: string) =
     examples: [example],
     risk: 'disruptive',
     access,
-    refuses: (mount) => (mount.methods.power ? undefined : unsupported(mount, 'powered on or off')),
+    refuses: (mount) => (mount.methods.power ? disksRefusal(mount) : unsupported(mount, 'powered on or off')),
     plan(session, mount) {
       if (!mount.methods.power) throw new Error(`${mount.type.word} has no power`);
       if (mount.status === (on ? 'POWERED_ON' : 'POWERED_OFF'))
@@ -66,7 +69,7 @@ const migrate = defineAction<LiveMount>()({
       help: 'The datastore that a vSphere VM moves to',
     },
   },
-  refuses: (mount) => (mount.methods.migrate ? mount.migrationRefusal : unsupported(mount, 'migrated')),
+  refuses: (mount) => (mount.methods.migrate ? (disksRefusal(mount) ?? mount.migrationRefusal) : unsupported(mount, 'migrated')),
   plan(session, mount, { datastore }) {
     if (!mount.methods.migrate) throw new Error(`${mount.type.word} has no migration`);
     return mount.methods.migrate(orderFor(session, mount, 'Migrate'), datastore);

@@ -3,9 +3,9 @@ import type { WorkloadType } from '../../declaration/workload-type';
 import { clusterBackup, pollByInput } from '../../kit/cluster';
 import { ownFields } from '../../declaration/fields';
 import { recoveredBy } from '../../declaration/recovery';
-import { VM_COPY, path } from '../../kit/options';
+import { DISK_MOUNT, VM_COPY, instant, path } from '../../kit/options';
 
-export const OPTIONS = { restore: {}, export: { ...VM_COPY, path }, mount: VM_COPY };
+export const OPTIONS = { restore: { instant }, export: { ...VM_COPY, path }, mount: { ...VM_COPY, ...DISK_MOUNT } };
 
 export default [
   {

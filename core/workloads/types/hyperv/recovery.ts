@@ -1,5 +1,5 @@
-import { mutation, pagedQuery } from '#core/console/api/operation';
-import { named, str } from '#core/console/api/shape';
+import { mutation, pagedQuery, query } from '#core/console/api/operation';
+import { bool, named, str } from '#core/console/api/shape';
 import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
 import { identified, onClusterOf } from '../../kit/destinations';
@@ -7,10 +7,11 @@ import type { LiveMounts } from '../../declaration/live-mount';
 import type { Recovery } from '../../declaration/recovery';
 import { clusterRequest } from '../../kit/cluster';
 import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
-import { copyOf, hostFor, overwriting, powerOutcome, type CopyOrder } from '../../kit/vms';
+import { copyOf, hostFor, instantly, overwriting, powerOutcome, type CopyOrder } from '../../kit/vms';
+import { diskMountOf, wantsDisks } from '../../kit/vm-disks';
 import type { OPTIONS } from './index';
 
-// All three take the snapshot's id, not the VM's.
+// All take the snapshot's id, not the VM's.
 const restore = clusterRequest(
   'inplaceExportHypervVirtualMachine',
   'InplaceExportHypervVirtualMachineInput!',
@@ -20,6 +21,8 @@ const mount = clusterRequest(
   'createHypervVirtualMachineSnapshotMount',
   'CreateHypervVirtualMachineSnapshotMountInput!',
 );
+const instant = clusterRequest('instantRecoverHypervVirtualMachineSnapshot', 'InstantRecoverHypervVirtualMachineSnapshotInput!');
+const mountDisks = clusterRequest('createHypervVirtualMachineSnapshotDiskMount', 'CreateMountHypervVirtualDisksInput!');
 
 const unmount = clusterRequest(
   'deleteHypervVirtualMachineSnapshotMount',
@@ -36,6 +39,7 @@ const servers = pagedQuery(
   { filter: '[Filter!]' },
   { ...named, connectionStatus: str },
 );
+const disks = query('hypervVmDetail', { input: 'GetHypervVirtualMachineInput!' }, { virtualDiskInfo: [named] });
 const mounts = pagedQuery(
   'hypervMounts',
   {},
@@ -43,6 +47,7 @@ const mounts = pagedQuery(
     ...named,
     mountedVmStatus: str,
     mountTime: str,
+    isDiskLevelMount: bool,
     sourceVm: str,
     sourceVmFid: str,
     sourceSnapshot: { date: str },
@@ -72,6 +77,7 @@ const liveMounts: LiveMounts = {
       cluster: row.cluster,
       host: { id: row.serverFid, name: row.serverName },
       status: row.mountedVmStatus,
+      isDisksOnly: row.isDiskLevelMount,
       mountedAt: row.mountTime,
       recoveryPointAt: row.sourceSnapshot?.date,
     })),
@@ -91,13 +97,14 @@ const liveMounts: LiveMounts = {
 
 export const recovery: Recovery<typeof OPTIONS> = {
   restore: {
-    reserved: ['hostId'],
-    plan: async (order) =>
-      change(
-        restore,
-        { input: { id: (await order.snapshot()).id, config: {} } },
-        await recoveryJob(order, overwriting(order)),
-      ),
+    reserved: ['hostId', 'vmName'],
+    async plan(order) {
+      const { id } = await order.snapshot();
+      if (!order.inputs.instant)
+        return change(restore, { input: { id, config: {} } }, await recoveryJob(order, overwriting(order)));
+      const job = await recoveryJob(order, instantly(order, true, 'Keep it by moving its storage in Hyper-V.'));
+      return change(instant, { input: { id, config: { vmName: order.workload.name } } }, job);
+    },
   },
   export: {
     reserved: [...COPY_RESERVED, 'path'],
@@ -113,8 +120,15 @@ export const recovery: Recovery<typeof OPTIONS> = {
     },
   },
   mount: {
-    reserved: COPY_RESERVED,
+    reserved: [...COPY_RESERVED, 'targetVirtualMachineId', 'virtualDiskIds'],
     async plan(order) {
+      if (wantsDisks(order.inputs)) {
+        const { id, vmId, diskIds, job } = await diskMountOf(order, async () => {
+          const vm = await order.session.api.send(disks, { input: { id: order.workload.id } });
+          return identified(vm?.virtualDiskInfo ?? []);
+        });
+        return change(mountDisks, { input: { id, config: { targetVirtualMachineId: vmId, virtualDiskIds: diskIds } } }, job);
+      }
       const { id, config, job } = await copy(order);
       return change(mount, { input: { id, config } }, job);
     },

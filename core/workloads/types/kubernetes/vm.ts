@@ -52,7 +52,7 @@ export const recovery: Recovery<typeof VM_OPTIONS> = {
       const name = validName('--name', inputs.name ?? stampedName(workload.name, snapshot));
       const { cluster, own, existing } = await surroundings(order);
       const namespace = chooseDestination('namespace', inputs.namespace ?? own, existing);
-      const { powerOn, isIsolated, changeSpec } = copyOf({ workload, inputs: { ...inputs, name, host: undefined } }, snapshot);
+      const { powerOn, isIsolated, changeSpec } = copyOf({ workload, inputs: { ...inputs, name } }, snapshot);
       const config = {
         targetClusterId: cluster.id,
         targetNamespaceId: namespace.id,

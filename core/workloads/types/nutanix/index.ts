@@ -3,12 +3,12 @@ import type { WorkloadType } from '../../declaration/workload-type';
 import { clusterBackup, pollByInput } from '../../kit/cluster';
 import { ownFields } from '../../declaration/fields';
 import { recoveredBy } from '../../declaration/recovery';
-import { VM_COPY, datastore, powerOnOriginal } from '../../kit/options';
+import { DISK_MOUNT, VM_COPY, datastore, powerOnOriginal } from '../../kit/options';
 
 export const OPTIONS = {
   restore: { datastore, powerOn: powerOnOriginal },
   export: { ...VM_COPY, datastore },
-  mount: { ...VM_COPY, datastore },
+  mount: { ...VM_COPY, datastore, ...DISK_MOUNT },
 };
 
 export default [

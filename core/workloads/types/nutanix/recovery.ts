@@ -1,19 +1,21 @@
 import { mutation, pagedQuery, query } from '#core/console/api/operation';
 import { bool, named, str } from '#core/console/api/shape';
-import { usageError } from '#core/base/errors';
+import { RsctlError, usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
 import { identified, onClusterOf } from '../../kit/destinations';
 import type { LiveMounts } from '../../declaration/live-mount';
-import type { DestinationQuery, Recovery } from '../../declaration/recovery';
+import type { DestinationQuery, Recovery, RecoveryOrder } from '../../declaration/recovery';
 import { clusterRequest } from '../../kit/cluster';
 import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
 import { copyOf, hostFor, overwriting, pathNode, powerOutcome } from '../../kit/vms';
+import { diskMountOf, wantsDisks } from '../../kit/vm-disks';
 import type { OPTIONS } from './index';
 
-// All three take the snapshot's id, not the VM's.
+// All take the snapshot's id, not the VM's.
 const restore = clusterRequest('inplaceExportNutanixSnapshot', 'CreateNutanixInplaceExportInput!');
 const exportCopy = clusterRequest('exportNutanixSnapshot', 'ExportNutanixSnapshotInput!');
 const mount = clusterRequest('mountNutanixSnapshotV1', 'MountNutanixSnapshotV1Input!');
+const mountDisks = clusterRequest('mountNutanixVdisks', 'CreateNutanixVdisksMountInput!');
 
 const unmount = clusterRequest('deleteNutanixMountV1', 'DeleteNutanixMountV1Input!');
 const migrate = clusterRequest('migrateNutanixMountV1', 'MigrateNutanixMountV1Input!');
@@ -30,6 +32,7 @@ const containers = query(
   { input: 'GetContainersInput!' },
   { data: [{ name: str, naturalId: str }], hasMore: bool },
 );
+const disks = query('nutanixSnapshotVdisks', { input: 'GetNutanixVmSnapshotVdisksInput!' }, { data: [{ vmDiskUuid: str, label: str }], hasMore: bool });
 const mounts = pagedQuery(
   'nutanixMounts',
   {},
@@ -37,6 +40,7 @@ const mounts = pagedQuery(
     ...named,
     mountStatus: str,
     mountedDate: str,
+    isDiskLevelMount: bool,
     snapshotDate: str,
     sourceVmFid: str,
     sourceVmName: str,
@@ -62,6 +66,12 @@ async function listContainers(where: DestinationQuery) {
   return identified((reply?.data ?? []).map(({ naturalId, name }) => ({ id: naturalId, name, location })));
 }
 
+async function listDisks({ session }: RecoveryOrder, id: string) {
+  const reply = await session.api.send(disks, { input: { id } });
+  if (reply?.hasMore) throw new RsctlError('failed', 'The console listed only some of the disks.');
+  return identified((reply?.data ?? []).map(({ vmDiskUuid, label }) => ({ id: vmDiskUuid, name: label })));
+}
+
 const COPY_RESERVED = ['nutanixClusterId', 'containerNaturalId', 'vmName'];
 
 const liveMounts: LiveMounts = {
@@ -73,6 +83,7 @@ const liveMounts: LiveMounts = {
       cluster: row.cluster,
       host: { id: row.nutanixClusterFid, name: row.nutanixClusterName },
       status: row.mountStatus,
+      isDisksOnly: row.isDiskLevelMount,
       mountedAt: row.mountedDate,
       recoveryPointAt: row.snapshotDate,
       migrationRefusal: row.isMigrationDisabled
@@ -129,8 +140,13 @@ export const recovery: Recovery<typeof OPTIONS> = {
     },
   },
   mount: {
-    reserved: [...COPY_RESERVED, 'shouldPowerOn', 'shouldRemoveNetwork'],
+    reserved: [...COPY_RESERVED, 'shouldPowerOn', 'shouldRemoveNetwork', 'targetVirtualMachineId', 'virtualDiskIds'],
     async plan(order) {
+      if (wantsDisks(order.inputs)) {
+        const { id, vmId, diskIds, job } = await diskMountOf(order, (snapshotId) => listDisks(order, snapshotId));
+        const config = { targetVirtualMachineId: vmId, virtualDiskIds: diskIds, shouldDisableMigration: true };
+        return change(mountDisks, { input: { id, config } }, job);
+      }
       const snapshot = await order.snapshot();
       const { name, powerOn, isIsolated, changeSpec } = copyOf(order, snapshot);
       const nutanixClusterId = (await hostFor(order))?.id;

@@ -5,6 +5,7 @@ import { wrapped } from '../../kit/files';
 import { parentOf } from '../../kit/paths';
 
 const restoreFiles = clusterRequest('vsphereVmRecoverFilesNew', 'VsphereVmRecoverFilesNewInput!');
+const restoreArchived = clusterRequest('vsphereSnapshotRestoreFilesFromLocation', 'VsphereSnapshotRestoreFilesFromLocationInput!');
 const downloadFiles = clusterRequest(
   'vsphereVmDownloadSnapshotFiles',
   'VsphereVmDownloadSnapshotFilesInput!',
@@ -22,7 +23,10 @@ export const files: FileRecovery = {
       shouldUseAgent: guest ? false : useAgent,
       ...(guest && { ...guest, shouldSaveCredentials: false }),
     };
-    return change(restoreFiles, { input: { id, clusterUuid: workload.cluster?.id, config } }, changeSpec);
+    const common = { clusterUuid: workload.cluster?.id, config };
+    return order.archive
+      ? change(restoreArchived, { input: { snapshotFid: id, locationId: order.archive.id, ...common } }, changeSpec)
+      : change(restoreFiles, { input: { id, ...common } }, changeSpec);
   },
   download: ({ snapshotId, paths, changeSpec }) =>
     change(downloadFiles, { input: { snapshotFid: snapshotId, paths } }, changeSpec),

@@ -4,12 +4,12 @@ import type { WorkloadType } from '../../declaration/workload-type';
 import { clusterBackup, pollByArguments } from '../../kit/cluster';
 import { ownFields } from '../../declaration/fields';
 import { recoveredBy } from '../../declaration/recovery';
-import { VM_COPY, datastore, powerOnOriginal } from '../../kit/options';
+import { DISK_MOUNT, VM_COPY, datastore, instant, powerOnOriginal } from '../../kit/options';
 
 export const OPTIONS = {
-  restore: { powerOn: powerOnOriginal },
+  restore: { powerOn: powerOnOriginal, instant },
   export: { ...VM_COPY, datastore },
-  mount: VM_COPY,
+  mount: { ...VM_COPY, ...DISK_MOUNT },
 };
 
 const continuousVms = pagedQuery('allCdpVmsInfos', {}, { vmId: str, cdpLocalStatus: str });
@@ -53,7 +53,9 @@ export default [
         'VsphereComputeCluster VsphereDatacenter VsphereDatastoreCluster VsphereHost VsphereResourcePool VsphereVcenter',
       tag: 'VsphereTag VsphereTagCategory VsphereVcenter',
     },
-    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery),
+    recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
+'workload restore crm-01 --instant --snapshot latest --cluster london-01 --yes',
+'workload mount app-01 --attach-to scratch-01 --snapshot latest --yes']),
     files: async () => (await import('./files')).files,
     snapshotDownloads: async () => (await import('./downloads')).downloads,
   },

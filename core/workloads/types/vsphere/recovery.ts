@@ -1,19 +1,23 @@
 import { mutation, pagedQuery } from '#core/console/api/operation';
-import { named, num, str, type Data } from '#core/console/api/shape';
+import { bool, named, num, str, type Data } from '#core/console/api/shape';
 import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
 import type { Session } from '#core/console/session';
 import { chooseDestination, describeChoices, identified, onClusterOf } from '../../kit/destinations';
 import type { LiveMounts } from '../../declaration/live-mount';
-import type { ChosenSnapshot, Recovery, RecoveryOrder } from '../../declaration/recovery';
+import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
 import { clusterRequest } from '../../kit/cluster';
 import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
-import { copyOf, hostFor, overwriting, pathNode, powerOutcome } from '../../kit/vms';
+import { copyOf, hostFor, instantly, overwriting, pathNode, powerOutcome } from '../../kit/vms';
+import { diskMountOf, wantsDisks } from '../../kit/vm-disks';
 import type { OPTIONS } from './index';
+import { logRanges, pointOf, type Point } from './points';
 
 const restore = clusterRequest('vsphereVmInitiateInPlaceRecovery', 'VsphereVmInitiateInPlaceRecoveryInput!');
 const exportCopy = clusterRequest('vsphereVmExportSnapshotV3', 'VsphereVmExportSnapshotV3Input!');
 const mount = clusterRequest('vsphereVmInitiateLiveMountV2', 'VsphereVmInitiateLiveMountV2Input!');
+const instant = clusterRequest('vsphereVmInitiateInstantRecoveryV2', 'VsphereVmInitiateInstantRecoveryV2Input!');
+const mountDisks = clusterRequest('vsphereVmInitiateDiskMount', 'VsphereVmInitiateDiskMountInput!');
 const unmount = clusterRequest('deleteVsphereLiveMount', 'DeleteVsphereLiveMountInput!');
 const relocate = clusterRequest('vsphereVmMountRelocateV2', 'VsphereVmMountRelocateV2Input!');
 const power = mutation(
@@ -32,6 +36,7 @@ const datastoresOfHost = pagedQuery(
   { '... on VsphereDatastore': datastore },
   { inside: { field: 'descendantConnection', arguments: ['typeFilter'] } },
 );
+const disks = pagedQuery('vSphereVmNew', { fid: 'UUID!' }, { fid: str, fileName: str }, { inside: { field: 'vsphereVirtualDisks', arguments: [] } });
 const mounts = pagedQuery(
   'vSphereLiveMounts',
   {},
@@ -39,6 +44,7 @@ const mounts = pagedQuery(
     id: str,
     newVmName: str,
     vmStatus: str,
+    hasAttachingDisk: bool,
     mountTimestamp: str,
     mountedVm: { name: str },
     sourceVm: named,
@@ -66,13 +72,18 @@ async function listDatastores(
   return identified(rows.map(toDestination));
 }
 
+async function listDisks({ session, workload }: RecoveryOrder) {
+  const rows = await session.api.all(disks, { fid: workload.id });
+  return identified(rows.map(({ fid, fileName }) => ({ id: fid, name: fileName?.replace(/^.*[/\]] ?/, '') })));
+}
+
 const COMMON = 'mountExportSnapshotJobCommonOptionsV2';
 const COPY_RESERVED = ['hostId', `${COMMON}.vmName`, `${COMMON}.powerOn`, `${COMMON}.disableNetwork`];
 
 /** vSphere takes the VM's id, and the snapshot's in the config. */
-const inputFor = ({ workload }: RecoveryOrder, snapshot: ChosenSnapshot, config: object) => ({
+const inputFor = ({ workload }: RecoveryOrder, point: Point, config: object) => ({
   id: workload.id,
-  config: { requiredRecoveryParameters: { snapshotId: snapshot.id }, ...config },
+  config: { requiredRecoveryParameters: point.parameters, ...config },
 });
 
 const commonOptions = ({ name, powerOn, isIsolated }: ReturnType<typeof copyOf>) => ({
@@ -83,7 +94,9 @@ const liveMounts: LiveMounts = {
   list: async ({ api }) =>
     (await api.all(mounts, {})).map((row) => ({
       id: row.id,
-      name: row.mountedVm?.name ?? row.newVmName,
+      // A disk mount has no name, and must not pass for the VM that it is attached to.
+      name: row.hasAttachingDisk ? `${row.sourceVm?.name ?? row.id}-disks` : (row.mountedVm?.name ?? row.newVmName),
+      isDisksOnly: row.hasAttachingDisk,
       source: row.sourceVm,
       cluster: row.cluster,
       host: row.host,
@@ -114,19 +127,25 @@ const liveMounts: LiveMounts = {
 
 export const recovery: Recovery<typeof OPTIONS> = {
   restore: {
-    reserved: ['shouldPowerOn'],
+    reserved: ['shouldPowerOn', `${COMMON}.powerOn`],
     async plan(order) {
       const { powerOn = true } = order.inputs;
-      const input = inputFor(order, await order.snapshot(), { shouldPowerOn: powerOn });
+      const point = await pointOf(order);
+      if (order.inputs.instant) {
+        const config = { preserveMoid: true, shouldRecoverTags: true, [COMMON]: { powerOn, keepMacAddresses: true, disableNetwork: false } };
+        const job = await recoveryJob(order, instantly(order, powerOn, 'Keep it with: rsctl live-mount migrate'));
+        return change(instant, { input: inputFor(order, point, config) }, job);
+      }
+      const input = inputFor(order, point, { shouldPowerOn: powerOn });
       return change(restore, { input }, await recoveryJob(order, overwriting(order, powerOn)));
     },
   },
   export: {
     reserved: [...COPY_RESERVED, 'storageLocationId'],
     async plan(order) {
-      const snapshot = await order.snapshot();
-      const copy = copyOf(order, snapshot);
-      const input = inputFor(order, snapshot, {
+      const point = await pointOf(order);
+      const copy = copyOf(order, point);
+      const input = inputFor(order, point, {
         hostId: (await order.requireDestination('host')).id,
         storageLocationId: (await order.requireDestination('datastore')).id,
         ...commonOptions(copy),
@@ -135,11 +154,17 @@ export const recovery: Recovery<typeof OPTIONS> = {
     },
   },
   mount: {
-    reserved: COPY_RESERVED,
+    reserved: [...COPY_RESERVED, 'targetVmId', 'vmdkIds'],
     async plan(order) {
-      const snapshot = await order.snapshot();
-      const copy = copyOf(order, snapshot);
-      const input = inputFor(order, snapshot, { hostId: (await hostFor(order))?.id, ...commonOptions(copy) });
+      if (wantsDisks(order.inputs)) {
+        const { id, vmId, diskIds, job } = await diskMountOf(order, () => listDisks(order));
+        // Naming none means those of the snapshot, which may be more than the VM has now.
+        const config = { targetVmId: vmId, vmdkIds: order.inputs.item && diskIds };
+        return change(mountDisks, { input: { id, config } }, job);
+      }
+      const point = await pointOf(order);
+      const copy = copyOf(order, point);
+      const input = inputFor(order, point, { hostId: (await hostFor(order))?.id, ...commonOptions(copy) });
       return change(mount, { input }, await recoveryJob(order, copy.changeSpec));
     },
   },
@@ -148,5 +173,6 @@ export const recovery: Recovery<typeof OPTIONS> = {
       identified((await session.api.all(hosts, { filter: onClusterOf(workload) })).map(toDestination)),
     datastore: ({ session, workload, host }) => listDatastores(session, workload, host?.id),
   },
+  logRanges,
   liveMounts,
 };

@@ -1,10 +1,13 @@
 import { iso } from '#core/base/clock';
-import { definePart, pollRequest } from '../../kit';
+import { definePart, pollRequest, workloadById } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
 import { allHosts, placeListing } from '../../kit/vm-places';
 import {
+  diskMount,
+  disksOf,
   exportCopy,
+  instantRecovery,
   HYPERV,
   mount,
   mountListing,
@@ -23,6 +26,7 @@ export default definePart({
       (world) => allHosts(world, 'HypervVirtualMachine'),
       ({ id, name, cluster }) => ({ id, name, connectionStatus: cluster.status.toUpperCase() }),
     ),
+    hypervVmDetail: ({ input }: { input: { id: string } }, { world }) => ({ virtualDiskInfo: disksOf(workloadById(world, input.id)) }),
     hypervMounts: mountListing(HYPERV, (row) => ({
       mountedVmStatus: `POWERED${wordOf(row)}`,
       mountTime: iso(row.mountedAt),
@@ -40,6 +44,8 @@ export default definePart({
     inplaceExportHypervVirtualMachine: restore(HYPERV),
     exportHypervVirtualMachine: exportCopy(HYPERV),
     createHypervVirtualMachineSnapshotMount: mount(HYPERV),
+    instantRecoverHypervVirtualMachineSnapshot: instantRecovery(HYPERV),
+    createHypervVirtualMachineSnapshotDiskMount: diskMount(HYPERV),
     deleteHypervVirtualMachineSnapshotMount: onMount(HYPERV, unmount),
     updateHypervVirtualMachineSnapshotMount: onMount(HYPERV, (row, _, config) => ({
       hypervVirtualMachineMountSummary: {

@@ -1,9 +1,11 @@
 import { iso } from '#core/base/clock';
-import { definePart, pollRequest, stableUuid } from '../../kit';
+import { definePart, found, pollRequest, snapshotById, stableUuid } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
 import { allHosts, placeListing } from '../../kit/vm-places';
 import {
+  diskMount,
+  disksOf,
   exportCopy,
   migrate,
   mount,
@@ -30,6 +32,10 @@ export default definePart({
       ({ id, name }) => ({ id, name }),
     ),
     nutanixClusterContainers: () => ({ data: CONTAINERS, hasMore: false, total: CONTAINERS.length }),
+    nutanixSnapshotVdisks({ input: { id } }: { input: { id: string } }, { world }) {
+      const disks = disksOf(found(snapshotById(world, id), 'Snapshot', id).workload);
+      return { data: disks.map((disk) => ({ vmDiskUuid: disk.id, label: disk.name })), hasMore: false };
+    },
     nutanixMounts: mountListing(NUTANIX, (row) => ({
       mountStatus: `NUTANIX_VM_MOUNT_STATUS_POWERED_${wordOf(row)}`,
       mountedDate: iso(row.mountedAt),
@@ -49,6 +55,7 @@ export default definePart({
     inplaceExportNutanixSnapshot: restore(NUTANIX),
     exportNutanixSnapshot: exportCopy(NUTANIX),
     mountNutanixSnapshotV1: mount(NUTANIX),
+    mountNutanixVdisks: diskMount(NUTANIX),
     deleteNutanixMountV1: onMount(NUTANIX, unmount),
     migrateNutanixMountV1: onMount(NUTANIX, migrate),
     patchNutanixMountV1: onMount(NUTANIX, (row, _, config) => ({

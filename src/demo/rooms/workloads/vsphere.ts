@@ -1,10 +1,14 @@
 import { iso } from '#core/base/clock';
-import { connection, definePart, found, pollRequest, type PageArguments, type World } from '../../kit';
+import { connection, definePart, found, pollRequest, workloadById, type PageArguments, type World } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
 import { allHosts, datastoresOf, datastoreView, placeListing, placeView } from '../../kit/vm-places';
 import {
+  continuousRangeOf,
+  diskMount,
+  disksOf,
   exportCopy,
+  instantRecovery,
   migrate,
   mount,
   mountListing,
@@ -38,6 +42,14 @@ export default definePart({
         descendantConnection: (args: PageArguments) => connection(datastoresOf(host), args, datastoreView),
       };
     },
+    vSphereVmNew: ({ fid }: { fid: string }, { world }) => ({
+      vsphereVirtualDisks: (args: PageArguments) =>
+        connection(disksOf(workloadById(world, fid)), args, ({ id, name }) => ({ fid: id, fileName: `[lon-ssd-01] vms/${name}.vmdk` })),
+    }),
+    vsphereVMRecoverableRange({ snappableFid }: { snappableFid: string }, { world }) {
+      const range = continuousRangeOf(world, workloadById(world, snappableFid));
+      return { data: range ? [{ beginTime: iso(range.begin), endTime: iso(range.end) }] : [], hasMore: false };
+    },
     vSphereLiveMounts: mountListing(VSPHERE, (row) => ({
       newVmName: row.name,
       mountedVm: { name: row.name },
@@ -55,6 +67,9 @@ export default definePart({
     vsphereVmInitiateInPlaceRecovery: restore(VSPHERE),
     vsphereVmExportSnapshotV3: exportCopy(VSPHERE),
     vsphereVmInitiateLiveMountV2: mount(VSPHERE),
+    vsphereVmInitiateInstantRecoveryV2: instantRecovery(VSPHERE),
+    vsphereVmInitiateDiskMount: diskMount(VSPHERE),
+    vsphereSnapshotRestoreFilesFromLocation: restoring(/^Vmware/),
     deleteVsphereLiveMount: onMount(VSPHERE, unmount),
     vsphereVmMountRelocateV2: onMount(VSPHERE, migrate),
     vsphereVmPowerOnOffLiveMount: onMount(VSPHERE, (row, _, config) => ({ powerStatus: power(row, config) })),

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord } from '#core/base/collections';
+import { stableUuid } from '../../../../src/demo/base/random';
 
 const FOLDER = join(import.meta.dirname, '../types');
 
@@ -35,3 +36,13 @@ export const switches = (power, isolation) => ({
   '--network': isolation(false),
   '--no-network': isolation(true),
 });
+
+/** The flags of a disk mount onto the workload itself, given its mutation and its config for some disks or all. */
+export function diskFlags({ workload, snapshot }, root, config, suffix = '') {
+  const [os, data] = ['os', 'data'].map((role) => stableUuid('disk', workload.id, role));
+  const sent = (...disks) => ({ instead: { root, input: { id: snapshot.id, config: config(disks) } } });
+  return {
+    [`--attach-to ${workload.id}`]: sent(os, data),
+    [`--attach-to ${workload.name} --item ${workload.name}-data${suffix}`]: sent(data),
+  };
+}

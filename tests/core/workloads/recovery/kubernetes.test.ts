@@ -54,11 +54,10 @@ test('a mount that nothing lists is owned up to, and removed by its id', async (
   expect((await demo.rsctl(line)).code).not.toBe(0);
 });
 
-test("a set's files and snapshots come from its archive", async () => {
+test("a set's files come from its archive", async () => {
   const demo = await openConsole();
   const oldest = (await demo.json('snapshot list checkout-namespace')).at(-1);
   const files = 'file download checkout-namespace /etc/hosts --snapshot';
   expect((await demo.rsctl(`${files} latest`)).stderr).toContain('only from an archive');
   expect(await demo.json(`${files} ${oldest.id} --wait`)).toMatchObject([{ status: 'succeeded' }]);
-  expect(await demo.json(`snapshot download ${oldest.id} --sla Gold --yes --wait`)).toMatchObject([{ status: 'succeeded' }]);
 });

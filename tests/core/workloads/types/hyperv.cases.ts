@@ -1,4 +1,4 @@
-import { switches } from '../recovery/cases';
+import { diskFlags, switches } from '../recovery/cases';
 
 const vm = { word: 'hyperv', target: 'web-01' };
 
@@ -23,6 +23,7 @@ export default [
     expected: ({ snapshot }) => ({
       root: 'inplaceExportHypervVirtualMachine',
       input: { id: snapshot.id, config: {} },
+ flags: { '--instant': { instead: { root: 'instantRecoverHypervVirtualMachineSnapshot', input: { id: snapshot.id, config: { vmName: 'web-01' } } } } },
     }),
   },
   {
@@ -41,7 +42,7 @@ export default [
     expected: (known) => ({
       root: 'createHypervVirtualMachineSnapshotMount',
       input: copyOf(known),
-      flags: copyFlags(known),
+      flags: { ...copyFlags(known), ...diskFlags(known, 'createHypervVirtualMachineSnapshotDiskMount', (virtualDiskIds) => ({ targetVirtualMachineId: known.workload.id, virtualDiskIds })) },
     }),
   },
 ];

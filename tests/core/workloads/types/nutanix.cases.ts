@@ -1,4 +1,4 @@
-import { switches } from '../recovery/cases';
+import { diskFlags, switches } from '../recovery/cases';
 
 const vm = { word: 'nutanix', target: 'ahv-build-01' };
 
@@ -63,6 +63,7 @@ export default [
       },
       flags: {
         ...copyFlags(known),
+...diskFlags(known, 'mountNutanixVdisks', (virtualDiskIds) => ({ targetVirtualMachineId: known.workload.id, virtualDiskIds, shouldDisableMigration: true })),
         '--datastore recovery': {
           config: { containerNaturalId: known.idOf('recovery'), shouldDisableMigration: false },
         },

@@ -1,4 +1,4 @@
-import { merged, switches } from '../recovery/cases';
+import { diskFlags, merged, switches } from '../recovery/cases';
 
 const vm = { word: 'vsphere', target: 'app-01' };
 
@@ -28,7 +28,7 @@ export default [
     expected: (known) => ({
       root: 'vsphereVmInitiateInPlaceRecovery',
       input: inputOf(known, { shouldPowerOn: true }),
-      flags: { '--power-on': {}, '--no-power-on': { config: { shouldPowerOn: false } } },
+      flags: { '--power-on': {}, '--no-power-on': { config: { shouldPowerOn: false } }, '--instant': { instead: { root: 'vsphereVmInitiateInstantRecoveryV2', input: merged(inputOf(known, { preserveMoid: true, shouldRecoverTags: true }), common({ powerOn: true, keepMacAddresses: true, disableNetwork: false })) } } },
     }),
   },
   {
@@ -47,7 +47,7 @@ export default [
     expected: (known) => ({
       root: 'vsphereVmInitiateLiveMountV2',
       input: copyOf(known),
-      flags: copyFlags(known),
+      flags: { ...copyFlags(known), ...diskFlags(known, 'vsphereVmInitiateDiskMount', (disks) => ({ targetVmId: known.workload.id, vmdkIds: disks.length === 1 ? disks : undefined }), '.vmdk') },
     }),
   },
 ];
