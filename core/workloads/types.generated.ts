@@ -38,9 +38,8 @@ import proxmox from './types/proxmox/index';
 import rds from './types/rds/index';
 import s3 from './types/s3/index';
 import saasApps from './types/saas-apps';
-import volumeGroup from './types/volume-group/index';
 import vapp from './types/vapp/index';
-import volumeGroup from './types/volume-group';
+import volumeGroup from './types/volume-group/index';
 import vsphere from './types/vsphere/index';
 import type { WorkloadType } from './declaration/workload-type';
 

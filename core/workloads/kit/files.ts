@@ -24,7 +24,9 @@ export function intoFolders(
       const restoreConfig = folderPairs(paths, folder);
       return change(restore, { input: { id, config: { restoreConfig, ...options } } }, changeSpec);
     },
-    download: download && (({ snapshotId: id, paths, changeSpec }) =>
-      change(download, { input: { id, config: { paths } } }, changeSpec)),
+    download:
+      download &&
+      (({ snapshotId: id, paths, changeSpec }) =>
+        change(download, { input: { id, config: { paths } } }, changeSpec)),
   };
 }

@@ -29,7 +29,9 @@ async function receiverOf({ session, workload, type, inputs: { attachTo: text = 
     ? [await workloadById(session, text.toLowerCase())]
     : await workloadsNamed(session, text, { objectTypes: [type.objectType] });
   const fitting = found.flatMap((vm) =>
-    vm?.state === 'active' && vm.objectType === type.objectType && vm.cluster?.id === workload.cluster?.id ? [vm] : [],
+    vm?.state === 'active' && vm.objectType === type.objectType && vm.cluster?.id === workload.cluster?.id
+      ? [vm]
+      : [],
   );
   const what = `${type.label} on ${workload.cluster?.name ?? 'its cluster'}`;
   const vm = chooseOne(what, text, fitting, {
@@ -41,16 +43,24 @@ async function receiverOf({ session, workload, type, inputs: { attachTo: text = 
 }
 
 /** What every disk mount has. With no `--item`, it is of all the disks. */
-export async function diskMountOf(order: DiskOrder, readDisks: (snapshotId: string) => Promise<Destination[]>) {
+export async function diskMountOf(
+  order: DiskOrder,
+  readDisks: (snapshotId: string) => Promise<Destination[]>,
+) {
   const { workload, inputs } = order;
   const { id } = await order.snapshot();
   const [vm, all] = await Promise.all([receiverOf(order), readDisks(id)]);
   if (all.length === 0) throw new RsctlError('failed', `The console lists no disk of ${workload.name}.`);
-  const named = inputs.item?.map((text) => chooseOne(`disk of ${workload.name}`, text, all, { flag: '--item' }));
+  const named = inputs.item?.map((text) =>
+    chooseOne(`disk of ${workload.name}`, text, all, { flag: '--item' }),
+  );
   const disks = uniqueBy(named ?? all, (disk) => disk.id);
   const job = await recoveryJob(order, {
     summary: `Attach disks of ${workload.name} to ${vm.name}`,
-    facts: { 'Attached to': `${vm.name} (${vm.id})`, Disks: named ? disks.map(({ name }) => name).join(', ') : 'All' },
+    facts: {
+      'Attached to': `${vm.name} (${vm.id})`,
+      Disks: named ? disks.map(({ name }) => name).join(', ') : 'All',
+    },
     warnings: [`Whoever can sign in to ${vm.name} can read these disks.`],
   });
   return { id, vmId: vm.id, diskIds: disks.map((disk) => disk.id), job };

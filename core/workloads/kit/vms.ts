@@ -37,7 +37,10 @@ export const instantly = ({ workload }: RecoveryOrder, powerOn: boolean, keep: s
 });
 
 /** What every copy of a VM has. It stays off unless asked, since it has the addresses of the original. */
-export function copyOf({ workload, inputs }: Pick<CopyOrder, 'workload'> & { inputs: Partial<CopyOrder['inputs']> }, snapshot: Pick<ChosenSnapshot, 'date'>) {
+export function copyOf(
+  { workload, inputs }: Pick<CopyOrder, 'workload'> & { inputs: Partial<CopyOrder['inputs']> },
+  snapshot: Pick<ChosenSnapshot, 'date'>,
+) {
   const stamp = new Date(snapshot.date).toISOString().slice(0, 16).replace(/[-:]/g, '');
   const { name = `${workload.name}-${stamp}Z`, powerOn = false, network = true } = inputs;
   const changeSpec: FactsAndWarnings = {

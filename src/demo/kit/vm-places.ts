@@ -1,7 +1,12 @@
 import { connection, filtered, stableUuid } from './index';
 import type { Cluster, Filter, PageArguments, Reference, Resolver, World } from './index';
 
-export type Platform = 'VmwareVirtualMachine' | 'HypervVirtualMachine' | 'NutanixVirtualMachine' | 'FUSION_COMPUTE_VIRTUAL_MACHINE' | 'PROXMOX_VIRTUAL_MACHINE';
+export type Platform =
+  | 'VmwareVirtualMachine'
+  | 'HypervVirtualMachine'
+  | 'NutanixVirtualMachine'
+  | 'FUSION_COMPUTE_VIRTUAL_MACHINE'
+  | 'PROXMOX_VIRTUAL_MACHINE';
 
 export interface Place extends Reference {
   cluster: Cluster;

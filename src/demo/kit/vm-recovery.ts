@@ -72,14 +72,16 @@ const mounts = defineState('VM mounts', (world) => {
 
 /** The time for which a VM's every write is kept. */
 export function continuousRangeOf(world: World, { slaId }: Workload) {
-  const configs = world.slas.get(slaId)?.objectSpecificConfigs as { vmwareVmConfig?: { logRetentionSeconds: number } } | undefined;
+  const configs = world.slas.get(slaId)?.objectSpecificConfigs as
+    { vmwareVmConfig?: { logRetentionSeconds: number } } | undefined;
   const seconds = configs?.vmwareVmConfig?.logRetentionSeconds;
   return seconds ? { begin: world.anchor - seconds * SECOND, end: world.anchor - MINUTE } : undefined;
 }
 
 /** Some calls name the VM and put the snapshot or the moment in the config. The others name the snapshot. */
 function pointOf(world: World, { input: { id, config = {} } }: Request, namesVm: boolean) {
-  const { recoveryPoint, snapshotId: inConfig = '' } = config.requiredRecoveryParameters ?? config as Config & { recoveryPoint?: string };
+  const { recoveryPoint, snapshotId: inConfig = '' } =
+    config.requiredRecoveryParameters ?? (config as Config & { recoveryPoint?: string });
   if (recoveryPoint) {
     const [workload, takenAt] = [workloadById(world, id), Date.parse(recoveryPoint)];
     const range = continuousRangeOf(world, workload);
@@ -169,10 +171,20 @@ export const diskMount =
   (request: Request, context) => {
     requires(context, 'MOUNT');
     const { source, ...copy } = readRequest(context, platform, request);
-    const { targetVmId, targetVirtualMachineId = targetVmId, vmdkIds, virtualDiskIds = vmdkIds } = request.input.config ?? {};
+    const {
+      targetVmId,
+      targetVirtualMachineId = targetVmId,
+      vmdkIds,
+      virtualDiskIds = vmdkIds,
+    } = request.input.config ?? {};
     const target = workloadById(context.world, targetVirtualMachineId ?? source.id);
     found(target.objectType === platform && target.cluster === source.cluster, 'Virtual machine', target.id);
-    for (const diskId of virtualDiskIds ?? []) found(disksOf(source).find(({ id }) => id === diskId), 'Disk', diskId);
+    for (const diskId of virtualDiskIds ?? [])
+      found(
+        disksOf(source).find(({ id }) => id === diskId),
+        'Disk',
+        diskId,
+      );
     const [id, name] = [context.newId(), `${source.name}-disks`];
     return started(context, source, `mount of disks of ${source.name} on ${target.name}`, ({ world, now }) =>
       mounts(world).set(id, { ...copy, source, id, name, mountedAt: now, isDisksOnly: true }),

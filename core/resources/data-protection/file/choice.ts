@@ -73,7 +73,9 @@ export async function chooseFiles(
     snapshotId: snapshot.id,
     paths: entries.map((entry) => entry.path),
     archive,
-    archiveId: snapshot.clusterRetention?.archivalInfos?.find((copy) => copy.isSnapshotPresent)?.locationId ?? undefined,
+    archiveId:
+      snapshot.clusterRetention?.archivalInfos?.find((copy) => copy.isSnapshotPresent)?.locationId ??
+      undefined,
   };
   return { entries, order, facts, warnings, target: { id: workload.id, name: workload.name } };
 }

@@ -69,7 +69,8 @@ const migrate = defineAction<LiveMount>()({
       help: 'The datastore that a vSphere VM moves to',
     },
   },
-  refuses: (mount) => (mount.methods.migrate ? (disksRefusal(mount) ?? mount.migrationRefusal) : unsupported(mount, 'migrated')),
+  refuses: (mount) =>
+    mount.methods.migrate ? (disksRefusal(mount) ?? mount.migrationRefusal) : unsupported(mount, 'migrated'),
   plan(session, mount, { datastore }) {
     if (!mount.methods.migrate) throw new Error(`${mount.type.word} has no migration`);
     return mount.methods.migrate(orderFor(session, mount, 'Migrate'), datastore);

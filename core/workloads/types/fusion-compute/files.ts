@@ -8,7 +8,10 @@ export const files = intoFolders(
   clusterRequest('downloadFilesFromFusionComputeSnapshot', 'DownloadFilesFromFusionComputeSnapshotInput!'),
 );
 
-const start = clusterRequest('downloadFusionComputeSnapshotFromLocation', 'DownloadFusionComputeSnapshotFromLocationInput!');
+const start = clusterRequest(
+  'downloadFusionComputeSnapshotFromLocation',
+  'DownloadFusionComputeSnapshotFromLocationInput!',
+);
 
 const download: SnapshotDownload = {
   plan: ({ snapshotId: id, locationId, slaId, changeSpec }) =>

@@ -1,6 +1,6 @@
 import { recoveredBy } from '../../declaration/recovery';
 import type { WorkloadType } from '../../declaration/workload-type';
-import { clusterBackup, pollByInput } from '../../kit/cluster';
+import { clusterBackup } from '../../kit/cluster';
 import { datastore, host, name, powerOn, VM_COPY } from '../../kit/options';
 
 export const OPTIONS = { export: { name, host, datastore, powerOn }, mount: VM_COPY };
@@ -13,7 +13,7 @@ export default [
     category: 'data_center',
     containers: { physical: 'FusionComputeCluster FusionComputeHost FusionComputeSite FusionComputeVrm' },
     backup: clusterBackup('createFusionComputeVmBackup', 'CreateFusionComputeVmBackupInput!'),
-    poll: pollByInput('fusionComputeVmRequestStatus', 'FusionComputeVmRequestStatusInput!'),
+    // Its status query takes only a UUID, which a cluster's request id need not be, so jobs are followed by events.
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
       'workload mount fc-billing-01 --snapshot latest --host cna-lon-01 --yes',
     ]),

@@ -19,7 +19,17 @@ const datastores = pagedQuery('fusionComputeDatastores', { filter: '[Filter!]' }
 const mounts = pagedQuery(
   'fusionComputeMounts',
   {},
-  { fid: str, mountedVmName: str, sourceVmFid: str, sourceVmName: str, hostName: str, vmStatus: str, mountTimestamp: str, snapshotDate: str, cluster: named },
+  {
+    fid: str,
+    mountedVmName: str,
+    sourceVmFid: str,
+    sourceVmName: str,
+    hostName: str,
+    vmStatus: str,
+    mountTimestamp: str,
+    snapshotDate: str,
+    cluster: named,
+  },
 );
 
 const liveMounts: LiveMounts = {
@@ -55,7 +65,11 @@ export const recovery: Recovery<typeof OPTIONS> = {
         shouldPowerOn: powerOn,
       };
       const warnings = powerOn ? ['The copy may take the IP address of the original.'] : [];
-      return change(exportCopy, { input: { id: order.workload.id, config } }, await recoveryJob(order, { ...changeSpec, warnings }));
+      return change(
+        exportCopy,
+        { input: { id: order.workload.id, config } },
+        await recoveryJob(order, { ...changeSpec, warnings }),
+      );
     },
   },
   mount: {
@@ -74,8 +88,10 @@ export const recovery: Recovery<typeof OPTIONS> = {
     },
   },
   destinations: {
-    host: async ({ session, workload }) => identified(await session.api.all(hosts, { filter: onClusterOf(workload) })),
-    datastore: async ({ session, workload }) => identified(await session.api.all(datastores, { filter: onClusterOf(workload) })),
+    host: async ({ session, workload }) =>
+      identified(await session.api.all(hosts, { filter: onClusterOf(workload) })),
+    datastore: async ({ session, workload }) =>
+      identified(await session.api.all(datastores, { filter: onClusterOf(workload) })),
   },
   liveMounts,
 };

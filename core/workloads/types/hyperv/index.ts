@@ -5,7 +5,11 @@ import { ownFields } from '../../declaration/fields';
 import { recoveredBy } from '../../declaration/recovery';
 import { DISK_MOUNT, VM_COPY, instant, path } from '../../kit/options';
 
-export const OPTIONS = { restore: { instant }, export: { ...VM_COPY, path }, mount: { ...VM_COPY, ...DISK_MOUNT } };
+export const OPTIONS = {
+  restore: { instant },
+  export: { ...VM_COPY, path },
+  mount: { ...VM_COPY, ...DISK_MOUNT },
+};
 
 export default [
   {

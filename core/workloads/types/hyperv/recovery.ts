@@ -21,8 +21,14 @@ const mount = clusterRequest(
   'createHypervVirtualMachineSnapshotMount',
   'CreateHypervVirtualMachineSnapshotMountInput!',
 );
-const instant = clusterRequest('instantRecoverHypervVirtualMachineSnapshot', 'InstantRecoverHypervVirtualMachineSnapshotInput!');
-const mountDisks = clusterRequest('createHypervVirtualMachineSnapshotDiskMount', 'CreateMountHypervVirtualDisksInput!');
+const instant = clusterRequest(
+  'instantRecoverHypervVirtualMachineSnapshot',
+  'InstantRecoverHypervVirtualMachineSnapshotInput!',
+);
+const mountDisks = clusterRequest(
+  'createHypervVirtualMachineSnapshotDiskMount',
+  'CreateMountHypervVirtualDisksInput!',
+);
 
 const unmount = clusterRequest(
   'deleteHypervVirtualMachineSnapshotMount',
@@ -39,7 +45,11 @@ const servers = pagedQuery(
   { filter: '[Filter!]' },
   { ...named, connectionStatus: str },
 );
-const disks = query('hypervVmDetail', { input: 'GetHypervVirtualMachineInput!' }, { virtualDiskInfo: [named] });
+const disks = query(
+  'hypervVmDetail',
+  { input: 'GetHypervVirtualMachineInput!' },
+  { virtualDiskInfo: [named] },
+);
 const mounts = pagedQuery(
   'hypervMounts',
   {},
@@ -102,7 +112,10 @@ export const recovery: Recovery<typeof OPTIONS> = {
       const { id } = await order.snapshot();
       if (!order.inputs.instant)
         return change(restore, { input: { id, config: {} } }, await recoveryJob(order, overwriting(order)));
-      const job = await recoveryJob(order, instantly(order, true, 'Keep it by moving its storage in Hyper-V.'));
+      const job = await recoveryJob(
+        order,
+        instantly(order, true, 'Keep it by moving its storage in Hyper-V.'),
+      );
       return change(instant, { input: { id, config: { vmName: order.workload.name } } }, job);
     },
   },
@@ -127,7 +140,11 @@ export const recovery: Recovery<typeof OPTIONS> = {
           const vm = await order.session.api.send(disks, { input: { id: order.workload.id } });
           return identified(vm?.virtualDiskInfo ?? []);
         });
-        return change(mountDisks, { input: { id, config: { targetVirtualMachineId: vmId, virtualDiskIds: diskIds } } }, job);
+        return change(
+          mountDisks,
+          { input: { id, config: { targetVirtualMachineId: vmId, virtualDiskIds: diskIds } } },
+          job,
+        );
       }
       const { id, config, job } = await copy(order);
       return change(mount, { input: { id, config } }, job);

@@ -24,8 +24,12 @@ const listClusters = async ({ session }: DestinationQuery) => identified(await s
 async function sourceOf(order: RecoveryOrder) {
   const { session, workload } = order;
   const own = await session.api.send(source, { fid: workload.id });
-  if (!own?.namespaceName) throw new RsctlError('failed', `The console did not say which namespace ${workload.name} is.`);
-  return { name: own.namespaceName, cluster: (await listClusters(order)).find(({ id }) => id === own.k8sClusterId) };
+  if (!own?.namespaceName)
+    throw new RsctlError('failed', `The console did not say which namespace ${workload.name} is.`);
+  return {
+    name: own.namespaceName,
+    cluster: (await listClusters(order)).find(({ id }) => id === own.k8sClusterId),
+  };
 }
 
 const outcome = ({ taskchainId }: Data<typeof started>) => ({ job: jobHandle('taskchain', taskchainId) });
@@ -48,7 +52,11 @@ export const recovery: Recovery<typeof NAMESPACE_OPTIONS> = {
         });
       const input = { snapshotUuid: snapshot.id, targetClusterUuid: cluster.id, targetNamespaceName: name };
       const facts = { Replaces: `The namespace ${name} on ${cluster.name}` };
-      return change(restore, { input }, { ...order.changeSpec, facts, warnings: [OVERWRITES_RESOURCES], outcome });
+      return change(
+        restore,
+        { input },
+        { ...order.changeSpec, facts, warnings: [OVERWRITES_RESOURCES], outcome },
+      );
     },
   },
   export: {
@@ -56,11 +64,18 @@ export const recovery: Recovery<typeof NAMESPACE_OPTIONS> = {
     async plan(order) {
       const snapshot = await order.snapshot();
       const own = await sourceOf(order);
-      const cluster = (await order.destination('toCluster')) ?? own.cluster ?? (await order.requireDestination('toCluster'));
+      const cluster =
+        (await order.destination('toCluster')) ??
+        own.cluster ??
+        (await order.requireDestination('toCluster'));
       const name = namespaceFor(order, own.name, snapshot);
       const existing = identified(await order.session.api.all(namespaces, { k8sClusterId: cluster.id }));
       const input = { snapshotUuid: snapshot.id, targetClusterUuid: cluster.id, targetNamespaceName: name };
-      return change(exportCopy, { input }, { ...order.changeSpec, ...intoNamespace(cluster, name, existing), outcome });
+      return change(
+        exportCopy,
+        { input },
+        { ...order.changeSpec, ...intoNamespace(cluster, name, existing), outcome },
+      );
     },
   },
   destinations: { toCluster: listClusters },

@@ -1,7 +1,12 @@
 import { usageError } from '#core/base/errors';
 import { pagedQuery, trustingEmpty } from '#core/console/api/operation';
 import { named, str } from '#core/console/api/shape';
-import type { ChosenSnapshot, Destination, DestinationQuery, RecoveryOrder } from '../../declaration/recovery';
+import type {
+  ChosenSnapshot,
+  Destination,
+  DestinationQuery,
+  RecoveryOrder,
+} from '../../declaration/recovery';
 import { identified, onClusterOf } from '../../kit/destinations';
 import type { PLACE } from './index';
 
@@ -10,7 +15,11 @@ export type PlaceOrder = RecoveryOrder<typeof PLACE>;
 const LONGEST_NAME = 63;
 const DNS_LABEL = /^[a-z\d]([a-z\d-]{0,61}[a-z\d])?$/;
 
-const clusters = pagedQuery('kubernetesClusters', { filter: '[Filter!]' }, { ...named, cdmId: str, status: str });
+const clusters = pagedQuery(
+  'kubernetesClusters',
+  { filter: '[Filter!]' },
+  { ...named, cdmId: str, status: str },
+);
 const namespaces = trustingEmpty(
   'A cluster that has just been added lists no namespace, and the review then says that it cannot tell.',
   pagedQuery(
@@ -51,7 +60,10 @@ export function validName(flag: string, name: string): string {
 /** The original's name with the snapshot's time, in the letters that Kubernetes takes. */
 export function stampedName(original: string, { date }: ChosenSnapshot): string {
   const stamp = new Date(date).toISOString().slice(0, 16).replace(/[-:]/g, '').replace('T', '-');
-  const stem = original.toLowerCase().replace(/[^a-z\d]+/g, '-').replace(/^-/, '');
+  const stem = original
+    .toLowerCase()
+    .replace(/[^a-z\d]+/g, '-')
+    .replace(/^-/, '');
   return `${stem.slice(0, LONGEST_NAME - stamp.length - 1) || 'copy'}-${stamp}`;
 }
 
@@ -67,7 +79,9 @@ export function intoNamespace(cluster: Destination, name: string, existing: read
     facts: { 'To cluster': cluster.name, Namespace: `${name} (${isNew ? 'new' : state})` },
     ...(!isNew && {
       risk: 'destructive' as const,
-      warnings: [`${name} ${state} on ${cluster.name}. Resources of the same names in it may be overwritten.`],
+      warnings: [
+        `${name} ${state} on ${cluster.name}. Resources of the same names in it may be overwritten.`,
+      ],
     }),
   };
 }

@@ -9,12 +9,23 @@ import { clusterRequest } from '../../kit/cluster';
 import { recoveryJob } from '../../kit/cluster-recovery';
 import { downloadFromLocation } from '../../kit/snapshot-downloads';
 import type { SET_OPTIONS } from './index';
-import { clusterFor, intoNamespace, listClusters, namespaceFor, namespacesOf, OVERWRITES_RESOURCES, type PlaceOrder } from './places';
+import {
+  clusterFor,
+  intoNamespace,
+  listClusters,
+  namespaceFor,
+  namespacesOf,
+  OVERWRITES_RESOURCES,
+  type PlaceOrder,
+} from './places';
 
 // All three take the snapshot's id.
 const restore = clusterRequest('restoreK8sProtectionSetSnapshot', 'CreateK8sRestoreJobInput!');
 const exportCopy = clusterRequest('exportK8sProtectionSetSnapshot', 'ExportK8sProtectionSetSnapshotInput!');
-const downloadFiles = clusterRequest('downloadK8sProtectionSetSnapshotFiles', 'DownloadK8sProtectionSetSnapshotFilesInput!');
+const downloadFiles = clusterRequest(
+  'downloadK8sProtectionSetSnapshotFiles',
+  'DownloadK8sProtectionSetSnapshotFilesInput!',
+);
 
 const source = query(
   'kubernetesProtectionSet',
@@ -26,7 +37,10 @@ const source = query(
 async function sourceOf({ session, workload }: RecoveryOrder) {
   const set = await session.api.send(source, { fid: workload.id });
   if (!set?.rsType) throw new RsctlError('failed', `The console did not say what ${workload.name} covers.`);
-  return { ...set, namespace: set.rsType.toLowerCase() === 'namespace' ? (set.namespace ?? workload.name) : undefined };
+  return {
+    ...set,
+    namespace: set.rsType.toLowerCase() === 'namespace' ? (set.namespace ?? workload.name) : undefined,
+  };
 }
 
 async function placeOf(order: PlaceOrder, snapshot: ChosenSnapshot) {
@@ -44,7 +58,9 @@ async function placeOf(order: PlaceOrder, snapshot: ChosenSnapshot) {
   return { cluster, name: '', review: { facts, warnings, risk: 'destructive' as const } };
 }
 
-const claimsFact = (claims: readonly string[] | undefined) => ({ 'Volume claims': claims?.join(', ') ?? 'All' });
+const claimsFact = (claims: readonly string[] | undefined) => ({
+  'Volume claims': claims?.join(', ') ?? 'All',
+});
 
 export const recovery: Recovery<typeof SET_OPTIONS> = {
   restore: {
@@ -70,7 +86,10 @@ export const recovery: Recovery<typeof SET_OPTIONS> = {
       const { cluster, name, review } = await placeOf(order, snapshot);
       const pvcNames = order.inputs.item;
       const jobConfig = { targetClusterId: cluster.id, targetNamespaceName: name, pvcNames };
-      const job = await recoveryJob(order, { ...review, facts: { ...review.facts, ...claimsFact(pvcNames) } });
+      const job = await recoveryJob(order, {
+        ...review,
+        facts: { ...review.facts, ...claimsFact(pvcNames) },
+      });
       return change(exportCopy, { input: { id: snapshot.id, jobConfig } }, job);
     },
   },
@@ -79,7 +98,8 @@ export const recovery: Recovery<typeof SET_OPTIONS> = {
 
 export const files: FileRecovery = {
   download({ snapshotId: id, workload, archiveId, paths, changeSpec }) {
-    if (archiveId) return change(downloadFiles, { input: { id, locationId: archiveId, config: { paths } } }, changeSpec);
+    if (archiveId)
+      return change(downloadFiles, { input: { id, locationId: archiveId, config: { paths } } }, changeSpec);
     throw usageError(
       `${workload.name}: the API gives a Kubernetes set's files only from an archive, and this snapshot is in none.`,
       'Choose an archived snapshot, or use: rsctl workload export',
@@ -87,6 +107,9 @@ export const files: FileRecovery = {
   },
 };
 
-const download = downloadFromLocation('downloadK8sSnapshotFromLocation', 'DownloadK8sSnapshotFromLocationInput!');
+const download = downloadFromLocation(
+  'downloadK8sSnapshotFromLocation',
+  'DownloadK8sSnapshotFromLocationInput!',
+);
 
 export const downloads: SnapshotDownloads = { archived: download, replica: download };

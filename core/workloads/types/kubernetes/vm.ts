@@ -7,7 +7,16 @@ import { recoveryJob } from '../../kit/cluster-recovery';
 import { chooseDestination } from '../../kit/destinations';
 import { copyOf } from '../../kit/vms';
 import type { VM_OPTIONS } from './index';
-import { clusterFor, intoNamespace, listClusters, namespaceFor, namespacesOf, stampedName, validName, type PlaceOrder } from './places';
+import {
+  clusterFor,
+  intoNamespace,
+  listClusters,
+  namespaceFor,
+  namespacesOf,
+  stampedName,
+  validName,
+  type PlaceOrder,
+} from './places';
 
 // Both take the snapshot's id. An export names its namespace, and a mount gives the id of one that exists.
 const exportCopy = clusterRequest('exportK8sVirtualMachineSnapshot', 'CreateK8sVMExportJobInput!');
@@ -23,7 +32,11 @@ const source = query(
 async function surroundings(order: PlaceOrder) {
   const vm = await order.session.api.send(source, { fid: order.workload.id });
   const cluster = await clusterFor(order, vm?.k8sClusterUuid);
-  return { cluster, own: vm?.namespaceName ?? order.workload.name, existing: await namespacesOf(order, cluster) };
+  return {
+    cluster,
+    own: vm?.namespaceName ?? order.workload.name,
+    existing: await namespacesOf(order, cluster),
+  };
 }
 
 const runStrategyOf = (powerOn: boolean) => (powerOn ? 'Always' : 'Halted');
@@ -39,8 +52,16 @@ export const recovery: Recovery<typeof VM_OPTIONS> = {
       const name = namespaceFor(order, own, snapshot);
       const review = intoNamespace(cluster, name, existing);
       const facts = { ...review.facts, Afterwards: powerOn ? 'Powered on' : 'Powered off' };
-      const config = { targetClusterId: cluster.id, targetNamespaceName: name, runStrategy: runStrategyOf(powerOn) };
-      return change(exportCopy, { input: { id: snapshot.id, config } }, await recoveryJob(order, { ...review, facts }));
+      const config = {
+        targetClusterId: cluster.id,
+        targetNamespaceName: name,
+        runStrategy: runStrategyOf(powerOn),
+      };
+      return change(
+        exportCopy,
+        { input: { id: snapshot.id, config } },
+        await recoveryJob(order, { ...review, facts }),
+      );
     },
   },
   mount: {
@@ -61,7 +82,12 @@ export const recovery: Recovery<typeof VM_OPTIONS> = {
         shouldRemoveNetwork: isIsolated,
       };
       const job = await recoveryJob(order, {
-        facts: { 'To cluster': cluster.name, Namespace: namespace.name, ...changeSpec.facts, Host: undefined },
+        facts: {
+          'To cluster': cluster.name,
+          Namespace: namespace.name,
+          ...changeSpec.facts,
+          Host: undefined,
+        },
         warnings: [
           ...(changeSpec.warnings ?? []),
           'The API does not list this mount. Remove it in the console, or by its id with live-mount unmount-unlisted.',
@@ -71,5 +97,6 @@ export const recovery: Recovery<typeof VM_OPTIONS> = {
     },
   },
   destinations: { toCluster: listClusters },
-  unmountUnlisted: (id, force, changeSpec) => change(unmount, { input: { id, shouldForce: force } }, changeSpec),
+  unmountUnlisted: (id, force, changeSpec) =>
+    change(unmount, { input: { id, shouldForce: force } }, changeSpec),
 };

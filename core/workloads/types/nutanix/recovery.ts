@@ -32,7 +32,11 @@ const containers = query(
   { input: 'GetContainersInput!' },
   { data: [{ name: str, naturalId: str }], hasMore: bool },
 );
-const disks = query('nutanixSnapshotVdisks', { input: 'GetNutanixVmSnapshotVdisksInput!' }, { data: [{ vmDiskUuid: str, label: str }], hasMore: bool });
+const disks = query(
+  'nutanixSnapshotVdisks',
+  { input: 'GetNutanixVmSnapshotVdisksInput!' },
+  { data: [{ vmDiskUuid: str, label: str }], hasMore: bool },
+);
 const mounts = pagedQuery(
   'nutanixMounts',
   {},
@@ -140,11 +144,23 @@ export const recovery: Recovery<typeof OPTIONS> = {
     },
   },
   mount: {
-    reserved: [...COPY_RESERVED, 'shouldPowerOn', 'shouldRemoveNetwork', 'targetVirtualMachineId', 'virtualDiskIds'],
+    reserved: [
+      ...COPY_RESERVED,
+      'shouldPowerOn',
+      'shouldRemoveNetwork',
+      'targetVirtualMachineId',
+      'virtualDiskIds',
+    ],
     async plan(order) {
       if (wantsDisks(order.inputs)) {
-        const { id, vmId, diskIds, job } = await diskMountOf(order, (snapshotId) => listDisks(order, snapshotId));
-        const config = { targetVirtualMachineId: vmId, virtualDiskIds: diskIds, shouldDisableMigration: true };
+        const { id, vmId, diskIds, job } = await diskMountOf(order, (snapshotId) =>
+          listDisks(order, snapshotId),
+        );
+        const config = {
+          targetVirtualMachineId: vmId,
+          virtualDiskIds: diskIds,
+          shouldDisableMigration: true,
+        };
         return change(mountDisks, { input: { id, config } }, job);
       }
       const snapshot = await order.snapshot();

@@ -24,7 +24,10 @@ export const recovery: Recovery<typeof OPTIONS> = {
     hasOnlySchema: true,
     async plan(order) {
       const { workload, inputs } = order;
-      const [nodeId, networkId] = [idFrom('--node-id', inputs.nodeId), idFrom('--network-id', inputs.networkId)];
+      const [nodeId, networkId] = [
+        idFrom('--node-id', inputs.nodeId),
+        idFrom('--network-id', inputs.networkId),
+      ];
       const snapshot = await order.snapshot();
       const { name, powerOn, changeSpec } = copyOf({ workload, inputs }, snapshot);
       const config = { snapshotId: snapshot.id, nodeId, networkId, vmName: name, powerOn };

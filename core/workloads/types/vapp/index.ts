@@ -9,7 +9,11 @@ import { powerOnOriginal } from '../../kit/options';
 
 export const OPTIONS = { restore: { powerOn: powerOnOriginal } };
 
-const start = mutation('createVappSnapshots', { input: 'CreateVappSnapshotsInput!' }, { responses: [{ id: str, errorMessage: str }] });
+const start = mutation(
+  'createVappSnapshots',
+  { input: 'CreateVappSnapshotsInput!' },
+  { responses: [{ id: str, errorMessage: str }] },
+);
 
 export default [
   {

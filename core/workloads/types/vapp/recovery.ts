@@ -7,14 +7,26 @@ import type { Recovery } from '../../declaration/recovery';
 import { followRequest } from '../../kit/cluster';
 import type { OPTIONS } from './index';
 
-const connection = { addressingMode: str, ipAddress: str, isConnected: bool, macAddress: str, networkAdapterType: str, nicIndex: num, vappNetworkName: str };
+const connection = {
+  addressingMode: str,
+  ipAddress: str,
+  isConnected: bool,
+  macAddress: str,
+  networkAdapterType: str,
+  nicIndex: num,
+  vappNetworkName: str,
+};
 
 const options = query(
   'vappSnapshotInstantRecoveryOptions',
   { input: 'VappSnapshotInstantRecoveryOptionsInput!' },
   { restorableVms: [{ name: str, vcdMoid: str, storagePolicyId: str, networkConnections: [connection] }] },
 );
-const recover = mutation('createVappsInstantRecovery', { input: 'CreateVappsInstantRecoveryInput!' }, { responses: [requestStatus] });
+const recover = mutation(
+  'createVappsInstantRecovery',
+  { input: 'CreateVappsInstantRecoveryInput!' },
+  { responses: [requestStatus] },
+);
 
 export const recovery: Recovery<typeof OPTIONS> = {
   restore: {
@@ -26,16 +38,24 @@ export const recovery: Recovery<typeof OPTIONS> = {
       const { powerOn = true } = inputs;
       const { id: snapshotId } = await order.snapshot();
       const vms = (await session.api.send(options, { input: { snapshotId } }))?.restorableVms ?? [];
-      if (vms.length === 0) throw new RsctlError('failed', `The console lists no VM of ${workload.name} that can be restored.`);
+      if (vms.length === 0)
+        throw new RsctlError('failed', `The console lists no VM of ${workload.name} that can be restored.`);
       // The console's own description of each VM goes back as it came.
       const vmsToRestore = vms as InputOf<'VappVmRestoreSpecInput'>[];
       const follow = await followRequest(session, workload, type, 'RECOVERY');
       return change(
         recover,
-        { input: { inputs: [{ snapshotId, config: { vmsToRestore, shouldPowerOnVmsAfterRecovery: powerOn } }] } },
+        {
+          input: {
+            inputs: [{ snapshotId, config: { vmsToRestore, shouldPowerOnVmsAfterRecovery: powerOn } }],
+          },
+        },
         {
           ...changeSpec,
-          facts: { Replaces: vms.map(({ name }) => name).join(', '), Afterwards: powerOn ? 'Powered on' : 'Powered off' },
+          facts: {
+            Replaces: vms.map(({ name }) => name).join(', '),
+            Afterwards: powerOn ? 'Powered on' : 'Powered off',
+          },
           warnings: [
             'These VMs are replaced, and all that was written since the recovery point is lost.',
             'They run from backup storage until they are migrated.',

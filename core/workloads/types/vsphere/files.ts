@@ -5,7 +5,10 @@ import { wrapped } from '../../kit/files';
 import { parentOf } from '../../kit/paths';
 
 const restoreFiles = clusterRequest('vsphereVmRecoverFilesNew', 'VsphereVmRecoverFilesNewInput!');
-const restoreArchived = clusterRequest('vsphereSnapshotRestoreFilesFromLocation', 'VsphereSnapshotRestoreFilesFromLocationInput!');
+const restoreArchived = clusterRequest(
+  'vsphereSnapshotRestoreFilesFromLocation',
+  'VsphereSnapshotRestoreFilesFromLocationInput!',
+);
 const downloadFiles = clusterRequest(
   'vsphereVmDownloadSnapshotFiles',
   'VsphereVmDownloadSnapshotFilesInput!',
@@ -25,7 +28,11 @@ export const files: FileRecovery = {
     };
     const common = { clusterUuid: workload.cluster?.id, config };
     return order.archive
-      ? change(restoreArchived, { input: { snapshotFid: id, locationId: order.archive.id, ...common } }, changeSpec)
+      ? change(
+          restoreArchived,
+          { input: { snapshotFid: id, locationId: order.archive.id, ...common } },
+          changeSpec,
+        )
       : change(restoreFiles, { input: { id, ...common } }, changeSpec);
   },
   download: ({ snapshotId, paths, changeSpec }) =>

@@ -54,8 +54,9 @@ export default [
       tag: 'VsphereTag VsphereTagCategory VsphereVcenter',
     },
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
-'workload restore crm-01 --instant --snapshot latest --cluster london-01 --yes',
-'workload mount app-01 --attach-to scratch-01 --snapshot latest --yes']),
+      'workload restore crm-01 --instant --snapshot latest --cluster london-01 --yes',
+      'workload mount app-01 --attach-to scratch-01 --snapshot latest --yes',
+    ]),
     files: async () => (await import('./files')).files,
     snapshotDownloads: async () => (await import('./downloads')).downloads,
   },

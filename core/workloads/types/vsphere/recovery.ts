@@ -16,7 +16,10 @@ import { logRanges, pointOf, type Point } from './points';
 const restore = clusterRequest('vsphereVmInitiateInPlaceRecovery', 'VsphereVmInitiateInPlaceRecoveryInput!');
 const exportCopy = clusterRequest('vsphereVmExportSnapshotV3', 'VsphereVmExportSnapshotV3Input!');
 const mount = clusterRequest('vsphereVmInitiateLiveMountV2', 'VsphereVmInitiateLiveMountV2Input!');
-const instant = clusterRequest('vsphereVmInitiateInstantRecoveryV2', 'VsphereVmInitiateInstantRecoveryV2Input!');
+const instant = clusterRequest(
+  'vsphereVmInitiateInstantRecoveryV2',
+  'VsphereVmInitiateInstantRecoveryV2Input!',
+);
 const mountDisks = clusterRequest('vsphereVmInitiateDiskMount', 'VsphereVmInitiateDiskMountInput!');
 const unmount = clusterRequest('deleteVsphereLiveMount', 'DeleteVsphereLiveMountInput!');
 const relocate = clusterRequest('vsphereVmMountRelocateV2', 'VsphereVmMountRelocateV2Input!');
@@ -36,7 +39,12 @@ const datastoresOfHost = pagedQuery(
   { '... on VsphereDatastore': datastore },
   { inside: { field: 'descendantConnection', arguments: ['typeFilter'] } },
 );
-const disks = pagedQuery('vSphereVmNew', { fid: 'UUID!' }, { fid: str, fileName: str }, { inside: { field: 'vsphereVirtualDisks', arguments: [] } });
+const disks = pagedQuery(
+  'vSphereVmNew',
+  { fid: 'UUID!' },
+  { fid: str, fileName: str },
+  { inside: { field: 'vsphereVirtualDisks', arguments: [] } },
+);
 const mounts = pagedQuery(
   'vSphereLiveMounts',
   {},
@@ -74,7 +82,9 @@ async function listDatastores(
 
 async function listDisks({ session, workload }: RecoveryOrder) {
   const rows = await session.api.all(disks, { fid: workload.id });
-  return identified(rows.map(({ fid, fileName }) => ({ id: fid, name: fileName?.replace(/^.*[/\]] ?/, '') })));
+  return identified(
+    rows.map(({ fid, fileName }) => ({ id: fid, name: fileName?.replace(/^.*[/\]] ?/, '') })),
+  );
 }
 
 const COMMON = 'mountExportSnapshotJobCommonOptionsV2';
@@ -95,7 +105,9 @@ const liveMounts: LiveMounts = {
     (await api.all(mounts, {})).map((row) => ({
       id: row.id,
       // A disk mount has no name, and must not pass for the VM that it is attached to.
-      name: row.hasAttachingDisk ? `${row.sourceVm?.name ?? row.id}-disks` : (row.mountedVm?.name ?? row.newVmName),
+      name: row.hasAttachingDisk
+        ? `${row.sourceVm?.name ?? row.id}-disks`
+        : (row.mountedVm?.name ?? row.newVmName),
       isDisksOnly: row.hasAttachingDisk,
       source: row.sourceVm,
       cluster: row.cluster,
@@ -132,8 +144,15 @@ export const recovery: Recovery<typeof OPTIONS> = {
       const { powerOn = true } = order.inputs;
       const point = await pointOf(order);
       if (order.inputs.instant) {
-        const config = { preserveMoid: true, shouldRecoverTags: true, [COMMON]: { powerOn, keepMacAddresses: true, disableNetwork: false } };
-        const job = await recoveryJob(order, instantly(order, powerOn, 'Keep it with: rsctl live-mount migrate'));
+        const config = {
+          preserveMoid: true,
+          shouldRecoverTags: true,
+          [COMMON]: { powerOn, keepMacAddresses: true, disableNetwork: false },
+        };
+        const job = await recoveryJob(
+          order,
+          instantly(order, powerOn, 'Keep it with: rsctl live-mount migrate'),
+        );
         return change(instant, { input: inputFor(order, point, config) }, job);
       }
       const input = inputFor(order, point, { shouldPowerOn: powerOn });

@@ -26,7 +26,9 @@ export default definePart({
       (world) => allHosts(world, 'HypervVirtualMachine'),
       ({ id, name, cluster }) => ({ id, name, connectionStatus: cluster.status.toUpperCase() }),
     ),
-    hypervVmDetail: ({ input }: { input: { id: string } }, { world }) => ({ virtualDiskInfo: disksOf(workloadById(world, input.id)) }),
+    hypervVmDetail: ({ input }: { input: { id: string } }, { world }) => ({
+      virtualDiskInfo: disksOf(workloadById(world, input.id)),
+    }),
     hypervMounts: mountListing(HYPERV, (row) => ({
       mountedVmStatus: `POWERED${wordOf(row)}`,
       mountTime: iso(row.mountedAt),

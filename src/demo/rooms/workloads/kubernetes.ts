@@ -27,13 +27,19 @@ const state = defineState('Kubernetes', (world) => ({
 const clustersOf = (world: World, isV1: boolean) => state(world).clusters.filter((one) => one.isV1 === isV1);
 
 const clusterById = (world: World, isV1: boolean, id: string) =>
-  found(clustersOf(world, isV1).find((one) => one.id === id), 'Kubernetes cluster', id);
+  found(
+    clustersOf(world, isV1).find((one) => one.id === id),
+    'Kubernetes cluster',
+    id,
+  );
 
 const namespacesOf = ({ id, namespaces }: ReturnType<typeof clusterOf>) =>
   [...namespaces].map((namespaceName) => ({ id: stableUuid('namespace', id, namespaceName), namespaceName }));
 
-const listing = (isV1: boolean, status: string): Resolver => (args: PageArguments, { world }) =>
-  connection(clustersOf(world, isV1), args, ({ id, cdmId, name }) => ({ id, cdmId, name, status }));
+const listing =
+  (isV1: boolean, status: string): Resolver =>
+  (args: PageArguments, { world }) =>
+    connection(clustersOf(world, isV1), args, ({ id, cdmId, name }) => ({ id, cdmId, name, status }));
 
 function snapshotOf({ world }: Context, type: string, id: string) {
   const snapshot = snapshotById(world, id);
@@ -43,7 +49,11 @@ function snapshotOf({ world }: Context, type: string, id: string) {
 function restore(context: Context, type: string, id: string): Job {
   requires(context, 'RESTORE');
   const { workload, takenAt } = snapshotOf(context, type, id);
-  return startJob(context, { type: 'Recovery', workload, what: `restore of ${workload.name} to ${iso(takenAt)}` });
+  return startJob(context, {
+    type: 'Recovery',
+    workload,
+    what: `restore of ${workload.name} to ${iso(takenAt)}`,
+  });
 }
 
 function exportCopy(context: Context, type: string, id: string, clusterId: string, namespace: string): Job {
@@ -52,7 +62,12 @@ function exportCopy(context: Context, type: string, id: string, clusterId: strin
   const cluster = clusterById(context.world, type === NAMESPACE, clusterId);
   if (!/^[a-z\d-]{1,63}$/.test(namespace)) throw invalid(`"${namespace}" is not the name of a namespace`);
   const what = `export of ${workload.name} to ${namespace} on ${cluster.name}`;
-  return startJob(context, { type: 'Recovery', workload, what, onSuccess: () => void cluster.namespaces.add(namespace) });
+  return startJob(context, {
+    type: 'Recovery',
+    workload,
+    what,
+    onSuccess: () => void cluster.namespaces.add(namespace),
+  });
 }
 
 interface Target {
@@ -70,14 +85,24 @@ interface V1Request {
   input: { snapshotUuid: string; targetClusterUuid: string; targetNamespaceName: string };
 }
 
-const exporting = (type: string, key: 'config' | 'jobConfig'): Resolver => ({ input }: Request, context) =>
-  requestStatusOf(exportCopy(context, type, input.id, input[key].targetClusterId, input[key].targetNamespaceName));
+const exporting =
+  (type: string, key: 'config' | 'jobConfig'): Resolver =>
+  ({ input }: Request, context) =>
+    requestStatusOf(
+      exportCopy(context, type, input.id, input[key].targetClusterId, input[key].targetNamespaceName),
+    );
 
 function sourceView(world: World, type: string, fid: string) {
   const workload = world.workloads.get(fid);
   const { location, objectType } = found(workload?.objectType === type && workload, 'Object', fid);
   const [id, name] = [stableUuid('parent', location), OWN_NAMESPACES[objectType]];
-  return { k8sClusterUuid: id, k8sClusterId: id, k8sClusterName: location, namespace: name, namespaceName: name };
+  return {
+    k8sClusterUuid: id,
+    k8sClusterId: id,
+    k8sClusterName: location,
+    namespace: name,
+    namespaceName: name,
+  };
 }
 
 export default definePart({
@@ -90,16 +115,23 @@ export default definePart({
     k8sClusters: listing(true, 'STATUS_CONNECTED'),
     kubernetesCluster: ({ fid }: { fid: string }, { world }) => ({
       descendantConnection: (args: PageArguments) =>
-        connection(namespacesOf(clusterById(world, false, fid)), args, (row) => ({ ...row, __typename: 'KubernetesNamespaceType' })),
+        connection(namespacesOf(clusterById(world, false, fid)), args, (row) => ({
+          ...row,
+          __typename: 'KubernetesNamespaceType',
+        })),
     }),
     k8sNamespaces: (args: PageArguments & { k8sClusterId: string }, { world }) =>
       connection(namespacesOf(clusterById(world, true, args.k8sClusterId)), args),
-    kubernetesProtectionSet: ({ fid }: { fid: string }, { world }) => ({ ...sourceView(world, SET, fid), rsType: 'namespace' }),
+    kubernetesProtectionSet: ({ fid }: { fid: string }, { world }) => ({
+      ...sourceView(world, SET, fid),
+      rsType: 'namespace',
+    }),
     k8sNamespace: ({ fid }: { fid: string }, { world }) => sourceView(world, NAMESPACE, fid),
   },
   mutations: {
     createK8sProtectionSetSnapshot: onCluster(SET),
-    restoreK8sProtectionSetSnapshot: ({ input }: Request, context) => requestStatusOf(restore(context, SET, input.id)),
+    restoreK8sProtectionSetSnapshot: ({ input }: Request, context) =>
+      requestStatusOf(restore(context, SET, input.id)),
     exportK8sProtectionSetSnapshot: exporting(SET, 'jobConfig'),
     downloadK8sProtectionSetSnapshotFiles: preparing(/^K8S_PROTECTION_SET$/),
     downloadK8sSnapshotFromLocation: download(/^K8S_PROTECTION_SET$/, 'archive', 'replica'),
@@ -108,7 +140,11 @@ export default definePart({
       requires(context, 'MOUNT');
       const { workload } = snapshotOf(context, VM, id);
       const known = namespacesOf(clusterById(context.world, false, config.targetClusterId));
-      found(known.find((one) => one.id === config.targetNamespaceId), 'Namespace', config.targetNamespaceId);
+      found(
+        known.find((one) => one.id === config.targetNamespaceId),
+        'Namespace',
+        config.targetNamespaceId,
+      );
       const mountId = context.newId();
       const what = `live mount of ${workload.name} as ${config.newVmName} (${mountId})`;
       const onSuccess = ({ world }: Context) => void state(world).mounts.set(mountId, workload);
@@ -119,17 +155,30 @@ export default definePart({
       const { mounts } = state(context.world);
       const workload = found(mounts.get(id), 'Live mount', id);
       const onSuccess = () => void mounts.delete(id);
-      return requestStatusOf(startJob(context, { type: 'Recovery', workload, what: `unmount of ${id}`, onSuccess }));
+      return requestStatusOf(
+        startJob(context, { type: 'Recovery', workload, what: `unmount of ${id}`, onSuccess }),
+      );
     },
     createK8sNamespaceSnapshots: (
       { input }: { input: { snapshotInput: { namespaceId: string; onDemandSnapshotSlaId?: string }[] } },
       context,
-    ) => input.snapshotInput.flatMap((one) => backUpAll(context, [NAMESPACE], [one.namespaceId], one.onDemandSnapshotSlaId)).map(jobReplyOf),
+    ) =>
+      input.snapshotInput
+        .flatMap((one) => backUpAll(context, [NAMESPACE], [one.namespaceId], one.onDemandSnapshotSlaId))
+        .map(jobReplyOf),
     restoreK8sNamespace({ input }: V1Request, context) {
       clusterById(context.world, true, input.targetClusterUuid);
       return jobReplyOf(restore(context, NAMESPACE, input.snapshotUuid));
     },
     exportK8sNamespace: ({ input }: V1Request, context) =>
-      jobReplyOf(exportCopy(context, NAMESPACE, input.snapshotUuid, input.targetClusterUuid, input.targetNamespaceName)),
+      jobReplyOf(
+        exportCopy(
+          context,
+          NAMESPACE,
+          input.snapshotUuid,
+          input.targetClusterUuid,
+          input.targetNamespaceName,
+        ),
+      ),
   },
 });

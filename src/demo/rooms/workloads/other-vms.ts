@@ -1,5 +1,5 @@
 import { iso } from '#core/base/clock';
-import { addWorkload, createRandom, definePart, found, invalid, pollRequest, requestStatusOf } from '../../kit';
+import { addWorkload, createRandom, definePart, found, invalid, requestStatusOf } from '../../kit';
 import { requires, snapshotById, startJob, type Context, type World } from '../../kit';
 import { backUpAll, onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
@@ -34,9 +34,11 @@ export default definePart({
       vappSnapshot(context, input.snapshotId);
       return { restorableVms: VAPP_VMS };
     },
-    fusionComputeVmRequestStatus: pollRequest,
     fusionComputeHosts: placeListing(fusionHosts, byName),
-    fusionComputeDatastores: placeListing((world) => fusionHosts(world).flatMap((host) => datastoresOf(host).slice(0, 2)), byName),
+    fusionComputeDatastores: placeListing(
+      (world) => fusionHosts(world).flatMap((host) => datastoresOf(host).slice(0, 2)),
+      byName,
+    ),
     fusionComputeMounts: mountListing(FUSION, (row) => ({
       fid: row.id,
       mountedVmName: row.name,
@@ -49,13 +51,21 @@ export default definePart({
   },
   mutations: {
     createVappSnapshots: ({ input }: Batch<{ id: string; config: { slaId?: string } }>, context) => ({
-      responses: input.inputs.flatMap(({ id, config }) => backUpAll(context, ['VcdVapp'], [id], config.slaId)).map(({ requestId }) => ({ id: requestId })),
+      responses: input.inputs
+        .flatMap(({ id, config }) => backUpAll(context, ['VcdVapp'], [id], config.slaId))
+        .map(({ requestId }) => ({ id: requestId })),
     }),
-    createVappsInstantRecovery({ input }: Batch<{ snapshotId: string; config: { vmsToRestore: unknown[] } }>, context) {
+    createVappsInstantRecovery(
+      { input }: Batch<{ snapshotId: string; config: { vmsToRestore: unknown[] } }>,
+      context,
+    ) {
       requires(context, 'INSTANT_RECOVER');
-      if (input.inputs.some(({ config }) => config.vmsToRestore.length === 0)) throw invalid('No VM was named');
+      if (input.inputs.some(({ config }) => config.vmsToRestore.length === 0))
+        throw invalid('No VM was named');
       const snapshots = input.inputs.map(({ snapshotId }) => vappSnapshot(context, snapshotId));
-      const jobs = snapshots.map(({ workload }) => startJob(context, { type: 'Recovery', workload, what: `instant recovery of ${workload.name}` }));
+      const jobs = snapshots.map(({ workload }) =>
+        startJob(context, { type: 'Recovery', workload, what: `instant recovery of ${workload.name}` }),
+      );
       return { responses: jobs.map(requestStatusOf) };
     },
     exportProxmoxVmSnapshot: exportCopy('PROXMOX_VIRTUAL_MACHINE'),

@@ -1,5 +1,13 @@
 import { iso } from '#core/base/clock';
-import { connection, definePart, found, pollRequest, workloadById, type PageArguments, type World } from '../../kit';
+import {
+  connection,
+  definePart,
+  found,
+  pollRequest,
+  workloadById,
+  type PageArguments,
+  type World,
+} from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
 import { allHosts, datastoresOf, datastoreView, placeListing, placeView } from '../../kit/vm-places';
@@ -44,11 +52,17 @@ export default definePart({
     },
     vSphereVmNew: ({ fid }: { fid: string }, { world }) => ({
       vsphereVirtualDisks: (args: PageArguments) =>
-        connection(disksOf(workloadById(world, fid)), args, ({ id, name }) => ({ fid: id, fileName: `[lon-ssd-01] vms/${name}.vmdk` })),
+        connection(disksOf(workloadById(world, fid)), args, ({ id, name }) => ({
+          fid: id,
+          fileName: `[lon-ssd-01] vms/${name}.vmdk`,
+        })),
     }),
     vsphereVMRecoverableRange({ snappableFid }: { snappableFid: string }, { world }) {
       const range = continuousRangeOf(world, workloadById(world, snappableFid));
-      return { data: range ? [{ beginTime: iso(range.begin), endTime: iso(range.end) }] : [], hasMore: false };
+      return {
+        data: range ? [{ beginTime: iso(range.begin), endTime: iso(range.end) }] : [],
+        hasMore: false,
+      };
     },
     vSphereLiveMounts: mountListing(VSPHERE, (row) => ({
       newVmName: row.name,

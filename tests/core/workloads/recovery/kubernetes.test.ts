@@ -30,14 +30,20 @@ test.for([
   ['mount kubevirt-01 --namespace nowhere', 3, 'default, checkout, vms'],
 ])('%s is refused', async ([line, code, text]) => {
   const demo = await openConsole();
-  expect(await demo.rsctl(`workload ${line} ${NOW}`)).toMatchObject({ code, stderr: expect.stringContaining(text) });
+  expect(await demo.rsctl(`workload ${line} ${NOW}`)).toMatchObject({
+    code,
+    stderr: expect.stringContaining(text),
+  });
   expect(demo.mutations()).toEqual([]);
 });
 
 test('a set that covers a cluster has no default place, and no namespace', async () => {
   const demo = await openConsole();
   const plan = (flags) => {
-    demo.answer('kubernetesProtectionSet', reply({ data: { kubernetesProtectionSet: { rsType: 'cluster' } } }));
+    demo.answer(
+      'kubernetesProtectionSet',
+      reply({ data: { kubernetesProtectionSet: { rsType: 'cluster' } } }),
+    );
     return demo.rsctl(`workload export checkout-namespace --snapshot latest --dry-run -o json${flags}`);
   };
   expect((await plan('')).stderr).toContain('--to-cluster is required');
@@ -49,7 +55,8 @@ test('a set that covers a cluster has no default place, and no namespace', async
 test('a mount that nothing lists is owned up to, and removed by its id', async () => {
   const demo = await openConsole();
   expect((await demo.rsctl('live-mount list --type k8s-vm')).stderr).toContain('cannot list');
-  const line = 'live-mount unmount-unlisted kubevirt-01 --id 6f1c2a54-8d0e-4b7a-9c35-2e41d7a90b18 --yes --wait';
+  const line =
+    'live-mount unmount-unlisted kubevirt-01 --id 6f1c2a54-8d0e-4b7a-9c35-2e41d7a90b18 --yes --wait';
   expect((await demo.rsctl(line)).code).toBe(0);
   expect((await demo.rsctl(line)).code).not.toBe(0);
 });

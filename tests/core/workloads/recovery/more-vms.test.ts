@@ -4,13 +4,22 @@ import { openConsole } from '#tests/support/console';
 const NOW = '--snapshot latest --yes --wait';
 const DONE = [{ status: 'succeeded' }];
 
-test.for([['app-01', 'vsphere'], ['web-01', 'hyperv']])('an instant recovery of %s leaves a live mount of its name', async ([name, type]) => {
+test.for([
+  ['app-01', 'vsphere'],
+  ['web-01', 'hyperv'],
+])('an instant recovery of %s leaves a live mount of its name', async ([name, type]) => {
   const { json } = await openConsole();
   expect(await json(`workload restore ${name} --type ${type} --instant ${NOW}`)).toMatchObject(DONE);
-  expect(await json(`live-mount list --type ${type}`)).toContainEqual(expect.objectContaining({ name, status: 'POWERED_ON' }));
+  expect(await json(`live-mount list --type ${type}`)).toContainEqual(
+    expect.objectContaining({ name, status: 'POWERED_ON' }),
+  );
 });
 
-test.for([['app-01', 'vsphere'], ['web-01', 'hyperv'], ['ahv-build-01', 'nutanix']])('the disks of %s are mounted, have no power, and are unmounted', async ([name, type]) => {
+test.for([
+  ['app-01', 'vsphere'],
+  ['web-01', 'hyperv'],
+  ['ahv-build-01', 'nutanix'],
+])('the disks of %s are mounted, have no power, and are unmounted', async ([name, type]) => {
   const { json, rsctl } = await openConsole();
   expect(await json(`workload mount ${name} --type ${type} --attach-to ${name} ${NOW}`)).toMatchObject(DONE);
   expect((await rsctl(`live-mount power-off ${name}-disks --yes`)).stderr).toContain('only disks');
@@ -33,7 +42,8 @@ test.for([
 test('--at is that very moment only while the VM keeps every write', async () => {
   const { json, world } = await openConsole();
   const at = new Date(world.anchor - 7 * 60_000).toISOString();
-  const pointOf = async (flags) => (await json(`workload mount ${flags} --dry-run`))[0].variables.input.config.requiredRecoveryParameters;
+  const pointOf = async (flags) =>
+    (await json(`workload mount ${flags} --dry-run`))[0].variables.input.config.requiredRecoveryParameters;
   expect(await pointOf(`trading-01 --at ${at}`)).toEqual({ recoveryPoint: at });
   expect(await pointOf('trading-01 --at 2d')).toEqual({ snapshotId: expect.any(String) });
   expect(await pointOf(`app-01 --at ${at}`)).toEqual({ snapshotId: expect.any(String) });
@@ -47,7 +57,10 @@ test('files of a snapshot that only an archive holds are restored from there', a
   snapshot.copies = snapshot.copies.filter(({ kind }) => kind === 'archive');
   const line = `file restore app-01 /etc/hosts --snapshot ${id}`;
   expect(await json(`${line} --dry-run`)).toMatchObject([
-    { operation: 'vsphereSnapshotRestoreFilesFromLocation', variables: { input: { snapshotFid: id, locationId: snapshot.copies[0].id } } },
+    {
+      operation: 'vsphereSnapshotRestoreFilesFromLocation',
+      variables: { input: { snapshotFid: id, locationId: snapshot.copies[0].id } },
+    },
   ]);
   expect(await json(`${line} --yes --wait`)).toMatchObject(DONE);
 });
@@ -75,7 +88,9 @@ test.for([
 test('a FusionCompute VM is mounted and unmounted', async () => {
   const { json } = await openConsole();
   await json(`workload mount fc-billing-01 --host cna-lon-02 --name check ${NOW}`);
-  expect(await json('live-mount list --type fusion-compute')).toMatchObject([{ name: 'check', host: 'cna-lon-02' }]);
+  expect(await json('live-mount list --type fusion-compute')).toMatchObject([
+    { name: 'check', host: 'cna-lon-02' },
+  ]);
   await json('live-mount unmount check --yes --wait');
   expect(await json('live-mount list --type fusion-compute')).toEqual([]);
 });

@@ -23,7 +23,14 @@ export default [
     expected: ({ snapshot }) => ({
       root: 'inplaceExportHypervVirtualMachine',
       input: { id: snapshot.id, config: {} },
- flags: { '--instant': { instead: { root: 'instantRecoverHypervVirtualMachineSnapshot', input: { id: snapshot.id, config: { vmName: 'web-01' } } } } },
+      flags: {
+        '--instant': {
+          instead: {
+            root: 'instantRecoverHypervVirtualMachineSnapshot',
+            input: { id: snapshot.id, config: { vmName: 'web-01' } },
+          },
+        },
+      },
     }),
   },
   {
@@ -42,7 +49,13 @@ export default [
     expected: (known) => ({
       root: 'createHypervVirtualMachineSnapshotMount',
       input: copyOf(known),
-      flags: { ...copyFlags(known), ...diskFlags(known, 'createHypervVirtualMachineSnapshotDiskMount', (virtualDiskIds) => ({ targetVirtualMachineId: known.workload.id, virtualDiskIds })) },
+      flags: {
+        ...copyFlags(known),
+        ...diskFlags(known, 'createHypervVirtualMachineSnapshotDiskMount', (virtualDiskIds) => ({
+          targetVirtualMachineId: known.workload.id,
+          virtualDiskIds,
+        })),
+      },
     }),
   },
 ];

@@ -5,7 +5,8 @@ const set = { word: 'k8s', target: 'checkout-namespace' };
 const vm = { word: 'k8s-vm', target: 'kubevirt-01' };
 const namespace = { word: 'k8s-namespace', target: 'storefront' };
 
-const stamped = (name, { takenAt }) => `${name}-${takenAt.slice(0, 16).replace(/[-:]/g, '').replace('T', '-')}`;
+const stamped = (name, { takenAt }) =>
+  `${name}-${takenAt.slice(0, 16).replace(/[-:]/g, '').replace('T', '-')}`;
 
 export default [
   {
@@ -22,7 +23,10 @@ export default [
     verb: 'export',
     expected: ({ snapshot, idOf }) => ({
       root: 'exportK8sProtectionSetSnapshot',
-      input: { id: snapshot.id, jobConfig: { targetClusterId: idOf('k8s-prod'), targetNamespaceName: stamped('checkout', snapshot) } },
+      input: {
+        id: snapshot.id,
+        jobConfig: { targetClusterId: idOf('k8s-prod'), targetNamespaceName: stamped('checkout', snapshot) },
+      },
       flags: {
         '--item carts': { jobConfig: { pvcNames: ['carts'] } },
         '--namespace check': { jobConfig: { targetNamespaceName: 'check' } },
@@ -35,7 +39,14 @@ export default [
     verb: 'export',
     expected: ({ snapshot, idOf }) => ({
       root: 'exportK8sVirtualMachineSnapshot',
-      input: { id: snapshot.id, config: { targetClusterId: idOf('k8s-prod'), targetNamespaceName: stamped('vms', snapshot), runStrategy: 'Halted' } },
+      input: {
+        id: snapshot.id,
+        config: {
+          targetClusterId: idOf('k8s-prod'),
+          targetNamespaceName: stamped('vms', snapshot),
+          runStrategy: 'Halted',
+        },
+      },
       flags: {
         '--namespace check': { config: { targetNamespaceName: 'check' } },
         '--to-cluster k8s-standby': { config: { targetClusterId: idOf('k8s-standby') } },
@@ -48,8 +59,15 @@ export default [
     ...vm,
     verb: 'mount',
     expected({ snapshot, idOf }) {
-      const place = (cluster, name) => ({ targetClusterId: idOf(cluster), targetNamespaceId: stableUuid('namespace', idOf(cluster), name) });
-      const copy = { newVmName: stamped('kubevirt-01', snapshot), newRunStrategy: 'Halted', shouldRemoveNetwork: false };
+      const place = (cluster, name) => ({
+        targetClusterId: idOf(cluster),
+        targetNamespaceId: stableUuid('namespace', idOf(cluster), name),
+      });
+      const copy = {
+        newVmName: stamped('kubevirt-01', snapshot),
+        newRunStrategy: 'Halted',
+        shouldRemoveNetwork: false,
+      };
       return {
         root: 'startK8sVmMountJob',
         input: { id: snapshot.id, config: { ...place('k8s-prod', 'vms'), ...copy } },
@@ -69,7 +87,11 @@ export default [
     verb: 'restore',
     expected: ({ snapshot, idOf }) => ({
       root: 'restoreK8sNamespace',
-      input: { snapshotUuid: snapshot.id, targetClusterUuid: idOf('k8s-classic'), targetNamespaceName: 'storefront' },
+      input: {
+        snapshotUuid: snapshot.id,
+        targetClusterUuid: idOf('k8s-classic'),
+        targetNamespaceName: 'storefront',
+      },
     }),
   },
   {
@@ -77,7 +99,11 @@ export default [
     verb: 'export',
     expected: ({ snapshot, idOf }) => ({
       root: 'exportK8sNamespace',
-      input: { snapshotUuid: snapshot.id, targetClusterUuid: idOf('k8s-classic'), targetNamespaceName: stamped('storefront', snapshot) },
+      input: {
+        snapshotUuid: snapshot.id,
+        targetClusterUuid: idOf('k8s-classic'),
+        targetNamespaceName: stamped('storefront', snapshot),
+      },
       flags: {
         '--namespace check': { targetNamespaceName: 'check' },
         '--to-cluster k8s-classic-dr': { targetClusterUuid: idOf('k8s-classic-dr') },

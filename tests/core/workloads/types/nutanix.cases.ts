@@ -63,7 +63,11 @@ export default [
       },
       flags: {
         ...copyFlags(known),
-...diskFlags(known, 'mountNutanixVdisks', (virtualDiskIds) => ({ targetVirtualMachineId: known.workload.id, virtualDiskIds, shouldDisableMigration: true })),
+        ...diskFlags(known, 'mountNutanixVdisks', (virtualDiskIds) => ({
+          targetVirtualMachineId: known.workload.id,
+          virtualDiskIds,
+          shouldDisableMigration: true,
+        })),
         '--datastore recovery': {
           config: { containerNaturalId: known.idOf('recovery'), shouldDisableMigration: false },
         },

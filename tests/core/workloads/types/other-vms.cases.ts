@@ -11,9 +11,17 @@ export default [
     verb: 'restore',
     expected({ snapshot }) {
       const networkConnections = [expect.objectContaining({ nicIndex: 0, isConnected: true })];
-      const vmsToRestore = ['tenant-web', 'tenant-db'].map((name) => expect.objectContaining({ name, networkConnections }));
-      const sent = (shouldPowerOnVmsAfterRecovery) => ({ inputs: [{ snapshotId: snapshot.id, config: { vmsToRestore, shouldPowerOnVmsAfterRecovery } }] });
-      return { root: 'createVappsInstantRecovery', input: sent(true), flags: { '--power-on': {}, '--no-power-on': sent(false) } };
+      const vmsToRestore = ['tenant-web', 'tenant-db'].map((name) =>
+        expect.objectContaining({ name, networkConnections }),
+      );
+      const sent = (shouldPowerOnVmsAfterRecovery) => ({
+        inputs: [{ snapshotId: snapshot.id, config: { vmsToRestore, shouldPowerOnVmsAfterRecovery } }],
+      });
+      return {
+        root: 'createVappsInstantRecovery',
+        input: sent(true),
+        flags: { '--power-on': {}, '--no-power-on': sent(false) },
+      };
     },
   },
   {
@@ -23,7 +31,16 @@ export default [
     needs: `--node-id ${NODE} --network-id ${NETWORK}`,
     expected: ({ workload, snapshot, copyName }) => ({
       root: 'exportProxmoxVmSnapshot',
-      input: { id: workload.id, config: { snapshotId: snapshot.id, nodeId: NODE, networkId: NETWORK, vmName: copyName, powerOn: false } },
+      input: {
+        id: workload.id,
+        config: {
+          snapshotId: snapshot.id,
+          nodeId: NODE,
+          networkId: NETWORK,
+          vmName: copyName,
+          powerOn: false,
+        },
+      },
       flags: {
         [`--node-id ${NETWORK}`]: { config: { nodeId: NETWORK } },
         [`--network-id ${NODE}`]: { config: { networkId: NODE } },
@@ -39,7 +56,16 @@ export default [
     needs: '--host cna-lon-01 --datastore lon-ssd-01',
     expected: ({ workload, snapshot, copyName, idOf }) => ({
       root: 'exportFusionComputeSnapshot',
-      input: { id: workload.id, config: { snapshotId: snapshot.id, targetHostId: idOf('cna-lon-01'), targetDatastoreId: idOf('lon-ssd-01'), recoveredVmName: copyName, shouldPowerOn: false } },
+      input: {
+        id: workload.id,
+        config: {
+          snapshotId: snapshot.id,
+          targetHostId: idOf('cna-lon-01'),
+          targetDatastoreId: idOf('lon-ssd-01'),
+          recoveredVmName: copyName,
+          shouldPowerOn: false,
+        },
+      },
       flags: {
         '--host cna-lon-02': { config: { targetHostId: idOf('cna-lon-02') } },
         '--datastore lon-bulk-01': { config: { targetDatastoreId: idOf('lon-bulk-01') } },
@@ -55,11 +81,22 @@ export default [
     needs: '--host cna-lon-01',
     expected: ({ snapshot, copyName, idOf }) => ({
       root: 'createFusionComputeMount',
-      input: { id: snapshot.id, config: { targetHostId: idOf('cna-lon-01'), newVmName: copyName, shouldPowerOn: false, shouldDisableNetwork: false } },
+      input: {
+        id: snapshot.id,
+        config: {
+          targetHostId: idOf('cna-lon-01'),
+          newVmName: copyName,
+          shouldPowerOn: false,
+          shouldDisableNetwork: false,
+        },
+      },
       flags: {
         '--host cna-lon-02': { config: { targetHostId: idOf('cna-lon-02') } },
         '--name rescued': { config: { newVmName: 'rescued' } },
-        ...switches((shouldPowerOn) => ({ config: { shouldPowerOn } }), (shouldDisableNetwork) => ({ config: { shouldDisableNetwork } })),
+        ...switches(
+          (shouldPowerOn) => ({ config: { shouldPowerOn } }),
+          (shouldDisableNetwork) => ({ config: { shouldDisableNetwork } }),
+        ),
       },
     }),
   },

@@ -28,7 +28,19 @@ export default [
     expected: (known) => ({
       root: 'vsphereVmInitiateInPlaceRecovery',
       input: inputOf(known, { shouldPowerOn: true }),
-      flags: { '--power-on': {}, '--no-power-on': { config: { shouldPowerOn: false } }, '--instant': { instead: { root: 'vsphereVmInitiateInstantRecoveryV2', input: merged(inputOf(known, { preserveMoid: true, shouldRecoverTags: true }), common({ powerOn: true, keepMacAddresses: true, disableNetwork: false })) } } },
+      flags: {
+        '--power-on': {},
+        '--no-power-on': { config: { shouldPowerOn: false } },
+        '--instant': {
+          instead: {
+            root: 'vsphereVmInitiateInstantRecoveryV2',
+            input: merged(
+              inputOf(known, { preserveMoid: true, shouldRecoverTags: true }),
+              common({ powerOn: true, keepMacAddresses: true, disableNetwork: false }),
+            ),
+          },
+        },
+      },
     }),
   },
   {
@@ -47,7 +59,15 @@ export default [
     expected: (known) => ({
       root: 'vsphereVmInitiateLiveMountV2',
       input: copyOf(known),
-      flags: { ...copyFlags(known), ...diskFlags(known, 'vsphereVmInitiateDiskMount', (disks) => ({ targetVmId: known.workload.id, vmdkIds: disks.length === 1 ? disks : undefined }), '.vmdk') },
+      flags: {
+        ...copyFlags(known),
+        ...diskFlags(
+          known,
+          'vsphereVmInitiateDiskMount',
+          (disks) => ({ targetVmId: known.workload.id, vmdkIds: disks.length === 1 ? disks : undefined }),
+          '.vmdk',
+        ),
+      },
     }),
   },
 ];
