@@ -178,7 +178,6 @@ describe('download', () => {
     ['VmwareVirtualMachine', 'vault', 'vmwareDownloadSnapshotFromLocation', true],
     ['K8S_PROTECTION_SET', 'vault', 'downloadK8sSnapshotFromLocation', true],
     ['OPENSTACK_VIRTUAL_MACHINE', 'vault', 'downloadOpenstackSnapshotFromLocation', true],
-    ['FUSION_COMPUTE_VIRTUAL_MACHINE', 'vault', 'downloadFusionComputeSnapshotFromLocation', true],
     ['HypervVirtualMachine', 'dr', 'downloadHypervSnapshotFromLocation', true],
     ['HypervVirtualMachine', 'vault', 'downloadHypervVirtualMachineSnapshot', false],
     ['NutanixVirtualMachine', 'dr', 'downloadNutanixVmFromLocation', true],

@@ -50,11 +50,24 @@ test('--at is that very moment only while the VM keeps every write', async () =>
   expect(await json(`workload restore trading-01 --at ${at} --yes --wait`)).toMatchObject(DONE);
 });
 
-test('files of a snapshot that only an archive holds are restored from there', async () => {
-  const { json, world } = await openConsole();
-  const [{ id }] = await json('snapshot list app-01');
-  const [snapshot] = [...world.workloads.values()].find(({ name }) => name === 'app-01').snapshots;
+/** A console on which the oldest snapshot of a workload is left only in its archive. */
+async function archived(name) {
+  const demo = await openConsole();
+  const { id } = (await demo.json(`snapshot list ${name}`)).at(-1);
+  const { snapshots } = [...demo.world.workloads.values()].find((one) => one.name === name);
+  const snapshot = snapshots.find((one) => one.id === id);
   snapshot.copies = snapshot.copies.filter(({ kind }) => kind === 'archive');
+  return { json: demo.json, id, snapshot };
+}
+
+test('a FusionCompute snapshot comes back from its archive', async () => {
+  const { json, id, snapshot } = await archived('fc-billing-01');
+  expect(await json(`snapshot download ${id} --sla Gold --yes --wait`)).toMatchObject(DONE);
+  expect(snapshot.copies.map(({ kind }) => kind)).toEqual(['local', 'archive']);
+});
+
+test('files of a snapshot that only an archive holds are restored from there', async () => {
+  const { json, id, snapshot } = await archived('app-01');
   const line = `file restore app-01 /etc/hosts --snapshot ${id}`;
   expect(await json(`${line} --dry-run`)).toMatchObject([
     {
