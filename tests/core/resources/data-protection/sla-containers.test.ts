@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { openConsole } from '#tests/support/console';
 
-const VCENTER = 'vcenter.acme.example';
+/** That of vcenter.acme.example, whose name a Cloud Director shares. */
+const VCENTER = '05bd3ef3-de31-4669-8a90-9cea7b07f474';
 
 test('the review counts those that then inherit, and the others keep their own', async () => {
   const { json } = await openConsole();
