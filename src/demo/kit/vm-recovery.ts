@@ -1,5 +1,6 @@
 import { DAY, HOUR, iso, MINUTE, SECOND } from '#core/base/clock';
 import { seededSnapshotTime } from '../estate/snapshots';
+import { vmDiskId } from '../estate/vm-settings';
 import { NO_SLA } from '../estate/workloads';
 import { addWorkload, clusterView, connection, createRandom, defineState } from './index';
 import { found, internal, invalid, requestStatusOf, requires, snapshotById } from './index';
@@ -163,8 +164,8 @@ export const instantRecovery =
     );
   };
 
-export const disksOf = ({ id, name }: Workload) =>
-  ['os', 'data'].map((role) => ({ id: stableUuid('disk', id, role), name: `${name}-${role}` }));
+export const disksOf = (vm: Workload) =>
+  [0, 1].map((index) => ({ id: vmDiskId(vm, index), name: `scsi.${index}` }));
 
 export const diskMount =
   (platform: Platform): Resolver =>

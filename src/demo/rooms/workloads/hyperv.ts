@@ -1,11 +1,10 @@
 import { iso } from '#core/base/clock';
-import { definePart, pollRequest, workloadById } from '../../kit';
+import { definePart, pollRequest } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
 import { allHosts, placeListing } from '../../kit/vm-places';
 import {
   diskMount,
-  disksOf,
   exportCopy,
   instantRecovery,
   HYPERV,
@@ -26,9 +25,6 @@ export default definePart({
       (world) => allHosts(world, 'HypervVirtualMachine'),
       ({ id, name, cluster }) => ({ id, name, connectionStatus: cluster.status.toUpperCase() }),
     ),
-    hypervVmDetail: ({ input }: { input: { id: string } }, { world }) => ({
-      virtualDiskInfo: disksOf(workloadById(world, input.id)),
-    }),
     hypervMounts: mountListing(HYPERV, (row) => ({
       mountedVmStatus: `POWERED${wordOf(row)}`,
       mountTime: iso(row.mountedAt),

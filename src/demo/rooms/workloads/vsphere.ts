@@ -3,6 +3,7 @@ import {
   connection,
   definePart,
   found,
+  hierarchyView,
   pollRequest,
   workloadById,
   type PageArguments,
@@ -14,7 +15,6 @@ import { allHosts, datastoresOf, datastoreView, placeListing, placeView } from '
 import {
   continuousRangeOf,
   diskMount,
-  disksOf,
   exportCopy,
   instantRecovery,
   migrate,
@@ -50,13 +50,8 @@ export default definePart({
         descendantConnection: (args: PageArguments) => connection(datastoresOf(host), args, datastoreView),
       };
     },
-    vSphereVmNew: ({ fid }: { fid: string }, { world }) => ({
-      vsphereVirtualDisks: (args: PageArguments) =>
-        connection(disksOf(workloadById(world, fid)), args, ({ id, name }) => ({
-          fid: id,
-          fileName: `[lon-ssd-01] vms/${name}.vmdk`,
-        })),
-    }),
+    vSphereVmNew: ({ fid }: { fid: string }, context) =>
+      hierarchyView(context, workloadById(context.world, fid)),
     vsphereVMRecoverableRange({ snappableFid }: { snappableFid: string }, { world }) {
       const range = continuousRangeOf(world, workloadById(world, snappableFid));
       return {

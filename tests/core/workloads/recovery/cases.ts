@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRecord } from '#core/base/collections';
-import { stableUuid } from '../../../../src/demo/base/random';
+import { vmDiskId } from '../../../../src/demo/estate/vm-settings';
 
 const FOLDER = join(import.meta.dirname, '../types');
 
@@ -38,11 +38,11 @@ export const switches = (power, isolation) => ({
 });
 
 /** The flags of a disk mount onto the workload itself, given its mutation and its config for some disks or all. */
-export function diskFlags({ workload, snapshot }, root, config, suffix = '') {
-  const [os, data] = ['os', 'data'].map((role) => stableUuid('disk', workload.id, role));
+export function diskFlags({ workload, snapshot }, root, config, second) {
+  const [os, data] = [0, 1].map((index) => vmDiskId(workload, index));
   const sent = (...disks) => ({ instead: { root, input: { id: snapshot.id, config: config(disks) } } });
   return {
     [`--attach-to ${workload.id}`]: sent(os, data),
-    [`--attach-to ${workload.name} --item ${workload.name}-data${suffix}`]: sent(data),
+    [`--attach-to ${workload.name} --item ${second}`]: sent(data),
   };
 }

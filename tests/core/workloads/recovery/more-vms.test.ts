@@ -30,7 +30,7 @@ test.for([
 test.for([
   ['mount app-01 --item a', '--item needs --attach-to'],
   ['mount app-01 --attach-to app-01 --name b', 'takes no --name'],
-  ['mount app-01 --attach-to app-01 --item a', 'app-01-os.vmdk, app-01-data.vmdk'],
+  ['mount app-01 --attach-to app-01 --item a', 'app-01.vmdk, app-01_1.vmdk'],
   ['mount app-01 --attach-to pos-austin-01', 'no vSphere VM on london-01'],
   ['export pve-lab-01 --node-id pve1', '"pve1" is not an id'],
 ])('%s is refused', async ([line, text]) => {

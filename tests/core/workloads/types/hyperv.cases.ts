@@ -51,10 +51,15 @@ export default [
       input: copyOf(known),
       flags: {
         ...copyFlags(known),
-        ...diskFlags(known, 'createHypervVirtualMachineSnapshotDiskMount', (virtualDiskIds) => ({
-          targetVirtualMachineId: known.workload.id,
-          virtualDiskIds,
-        })),
+        ...diskFlags(
+          known,
+          'createHypervVirtualMachineSnapshotDiskMount',
+          (virtualDiskIds) => ({
+            targetVirtualMachineId: known.workload.id,
+            virtualDiskIds,
+          }),
+          'web-01_1.vhdx',
+        ),
       },
     }),
   },

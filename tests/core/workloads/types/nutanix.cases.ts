@@ -63,11 +63,16 @@ export default [
       },
       flags: {
         ...copyFlags(known),
-        ...diskFlags(known, 'mountNutanixVdisks', (virtualDiskIds) => ({
-          targetVirtualMachineId: known.workload.id,
-          virtualDiskIds,
-          shouldDisableMigration: true,
-        })),
+        ...diskFlags(
+          known,
+          'mountNutanixVdisks',
+          (virtualDiskIds) => ({
+            targetVirtualMachineId: known.workload.id,
+            virtualDiskIds,
+            shouldDisableMigration: true,
+          }),
+          'scsi.1',
+        ),
         '--datastore recovery': {
           config: { containerNaturalId: known.idOf('recovery'), shouldDisableMigration: false },
         },

@@ -65,7 +65,7 @@ export default [
           known,
           'vsphereVmInitiateDiskMount',
           (disks) => ({ targetVmId: known.workload.id, vmdkIds: disks.length === 1 ? disks : undefined }),
-          '.vmdk',
+          'app-01_1.vmdk',
         ),
       },
     }),
