@@ -44,3 +44,24 @@ export const page = (owner: string, title: string, body: Content) =>
   markup`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>${title} - ${owner}</title><style>${STYLE}</style>
 <main><small>${owner}</small><h1>${title}</h1>${body}</main></html>`.markup;
+
+const PRINT_STYLE = new Html(`
+body { font: 14px/1.45 system-ui, sans-serif; color: #111; background: #fff; max-width: 56rem; margin: 2rem auto; padding: 0 1rem }
+h2 { margin-top: 2rem; border-bottom: 2px solid #111 }
+h3, h4 { margin: .9rem 0 .2rem }
+p, ul { margin: .2rem 0 .5rem }
+table { border-collapse: collapse; width: 100% }
+th, td { padding: .2rem .8rem .2rem 0; border-bottom: 1px solid #ddd; text-align: left; vertical-align: top; overflow-wrap: anywhere }
+.facts th { width: 11rem; font-weight: 400; color: #555 }
+section { break-inside: avoid; margin-bottom: 1.6rem }
+tr { break-inside: avoid }
+pre { padding: .5rem; background: #f4f4f4; white-space: pre-wrap; overflow-wrap: anywhere }
+footer { margin-top: 2rem; color: #555; font-size: .85em }
+.good { color: #0a6b2d; font-weight: 600 } .bad { color: #b00020; font-weight: 600 } .muted { color: #555; font-weight: 600 }
+@media print { body { margin: 0; max-width: none; font-size: 10pt } }`);
+
+/** One file that needs and can fetch nothing else. */
+export const printablePage = (title: string, body: Content) =>
+  markup`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<meta http-equiv="content-security-policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${title}</title><style>${PRINT_STYLE}</style><h1>${title}</h1>${body}</html>\n`.markup;

@@ -59,6 +59,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"sharepoint-site","room":"saas","summary":"SharePoint sites","aliases":["sharepoint-sites"], load: () => import('#core/resources/saas/sharepoint-site') },
   { "name":"team","room":"saas","summary":"Teams in Microsoft 365","aliases":["teams"], load: () => import('#core/resources/saas/team') },
   { "name":"app-flows","room":"app-flows","summary":"Recoveries under way, and whether the plans are ready","aliases":[], load: () => import('#core/resources/app-flows/app-flows') },
+  { "name":"drill","room":"app-flows","summary":"Restore drills: proof that backups come back","aliases":["drills"], load: () => import('#core/resources/app-flows/drill') },
   { "name":"recovery","room":"app-flows","summary":"Orchestrated recoveries, with their steps and progress","aliases":["recoveries"], load: () => import('#core/resources/app-flows/recovery') },
   { "name":"recovery-plan","room":"app-flows","summary":"Recovery plans that have run at least once","aliases":["recovery-plans"], load: () => import('#core/resources/app-flows/recovery-plan') },
   { "name":"runbook","room":"app-flows","summary":"A whole recovery in order, from a file: stages of actions, programs and approvals","aliases":["runbooks"], load: () => import('#core/resources/app-flows/runbook') },

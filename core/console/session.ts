@@ -40,6 +40,8 @@ export interface Session {
   askForName?(): void;
   /** While planning: the change is a flow that has begun, so its first stage is not planned again. */
   isInMidFlow?: boolean;
+  /** While planning: this is one target of an earlier run, planned again. */
+  isResumed?: boolean;
   /** Asks for a secret without showing it, where there is a terminal to ask at. */
   askSecret?(question: string): Promise<string>;
   /** Runs before the connection is closed, latest first. */

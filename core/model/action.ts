@@ -21,6 +21,8 @@ export interface Outcome {
   data?: DataRecord;
   /** In a flow: what the later stages need, such as an id. It is kept in the journal, and not shown. */
   carry?: DataRecord;
+  /** It failed, and `data` says more. */
+  error?: RsctlError;
   /** Runs once the job has succeeded, for one who waits. */
   afterJob?(session: Session): Promise<Finding>;
 }
@@ -95,6 +97,8 @@ export interface AppliedChange extends Omit<ChangeSpec<unknown>, 'outcome' | 've
 /** A target that is already as asked. Nothing is sent for it. */
 export interface NoChange {
   unchanged: string;
+  /** It is not as asked either: the action cannot be done for it, and the others go ahead. */
+  isSkipped?: true;
   /** As for an outcome. */
   carry?: DataRecord;
   target?: Change['target'];
@@ -113,6 +117,23 @@ export interface Sent {
   data?: DataRecord;
 }
 
+/** A run that has come to its end, or was cut short. */
+export interface EndedRun {
+  /** Undefined where it is not on record. */
+  id?: string;
+  command: string;
+  plannedAt: number;
+  inputs: RawInputs;
+  results: (Omit<Sent, 'inputs'> & {
+    status: string;
+    message?: string;
+    job?: string;
+    endedAt?: number;
+    section?: { stage: string; step: string };
+    stepNumber?: number;
+  })[];
+}
+
 interface Common<I extends Inputs> {
   summary: string;
   /** Command lines, without `rsctl`, that work on a fresh demo console. A test runs them. */
@@ -126,6 +147,10 @@ interface Common<I extends Inputs> {
   eventType?: InputOf<'EventType'> | ((inputs: RawInputs) => InputOf<'EventType'>);
   /** What it leaves behind, and how to find its id, for a later step of a runbook. Else that is the result's id. */
   makes?: { noun: NounName; find(session: Session, sent: Sent): Promise<string> };
+  /** Its jobs are followed with or without `--wait`. */
+  alwaysWaits?: true;
+  /** Runs after each run and each resume of it, however that went. */
+  afterRun?(session: Session, run: EndedRun): Promise<void>;
   /** Makes its form a wizard. */
   steps?: readonly FormStep<NoInfer<keyof I & string>>[];
   /** It may change nothing on the console, so a read-only session still offers it. */
@@ -147,6 +172,8 @@ export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
   widen?(subject: Resource): Resource;
   /** Sees all the rows before any is planned, so that `gathered` reads take a request for many. */
   prepare?(session: Session, rows: Row[]): unknown;
+  /** The ids of its targets, where flags can choose them. `isNamed` says that some were given, which then stand. */
+  select?(session: Session, inputs: RawInputs, isNamed: boolean): Promise<string[] | undefined>;
   /** Why this row cannot take the action, if it cannot. */
   refuses?(row: Row): string | undefined;
   /** The inputs that mean nothing for this row, which its form leaves out. */

@@ -27,6 +27,7 @@ export type NounName =
   | 'document-type'
   | 'domain-controller'
   | 'download'
+  | 'drill'
   | 'dynamics-table'
   | 'email-digest'
   | 'entra-directory'

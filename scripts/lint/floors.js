@@ -55,7 +55,11 @@ export const FLOORS = {
     'data-protection',
   ],
   'core/workloads': [['recovery', 'downloads'], 'snapshots', '*', 'types', 'kit', 'declaration'],
-  'core/engine': [['dashboards', 'show', 'raw', 'runbook'], 'change', ['jobs', 'read']],
+  'core/engine': [
+    ['dashboards', 'show', 'raw', 'runbook'],
+    ['evidence', 'change'],
+    ['jobs', 'read'],
+  ],
   'core/console': ['*', 'auth', 'api'],
   'core/base': ['display', 'state', ['dates', 'files'], '*'],
   tui: [

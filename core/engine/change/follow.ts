@@ -34,7 +34,13 @@ export async function followJob(
     return { ...failedWith(result, error), ...(job?.state === 'canceled' && { status: 'canceled' }) };
   try {
     const after = await result.afterJob?.(session);
-    return { ...result, ...after, data: { ...result.data, ...after?.data }, status: 'succeeded' };
+    return {
+      ...result,
+      ...after,
+      data: { ...result.data, ...after?.data },
+      status: 'succeeded',
+      endedAt: Date.parse(job?.endedAt ?? '') || undefined,
+    };
   } catch (thrown) {
     // The job has run, so nothing may invite sending it again.
     const cause = asRsctlError(thrown);

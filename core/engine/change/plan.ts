@@ -2,7 +2,15 @@ import { explainRefusal } from '#core/access/refusal';
 import { mapLimited, uniqueBy } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import type { AccessRule } from '#core/access/rule';
-import type { Action, ActionSpec, AppliedChange, Change, PlannedChange, Risk } from '#core/model/action';
+import type {
+  Action,
+  ActionSpec,
+  AppliedChange,
+  Change,
+  EndedRun,
+  PlannedChange,
+  Risk,
+} from '#core/model/action';
 import { loadResource } from '#core/catalog/resources';
 import type { DataRecord } from '#core/base/json';
 import type { Inputs, Item, RawInputs, Values } from '#core/model/input';
@@ -29,7 +37,7 @@ export interface Step {
   origin?: Origin;
   /** What an earlier run came to. Nothing is sent for it, and a job that it started is followed. */
   earlier?: Result;
-  /** It stands for a row of a file that cannot be used. */
+  /** It stands for a row of a file, or a target, that cannot be used. */
   isInvalid?: true;
   /** It joins no other request, since another member may be why it failed before. */
   goesAlone?: boolean;
@@ -70,6 +78,7 @@ export interface Plan {
   pace?: Pace;
   /** The run in the journal that it goes on with. */
   resumes?: { id: string; path: string; size: number };
+  afterRun?(session: Session, run: Omit<EndedRun, 'inputs'>): Promise<void>;
   /** What to type to confirm it, where that is not its target. */
   phrase?: string;
   /** For a runbook: carries it out, in place of sending its steps. */
@@ -139,6 +148,12 @@ export const carriedOver = (earlier: Result, origin?: Origin): Step => ({
   earlier,
   origin,
 });
+
+/** `cwd` is that of the first run, which the paths among its inputs are from. */
+export const afterRunOf = (action: Action | undefined, inputs: RawInputs, cwd: string): Plan['afterRun'] =>
+  action?.afterRun &&
+  (async (session, run) =>
+    action.afterRun?.({ ...session, host: { ...session.host, cwd } }, { ...run, inputs }));
 
 export const commandOf = ({ name, actions }: Resource, action: Action) =>
   `${name} ${Object.keys(actions).find((verb) => actions[verb] === action)}`;
@@ -228,7 +243,12 @@ export async function stepsFor(
   );
   for (const change of changes)
     if ('operation' in change) (await import('./check-request')).checkRequest(change);
-  return changes.map((change) => ({ target: change.target ?? fallback, row: item?.row, change, origin }));
+  return changes.map((change) => {
+    const target = change.target ?? fallback;
+    if (isChange(change) || !change.isSkipped) return { target, row: item?.row, change, origin };
+    const error = new RsctlError('partial', change.unchanged);
+    return { ...carriedOver({ target, status: 'skipped', message: error.message, error }), isInvalid: true };
+  });
 }
 
 export async function stepsForTargets(
@@ -301,7 +321,11 @@ export async function planAction(
   }
   const plannedAt = given.clock.now();
   const stepsOf = request.rows ? (await import('./plan-rows')).stepsForRows : stepsForTargets;
-  const steps = await whilePlanning(given, (session) => stepsOf(session, resource, action, request));
+  const steps = await whilePlanning(given, async (session) => {
+    const isNamed = request.rows !== undefined || Boolean(request.targets?.length);
+    const targets = (await action.select?.(session, request.inputs ?? {}, isNamed)) ?? request.targets;
+    return stepsOf(session, resource, action, { ...request, targets });
+  });
   return {
     command: commandOf(resource, action),
     subject,
@@ -309,6 +333,8 @@ export async function planAction(
     risk: riskOf(steps, action),
     access: action.access,
     plannedAt,
+    pace: { wait: action.alwaysWaits },
+    afterRun: afterRunOf(action, givenInputs(action.inputs, request.inputs ?? {}), given.host.cwd),
   };
 }
 

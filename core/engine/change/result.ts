@@ -51,6 +51,9 @@ export interface Result extends Omit<Outcome, 'pending'> {
   section?: Section;
   /** When its request left, by the console's clock. */
   sentAt?: number;
+  /** When its job ended, by the same. */
+  endedAt?: number;
+  stepNumber?: number;
 }
 
 export const RESULT_FIELDS = defineFields<Result>({

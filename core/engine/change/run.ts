@@ -3,7 +3,7 @@ import { isRefusal, refusalHint } from '#core/access/refusal';
 import { steadyTime } from '#core/base/clock';
 import { mapLimited } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { consoleNow, withSignal, type Session } from '#core/console/session';
+import { consoleNow, uninterrupted, withSignal, type Session } from '#core/console/session';
 import type { Job } from '../jobs/job';
 import { confirms, questionFor, type Answer, type Question } from './confirm';
 import { followJob } from './follow';
@@ -224,15 +224,30 @@ export async function* runPlan(
     throw usageError('Not confirmed. Nothing was changed.');
   yield { type: 'confirmed' };
   const pace = paceOf(plan, options);
-  yield* eventsOf(session, (running, emit) => {
-    if (plan.conduct) return plan.conduct(running, { ...options, ...pace }, emit);
+  yield* eventsOf(session, async (running, show) => {
+    let id: string | undefined;
+    const emit: Emit = (event) => {
+      if (event.type === 'recorded') id = event.run;
+      show(event);
+    };
     const run = (recorder: Recorder) => {
       if (recorder.id) emit({ type: 'recorded', run: recorder.id });
       return runInBatches(running, plan, pace, recorder, emit);
     };
-    return changesConsole || plan.resumes || plan.partOf
-      ? onRecord(running, plan, pace, run)
-      : run(NO_RECORD);
+    const isRecorded = changesConsole || plan.resumes || plan.partOf;
+    const results = await (plan.conduct?.(running, { ...options, ...pace }, emit) ??
+      (isRecorded ? onRecord(running, plan, pace, run) : run(NO_RECORD)));
+    try {
+      await plan.afterRun?.(uninterrupted(running), {
+        id,
+        command: plan.command,
+        plannedAt: plan.plannedAt,
+        results,
+      });
+      return results;
+    } catch (error) {
+      return [...results, failedWith({ target: { id: null, name: 'The report' } }, error)];
+    }
   });
 }
 

@@ -63,7 +63,7 @@ async function send(
   session: Session,
   change: Change,
   request = requestFor(session, change),
-): Promise<Outcome & { error?: unknown }> {
+): Promise<Omit<Outcome, 'error'> & { error?: unknown }> {
   const reply = await request.reply();
   const [gap] = request.gaps;
   let outcome: Outcome & Pick<Result, 'reply'> = {};
@@ -98,7 +98,7 @@ export async function sendStep(
     return { target, status: 'unchanged', message: change.unchanged, carry: change.carry };
   if (session.signal.aborted) return notSent(target, interrupted());
   try {
-    const sent: Outcome & { error?: unknown } = await ('apply' in change
+    const sent: Omit<Outcome, 'error'> & { error?: unknown } = await ('apply' in change
       ? change.apply(session)
       : send(session, change, request));
     const { pending, error, message = change.summary, ...outcome } = sent;

@@ -8,7 +8,7 @@ import { partId } from '../change/journal/files';
 import type { Recorder } from '../change/journal/recorder';
 import type { Declared } from '../change/journal/replan';
 import { givenInputs, inputsOf } from '../change/origin';
-import { commandOf, isChange, riskOf, RISKS, type Plan, type Step } from '../change/plan';
+import { afterRunOf, commandOf, isChange, riskOf, RISKS, type Plan, type Step } from '../change/plan';
 import { failedWith, isUnsettled, tallyOf, wentThrough, type Result } from '../change/result';
 import { resultsOf, runPlan, type Emit, type RunOptions } from '../change/run';
 import { inputsOfStep, leftOut, planPins, type Pin } from './actions';
@@ -76,7 +76,7 @@ export class Conductor {
       const { step } = one;
       const section = { stage: step.stage, step: labelOf(step) };
       const ended = await (whyNot ? heldBack(this.session, one, whyNot) : this.runStep(session, one));
-      const results = ended.map((result) => ({ ...result, section }));
+      const results = ended.map((result) => ({ ...result, section, stepNumber: step.number }));
       this.slots.settle(section, step.number, results);
       this.done[step.number] = { step, results, declared: one.declared };
       return results;
@@ -126,6 +126,7 @@ export class Conductor {
       risk: riskOf(due, declared.action),
       access: declared.action.access,
       plannedAt: session.clock.now(),
+      afterRun: afterRunOf(declared.action, due[0]?.origin?.typed ?? {}, session.host.cwd),
       partOf: {
         id: id && partId(id, step.number, begun.length),
         onUnrecorded: (error) => this.recorder.abandon(error),

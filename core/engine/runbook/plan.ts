@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { codeOf, usageError } from '#core/base/errors';
 import { isLocked, withFileLock } from '#core/base/files/lock';
+import { resolvePath } from '#core/base/files/read';
 import { stringifyJson } from '#core/base/json';
 import type { Session } from '#core/console/session';
 import type { Resource } from '#core/model/resource';
@@ -18,6 +19,8 @@ import { FINALLY, stepsOf, type Runbook } from './read';
 interface Detail {
   book: Runbook;
   pins: Pin[][];
+  /** The folder for it. */
+  evidence?: string;
 }
 
 type Choices = Partial<Pick<Conducting, 'approved' | 'keepGoing'>>;
@@ -76,7 +79,7 @@ function planOf(
   choices: Choices,
   resumes?: RunFile,
 ): Plan {
-  const { book } = detail;
+  const { book, pins, evidence } = detail;
   const { approved = [], keepGoing } = choices;
   const approvals = stepsOf(book).filter(({ approval }) => approval);
   const stray = approved.find((name) => !approvals.some(({ id, stage }) => name === id || name === stage));
@@ -93,7 +96,7 @@ function planOf(
     steps: review,
     risk: riskOf(review, undefined),
     phrase: book.name,
-    plannedAt: session.clock.now(),
+    plannedAt: resumes?.plannedAt ?? session.clock.now(),
     pace: { ...resumes?.pace, wait: true },
     resumes,
     unanswerable:
@@ -102,6 +105,12 @@ function planOf(
         `${open.place}: nobody can be asked for this approval. Nothing was changed.`,
         `Run it at a terminal, or add --approve ${JSON.stringify(open.id ?? open.stage)}.`,
       ),
+    async afterRun(running, run) {
+      if (evidence)
+        await (
+          await import('./evidence')
+        ).writeRunbookEvidence(running, evidence, book, pins, { ...run, inputs: {} });
+    },
     conduct(running, options, emit) {
       const steps = stepsOf(book).map((step): Step => ({
         target: { id: null, name: `${step.stage}: ${labelOf(step)}` },
@@ -125,10 +134,20 @@ export async function planRunbook(
   session: Session,
   subject: Resource,
   book: Runbook,
-  choices: Choices = {},
+  { evidence, ...choices }: Choices & { evidence?: string } = {},
 ): Promise<Plan> {
   const prepared = await prepareAll(besideFile(session, book), book);
-  return planOf(session, subject, { book, pins: prepared.map(({ pins }) => pins) }, prepared, choices);
+  return planOf(
+    session,
+    subject,
+    {
+      book,
+      pins: prepared.map(({ pins }) => pins),
+      evidence: evidence && resolvePath(session.host, evidence),
+    },
+    prepared,
+    choices,
+  );
 }
 
 export async function resumeRunbook(

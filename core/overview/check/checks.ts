@@ -10,9 +10,13 @@ export const checkName = defineEnum('check', {
   'job-duration': {},
   anomalies: {},
   'mount-age': {},
+  'drill-age': {},
 });
 
 export type CheckName = KeyOf<typeof checkName>;
+
+/** They run only where `--only` names them. */
+export const ON_REQUEST: readonly CheckName[] = ['drill-age'];
 
 export const checkState = defineEnum('check state', {
   ok: { label: 'OK', tone: 'success' },

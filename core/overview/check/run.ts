@@ -35,6 +35,7 @@ const CHECKS: Record<CheckName, (probe: Probe) => Promise<Verdict>> = {
   'job-duration': checkJobDuration,
   anomalies: checkLicensedAnomalies,
   'mount-age': checkMountAge,
+  'drill-age': async (probe) => (await import('./drill-check')).checkDrillAge(probe),
 };
 
 async function verdictOf(check: CheckName, probe: Probe): Promise<Verdict> {

@@ -7,7 +7,7 @@ import { foldSpelling, kebabCase } from '#core/base/text';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
 import { workloadType } from '#core/workloads/registry';
 import { CAPACITY_LIMITS, RUNWAY_LIMITS } from '#core/resources/data-protection/cluster/fullness';
-import { checkName, type CheckName, type CheckState } from './checks';
+import { checkName, ON_REQUEST, type CheckName, type CheckState } from './checks';
 
 const UNITS = {
   percent: (text: string) =>
@@ -55,6 +55,12 @@ const MEASURES = {
   'job-duration': { what: 'a job has run for this long', unit: 'duration', warning: '12h', critical: '24h' },
   anomalies: { what: 'this many anomalies are open', unit: 'count', warning: 'off', critical: '1' },
   'mount-age': { what: 'a live mount is this old', unit: 'duration', warning: '7d', critical: '30d' },
+  'drill-age': {
+    what: "a workload's last passed drill is this old",
+    unit: 'duration',
+    warning: '90d',
+    critical: '180d',
+  },
 } satisfies Partial<Record<CheckName, Measure>>;
 
 export type Measured = keyof typeof MEASURES;
@@ -71,13 +77,13 @@ export const SCOPE_INPUTS = {
     type: 'reference',
     to: 'sla',
     many: true,
-    help: 'For compliance and backup age: only this SLA domain',
+    help: 'For the checks of workloads: only this SLA domain',
   },
   type: {
     type: 'choice',
     of: workloadType,
     many: true,
-    help: 'For compliance and backup age: only this type',
+    help: 'For the checks of workloads: only this type',
   },
   since: {
     type: 'time',
@@ -147,7 +153,7 @@ export function chosenChecks(raw: RawInputs): CheckName[] {
   const named = (key: string) => textsOf(raw[key]).flatMap((text) => text.split(',').map(checkName.parse));
   const [only, skip] = [named('only'), named('skip')];
   const chosen = checkName.keys.filter(
-    (name) => (only.length === 0 || only.includes(name)) && !skip.includes(name),
+    (name) => (only.length === 0 ? !ON_REQUEST.includes(name) : only.includes(name)) && !skip.includes(name),
   );
   if (chosen.length === 0) throw usageError('--only and --skip leave nothing to check.');
   return chosen;

@@ -43,6 +43,7 @@ export const MUST_SEE: Record<CheckName, Sight | undefined> = {
   },
   // It reads the healthy workloads too, and so knows by itself.
   'backup-age': undefined,
+  'drill-age': undefined,
   'failed-jobs': JOB,
   'job-duration': JOB,
   anomalies: WORKLOAD,

@@ -44,11 +44,12 @@ const run = defineRunAction<undefined>()({
   inputs: {
     ...source,
     approve: { type: 'text', many: true, help: 'Give this approval in advance, by its id or its stage' },
+    evidence: { type: 'text', help: 'A folder for the proof: JSON, JUnit and a page to print' },
   },
   async planRun(session, _, inputs) {
     const [{ readRunbook }, { planRunbook }] = await loadEngine();
     const book = await readRunbook(session.host, inputs.file, inputs.var);
-    return planRunbook(session, runbook, book, { approved: inputs.approve });
+    return planRunbook(session, runbook, book, { approved: inputs.approve, evidence: inputs.evidence });
   },
 });
 

@@ -36,10 +36,15 @@ export function replanner(session: Session, run: RecordedRun, declared: Declared
     const key = JSON.stringify([origin, isInMidFlow]);
     const planning =
       plans.get(key) ??
-      planAction({ ...asFirstRun(session, run), isInMidFlow }, declared.resource, declared.action, {
-        targets: origin.target === undefined ? [] : [origin.target],
-        inputs: inputsOf(origin),
-      });
+      planAction(
+        { ...asFirstRun(session, run), isInMidFlow, isResumed: true },
+        declared.resource,
+        declared.action,
+        {
+          targets: origin.target === undefined ? [] : [origin.target],
+          inputs: inputsOf(origin),
+        },
+      );
     plans.set(key, planning);
     const { steps } = await planning;
     const own = steps.filter((step) => (step.target.id ?? step.target.name) === (target.id ?? target.name));
@@ -48,6 +53,7 @@ export function replanner(session: Session, run: RecordedRun, declared: Declared
       : steps.find(({ change }) => isChange(change) && fingerprintOf(session, change) === request);
     const [needless] =
       [own, steps].find((some) => some.length > 0 && !some.some(({ change }) => isChange(change))) ?? [];
+    if (!same && needless?.earlier?.error) throw needless.earlier.error;
     const step = same ?? (isInMidFlow ? undefined : needless);
     if (!step)
       throw usageError("Its request would not be the first run's, since the console or a file has changed.");

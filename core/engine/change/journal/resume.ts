@@ -3,7 +3,16 @@ import { isKind, RsctlError, usageError } from '#core/base/errors';
 import type { Session } from '#core/console/session';
 import type { Resource } from '#core/model/resource';
 import { findStartedJob } from '../../jobs/event-status';
-import { carriedOver, CONCURRENCY, isChange, riskOf, subjectOf, type Plan, type Step } from '../plan';
+import {
+  afterRunOf,
+  carriedOver,
+  CONCURRENCY,
+  isChange,
+  riskOf,
+  subjectOf,
+  type Plan,
+  type Step,
+} from '../plan';
 import { hasFailed, isOpen, type Result } from '../result';
 import { isShown } from '../verify';
 import { runFiles, type RunFile } from './files';
@@ -92,6 +101,7 @@ async function resumeStep(resuming: Resuming, step: RecordedStep, retryFailed: b
     });
     return keep(stillOpen(found));
   }
+  if (!origin && result.status === 'skipped') return keep(result);
   const isDue = result.status === 'skipped' || progress?.isUnsent || isOpen(result);
   if (!isDue && !(retryFailed && hasFailed(result))) return keep(result);
   const isInMidFlow = progress !== undefined && (progress.done.length > 0 || isOpen(result));
@@ -139,5 +149,10 @@ export async function planResume(
     plannedAt: run.plannedAt,
     pace: { ...run.pace, wait: true },
     resumes: run,
+    afterRun: afterRunOf(
+      declared?.action,
+      run.steps.find(({ origin }) => origin)?.origin?.typed ?? {},
+      run.cwd,
+    ),
   };
 }

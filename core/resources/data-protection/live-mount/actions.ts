@@ -25,7 +25,7 @@ const unsupported = ({ type }: LiveMount, what: string) =>
 const disksRefusal = ({ isDisksOnly }: LiveMount) =>
   isDisksOnly ? 'it is only disks, attached to another VM.' : undefined;
 
-const unmount = defineAction<LiveMount>()({
+export const unmount = defineAction<LiveMount>()({
   summary: 'Remove a live mount, with all that was written to it',
   examples: ['live-mount unmount billing-01-audit --yes --wait'],
   risk: 'destructive',
