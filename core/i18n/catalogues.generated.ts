@@ -29,6 +29,7 @@ import systemSettingsJson from './catalogues/system-settings.json';
 import terminalUiJson from './catalogues/terminal-ui.json';
 import terminalsJson from './catalogues/terminals.json';
 import threatHuntsJson from './catalogues/threat-hunts.json';
+import vmRecoveryJson from './catalogues/vm-recovery.json';
 import workloadTypesJson from './catalogues/workload-types.json';
 import type { Catalogue } from './translate';
 
@@ -63,5 +64,6 @@ export const CATALOGUES: Catalogue[] = [
   terminalUiJson,
   terminalsJson,
   threatHuntsJson,
+  vmRecoveryJson,
   workloadTypesJson,
 ];
