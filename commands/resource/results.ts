@@ -21,7 +21,7 @@ import type { Context } from '../context';
 import { printRows } from '../output/print';
 
 /** Nothing here is cut to the terminal: a handle or a reason is of no use in part. */
-function resultLines(results: Result[], display: Display): Line[] {
+function resultLines(results: Result[], display: Display, shownKeys?: readonly string[]): Line[] {
   const labelOf = (result: Result) => display.t(resultStatus.describe(result.status).label);
   const width = results.reduce((widest, result) => Math.max(widest, widthOf(labelOf(result))), 0);
   const hasNamesake = namesakesAmong(results.map(({ target }) => target));
@@ -33,7 +33,7 @@ function resultLines(results: Result[], display: Display): Line[] {
     const facts = Object.entries({
       ...(hasNamesake(target) && { id: target.id }),
       ...(job && status !== 'succeeded' && { job }),
-      ...data,
+      ...Object.fromEntries(Object.entries(data).filter(([key]) => shownKeys?.includes(key) ?? true)),
     }).map(([key, value]): [string, ReturnType<typeof span>] => [
       display.t(humanize(key)),
       span(typeof value === 'string' ? value : JSON.stringify(value)),
@@ -80,6 +80,7 @@ interface Extras {
   /** The `retry` key of a result, by which `--only-failed` repeats its inputs. */
   retryOf?(result: Result, index: number): string | undefined;
   hint?: string;
+  shownKeys?: readonly string[];
 }
 
 /** Prints a result for each target, then fails unless all went as asked. */
@@ -87,11 +88,11 @@ export async function reportResults(
   context: Context,
   display: Display,
   results: Result[],
-  { retryOf, hint }: Extras = {},
+  { retryOf, hint, shownKeys }: Extras = {},
 ): Promise<void> {
   const isForPeople = context.format === 'table' && context.options.fields === undefined;
   if (isForPeople) {
-    await context.out.lines(resultLines(results, display));
+    await context.out.lines(resultLines(results, display, shownKeys));
   } else {
     const records = results.map(resultRecord);
     const keys = new Set([...RESULT_FIELDS.map((field) => field.key), ...records.flatMap(Object.keys)]);

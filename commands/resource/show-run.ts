@@ -15,6 +15,7 @@ import { reportResults } from './results';
 function resumeHint(run: string, results: Result[]): string | undefined {
   const resume = `rsctl journal resume ${run}`;
   const left = results.filter((result) => !wentThrough(result) && result.status !== 'started');
+  if (left.length === 0) return undefined;
   const isRunbook = results.some(({ section }) => section);
   if (isRunbook && left.some(hasFailed)) return `Try again what failed, and go on: ${resume} --retry-failed`;
   if (left.some((result) => !hasFailed(result) || result.progress?.isUnsent))
@@ -74,7 +75,13 @@ export async function showRun(
   const results = await resultsOf(events, show);
   await reportResults(context, session.display, results, {
     retryOf: (result, index) => (plan.conduct ? undefined : retryOf(plan, result, index)),
-    hint: run && resumeHint(run, results),
+    hint:
+      run &&
+      resumeHint(
+        run,
+        results.filter((_, index) => plan.conduct ?? !plan.steps[index]?.isInvalid),
+      ),
+    shownKeys: plan.shownKeys,
   });
   if (isBrief) messages.show([[span(`Of ${results.length} targets: ${tallyOf(results)}.`)]]);
   if (context.format === 'table' && results.some((result) => result.status === 'started'))

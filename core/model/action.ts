@@ -147,6 +147,8 @@ interface Common<I extends Inputs> {
   eventType?: InputOf<'EventType'> | ((inputs: RawInputs) => InputOf<'EventType'>);
   /** What it leaves behind, and how to find its id, for a later step of a runbook. Else that is the result's id. */
   makes?: { noun: NounName; find(session: Session, sent: Sent): Promise<string> };
+  /** The keys of its results that people are shown, where most are for programs. */
+  shownKeys?: readonly string[];
   /** Its jobs are followed with or without `--wait`. */
   alwaysWaits?: true;
   /** Runs after each run and each resume of it, however that went. */

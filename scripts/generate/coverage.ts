@@ -2,6 +2,7 @@ import { equivalentOf } from '#core/navigation/equivalent';
 import { ROOMS } from '#core/access/rooms';
 import type { Route } from '#core/navigation/route';
 import { ROUTES } from '#core/navigation/routes';
+import { table } from './table';
 
 const MARKS = { whole: 'native', part: 'partial', none: 'browser' } as const;
 
@@ -15,12 +16,6 @@ Every page of the console that rsctl knows, and how much of its job rsctl does.
 
 A path marked † is [inferred](routes.md).
 `;
-
-const row = (cells: (string | number)[]) =>
-  `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|').replaceAll('<', '&lt;')).join(' | ')} |\n`;
-
-const table = (head: string[], rows: (string | number)[][]) =>
-  [head, head.map(() => '---'), ...rows].map(row).join('');
 
 export function coveragePage(commands: string[]): string {
   const markOf = (route: Route) => MARKS[equivalentOf(route, commands)?.coverage ?? 'none'];

@@ -6,6 +6,7 @@ import { systemClock } from '#core/base/clock';
 import { runbookJsonSchema } from '#core/engine/runbook/schema';
 import { coveragePage } from './coverage';
 import { keysPage } from './keys';
+import { typesPage } from './types';
 
 const HEADER = '<!-- Written by `npm run generate`. Do not edit. -->\n\n';
 
@@ -64,6 +65,7 @@ export async function referencePages(): Promise<Record<string, string>> {
     'docs/reference/README.md': `${HEADER}# Command reference\n\n${groups.join('\n')}\n## Global flags\n\n${parameters(program)}`,
     'docs/reference/keys.md': HEADER + (await keysPage()),
     'docs/reference/runbook.schema.json': `${JSON.stringify(runbookJsonSchema(), null, 2)}\n`,
+    'docs/reference/workload-types.md': HEADER + (await typesPage()),
     'docs/coverage.md': HEADER + coveragePage(program.commands.map((command) => command.name())),
     ...Object.fromEntries(pages),
   };

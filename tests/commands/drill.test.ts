@@ -139,3 +139,10 @@ test('a runbook writes evidence too', async () => {
     {},
   ]);
 });
+
+test('a drill that was planned while the clock moved is resumed with the same names', async () => {
+  const { demo, drill } = await open();
+  demo.answer('snapshotOfASnappableConnection', () => (demo.clock.advance(2000), false));
+  await dyingAt(demo, { isFatal: () => true, when: 'before' }, () => drill('app-01 crm-01'));
+  expect((await demo.rsctl('journal resume last --yes')).code).toBe(0);
+});

@@ -58,6 +58,7 @@ export async function runFlow(session: Session, step: Step, flow: Flow, runner: 
     carry: flow.carry,
     done: [],
   };
+  const summary = isChange(step.change) ? step.change.summary : undefined;
   const begin = progress.stage;
   let data: DataRecord | undefined = brokenOff?.data;
   let latest: Result = { target, status: 'done' };
@@ -103,7 +104,7 @@ export async function runFlow(session: Session, step: Step, flow: Flow, runner: 
     }
     data = { ...data, ...result.data };
     latest = { ...result, data };
-    if (result.status === 'started') return told(latest, progress, stage);
+    if (result.status === 'started') return told({ ...latest, message: summary }, progress, stage);
     if (wentThrough(result)) {
       progress = { ...progress, done: [...progress.done, stage.summary] };
       continue;
@@ -114,7 +115,6 @@ export async function runFlow(session: Session, step: Step, flow: Flow, runner: 
     progress = { ...progress, failure: `${stage.summary}: ${result.message}` };
   }
   if (progress.failure === undefined) {
-    const summary = isChange(step.change) ? step.change.summary : undefined;
     return { ...latest, status: latest.job ? 'succeeded' : 'done', message: summary };
   }
   // All is closed again, so a retry begins anew.

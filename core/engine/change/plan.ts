@@ -79,6 +79,7 @@ export interface Plan {
   /** The run in the journal that it goes on with. */
   resumes?: { id: string; path: string; size: number };
   afterRun?(session: Session, run: Omit<EndedRun, 'inputs'>): Promise<void>;
+  shownKeys?: readonly string[];
   /** What to type to confirm it, where that is not its target. */
   phrase?: string;
   /** For a runbook: carries it out, in place of sending its steps. */
@@ -319,9 +320,11 @@ export async function planAction(
       values,
     );
   }
-  const plannedAt = given.clock.now();
+  // One moment for the whole plan, which a resume can repeat. It is taken when first needed, once the clock is checked.
+  let plannedAt: number | undefined;
+  const now = () => (plannedAt ??= given.clock.now());
   const stepsOf = request.rows ? (await import('./plan-rows')).stepsForRows : stepsForTargets;
-  const steps = await whilePlanning(given, async (session) => {
+  const steps = await whilePlanning({ ...given, clock: { ...given.clock, now } }, async (session) => {
     const isNamed = request.rows !== undefined || Boolean(request.targets?.length);
     const targets = (await action.select?.(session, request.inputs ?? {}, isNamed)) ?? request.targets;
     return stepsOf(session, resource, action, { ...request, targets });
@@ -332,7 +335,8 @@ export async function planAction(
     steps,
     risk: riskOf(steps, action),
     access: action.access,
-    plannedAt,
+    plannedAt: now(),
+    shownKeys: action.shownKeys,
     pace: { wait: action.alwaysWaits },
     afterRun: afterRunOf(action, givenInputs(action.inputs, request.inputs ?? {}), given.host.cwd),
   };

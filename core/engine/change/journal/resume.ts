@@ -149,6 +149,7 @@ export async function planResume(
     plannedAt: run.plannedAt,
     pace: { ...run.pace, wait: true },
     resumes: run,
+    shownKeys: declared?.action.shownKeys,
     afterRun: afterRunOf(
       declared?.action,
       run.steps.find(({ origin }) => origin)?.origin?.typed ?? {},

@@ -21,7 +21,7 @@ export async function canDrill(objectType: string | null | undefined): Promise<b
   return Boolean(recovery?.options.mount && (await recovery.load()).liveMounts);
 }
 
-/** The live, protected workloads that fit the filters, the longest without a passed drill first. */
+/** The live, protected workloads that fit the filters, the longest untested first. */
 export async function candidates(session: Session, filters: RawInputs): Promise<Candidate[]> {
   const view = listOf(await loadResource('workload'));
   const query = { filters: { ...filters, state: 'active', protection: 'protected' }, fields: ['id', 'name'] };
@@ -39,7 +39,5 @@ export async function candidates(session: Session, filters: RawInputs): Promise<
       canBeDrilled: drillable.has(findWorkloadType(workload.objectType)),
       last: drills[workload.id],
     }))
-    .sort(
-      (a, b) => (a.last?.passedAt ?? 0) - (b.last?.passedAt ?? 0) || (a.last?.at ?? 0) - (b.last?.at ?? 0),
-    );
+    .sort((a, b) => (a.last?.triedAt ?? 0) - (b.last?.triedAt ?? 0));
 }

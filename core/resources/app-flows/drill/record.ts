@@ -8,6 +8,8 @@ const lastDrill = z.object({
   outcome: z.string(),
   message: z.string(),
   at: z.number(),
+  /** Also set by a drill that could not test it, so that a sample moves on. */
+  triedAt: z.optional(z.number()),
   passedAt: z.optional(z.number()),
   snapshotId: z.optional(z.string()),
   recoverySeconds: z.optional(z.number()),
@@ -37,8 +39,12 @@ export const recordDrills = (session: Session, drills: [id: string, drill: LastD
     for (const [id, drill] of drills) {
       const before = own[id];
       // A resume of an old run must not hide a newer drill, nor may one that was never begun hide any.
-      if (before && (before.at > drill.at || drill.outcome === 'not tested')) continue;
-      own[id] = { ...drill, passedAt: drill.outcome === 'passed' ? drill.at : before?.passedAt };
+      const isKept = before && (before.at > drill.at || drill.outcome === 'not tested');
+      const passedAt = drill.outcome === 'passed' ? drill.at : before?.passedAt;
+      own[id] = {
+        ...(isKept ? before : { ...drill, passedAt }),
+        triedAt: Math.max(drill.at, before?.triedAt ?? 0),
+      };
     }
     return { ...stored, accounts: { ...stored.accounts, [accountOf(session)]: own } };
   });

@@ -1,6 +1,7 @@
 import { SECOND } from '#core/base/clock';
 import { mapLimited, present } from '#core/base/collections';
 import { parseDuration } from '#core/base/dates/parse';
+import { shellWord } from '#core/base/text';
 import { utc } from '#core/engine/evidence/page';
 import { jobIds, outcomeOf, writeEvidence, type Case } from '#core/engine/evidence/write';
 import { formatSeconds } from '#core/format/units';
@@ -21,7 +22,10 @@ async function caseOf({ inputs, plannedAt }: EndedRun, result: Ended): Promise<C
   const age = takenAt === undefined ? undefined : Math.round((plannedAt - Date.parse(takenAt)) / SECOND);
   const isUp = seconds !== undefined;
   const isInTime = isUp && rto !== undefined && seconds <= rto;
-  const test = typeof inputs.exec === 'string' ? [inputs.exec, inputs.arg ?? []].flat().join(' ') : undefined;
+  const test =
+    typeof inputs.exec === 'string'
+      ? [inputs.exec, inputs.arg ?? []].flat().map(String).map(shellWord).join(' ')
+      : undefined;
   const isTested = data.exitCode === 0;
   const { output, ...rest } = data;
   return {

@@ -13,7 +13,7 @@ import { leftovers } from './leftovers';
 const sample = {
   type: 'integer',
   min: 1,
-  help: 'Only this many: those longest without a passed drill',
+  help: 'Only this many: the longest untested',
 } as const;
 
 async function warnOfLeftovers(session: Session): Promise<void> {
@@ -44,6 +44,7 @@ export const run = defineAction<Workload>()({
   access: { anyOf: ['MOUNT'] },
   startsJob: true,
   alwaysWaits: true,
+  shownKeys: ['snapshotAt', 'recoverySeconds'],
   inputs: {
     sla: {
       type: 'reference',
