@@ -9,6 +9,8 @@ export interface Member {
   tone?: Tone;
   /** How flags spell it. Defaults to the label in kebab case. */
   word?: string;
+  /** A released word that `word` has replaced. It is still taken, and no longer offered. */
+  formerly?: string;
   /** Other spellings, by the API or by people. */
   also?: readonly string[];
 }
@@ -18,6 +20,7 @@ export interface Enum<Key extends string = string> {
   /** The schema's enum that the keys belong to. The contract tests hold them to it. */
   schemaType?: string;
   keys: Key[];
+  formerWords?: string[];
   /** A record with a field of this enum also gets this key, which holds the value as flags spell it. */
   wordKey?: string;
   /** The key that any spelling stands for. */
@@ -50,8 +53,8 @@ export function defineEnum<const Key extends string>(
   let spellings: Map<string, Key> | undefined;
   const index = () => {
     const others = keys.flatMap((key) => {
-      const { label, word, also = [] } = memberOf(key);
-      return [label, word, ...also].map((spelling) => [foldSpelling(spelling), key] as const);
+      const { label, word, formerly = word, also = [] } = memberOf(key);
+      return [label, word, formerly, ...also].map((spelling) => [foldSpelling(spelling), key] as const);
     });
     // Keys come last, so that no label can take over another member's key.
     return new Map([...others, ...keys.map((key) => [foldSpelling(key), key] as const)]);
@@ -63,6 +66,9 @@ export function defineEnum<const Key extends string>(
     name,
     schemaType,
     keys,
+    formerWords: Object.values<Member | Tone>(members).flatMap((one) =>
+      typeof one === 'string' ? [] : (one.formerly ?? []),
+    ),
     find,
     parse(text) {
       const key = find(text);

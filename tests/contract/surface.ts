@@ -4,6 +4,7 @@ import { fieldsOf, offerOf } from '#commands/offers';
 import { EXIT_CODES, PLUGIN_CODES } from '#commands/exit-codes';
 import { examplesOf } from '#commands/help';
 import { leavesOf, pathOf } from '#commands/tree';
+import { kebabCase } from '#core/base/text';
 import { RESULT_FIELDS, resultStatus } from '#core/engine/change/result';
 import { OWN_COMMANDS } from '#commands/own.generated';
 import { loadAllResources } from '#core/catalog/resources';
@@ -72,6 +73,15 @@ export async function currentSurface() {
     if (Array.isArray(offer))
       choices.set(parameter.name(), [...(choices.get(parameter.name()) ?? []), ...offer]);
   };
+  for (const { views, actions } of await loadAllResources()) {
+    const inputs = [
+      ...Object.values(views).map((view) => view.filters),
+      ...Object.values(actions).map((action) => action.inputs),
+    ];
+    for (const [key, { of }] of inputs.flatMap(Object.entries))
+      if (of?.formerWords?.length)
+        choices.set(kebabCase(key), [...(choices.get(kebabCase(key)) ?? []), ...of.formerWords]);
+  }
   const commands = everyCommand(program).map((command) => {
     [...command.options, ...command.registeredArguments].forEach(choicesOf);
     return [
