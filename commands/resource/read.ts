@@ -58,11 +58,13 @@ export function addListVerb(
       if (context.options.web)
         return openInConsole(context, session, await listRoute(session, resource, declared, readFilters()));
       const view = await resolveView(session, declared, readFilters());
-      const printable = { ...view, fields: listFields(view) };
+      const columns = view.columnsFor?.(readFilters()) ?? view.columns;
+      const printable = { ...view, columns, fields: listFields(view) };
       const fields = shownFields(context, printable).map((field) => field.key);
 
       // A table marks relics and replicas, which takes their state.
-      const wanted = context.format === 'table' ? undefined : fields;
+      const wanted =
+        context.format !== 'table' ? fields : context.options.fields ? [...fields, 'state'] : undefined;
       const pages = readList(session, view, {
         filters: readFilters(),
         sort: flags.sort,

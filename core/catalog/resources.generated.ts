@@ -26,6 +26,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"unmanaged-object","room":"data-protection","summary":"Relics and other objects whose snapshots no schedule manages","aliases":["unmanaged-objects","relic","relics"], load: () => import('#core/resources/data-protection/unmanaged-object') },
   { "name":"usage","room":"data-protection","summary":"Capacity and chargeback by cluster, SLA, type or organization","aliases":["usages","chargeback"], load: () => import('#core/resources/data-protection/usage') },
   { "name":"workload","room":"data-protection","summary":"VMs, databases, filesets and all else that can be protected","aliases":["workloads","inventory"], load: () => import('#core/resources/data-protection/workload') },
+  { "name":"triage","room":"data-protection","summary":"Failures that no later job has mended, by cause","aliases":["triages"], load: () => import('#core/overview/triage') },
   { "name":"analyzer-group","room":"classification","summary":"Sets of data types, such as those of one regulation","aliases":["analyzer-groups"], load: () => import('#core/resources/classification/analyzer-group') },
   { "name":"classification","room":"classification","summary":"Where sensitive data is, and how exposed","aliases":[], load: () => import('#core/resources/classification/classification') },
   { "name":"classification-policy","room":"classification","summary":"What to look for, and in which workloads","aliases":["classification-policies"], load: () => import('#core/resources/classification/classification-policy') },

@@ -102,6 +102,7 @@ export type NounName =
   | 'threat-hunt'
   | 'threat-match'
   | 'threat-monitoring'
+  | 'triage'
   | 'unmanaged-object'
   | 'usage'
   | 'user'

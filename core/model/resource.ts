@@ -136,6 +136,8 @@ export const defineResource =
       list: spec.list,
       sorts: spec.sorts ?? {},
       folders: spec.folders,
+      draw: spec.draw,
+      columnsFor: spec.columnsFor,
     };
     return inRoom({ ...completed(spec), rows, views: { ...(list && { list }), ...spec.views } } as Resource);
   };

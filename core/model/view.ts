@@ -7,7 +7,7 @@ import type { Room } from '#core/access/rooms';
 import type { Session } from '#core/console/session';
 import type { AccessRule } from '#core/access/rule';
 import { defineFields, type Field, type FieldSpecs } from './field';
-import type { Inputs, Values } from './input';
+import type { Inputs, RawInputs, Values } from './input';
 import type { Days, Folders } from './presentation';
 
 export interface ListQuery<Filters, Sort extends string = string> {
@@ -17,6 +17,8 @@ export interface ListQuery<Filters, Sort extends string = string> {
   sortOrder?: 'ASC' | 'DESC';
   /** Whether any of these fields will be shown, so that a costly second request can be skipped. */
   wants(...keys: string[]): boolean;
+  /** Whether this field was chosen or is sorted by, for one too costly to come with all the others. */
+  singlesOut?: (key: string) => boolean;
 }
 
 /** A titled group of fields on a detail screen. */
@@ -49,6 +51,8 @@ export interface ListSpec<
   ): AsyncIterable<Page<Row>> | Promise<Row[]>;
   /** The table's columns, most important first: a narrow terminal drops them from the right, all but `id`. */
   columns: readonly NoInfer<Key>[];
+  /** The command line's columns, where a filter asks a question that others answer better. */
+  columnsFor?(filters: RawInputs): readonly NoInfer<Key>[] | undefined;
   /** Fields that the server can sort by, with its name for each. Any other is sorted here, once all is read. */
   sorts?: { [K in Key]?: Sort };
   /** Says that a row is not the live object, with a word such as "relic" or "replica". */
@@ -84,6 +88,7 @@ export interface ListView extends ViewBase {
     query: ListQuery<Record<string, unknown>>,
   ): AsyncIterable<Page<unknown>> | Promise<unknown[]>;
   columns: readonly string[];
+  columnsFor?(filters: RawInputs): readonly string[] | undefined;
   sorts: Partial<Record<string, string>>;
   notLiveAs?(row: unknown): string | undefined;
   draw?(rows: unknown[], display: Display, width: number): Line[];

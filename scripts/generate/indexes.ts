@@ -32,21 +32,29 @@ export async function trackerIndex() {
   };
 }
 
-/** Every `core/resources/<room>/<noun>.ts`, so that help can list the nouns without loading them. */
+/** The nouns that read across resources, and so stand a floor above them. */
+const OVERVIEW_NOUNS = ['overview/triage'];
+
+const nounModules = async () => [
+  ...(await modulesIn('core/resources', 1)).map((path) => `resources/${path}`),
+  ...OVERVIEW_NOUNS,
+];
+
+/** Those and every `core/resources/<room>/<noun>.ts`, so that help can list the nouns without loading them. */
 export async function resourceCatalog() {
   const rooms = Object.keys(ROOMS);
   const entries = await Promise.all(
-    (await modulesIn('core/resources', 1)).map(async (path) => {
-      const module = (await import(new URL(`core/resources/${path}.ts`, ROOT).href)) as {
+    (await nounModules()).map(async (path) => {
+      const module = (await import(new URL(`core/${path}.ts`, ROOT).href)) as {
         default?: Resource;
       };
       const { name, room, summary, aliases } = module.default ?? {};
-      if (path !== `${room}/${name}`)
-        throw new Error(`core/resources/${path}.ts must export the resource ${path}`);
+      if (path !== `resources/${room}/${name}` && path !== `overview/${name}`)
+        throw new Error(`core/${path}.ts must export the resource of that name`);
       const facts = JSON.stringify({ name, room, summary, aliases }).slice(1, -1);
       return {
         order: rooms.indexOf(room ?? ''),
-        line: `  { ${facts}, load: () => import('#core/resources/${path}') },\n`,
+        line: `  { ${facts}, load: () => import('#core/${path}') },\n`,
       };
     }),
   );
@@ -59,7 +67,7 @@ export async function resourceCatalog() {
 
 /** The names of those files as a type, which the model can use without depending on the resources. */
 export async function nounNames() {
-  const names = (await modulesIn('core/resources', 1)).map((path) => basename(path)).sort();
+  const names = (await nounModules()).map((path) => basename(path)).sort();
   const lines = names.map((name) => `  | '${name}'\n`);
   return { 'core/model/nouns.generated.ts': `${HEADER}export type NounName =\n${lines.join('')};\n` };
 }

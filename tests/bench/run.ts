@@ -8,6 +8,7 @@ import { doctor } from './doctor';
 import { exports } from './export';
 import { NODE } from './kit';
 import { startup } from './startup';
+import { triage } from './triage';
 import { firstFrame, keyToFrame, refreshes } from './ui';
 
 const PARTS = {
@@ -16,6 +17,7 @@ const PARTS = {
   depth,
   assign,
   doctor,
+  triage,
   clean: cleanPoints,
   frame: firstFrame,
   keys: keyToFrame,

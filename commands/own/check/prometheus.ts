@@ -10,6 +10,9 @@ interface Sample {
 }
 
 const HELP: Record<string, string> = {
+  workloads_late: 'Workloads whose backup is late by their own SLA',
+  workloads_lateness_unknown: 'Workloads that could not be judged by their SLA',
+  longest_lateness_seconds: 'How late the latest backup is',
   check_status: 'How a check went: 0 ok, 1 warning, 2 critical, 3 unknown',
   check_timestamp_seconds: 'When the checks ran',
 };

@@ -86,6 +86,8 @@ export async function* readList(
     sortBy,
     sortOrder: sort && sortBy ? (sort.descending ? 'DESC' : 'ASC') : undefined,
     wants: (...keys) => keys.some((key) => !fields || fields.includes(key) || key === sortsHere?.field.key),
+    singlesOut: (key) =>
+      key === sortsHere?.field.key || (!!fields?.includes(key) && fields.length < listFields(view).length),
   });
   const ordered = sortsHere
     ? [onePage(sortRows(await allRows(pages), sortsHere.field, sortsHere.descending))]

@@ -20,7 +20,11 @@ const flagWords = (flag: string, value: string) =>
   value.startsWith('-') ? [`--${flag}=${value}`] : [`--${flag}`, value];
 
 /** The flags that lead to the same console with the same limits. */
-function sessionWords({ label, signIn, readOnly }: Pick<Session, 'label' | 'signIn' | 'readOnly'>): string[] {
+export function sessionWords({
+  label,
+  signIn,
+  readOnly,
+}: Pick<Session, 'label' | 'signIn' | 'readOnly'>): string[] {
   const where = label === 'DEMO' ? ['--demo'] : signIn.profile ? flagWords('profile', signIn.profile) : [];
   return [...where, ...(readOnly ? ['--read-only'] : [])];
 }

@@ -11,12 +11,22 @@ export const checkName = defineEnum('check', {
   anomalies: {},
   'mount-age': {},
   'drill-age': {},
+  late: {},
+  'first-backup': {},
+  'archive-lag': {},
+  'replica-lag': {},
 });
 
 export type CheckName = KeyOf<typeof checkName>;
 
 /** They run only where `--only` names them. */
-export const ON_REQUEST: readonly CheckName[] = ['drill-age'];
+export const ON_REQUEST: readonly CheckName[] = [
+  'drill-age',
+  'late',
+  'first-backup',
+  'archive-lag',
+  'replica-lag',
+];
 
 export const checkState = defineEnum('check state', {
   ok: { label: 'OK', tone: 'success' },

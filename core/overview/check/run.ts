@@ -36,6 +36,10 @@ const CHECKS: Record<CheckName, (probe: Probe) => Promise<Verdict>> = {
   anomalies: checkLicensedAnomalies,
   'mount-age': checkMountAge,
   'drill-age': async (probe) => (await import('./drill-check')).checkDrillAge(probe),
+  late: async (probe) => (await import('./late-checks')).checkLate(probe),
+  'first-backup': async (probe) => (await import('./late-checks')).checkFirstBackup(probe),
+  'archive-lag': async (probe) => (await import('./late-checks')).checkLag(probe, 'archive'),
+  'replica-lag': async (probe) => (await import('./late-checks')).checkLag(probe, 'replica'),
 };
 
 async function verdictOf(check: CheckName, probe: Probe): Promise<Verdict> {

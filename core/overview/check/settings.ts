@@ -61,6 +61,25 @@ const MEASURES = {
     warning: '90d',
     critical: '180d',
   },
+  late: { what: 'a backup is this late by its own SLA', unit: 'duration', warning: '1h', critical: '1d' },
+  'first-backup': {
+    what: 'a workload has awaited its first backup this long',
+    unit: 'duration',
+    warning: '1d',
+    critical: '7d',
+  },
+  'archive-lag': {
+    what: 'an archive is this many snapshots behind',
+    unit: 'count',
+    warning: '1',
+    critical: '10',
+  },
+  'replica-lag': {
+    what: 'a replica is this many snapshots behind',
+    unit: 'count',
+    warning: '1',
+    critical: '10',
+  },
 } satisfies Partial<Record<CheckName, Measure>>;
 
 export type Measured = keyof typeof MEASURES;

@@ -44,6 +44,10 @@ export const MUST_SEE: Record<CheckName, Sight | undefined> = {
   // It reads the healthy workloads too, and so knows by itself.
   'backup-age': undefined,
   'drill-age': undefined,
+  late: undefined,
+  'first-backup': undefined,
+  'archive-lag': undefined,
+  'replica-lag': undefined,
   'failed-jobs': JOB,
   'job-duration': JOB,
   anomalies: WORKLOAD,

@@ -1,5 +1,6 @@
 import { iso, SECOND } from '#core/base/clock';
-import { eventSeverity, eventStatus, eventType } from '#core/enums/activity';
+import { eventSeverity, eventStatus, eventType, JOB_EVENT_TYPES } from '#core/enums/activity';
+import { usageError } from '#core/base/errors';
 import { inSentences } from '#core/console/api/sentences';
 import { alertOf, hasStaleCause } from '#core/engine/jobs/event-meaning';
 import { progressOf } from '#core/engine/jobs/event-status';
@@ -18,10 +19,12 @@ import {
 } from '#core/model';
 import { linkTo } from '#core/model/links';
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
+import { readContacts } from './cluster/contact';
 import { cancel } from './event/cancel';
 import { logFilters } from './event/filters';
 import { loggedTypes } from './event/object-types';
 import { retry } from './event/retry';
+import { Mending, underSla, withCause } from './event/unresolved';
 
 const listed = {
   activitySeriesId: str,
@@ -40,14 +43,15 @@ const listed = {
   location: str,
   causeErrorCode: str,
   causeErrorMessage: str,
+  causeErrorReason: str,
+  causeErrorRemedy: str,
+  slaDomainName: str,
   isCancelable: bool,
+  isTransactionLogEventSeries: bool,
 };
 
 const detailed = {
   ...listed,
-  causeErrorReason: str,
-  causeErrorRemedy: str,
-  slaDomainName: str,
   username: str,
   isOnDemand: bool,
   dataTransferred: num,
@@ -100,6 +104,7 @@ export default defineResource<Event>()({
   summary: 'Jobs and alerts, with their timelines and causes',
   examples: [
     'event list --status failure',
+    'event list --unresolved --sla Gold --since 7d',
     'event list --workload app-01 --since 7d',
     'event tail --once --checkpoint events.json',
     'event get 6c27e5ff-736e-4cf1-a00e-4764a22f6f8c',
@@ -117,6 +122,9 @@ export default defineResource<Event>()({
     severity: { type: 'choice', of: eventSeverity, many: true, help: 'Only of this severity' },
     objectType: { type: 'choice', of: workloadType, many: true, help: 'Only this workload type' },
     ...logFilters,
+    sla: { type: 'reference', to: 'sla', many: true, help: 'Only of workloads now under this SLA domain' },
+    unresolved: { type: 'boolean', help: 'Only failures that no later job has mended' },
+    cause: { type: 'text', help: 'Only the unresolved failures of this cause: an id from triage' },
   },
   sorts: {
     updatedAt: 'LAST_UPDATED',
@@ -127,13 +135,24 @@ export default defineResource<Event>()({
     object: 'OBJECT_NAME',
     cluster: 'CLUSTER_NAME',
   },
-  list: ({ api }, { filters, sortBy = 'LAST_UPDATED', sortOrder = 'DESC' }) =>
-    api.pages(events, {
+  async *list(session, { filters, sortBy = 'LAST_UPDATED', sortOrder = 'DESC' }) {
+    const { cause: causeId } = filters;
+    const isUnresolved = filters.unresolved === true || causeId !== undefined;
+    if (isUnresolved && filters.status?.some((status) => status !== 'FAILURE'))
+      throw usageError('Only a failure can be unresolved.', 'Leave out --status.');
+    if (causeId !== undefined && !/^[\da-f]{8}$/.test(causeId))
+      throw usageError(
+        `--cause: "${causeId}" is not the id of a cause.`,
+        'See: rsctl triage --fields id,name',
+      );
+    // A small page would take many requests to fill where most rows are dropped.
+    const api = isUnresolved || filters.sla ? session.api.with({ pageSize: undefined }) : session.api;
+    const all = api.pages(events, {
       filters: {
         lastUpdatedTimeGt: iso(filters.since),
         lastUpdatedTimeLt: filters.until === undefined ? undefined : iso(filters.until),
-        lastActivityStatus: filters.status,
-        lastActivityType: filters.type,
+        lastActivityStatus: isUnresolved ? ['FAILURE'] : filters.status,
+        lastActivityType: filters.type ?? (isUnresolved ? JOB_EVENT_TYPES : undefined),
         severity: filters.severity,
         objectType: loggedTypes(filters.objectType),
         objectFid: idsOf(filters.workload),
@@ -142,7 +161,11 @@ export default defineResource<Event>()({
       },
       sortBy,
       sortOrder,
-    }),
+    });
+    const scoped = underSla(session, all, filters.sla);
+    const chosen = causeId === undefined ? scoped : withCause(scoped, causeId, await readContacts(session));
+    yield* isUnresolved ? new Mending(session, filters.since).unresolved(chosen) : chosen;
+  },
   get: ({ api }, activitySeriesId) => api.find(oneEvent, { input: { activitySeriesId } }),
   feed: { keyFields: ['id', 'updatedAt', 'status'], timeField: 'updatedAt' },
   job: (event) => jobHandle('event', event.activitySeriesId),
@@ -173,9 +196,9 @@ export default defineResource<Event>()({
     errorCode: { label: 'Code', value: cause('causeErrorCode') },
     errorMessage: { label: 'Error', value: errorOf },
     alert: (event) => alertOf(event)?.label,
-    errorReason: { detail: true, label: 'Reason', value: cause('causeErrorReason') },
-    errorRemedy: { detail: true, label: 'Remedy', value: cause('causeErrorRemedy') },
-    sla: { detail: true, value: (event) => event.slaDomainName },
+    errorReason: { label: 'Reason', value: cause('causeErrorReason') },
+    errorRemedy: { label: 'Remedy', value: cause('causeErrorRemedy') },
+    sla: (event) => event.slaDomainName,
     organizations: {
       detail: true,
       kind: 'list',

@@ -17,6 +17,7 @@ import {
 import { backup } from './workload/backup';
 import { getWorkload } from './workload/details';
 import { LIVE_FIELDS, workloadFields } from './workload/fields';
+import { late, withLateness } from './workload/late';
 import { pause, paused, resume } from './workload/pause';
 import { vmActions, vmViews } from './workload/vm-settings/verbs';
 
@@ -31,6 +32,7 @@ export default defineResource<Workload>()({
   aliases: ['inventory'],
   examples: [
     'workload list --compliance out',
+    'workload list --late',
     'workload list --type mssql --sla Gold',
     'workload list --within vcenter-fra.acme.example',
     'workload get app-01',
@@ -49,6 +51,7 @@ export default defineResource<Workload>()({
     sla: { type: 'reference', to: 'sla', many: true, help: 'Only under this SLA domain' },
     protection: { type: 'choice', of: protectionStatus, many: true, help: 'Only with this protection' },
     compliance: { type: 'choice', of: complianceStatus, many: true, help: 'Only with this compliance' },
+    late: { type: 'boolean', help: 'Only those whose backup is late by their own SLA' },
     state: {
       type: 'choice',
       of: defineEnum('state', { active: {}, relic: {}, replica: {} }),
@@ -67,7 +70,7 @@ export default defineResource<Workload>()({
     missedSnapshots: 'MissedSnapshots',
     sizeBytes: 'PhysicalBytes',
   },
-  async *list(session, { filters, sortBy = 'Name', sortOrder = 'ASC', wants }) {
+  async *list(session, { filters, sortBy = 'Name', sortOrder = 'ASC', wants, singlesOut }) {
     const objectType = common(
       objectTypesFor(filters.type),
       objectTypesIn(session, filters.category),
@@ -84,13 +87,17 @@ export default defineResource<Workload>()({
       searchTerm: filters.name,
       objectType: asSent(objectType),
       objectFid,
-      protectionStatus: filters.protection,
+      protectionStatus: filters.protection ?? (filters.late ? (['Protected'] as const) : undefined),
       complianceStatus: filters.compliance,
+      ...(filters.late && STATE_FILTERS.active),
       ...(filters.state && STATE_FILTERS[filters.state]),
     };
-    const pages = mapPages(session.api.pages(reportedWorkloads, { filter, sortBy, sortOrder }), (rows) =>
-      wants(...LIVE_FIELDS) ? withLiveDetails(session, rows) : rows.map((row) => toWorkload(row)),
+    const judges = filters.late === true || singlesOut?.('lateBySeconds') === true;
+    const api = filters.late ? session.api.with({ pageSize: undefined }) : session.api;
+    const read = mapPages(api.pages(reportedWorkloads, { filter, sortBy, sortOrder }), (rows) =>
+      judges || wants(...LIVE_FIELDS) ? withLiveDetails(session, rows) : rows.map((row) => toWorkload(row)),
     );
+    const pages = judges ? withLateness(session, read, filters.late === true) : read;
     // The console cannot filter by location, so its total would be too high.
     for await (const page of pages)
       yield filters.location
@@ -128,6 +135,8 @@ export default defineResource<Workload>()({
     'sensitivity',
     'rbsStatus',
   ],
+  columnsFor: ({ late }) =>
+    late ? ['name', 'lateBySeconds', 'sla', 'lastBackupAt', 'cluster', 'type'] : undefined,
   sections: [
     {
       title: 'Protection',
@@ -174,6 +183,6 @@ export default defineResource<Workload>()({
     { title: 'Calendar', resource: 'snapshot', verb: 'calendar', filters: ({ id }) => ({ workload: id }) },
     { title: 'Files', resource: 'file', filters: ({ id }) => ({ workload: id }) },
   ],
-  views: { paused, ...vmViews },
+  views: { late, paused, ...vmViews },
   actions: { backup, ...recoveryActions, pause, resume, ...vmActions },
 });

@@ -19,6 +19,11 @@ export const reported = {
   latestArchivalSnapshot: str,
   latestReplicationSnapshot: str,
   replicaSnapshots: num,
+  awaitingFirstFull: bool,
+  archivalComplianceStatus: str,
+  archivalSnapshotLag: num,
+  replicationComplianceStatus: str,
+  replicationSnapshotLag: num,
   logicalBytes: num,
   provisionedBytes: num,
   physicalBytes: num,
@@ -70,4 +75,6 @@ export interface Workload {
   reported: Reported;
   live: Live;
   details?: Details & OwnValues;
+  /** Set where a list has judged it by its SLA, and could. */
+  lateBySeconds?: number;
 }

@@ -1,7 +1,8 @@
 import { DAY, iso } from '#core/base/clock';
-import { sum } from '#core/base/collections';
+import { groupBy, sum } from '#core/base/collections';
 import { GLOBAL_ORG, TENANT_ORG } from '../auth/personas';
 import type { SnapshotCopy, Workload, World } from '../base/model';
+import { lastStepOf } from '../estate/events';
 import { lastSnapshotTimeOf, seededSnapshotTime, snapshotCountOf } from '../estate/snapshots';
 import { cdmIdOf, complianceOf, protectionOf } from '../estate/workloads';
 import { connection, contains, filtered, isoOrNull, oneOf, sorted } from '../base/lists';
@@ -77,6 +78,22 @@ function copiesOf(workload: Workload, kind: SnapshotCopy['kind']) {
   return { newestAt: seededSnapshotTime(workload, age), count: kind === 'archive' ? count - age : 12 };
 }
 
+/** Each job that failed since the last that worked has left one snapshot uncopied. */
+function lagOf(world: World, { id }: Workload, type: 'Archive' | 'Replication') {
+  const jobs = remembered(world, ['copy jobs', type], () =>
+    groupBy(
+      [...world.events.values()].filter((event) => event.type === type),
+      ({ object }) => object.id,
+    ),
+  );
+  const ends = (jobs.get(id) ?? []).map(lastStepOf);
+  const worked = Math.max(0, ...ends.filter(({ status }) => status === 'Success').map(({ time }) => time));
+  return ends.filter(({ status, time }) => status === 'Failure' && time > worked).length;
+}
+
+const copyCompliance = (lag: number | undefined) =>
+  lag === undefined ? 'NOT_APPLICABLE' : lag > 0 ? 'OUT_OF_COMPLIANCE' : 'IN_COMPLIANCE';
+
 /** A row of the reporting copy. */
 function snappableView(context: Context, workload: Workload): Fields {
   const { anchor } = context.world;
@@ -84,6 +101,8 @@ function snappableView(context: Context, workload: Workload): Fields {
   const archived = copiesOf(workload, 'archive');
   const replicated = copiesOf(workload, 'replica');
   const physicalBytes = physicalBytesOf(workload);
+  const archiveLag = archived && lagOf(context.world, workload, 'Archive');
+  const replicaLag = replicated && lagOf(context.world, workload, 'Replication');
   return {
     id: () => cdmIdOf(workload),
     fid: workload.id,
@@ -102,6 +121,11 @@ function snappableView(context: Context, workload: Workload): Fields {
     missedSnapshots: workload.missedSnapshots,
     latestArchivalSnapshot: isoOrNull(archived?.newestAt),
     latestReplicationSnapshot: isoOrNull(replicated?.newestAt),
+    awaitingFirstFull: protectionOf(workload) === 'Protected' && snapshotCountOf(workload) === 0,
+    archivalComplianceStatus: copyCompliance(archiveLag),
+    archivalSnapshotLag: archiveLag,
+    replicationComplianceStatus: copyCompliance(replicaLag),
+    replicationSnapshotLag: replicaLag,
     archiveSnapshots: archived?.count ?? 0,
     replicaSnapshots: replicated?.count ?? 0,
     logicalBytes,

@@ -64,6 +64,7 @@ export const workloadFields = {
     value: (workload) => ownValuesOf(workload).rbsStatus,
   },
   reportedAt: { kind: 'time', label: 'Figures as of', value: ({ reported }) => reported.pullTime },
+  lateBySeconds: { kind: 'seconds', value: (workload) => workload.lateBySeconds },
 
   pendingSla: { detail: true, value: ({ details }) => details?.pendingSla?.name },
   protectionLevel: { detail: true, value: ({ details }) => details?.effectiveSlaSourceObject?.name },
