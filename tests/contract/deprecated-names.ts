@@ -17,6 +17,9 @@ export const STILL_USED = {
   'Mutation.downloadReportCsvAsync': EXPORT,
   'Mutation.downloadReportPdfAsync': EXPORT,
   'Mutation.filesetRecoverFiles': 'It has no published successor.',
+  'Mutation.recoverDb2DatabaseToEndOfBackup': 'Its note, to use the mutation, is meant for the query.',
+  'Mutation.recoverDb2DatabaseToPointInTime': 'Its note, to use the mutation, is meant for the query.',
+  'StartExportRdsInstanceJobInput.dbInstanceClass': 'It is still required.',
   'OpenAccessType.UNKNOWN_ACCESS':
     'Stored findings still have it, and it is a released choice of --exposure.',
   'RemediationType.REMEDIATION_TYPE_REMEDIATE_AD_RISK':

@@ -42,11 +42,13 @@ export async function* watchJob(session: Session, handle: string, timeout = Infi
   let refusalPatience = (await parseHandle(handle)).tracker.settlesWithin ?? REFUSAL_PATIENCE;
   let lastAnswer = triedFor();
   let failure: RsctlError | undefined;
+  let hasWarned = false;
   let doubt: RsctlError | undefined;
   for (let interval = FIRST_INTERVAL; ; interval = Math.min(interval * 1.5, LONGEST_INTERVAL)) {
     try {
       const job = await poll();
       [lastAnswer, failure, refusalPatience] = [triedFor(), undefined, REFUSAL_PATIENCE];
+      hasWarned = false;
       doubt = job.doubt && new RsctlError('outcome-unknown', job.error ?? '');
       if (job.alert)
         session.notify({ level: 'warning', message: `${job.alert.label}: ${job.alert.message}` });
@@ -58,8 +60,12 @@ export async function* watchJob(session: Session, handle: string, timeout = Infi
       if (!isKind(error, 'unreachable', 'failed', 'forbidden', 'not-found')) throw error;
       const patience = error.kind === 'unreachable' ? OUTAGE_PATIENCE : refusalPatience;
       if (triedFor() - lastAnswer >= patience) throw error;
-      if (!failure)
+      // That a new job cannot be read at once is usual, and no news.
+      const isUsual =
+        patience > REFUSAL_PATIENCE && error.kind !== 'unreachable' && triedFor() - lastAnswer < MINUTE;
+      if (!hasWarned && !isUsual)
         session.notify({ level: 'warning', message: `Still trying to read the job. ${withTrace(error)}` });
+      hasWarned ||= !isUsual;
       failure = error;
     }
     if (left() === 0) break;

@@ -8,6 +8,7 @@ const MOUNT_TABS = [
   'NUTANIX_VIRTUAL_MACHINE',
   'MSSQL_DATABASE',
   'ORACLE_DATABASE',
+  'MANAGED_VOLUME_EXPORT',
 ];
 
 export const PROTECTION: RouteTable = {
@@ -52,10 +53,7 @@ export const PROTECTION: RouteTable = {
         isInferred: false,
         query: ['snappable_type'],
         values: { workloadType: MOUNTED, snappable_type: MOUNT_TABS },
-        command: part(
-          'live-mount list --type :snappable_type',
-          'Lists no mounts of Azure VMs, managed volumes or volume groups.',
-        ),
+        command: part('live-mount list --type :snappable_type', 'Lists no mounts of Azure VMs.'),
       },
       'manage-protection': {
         path: 'manage_protection',

@@ -58,6 +58,8 @@ export interface LogRanges {
       }[]
     | null;
   hasMore?: boolean | null;
+  /** Its SLA keeps no logs, so it is right that there are none. */
+  isOff?: true;
 }
 
 export interface RecoveryPoint {

@@ -11,6 +11,7 @@ async function endOfLogs(session: Session, workload: Workload): Promise<number |
   const recovery = await findWorkloadType(workload.objectType)?.recovery?.load();
   if (!recovery?.logRanges) return undefined;
   const reply = await recovery.logRanges(session, workload);
+  if (reply?.isOff) return undefined;
   const ends = present(reply?.data ?? []).map(({ endTime }) => Date.parse(endTime ?? ''));
   if (reply?.hasMore || ends.some(Number.isNaN))
     throw new RsctlError('failed', `The console did not say where all the logs of ${workload.name} end.`, {

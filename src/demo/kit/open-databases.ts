@@ -52,9 +52,9 @@ export function logSpans(world: World, workload: Workload) {
 
 export const listSpans =
   (objectType: string): Resolver =>
-  (args: PageArguments & { filter: { databaseId: string[] } }, context) => {
+  (args: PageArguments & { filter?: { databaseId?: string[] } }, context) => {
     requires(context, 'VIEW_INVENTORY');
-    const spans = args.filter.databaseId.flatMap((id) =>
+    const spans = (args.filter?.databaseId ?? []).flatMap((id) =>
       logSpans(context.world, objectOf(context, objectType, id)),
     );
     return connection(spans, args);

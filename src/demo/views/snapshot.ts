@@ -55,6 +55,7 @@ export function snapshotView(context: Context, snapshot: Snapshot): Fields {
     isAnomaly: snapshot.isAnomaly ?? false,
     isQuarantined: snapshot.isQuarantined ?? false,
     isQuarantineProcessing: false,
+    subObjs: [],
     isCorrupted: snapshot.isCorrupted ?? false,
     isExpired: copies.length === 0,
     isIndexed: snapshot.isIndexed,

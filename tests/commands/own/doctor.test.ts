@@ -1,9 +1,9 @@
 import { chmodSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSchema, introspectionFromSchema } from 'graphql';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, onTestFinished } from 'vitest';
 import { HOUR } from '#core/base/clock';
-import { query } from '#core/console/api/operation';
+import { declaredOperations, query } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
 import { WRITING_QUERIES } from '#core/console/api/writing-queries';
 import { PERSONAS } from '#demo/auth/personas';
@@ -107,7 +107,8 @@ describe('--api', { timeout: 60_000 }, () => {
   });
 
   test('each kind of trouble is told with its commands, and the report names nothing', async () => {
-    query('awsTrustPolicy', {}, { result: [{ awsNativeId: str }] });
+    const writing = query('awsTrustPolicy', {}, { result: [{ awsNativeId: str }] });
+    onTestFinished(() => declaredOperations.splice(declaredOperations.indexOf(writing), 1));
     const demo = await openConsole({ schema: undefined });
     const gossip = `${[...demo.world.clusters.values()].map(({ id, name }) => `${name} ${id}`).join(' ')} at ${demo.origin}`;
     const [{ name: cluster }] = demo.world.clusters.values();

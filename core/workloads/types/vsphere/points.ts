@@ -21,7 +21,7 @@ async function continuousSecondsOf({ api }: Session, fid: string) {
 }
 
 export const logRanges: NonNullable<Recovery['logRanges']> = async (session, { id }) => {
-  if (!(await continuousSecondsOf(session, id))) return { data: [] };
+  if (!(await continuousSecondsOf(session, id))) return { data: [], isOff: true };
   const reply = await session.api.send(ranges, { snappableFid: id });
   // These have no status: a range that is listed can be recovered.
   return reply && { ...reply, data: reply.data?.map((range) => ({ ...range, status: 'OK' })) };

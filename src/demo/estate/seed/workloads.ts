@@ -160,10 +160,13 @@ function seedCrowd(world: World, total: number) {
   }
 }
 
-export function seedWorkloads(world: World, total: number): void {
+/** Gives the ids of those that only make up the number. */
+export function seedWorkloads(world: World, total: number): string[] {
   seedStories(world);
   for (const [objectType, name] of Object.entries(SAMPLES)) addWorkload(world, { name, objectType });
   addWorkload(world, { name: 'Lena Vogt', objectType: 'O365Mailbox', missedSnapshots: 2 });
   addWorkload(world, { name: 'Mei Tanaka', objectType: 'O365Onedrive' });
+  const named = world.workloads.size;
   seedCrowd(world, total);
+  return [...world.workloads.keys()].slice(named);
 }

@@ -113,13 +113,11 @@ export default definePart({
   queries: {
     kubernetesClusters: listing(false, 'CONNECTED'),
     k8sClusters: listing(true, 'STATUS_CONNECTED'),
-    kubernetesCluster: ({ fid }: { fid: string }, { world }) => ({
-      descendantConnection: (args: PageArguments) =>
-        connection(namespacesOf(clusterById(world, false, fid)), args, (row) => ({
-          ...row,
-          __typename: 'KubernetesNamespaceType',
-        })),
-    }),
+    kubernetesCluster: ({ fid }: { fid: string }, { world }) => {
+      const namespaces = namespacesOf(clusterById(world, false, fid));
+      const view = (row: object) => ({ ...row, __typename: 'KubernetesNamespaceType' });
+      return { descendantConnection: (args: PageArguments) => connection(namespaces, args, view) };
+    },
     k8sNamespaces: (args: PageArguments & { k8sClusterId: string }, { world }) =>
       connection(namespacesOf(clusterById(world, true, args.k8sClusterId)), args),
     kubernetesProtectionSet: ({ fid }: { fid: string }, { world }) => ({

@@ -56,7 +56,8 @@ const FIELDS: Record<string, (world: World, vm: Workload) => Fields> = {
       })),
   }),
   [NUTANIX]: (world, vm) => ({
-    snapshotConsistencyMandate: () => levels(world).get(vm.id) ?? 'DEFAULT',
+    nutanixSnapshotConsistencyMandate: () =>
+      `NUTANIX_SNAPSHOT_CONSISTENCY_MANDATE_${levels(world).get(vm.id)?.replace('APP_', 'APPLICATION_') ?? 'AUTOMATIC'}`,
     excludedDisks: () => excludedOf(world, vm),
     vmDisks: () =>
       disksOf(world, vm).map(({ id, index, size }) => ({

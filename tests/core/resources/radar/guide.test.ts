@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openConsole } from '#tests/support/console';
+import { runScript } from '#tests/support/script';
 
 test('the ransomware guide ends with both workloads restored from clean snapshots', async () => {
   const demo = await openConsole();
@@ -11,7 +12,7 @@ test('the ransomware guide ends with both workloads restored from clean snapshot
 
   let printed = '';
   for (const line of lines) {
-    const { code, stdout, stderr } = await demo.rsctl(line.replace(/^rsctl /, ''));
+    const { code, stdout, stderr } = await runScript(demo, line);
     expect(code, `${line}\n${stderr}`).toBe(0);
     printed += stdout;
   }

@@ -68,7 +68,7 @@ const vsphere: VmKind = {
 
 const nutanixVm = query('hierarchyObject', byId, {
   '... on NutanixVm': {
-    snapshotConsistencyMandate: str,
+    nutanixSnapshotConsistencyMandate: str,
     excludedDisks: [str],
     vmDisks: [{ uuid: str, vmDiskUuid: str, label: str, sizeInBytes: num }],
   },
@@ -78,10 +78,10 @@ const updateNutanixVm = mutation('updateNutanixVm', { input: 'UpdateNutanixVmInp
 const nutanix: VmKind = {
   async read({ api }, fid) {
     const vm = await api.send(nutanixVm, { fid });
-    const level = vm?.snapshotConsistencyMandate;
+    const level = vm?.nutanixSnapshotConsistencyMandate?.replace(/^.*_MANDATE_/, '');
     const isExcluded = (id?: string | null) => present(vm?.excludedDisks).includes(id ?? '');
     return {
-      consistency: level === 'DEFAULT' ? 'AUTOMATIC' : level,
+      consistency: level?.replace('APPLICATION_', 'APP_'),
       // A disk has two ids, and keeps the one by which it is excluded now.
       disks: present(vm?.vmDisks).map(({ uuid, vmDiskUuid, label, sizeInBytes }) => {
         const id = isExcluded(vmDiskUuid) ? vmDiskUuid : uuid;
