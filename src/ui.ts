@@ -2,7 +2,7 @@ import type { InputStream, Output, UiOptions } from '#commands/runtime';
 import { interrupted, usageError } from '#core/base/errors';
 import { firstFrame } from '#tui/first-frame';
 import type { Key } from '#tui/kit/terminal/decoder';
-import { hasScreenReader } from '#tui/kit/terminal/narrate';
+import { hasScreenReader } from '#core/base/display';
 import { Terminal } from '#tui/kit/terminal/terminal';
 
 export interface UiStreams {

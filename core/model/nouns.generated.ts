@@ -103,6 +103,7 @@ export type NounName =
   | 'threat-match'
   | 'threat-monitoring'
   | 'triage'
+  | 'trend'
   | 'unmanaged-object'
   | 'usage'
   | 'user'

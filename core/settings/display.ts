@@ -4,7 +4,7 @@ import { messageOf } from '#core/base/errors';
 import type { Host } from '#core/base/host';
 import { english, loadTranslator } from '#core/i18n/translate';
 import { resolveSettings } from './settings';
-import type { Display, Settings } from '#core/base/display';
+import { hasScreenReader, wantsAscii, type Display, type Settings } from '#core/base/display';
 import { peekLayers } from './stored';
 
 /** In English, with no stored settings. */
@@ -31,6 +31,10 @@ export function createDisplay({ env }: Pick<Host, 'env'>, warn?: (message: strin
     },
     get timeZone() {
       return timeZone();
+    },
+    get charts() {
+      if (hasScreenReader(env)) return 'words';
+      return wantsAscii(settings.theme, env) ? 'ascii' : 'blocks';
     },
     time: (time, style) => formatTime(time, { ...settings, locale, timeZone: timeZone() }, style),
     exactTime: (time) => formatExactTime(time, timeZone()),

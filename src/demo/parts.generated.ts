@@ -39,6 +39,8 @@ import dataProtectionSlas from './rooms/data-protection/slas';
 import dataProtectionSnapshotChanges from './rooms/data-protection/snapshot-changes';
 import dataProtectionSnapshots from './rooms/data-protection/snapshots';
 import dataProtectionTagRules from './rooms/data-protection/tag-rules';
+import dataProtectionTags from './rooms/data-protection/tags';
+import dataProtectionTasks from './rooms/data-protection/tasks';
 import dataProtectionUnmanaged from './rooms/data-protection/unmanaged';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
 import identityDirectories from './rooms/identity/directories';
@@ -134,6 +136,8 @@ export const PARTS = [
   dataProtectionSnapshotChanges,
   dataProtectionSnapshots,
   dataProtectionTagRules,
+  dataProtectionTags,
+  dataProtectionTasks,
   dataProtectionUnmanaged,
   dataProtectionWorkloads,
   identityDirectories,

@@ -9,12 +9,14 @@ import { exports } from './export';
 import { NODE } from './kit';
 import { startup } from './startup';
 import { triage } from './triage';
+import { trends } from './trends';
 import { firstFrame, keyToFrame, refreshes } from './ui';
 
 const PARTS = {
   startup,
   export: exports,
   depth,
+  trends,
   assign,
   doctor,
   triage,

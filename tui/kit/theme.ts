@@ -1,7 +1,7 @@
 import { Chalk, type ChalkInstance } from 'chalk';
 import type { Span, Tone } from '#core/format/lines';
-import { isSwitchedOn, type Env } from '#core/base/host';
-import type { Settings } from '#core/base/display';
+import type { Env } from '#core/base/host';
+import { wantsAscii, type Settings } from '#core/base/display';
 import { toAscii } from './terminal/ascii';
 
 export interface ScreenSpan extends Span {
@@ -63,13 +63,6 @@ function paletteOf(name: Settings['theme'], env: Env): Palette {
   if (name !== 'auto' && name !== 'ascii') return PALETTES[name];
   // Some terminals give their background here, and 7 and 15 are the whites.
   return /;(7|15)$/.test(env.COLORFGBG ?? '') ? PALETTES.light : PALETTES.auto;
-}
-
-function wantsAscii(name: Settings['theme'], env: Env): boolean {
-  if (env.RSCTL_ASCII) return isSwitchedOn(env.RSCTL_ASCII);
-  // No locale at all says nothing about the terminal: Windows and most containers set none.
-  const locale = env.LC_ALL || env.LC_CTYPE || env.LANG;
-  return name === 'ascii' || (Boolean(locale) && !/utf-?8/i.test(locale ?? ''));
 }
 
 export function createTheme(name: Settings['theme'], env: Env): Theme {

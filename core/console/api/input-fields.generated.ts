@@ -797,6 +797,7 @@ export const INPUT_FIELDS: Record<string, Record<string, string>> = {
   TakeOnDemandSnapshotInput: { slaId: 'String!', workloadIds: '[UUID!]!' },
   TakeSaasOnDemandSnapshotInput: { saasAppType: 'SaasAppType!', workloadIds: '[UUID!]!' },
   TargetFilterInput: { field: 'TargetQueryFilterField', text: 'String', textList: '[String!]' },
+  TaskDetailFilterInput: { clusterLocation: '[String!]', clusterType: '[String!]', clusterUuid: '[UUID!]', objectType: '[String!]', orgId: '[String!]', replicationSource: '[String!]', searchTerm: 'String', slaDomain: 'SnappableSlaDomainFilterInput', taskCategory: '[String!]', taskStatus: '[String!]', taskType: '[String!]', time_gt: 'DateTime', time_lt: 'DateTime' },
   TeamsChannelInfo: { ChannelFolderName: 'String', ChannelID: 'UUID', ChannelName: 'String', ChannelNaturalId: 'String', TeamID: 'UUID!', channelMembershipType: 'ChannelMembershipType!' },
   TeamsConvChannelInfo: { ChannelFolderId: 'String', ChannelFolderName: 'String', ChannelID: 'UUID', ChannelName: 'String', ChannelNaturalId: 'String', TeamID: 'UUID!', channelMembershipType: 'ChannelMembershipType' },
   TeamsConversationsSearchFilterJson: { PostedBy: 'String', PostedTime: 'TimeRangeFilterJson', SnapshotId: 'String' },

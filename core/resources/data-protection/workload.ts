@@ -7,6 +7,7 @@ import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '#core/work
 import { isAt, scopeFilter, STATE_FILTERS, workloadLocation, workloadScope } from '#core/workloads/filters';
 import { reportedWorkloads } from '#core/workloads/queries';
 import { findWorkloadType, objectTypesFor } from '#core/workloads/registry';
+import { tagFilter, tagInput } from '#core/workloads/tags';
 import {
   toWorkload,
   withLiveDetails,
@@ -49,6 +50,7 @@ export default defineResource<Workload>()({
     area: { type: 'choice', of: inventoryArea, many: true, help: 'Only this inventory area' },
     within: { type: 'reference', to: HIERARCHY, help: 'Only in this vCenter, host, account or other object' },
     sla: { type: 'reference', to: 'sla', many: true, help: 'Only under this SLA domain' },
+    tag: tagInput,
     protection: { type: 'choice', of: protectionStatus, many: true, help: 'Only with this protection' },
     compliance: { type: 'choice', of: complianceStatus, many: true, help: 'Only with this compliance' },
     late: { type: 'boolean', help: 'Only those whose backup is late by their own SLA' },
@@ -93,14 +95,15 @@ export default defineResource<Workload>()({
       ...(filters.state && STATE_FILTERS[filters.state]),
     };
     const judges = filters.late === true || singlesOut?.('lateBySeconds') === true;
-    const api = filters.late ? session.api.with({ pageSize: undefined }) : session.api;
-    const read = mapPages(api.pages(reportedWorkloads, { filter, sortBy, sortOrder }), (rows) =>
+    const api = filters.late || filters.tag ? session.api.with({ pageSize: undefined }) : session.api;
+    const reported = api.pages(reportedWorkloads, { filter, sortBy, sortOrder });
+    const read = mapPages(mapPages(reported, tagFilter(session, filters.tag)), (rows) =>
       judges || wants(...LIVE_FIELDS) ? withLiveDetails(session, rows) : rows.map((row) => toWorkload(row)),
     );
     const pages = judges ? withLateness(session, read, filters.late === true) : read;
-    // The console cannot filter by location, so its total would be too high.
+    // The console cannot filter by location or tag, so its total would be too high.
     for await (const page of pages)
-      yield filters.location
+      yield filters.location || filters.tag
         ? { ...page, rows: page.rows.filter(isAt(filters.location)), total: undefined }
         : page;
   },

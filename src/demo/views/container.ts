@@ -60,6 +60,10 @@ export function containerView(context: Context, container: Container): Fields {
   const source = containerSlas(world).has(id) ? container : slaSourceOf(world, container);
   return {
     __typename: typename,
+    allTags: [],
+    vsphereTagPath: () => [
+      { fid: stableUuid('tag-category'), name: 'tier', objectType: 'VSphereTagCategory' },
+    ],
     __implements: ['HierarchyObject', cluster ? 'CdmHierarchyObject' : 'PolarisHierarchyObject'],
     id,
     name,

@@ -38,6 +38,8 @@ const TESTS: Tests<Workload> = {
     isAmong(id, cluster?.id) && isAmong(type, cluster?.type),
   // The demo judges compliance by the last snapshot alone, which holds for every range.
   slaTimeRange: () => true,
+  // It chooses the figures, not the workloads: see `snappableConnection`.
+  timeRange: () => true,
 };
 
 const sortKeys = (world: World): SortKeys<Workload> => ({
@@ -148,5 +150,20 @@ export const snappablesOf = (context: Context, workloads: Workload[], args: List
   }),
 });
 
-export const snappableConnection = (args: SnappableArguments, context: Context) =>
-  snappablesOf(context, selectWorkloads(context.world, args.filter, args), args);
+/** Sizes go back this far, and have grown by this share of today's each day. */
+const HISTORY = { days: 100, dailyGrowth: 0.002 };
+
+export function snappableConnection(args: SnappableArguments, context: Context) {
+  const workloads = selectWorkloads(context.world, args.filter, args);
+  const range = args.filter?.timeRange as { end: string } | null | undefined;
+  if (!range) return snappablesOf(context, workloads, args);
+  const time = Math.min(Date.parse(range.end), context.world.anchor);
+  const age = Math.floor((context.world.anchor - time) / DAY);
+  const then = (bytes: unknown) => Math.round(Number(bytes) * (1 - age * HISTORY.dailyGrowth));
+  return connection(age > HISTORY.days ? [] : workloads, args, (workload) => {
+    const row = snappableView(context, workload);
+    const sizes = ['logicalBytes', 'physicalBytes', 'localStorage', 'archiveStorage'];
+    for (const key of sizes) row[key] = then(row[key]);
+    return { ...row, pullTime: iso(time) };
+  });
+}

@@ -1,7 +1,4 @@
 import { stripVTControlCharacters } from 'node:util';
-import { isSwitchedOn, type Env } from '#core/base/host';
-
-export const hasScreenReader = (env: Env) => isSwitchedOn(env.RSCTL_SCREEN_READER ?? env.INK_SCREEN_READER);
 
 /** Rules and bars, which would be read out one character at a time. */
 const DECORATION = /[\u2500-\u259f]+|[-#.=_]{4,}/g;
