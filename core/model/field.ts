@@ -9,7 +9,7 @@ import type { NounName } from './input';
 
 type Maybe<T> = T | null | undefined;
 
-interface Common<Row> {
+export interface Common<Row> {
   /** Defaults to the key in words. */
   label?: string;
   /** Known only to `get`, so lists leave it out. */
@@ -21,6 +21,13 @@ interface Common<Row> {
   link?: (row: Row) => { resource: NounName; id: string } | undefined;
 }
 
+/** The rows of an inner table that need attention. A detail leads with them, and no record holds them. */
+export interface Alarm<Row> {
+  title: string;
+  columns: readonly string[];
+  rows(row: Row): unknown[];
+}
+
 export type FieldSpec<Row> = Common<Row> &
   (
     | { kind?: 'text' | 'id'; value: (row: Row) => Maybe<string> }
@@ -30,7 +37,7 @@ export type FieldSpec<Row> = Common<Row> &
     | { kind: 'boolean'; value: (row: Row) => Maybe<boolean> }
     | { kind: 'enum'; of?: Enum; value: (row: Row) => Maybe<string> }
     | { kind: 'list'; of?: Enum; value: (row: Row) => Maybe<Maybe<string>[]> }
-    | { kind: 'table'; fields: Field[]; value: (row: Row) => Maybe<unknown[]> }
+    | { kind: 'table'; fields: Field[]; alarm?: Alarm<Row>; value: (row: Row) => Maybe<unknown[]> }
   );
 
 /** A bare function is a text field. */
@@ -48,6 +55,7 @@ export interface Field extends Common<unknown> {
   kind: FieldKind;
   of?: Enum;
   fields?: Field[];
+  alarm?: Alarm<unknown>;
   value: (row: unknown) => unknown;
 }
 
@@ -82,7 +90,7 @@ export function table<Row, Inner>(
   value: (row: Row) => Maybe<Inner[]>,
   fields: FieldSpecs<NoInfer<Inner>>,
   label?: string,
-): FieldSpec<Row> {
+): FieldSpec<Row> & { kind: 'table' } {
   return { kind: 'table', detail: true, value, fields: defineFields(fields), ...(label && { label }) };
 }
 

@@ -135,6 +135,7 @@ export const defineResource =
       kind: 'list',
       list: spec.list,
       sorts: spec.sorts ?? {},
+      tabs: spec.tabs,
       folders: spec.folders,
       draw: spec.draw,
       columnsFor: spec.columnsFor,

@@ -59,6 +59,8 @@ export interface ListSpec<
   notLiveAs?(row: Row): string | undefined;
   /** Shows all the rows to people in place of a table, for a short list with a shape of its own. */
   draw?(rows: Row[], display: Display, width: number): Line[];
+  /** A filter of one choice, whose values are tabs in the terminal UI. */
+  tabs?: keyof F & string;
   /** Makes it a calendar in the terminal UI. */
   days?: Days<Row>;
   /** Makes it a file browser in the terminal UI. */
@@ -92,6 +94,7 @@ export interface ListView extends ViewBase {
   sorts: Partial<Record<string, string>>;
   notLiveAs?(row: unknown): string | undefined;
   draw?(rows: unknown[], display: Display, width: number): Line[];
+  tabs?: string;
   days?: Days;
   folders?: Folders;
   /** Set on a late list, which `resolveView` must turn into an ordinary one. */

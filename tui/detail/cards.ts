@@ -1,6 +1,7 @@
 import { present } from '#core/base/collections';
 import { cellOf, EMPTY } from '#core/engine/show/cells';
-import { innerTable } from '#core/engine/show/detail';
+import { ageOf } from '#core/engine/show/ages';
+import { alarmsOf, innerTable } from '#core/engine/show/detail';
 import type { Display } from '#core/base/display';
 import { bar, fitLine, heading, span, textOf, type Line } from '#core/format/lines';
 import { fit, widthOf, wrap } from '#core/format/width';
@@ -13,6 +14,16 @@ const BAR_WIDTH = 10;
 const NARROWEST = 34;
 const MOST_COLUMNS = 3;
 
+/** The fields that say how a thing stands, the most telling first. */
+const STATE = ['status', 'state', 'verdict', 'compliance', 'lastBackupAt', 'health', 'severity', 'outcome'];
+
+/** How a row is read: in whose words, at what time, and with which fields leading somewhere. */
+interface Reader {
+  display: Display;
+  now: number;
+  links: readonly Link[];
+}
+
 interface Card {
   title: string;
   /** The width at which nothing wraps. */
@@ -20,15 +31,16 @@ interface Card {
   draw: (width: number) => Line[];
 }
 
-function pairCard(title: string, fields: Field[], row: unknown, links: readonly Link[], display: Display) {
+function pairCard(title: string, fields: Field[], row: unknown, { display, now, links }: Reader) {
   const pairs = fields.map((field) => {
     const value = valueOf(field, row);
     const cell = cellOf(field, row, display);
+    const age = ageOf(field, row, display, now);
     const after: Line = links.some((link) => link.field === field)
       ? [span(' →', 'info')]
       : field.kind === 'percent' && typeof value === 'number'
         ? [span(' '), ...bar(value, BAR_WIDTH, cell.tone)]
-        : [];
+        : age ? [span(` (${age})`, 'muted')] : [];
     return { label: display.t(field.label), cell, after };
   });
   const labels = Math.max(0, ...pairs.map(({ label }) => widthOf(label))) + 2;
@@ -80,9 +92,9 @@ function inColumns(cards: Card[], count: number, width: number): Line[] {
 function cardsOf(
   { fields, sections }: Pick<ViewBase, 'fields' | 'sections'>,
   row: unknown,
-  links: readonly Link[],
-  display: Display,
+  reader: Reader,
 ): Card[] {
+  const { display, links } = reader;
   const { t } = display;
   const isEmpty = (field: Field) => cellOf(field, row, display).text === EMPTY;
   // An id says nothing more where a name leads to the same object. Most extra fields are for other types of row.
@@ -92,38 +104,53 @@ function cardsOf(
       !(field.detail && isEmpty(field)) &&
       !(field.kind === 'id' && (isEmpty(field) || links.some((link) => `${link.field.key}Id` === field.key))),
   );
-  const loose = shown.filter((field) => !sections.some((section) => section.fields.includes(field.key)));
+  const state = present(STATE.map((key) => shown.find((field) => field.key === key && !isEmpty(field))));
+  const rest = shown.filter((field) => !state.includes(field));
+  const loose = rest.filter((field) => !sections.some((section) => section.fields.includes(field.key)));
   const groups = sections
     .map(({ title, fields: keys }) => ({
       title,
-      members: present(keys.map((key) => shown.find((field) => field.key === key))),
+      members: present(keys.map((key) => rest.find((field) => field.key === key))),
     }))
     .filter(({ members }) => !members.every(isEmpty));
+  const tableCard = (title: string, columns: Field[], rows: unknown[]): Card => ({
+    title: t(title),
+    wants: Infinity,
+    draw: (width) => innerTable(columns, rows, display, width),
+  });
   const tables = fields.flatMap(({ label, fields: columns, value }): Card[] => {
     const rows = columns && (value(row) as unknown[] | null | undefined);
-    if (!columns || !rows) return [];
-    const draw = (width: number) => innerTable(columns, present(rows), display, width);
-    return [{ title: t(label), wants: Infinity, draw }];
+    return columns && rows ? [tableCard(label, columns, present(rows))] : [];
   });
   // What went wrong is what the reader came for.
   const isAlarm = ({ members }: { members: Field[] }) => members.some(({ key }) => /^error/.test(key));
-  const pairs = [
-    ...groups.filter(isAlarm),
-    ...(loose.length > 0 ? [{ title: 'Details', members: loose }] : []),
-    ...groups.filter((group) => !isAlarm(group)),
+  const errors = loose.filter((field) => field.key === 'error' && !isEmpty(field));
+  const ids = loose.filter(({ kind }) => kind === 'id');
+  const others = loose.filter((field) => !ids.includes(field) && !errors.includes(field));
+  const cards = (...some: typeof groups) =>
+    some
+      .filter(({ members }) => members.length > 0)
+      .map(({ title, members }) => pairCard(t(title), members, row, reader));
+  return [
+    ...alarmsOf(fields, row).map(({ title, columns, rows }) => tableCard(title, columns, rows)),
+    ...cards(
+      ...groups.filter(isAlarm),
+      { title: 'Details', members: [...state, ...errors, ...others] },
+      ...groups.filter((group) => !isAlarm(group)),
+    ),
+    ...tables,
+    ...cards({ title: 'Identifiers', members: ids }),
   ];
-  return [...pairs.map(({ title, members }) => pairCard(t(title), members, row, links, display)), ...tables];
 }
 
 /** A row as a card for each section, in however many columns takes the fewest lines. */
 export function cardLines(
   view: Pick<ViewBase, 'fields' | 'sections'>,
   row: unknown,
-  links: readonly Link[],
-  display: Display,
+  reader: Reader,
   width: number,
 ): Line[] {
-  const cards = cardsOf(view, row, links, display);
+  const cards = cardsOf(view, row, reader);
   const most = Math.max(1, Math.min(MOST_COLUMNS, Math.floor((width + GAP) / (NARROWEST + GAP))));
   return Array.from({ length: most }, (_, index) => inColumns(cards, index + 1, width)).reduce((a, b) =>
     b.length < a.length ? b : a,

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Link } from '#core/model/links';
 import type { ViewBase } from '#core/model/view';
-import { Pane, useDisplay, usePane } from '#tui/kit/context';
+import { Pane, useKit, usePane } from '#tui/kit/context';
 import type { Loaded } from '#tui/kit/data/reading';
 import { cardLines } from './cards';
 import { indent, Lines } from '#tui/kit/widgets/lines';
@@ -19,15 +19,15 @@ interface Props {
 
 /** One row or summary in full. */
 export function RecordView({ view, loaded, links = NO_LINKS }: Props) {
-  const display = useDisplay();
+  const { display, clock } = useKit().session;
   const { width, height } = usePane();
   const { value } = loaded;
   const lines = useMemo(
     () =>
       value === undefined
         ? undefined
-        : cardLines(view, value, links, display, width - 2).map((line) => indent(line)),
-    [view, value, links, display, width],
+        : cardLines(view, value, { links, display, now: clock.now() }, width - 2).map((line) => indent(line)),
+    [view, value, links, display, clock, width],
   );
   if (!lines) return <Lines lines={absentLines(loaded, display, width)} />;
   const stale = staleLines(loaded, display);

@@ -3,11 +3,13 @@ import { parseSort } from '#core/engine/read/listing';
 import { span } from '#core/format/lines';
 import type { RawInputs } from '#core/model/input';
 import type { ListView } from '#core/model/view';
-import { Pane } from '#tui/kit/context';
+import { Pane, usePane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
 import { useRows } from '#tui/kit/data/use-rows';
 import { describeInputs, textsOf } from '#tui/app/input-values';
 import { Prompt } from '#tui/kit/widgets/prompt';
+import { Observable } from '#tui/kit/observable';
+import { Beside, Follow, PREVIEW_FROM, type PreviewOf } from './beside';
 import { shownFields, wideFields } from './columns';
 import { CopyMenu } from './copy-menu';
 import { ExportDialog } from './export-dialog';
@@ -32,28 +34,33 @@ interface Props {
   noun?: string;
   initial?: Arrangement;
   onArrange?: (arrangement: Arrangement) => void;
+  /** Draws the cursor's row beside the list, on a wide screen. */
+  preview?: PreviewOf;
   children?: RowKeysOf;
 }
 
 function useSource(view: ListView, filters: RawInputs | undefined, isWide: boolean) {
-  const { display } = useApp().session;
+  const { display, clock } = useApp().session;
   const { settings } = display;
   return useMemo(() => {
     const fixed = Object.keys(view.filters).filter(
       (key) => view.filters[key]?.type === 'choice' && /^[^,]+$/.test(textsOf(filters?.[key]).join()),
     );
     const fields = isWide ? wideFields(view) : shownFields(view, fixed);
+    const now = isWide ? undefined : () => clock.now();
     // Other settings give other cells.
-    return { fields, display, settings, notLiveAs: (row: unknown) => view.notLiveAs?.(row) };
-  }, [view, filters, isWide, display, settings]);
+    return { fields, display, settings, now, notLiveAs: (row: unknown) => view.notLiveAs?.(row) };
+  }, [view, filters, isWide, display, clock, settings]);
 }
 
 /** The rows of any list view, with a cursor and a `/` filter. */
-export function RowList({ view, filters, implied, noun, initial, onArrange, children }: Props) {
+export function RowList({ view, filters, implied, noun, initial, onArrange, preview, children }: Props) {
   const app = useApp();
   const { t } = app.session.display;
   const [{ sort, search = '' }, setArrangement] = useState(initial ?? {});
+  const [rested] = useState(() => new Observable<unknown>(undefined));
   const [isWide, setWide] = useState(false);
+  const hasPreview = usePane().width >= PREVIEW_FROM && preview !== undefined && !isWide;
   const [isTyping, setTyping] = useState(false);
   const [dialog, setDialog] = useState<ReactNode>();
   const close = useCallback(() => setDialog(undefined), []);
@@ -115,6 +122,7 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, chil
           }
           export={isFull && (() => setDialog(exporter))}
         />
+        {hasPreview && <Follow row={current?.row} rested={rested} />}
         {children?.(current, marked)}
       </>
     );
@@ -123,6 +131,7 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, chil
     <>
       {dialog}
       <Pane isActive={!dialog}>
+<Beside rested={rested} preview={hasPreview ? preview : undefined}>
         <Table
           // Other rows start with another cursor and no marks.
           key={JSON.stringify([filters, search, sort])}
@@ -132,7 +141,7 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, chil
           prompt={isTyping ? prompt : undefined}
         >
           {keys}
-        </Table>
+        </Table></Beside>
       </Pane>
     </>
   );

@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import { MINUTE } from '#core/base/clock';
 import type { Line } from '#core/format/lines';
 import { cellsOf, type TableSource } from '#core/engine/show/table';
 import { defineKeys } from '#tui/kit/keys/key-map';
@@ -16,7 +17,8 @@ const SAMPLE = 100;
 
 /** Formats rows as they come into view. Columns only ever grow, so that they hold still while the list scrolls. */
 class Cells {
-  private readonly known = new WeakMap<ListRow, Line[]>();
+  private known = new WeakMap<ListRow, Line[]>();
+  private minute = 0;
   private widest: Line[] = [];
 
   constructor(private readonly source: TableSource) {}
@@ -28,6 +30,9 @@ class Cells {
   };
 
   measure(rows: readonly ListRow[]): Line[] {
+    // Ages go out of date.
+    const minute = Math.floor((this.source.now?.() ?? 0) / MINUTE);
+    if (minute !== this.minute) [this.minute, this.known] = [minute, new WeakMap()];
     this.widest = widen(this.widest, rows.filter((row) => !this.known.has(row)).map(this.of));
     return this.widest;
   }

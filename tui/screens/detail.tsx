@@ -1,7 +1,8 @@
-import { useCallback, useMemo, useState } from 'react';
+import { useCallback, useEffect, useMemo, useState } from 'react';
 import { listFields } from '#core/engine/read/listing';
 import { distinguishingFields, itemOf } from '#core/engine/read/lookup';
 import { cellOf, EMPTY } from '#core/engine/show/cells';
+import { titleOf } from '#core/engine/show/title';
 import type { Display } from '#core/base/display';
 import { heading, span } from '#core/format/lines';
 import { humanize } from '#core/base/text';
@@ -44,11 +45,13 @@ function ChildTab({ child, row }: { child: Child; row: unknown }) {
 const isUnderWay = ({ fields }: ViewBase, row: unknown, display: Display) =>
   fields.some((field) => field.kind === 'enum' && cellOf(field, row, display).tone === 'progress');
 
-function Detail({ location }: ScreenProps) {
-  const { resources, session, names } = useApp();
+function Detail({ location: latest }: ScreenProps) {
+  // Learning its title gives another location, and the row must not be read again for that.
+  const [location] = useState(latest);
+  const { resources, session, names, navigator } = useApp();
   const { display } = session;
   const { t } = display;
-  const { height } = usePane();
+  const { height, isActive } = usePane();
   const resource = resourceAt(location, resources);
   const view = rowViewAt(location, resources);
   const [tab, setTab] = useState(0);
@@ -65,6 +68,10 @@ function Detail({ location }: ScreenProps) {
   );
   const loaded = useLoad(load, isLive && tab === 0 ? POLL.fast : POLL.normal);
   const row = loaded.value ?? location.row;
+  const title = latest.title ?? (row === undefined ? undefined : titleOf(view, row, display));
+  useEffect(() => {
+    if (isActive && title !== latest.title && navigator.current === latest) navigator.amend({ title });
+  }, [isActive, title, latest, navigator]);
   // A list's row lacks the other fields, and showing them empty would say that they are.
   const isWhole = loaded.value !== undefined && Boolean(location.id);
   const shown = useMemo(() => (isWhole ? view : { ...view, fields: listFields(view) }), [isWhole, view]);
@@ -111,6 +118,10 @@ function DetailOrQuestion({ location }: ScreenProps) {
 }
 
 export const detailScreen: Screen = {
-  title: ({ resource = '' }, { session }) => session.display.t(humanize(resource)),
+  title(location, { resources, session: { display } }) {
+    const { row, resource = '' } = location;
+    const named = row === undefined ? undefined : titleOf(rowViewAt(location, resources), row, display);
+    return named ?? display.t(humanize(resource));
+  },
   Component: DetailOrQuestion,
 };

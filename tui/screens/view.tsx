@@ -15,12 +15,14 @@ import { Form } from '#tui/form/form';
 import { missingInputs } from '#tui/app/input-values';
 import { defineKeys } from '#tui/kit/keys/key-map';
 import { useKeys } from '#tui/kit/use-keys';
+import { FilterTabs } from '#tui/list/filter-tabs';
 import { LateList } from '#tui/list/late-list';
 import { RowKeys } from '#tui/acting/row-keys';
 import { RowList } from '#tui/list/row-list';
 import { withoutSearch, withSearch } from '#tui/list/search';
 import { hasTimeRange, TimeRange } from '#tui/form/time-range';
 import { resourceAt, viewAt, type Location } from '#tui/navigation/location';
+import { Preview } from '#tui/detail/preview';
 import { RecordView } from '#tui/detail/record';
 import { Drawing } from './drawing';
 import type { Screen, ScreenProps } from './screen';
@@ -114,9 +116,11 @@ export function ViewPane({ location, implied, onChange }: Props) {
               )}
             </LateList>
           ) : (
-            <RowList view={view} filters={filters} implied={implied} {...list}>
+            <FilterTabs view={view} filters={filters} onChange={submit}>
+<RowList view={view} filters={filters} implied={implied} {...list} preview={(row) => <Preview view={view} row={row} />}>
               {(item, marked) => <RowKeys location={here} item={item} marked={marked} />}
             </RowList>
+</FilterTabs>
           )}
         </Pane>
       )}

@@ -40,6 +40,14 @@ export function innerTable(fields: Field[], rows: unknown[], display: Display, w
   return [header, ...wrapped];
 }
 
+/** The inner rows that need attention, as tables to lead with. */
+export const alarmsOf = (fields: readonly Field[], row: unknown) =>
+  fields.flatMap(({ alarm, fields: inner = [] }) => {
+    const rows = alarm?.rows(row) ?? [];
+    if (!alarm || rows.length === 0) return [];
+    return [{ title: alarm.title, rows, columns: inner.filter(({ key }) => alarm.columns.includes(key)) }];
+  });
+
 /** One row in full: its loose fields, then each section that has something to show, then each inner table. */
 export function detailLines(
   view: { fields: readonly Field[]; sections: readonly Section[] },
@@ -57,7 +65,12 @@ export function detailLines(
   ];
 
   const loose = plain.filter((field) => !view.sections.some((section) => section.fields.includes(field.key)));
-  const blocks = [pairLines(pairsOf(loose), width, labelWidth + 2)];
+  const blocks = [
+    ...alarmsOf(view.fields, row).map(({ title, columns, rows }) =>
+      titled(title, innerTable(columns, rows, display, width - 2)),
+    ),
+    pairLines(pairsOf(loose), width, labelWidth + 2),
+  ];
   for (const section of view.sections) {
     const fields = present(section.fields.map((key) => plain.find((field) => field.key === key)));
     if (fields.every((field) => valueOf(field, row) === null)) continue;

@@ -1,5 +1,6 @@
 import { sum } from '#core/base/collections';
 import type { Field } from '#core/model/field';
+import { ageOf, isListedAsAge } from './ages';
 import { cellOf, isNumeric } from './cells';
 import type { Display } from '#core/base/display';
 import { fitLine, span, textOf, type Line } from '#core/format/lines';
@@ -9,11 +10,16 @@ export const COLUMN_GAP = 2;
 /** Text is cut down to this before a column is given up. Names get more: they are what people tell rows apart by. */
 const NARROWEST_TEXT = 16;
 const NARROWEST_NAME = 28;
+/** What went wrong is worth more than any column after it, and says nothing in a few letters. */
+const NARROWEST_MESSAGE = 60;
+const MESSAGE = /^(message|error|errorMessage)$/;
 
 export interface TableSource {
   fields: readonly Field[];
   display: Display;
   notLiveAs?: (row: unknown) => string | undefined;
+  /** With it, times are given as ages. */
+  now?: () => number;
 }
 
 export interface Column {
@@ -25,18 +31,26 @@ export interface Column {
   align: 'left' | 'right';
 }
 
-export function cellsOf({ fields, display, notLiveAs }: TableSource, row: unknown): Line[] {
+export function cellsOf({ fields, display, notLiveAs, now }: TableSource, row: unknown): Line[] {
   const word = notLiveAs?.(row);
   return fields.map((field) => {
     const cell = cellOf(field, row, display);
+    const age = now && isListedAsAge(field, display) && ageOf(field, row, display, now());
+    if (age) return [{ ...cell, text: age }];
     return word && field.key === 'name' ? [cell, span(` (${display.t(word)})`, 'muted')] : [cell];
   });
 }
 
-function narrowest({ field, index, width, title }: Column): number {
+/** On a narrow screen a name gets a quarter and a message a third, so that one long cell cannot push out the rest. */
+function narrowestIn(room: number, { field, index, width, title }: Column): number {
   if (field.kind !== 'text' && field.kind !== 'list') return width;
   const isName = field.key === 'name' || (index === 0 && field.key === 'path');
-  return Math.min(width, Math.max(widthOf(title), isName ? NARROWEST_NAME : NARROWEST_TEXT));
+  const share = isName
+    ? Math.min(NARROWEST_NAME, Math.ceil(room / 4))
+    : MESSAGE.test(field.key)
+      ? Math.min(NARROWEST_MESSAGE, Math.floor(room / 3))
+      : 0;
+  return Math.min(width, Math.max(widthOf(title), NARROWEST_TEXT, share));
 }
 
 /** Fits columns to a width: long text is cut, then columns are dropped from the right. Ids are never cut. */
@@ -49,6 +63,7 @@ export function layOutColumns(source: TableSource, cells: Line[][], width: numbe
     );
     return { field, index, title, width: widest, align: isNumeric(field) ? 'right' : 'left' };
   });
+  const narrowest = (column: Column) => narrowestIn(width, column);
   const total = (widths: number[]) => sum(widths) + COLUMN_GAP * (widths.length - 1);
   while (mayDrop && total(columns.map(narrowest)) > width) {
     const last = columns.findLastIndex((column) => column.field.key !== 'id');

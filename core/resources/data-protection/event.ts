@@ -23,6 +23,7 @@ import { readContacts } from './cluster/contact';
 import { cancel } from './event/cancel';
 import { logFilters } from './event/filters';
 import { loggedTypes } from './event/object-types';
+import { anyObjectType } from './shared/object-type';
 import { retry } from './event/retry';
 import { Mending, underSla, withCause } from './event/unresolved';
 
@@ -182,7 +183,7 @@ export default defineResource<Event>()({
       link: ({ fid, objectType }) =>
         findWorkloadType(objectType && workloadType.find(objectType)) && linkTo('workload', fid),
     },
-    objectType: { kind: 'enum', of: workloadType, value: (event) => event.objectType },
+    objectType: { kind: 'enum', of: anyObjectType, value: (event) => event.objectType },
     cluster: (event) => event.clusterName,
     clusterId: (event) => event.clusterUuid,
     location: (event) => event.location,
@@ -220,8 +221,9 @@ export default defineResource<Event>()({
       status: statusField,
       message: (step) => inSentences(step.message),
     }),
+    workloadKind: (event) => findWorkloadType(event.objectType)?.word,
   },
-  columns: ['updatedAt', 'status', 'object', 'type', 'cluster', 'message', 'id'],
+  columns: ['updatedAt', 'status', 'object', 'message', 'type', 'cluster', 'id'],
   distinguishBy: ['type', 'object', 'cluster', 'startedAt'],
   actions: { cancel, retry },
   sections: [

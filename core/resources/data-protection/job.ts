@@ -3,10 +3,13 @@ import { oneSeries, statusOfSeries } from '#core/engine/jobs/event-status';
 import { jobHandle, parseHandle } from '#core/engine/jobs/handle';
 import { jobState } from '#core/engine/jobs/job';
 import { readJob } from '#core/engine/jobs/watch';
-import { defineResource, type Session } from '#core/model';
+import { eventType } from '#core/enums/activity';
+import { defineResource, timeRange, type Session } from '#core/model';
 import { findWorkloadType } from '#core/workloads/registry';
 import { monitoredJobs, monitoringTab, type JobRow } from './job/monitor';
+import { isInScope } from './job/scope';
 import { ofTypes } from './job/types';
+import { anyObjectType } from './shared/object-type';
 
 /** An event's id works as a handle too, so that a job seen in a list can be followed. */
 async function getJob(session: Session, id: string): Promise<JobRow> {
@@ -35,6 +38,7 @@ export default defineResource<JobRow>()({
   examples: [
     'job list',
     'job list --state failed',
+    'job list --state completed --cluster london-01 --sla Gold --since 12h',
     'job get c0a38d40-c104-450b-882d-6a1a520e7856',
     'job wait 6c27e5ff-736e-4cf1-a00e-4764a22f6f8c',
   ],
@@ -46,12 +50,20 @@ export default defineResource<JobRow>()({
   filters: {
     state: { type: 'choice', of: monitoringTab, default: 'in-progress', help: 'Which jobs' },
     type: { type: 'text', many: true, help: 'Only of this type, spelled as the list shows it' },
+    cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
+    sla: { type: 'reference', to: 'sla', many: true, help: 'Only under this SLA' },
+    ...timeRange('all'),
   },
+  tabs: 'state',
   sorts: { startedAt: 'start_time' },
-  list(session, { filters: { state, type }, sortOrder }) {
+  async *list(session, { filters, sortOrder }) {
+    const { state, type, cluster, sla } = filters;
     const order = sortOrder ?? (state === 'MONITORING_SCHEDULED' ? 'ASC' : 'DESC');
-    const pages = monitoredJobs(session, state, { sortBy: 'start_time', sortOrder: order });
-    return type?.length ? ofTypes(pages, type) : pages;
+    const pages = monitoredJobs(session, state, { sortBy: 'start_time', sortOrder: order }, Boolean(cluster ?? sla));
+    const isWanted = isInScope(filters);
+    const isNarrowed = Boolean(cluster ?? sla) || filters.since > 0 || filters.until !== undefined;
+    for await (const page of type?.length ? ofTypes(pages, type) : pages)
+      yield isNarrowed ? { rows: page.rows.filter(isWanted), last: page.last } : page;
   },
   isId: () => true,
   get: getJob,
@@ -67,9 +79,9 @@ export default defineResource<JobRow>()({
       tone: (job) => (job.alert ?? jobState.describe(job.state)).tone,
     },
     reportedStatus: { label: 'Console says', value: (job) => job.reported },
-    type: (job) => job.type,
+    type: { value: (job) => job.type, show: ({ type }) => (type ? eventType.describe(type).label : undefined) },
     object: (job) => job.object,
-    objectType: (job) => job.objectType,
+    objectType: { kind: 'enum', of: anyObjectType, value: (job) => job.objectType },
     cluster: (job) => job.cluster,
     sla: (job) => job.sla,
     progress: { detail: true, kind: 'percent', value: (job) => job.progress },
@@ -79,5 +91,6 @@ export default defineResource<JobRow>()({
     warning: { detail: true, value: (job) => job.alert?.message },
     workloadKind: (job) => findWorkloadType(job.objectType)?.word,
   },
-  columns: ['object', 'type', 'startedAt', 'status', 'cluster', 'sla', 'id'],
+  columns: ['object', 'startedAt', 'status', 'error', 'type', 'cluster', 'sla', 'id'],
+  distinguishBy: ['object', 'type'],
 });

@@ -38,6 +38,20 @@ const flagsOf = ({ steps }: RunFile) =>
     }),
   );
 
+/** A job that was started and left to run has not failed, nor has what a run under way is still to come to. */
+const stepsInTrouble = ({ steps, isRunning }: RunFile) =>
+  steps.filter(({ result }) =>
+    isRunning ? hasFailed(result) : !wentThrough(result) && result.status !== 'started',
+  );
+
+/** For a result that has no message. */
+const REASONS: Record<string, string> = {
+  planned: 'It was never sent.',
+  skipped: 'It was never sent.',
+  pending: 'It was not seen to end.',
+  unknown: 'It may have arrived, and no answer came.',
+};
+
 const wholeRuns = async ({ host }: Session) => (await runFiles(host)).filter(({ id }) => !isPart(id));
 
 /** A runbook with the targets of each of its actions, in place of the one line for that action. */
@@ -120,16 +134,19 @@ const journal: Resource = defineResource<RunFile>()({
     account: (run) => run.account,
     profile: (run) => run.profile,
     inputs: { detail: true, value: (run) => flagsOf(run).join(' ') || null },
-    results: table((run) => run.steps, {
+    results: { ...table((run: RunFile) => run.steps, {
       name: (step) => step.target.name,
       status: { kind: 'enum', of: resultStatus, value: (step) => step.result.status },
-      message: (step) => step.result.message,
+      message: {
+ value: (step) => step.result.message,
+ show: ({ result }) => (result.message ? undefined : REASONS[result.status]) },
       sentAt: { kind: 'time', value: (step) => step.sentAt },
       job: { kind: 'id', value: (step) => step.result.job },
       id: (step) => step.target.id,
     }),
+ alarm: { title: 'Did not go through', columns: ['name', 'status', 'message'], rows: stepsInTrouble } },
   },
-  columns: ['startedAt', 'command', 'state', 'targets', 'outcome', 'id'],
+  columns: ['startedAt', 'command', 'state', 'outcome', 'targets', 'id'],
 
   actions: {
     resume: defineRunAction<RunFile>()({

@@ -82,6 +82,6 @@ export default defineResource<LiveMount>()({
       tone: ({ ageSeconds = 0 }) => (ageSeconds > FORGOTTEN_SECONDS ? 'warning' : undefined),
     },
   },
-  columns: ['name', 'type', 'status', 'ageSeconds', 'source', 'cluster', 'host', 'recoveryPointAt'],
+  columns: ['name', 'status', 'ageSeconds', 'source', 'cluster', 'type', 'host', 'recoveryPointAt'],
   actions: mountActions,
 });

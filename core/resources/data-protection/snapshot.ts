@@ -89,7 +89,7 @@ export default defineResource<Snapshot>()({
   selector: byWorkload,
 
   fields: snapshotFields,
-  columns: ['takenAt', 'flags', 'kind', 'sla', 'expiresAt', 'locations', 'id'],
+  columns: ['takenAt', 'flags', 'expiresAt', 'sla', 'kind', 'locations', 'id'],
   distinguishBy: ['workload', 'cluster', 'flags'],
   children: [
     {

@@ -104,7 +104,7 @@ export default defineResource<Anomaly>()({
     modifiedBytes: detailBytes('bytesModifiedCount', 'Modified'),
     deletedBytes: detailBytes('bytesDeletedCount', 'Deleted'),
   },
-  columns: ['name', 'severity', 'detectedAt', 'encryption', 'suspiciousFiles', 'status', 'cluster'],
+  columns: ['name', 'severity', 'detectedAt', 'status', 'encryption', 'suspiciousFiles', 'cluster'],
   sorts: { name: 'NAME', detectedAt: 'DETECTION_TIME', suspiciousFiles: 'SUSPICIOUS_FILE_COUNT' },
   sections: [
     { title: 'Snapshots', fields: ['snapshotId', 'snapshotAt', 'previousSnapshotId', 'previousSnapshotAt'] },

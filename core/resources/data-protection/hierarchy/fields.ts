@@ -1,37 +1,15 @@
 import { present } from '#core/base/collections';
-import { defineEnum } from '#core/enums/enum';
 import { slaAssignment } from '#core/enums/protection';
 import { isUuid } from '#core/base/ids';
 import type { FieldSpecs } from '#core/model/field';
 import type { Child } from '#core/model/resource';
 import { containerPath } from '#core/navigation/containers';
 import { workloadPath } from '#core/navigation/inventory-areas';
-import { findWorkloadType, WORKLOAD_TYPES } from '#core/workloads/registry';
+import { findWorkloadType } from '#core/workloads/registry';
 import { realSla } from '#core/workloads/workload';
+import { anyObjectType } from '../shared/object-type';
 import { nodeById, nodesNamed, type HierarchyNode } from './browse';
 import { hierarchyRoot } from './roots';
-
-const nodeType = defineEnum('object type', {
-  ...Object.fromEntries(WORKLOAD_TYPES.map(({ objectType, label, word }) => [objectType, { label, word }])),
-  AwsNativeAccount: { label: 'AWS account' },
-  AzureNativeSubscription: { label: 'Azure subscription' },
-  GcpNativeProject: { label: 'GCP project' },
-  HypervCluster: { label: 'Hyper-V cluster' },
-  HypervSCVMM: { label: 'SCVMM' },
-  HypervServer: { label: 'Hyper-V host' },
-  K8S_CLUSTER: { label: 'Kubernetes cluster' },
-  MssqlInstance: { label: 'SQL Server instance' },
-  NasSystem: { label: 'NAS system' },
-  O365Org: { label: 'M365 organization' },
-  PhysicalHost: { label: 'Host' },
-  Vcd: { label: 'Cloud Director' },
-  VSphereComputeCluster: { label: 'vSphere cluster' },
-  VSphereDatacenter: { label: 'vSphere data center' },
-  VSphereFolder: { label: 'vSphere folder' },
-  VSphereHost: { label: 'ESXi host' },
-  VSphereTag: { label: 'vSphere tag' },
-  VSphereVCenter: { label: 'vCenter' },
-});
 
 /** The console gives a path from the nearest parent upwards. */
 export function locationOf({ location, logicalPath, physicalPath }: HierarchyNode) {
@@ -49,7 +27,7 @@ export function locationOf({ location, logicalPath, physicalPath }: HierarchyNod
 const fields = {
   id: (node) => node.id,
   name: (node) => node.name,
-  type: { kind: 'enum', of: nodeType, value: (node) => node.objectType },
+  type: { kind: 'enum', of: anyObjectType, value: (node) => node.objectType },
   isWorkload: { kind: 'boolean', value: (node) => findWorkloadType(node.objectType) !== undefined },
   cluster: (node) => node.cluster?.name,
   clusterId: (node) => node.cluster?.id,

@@ -80,6 +80,7 @@ export async function* monitoredJobs(
   session: Session,
   tab: Tab,
   options: Omit<DataQuery, 'dataView' | 'columns'>,
+  needsAllColumns = false,
 ): AsyncGenerator<Page<JobRow>> {
   const read = (columns: string[]) =>
     mapPages(dataPages(session, { ...options, dataView: tab, columns }), (rows) =>
@@ -94,7 +95,7 @@ export async function* monitoredJobs(
       yield page;
     }
   } catch (error) {
-    if (hasBegun || !(error instanceof ConsoleError) || error.kind !== 'failed') throw error;
+    if (hasBegun || needsAllColumns || !(error instanceof ConsoleError) || error.kind !== 'failed') throw error;
     yield* read(basic);
   }
 }

@@ -1,4 +1,5 @@
 import { present } from '#core/base/collections';
+import type { Display } from '#core/base/display';
 import { snapshotFlag, snapshotType } from '#core/enums/protection';
 import { indexingStatus } from '#core/enums/snapshot';
 import { table } from '#core/model';
@@ -24,6 +25,14 @@ export const flagsOf = (snapshot: Snapshot) =>
     retentionOf(snapshot)?.isCustomRetentionApplied && 'customRetention',
     snapshot.isUnindexable ? 'unindexable' : snapshot.isIndexed === false && 'unindexed',
   ]);
+
+/** No flag says that a snapshot is clean, and people should not have to tell that from a blank. */
+function withClean(snapshot: Snapshot, { t }: Display): string | undefined {
+  if (snapshot.verdict?.state !== 'clean') return undefined;
+  const flags = flagsOf(snapshot).map((flag) => snapshotFlag.describe(flag).label);
+  const labels = snapshot.isCorrupted ? [...flags, 'Clean'] : ['Clean', ...flags];
+  return labels.map((label) => t(label)).join(', ');
+}
 
 const expiryAt = (kind: Copy['kind']): FieldSpec<Snapshot> => ({
   kind: 'time',
@@ -69,8 +78,14 @@ export const snapshotFields = {
   flags: {
     kind: 'list',
     of: snapshotFlag,
+    label: 'Verdict and flags',
     value: flagsOf,
-    tone: (snapshot) => snapshotFlag.describe(flagsOf(snapshot)[0] ?? '').tone,
+    show: withClean,
+    tone(snapshot) {
+      const [worst] = flagsOf(snapshot);
+      if (worst) return snapshotFlag.describe(worst).tone;
+      return snapshot.verdict?.state === 'clean' ? 'success' : undefined;
+    },
   },
   note: (snapshot) => snapshot.latestUserNote?.userNote,
   sourceExpiresAt: expiryAt('primary'),

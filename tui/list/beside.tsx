@@ -1,0 +1,46 @@
+import { setTimeout } from 'node:timers/promises';
+import { useEffect, type ReactNode } from 'react';
+import { useKit } from '#tui/kit/context';
+import { tracked } from '#tui/kit/data/activity';
+import { useObserved, type Observable } from '#tui/kit/observable';
+import { SideBySide } from '#tui/kit/widgets/side-by-side';
+
+export const PREVIEW_FROM = 140;
+/** Longer than a held key takes to repeat. */
+const REST = 120;
+
+export type PreviewOf = (row: unknown) => ReactNode;
+
+/** The row on which the cursor last rested. Only the preview listens, so the list is not drawn again for it. */
+type Rested = Observable<unknown>;
+
+export function Follow({ row, rested }: { row: unknown; rested: Rested }) {
+  const { session } = useKit();
+  useEffect(() => {
+    if (row === undefined || rested.get() === undefined) return rested.set(row);
+    if (row === rested.get()) return;
+    let isCurrent = true;
+    void tracked(session, setTimeout(REST)).then(() => isCurrent && rested.set(row));
+    return () => {
+      isCurrent = false;
+    };
+  }, [row, rested, session]);
+  return null;
+}
+
+function Rest({ rested, preview }: { rested: Rested; preview: PreviewOf }) {
+  const row = useObserved(rested);
+  return row === undefined ? null : preview(row);
+}
+
+interface Props {
+  rested: Rested;
+  preview: PreviewOf | undefined;
+  children: ReactNode;
+}
+
+/** A list, with a preview beside it if given. The list keeps its state when that comes or goes. */
+export function Beside({ rested, preview, children }: Props) {
+  const side = preview ? [{ content: <Rest rested={rested} preview={preview} /> }] : [];
+  return <SideBySide sides={[{ content: children, share: 2 }, ...side]} />;
+}
