@@ -9,7 +9,8 @@ const list = (resource, filters) => ({ screen: 'view', resource, filters });
 test('at 80 columns a list keeps what decides', async () => {
   const ui = await openSettledUi();
   expect(await ui.go(list('workload'))).toMatch(/NAME +LAST BACKUP +SLA +COMPLIANCE[^]*\dh ago/);
-  expect(await ui.go(list('event', { status: 'failure' }))).toMatch(/STATUS +OBJECT +MESSAGE/);
+  expect(await ui.go(list('event', { status: 'failure' }))).toMatch(/OBJECT +MESSAGE/);
+  expect(await ui.frame()).not.toContain('Failed backup of hr-');
   expect(await ui.go(list('job', { state: 'failed' }))).toMatch(/STATUS +ERROR/);
   expect(await ui.go(list('snapshot', { workload: 'app-01' }))).toMatch(/\d{4}-\d\d-\d\d \d\d:\d\d +Clean/);
 });
@@ -30,8 +31,12 @@ test('ages round down, and give way to a date format that the user chose', async
 
 test('a detail is named, and leads with its state', async () => {
   const ui = await openSettledUi();
-  const frame = await ui.go({ screen: 'detail', resource: 'event', id: '6c27e5ff-736e-4cf1-a00e-4764a22f6f8c' });
-  expect(frame).toMatch(/─ \S+ · Backup ─/);
+  const frame = await ui.go({
+    screen: 'detail',
+    resource: 'event',
+    id: '6c27e5ff-736e-4cf1-a00e-4764a22f6f8c',
+  });
+  expect(frame).toContain('› fra-batch-034 · Backup ─');
   expect(frame).toMatch(/Details ─+\n Status /);
   expect(frame).toMatch(/\d\d:\d\d \(\d+[mhd] ago\)/);
 });

@@ -12,6 +12,9 @@ import { demoSession } from './demo-session';
 /** As the API spells a value: `LOG_BACKUP`, `VmwareVm`. */
 const RAW = /^([A-Z][A-Z0-9]*(_[A-Z0-9]+)+|[A-Z][a-z0-9]+([A-Z][a-z0-9]+)+)$/;
 
+/** What people or attackers named, such as ORCL_DG and LockBit. */
+const NAMES = ['name', 'object', 'strains'];
+
 const FILTERS = {
   job: { state: 'failed' },
   search: { text: 'a' },
@@ -47,7 +50,7 @@ test("no noun's list or first detail shows a value as the API spells it", async 
       ...cellsIn(view.fields, whole, session.display),
     ];
     for (const { field, text } of cells) {
-      if (field.kind === 'id' || field.key === 'name') continue;
+      if (field.kind === 'id' || NAMES.includes(field.key)) continue;
       const word = text.split(', ').find((part) => RAW.test(part) && !labels.has(part));
       if (word) raw.add(`${resource.name}.${field.key}: ${word}`);
     }

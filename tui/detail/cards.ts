@@ -8,6 +8,7 @@ import { fit, widthOf, wrap } from '#core/format/width';
 import { valueOf, type Field } from '#core/model/field';
 import type { Link } from '#core/model/links';
 import type { ViewBase } from '#core/model/view';
+import { workloadType } from '#core/workloads/registry';
 
 const GAP = 3;
 const BAR_WIDTH = 10;
@@ -40,7 +41,9 @@ function pairCard(title: string, fields: Field[], row: unknown, { display, now, 
       ? [span(' →', 'info')]
       : field.kind === 'percent' && typeof value === 'number'
         ? [span(' '), ...bar(value, BAR_WIDTH, cell.tone)]
-        : age ? [span(` (${age})`, 'muted')] : [];
+        : age
+          ? [span(` (${age})`, 'muted')]
+          : [];
     return { label: display.t(field.label), cell, after };
   });
   const labels = Math.max(0, ...pairs.map(({ label }) => widthOf(label))) + 2;
@@ -101,11 +104,13 @@ function cardsOf(
   const shown = fields.filter(
     (field) =>
       field.kind !== 'table' &&
+      field.key !== workloadType.wordKey &&
       !(field.detail && isEmpty(field)) &&
       !(field.kind === 'id' && (isEmpty(field) || links.some((link) => `${link.field.key}Id` === field.key))),
   );
   const state = present(STATE.map((key) => shown.find((field) => field.key === key && !isEmpty(field))));
-  const rest = shown.filter((field) => !state.includes(field));
+  const ids = shown.filter((field) => field.kind === 'id' && !links.some((link) => link.field === field));
+  const rest = shown.filter((field) => !state.includes(field) && !ids.includes(field));
   const loose = rest.filter((field) => !sections.some((section) => section.fields.includes(field.key)));
   const groups = sections
     .map(({ title, fields: keys }) => ({
@@ -125,8 +130,7 @@ function cardsOf(
   // What went wrong is what the reader came for.
   const isAlarm = ({ members }: { members: Field[] }) => members.some(({ key }) => /^error/.test(key));
   const errors = loose.filter((field) => field.key === 'error' && !isEmpty(field));
-  const ids = loose.filter(({ kind }) => kind === 'id');
-  const others = loose.filter((field) => !ids.includes(field) && !errors.includes(field));
+  const others = loose.filter((field) => !errors.includes(field));
   const cards = (...some: typeof groups) =>
     some
       .filter(({ members }) => members.length > 0)

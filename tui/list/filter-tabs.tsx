@@ -13,7 +13,12 @@ interface Props {
 }
 
 /** A tab for each value of the filter that the list names in `tabs`. The other filters hold on every tab. */
-export function FilterTabs({ view: { tabs: key = '', filters: inputs }, filters, onChange, children }: Props) {
+export function FilterTabs({
+  view: { tabs: key = '', filters: inputs },
+  filters,
+  onChange,
+  children,
+}: Props) {
   const { t } = useDisplay();
   const input = inputs[key];
   if (input?.type !== 'choice') return children;

@@ -131,17 +131,18 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, prev
     <>
       {dialog}
       <Pane isActive={!dialog}>
-<Beside rested={rested} preview={hasPreview ? preview : undefined}>
-        <Table
-          // Other rows start with another cursor and no marks.
-          key={JSON.stringify([filters, search, sort])}
-          {...{ source, shown, loaded, search, isWide, terms }}
-          isFilteredHere={keeps !== undefined}
-          canMark={isFull}
-          prompt={isTyping ? prompt : undefined}
-        >
-          {keys}
-        </Table></Beside>
+        <Beside rested={rested} preview={hasPreview ? preview : undefined}>
+          <Table
+            // Other rows start with another cursor and no marks.
+            key={JSON.stringify([filters, search, sort])}
+            {...{ source, shown, loaded, search, isWide, terms }}
+            isFilteredHere={keeps !== undefined}
+            canMark={isFull}
+            prompt={isTyping ? prompt : undefined}
+          >
+            {keys}
+          </Table>
+        </Beside>
       </Pane>
     </>
   );

@@ -117,10 +117,16 @@ export function ViewPane({ location, implied, onChange }: Props) {
             </LateList>
           ) : (
             <FilterTabs view={view} filters={filters} onChange={submit}>
-<RowList view={view} filters={filters} implied={implied} {...list} preview={(row) => <Preview view={view} row={row} />}>
-              {(item, marked) => <RowKeys location={here} item={item} marked={marked} />}
-            </RowList>
-</FilterTabs>
+              <RowList
+                view={view}
+                filters={filters}
+                implied={implied}
+                {...list}
+                preview={(row) => <Preview view={view} row={row} />}
+              >
+                {(item, marked) => <RowKeys location={here} item={item} marked={marked} />}
+              </RowList>
+            </FilterTabs>
           )}
         </Pane>
       )}

@@ -41,14 +41,14 @@ export function cellsOf({ fields, display, notLiveAs, now }: TableSource, row: u
   });
 }
 
-/** On a narrow screen a name gets a quarter and a message a third, so that one long cell cannot push out the rest. */
+/** On a narrow screen a name gets a quarter and a message two fifths, so that one long cell cannot push out the rest. */
 function narrowestIn(room: number, { field, index, width, title }: Column): number {
   if (field.kind !== 'text' && field.kind !== 'list') return width;
   const isName = field.key === 'name' || (index === 0 && field.key === 'path');
   const share = isName
     ? Math.min(NARROWEST_NAME, Math.ceil(room / 4))
     : MESSAGE.test(field.key)
-      ? Math.min(NARROWEST_MESSAGE, Math.floor(room / 3))
+      ? Math.min(NARROWEST_MESSAGE, Math.floor(room * 0.4))
       : 0;
   return Math.min(width, Math.max(widthOf(title), NARROWEST_TEXT, share));
 }

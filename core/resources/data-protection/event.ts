@@ -193,7 +193,11 @@ export default defineResource<Event>()({
       kind: 'seconds',
       value: (event) => (timeOf(event.lastUpdated) - timeOf(event.startTime)) / SECOND,
     },
-    message: (event) => inSentences(event.lastActivityMessage),
+    message: {
+      value: (event) => inSentences(event.lastActivityMessage),
+      // A list has room for one line, and "Failed backup of app-01" only repeats the rest of its row.
+      show: (event) => (event.activityConnection ? undefined : (errorOf(event) ?? undefined)),
+    },
     errorCode: { label: 'Code', value: cause('causeErrorCode') },
     errorMessage: { label: 'Error', value: errorOf },
     alert: (event) => alertOf(event)?.label,

@@ -59,7 +59,12 @@ export default defineResource<JobRow>()({
   async *list(session, { filters, sortOrder }) {
     const { state, type, cluster, sla } = filters;
     const order = sortOrder ?? (state === 'MONITORING_SCHEDULED' ? 'ASC' : 'DESC');
-    const pages = monitoredJobs(session, state, { sortBy: 'start_time', sortOrder: order }, Boolean(cluster ?? sla));
+    const pages = monitoredJobs(
+      session,
+      state,
+      { sortBy: 'start_time', sortOrder: order },
+      Boolean(cluster ?? sla),
+    );
     const isWanted = isInScope(filters);
     const isNarrowed = Boolean(cluster ?? sla) || filters.since > 0 || filters.until !== undefined;
     for await (const page of type?.length ? ofTypes(pages, type) : pages)
@@ -79,7 +84,10 @@ export default defineResource<JobRow>()({
       tone: (job) => (job.alert ?? jobState.describe(job.state)).tone,
     },
     reportedStatus: { label: 'Console says', value: (job) => job.reported },
-    type: { value: (job) => job.type, show: ({ type }) => (type ? eventType.describe(type).label : undefined) },
+    type: {
+      value: (job) => job.type,
+      show: ({ type }) => (type ? eventType.describe(type).label : undefined),
+    },
     object: (job) => job.object,
     objectType: { kind: 'enum', of: anyObjectType, value: (job) => job.objectType },
     cluster: (job) => job.cluster,

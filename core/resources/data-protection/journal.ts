@@ -134,17 +134,20 @@ const journal: Resource = defineResource<RunFile>()({
     account: (run) => run.account,
     profile: (run) => run.profile,
     inputs: { detail: true, value: (run) => flagsOf(run).join(' ') || null },
-    results: { ...table((run: RunFile) => run.steps, {
-      name: (step) => step.target.name,
-      status: { kind: 'enum', of: resultStatus, value: (step) => step.result.status },
-      message: {
- value: (step) => step.result.message,
- show: ({ result }) => (result.message ? undefined : REASONS[result.status]) },
-      sentAt: { kind: 'time', value: (step) => step.sentAt },
-      job: { kind: 'id', value: (step) => step.result.job },
-      id: (step) => step.target.id,
-    }),
- alarm: { title: 'Did not go through', columns: ['name', 'status', 'message'], rows: stepsInTrouble } },
+    results: {
+      ...table((run: RunFile) => run.steps, {
+        name: (step) => step.target.name,
+        status: { kind: 'enum', of: resultStatus, value: (step) => step.result.status },
+        message: {
+          value: (step) => step.result.message,
+          show: ({ result }) => (result.message ? undefined : REASONS[result.status]),
+        },
+        sentAt: { kind: 'time', value: (step) => step.sentAt },
+        job: { kind: 'id', value: (step) => step.result.job },
+        id: (step) => step.target.id,
+      }),
+      alarm: { title: 'Did not go through', columns: ['name', 'status', 'message'], rows: stepsInTrouble },
+    },
   },
   columns: ['startedAt', 'command', 'state', 'outcome', 'targets', 'id'],
 

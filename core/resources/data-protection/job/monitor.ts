@@ -95,7 +95,8 @@ export async function* monitoredJobs(
       yield page;
     }
   } catch (error) {
-    if (hasBegun || needsAllColumns || !(error instanceof ConsoleError) || error.kind !== 'failed') throw error;
+    if (hasBegun || needsAllColumns || !(error instanceof ConsoleError) || error.kind !== 'failed')
+      throw error;
     yield* read(basic);
   }
 }

@@ -31,4 +31,3 @@ export const anyObjectType = defineEnum('object type', {
   VSphereTag: { label: 'vSphere tag' },
   VSphereVCenter: { label: 'vCenter' },
 });
-
