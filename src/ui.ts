@@ -29,7 +29,19 @@ export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStr
 
   const terminal = new Terminal(stdin, stdout, { isNarrated: hasScreenReader(session.host.env) });
   const leave = () => terminal.leave();
-  const resume = () => terminal.enter();
+  let isLent = false;
+  const resume = () => void (isLent || terminal.enter());
+  const editFile = async (path: string) => {
+    const { runEditor } = await import('./editor');
+    isLent = true;
+    terminal.leave();
+    try {
+      await runEditor(path, session.host.env);
+    } finally {
+      isLent = false;
+      if (!session.signal.aborted) terminal.enter();
+    }
+  };
   const stop = () => {
     terminal.leave();
     process.off('SIGTSTP', stop);
@@ -37,7 +49,7 @@ export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStr
     process.kill(0, 'SIGTSTP');
     // We get here once continued, or at once where there is no shell to return to.
     process.on('SIGTSTP', stop);
-    terminal.enter();
+    resume();
   };
   const suspend = process.platform === 'win32' ? undefined : stop;
 
@@ -58,7 +70,7 @@ export async function runUi(options: UiOptions, { stdin, stdout, stderr }: UiStr
     // Lets it be painted before loading takes the thread.
     await new Promise((resolve) => setImmediate(resolve));
     const { prepareUi } = await import('#tui/run');
-    const ui = await prepareUi({ session, start, sessionOptions, terminal, suspend });
+    const ui = await prepareUi({ session, start, sessionOptions, terminal, suspend, editFile });
     options.onNotice(ui.notify);
     partingWords = ui.partingWords;
     await ui.run(typed);

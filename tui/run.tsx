@@ -14,7 +14,7 @@ import { renderFrames } from '#tui/kit/terminal/frames';
 import { loadLayoutEngine } from '#tui/kit/terminal/layout-engine';
 import type { Terminal } from '#tui/kit/terminal/terminal';
 
-type Options = Pick<AppOptions, 'session' | 'start' | 'suspend'> & {
+type Options = Pick<AppOptions, 'session' | 'start' | 'suspend' | 'editFile'> & {
   terminal: Terminal;
   sessionOptions?: SessionOptions;
 };
@@ -60,7 +60,7 @@ async function draw(
   }
 }
 
-export async function prepareUi({ terminal, session: given, sessionOptions, start, suspend }: Options) {
+export async function prepareUi({ terminal, session: given, sessionOptions, start, suspend, editFile }: Options) {
   // Where nobody is signed in yet, the first to sign in goes there.
   let wanted = start;
   const resources: Resource[] = [];
@@ -77,6 +77,7 @@ export async function prepareUi({ terminal, session: given, sessionOptions, star
       const app = await createApp({
         session,
         suspend,
+        editFile,
         resources,
         start: session === given ? target : undefined,
         accounts: sessionOptions && owner,

@@ -27,7 +27,7 @@ export interface Outcome {
   afterJob?(session: Session): Promise<Finding>;
 }
 
-export type Finding = Pick<Outcome, 'message' | 'data'>;
+export type Finding = Pick<Outcome, 'message' | 'data' | 'pending'>;
 
 /** How to read a change back, where the reply alone does not prove it. */
 export interface Verification<Reply> {
@@ -134,6 +134,14 @@ export interface EndedRun {
   })[];
 }
 
+/** A file input that the terminal UI has the user write in an editor. */
+export interface Document {
+  input: string;
+  fileName: string;
+  /** The text to start from. */
+  read(session: Session, row: unknown): Promise<string>;
+}
+
 interface Common<I extends Inputs> {
   summary: string;
   /** Command lines, without `rsctl`, that work on a fresh demo console. A test runs them. */
@@ -157,7 +165,7 @@ interface Common<I extends Inputs> {
   steps?: readonly FormStep<NoInfer<keyof I & string>>[];
   /** It may change nothing on the console, so a read-only session still offers it. */
   isLocal?: true;
-  /** What its form starts with, given the row under the cursor. */
+  /** What its form starts with, given the row under the cursor. For an edit: present values that no field has. */
   prefill?(row: unknown): RawInputs;
 }
 
@@ -180,6 +188,7 @@ export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
   refuses?(row: Row): string | undefined;
   /** The inputs that mean nothing for this row, which its form leaves out. */
   unused?(row: Row): Promise<string[]>;
+  document?: Document;
   /** Works out the request for one target. Its session only reads, reads whole, and ends with the plan. */
   plan(session: Session, row: Row, inputs: Values<I>): Planned | Promise<Planned>;
 }

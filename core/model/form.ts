@@ -23,6 +23,8 @@ export type Answered<Key extends string = string> = Partial<Record<Key, string |
 export interface FormStep<Key extends string = string> {
   title: string;
   inputs: readonly Key[];
+  /** What the form asks for although the command can do without, as when a file may give it. */
+  needs?: readonly Key[];
   /** Otherwise the step is skipped, and its answers are dropped. */
   when?: Answered<Key>;
   /** Shown while the step is filled in. What depends on the target belongs in the plan's warnings. */

@@ -1,35 +1,30 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { Answer } from '#core/engine/change/confirm';
-import { planAction, type Plan } from '#core/engine/change/plan';
-import { answersOn, formPages } from '#core/engine/read/form-pages';
+import { answersOn, formPages, isKnown, unusedByAll } from '#core/engine/read/form-pages';
+import { changedValues, isEdit, presentValues } from '#core/engine/read/present-values';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
-import { heading, span } from '#core/format/lines';
 import type { Item, RawInputs } from '#core/model/input';
-import { withSignal } from '#core/console/session';
 import { usePane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
 import { useLoad } from '#tui/kit/data/use-load';
 import { Form } from '#tui/form/form';
-import { inputNamedBy } from '#tui/form/problems';
+import { inFormWords, inputNamedBy } from '#tui/form/problems';
 import type { Answers } from '#tui/form/use-answers';
 import { givenValues } from '#tui/app/input-values';
-import { defineKeys } from '#tui/kit/keys/key-map';
-import { useKeys } from '#tui/kit/use-keys';
 import { tracked } from '#tui/kit/data/activity';
-import { indent, Lines } from '#tui/kit/widgets/lines';
-import { errorLines } from '#tui/kit/widgets/states';
+import { resourceAt } from '#tui/navigation/location';
+import { draftOf } from './drafts';
+import { EditorFlow } from './editor-flow';
 import { namesOf, prefillOf, type Offer } from './offers';
+import { Planning, Waiting, type Planned } from './planning';
 import { usePending } from './use-pending';
-import type { PendingRequest } from '#tui/app/app';
 import { Review } from './review';
 import { trailLine } from './trail';
 
-const KEYS = defineKeys('Planning', { back: { keys: ['esc'], label: 'Back', hint: true } });
-
 type Stage =
   | { name: 'form'; page: number; error?: RsctlError }
-  | { name: 'planning'; request: PendingRequest & Pick<Answers, 'secrets'> }
-  | { name: 'review'; plan: Plan };
+  | { name: 'planning' }
+  | ({ name: 'review' } & Planned);
 
 interface Props {
   offer: Offer;
@@ -39,110 +34,166 @@ interface Props {
   onEnd: () => void;
 }
 
-/** A dialog, so that a name typed ahead for the review does not run as commands. */
-function Waiting({ title, error, onBack }: { title: string; error?: RsctlError; onBack: () => void }) {
-  const { display } = useApp().session;
-  const { width } = usePane();
-  useKeys(KEYS, { back: onBack }, { level: 'dialog' });
-  const waiting = indent([span(display.t('Working out what would change…'), 'progress')]);
-  return (
-    <Lines
-      lines={[indent([heading(title)]), [], ...(error ? errorLines(error, display, width) : [waiting])]}
-    />
-  );
-}
+const NONE: RawInputs = {};
 
-/** One action from its form or wizard, through the review, to the tray. */
-export function ActionFlow({ offer: { owner, verb, action, label }, items, initial, onEnd }: Props) {
-  const { session, tray } = useApp();
+function Steps({ offer, items, initial, onEnd, present = NONE }: Props & { present?: RawInputs }) {
+  const { owner, verb, action, label } = offer;
+  const app = useApp();
+  const { session, tray, say } = app;
   const { t } = session.display;
   const { width } = usePane();
   const targets = useMemo(() => (action.targets === 'none' ? [] : items), [action, items]);
   const only = targets.length === 1 ? targets[0] : undefined;
+  const [{ draft, known, standing }] = useState(() => ({
+    draft: draftOf(app, offer, items),
+    // For an edit of rows, `prefill` tells how things are, and answers nothing.
+    known: givenValues({ ...(isEdit(verb) && targets.length > 0 ? {} : prefillOf(action, items)), ...initial }),
+    standing: Object.fromEntries(Object.entries(present).filter(([key]) => initial?.[key] === undefined)),
+  }));
   const [answers, setAnswers] = useState<Answers>(() => ({
-    values: { ...prefillOf(action, items), ...initial },
+    values: { ...present, ...draft.values, ...known },
     secrets: {},
   }));
-  const unused = useLoad(
-    useCallback(async () => (only && action.unused?.(only.row)) ?? [], [action, only]),
-  ).value;
+  const unused = useLoad(useCallback(() => unusedByAll(action, targets), [action, targets])).value;
+  const named = useMemo(() => targets.map((item) => item.id || item.name), [targets]);
   const { pages, request } = useMemo(() => {
     const given = givenValues(answers.values);
     const pages = formPages(action, given, unused);
-    const named = targets.map((item) => item.id || item.name);
-    return {
-      pages,
-      request: { resource: owner.name, verb, targets: named, inputs: answersOn(pages, given) },
-    };
-  }, [owner, verb, action, targets, answers, unused]);
+    const inputs = changedValues(action.inputs, answersOn(pages, given), standing);
+    return { pages, request: { resource: owner.name, verb, targets: named, inputs } };
+  }, [owner, verb, action, named, answers, unused, standing]);
   usePending(request);
-  const planning: Stage = { name: 'planning', request: { ...request, secrets: answers.secrets } };
-  const [stage, setStage] = useState<Stage>(pages.length > 0 ? { name: 'form', page: 0 } : planning);
-
+  /** Kept answers are shown before they are sent, so then no step is skipped. */
+  const firstOpen = (from: number): Stage => {
+    const maySkip = action.steps && !draft.values;
+    const page = pages.findIndex((one, at) => at >= from && !(maySkip && isKnown(one, known)));
+    return page < 0 ? { name: 'planning' } : { name: 'form', page };
+  };
+  const [stage, setStage] = useState<Stage>(() => firstOpen(0));
   useEffect(() => {
-    if (stage.name !== 'planning') return;
-    const leaving = new AbortController();
-    const finish = (next: Stage) => leaving.signal.aborted || setStage(next);
-    const planned = planAction(withSignal(session, leaving.signal), owner, action, stage.request).then(
-      (plan) => finish({ name: 'review', plan }),
-      (error: unknown) => finish({ name: 'form', page: -1, error: asRsctlError(error) }),
-    );
-    void tracked(session, planned);
-    return () => leaving.abort();
-  }, [stage, session, owner, action]);
+    if (draft.values) say(t('Your earlier answers are filled in. Esc drops them.'));
+  }, [draft, say, t]);
 
   const count = targets.length > 1 ? ` (${targets.length})` : '';
   const title = targets.length > 0 ? `${label}${count}: ${namesOf(targets)}` : t(action.summary);
   const titles = pages.map((page) => page.title);
   const trailAt = (at: number) => trailLine(titles, at, session.display, width);
-  const backFrom = (at: number) => (at > 0 ? () => setStage({ name: 'form', page: at - 1 }) : onEnd);
+  const leave = () => {
+    draft.drop();
+    onEnd();
+    say(t('Nothing was sent.'));
+  };
+  const backFrom = (at: number) => (at > 0 ? () => setStage({ name: 'form', page: at - 1 }) : leave);
   if (stage.name === 'review') {
     const confirm = (answer: Answer) => {
+      draft.drop();
       void tray.run(label, stage.plan, answer);
       onEnd();
+      if (stage.plan.conduct) app.navigator.push({ screen: 'tray' });
     };
-    const trail = action.steps && trailAt(pages.length);
+    const cancel = () => {
+      // A typed secret is not kept, so neither is the `-` that stands for it.
+      const own = Object.entries(request.inputs).filter(
+        ([key, value]) => !(key in answers.secrets) && value !== known[key],
+      );
+      if (own.length === 0) return leave();
+      draft.keep(Object.fromEntries(own));
+      onEnd();
+      say(t('Nothing was sent. Your answers are kept for when you open this again.'));
+    };
     return (
       <Review
         plan={stage.plan}
-        trail={trail}
+        notices={stage.notices}
+        trail={action.steps && trailAt(pages.length)}
         onConfirm={confirm}
-        onCancel={onEnd}
+        onCancel={cancel}
+        onBack={backFrom(pages.length)}
+      />
+    );
+  }
+  if (stage.name === 'planning') {
+    const review = (planned: Planned) => {
+      // What a picker said of other rows is not about this plan.
+      app.message.set(undefined);
+      setStage({ name: 'review', ...planned });
+    };
+    return (
+      <Planning
+        {...{ title, offer }}
+        request={{ ...request, secrets: answers.secrets }}
+        onPlanned={review}
+        onRefused={(error) => setStage({ name: 'form', page: -1, error })}
         onBack={backFrom(pages.length)}
       />
     );
   }
 
-  const error = stage.name === 'form' ? stage.error : undefined;
+  const { error } = stage;
   const blamed = inputNamedBy(
     error,
     Object.fromEntries(pages.flatMap((page) => Object.entries(page.inputs))),
   );
-  const wanted =
-    stage.name === 'form' && !error ? stage.page : pages.findIndex((page) => (blamed ?? '') in page.inputs);
+  const wanted = error ? pages.findIndex((page) => (blamed ?? '') in page.inputs) : stage.page;
   const at = wanted < 0 ? pages.length - 1 : Math.min(wanted, pages.length - 1);
   const page = pages[at];
-  if (stage.name === 'planning' || !page)
-    return <Waiting title={title} error={error} onBack={backFrom(pages.length)} />;
-  const isLast = at === pages.length - 1;
+  if (!page) {
+    if (error) return <Waiting title={title} error={inFormWords(error, {}, session)} onBack={leave} />;
+    return <Skip onSkip={() => setStage({ name: 'planning' })} />;
+  }
+  const next = firstOpen(at + 1);
   return (
     <Form
       key={page.title}
       title={title}
-      submitLabel={t(isLast ? 'Review' : 'Next')}
+      submitLabel={t(next.name === 'planning' ? 'Review' : 'Next')}
       inputs={page.inputs}
       initial={answers.values}
+      present={standing}
       secrets={answers.secrets}
       subject={only && { resource: action.on ?? owner.name, id: only.id, row: only.row }}
       error={error}
       page={action.steps && { trail: trailAt(at), inputs: action.inputs, warnings: page.warnings }}
-      onChange={(next) => {
-        setAnswers(next);
+      onChange={(changed) => {
+        setAnswers(changed);
         // The answer may add or remove later steps, and the cursor has to stay on this one.
         if (error) setStage({ name: 'form', page: at });
       }}
-      onSubmit={() => setStage(isLast ? planning : { name: 'form', page: at + 1 })}
+      onSubmit={() => setStage(next)}
       onCancel={backFrom(at)}
     />
   );
+}
+
+/** Stands in for a form none of whose fields fit its rows. */
+function Skip({ onSkip }: { onSkip: () => void }) {
+  useEffect(onSkip, [onSkip]);
+  return null;
+}
+
+/** An edit starts from how things are. Where that cannot be read, it says so and starts blank. */
+function Edit(props: Props) {
+  const { session, resources, complain } = useApp();
+  const [{ offer, items }] = useState(props);
+  const [present, setPresent] = useState<RawInputs>();
+  useEffect(() => {
+    const subject = resourceAt({ resource: offer.action.on ?? offer.owner.name }, resources);
+    const reading = presentValues(session, subject, offer.action, items).catch((thrown: unknown) => {
+      const error = asRsctlError(thrown);
+      complain(error.reword(`${session.display.t('The present values could not be read.')} ${error.message}`));
+      return NONE;
+    });
+    void tracked(session, reading.then(setPresent));
+  }, [session, resources, complain, offer, items]);
+  if (present) return <Steps {...props} present={present} />;
+  return <Waiting title={offer.label} text={session.display.t('Loading…')} onBack={props.onEnd} />;
+}
+
+/** One action from its form or wizard, through the review, to the tray. */
+export function ActionFlow(props: Props) {
+  const { offer, items, initial, onEnd } = props;
+  const { document } = offer.action;
+  const [item] = items;
+  if (document && item && !initial?.[document.input]) return <EditorFlow {...{ offer, document, item, onEnd }} />;
+  return isEdit(offer.verb) ? <Edit {...props} /> : <Steps {...props} />;
 }

@@ -21,11 +21,24 @@ export interface Offer extends MenuItem {
   action: Action;
 }
 
-export const namesOf = (items: readonly Item[]) => items.map((item) => item.name).join(', ');
+/** The most rows that one action takes. The command line's `--from` takes more. */
+export const MOST_MARKS = 10_000;
+/** More than fit any line. */
+const MOST_NAMES = 100;
+
+export const namesOf = (items: readonly Item[]) =>
+  items
+    .slice(0, MOST_NAMES)
+    .map((item) => item.name)
+    .join(', ');
 
 function refusalOf({ session }: App, subject: Resource, action: Action, items: readonly Item[]) {
   const { t } = session.display;
   if (session.readOnly && !action.isLocal) return t('This session is read-only, so nothing can be changed.');
+  if (items.length > MOST_MARKS) {
+    const counts = { most: MOST_MARKS.toLocaleString('en'), count: items.length.toLocaleString('en') };
+    return t('An action takes at most {most} rows, and {count} are marked.', counts);
+  }
   const oneAtATime = t('This takes one at a time, and {count} are marked.', { count: items.length });
   if (action.targets === 'none') return prefillOf(action, items) ? undefined : oneAtATime;
   if (action.targets === 'one' && items.length > 1) return oneAtATime;
@@ -41,13 +54,15 @@ function refusalOf({ session }: App, subject: Resource, action: Action, items: r
 /** What the form starts with for these rows. Undefined where they disagree on an input that takes one value. */
 export function prefillOf(action: Action, items: readonly Item[]): RawInputs | undefined {
   const merged: Record<string, RawInputs[string]> = {};
+  const lists: Record<string, Set<string>> = {};
   for (const { row } of items) {
     for (const [key, value] of Object.entries(action.prefill?.(row) ?? {})) {
-      if (action.inputs[key]?.many) merged[key] = [...new Set([...textsOf(merged[key]), ...textsOf(value)])];
+      if (action.inputs[key]?.many) textsOf(value).forEach((text) => (lists[key] ??= new Set()).add(text));
       else if (key in merged && merged[key] !== value) return undefined;
       else merged[key] = value;
     }
   }
+  for (const [key, texts] of Object.entries(lists)) merged[key] = [...texts];
   return merged;
 }
 

@@ -9,7 +9,7 @@ import { Tray } from './tray';
 import { Dispatcher } from '#tui/kit/keys/dispatcher';
 import { landingLocation, locationOf } from '#tui/navigation/destination';
 import { keepHistory } from '#tui/navigation/history';
-import { HOME } from '#tui/navigation/location';
+import { HOME, isPlace } from '#tui/navigation/location';
 import { Navigator } from '#tui/navigation/navigator';
 import { Observable } from '#tui/kit/observable';
 import { clipboardCodes } from '#tui/kit/terminal/clipboard';
@@ -52,10 +52,12 @@ export interface App extends Kit {
   /** Absent where the account cannot be changed, as on the demo. */
   accounts?: Accounts;
   suspend?: () => void;
+  /** Hands the terminal to the user's editor, until that ends. */
+  editFile?: (path: string) => Promise<void>;
   repaint?: () => void;
 }
 
-export interface AppOptions extends Pick<App, 'size' | 'accounts' | 'suspend' | 'repaint'> {
+export interface AppOptions extends Pick<App, 'size' | 'accounts' | 'suspend' | 'editFile' | 'repaint'> {
   session: Session;
   start?: string;
   /** By default they are loaded here. */
@@ -76,7 +78,12 @@ export async function createApp(options: AppOptions): Promise<App> {
   const resources = options.resources ?? (await loadAllResources());
   const message = new Observable<Message | undefined>(undefined);
   const revision = new Observable(0);
-  const say = (text: string, tone?: Tone) => message.set({ text, tone });
+  let isJustSaid = false;
+  const say = (text: string, tone?: Tone) => {
+    message.set({ text, tone });
+    isJustSaid = true;
+    queueMicrotask(() => (isJustSaid = false));
+  };
   const complain = (thrown: unknown) => {
     const error = asRsctlError(thrown);
     say(`${error.message} ${error.hint ?? ''}`, 'warning');
@@ -93,6 +100,18 @@ export async function createApp(options: AppOptions): Promise<App> {
   const refresh = () => revision.set(revision.get() + 1);
   const navigator = new Navigator([HOME]);
   navigator.jump(start ? locationOf(start, resources, session) : landingLocation(resources, session));
+  // What was said belongs to its screen, unless it was said about the move itself.
+  let shown = navigator.stack.get().at(-1)?.key;
+  navigator.stack.subscribe(() => {
+    const before = shown;
+    shown = navigator.stack.get().at(-1)?.key;
+    if (shown !== before && !isJustSaid) message.set(undefined);
+  });
+  const tray = new Tray(session, refresh);
+  // A question must not come between the user and a form or a review.
+  tray.question.subscribe(() => {
+    if (tray.question.get() && isPlace(navigator.current)) navigator.push({ screen: 'tray' });
+  });
   const names = new Map<string, string>();
   const historySaved = keepsHistory
     ? keepHistory({ session, resources, navigator, names, complain })
@@ -103,7 +122,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     resources,
     keys: new Dispatcher(complain),
     navigator,
-    tray: new Tray(session, refresh),
+    tray,
     pending: new Observable<PendingRequest | undefined>(undefined),
     message,
     revision,

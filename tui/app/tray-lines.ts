@@ -1,3 +1,4 @@
+import { groupBy } from '#core/base/collections';
 import { resultStatus } from '#core/engine/change/result';
 import type { Display } from '#core/base/display';
 import { bar, span, type Line } from '#core/format/lines';
@@ -9,7 +10,8 @@ import { isUnderWay, type TrayEntry } from './tray';
 
 const MOST_LINES = 3;
 
-function stateOf({ result, job }: TrayEntry) {
+function stateOf({ result, job, isQueued }: TrayEntry) {
+  if (!result && isQueued) return { label: 'Waiting', tone: 'muted' as const };
   if (!result) return { label: 'Sending', tone: 'progress' as const };
   // A job's end only counts once the result has it: there may be more to do after it.
   const isWaiting = job && ['queued', 'running', 'unknown'].includes(job.state);
@@ -31,15 +33,15 @@ export function entryLine(entry: TrayEntry, { t }: Display): Line {
 
 /** How many are in each state, such as `9 Succeeded · 1 Failed`. */
 export function tallyOf(entries: readonly TrayEntry[], { t }: Display): string {
-  const labels = entries.map((entry) => stateOf(entry).label).sort();
-  return [...new Set(labels)]
-    .map((label) => `${labels.filter((other) => other === label).length} ${t(label)}`)
+  return [...groupBy(entries, (entry) => stateOf(entry).label)]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([label, some]) => `${some.length} ${t(label)}`)
     .join(' · ');
 }
 
 /** The tray at the foot of every screen. Trouble comes first, so that a success never crowds it out. */
 export function trayLines(entries: readonly TrayEntry[], display: Display, width: number): Line[] {
-  const rank = (entry: TrayEntry) => (entry.result?.error ? 0 : isUnderWay(entry) ? 1 : 2);
+  const rank = (entry: TrayEntry) => (entry.result?.error ? 0 : entry.isQueued && !entry.result ? 2 : isUnderWay(entry) ? 1 : 3);
   const shown = entries
     .filter((entry) => !entry.isDismissed)
     .sort((a, b) => rank(a) - rank(b) || b.key - a.key);
@@ -57,8 +59,8 @@ const isOpen = (entry: TrayEntry) =>
 
 /** What is left on the terminal about work whose end the user has not seen. */
 export const partingWords = (entries: readonly TrayEntry[], { t }: Display): string[] =>
-  entries.filter(isOpen).map(({ label, target, result }) => {
-    const text = result?.error
+  entries.filter(isOpen).map(({ label, target, result, isQueued }) => {
+    const text = isQueued && !result ? t('Not sent.') : result?.error
       ? `${result.error.message} ${result.error.hint ?? ''}`
       : result?.job
         ? t('Had not ended. Follow it with: rsctl job wait {job}', { job: shellWord(result.job) })

@@ -15,6 +15,10 @@ export interface FieldView {
   input: Input;
   label: string;
   value: RawInputs[string];
+  /** In the form's words. */
+  help: string;
+  /** What it stands at now, which a blank field leaves as it is. */
+  present?: RawInputs[string];
   /** Typed by hand, and never drawn. */
   secret?: string;
   isFocused: boolean;
@@ -42,7 +46,9 @@ export function fieldLines(app: App, field: FieldView, labelWidth: number, width
   const texts = textLines(app, field);
   const blank = texts.some(Boolean)
     ? ''
-    : describeValue(app, input, input.default) || t(isFocused ? 'not set' : input.help);
+    : field.present !== undefined && !input.required && input.default === undefined
+      ? t('stays {value}', { value: describeValue(app, input, field.present) })
+      : describeValue(app, input, input.default) || (isFocused ? t('not set') : field.help);
   const lines = texts.map((text, index): ScreenLine => {
     const hasCursor = isFocused && isTyped && index === texts.length - 1;
     const inverse = isFocused && !isTyped;
@@ -78,5 +84,5 @@ export function helpLines(app: App, field: FieldView, width: number): ScreenLine
     time: momentOf(app, field),
   };
   const way = ways[field.input.type];
-  return [...paragraph(t(field.input.help), width, 'muted'), ...(way ? paragraph(way, width, 'info') : [])];
+  return [...paragraph(field.help, width, 'muted'), ...(way ? paragraph(way, width, 'info') : [])];
 }

@@ -16,7 +16,7 @@ import { clamp } from '#tui/kit/widgets/use-cursor';
 import { choicesFor, isTypedInto, type Subject } from './choices';
 import { fieldLines, helpLines, type FieldView } from './field-lines';
 import { Picker } from './picker';
-import { inFormWords, inputNamedBy, problemWith } from './problems';
+import { adviceInForm, inFormWords, inputNamedBy, problemWith } from './problems';
 import { useAnswers, type Answers } from './use-answers';
 import { describeValue, givenValues, inputLabel, missingInputs, textsOf } from '#tui/app/input-values';
 
@@ -36,6 +36,8 @@ interface Props {
   submitLabel: string;
   inputs: Inputs;
   initial?: RawInputs;
+  /** For an edit: how things are. */
+  present?: RawInputs;
   secrets?: Answers['secrets'];
   subject?: Subject;
   /** Why the last try was refused. The form starts at the input that it names. */
@@ -86,7 +88,7 @@ export function Form(props: Props) {
   };
   const flip = () =>
     set(
-      values[key] === undefined
+      !values[key] && (values[key] === undefined || props.present?.[key] !== undefined)
         ? true
         : values[key] === true && input && 'negatable' in input && input.negatable
           ? false
@@ -170,6 +172,8 @@ export function Form(props: Props) {
     input: field,
     label: t(inputLabel(name)) + (field.required ? ' *' : ''),
     value: values[name],
+    help: adviceInForm(t(field.help), all, session),
+    present: props.present?.[name],
     secret: secrets[name],
     isFocused: name === key,
     isTyped: isTypedInto(field, choicesFor(app, field, values, subject)),
@@ -189,6 +193,7 @@ export function Form(props: Props) {
   const below = body.length - top - room;
   const more =
     below > 0 ? t('↓ {count} more', { count: below }) : top > 0 ? t('↑ {count} more', { count: top }) : '';
-  const foot = [indent([span(more, 'info')], 3), ...warnings, indent(button(submitLabel, !input)), ...help];
+  const legend = fields.some((field) => field.input.required) ? t('* required') : '';
+  const foot = [indent([more ? span(more, 'info') : span(legend, 'muted')], 3), ...warnings, indent(button(submitLabel, !input)), ...help];
   return <Lines lines={[...head, ...body.slice(top, top + room), ...foot]} />;
 }

@@ -17,14 +17,32 @@ export const inputNamedBy = (error: RsctlError | undefined, inputs: Inputs): str
     .map(([flag]) => keyOfFlag(flag, inputs))
     .find(Boolean);
 
-/** A refusal with the form's labels in place of flags. A command that it quotes stays as it is. */
-export function inFormWords(error: RsctlError, inputs: Inputs, { display }: Session): RsctlError {
+/** A text with the form's labels in place of flags. A command that it quotes stays as it is. */
+function withLabels(text: string, inputs: Inputs, { display }: Session): string {
   const label = (flag: string) => {
     const key = keyOfFlag(flag, inputs);
     return key === undefined ? flag : `"${display.t(inputLabel(key))}"`;
   };
-  const reword = (text: string) => text.replace(/^.*?(?=: rsctl |$)/s, (prose) => prose.replace(FLAG, label));
-  return error.reword(reword(error.message), { hint: error.hint && reword(error.hint) });
+  const reword = (prose: string) => prose.replace(FLAG, label).replace(/(\ba|\bthe|;) flag(s?)\b/g, '$1 field$2');
+  return text.replace(/^.*?(?=: rsctl |$)/s, reword);
+}
+
+/** Help or advice for a form, without the clauses about flags that only the command line has. */
+export function adviceInForm(text: string, inputs: Inputs, session: Session): string {
+  return withLabels(text, inputs, session)
+    .replace(/\b[A-Z]{2,}(?=[=:][A-Z]{2})|(?<=[A-Z]{2}[=:])[A-Z]{2,}(\[,[A-Z]+\.\.\.\])?/g, (word) => word.toLowerCase())
+    .split(/(?<=[.;]) /)
+    .filter((clause) => clause.includes('rsctl ') || !/--[a-z]/.test(clause))
+    .join(' ')
+    .replace(/;$/, '');
+}
+
+/** A refusal that speaks of the form's fields. */
+export function inFormWords(error: RsctlError, inputs: Inputs, session: Session): RsctlError {
+  return error.reword(withLabels(error.message, inputs, session), {
+    hint: error.hint && adviceInForm(error.hint, inputs, session),
+    details: error.details?.map((text) => withLabels(text, inputs, session)),
+  });
 }
 
 /** What is wrong with an answer, as far as can be told without the console. */

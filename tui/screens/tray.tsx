@@ -1,9 +1,11 @@
-import { present } from '#core/base/collections';
+import { useMemo } from 'react';
+import { groupBy, present } from '#core/base/collections';
 import type { Display } from '#core/base/display';
 import { span } from '#core/format/lines';
-import { isLost, type TrayEntry } from '#tui/app/tray';
+import { isLost, type TrayEntry, type TrayQuestion } from '#tui/app/tray';
 import { entryLine, tallyOf } from '#tui/app/tray-lines';
-import { usePane } from '#tui/kit/context';
+import { useDropsKeysUntilSeen } from '#tui/acting/use-seen';
+import { Pane, usePane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
 import { defineKeys } from '#tui/kit/keys/key-map';
 import { useKeys } from '#tui/kit/use-keys';
@@ -19,6 +21,33 @@ const KEYS = defineKeys('Jobs', {
   copy: { keys: ['c'], label: 'Copy the job handle', hint: true },
 });
 
+const QUESTION_KEYS = defineKeys('Question', {
+  yes: { keys: ['y'], label: 'Go on', hint: true },
+  no: { keys: ['n'], label: 'Refuse', hint: true },
+  later: { keys: ['esc'], label: 'Answer later', hint: true },
+});
+
+/** The newest run first. A runbook reads downwards, stage by stage. */
+function inOrder(entries: readonly TrayEntry[]): TrayEntry[] {
+  const runs = [...groupBy(entries, ({ run }) => run).values()].reverse();
+  return runs.flatMap((run) => (run[0]?.stage ? [...groupBy(run, ({ stage }) => stage).values()].flat() : run.reverse()));
+}
+
+/** How each stage of a runbook stands. */
+function stageLines(entries: readonly TrayEntry[], run: number | undefined, display: Display) {
+  const staged = entries.filter((entry) => entry.run === run && entry.stage);
+  return [...groupBy(staged, ({ stage }) => stage)].map(([stage, some], at) =>
+    indent([span(`${display.t('Stage')} ${at + 1}: ${stage}  `, 'info'), span(tallyOf(some, display))]),
+  );
+}
+
+function QuestionKeys({ question: { answer } }: { question: TrayQuestion }) {
+  const { navigator } = useApp();
+  useDropsKeysUntilSeen();
+  useKeys(QUESTION_KEYS, { yes: () => answer(true), no: () => answer(false), later: navigator.back }, { level: 'widget' });
+  return null;
+}
+
 /** All that is known of how one target went. */
 function outcomeLines({ result }: TrayEntry, display: Display, width: number) {
   const { error, message, job, target, data = {} } = result ?? {};
@@ -33,16 +62,18 @@ function outcomeLines({ result }: TrayEntry, display: Display, width: number) {
   return [...outcome, ...facts.flatMap((fact) => paragraph(fact, width, 'muted'))];
 }
 
-function TrayScreen() {
+function Entries() {
   const { tray, session, navigator, copy } = useApp();
   const { display } = session;
   const { width, height } = usePane();
-  const entries = useObserved(tray.entries).toReversed();
-  const room = Math.max(1, Math.min(entries.length, Math.floor((height - 2) / 2)));
-  const { index, top } = useCursor(
-    entries.map(({ key }) => String(key)),
-    room,
-  );
+  const all = useObserved(tray.entries);
+  const { entries, ids, tally } = useMemo(() => {
+    const entries = inOrder(all);
+    return { entries, ids: entries.map(({ key }) => String(key)), tally: tallyOf(entries, display) };
+  }, [all, display]);
+  const stages = stageLines(entries, entries.find(({ stage }) => stage)?.run, display).slice(0, height >> 1);
+  const room = Math.max(1, Math.min(entries.length, Math.floor((height - 2 - stages.length) / 2)));
+  const { index, top } = useCursor(ids, room);
   const current = entries[index];
   const job = current?.result?.job;
   useKeys(KEYS, {
@@ -58,14 +89,38 @@ function TrayScreen() {
   return (
     <Lines
       lines={[
+        ...stages,
         ...entries
           .slice(top, top + room)
           .map((entry) => selectable(entryLine(entry, display), entry === current, width)),
-        indent([span(`${place}  ${tallyOf(entries, display)}`, 'muted')], 3),
+        indent([span(`${place}  ${tally}`, 'muted')], 3),
         [],
         ...outcomeLines(current, display, width),
       ]}
     />
+  );
+}
+
+function TrayScreen() {
+  const { tray, session } = useApp();
+  const { t } = session.display;
+  const { width, height } = usePane();
+  const question = useObserved(tray.question);
+  const asking = question
+    ? [
+        ...paragraph(question.text, width, 'warning'),
+        ...paragraph(t('The run waits for your answer.'), width, 'muted'),
+        [],
+      ]
+    : [];
+  return (
+    <>
+      {question && <QuestionKeys key={question.key} question={question} />}
+      <Lines lines={asking} />
+      <Pane height={Math.max(1, height - asking.length)}>
+        <Entries />
+      </Pane>
+    </>
   );
 }
 

@@ -1,5 +1,5 @@
 import { Box } from 'ink';
-import { memo, useEffect, useState } from 'react';
+import { memo, useEffect, useMemo, useState } from 'react';
 import { SECOND } from '#core/base/clock';
 import { isUnderWay } from '#tui/app/tray';
 import { trayLines } from '#tui/app/tray-lines';
@@ -79,7 +79,10 @@ export function Shell() {
     { level: 'app' },
   );
 
-  const jobs = screen === 'tray' ? [] : trayLines(entries, app.session.display, width);
+  const { display } = app.session;
+  const ofEntries = useMemo(() => trayLines(entries, display, width), [entries, display, width]);
+  const waiting = useObserved(tray.question) ? display.t('A run waits for your answer, under Jobs.') : undefined;
+  const jobs = screen === 'tray' ? [] : [...ofEntries, ...(waiting ? paragraph(waiting, width, 'warning') : [])];
   const room = Math.max(1, height - CHROME_LINES - jobs.length);
   const said = message ? paragraph(message.text, width, message.tone).slice(0, MESSAGE_LINES) : [];
   // The palette and a long message cover the foot of the screen, which keeps its layout.

@@ -1,6 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import { explainRefusal } from '#core/access/refusal';
 import { mapLimited, uniqueBy } from '#core/base/collections';
-import { isKind, RsctlError, usageError } from '#core/base/errors';
+import { interrupted, isKind, RsctlError, usageError } from '#core/base/errors';
 import type { AccessRule } from '#core/access/rule';
 import type {
   Action,
@@ -20,12 +21,14 @@ import type { Session } from '#core/console/session';
 import { kebabCase } from '#core/base/text';
 import { refuseUnknown, resolveInputs } from '../read/inputs';
 import type { TargetRow } from '../read/sheets/targets';
-import { lookup, targetsOf } from '../read/lookup';
+import { fetchByIds, lookup, targetsOf } from '../read/lookup';
 import { givenInputs, settledInputs, type Origin, type Settled } from './origin';
 import type { Result, Section } from './result';
 import type { Emit, RunOptions } from './run';
 
 export const CONCURRENCY = 6;
+/** Plans that need no request would never let a key or a signal be heard. */
+const PLANS_A_TURN = 250;
 
 export interface Step {
   target: { id: string | null; name: string };
@@ -130,7 +133,7 @@ export interface ActionRequest {
   rows?: readonly TargetRow[];
   /** Rows that cannot be used get a `skipped` result, and the rest go ahead. */
   skipInvalid?: boolean;
-  /** Hears how many of those are worked out so far. */
+  /** Hears how many rows or targets are worked out so far. */
   onProgress?: (count: number) => void;
 }
 
@@ -256,7 +259,7 @@ export async function stepsForTargets(
   session: Session,
   resource: Resource,
   action: Action,
-  { targets: named = [], inputs: raw = {}, secrets = {} }: ActionRequest,
+  { targets: named = [], inputs: raw = {}, secrets = {}, onProgress }: ActionRequest,
 ): Promise<Step[]> {
   const subject = await subjectOf(resource, action);
   const targets = action.targets === 'none' ? named : targetsOf(subject, named, raw);
@@ -271,13 +274,30 @@ export async function stepsForTargets(
     ...Object.fromEntries(typed),
   });
 
-  const plan = (item?: Item) => stepsFor(session, resource, action, inputs, item);
+  let count = 0;
+  let pause: Promise<void> | undefined;
+  const plan = async (item?: Item) => {
+    if (session.signal.aborted) throw interrupted();
+    const steps = await stepsFor(session, resource, action, inputs, item);
+    count++;
+    onProgress?.(count);
+    if (count % PLANS_A_TURN === 0) await (pause = setImmediate());
+    else await pause;
+    return steps;
+  };
   // A flag that the action itself declares is the action's.
   const scope = Object.fromEntries(Object.entries(raw).filter(([key]) => !(key in action.inputs)));
-  const items = await allOrNothing(targets, (target) =>
-    lookup(session, subject, target, { scope, forChange: true }).catch(async (error: unknown) => {
-      throw await explainRefusal(session, subject.rows?.access, error, subject.rows?.room);
-    }),
+  const explain = async (error: unknown) => {
+    throw await explainRefusal(session, subject.rows?.access, error, subject.rows?.room);
+  };
+  const isNarrowed = Object.values(scope).some((value) => value !== undefined);
+  const many = targets.length > CONCURRENCY && !isNarrowed ? targets : [];
+  const known = await fetchByIds(session, subject, many).catch(explain);
+  const items = await allOrNothing(
+    targets,
+    async (target) =>
+      known.get(target.toLowerCase()) ??
+      lookup(session, subject, target, { scope, forChange: true }).catch(explain),
   );
   const distinct = uniqueBy(items, (item) => item.id || item);
   await prepare(session, action, distinct);

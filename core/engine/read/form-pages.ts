@@ -1,6 +1,6 @@
 import type { Action } from '#core/model/action';
-import type { Answered } from '#core/model/form';
-import type { Inputs, RawInputs } from '#core/model/input';
+import type { Answered, FormStep } from '#core/model/form';
+import type { Inputs, Item, RawInputs } from '#core/model/input';
 
 /** A step as it stands for the answers so far. */
 export interface FormPage {
@@ -25,9 +25,9 @@ export function formPages(
   unused: readonly string[] = [],
 ): FormPage[] {
   const rest = Object.keys(inputs).filter((key) => !steps.some((step) => step.inputs.includes(key)));
-  return [...steps, { title: 'Options', inputs: rest }].flatMap((step) => {
+  return [...steps, { title: 'Options', inputs: rest }].flatMap((step: FormStep) => {
     const shown = step.inputs.flatMap((key) =>
-      inputs[key] && !unused.includes(key) ? [[key, inputs[key]] as const] : [],
+      inputs[key] && !unused.includes(key) ? [[key, step.needs?.includes(key) ? { ...inputs[key], required: true } : inputs[key]] as const] : [],
     );
     if (shown.length === 0 || !holds(inputs, answers, step.when)) return [];
     const warnings = (step.warnings ?? []).filter(({ when }) => holds(inputs, answers, when));
@@ -35,6 +35,24 @@ export function formPages(
       { title: step.title, inputs: Object.fromEntries(shown), warnings: warnings.map(({ text }) => text) },
     ];
   });
+}
+
+/** A step that has been answered from elsewhere, such as by the row under the cursor, and has nothing to warn of. */
+export function isKnown({ inputs, warnings }: FormPage, known: RawInputs): boolean {
+  const keys = Object.keys(inputs);
+  const isOpen = (key: string) => inputs[key]?.required && !(key in known) && !inputs[key].default;
+  return warnings.length === 0 && keys.some((key) => key in known) && !keys.some(isOpen);
+}
+
+/** The inputs that mean nothing for any of these rows. */
+export async function unusedByAll(action: Action, items: readonly Item[]): Promise<string[]> {
+  let shared: string[] | undefined;
+  for (const { row } of items) {
+    const own = (await action.unused?.(row)) ?? [];
+    shared = shared?.filter((key) => own.includes(key)) ?? own;
+    if (shared.length === 0) break;
+  }
+  return shared ?? [];
 }
 
 /** Without the answers to inputs that are on none of the pages, so that nothing is sent unseen. */

@@ -1,7 +1,7 @@
 import { isNumber } from '#core/base/json';
 import { allRows } from '#core/console/api/paging';
 import { ambiguousError, asSeen, notFoundError, withName } from '#core/base/choose';
-import { uniqueBy } from '#core/base/collections';
+import { mapLimited, uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
 import { isUuid } from '#core/base/ids';
@@ -105,6 +105,19 @@ function notFound(resource: Resource, target: string, similar: Item[], narrowed:
   const list = listOf(resource) && `See what there is with: rsctl ${resource.name} list`;
   const where = narrowed ? ' within the filters given' : '';
   return notFoundError(resource.name + where, target, suggestion ?? list);
+}
+
+const IDS_AT_ONCE = 500;
+
+/** The rows of those texts that are ids, by id, in few requests. Empty where the resource cannot do that. */
+export async function fetchByIds(session: Session, { getMany, rows }: Resource, texts: readonly string[]) {
+  const ids = [...new Set(texts.map((text) => text.toLowerCase()).filter(isUuid))];
+  const batches = Array.from({ length: Math.ceil(ids.length / IDS_AT_ONCE) }, (_, at) =>
+    ids.slice(at * IDS_AT_ONCE, (at + 1) * IDS_AT_ONCE),
+  );
+  const found = getMany ? await mapLimited(batches, 2, (batch) => getMany(session, batch)) : [];
+  const items = found.flat().map((row) => itemOf(rows, row));
+  return new Map(items.map((item) => [item.id, item]));
 }
 
 /** The targets given, or else the one that the flags stand for. */

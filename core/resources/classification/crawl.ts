@@ -84,7 +84,7 @@ const start = defineUntargetedAction({
 const archive = defineAction<Crawl>()({
   summary: 'Take crawls and their results off the list',
   examples: ["crawl archive 'Quarterly audit' --yes"],
-  risk: 'disruptive',
+  risk: 'destructive',
   access: 'classificationConfigure',
   plan: (_, { id, name }) =>
     change(

@@ -6,6 +6,7 @@ import { assign, clear, doNotProtect } from './sla/assign';
 import { audit } from './sla/audit';
 import { clusterStatus, pause, resume } from './sla/clusters';
 import { apply } from './sla/code/apply';
+import { editYaml } from './sla/code/edit';
 import {
   archives,
   copiesOf,
@@ -191,6 +192,7 @@ export default defineResource<Sla>()({
   actions: {
     create,
     edit,
+    'edit-yaml': editYaml,
     apply,
     delete: remove,
     pause,

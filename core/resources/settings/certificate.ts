@@ -124,7 +124,7 @@ const add = defineUntargetedAction({
 const remove = defineAction<Certificate>()({
   summary: 'Delete a certificate from the console and its clusters',
   examples: ['certificate delete old-ldap --yes'],
-  risk: 'disruptive',
+  risk: 'destructive',
   access: 'certificatesManage',
   plan(_, certificate) {
     const { certificateId, name, hasKey } = certificate;

@@ -52,7 +52,7 @@ export default defineResource<Digest>()({
     delete: defineAction<Digest>()({
       summary: 'Delete an e-mail digest',
       examples: ['email-digest delete daily-summary --yes'],
-      risk: 'disruptive',
+      risk: 'destructive',
       access: 'emailSettingsManage',
       plan(_, one) {
         return change(

@@ -93,7 +93,7 @@ export default defineResource<Integration>()({
     delete: defineAction<Integration>()({
       summary: 'Delete an integration',
       examples: ['integration delete service-desk --yes'],
-      risk: 'disruptive',
+      risk: 'destructive',
       // Some products have no operation of their own.
       access: { either: [{ anyOf: MANAGING }, { role: 'admin' }] },
       plan(_, { id, name, integrationType }) {

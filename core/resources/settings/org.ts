@@ -20,7 +20,7 @@ import {
 } from '#core/model';
 import { createdId } from './people/shared';
 import { objectInput, scopeOfGrant } from './role/objects';
-import { granting, parseOperations } from './role/permissions';
+import { granting, parseOperations, suggestOperations } from './role/permissions';
 import { permissionShape, scopeOf } from './role/read';
 
 const brief = {
@@ -57,6 +57,12 @@ const signIn = defineEnum(
 const create = defineUntargetedAction({
   summary: 'Create a tenant organization',
   examples: ['org create acme-apac --admin lee@acme.example --grant view-sla,view-report --yes'],
+  steps: [
+    { title: 'Details', inputs: ['name', 'fullName', 'description'] },
+    { title: 'Users', inputs: ['admin', 'signIn', 'requireMfa'] },
+    { title: 'Permissions', inputs: ['cluster', 'grant'] },
+    { title: 'Objects', inputs: ['object'], when: { grant: true } },
+  ],
   risk: 'disruptive',
   access,
   inputs: {
@@ -65,7 +71,7 @@ const create = defineUntargetedAction({
     description: { type: 'text', help: 'What it is for' },
     admin: { type: 'text', many: true, help: 'An email address to invite as its administrator' },
     cluster: { type: 'reference', to: 'cluster', many: true, help: 'A cluster that it may use' },
-    grant: { type: 'text', many: true, help: 'An operation that its administrators get, such as view-sla' },
+    grant: { type: 'text', many: true, suggest: suggestOperations, help: 'An operation that its administrators get, such as view-sla' },
     object: objectInput,
     signIn: { type: 'choice', of: signIn, default: 'inherit', help: 'Whose SSO and LDAP settings it uses' },
     requireMfa: { type: 'boolean', help: 'All its users must use MFA' },

@@ -89,7 +89,7 @@ const rotate = defineAction<Account>()({
   summary: 'Replace the secret and save the new credentials',
   examples: ['service-account rotate svc-reporting --file svc-reporting.json --yes'],
   targets: 'one',
-  risk: 'disruptive',
+  risk: 'destructive',
   access: { anyOf: ['MANAGE_SERVICE_ACCOUNT_CREDENTIALS', ...access.anyOf] },
   inputs: { file },
   async plan(session, account, { file }) {

@@ -136,7 +136,7 @@ const add = defineUntargetedAction({
 const remove = defineAction<Rule>()({
   summary: 'Delete a syslog rule',
   examples: ['syslog-rule delete logs.acme.example --cluster london-01 --yes'],
-  risk: 'disruptive',
+  risk: 'destructive',
   access: 'syslogManage',
   plan(_, rule) {
     return change(

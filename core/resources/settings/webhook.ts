@@ -9,7 +9,7 @@ const deleteWebhook = mutation('deleteWebhookV2', { input: 'DeleteWebhookV2Input
 const remove = defineAction<Webhook>()({
   summary: 'Delete a webhook',
   examples: ['webhook delete siem --yes'],
-  risk: 'disruptive',
+  risk: 'destructive',
   access: 'webhooksManage',
   plan: (_, hook) =>
     change(

@@ -6,8 +6,14 @@ import type { ScreenLine } from '../theme';
 import { indent, Lines } from './lines';
 import { clamp, useMoveKeys } from './use-cursor';
 
+interface Props {
+  /** Only the lines in view are asked for. */
+  lines: Pick<readonly ScreenLine[], 'length' | 'slice'>;
+  level?: Level;
+}
+
 /** Lines that may not all fit. */
-export function Scroller({ lines, level = 'widget' }: { lines: readonly ScreenLine[]; level?: Level }) {
+export function Scroller({ lines, level = 'widget' }: Props) {
   const { t } = useDisplay();
   const { height } = usePane();
   const [wanted, setWanted] = useState(0);

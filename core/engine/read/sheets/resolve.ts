@@ -1,7 +1,7 @@
 import { sameName } from '#core/base/choose';
-import { mapLimited, uniqueBy } from '#core/base/collections';
+import { uniqueBy } from '#core/base/collections';
 import { resolveInputs } from '../inputs';
-import { itemOf, lookup, targetsOf } from '../lookup';
+import { fetchByIds, lookup, targetsOf } from '../lookup';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
 import { kebabCase } from '#core/base/text';
@@ -10,8 +10,6 @@ import type { Inputs, Item, RawInputs } from '#core/model/input';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
 import type { Session } from '#core/console/session';
 import { READINGS, spellingsOf, type TargetRow } from './targets';
-
-const IDS_AT_ONCE = 500;
 
 /** Tries every way to read a cell. Those that find something must agree. */
 export async function inAnyReading<T>(readings: T[], find: (reading: T) => Promise<Item>): Promise<Item> {
@@ -57,7 +55,7 @@ export function fitsField({ rows }: Resource, item: Item, key: string, cell: str
 /** Looks up the targets of one file. */
 export class RowResolver {
   private readonly once = sharing();
-  private readonly known = new Map<string, Item>();
+  private known = new Map<string, Item>();
 
   constructor(
     private readonly session: Session,
@@ -74,15 +72,8 @@ export class RowResolver {
         if (isKind(error, 'not-found')) throw first.asHeader ?? error;
       });
     }
-    const { getMany, rows: view } = this.subject;
-    if (!getMany) return;
-    const ids = [...new Set(rows.map((row) => (row.id ?? row.name ?? '').toLowerCase()).filter(isUuid))];
-    const batches = Array.from({ length: Math.ceil(ids.length / IDS_AT_ONCE) }, (_, at) =>
-      ids.slice(at * IDS_AT_ONCE, (at + 1) * IDS_AT_ONCE),
-    );
-    for (const found of await mapLimited(batches, 2, (batch) => getMany(this.session, batch))) {
-      for (const item of found.map((row) => itemOf(view, row))) this.known.set(item.id, item);
-    }
+    const texts = rows.map((row) => row.id ?? row.name ?? '');
+    this.known = await fetchByIds(this.session, this.subject, texts);
   }
 
   async target(row: TargetRow): Promise<Item> {

@@ -162,7 +162,7 @@ const remove = defineAction<Secondary>()({
   ...common,
   summary: 'Stop shipping logs to a secondary',
   examples: ['log-shipping delete LedgerDB_standby --yes --wait'],
-  risk: 'disruptive',
+  risk: 'destructive',
   inputs: { dropDatabase: { type: 'boolean', help: 'Also delete the secondary database' } },
   async plan(session, row, { dropDatabase = false }) {
     const { id, what, outcome } = await about(session, row);

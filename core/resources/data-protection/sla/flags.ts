@@ -20,6 +20,8 @@ const SPELLINGS = {
   YEARS: /^y(ears?)?$/,
 };
 
+const SHORT_UNITS: Record<string, string> = { MINUTES: 'min', HOURS: 'h', DAYS: 'd', WEEKS: 'w', MONTHS: 'mo', QUARTERS: 'q', YEARS: 'y' };
+
 /** A bare `m` is refused: to read months as minutes would expire backups. */
 export function parsePeriod(flag: string | undefined, text: string, { impliedUnit = '', least = 1 } = {}) {
   const [, count, word = ''] = /^(\d{1,6}) ?([a-z]*)$/.exec(text.trim().toLowerCase()) ?? [];
@@ -66,7 +68,18 @@ function parseWindow(flag: string, text: string, needsDay: boolean) {
   return { durationInHours: Number(hours), startTimeAttributes };
 }
 
-const tier = (example: string) => ({ type: 'text', help: `[EVERY:]KEEP, such as ${example}` }) as const;
+const tier = (keep: string, every: string) =>
+  ({ type: 'text', help: `How long to keep them, such as ${keep}; or also how often, such as ${every}:${keep}` }) as const;
+
+/** The schedule as it would be typed. */
+export const typedTiers = (schedule: Definition['snapshotSchedule']) =>
+  Object.fromEntries(
+    Object.entries(TIER_UNITS).flatMap(([name, unit]) => {
+      const { frequency, retention, retentionUnit } = schedule?.[name as TierName]?.basicSchedule ?? {};
+      const [every, keep] = [SHORT_UNITS[unit], SHORT_UNITS[retentionUnit ?? '']];
+      return frequency && retention && keep ? [[name, `${frequency}${every}:${retention}${keep}`]] : [];
+    }),
+  );
 
 export const settingInputs = {
   description: { type: 'text', help: 'What it is for' },
@@ -76,13 +89,13 @@ export const settingInputs = {
     many: true,
     help: 'Workload types that it can protect; an edit adds them',
   },
-  minute: tier('30min:1d'),
-  hourly: tier('4h:3d'),
-  daily: tier('30d or 2d:30d'),
-  weekly: tier('8w'),
-  monthly: tier('12mo'),
-  quarterly: tier('2y'),
-  yearly: tier('7y'),
+  minute: tier('1d', '30min'),
+  hourly: tier('3d', '4h'),
+  daily: tier('30d', '2d'),
+  weekly: tier('8w', '2w'),
+  monthly: tier('12mo', '2mo'),
+  quarterly: tier('2y', '2q'),
+  yearly: tier('7y', '2y'),
   window: { type: 'text', many: true, help: 'When backups may run, such as 22:00+6h' },
   firstFullWindow: {
     type: 'text',
@@ -260,7 +273,7 @@ export function assertSound(sla: Definition, before?: Definition): void {
     if (minutesOf({ duration: basic.retention, unit: basic.retentionUnit }) < every * 0.9) {
       throw usageError(
         `The ${name} snapshots would expire before the next is taken.`,
-        'Write EVERY:KEEP, such as 4h:3d.',
+        'Write how often and then how long to keep them, such as 4h:3d.',
       );
     }
   }

@@ -16,7 +16,7 @@ import {
 import { loadResource } from '#core/catalog/resources';
 import type { Sla } from '../sla';
 import { asDefinition, patched, type Definition } from './definition';
-import { removablePart, settingInputs, withFlags, without, type Settings } from './flags';
+import { removablePart, settingInputs, typedTiers, withFlags, without, type Settings } from './flags';
 import { existingSnapshotInputs, note, planCreation, planUpdate, unconfirmed } from './plans';
 
 const deleteSla = mutation('deleteGlobalSla', { id: 'UUID!', userNote: 'String' }, { success: bool });
@@ -68,7 +68,7 @@ export const create = defineUntargetedAction({
     'sla create Nightly --object-type vsphere,mssql --daily 30d --monthly 12mo --window 22:00+6h',
     'sla create Critical --object-type vsphere --hourly 4h:3d --replicate-to tokyo-01 --replica-retention 2d',
   ],
-  steps: SLA_STEPS,
+  steps: [{ ...SLA_STEPS[0], needs: ['objectType'] }, ...SLA_STEPS.slice(1)],
   risk: 'reversible',
   access: { anyOf: ['CREATE_SLA', 'MANAGE_SLA'] },
   inputs: { name: { type: 'text', positional: true, required: true, help: 'Its name' }, ...settingInputs },
@@ -99,6 +99,7 @@ export const edit = defineAction<Sla>()({
     note,
   },
   refuses: refusesLocal,
+  prefill: (sla) => typedTiers((sla as Sla).snapshotSchedule),
   plan(session, sla, inputs) {
     if (!Object.entries(inputs).some(([key, value]) => value && key !== 'note')) {
       throw usageError('Say what to change.', 'Give a flag such as --daily 30d, or --input FILE.');

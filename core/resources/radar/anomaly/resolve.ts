@@ -22,7 +22,7 @@ export const resolve = defineAction<Anomaly>()({
     'anomaly resolve fileserver-01 --yes',
     "anomaly resolve finance-share --false-positive application-update --snooze 'D:\\Finance' --dry-run",
   ],
-  risk: 'disruptive',
+  risk: 'destructive',
   access: { anyOf: ['MANAGE_ANOMALY_DETECTION'] },
   inputs: {
     falsePositive: { type: 'choice', of: falsePositive, help: 'Report it as harmless, for this reason' },

@@ -20,6 +20,23 @@ const subjectOf = (request: Request) =>
 const approvalsOf = (request: Request) =>
   present(request.statusLog).filter((entry) => entry.operation === 'APPROVE').length;
 
+/** It can be made again the other way round. Any other rule, also one that is new to us, may lose data for good. */
+const UNDOABLE = /^(ASSIGN|DISABLE|EDIT_(?!SLA|BACKUP)|ENABLE|EXCLUDE|MANAGE|MODIFY|OBJECT|PAUSE|RESTORE|REVOKE|UNLOCK)/;
+const canBeUndone = (request: Request) =>
+  rulesOf(request).length > 0 && rulesOf(request).every((rule) => UNDOABLE.test(rule));
+
+/** A request has no name of its own. */
+const targetOf = (request: Request) => ({ id: request.id ?? null, name: subjectOf(request) || (request.id ?? '') });
+
+/** Such as `1 of 2 approvals`, of the policy that lacks the most. */
+function tallyOf(request: Request): string | undefined {
+  const [lacking] = present(request.triggeredTprPolicies)
+    .map((policy) => ({ has: policy.approverIds?.length ?? 0, needs: policy.quorumRequirement ?? 0 }))
+    .filter(({ has, needs }) => has < needs)
+    .sort((a, b) => b.needs - b.has - (a.needs - a.has));
+  return lacking && `${lacking.has} of ${lacking.needs} approvals`;
+}
+
 async function reread(session: Session, { id }: Request): Promise<Request> {
   const request = await readRequest(session, id ?? '');
   if (!request) throw new RsctlError('not-found', `The request ${id} is gone.`);
@@ -48,7 +65,6 @@ export const approve = defineAction<Request>()({
   summary: 'Approve a request, which may carry it out',
   examples: ['quorum-request approve 7a1c0de0-0000-4000-8000-000000000001 --dry-run'],
   targets: 'one',
-  // What quorum authorization guards mostly destroys data or weakens its keeping.
   risk: 'destructive',
   access: { anyOf: ['APPROVE_TPR_REQUEST'] },
   inputs,
@@ -61,7 +77,9 @@ export const approve = defineAction<Request>()({
       { input: { requestId: request.id, comment } },
       {
         summary: `Approve: ${subjectOf(request)}`,
-        facts: factsOf(request),
+        target: targetOf(request),
+        risk: canBeUndone(request) ? 'disruptive' : 'destructive',
+        facts: { ...factsOf(request), 'So far': tallyOf(request) },
         warnings: present([
           isLast &&
             (request.executionType === 'ON_DEMAND'
@@ -77,7 +95,8 @@ export const approve = defineAction<Request>()({
             if (now.status === 'PENDING')
               return (
                 approvalsOf(now) > approvalsOf(request) && {
-                  message: 'Your approval is recorded. More are needed.',
+                  message: present([tallyOf(now), 'Yours is recorded. More are needed.']).join('. '),
+ pending: true,
                   data,
                 }
               );
@@ -117,6 +136,7 @@ const closing = (verb: 'Deny' | 'Cancel', status: string, summary: string, opera
         { input: { requestIds: [request.id], comment } },
         {
           summary: `${verb}: ${subjectOf(request)}`,
+          target: targetOf(request),
           facts: factsOf(request),
           verify: {
             shows: async (after) => (await reread(after, request)).status === status,

@@ -13,7 +13,7 @@ import {
 } from '#core/model';
 import { createdId } from '../people/shared';
 import { objectInput, scopeOfGrant } from './objects';
-import { granting, parseOperations } from './permissions';
+import { granting, parseOperations, suggestOperations } from './permissions';
 import { readRole, roles, scopeOf, type Permission, type Role } from './read';
 
 const mutateRole = mutation(
@@ -32,7 +32,10 @@ const deleteRole = mutation('deleteRole', { roleId: 'String!' }, bool);
 
 const access = { anyOf: ['MANAGE_ROLE', 'EDIT_USER_MANAGEMENT'] } as const;
 const description = { type: 'text', help: 'What it is for' } as const;
-const grant = { type: 'text', many: true, help: 'An operation to allow, such as view-sla' } as const;
+const grant = { type: 'text', many: true, suggest: suggestOperations, help: 'An operation to allow, such as view-sla' } as const;
+
+const details = { title: 'Details', inputs: ['name', 'description'] } as const;
+const objects = { title: 'Objects', inputs: ['object'], when: { grant: true } } as const;
 
 const refuses = (role: Role) =>
   role.isReadOnly ? 'the console does not let this role be changed.' : undefined;
@@ -69,6 +72,7 @@ const created = (id: string) => ({ data: { id: createdId(id) } });
 export const create = defineUntargetedAction({
   summary: 'Create a role',
   examples: ['role create "SLA reader" --grant view-sla,view-inventory'],
+  steps: [details, { title: 'Permissions', inputs: ['grant'] }, { ...objects, when: {} }],
   risk: 'reversible',
   access,
   inputs: {
@@ -121,6 +125,7 @@ export const edit = defineAction<Role>()({
   summary: 'Rename a role, or grant and revoke operations',
   examples: ['role edit "Report reader" --grant view-sla --revoke view-dashboard --yes'],
   targets: 'one',
+  steps: [details, { title: 'Permissions', inputs: ['grant', 'revoke'] }, objects],
   risk: 'disruptive',
   access,
   refuses,
@@ -129,7 +134,7 @@ export const edit = defineAction<Role>()({
     description,
     grant,
     object: objectInput,
-    revoke: { type: 'text', many: true, help: 'An operation to take away, on all objects' },
+    revoke: { type: 'text', many: true, suggest: suggestOperations, help: 'An operation to take away, on all objects' },
   },
   async plan(session, role, { name, description, grant, object, revoke }) {
     if (object && !grant) throw usageError('--object goes with --grant.');

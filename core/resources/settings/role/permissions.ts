@@ -4,6 +4,9 @@ import { usageError } from '#core/base/errors';
 import { foldSpelling } from '#core/base/text';
 import { ANY_TYPE, EVERYTHING, type Permission } from './read';
 
+export const suggestOperations = () =>
+  OPERATIONS.map((operation) => ({ text: operation.toLowerCase().replaceAll('_', '-') }));
+
 /** An operation that the role has already counts as known, since a console may be newer than rsctl. */
 export function parseOperations(texts: readonly string[] = [], held: readonly Permission[] = []): string[] {
   const known = [...OPERATIONS, ...present(held.map(({ operation }) => operation))];
