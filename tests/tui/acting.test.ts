@@ -83,13 +83,11 @@ test('a destructive action wants the name typed out, and its failure is reported
 
   ui.press('a', KEY.enter);
   await ui.see('type: jq-1');
-  ui.press('jq-2', KEY.tab, KEY.enter);
-  await ui.see('1 of 1');
+  ui.press('y', KEY.enter);
+  await ui.see('That does not match');
   expect(wipes()).toBe(0);
 
-  ui.press('a', KEY.enter);
-  await ui.see('type: jq-1');
-  ui.press('jq-1', KEY.tab, KEY.enter);
+  ui.press('\x15jq-1', KEY.enter);
   await ui.see(/Failed +Wipe: jq-1 +It is locked./);
   expect(wipes()).toBe(1);
 });

@@ -344,11 +344,15 @@ export async function planAction(
   let plannedAt: number | undefined;
   const now = () => (plannedAt ??= given.clock.now());
   const stepsOf = request.rows ? (await import('./plan-rows')).stepsForRows : stepsForTargets;
-  const steps = await whilePlanning({ ...given, clock: { ...given.clock, now } }, async (session) => {
+  const planned = await whilePlanning({ ...given, clock: { ...given.clock, now } }, async (session) => {
     const isNamed = request.rows !== undefined || Boolean(request.targets?.length);
     const targets = (await action.select?.(session, request.inputs ?? {}, isNamed)) ?? request.targets;
     return stepsOf(session, resource, action, { ...request, targets });
   });
+  const steps =
+    planned.length > 1
+      ? await (await import('./disconnected')).warnOfDisconnected(given, subject, planned)
+      : planned;
   return {
     command: commandOf(resource, action),
     subject,

@@ -83,9 +83,8 @@ test('approving shows the change, and tells a vote from a run', async () => {
   const { rsctl, json } = await openConsole();
   const { stdout, stderr } = await rsctl(`quorum-request approve ${request(2)} --dry-run`);
   expect(stdout + stderr).toMatch(/contractor@acme.example[^]*carried out at once/);
-  expect(JSON.stringify(await json(`quorum-request approve ${request(1)} --yes`))).toContain(
-    'More are needed',
-  );
+  const vote = await rsctl(`quorum-request approve ${request(1)} --yes -o json`);
+  expect(vote.stdout).toMatch(/Stop enforcing MFA[^]*"pending"[^]*1 of 2 approvals[^]*requestStatus/);
   expect(JSON.stringify(await json(`quorum-request approve ${request(2)} --yes`))).toContain('COMPLETED');
   expect(await json('user list --name contractor')).toEqual([]);
 });
