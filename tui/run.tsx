@@ -60,7 +60,14 @@ async function draw(
   }
 }
 
-export async function prepareUi({ terminal, session: given, sessionOptions, start, suspend, editFile }: Options) {
+export async function prepareUi({
+  terminal,
+  session: given,
+  sessionOptions,
+  start,
+  suspend,
+  editFile,
+}: Options) {
   // Where nobody is signed in yet, the first to sign in goes there.
   let wanted = start;
   const resources: Resource[] = [];

@@ -10,7 +10,7 @@ import { NODE } from './kit';
 import { startup } from './startup';
 import { triage } from './triage';
 import { trends } from './trends';
-import { firstFrame, keyToFrame, refreshes } from './ui';
+import { firstFrame, keyToFrame, marks, refreshes } from './ui';
 
 const PARTS = {
   startup,
@@ -23,6 +23,7 @@ const PARTS = {
   clean: cleanPoints,
   frame: firstFrame,
   keys: keyToFrame,
+  marks,
   refreshes,
 };
 

@@ -120,6 +120,27 @@ export async function* keyToFrame() {
   ];
 }
 
+export async function* marks() {
+  async function withAllMarked(count, work) {
+    const server = await serve('--workloads', String(count));
+    const ui = inTerminal([...RSCTL, 'ui', 'workloads'], server.env);
+    const timed = async (keys, pattern) => {
+      const began = ui.press(keys);
+      return `${Math.round((await ui.until(pattern)) - began)} ms`;
+    };
+    await ui.until(/1 of /);
+    await timed('G', new RegExp(`${count.toLocaleString('en')} of `));
+    await timed('*', /marked/);
+    const measured = await work(timed);
+    await ui.quit().then(server.stop);
+    return measured;
+  }
+  const refusal = await withAllMarked(100_000, (timed) => timed('a', /at most/));
+  yield ['The menu for 100,000 marks, which says the limit', '1 s', refusal];
+  const menu = await withAllMarked(10_000, (timed) => timed('a', /Backup/));
+  yield ['The menu for 10,000 marks', '1 s', menu];
+}
+
 export async function* refreshes() {
   const script = [
     process.execPath,

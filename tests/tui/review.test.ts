@@ -73,13 +73,16 @@ test('no help in a form speaks of a flag', async () => {
 test('a bulk review is a table that warns of a disconnected cluster, and too many marks are refused', async () => {
   const ui = await openSettledUi();
   const [down] = await ui.server.json('cluster list --status disconnected');
-  const rows = (await workloadsOn(ui, down)).slice(0, 5);
-  await act(ui, 'sla assign', [], { on: 'workload', rows, inputs: { sla: 'Bronze' } });
+  const workload = resourceOf(ui, 'workload');
+  const others = await Promise.all(['app-01', 'crm-01'].map((name) => lookup(ui.session, workload, name)));
+  const rows = [...others.map(({ row }) => row), ...(await workloadsOn(ui, down))];
+  await act(ui, 'sla assign', [], { on: 'workload', rows, inputs: { sla: 'Gold' } });
   let frame = await ui.frame();
-  while (!frame.includes('y Confirm')) frame = await ui.press(/Enter Continue/.test(frame) ? '<enter>' : '<up>');
+  for (let presses = 0; presses < 6 && !frame.includes('Enter Cancel'); presses++)
+    frame = await ui.press(/Enter Continue/.test(frame) ? '<enter>' : '<up>');
   expect(frame).toMatch(new RegExp(`${down.name}\\s+is\\s+disconnected[^]*NAME[^]*\\n ! `));
   const ids = rows.map(({ id }) => id).join(' ');
-  expect((await ui.server.rsctl(`sla assign Bronze ${ids} --dry-run`)).stdout).toContain('is disconnected');
+  expect((await ui.server.rsctl(`sla assign Gold ${ids} --dry-run`)).stdout).toContain('is disconnected');
 
   const many = Array.from({ length: 10_001 }, () => rows[0]);
   expect(await act(ui, 'workload backup', [], { rows: many })).toContain('at most 10,000');
@@ -90,7 +93,9 @@ test('a resume says what it will wait for, and can be confirmed with nothing to 
   const { planAction } = await import('#core/engine/change/plan');
   const { resultsOf, runPlan } = await import('#core/engine/change/run');
   const workload = resourceOf(ui, 'workload');
-  const plan = await planAction(ui.session, workload, workload.actions.backup, { targets: ['app-01', 'crm-01'] });
+  const plan = await planAction(ui.session, workload, workload.actions.backup, {
+    targets: ['app-01', 'crm-01'],
+  });
   await resultsOf(runPlan(ui.session, plan, { confirm: () => ({ agreed: true }) }));
   await act(ui, 'journal resume', ['last']);
   expect(await ui.press('<enter>')).toMatch(/app-01 +Wait for its job[^]*To send: 0. To wait for: 2/);
@@ -119,7 +124,10 @@ test.for([
 test('an SLA is edited as YAML, and the text is kept after an error', async () => {
   const ui = await openSettledUi();
   let file;
-  const edits = [(text) => `${text}colour: red\n`, (text) => text.replace('colour: red', '').replace('Bronze', 'Tin')];
+  const edits = [
+    (text) => `${text}colour: red\n`,
+    (text) => text.replace('colour: red', '').replace('Bronze', 'Tin'),
+  ];
   const seen = [];
   ui.app.editFile = async (path) => {
     seen.push(readFileSync((file = path), 'utf8'));

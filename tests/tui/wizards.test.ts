@@ -150,8 +150,8 @@ test('a step that no longer applies takes its answers with it', async () => {
     sourceGateway: '203.0.113.7:7785',
   };
   await act(ui, 'replication-pair create', { inputs });
-  await ui.see('Network > Gateways > Review');
-  ui.press(up, enter, enter);
+  await ui.see('Network > [Gateways] > Review');
+  ui.press(esc, enter);
   await choose(ui, 'Private');
   await ui.see('[Network] > Interfaces > Review');
   ui.press(enter, up, enter);
@@ -173,6 +173,8 @@ test('a snapshot download offers the places that hold a copy', async () => {
 test('marked rows fill in a bulk recovery by name', async () => {
   const ui = await openUi(SMALL);
   await act(ui, 'recovery-point recover', { names: ['fileserver-01', 'finance-share'] });
+  await ui.see('[Recovery point]');
+  ui.press(esc);
   await ui.see(/Workload +fileserver-01, finance-share/);
   ui.press(up, enter, up, enter, up, enter);
   await ui.see(/Recovery point[^]*Changes: 2\.[^]*type: 2 targets/);

@@ -22,9 +22,7 @@ import { Review } from './review';
 import { trailLine } from './trail';
 
 type Stage =
-  | { name: 'form'; page: number; error?: RsctlError }
-  | { name: 'planning' }
-  | ({ name: 'review' } & Planned);
+  { name: 'form'; page: number; error?: RsctlError } | { name: 'planning' } | ({ name: 'review' } & Planned);
 
 interface Props {
   offer: Offer;
@@ -47,7 +45,10 @@ function Steps({ offer, items, initial, onEnd, present = NONE }: Props & { prese
   const [{ draft, known, standing }] = useState(() => ({
     draft: draftOf(app, offer, items),
     // For an edit of rows, `prefill` tells how things are, and answers nothing.
-    known: givenValues({ ...(isEdit(verb) && targets.length > 0 ? {} : prefillOf(action, items)), ...initial }),
+    known: givenValues({
+      ...(isEdit(verb) && targets.length > 0 ? {} : prefillOf(action, items)),
+      ...initial,
+    }),
     standing: Object.fromEntries(Object.entries(present).filter(([key]) => initial?.[key] === undefined)),
   }));
   const [answers, setAnswers] = useState<Answers>(() => ({
@@ -180,7 +181,9 @@ function Edit(props: Props) {
     const subject = resourceAt({ resource: offer.action.on ?? offer.owner.name }, resources);
     const reading = presentValues(session, subject, offer.action, items).catch((thrown: unknown) => {
       const error = asRsctlError(thrown);
-      complain(error.reword(`${session.display.t('The present values could not be read.')} ${error.message}`));
+      complain(
+        error.reword(`${session.display.t('The present values could not be read.')} ${error.message}`),
+      );
       return NONE;
     });
     void tracked(session, reading.then(setPresent));
@@ -194,6 +197,7 @@ export function ActionFlow(props: Props) {
   const { offer, items, initial, onEnd } = props;
   const { document } = offer.action;
   const [item] = items;
-  if (document && item && !initial?.[document.input]) return <EditorFlow {...{ offer, document, item, onEnd }} />;
+  if (document && item && !initial?.[document.input])
+    return <EditorFlow {...{ offer, document, item, onEnd }} />;
   return isEdit(offer.verb) ? <Edit {...props} /> : <Steps {...props} />;
 }

@@ -71,7 +71,8 @@ export function EditorFlow({ offer, document, item, onEnd }: Props) {
     draft.drop();
     return rm(dirname(file), { recursive: true, force: true }).catch(app.complain);
   };
-  if (stage.name === 'editing') return <Waiting title={title} text={t('Opening your editor…')} onBack={leave} />;
+  if (stage.name === 'editing')
+    return <Waiting title={title} text={t('Opening your editor…')} onBack={leave} />;
   if (stage.name === 'refused')
     return <Waiting title={title} error={stage.error} text={kept} onBack={leave} onRetry={editAgain} />;
   if (stage.name === 'planning') {
@@ -97,5 +98,13 @@ export function EditorFlow({ offer, document, item, onEnd }: Props) {
       .then((results) => (results.every(wentThrough) ? discard(stage.path) : say(kept, 'warning')));
     onEnd();
   };
-  return <Review plan={stage.plan} notices={stage.notices} onConfirm={confirm} onCancel={leave} onBack={editAgain} />;
+  return (
+    <Review
+      plan={stage.plan}
+      notices={stage.notices}
+      onConfirm={confirm}
+      onCancel={leave}
+      onBack={editAgain}
+    />
+  );
 }

@@ -77,5 +77,11 @@ export function Planning(props: Props) {
   }, [session, offer, request]);
   const total = request.targets?.length ?? 0;
   const progress = total > PROGRESS_STEP ? ` ${t('{row} of {total}', { row: count, total })}` : '';
-  return <Waiting title={props.title} text={t('Working out what would change…') + progress} onBack={props.onBack} />;
+  return (
+    <Waiting
+      title={props.title}
+      text={t('Working out what would change…') + progress}
+      onBack={props.onBack}
+    />
+  );
 }

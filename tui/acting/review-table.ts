@@ -61,7 +61,8 @@ export function reviewTable(plan: Plan, display: Display, width: number): LateLi
   const isOneChange = changing.every((step) => fateOf(step, display) === fate);
   const nameOf = stepNamer(plan, display);
   const stateOf = ({ row }: Step) => (row === undefined ? undefined : plan.subject.rows?.notLiveAs?.(row));
-  const shortFate = (step: Step) => (isOneChange && isChange(step.change) ? t('Send') : fateOf(step, display));
+  const shortFate = (step: Step) =>
+    isOneChange && isChange(step.change) ? t('Send') : fateOf(step, display);
   const fields = present([
     column('name', 'Name', nameOf),
     (!isOneChange || changing.length < steps.length) && column('change', 'Change', shortFate),
@@ -89,7 +90,9 @@ export function reviewTable(plan: Plan, display: Display, width: number): LateLi
   const factLines = (step: Step, some: string[], by: number) =>
     some.flatMap((label) => {
       const fact = factsOf(step)[label];
-      return fact ? paragraph(`${t(label)}: ${fact}`, width - by, 'muted').map((line) => indent(line, by)) : [];
+      return fact
+        ? paragraph(`${t(label)}: ${fact}`, width - by, 'muted').map((line) => indent(line, by))
+        : [];
     });
   const under = differing.filter((label) => !shown.includes(label));
   return [

@@ -129,7 +129,8 @@ export function Review({ plan, notices = [], trail, onConfirm, onCancel, onBack 
         ? paragraph(t('This is disruptive.'), width, 'warning')
         : [];
   const confirm = mayConfirm ? button(t('Confirm'), isConfirming) : [span(`[  ${t('Confirm')} ]`, 'muted')];
-  const mismatch = refused === typed ? [span(`  ${t('That does not match. Nothing was sent.')}`, 'warning')] : [];
+  const mismatch =
+    refused === typed ? [span(`  ${t('That does not match. Nothing was sent.')}`, 'warning')] : [];
   return (
     <>
       <Pane height={height - warning.length - (phrase === undefined ? 2 : 3)}>

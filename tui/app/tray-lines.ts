@@ -41,7 +41,8 @@ export function tallyOf(entries: readonly TrayEntry[], { t }: Display): string {
 
 /** The tray at the foot of every screen. Trouble comes first, so that a success never crowds it out. */
 export function trayLines(entries: readonly TrayEntry[], display: Display, width: number): Line[] {
-  const rank = (entry: TrayEntry) => (entry.result?.error ? 0 : entry.isQueued && !entry.result ? 2 : isUnderWay(entry) ? 1 : 3);
+  const rank = (entry: TrayEntry) =>
+    entry.result?.error ? 0 : entry.isQueued && !entry.result ? 2 : isUnderWay(entry) ? 1 : 3;
   const shown = entries
     .filter((entry) => !entry.isDismissed)
     .sort((a, b) => rank(a) - rank(b) || b.key - a.key);
@@ -60,12 +61,15 @@ const isOpen = (entry: TrayEntry) =>
 /** What is left on the terminal about work whose end the user has not seen. */
 export const partingWords = (entries: readonly TrayEntry[], { t }: Display): string[] =>
   entries.filter(isOpen).map(({ label, target, result, isQueued }) => {
-    const text = isQueued && !result ? t('Not sent.') : result?.error
-      ? `${result.error.message} ${result.error.hint ?? ''}`
-      : result?.job
-        ? t('Had not ended. Follow it with: rsctl job wait {job}', { job: shellWord(result.job) })
-        : t(
-            'The console had not answered, so the change may have been made. See: rsctl event list --since 1h',
-          );
+    const text =
+      isQueued && !result
+        ? t('Not sent.')
+        : result?.error
+          ? `${result.error.message} ${result.error.hint ?? ''}`
+          : result?.job
+            ? t('Had not ended. Follow it with: rsctl job wait {job}', { job: shellWord(result.job) })
+            : t(
+                'The console had not answered, so the change may have been made. See: rsctl event list --since 1h',
+              );
     return plainText(`${label}: ${target}. ${text}`);
   });

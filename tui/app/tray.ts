@@ -69,7 +69,9 @@ export class Tray {
     const nameOf = stepNamer(plan, this.session.display);
     const run = this.all.length;
     const add = (target: string, section?: Section, isQueued?: boolean) => {
-      const named = section ? { label: `${section.stage}: ${section.step}`, stage: section.stage } : { label };
+      const named = section
+        ? { label: `${section.stage}: ${section.step}`, stage: section.stage }
+        : { label };
       return this.all.push({ key: this.all.length, run, target, isQueued, ...named }) - 1;
     };
     const keys = plan.steps.map((step) => add(nameOf(step), step.section, step.section !== undefined));
@@ -109,7 +111,8 @@ export class Tray {
     });
 
   readonly dismissEnded = (): void => {
-    for (const entry of this.all) if (!isUnderWay(entry)) this.all[entry.key] = { ...entry, isDismissed: true };
+    for (const entry of this.all)
+      if (!isUnderWay(entry)) this.all[entry.key] = { ...entry, isDismissed: true };
     this.publish();
   };
 

@@ -194,6 +194,11 @@ export function Form(props: Props) {
   const more =
     below > 0 ? t('↓ {count} more', { count: below }) : top > 0 ? t('↑ {count} more', { count: top }) : '';
   const legend = fields.some((field) => field.input.required) ? t('* required') : '';
-  const foot = [indent([more ? span(more, 'info') : span(legend, 'muted')], 3), ...warnings, indent(button(submitLabel, !input)), ...help];
+  const foot = [
+    indent([more ? span(more, 'info') : span(legend, 'muted')], 3),
+    ...warnings,
+    indent(button(submitLabel, !input)),
+    ...help,
+  ];
   return <Lines lines={[...head, ...body.slice(top, top + room), ...foot]} />;
 }

@@ -23,14 +23,17 @@ function withLabels(text: string, inputs: Inputs, { display }: Session): string 
     const key = keyOfFlag(flag, inputs);
     return key === undefined ? flag : `"${display.t(inputLabel(key))}"`;
   };
-  const reword = (prose: string) => prose.replace(FLAG, label).replace(/(\ba|\bthe|;) flag(s?)\b/g, '$1 field$2');
+  const reword = (prose: string) =>
+    prose.replace(FLAG, label).replace(/(\ba|\bthe|;) flag(s?)\b/g, '$1 field$2');
   return text.replace(/^.*?(?=: rsctl |$)/s, reword);
 }
 
 /** Help or advice for a form, without the clauses about flags that only the command line has. */
 export function adviceInForm(text: string, inputs: Inputs, session: Session): string {
   return withLabels(text, inputs, session)
-    .replace(/\b[A-Z]{2,}(?=[=:][A-Z]{2})|(?<=[A-Z]{2}[=:])[A-Z]{2,}(\[,[A-Z]+\.\.\.\])?/g, (word) => word.toLowerCase())
+    .replace(/\b[A-Z]{2,}(?=[=:][A-Z]{2})|(?<=[A-Z]{2}[=:])[A-Z]{2,}(\[,[A-Z]+\.\.\.\])?/g, (word) =>
+      word.toLowerCase(),
+    )
     .split(/(?<=[.;]) /)
     .filter((clause) => clause.includes('rsctl ') || !/--[a-z]/.test(clause))
     .join(' ')

@@ -30,7 +30,9 @@ const QUESTION_KEYS = defineKeys('Question', {
 /** The newest run first. A runbook reads downwards, stage by stage. */
 function inOrder(entries: readonly TrayEntry[]): TrayEntry[] {
   const runs = [...groupBy(entries, ({ run }) => run).values()].reverse();
-  return runs.flatMap((run) => (run[0]?.stage ? [...groupBy(run, ({ stage }) => stage).values()].flat() : run.reverse()));
+  return runs.flatMap((run) =>
+    run[0]?.stage ? [...groupBy(run, ({ stage }) => stage).values()].flat() : run.reverse(),
+  );
 }
 
 /** How each stage of a runbook stands. */
@@ -44,7 +46,11 @@ function stageLines(entries: readonly TrayEntry[], run: number | undefined, disp
 function QuestionKeys({ question: { answer } }: { question: TrayQuestion }) {
   const { navigator } = useApp();
   useDropsKeysUntilSeen();
-  useKeys(QUESTION_KEYS, { yes: () => answer(true), no: () => answer(false), later: navigator.back }, { level: 'widget' });
+  useKeys(
+    QUESTION_KEYS,
+    { yes: () => answer(true), no: () => answer(false), later: navigator.back },
+    { level: 'widget' },
+  );
   return null;
 }
 

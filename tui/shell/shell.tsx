@@ -81,8 +81,11 @@ export function Shell() {
 
   const { display } = app.session;
   const ofEntries = useMemo(() => trayLines(entries, display, width), [entries, display, width]);
-  const waiting = useObserved(tray.question) ? display.t('A run waits for your answer, under Jobs.') : undefined;
-  const jobs = screen === 'tray' ? [] : [...ofEntries, ...(waiting ? paragraph(waiting, width, 'warning') : [])];
+  const waiting = useObserved(tray.question)
+    ? display.t('A run waits for your answer, under Jobs.')
+    : undefined;
+  const jobs =
+    screen === 'tray' ? [] : [...ofEntries, ...(waiting ? paragraph(waiting, width, 'warning') : [])];
   const room = Math.max(1, height - CHROME_LINES - jobs.length);
   const said = message ? paragraph(message.text, width, message.tone).slice(0, MESSAGE_LINES) : [];
   // The palette and a long message cover the foot of the screen, which keeps its layout.

@@ -13,13 +13,20 @@ async function disconnectedClusters({ api, notify }: Session) {
     return await api.all(clusters, { filter: { connectionState: ['Disconnected'] } });
   } catch (error) {
     if (isKind(error, 'interrupted')) throw error;
-    notify({ level: 'warning', message: `Whether the clusters are connected is unknown. ${messageOf(error)}` });
+    notify({
+      level: 'warning',
+      message: `Whether the clusters are connected is unknown. ${messageOf(error)}`,
+    });
     return [];
   }
 }
 
 /** Among many targets, nobody sees that a few are out of reach. It only warns, so a read that fails stops nothing. */
-export async function warnOfDisconnected(session: Session, subject: Resource, steps: Step[]): Promise<Step[]> {
+export async function warnOfDisconnected(
+  session: Session,
+  subject: Resource,
+  steps: Step[],
+): Promise<Step[]> {
   const field = subject.rows?.fields.find(({ key }) => key === 'clusterId');
   const clusterOf = ({ row, change }: Step) =>
     field && row !== undefined && !('unchanged' in change) ? valueOf(field, row) : null;

@@ -27,7 +27,9 @@ export function formPages(
   const rest = Object.keys(inputs).filter((key) => !steps.some((step) => step.inputs.includes(key)));
   return [...steps, { title: 'Options', inputs: rest }].flatMap((step: FormStep) => {
     const shown = step.inputs.flatMap((key) =>
-      inputs[key] && !unused.includes(key) ? [[key, step.needs?.includes(key) ? { ...inputs[key], required: true } : inputs[key]] as const] : [],
+      inputs[key] && !unused.includes(key)
+        ? [[key, step.needs?.includes(key) ? { ...inputs[key], required: true } : inputs[key]] as const]
+        : [],
     );
     if (shown.length === 0 || !holds(inputs, answers, step.when)) return [];
     const warnings = (step.warnings ?? []).filter(({ when }) => holds(inputs, answers, when));

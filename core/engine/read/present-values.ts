@@ -57,7 +57,8 @@ export async function presentValues(
   const shared = ([first = {}, ...others]: RawInputs[]) =>
     Object.fromEntries(
       Object.entries(first).filter(
-        ([key, value]) => value !== undefined && others.every((other) => String(other[key]) === String(value)),
+        ([key, value]) =>
+          value !== undefined && others.every((other) => String(other[key]) === String(value)),
       ),
     );
   if (action.targets === 'none') {

@@ -71,7 +71,12 @@ const create = defineUntargetedAction({
     description: { type: 'text', help: 'What it is for' },
     admin: { type: 'text', many: true, help: 'An email address to invite as its administrator' },
     cluster: { type: 'reference', to: 'cluster', many: true, help: 'A cluster that it may use' },
-    grant: { type: 'text', many: true, suggest: suggestOperations, help: 'An operation that its administrators get, such as view-sla' },
+    grant: {
+      type: 'text',
+      many: true,
+      suggest: suggestOperations,
+      help: 'An operation that its administrators get, such as view-sla',
+    },
     object: objectInput,
     signIn: { type: 'choice', of: signIn, default: 'inherit', help: 'Whose SSO and LDAP settings it uses' },
     requireMfa: { type: 'boolean', help: 'All its users must use MFA' },

@@ -64,7 +64,12 @@ export const create = defineUntargetedAction({
   steps: [
     { title: 'Clusters', inputs: ['source', 'target'] },
     { title: 'Network', inputs: ['network', 'ipv6'] },
-    { title: 'Gateways', when: { network: 'NAT' }, inputs: ['sourceGateway', 'targetGateway'] },
+    {
+      title: 'Gateways',
+      when: { network: 'NAT' },
+      inputs: ['sourceGateway', 'targetGateway'],
+      needs: ['sourceGateway', 'targetGateway'],
+    },
     { title: 'Interfaces', when: { network: 'PRIVATE' }, inputs: ['sourceInterface', 'targetInterface'] },
   ],
   async plan(session, inputs) {

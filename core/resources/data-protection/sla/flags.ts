@@ -20,7 +20,15 @@ const SPELLINGS = {
   YEARS: /^y(ears?)?$/,
 };
 
-const SHORT_UNITS: Record<string, string> = { MINUTES: 'min', HOURS: 'h', DAYS: 'd', WEEKS: 'w', MONTHS: 'mo', QUARTERS: 'q', YEARS: 'y' };
+const SHORT_UNITS: Record<string, string> = {
+  MINUTES: 'min',
+  HOURS: 'h',
+  DAYS: 'd',
+  WEEKS: 'w',
+  MONTHS: 'mo',
+  QUARTERS: 'q',
+  YEARS: 'y',
+};
 
 /** A bare `m` is refused: to read months as minutes would expire backups. */
 export function parsePeriod(flag: string | undefined, text: string, { impliedUnit = '', least = 1 } = {}) {
@@ -69,7 +77,10 @@ function parseWindow(flag: string, text: string, needsDay: boolean) {
 }
 
 const tier = (keep: string, every: string) =>
-  ({ type: 'text', help: `How long to keep them, such as ${keep}; or also how often, such as ${every}:${keep}` }) as const;
+  ({
+    type: 'text',
+    help: `How long to keep them, such as ${keep}; or also how often, such as ${every}:${keep}`,
+  }) as const;
 
 /** The schedule as it would be typed. */
 export const typedTiers = (schedule: Definition['snapshotSchedule']) =>

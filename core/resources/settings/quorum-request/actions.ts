@@ -21,12 +21,16 @@ const approvalsOf = (request: Request) =>
   present(request.statusLog).filter((entry) => entry.operation === 'APPROVE').length;
 
 /** It can be made again the other way round. Any other rule, also one that is new to us, may lose data for good. */
-const UNDOABLE = /^(ASSIGN|DISABLE|EDIT_(?!SLA|BACKUP)|ENABLE|EXCLUDE|MANAGE|MODIFY|OBJECT|PAUSE|RESTORE|REVOKE|UNLOCK)/;
+const UNDOABLE =
+  /^(ASSIGN|DISABLE|EDIT_(?!SLA|BACKUP)|ENABLE|EXCLUDE|MANAGE|MODIFY|OBJECT|PAUSE|RESTORE|REVOKE|UNLOCK)/;
 const canBeUndone = (request: Request) =>
   rulesOf(request).length > 0 && rulesOf(request).every((rule) => UNDOABLE.test(rule));
 
 /** A request has no name of its own. */
-const targetOf = (request: Request) => ({ id: request.id ?? null, name: subjectOf(request) || (request.id ?? '') });
+const targetOf = (request: Request) => ({
+  id: request.id ?? null,
+  name: subjectOf(request) || (request.id ?? ''),
+});
 
 /** Such as `1 of 2 approvals`, of the policy that lacks the most. */
 function tallyOf(request: Request): string | undefined {
@@ -96,7 +100,7 @@ export const approve = defineAction<Request>()({
               return (
                 approvalsOf(now) > approvalsOf(request) && {
                   message: present([tallyOf(now), 'Yours is recorded. More are needed.']).join('. '),
- pending: true,
+                  pending: true,
                   data,
                 }
               );

@@ -32,7 +32,12 @@ const deleteRole = mutation('deleteRole', { roleId: 'String!' }, bool);
 
 const access = { anyOf: ['MANAGE_ROLE', 'EDIT_USER_MANAGEMENT'] } as const;
 const description = { type: 'text', help: 'What it is for' } as const;
-const grant = { type: 'text', many: true, suggest: suggestOperations, help: 'An operation to allow, such as view-sla' } as const;
+const grant = {
+  type: 'text',
+  many: true,
+  suggest: suggestOperations,
+  help: 'An operation to allow, such as view-sla',
+} as const;
 
 const details = { title: 'Details', inputs: ['name', 'description'] } as const;
 const objects = { title: 'Objects', inputs: ['object'], when: { grant: true } } as const;
@@ -134,7 +139,12 @@ export const edit = defineAction<Role>()({
     description,
     grant,
     object: objectInput,
-    revoke: { type: 'text', many: true, suggest: suggestOperations, help: 'An operation to take away, on all objects' },
+    revoke: {
+      type: 'text',
+      many: true,
+      suggest: suggestOperations,
+      help: 'An operation to take away, on all objects',
+    },
   },
   async plan(session, role, { name, description, grant, object, revoke }) {
     if (object && !grant) throw usageError('--object goes with --grant.');
