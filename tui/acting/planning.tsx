@@ -17,8 +17,8 @@ const KEYS = defineKeys('Planning', {
   back: { keys: ['esc'], label: 'Back', hint: true },
 });
 
-/** A frame is drawn for so many targets. */
-const PROGRESS_STEP = 250;
+/** The most frames that are drawn for the progress. */
+const PROGRESS_STEPS = 40;
 
 interface WaitingProps {
   title: string;
@@ -66,7 +66,8 @@ export function Planning(props: Props) {
     const leaving = new AbortController();
     const notices = new Set<string>();
     const notify = ({ message, isProgress }: Notice) => void (isProgress ?? notices.add(message));
-    const onProgress = (done: number) => void (done % PROGRESS_STEP === 0 && setCount(done));
+    const step = Math.ceil((request.targets?.length ?? 0) / PROGRESS_STEPS);
+    const onProgress = (done: number) => void (step > 0 && done % step === 0 && setCount(done));
     const planning = { ...withSignal(session, leaving.signal), notify };
     const planned = planAction(planning, offer.owner, offer.action, { ...request, onProgress }).then(
       (plan) => leaving.signal.aborted || latest.current.onPlanned({ plan, notices: [...notices] }),
@@ -76,7 +77,7 @@ export function Planning(props: Props) {
     return () => leaving.abort();
   }, [session, offer, request]);
   const total = request.targets?.length ?? 0;
-  const progress = total > PROGRESS_STEP ? ` ${t('{row} of {total}', { row: count, total })}` : '';
+  const progress = total > 1 ? ` ${t('{row} of {total}', { row: count, total })}` : '';
   return (
     <Waiting
       title={props.title}
