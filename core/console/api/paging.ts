@@ -94,3 +94,11 @@ export async function allRows<Row>(pages: AsyncIterable<Page<Row>>): Promise<Row
   for await (const page of pages) for (const row of page.rows) rows.push(row);
   return rows;
 }
+
+/** Rows that were worked out whole, a page at a time, so that their text is never all held at once. */
+export async function* inPages<Row>(work: Promise<Row[]>): AsyncGenerator<Page<Row>> {
+  const rows = await work;
+  const total = rows.length;
+  do yield { rows: rows.splice(0, MAX_PAGE_SIZE), total, last: rows.length === 0 };
+  while (rows.length > 0);
+}

@@ -1,5 +1,6 @@
 import { sum } from '#core/base/collections';
 import { percentChart } from '#core/format/sparkline';
+import { inPages } from '#core/console/api/paging';
 import { defineEnum, defineList, defineSingleton, timeRange } from '#core/model';
 import { workloadScope } from '#core/workloads/filters';
 import { findWorkloadType } from '#core/workloads/registry';
@@ -26,9 +27,9 @@ const list = defineList<Line>()({
     ...workloadScope,
     sla: { type: 'reference', to: 'sla', many: true, help: 'Only workloads now under this SLA domain' },
   },
-  async list(session, { filters: { by, since, until = Infinity, ...scope } }) {
+  list(session, { filters: { by, since, until = Infinity, ...scope } }) {
     const days = daysOf(since, Math.min(until, session.clock.now()), session.display.timeZone);
-    return linesOf(session, await readHistories(session, scope, days), by, days);
+    return inPages(readHistories(session, scope, days).then((all) => linesOf(session, all, by, days)));
   },
   fields: {
     id: ({ group }) => group.id,

@@ -1,3 +1,4 @@
+import { inPages } from '#core/console/api/paging';
 import { defineList, defineSingleton } from '#core/model';
 import { findWorkloadType } from '#core/workloads/registry';
 import { billInputs, readBill, type Usage } from './usage/bill';
@@ -11,7 +12,7 @@ const list = defineList<Usage>()({
   ],
   access: 'inventory',
   filters: billInputs,
-  list: (session, { filters }) => readBill(session, filters),
+  list: (session, { filters }) => inPages(readBill(session, filters)),
   fields: {
     id: ({ group }) => group.id,
     name: ({ group }) => group.name ?? group.id ?? '',

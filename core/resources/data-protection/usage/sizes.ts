@@ -28,7 +28,6 @@ const pastSizes = pagedQuery('snappableConnection', FILTER, {
 });
 
 export type Sized = NodeOf<typeof sizes>;
-type Past = NodeOf<typeof pastSizes>;
 type Filter = InputOf<'SnappableFilterInput'>;
 
 export interface Month {
@@ -65,20 +64,24 @@ export async function readSizes(session: Session, filter: Filter, moment: number
     return true;
   }
   const timeRange = { start: iso(moment - DAY), end: iso(moment - 1) };
-  const timeOf = (row: Past) => Date.parse(row.pullTime ?? '');
-  const newest = new Map<string, Past>();
+  const keyOf = (thing: Sized['cluster']) => `${thing?.id} ${thing?.name}`;
+  const shared = new Map<unknown, Sized['cluster']>();
+  const once = (thing: Sized['cluster']) => thing && (shared.get(keyOf(thing)) ?? shared.set(keyOf(thing), thing).get(keyOf(thing)));
+  const newest = new Map<string, Sized & { time: number }>();
   for await (const { rows } of api.pages(pastSizes, { filter: { ...filter, timeRange } })) {
     for (const row of rows) {
-      if (!(timeOf(row) < moment)) return false;
-      const key = row.workloadId ?? `${row.cluster?.id} ${row.ownId}`;
-      const known = newest.get(key);
-      if (!known || timeOf(known) < timeOf(row)) newest.set(key, row);
+ const { ownId: id, workloadId: fid, name, location, objectType, logicalBytes, physicalBytes, archiveStorage } = row;
+      const time = Date.parse(row.pullTime ?? '');
+      if (!(time < moment)) return false;
+      const key = fid ?? `${row.cluster?.id} ${id}`;
+      if ((newest.get(key)?.time ?? -Infinity) >= time) continue;
+ // A copy that shares what rows have in common, since every workload's is held.
+ newest.set(key, { time, id, fid, name, location, objectType, logicalBytes, physicalBytes, archiveStorage, cluster: once(row.cluster), slaDomain: once(row.slaDomain), workloadOrg: once(row.workloadOrg) });
     }
   }
   const rows = [...newest.values()];
   newest.clear();
   const hasHistory = rows.length > 0;
-  while (rows.length > 0)
-    await take(rows.splice(0, MAX_PAGE_SIZE).map((row) => ({ ...row, id: row.ownId, fid: row.workloadId })));
+  while (rows.length > 0) await take(rows.splice(0, MAX_PAGE_SIZE));
   return hasHistory;
 }
