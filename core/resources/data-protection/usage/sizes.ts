@@ -66,17 +66,40 @@ export async function readSizes(session: Session, filter: Filter, moment: number
   const timeRange = { start: iso(moment - DAY), end: iso(moment - 1) };
   const keyOf = (thing: Sized['cluster']) => `${thing?.id} ${thing?.name}`;
   const shared = new Map<unknown, Sized['cluster']>();
-  const once = (thing: Sized['cluster']) => thing && (shared.get(keyOf(thing)) ?? shared.set(keyOf(thing), thing).get(keyOf(thing)));
+  const once = (thing: Sized['cluster']) =>
+    thing && (shared.get(keyOf(thing)) ?? shared.set(keyOf(thing), thing).get(keyOf(thing)));
   const newest = new Map<string, Sized & { time: number }>();
   for await (const { rows } of api.pages(pastSizes, { filter: { ...filter, timeRange } })) {
     for (const row of rows) {
- const { ownId: id, workloadId: fid, name, location, objectType, logicalBytes, physicalBytes, archiveStorage } = row;
+      const {
+        ownId: id,
+        workloadId: fid,
+        name,
+        location,
+        objectType,
+        logicalBytes,
+        physicalBytes,
+        archiveStorage,
+      } = row;
       const time = Date.parse(row.pullTime ?? '');
       if (!(time < moment)) return false;
       const key = fid ?? `${row.cluster?.id} ${id}`;
       if ((newest.get(key)?.time ?? -Infinity) >= time) continue;
- // A copy that shares what rows have in common, since every workload's is held.
- newest.set(key, { time, id, fid, name, location, objectType, logicalBytes, physicalBytes, archiveStorage, cluster: once(row.cluster), slaDomain: once(row.slaDomain), workloadOrg: once(row.workloadOrg) });
+      // A copy that shares what rows have in common, since every workload's is held.
+      newest.set(key, {
+        time,
+        id,
+        fid,
+        name,
+        location,
+        objectType,
+        logicalBytes,
+        physicalBytes,
+        archiveStorage,
+        cluster: once(row.cluster),
+        slaDomain: once(row.slaDomain),
+        workloadOrg: once(row.workloadOrg),
+      });
     }
   }
   const rows = [...newest.values()];
