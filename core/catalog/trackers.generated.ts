@@ -14,6 +14,7 @@ export const TRACKERS = {
   'upgrade': (): Loaded => import('#core/resources/data-protection/cluster/upgrade.tracker'),
   'writes': (): Loaded => import('#core/resources/data-protection/managed-volume/writes.tracker'),
   'hunt': (): Loaded => import('#core/resources/radar/shared/hunt.tracker'),
+  'source': (): Loaded => import('#core/resources/settings/source/source.tracker'),
   'download': (): Loaded => import('#core/workloads/downloads/download.tracker'),
   'job-info': (): Loaded => import('#core/workloads/job-info.tracker'),
   'recovery-info': (): Loaded => import('#core/workloads/recovery-info.tracker'),

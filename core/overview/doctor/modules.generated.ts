@@ -15,6 +15,7 @@ import '#core/resources/data-protection/cluster/upgrade.tracker';
 import '#core/resources/data-protection/managed-volume/writes.tracker';
 import '#core/resources/data-protection/sla/code/estate';
 import '#core/resources/radar/shared/hunt.tracker';
+import '#core/resources/settings/source/source.tracker';
 import '#core/settings/console';
 import '#core/workloads/downloads/download.tracker';
 import '#core/workloads/job-info.tracker';

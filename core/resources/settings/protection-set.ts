@@ -47,7 +47,7 @@ const create = defineUntargetedAction({
 
 const edit = defineAction<ProtectionSet>()({
   summary: 'Replace the definition of a protection set',
-  examples: ['protection-set edit checkout --definition set.json --yes'],
+  examples: ['protection-set edit checkout-namespace --definition set.json --yes'],
   risk: 'disruptive',
   access,
   targets: 'one',
@@ -66,7 +66,7 @@ const edit = defineAction<ProtectionSet>()({
 
 const remove = defineAction<ProtectionSet>()({
   summary: 'Delete a protection set',
-  examples: ['protection-set delete checkout --yes'],
+  examples: ['protection-set delete checkout-namespace --yes'],
   risk: 'destructive',
   access,
   inputs: { deleteSnapshots: { type: 'boolean', help: 'Delete its snapshots too' } },
@@ -83,7 +83,7 @@ export default defineResource<ProtectionSet>()({
   name: 'protection-set',
   room: 'settings',
   summary: 'What is backed up as one on a Kubernetes cluster',
-  examples: ['protection-set list', 'protection-set get checkout'],
+  examples: ['protection-set list', 'protection-set get checkout-namespace'],
   access: 'inventory',
   list: ({ api }) => api.pages(sets, {}),
   notLiveAs: (set) => (set.isRelic ? 'relic' : set.isReplica ? 'replica' : undefined),

@@ -15,6 +15,7 @@ import {
   workloadById,
 } from '../../kit';
 import type { Cluster, Context, Filter, PageArguments, Workload } from '../../kit';
+import { sourceListing } from '../../kit/sources';
 import { containerView } from '../../views/container';
 
 type Arguments = PageArguments & { filter?: Filter };
@@ -90,7 +91,7 @@ function search(args: Search, context: Context) {
 
 export default definePart({
   queries: {
-    activeDirectoryDomains(args: Arguments, context) {
+    activeDirectoryDomains: sourceListing('domain', (args: Arguments, context) => {
       const domains = [...containersOf(context.world).byId.values()].filter(
         ({ root }) => root === 'ACTIVE_DIRECTORY_ROOT',
       );
@@ -99,13 +100,13 @@ export default definePart({
         domainSid: sidOf(domain),
         registeredDomainControllersCount: domain.workloads.length,
       }));
-    },
+    }),
     activeDirectoryDomainControllers: (args: Arguments, context) =>
       page(context, ofType(context, 'ACTIVE_DIRECTORY_DOMAIN_CONTROLLER'), args, (one) =>
         controllerView(context, one),
       ),
     activeDirectorySearchSnapshots: search,
-    azureAdDirectories: (args: Arguments, context) =>
+    azureAdDirectories: sourceListing('entra', (args: Arguments, context) =>
       page(context, ofType(context, 'AZURE_AD_DIRECTORY'), args, (one) => ({
         ...hierarchyView(context, one),
         domainName: 'acme.example',
@@ -116,6 +117,6 @@ export default definePart({
         latestGroupCount: 186,
         latestRolesCount: 22,
         latestApplicationsCount: 57,
-      })),
+      }))),
   },
 });

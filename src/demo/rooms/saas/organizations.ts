@@ -14,6 +14,7 @@ import {
   stableUuid,
 } from '../../kit';
 import type { Context, Filter, PageArguments, Resolver, Workload, World } from '../../kit';
+import { sourceListing } from '../../kit/sources';
 
 type Arguments = PageArguments & { filter?: Filter };
 
@@ -96,7 +97,7 @@ export default definePart({
           },
   },
   queries: {
-    o365Orgs(args: Arguments, context) {
+    o365Orgs: sourceListing('m365', (args: Arguments, context) => {
       requires(context, 'VIEW_INVENTORY');
       return connection(named(m365Orgs(context.world), args.filter), args, ({ id, name, workloads }) => ({
         id,
@@ -107,7 +108,7 @@ export default definePart({
           .length,
         effectiveSlaDomain: () => slaView(context, NO_SLA),
       }));
-    },
+    }),
     o365Mailboxes: inOrg('O365Mailbox'),
     o365Onedrives: inOrg('O365Onedrive'),
     o365Sites: inOrg('O365Site'),

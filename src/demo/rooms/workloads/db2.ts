@@ -21,6 +21,7 @@ import {
   snapshotAt,
   withId,
 } from '../../kit/open-databases';
+import { sourceListing } from '../../kit/sources';
 import { download } from '../data-protection/snapshot-changes';
 
 const TYPE = 'Db2Database';
@@ -72,7 +73,7 @@ export default definePart({
   queries: {
     db2DatabaseJobStatus: pollRequest,
     db2Database: byFid(TYPE),
-    db2Instances: listPlaces(TYPE, () => INSTANCES),
+    db2Instances: sourceListing('db2', listPlaces(TYPE, () => INSTANCES)),
     db2Instance({ id }: { id: string }, context) {
       requires(context, 'VIEW_INVENTORY');
       const own = ofType(context.world, TYPE).filter((database) => instanceOf(database).id === id);

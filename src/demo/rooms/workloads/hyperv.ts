@@ -16,15 +16,16 @@ import {
   unmount,
   wordOf,
 } from '../../kit/vm-recovery';
+import { rowOf, sourceListing } from '../../kit/sources';
 import { download } from '../data-protection/snapshot-changes';
 
 export default definePart({
   queries: {
     hypervVirtualMachineAsyncRequestStatus: pollRequest,
-    hypervServersPaginated: placeListing(
+    hypervServersPaginated: sourceListing('hyperv', placeListing(
       (world) => allHosts(world, 'HypervVirtualMachine'),
-      ({ id, name, cluster }) => ({ id, name, connectionStatus: cluster.status.toUpperCase() }),
-    ),
+      (host) => ({ ...rowOf(host), connectionStatus: host.cluster.status.toUpperCase() }),
+    )),
     hypervMounts: mountListing(HYPERV, (row) => ({
       mountedVmStatus: `POWERED${wordOf(row)}`,
       mountTime: iso(row.mountedAt),

@@ -4,6 +4,7 @@ import { addWorkload, createRandom, snapshotById, stableUuid, startJob, workload
 import type { Context, Job, PageArguments, Resolver, World } from '../../kit';
 import { backUpAll, jobReplyOf, onCluster } from '../../kit/backups';
 import { preparing } from '../../kit/file-recovery';
+import { sourceListing } from '../../kit/sources';
 import { download } from '../data-protection/snapshot-changes';
 
 const [SET, VM, NAMESPACE] = ['K8S_PROTECTION_SET', 'K8S_VIRTUAL_MACHINE', 'KuprNamespace'];
@@ -111,7 +112,7 @@ export default definePart({
   },
   fields: { workload: ({ id, objectType }, { world }) => objectType === VM && sourceView(world, VM, id) },
   queries: {
-    kubernetesClusters: listing(false, 'CONNECTED'),
+    kubernetesClusters: sourceListing('kubernetes', listing(false, 'CONNECTED')),
     k8sClusters: listing(true, 'STATUS_CONNECTED'),
     kubernetesCluster: ({ fid }: { fid: string }, { world }) => {
       const namespaces = namespacesOf(clusterById(world, false, fid));

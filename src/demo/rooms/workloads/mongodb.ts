@@ -21,6 +21,7 @@ import {
   recoverTo,
   withId,
 } from '../../kit/open-databases';
+import { sourceListing } from '../../kit/sources';
 
 const DATABASE = 'MONGO_DATABASE';
 const SET = 'MONGO_COLLECTION_SET';
@@ -89,7 +90,7 @@ export default definePart({
       },
   },
   queries: {
-    mongoSources: listPlaces(DATABASE, sources),
+    mongoSources: sourceListing('mongo', listPlaces(DATABASE, sources)),
     mongoSource({ fid }: { fid: string }, context) {
       requires(context, 'VIEW_INVENTORY');
       return withId(sources(context), 'Source', fid);

@@ -4,6 +4,7 @@ import { onCluster } from '../../kit/backups';
 import { listMounts, restoredTime, serverFields, startMount, unmount } from '../../kit/kosmos';
 import type { MountInfo, RestoreInfo } from '../../kit/kosmos';
 import { byFid, listPlaces, objectOf, ofType, place, recoverTo, withId } from '../../kit/open-databases';
+import { sourceListing } from '../../kit/sources';
 
 const TYPE = 'MYSQLDB_INSTANCE';
 const DATABASES = ['carts', 'shop'];
@@ -14,7 +15,7 @@ const instances = ({ world }: Context) =>
     id,
     name,
     location,
-    hostsInfo: [{ host: { name: location } }],
+    hostsInfo: [{ host: place('parent', location), portNumber: 3306 }],
   }));
 
 interface Restore {
@@ -32,7 +33,7 @@ export default definePart({
   },
   queries: {
     mysqlInstance: byFid(TYPE),
-    mysqlInstances: listPlaces(TYPE, instances),
+    mysqlInstances: sourceListing('mysql', listPlaces(TYPE, instances)),
     mysqlInstanceLiveMounts: listMounts(TYPE),
   },
   mutations: {

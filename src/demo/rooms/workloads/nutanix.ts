@@ -17,6 +17,7 @@ import {
   unmount,
   wordOf,
 } from '../../kit/vm-recovery';
+import { rowOf, sourceListing } from '../../kit/sources';
 import { download } from '../data-protection/snapshot-changes';
 
 const CONTAINERS = ['default-container', 'recovery'].map((name) => ({
@@ -27,10 +28,10 @@ const CONTAINERS = ['default-container', 'recovery'].map((name) => ({
 export default definePart({
   queries: {
     nutanixVmAsyncRequestStatus: pollRequest,
-    nutanixClusters: placeListing(
+    nutanixClusters: sourceListing('nutanix', placeListing(
       (world) => allHosts(world, 'NutanixVirtualMachine'),
-      ({ id, name }) => ({ id, name }),
-    ),
+      rowOf,
+    )),
     nutanixClusterContainers: () => ({ data: CONTAINERS, hasMore: false, total: CONTAINERS.length }),
     nutanixSnapshotVdisks({ input: { id } }: { input: { id: string } }, { world }) {
       const disks = disksOf(found(snapshotById(world, id), 'Snapshot', id).workload);
