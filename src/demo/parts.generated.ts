@@ -64,6 +64,8 @@ import settingsOrgs from './rooms/settings/orgs';
 import settingsQuorum from './rooms/settings/quorum';
 import settingsServiceAccounts from './rooms/settings/service-accounts';
 import settingsSignInPolicies from './rooms/settings/sign-in-policies';
+import settingsSources from './rooms/settings/sources';
+import settingsTenants from './rooms/settings/tenants';
 import settingsUsers from './rooms/settings/users';
 import workloadsActiveDirectory from './rooms/workloads/active-directory';
 import workloadsCassandra from './rooms/workloads/cassandra';
@@ -161,6 +163,8 @@ export const PARTS = [
   settingsQuorum,
   settingsServiceAccounts,
   settingsSignInPolicies,
+  settingsSources,
+  settingsTenants,
   settingsUsers,
   workloadsActiveDirectory,
   workloadsCassandra,

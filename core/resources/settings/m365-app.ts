@@ -21,7 +21,7 @@ const has = async (session: Session, id: unknown, type: unknown) =>
 
 const add = defineUntargetedAction({
   summary: 'Add an app: a new one that needs a consent, or one of your own',
-  examples: ['m365-app add onedrive --org Acme --client-id 0b9f6c1e-52d4-4a7b-9e38-c7a1d2f40b65 --secret-file password.txt'],
+  examples: ['m365-app add onedrive --org acme.example --client-id 0b9f6c1e-52d4-4a7b-9e38-c7a1d2f40b65 --secret-file password.txt'],
   risk: 'reversible',
   access: 'm365Setup',
   inputs: {
@@ -59,7 +59,7 @@ const remove = defineAction<App>()({
   risk: 'disruptive',
   access: 'm365Setup',
   plan: (_, { appId, appType, subscription }) =>
-    change(deleteApp, { o365AppClientId: appId, o365AppType: appType }, {
+    change(deleteApp, { o365AppClientId: appId ?? '', o365AppType: appType ?? '' }, {
       summary: `Delete the ${appType} app ${appId} of ${subscription}`,
       warnings: ['Backups of this type stop if it is the last such app.'],
       verify: { shows: async (after) => !(await has(after, appId, appType)), lookWith: 'm365-app list', tries: 5 },

@@ -88,7 +88,7 @@ const editing =
     const { id, name } = targetOf(context, kind, input);
     if (text(input, 'password') === 'wrong') throw invalid(REFUSED.message);
     editSource(context.world, id, { ...fieldsOf(context.world, kind, input), lastRefreshTime: iso(context.now) });
-    return { id, hostname: name, success: true };
+    return { id, hostname: name, output: { hostname: name }, sharesAdded: [deep(input, 'shares') ?? []].flat().length, success: true };
   };
 
 const asJob =
@@ -208,7 +208,7 @@ export default definePart({
       const id = text(input, 'id') ?? '';
       found(id === '7c1d0e52-3b6a-4f09-8d27-5a90c4e1b6f3', 'Proxmox environment', id);
       startJob(context, { type: 'Configuration', what: 'editing the Proxmox environment' });
-      return { output: {} };
+      return { output: { __typename: 'ProxmoxEnvironmentSummary' } };
     },
   },
 });

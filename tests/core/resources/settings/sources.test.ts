@@ -126,7 +126,7 @@ test('a manifest goes to a private file, and the cluster is waited for', async (
 test.for([
   [`source add m365 ${UUID} --region uksouth`, 'source list --kind m365'],
   ['source add entra-id labs.example --region uksouth', 'source list --kind entra-id'],
-  ['m365-app add teams --org Acme', 'm365-app list'],
+  ['m365-app add teams --org acme.example', 'm365-app list'],
 ])('%s is pending until the consent is given', async ([line, list]) => {
   const demo = await open();
   const before = (await demo.json(list)).length;

@@ -1,5 +1,5 @@
 import { usageError } from '#core/base/errors';
-import { bool, mutation, named, opaque, pagedQuery, str } from '#core/model';
+import { bool, mutation, named, num, opaque, pagedQuery, str } from '#core/model';
 import { addressIn, call, defineKind, type Order } from '../kind';
 
 const list = pagedQuery('cloudDirectNasSystems', {}, {
@@ -7,7 +7,7 @@ const list = pagedQuery('cloudDirectNasSystems', {}, {
 });
 // No query takes these job ids, so each change is read back.
 const add = mutation('addCloudDirectSystem', { input: 'AddCloudDirectSystemInput!' }, { jobId: str });
-const addShares = mutation('addCloudDirectSharesToSystem', { input: 'AddCloudDirectSharesToSystemInput!' }, { __typename: str });
+const addShares = mutation('addCloudDirectSharesToSystem', { input: 'AddCloudDirectSharesToSystemInput!' }, { sharesAdded: num });
 const rescan = mutation('cloudDirectSystemRescan', { input: 'CloudDirectSystemRescanInput!' }, { jobId: str });
 const remove = mutation('cloudDirectSystemDelete', { input: 'CloudDirectSystemDeleteInput!' }, opaque);
 

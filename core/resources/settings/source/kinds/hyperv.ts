@@ -3,7 +3,7 @@ import { bool, mutation, pagedQuery, query, str } from '#core/model';
 import { addressIn, call, defineKind, itself, onCluster } from '../kind';
 
 const register = mutation('registerHypervScvmm', { input: 'RegisterHypervScvmmInput!' }, requestStatus);
-const update = mutation('hypervScvmmUpdate', { input: 'HypervScvmmUpdateInput!' }, { __typename: str });
+const update = mutation('hypervScvmmUpdate', { input: 'HypervScvmmUpdateInput!' }, { hypervScvmmSummary: { id: str } });
 const refresh = mutation('refreshHypervScvmm', { input: 'RefreshHypervScvmmInput!' }, requestStatus);
 const remove = mutation('hypervScvmmDelete', { input: 'HypervScvmmDeleteInput!' }, { success: bool });
 const refreshServer = mutation('refreshHypervServer', { input: 'RefreshHypervServerInput!' }, requestStatus);

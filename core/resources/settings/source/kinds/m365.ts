@@ -38,7 +38,7 @@ export const m365 = defineKind({
     needs: ['displayName'],
     plan: ({ id }, { displayName }) => call(rename, { input: { orgUuid: id, customName: displayName } }),
   },
-  refresh: ({ id }) => call(refresh, { orgId: id }, ({ taskchainId }) => ({ taskchain: taskchainId })),
-  delete: ({ id }) => call(remove, { orgId: id }, ({ taskchainId }) => ({ taskchain: taskchainId })),
+  refresh: ({ id }) => call(refresh, { orgId: id ?? '' }, ({ taskchainId }) => ({ taskchain: taskchainId })),
+  delete: ({ id }) => call(remove, { orgId: id ?? '' }, ({ taskchainId }) => ({ taskchain: taskchainId })),
   snapshots: 'at risk',
 });

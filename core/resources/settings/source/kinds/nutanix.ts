@@ -11,7 +11,7 @@ const batch = { responses: [requestStatus] };
 const inBatch = ({ responses }: Data<typeof batch>) => responses;
 
 const create = mutation('createNutanixCluster', { input: 'CreateNutanixClusterInput!' }, requestStatus);
-const update = mutation('updateNutanixCluster', { input: 'UpdateNutanixClusterInput!' }, { __typename: str });
+const update = mutation('updateNutanixCluster', { input: 'UpdateNutanixClusterInput!' }, { connectionStatus: { status: str } });
 const refresh = mutation('refreshNutanixCluster', { input: 'RefreshNutanixClusterInput!' }, requestStatus);
 const remove = mutation('deleteNutanixCluster', { input: 'DeleteNutanixClusterInput!' }, requestStatus);
 const createCentral = mutation('createNutanixPrismCentral', { input: 'CreateNutanixPrismCentralInput!' }, batch);

@@ -8,7 +8,7 @@ const list = pagedQuery('vSphereVCenterConnection', {}, {
   isHotAddEnabledForOnPremVcenter: bool, isComputeVisibilityFilterDisabled: bool,
 });
 const create = mutation('createVsphereVcenter', { input: 'CreateVsphereVcenterInput!' }, withRequest);
-const update = mutation('updateVcenterV2', { input: 'UpdateVcenterV2Input!' }, { __typename: str });
+const update = mutation('updateVcenterV2', { input: 'UpdateVcenterV2Input!' }, { output: { hostname: str } });
 const refresh = mutation('refreshVsphereVcenter', { input: 'RefreshVsphereVcenterInput!' }, requestStatus);
 const remove = mutation('vsphereDeleteVcenter', { input: 'VsphereDeleteVcenterInput!' }, requestStatus);
 
