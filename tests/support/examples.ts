@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { PEM } from './certificate';
 
 /** The files that examples name, which a user would have. */
-const FILES = { 'consent.json': '{"version":1,"for":"entra-id","tenant":"labs.example","stateToken":"demo-consent"}', 'set.json': '{"includes":[]}', 'password.txt': 'correct-horse-9',  'ca.pem': PEM, 'reset-link.txt': 'demo-reset' };
+const FILES = {
+  'consent.json': '{"version":1,"for":"entra-id","tenant":"labs.example","stateToken":"demo-consent"}',
+  'set.json': '{"includes":[]}',
+  'password.txt': 'correct-horse-9',
+  'ca.pem': PEM,
+  'reset-link.txt': 'demo-reset',
+};
 
 export function writeExampleFiles({ folder }) {
   cpSync(new URL('../../docs/examples', import.meta.url), folder, { recursive: true });

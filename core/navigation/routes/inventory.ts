@@ -122,8 +122,14 @@ export const INVENTORY: RouteTable = sharing(
           query: ['subscriptionId'],
           about: { hierarchy: 'subscriptionId' },
         },
-        'm365/setup': { access: 'm365Setup', command: part('source list --kind m365', 'Sets up only storage that the vendor hosts.') },
-        'active_directory/setup': { access: 'onPremAdSetup', command: part('source controllers', 'Registering one is left to host register.') },
+        'm365/setup': {
+          access: 'm365Setup',
+          command: part('source list --kind m365', 'Sets up only storage that the vendor hosts.'),
+        },
+        'active_directory/setup': {
+          access: 'onPremAdSetup',
+          command: part('source controllers', 'Registering one is left to host register.'),
+        },
         vcd: { command: part('hierarchy list cloud-director', BROWSES) },
         ncd: { command: part('hierarchy list cloud-direct-nas', BROWSES) },
       }),

@@ -32,7 +32,9 @@ export const SETTINGS: RouteTable = {
       command: part('archival-location list', 'Does not add or edit locations.'),
     },
     cloud_vault: { access: 'storageSettings' },
-    data_sources: { command: part('source list', 'Does not add Proxmox, OLVM, OpenStack, Cloud Director or Informix.') },
+    data_sources: {
+      command: part('source list', 'Does not add Proxmox, OLVM, OpenStack, Cloud Director or Informix.'),
+    },
     identity_providers: providers,
     clusters: { access: 'clusters', command: part('cluster list', 'Does not change settings.') },
     customer_support: {},

@@ -40,11 +40,16 @@ export const TOP_LEVEL: RouteTable = {
         path: 'setup_oauth',
         redirect: { summary: 'Back to the set-up of Atlassian or Salesforce' },
       },
-      'o365-add-apps': { path: 'o365/add_apps', title: 'Add Microsoft 365 apps', access: 'm365Setup', command: part('m365-app list', 'Does not take a certificate for an app of your own.') },
+      'o365-add-apps': {
+        path: 'o365/add_apps',
+        title: 'Add Microsoft 365 apps',
+        access: 'm365Setup',
+        command: part('m365-app list', 'Does not take a certificate for an app of your own.'),
+      },
       'o365-app-management': {
         path: 'o365/app_management',
         title: 'Microsoft 365 apps',
-command: part('m365-app list', 'Does not authenticate an app again.'),
+        command: part('m365-app list', 'Does not authenticate an app again.'),
         access: 'm365Setup',
       },
       'setup-azure': { path: 'setup_azure', title: 'Set up Azure', access: 'azureSetup' },

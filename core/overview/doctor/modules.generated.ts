@@ -1,5 +1,6 @@
 // Written by `npm run generate`. Do not edit.
 import '#core/accounts/orgs';
+import '#core/engine/change/disconnected';
 import '#core/engine/jobs/cancel.tracker';
 import '#core/engine/jobs/event.tracker';
 import '#core/engine/jobs/next-event.tracker';

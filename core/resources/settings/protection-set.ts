@@ -1,17 +1,52 @@
 import { usageError } from '#core/base/errors';
-import { bool, change, defineAction, defineResource, defineUntargetedAction, mutation, named, noun, pagedQuery, str, type NodeOf, type Session } from '#core/model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineResource,
+  defineUntargetedAction,
+  mutation,
+  named,
+  noun,
+  pagedQuery,
+  str,
+  type NodeOf,
+  type Session,
+} from '#core/model';
 import { onCluster, type Source } from './source/kind';
 
-const sets = pagedQuery('kubernetesProtectionSets', {}, {
-  ...onCluster, isRelic: bool, k8sClusterName: str, namespace: str, rsType: str, definition: str, effectiveSlaDomain: named,
-});
+const sets = pagedQuery(
+  'kubernetesProtectionSets',
+  {},
+  {
+    ...onCluster,
+    isRelic: bool,
+    k8sClusterName: str,
+    namespace: str,
+    rsType: str,
+    definition: str,
+    effectiveSlaDomain: named,
+  },
+);
 const addSet = mutation('addK8sProtectionSet', { input: 'AddK8sProtectionSetInput!' }, { id: str });
-const updateSet = mutation('updateK8sProtectionSet', { input: 'UpdateK8sProtectionSetInput!' }, { success: bool });
-const deleteSet = mutation('deleteK8sProtectionSet', { input: 'DeleteK8sProtectionSetInput!' }, { success: bool });
+const updateSet = mutation(
+  'updateK8sProtectionSet',
+  { input: 'UpdateK8sProtectionSetInput!' },
+  { success: bool },
+);
+const deleteSet = mutation(
+  'deleteK8sProtectionSet',
+  { input: 'DeleteK8sProtectionSetInput!' },
+  { success: bool },
+);
 
 type ProtectionSet = NodeOf<typeof sets>;
 
-const definition = { type: 'file', required: true, help: 'What it includes and leaves out, as the console stores that' } as const;
+const definition = {
+  type: 'file',
+  required: true,
+  help: 'What it includes and leaves out, as the console stores that',
+} as const;
 const looking = { lookWith: 'protection-set list', tries: 15 };
 const access = { anyOf: ['MANAGE_DATA_SOURCE'] } as const;
 
@@ -33,15 +68,25 @@ const create = defineUntargetedAction({
   plan(_, { name, source, namespace, definition }) {
     if (source.row.kind.key !== 'kubernetes') throw usageError(`${source.name} is not a Kubernetes cluster.`);
     const rsType = namespace === undefined ? 'cluster' : 'namespace';
-    const config = { name, kubernetesClusterId: source.id, kubernetesNamespace: namespace, rsType, definition: definition.trim() };
+    const config = {
+      name,
+      kubernetesClusterId: source.id,
+      kubernetesNamespace: namespace,
+      rsType,
+      definition: definition.trim(),
+    };
     const isIt = (set: ProtectionSet) =>
       set.name === name && set.k8sClusterName === source.name && (!namespace || set.namespace === namespace);
-    return change(addSet, { input: { config } }, {
-      summary: `Create the protection set ${name} on ${source.name}`,
-      target: { id: null, name },
-      facts: { Covers: namespace ?? 'The whole cluster' },
-      verify: { ...looking, shows: async (after) => (await readLive(after)).some(isIt) },
-    });
+    return change(
+      addSet,
+      { input: { config } },
+      {
+        summary: `Create the protection set ${name} on ${source.name}`,
+        target: { id: null, name },
+        facts: { Covers: namespace ?? 'The whole cluster' },
+        verify: { ...looking, shows: async (after) => (await readLive(after)).some(isIt) },
+      },
+    );
   },
 });
 
@@ -56,11 +101,19 @@ const edit = defineAction<ProtectionSet>()({
   plan(_, { id, name, definition: old }, inputs) {
     const wanted = inputs.definition.trim();
     if (wanted === old) return { unchanged: 'Already as asked.' };
-    return change(updateSet, { input: { id, config: { definition: wanted } } }, {
-      summary: `Edit the protection set ${name}`,
-      warnings: ['What the new definition leaves out is no longer backed up.'],
-      verify: { ...looking, shows: async (after) => (await readLive(after)).some((set) => set.id === id && set.definition !== old) },
-    });
+    return change(
+      updateSet,
+      { input: { id, config: { definition: wanted } } },
+      {
+        summary: `Edit the protection set ${name}`,
+        warnings: ['What the new definition leaves out is no longer backed up.'],
+        verify: {
+          ...looking,
+          shows: async (after) =>
+            (await readLive(after)).some((set) => set.id === id && set.definition !== old),
+        },
+      },
+    );
   },
 });
 
@@ -72,11 +125,15 @@ const remove = defineAction<ProtectionSet>()({
   inputs: { deleteSnapshots: { type: 'boolean', help: 'Delete its snapshots too' } },
   refuses,
   plan: (_, { id, name, k8sClusterName }, { deleteSnapshots = false }) =>
-    change(deleteSet, { input: { id, preserveSnapshots: !deleteSnapshots } }, {
-      summary: `Delete the protection set ${name} on ${k8sClusterName}`,
-      facts: { Snapshots: deleteSnapshots ? 'Deleted' : 'Kept, as those of a relic' },
-      verify: { ...looking, shows: async (after) => !(await readLive(after)).some((set) => set.id === id) },
-    }),
+    change(
+      deleteSet,
+      { input: { id, preserveSnapshots: !deleteSnapshots } },
+      {
+        summary: `Delete the protection set ${name} on ${k8sClusterName}`,
+        facts: { Snapshots: deleteSnapshots ? 'Deleted' : 'Kept, as those of a relic' },
+        verify: { ...looking, shows: async (after) => !(await readLive(after)).some((set) => set.id === id) },
+      },
+    ),
 });
 
 export default defineResource<ProtectionSet>()({

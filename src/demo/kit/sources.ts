@@ -90,13 +90,17 @@ function rowsOf(context: Context, kind: SourceKind, args: { filter?: Filter } = 
   });
   const own = added.flatMap(([its, row]) => (its === kind ? [whole(row)] : []));
   const isLive = (_: Row, { texts }: Texts) => texts.includes('false');
-  const matching = own.length === 0 ? [] : filtered(own, args.filter, {
-    NAME: (row, { texts }: Texts) => texts.some((text) => row.name.toLowerCase().includes(text.toLowerCase())),
-    CLUSTER_ID: (row, { texts }: Texts) => texts.includes(row.cluster.id),
-    IS_RELIC: isLive,
-    IS_REPLICATED: isLive,
-    IS_ARCHIVED: isLive,
-  });
+  const matching =
+    own.length === 0
+      ? []
+      : filtered(own, args.filter, {
+          NAME: (row, { texts }: Texts) =>
+            texts.some((text) => row.name.toLowerCase().includes(text.toLowerCase())),
+          CLUSTER_ID: (row, { texts }: Texts) => texts.includes(row.cluster.id),
+          IS_RELIC: isLive,
+          IS_REPLICATED: isLive,
+          IS_ARCHIVED: isLive,
+        });
   const seeded = (page as { nodes(): SourceRow[] }).nodes().map(whole);
   return [...seeded, ...matching].filter((row) => !deleted.has(row.id));
 }
@@ -104,7 +108,8 @@ function rowsOf(context: Context, kind: SourceKind, args: { filter?: Filter } = 
 /** The estate's list of one kind, with what has been added, edited and deleted since. */
 export function sourceListing(kind: SourceKind, seeded: Resolver): Resolver {
   listings.set(kind, seeded);
-  return (args: PageArguments & { filter?: Filter }, context) => connection(rowsOf(context, kind, args), args);
+  return (args: PageArguments & { filter?: Filter }, context) =>
+    connection(rowsOf(context, kind, args), args);
 }
 
 /** For a kind that no other room lists. */
@@ -123,16 +128,25 @@ export const rowOf = ({ id, name, cluster }: Reference & { cluster?: Reference }
 export const topsOf = (world: World, root: string) =>
   [...containersOf(world).byId.values()].filter((one) => one.root === root && !one.parent).map(rowOf);
 
-export const spare = (name: string, fields: Fields = {}): SourceRow => ({ id: stableUuid('source', name), name, ...fields });
+export const spare = (name: string, fields: Fields = {}): SourceRow => ({
+  id: stableUuid('source', name),
+  name,
+  ...fields,
+});
 
 export function sourceById(context: Context, kind: SourceKind, id: string): Row {
   requires(context, 'MANAGE_DATA_SOURCE');
-  const row = found(rowsOf(context, kind).find((one) => one.id === id), 'Data source', id);
+  const row = found(
+    rowsOf(context, kind).find((one) => one.id === id),
+    'Data source',
+    id,
+  );
   const cluster: unknown = row.cluster;
   return typeof cluster === 'function' ? { ...row, cluster: (cluster as () => Reference)() } : row;
 }
 
-const given = (fields: Fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null));
+const given = (fields: Fields) =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value != null));
 
 export function addSource(world: World, kind: SourceKind, row: SourceRow): void {
   state(world).added.push([kind, { ...given(row), id: row.id, name: row.name }]);

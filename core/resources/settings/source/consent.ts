@@ -41,8 +41,16 @@ export async function awaitConsent(
   };
 }
 
-const completeOrg = mutation('o365SaasSetupComplete', { input: 'O365SaasSetupCompleteInput!' }, { orgId: str });
-const completeApp = mutation('createO365AppComplete', { input: 'CreateO365AppCompleteInput!' }, { success: bool });
+const completeOrg = mutation(
+  'o365SaasSetupComplete',
+  { input: 'O365SaasSetupCompleteInput!' },
+  { orgId: str },
+);
+const completeApp = mutation(
+  'createO365AppComplete',
+  { input: 'CreateO365AppCompleteInput!' },
+  { success: bool },
+);
 const completeDirectory = mutation(
   'completeAzureAdAppSetup',
   { input: 'CompleteAzureAdAppSetupInput!' },

@@ -7,7 +7,17 @@ import { requireSecret } from '#core/engine/read/secret';
 import { defineAction, defineEnum, defineUntargetedAction, type Session } from '#core/model';
 import type { Change, Verification } from '#core/model/action';
 import { SETTINGS, type Given, type Setting } from './inputs';
-import { addressIn, checkCertificates, findAdded, readKind, type Call, type Kind, type Source, type Taking, type Verb } from './kind';
+import {
+  addressIn,
+  checkCertificates,
+  findAdded,
+  readKind,
+  type Call,
+  type Kind,
+  type Source,
+  type Taking,
+  type Verb,
+} from './kind';
 import { KINDS } from './kinds';
 
 export const sourceKind = defineEnum(
@@ -33,7 +43,10 @@ async function checked(session: Session, kind: Kind, taking: Taking, given: Give
   const own = settingsOf(taking);
   const stray = ALL.find((key) => given[key] !== undefined && !own.includes(key));
   if (stray)
-    throw usageError(`${flag(stray)} does not apply to ${kind.label}.`, `It takes: ${own.map(flag).join(', ')}.`);
+    throw usageError(
+      `${flag(stray)} does not apply to ${kind.label}.`,
+      `It takes: ${own.map(flag).join(', ')}.`,
+    );
   const empty = own.find((key) => given[key] === '');
   if (empty) throw usageError(`${flag(empty)} is empty.`);
   const lacking = (taking.needs ?? []).filter((key) => given[key] === undefined);
@@ -43,7 +56,9 @@ async function checked(session: Session, kind: Kind, taking: Taking, given: Give
   checkCertificates(given.caFile);
   const foreign = given.host?.find(({ row }) => row.cluster?.id !== clusterId);
   if (foreign)
-    throw usageError(`${foreign.name} is registered with ${foreign.row.cluster?.name}, which is another cluster.`);
+    throw usageError(
+      `${foreign.name} is registered with ${foreign.row.cluster?.name}, which is another cluster.`,
+    );
   const whole = { ...given };
   const isLacking = (user: unknown, secret: Setting) => user && own.includes(secret) && !given[secret];
   const secrets = present([
@@ -67,7 +82,12 @@ function proved(
   shows: Verification<unknown>['shows'],
 ): Change {
   const { operation, variables } = request;
-  const base = { ...spec, facts: { Kind: kind.label, Cluster: cluster?.name, ...spec.facts }, operation, variables };
+  const base = {
+    ...spec,
+    facts: { Kind: kind.label, Cluster: cluster?.name, ...spec.facts },
+    operation,
+    variables,
+  };
   if (!request.started) {
     const notYet = 'Requested, but the console does not show it yet.';
     return { ...base, verify: { shows, lookWith: `source list --kind ${kind.key}`, tries: 15, notYet } };
@@ -126,27 +146,42 @@ export const add = defineUntargetedAction({
   },
   steps: [
     { title: 'Source', inputs: ['kind', 'name'] },
-    ...KINDS.map(({ key, label, add }) => ({ title: label, inputs: settingsOf(add), when: { kind: key } })).filter(
-      ({ inputs }) => inputs.length > 0,
-    ),
+    ...KINDS.map(({ key, label, add }) => ({
+      title: label,
+      inputs: settingsOf(add),
+      when: { kind: key },
+    })).filter(({ inputs }) => inputs.length > 0),
   ],
   async plan(session, { kind: key, name: typed, ...given }) {
-    const kind = offered('add', undefined, KINDS.find((known) => known.key === key));
+    const kind = offered(
+      'add',
+      undefined,
+      KINDS.find((known) => known.key === key),
+    );
     const adding = offered('add', kind, kind.add);
     const [name, { cluster }] = [typed.trim(), given];
     if (!name) throw usageError('The name is empty.');
-    const order = { ...(await checked(session, kind, adding, given, cluster?.id)), name, clusterUuid: cluster?.id };
+    const order = {
+      ...(await checked(session, kind, adding, given, cluster?.id)),
+      name,
+      clusterUuid: cluster?.id,
+    };
     const request = await adding.plan(order, session);
     if ('summary' in request || 'unchanged' in request) return request;
     const existing = await findAdded(session, kind, order);
     // Databases on different hosts often share a name, such as db2inst1.
-    const isElsewhere = existing?.hosts?.length && !given.host?.some((host) => existing.hosts?.includes(host.name));
+    const isElsewhere =
+      existing?.hosts?.length && !given.host?.some((host) => existing.hosts?.includes(host.name));
     if (existing && !isElsewhere)
       return {
         target: { id: existing.id ?? null, name },
         unchanged: `Already on ${cluster?.name}, with the settings that it had. To change them, use source edit.`,
       };
-    const spec = { summary: `Add ${name} to ${cluster?.name}`, target: { id: null, name }, facts: factsOf(order) };
+    const spec = {
+      summary: `Add ${name} to ${cluster?.name}`,
+      target: { id: null, name },
+      facts: factsOf(order),
+    };
     return proved({ kind, cluster }, 'add', request, spec, async (after) => {
       const added = await findAdded(after, kind, order);
       return added?.status === 'CONNECTED' && { data: { sourceId: added.id ?? null } };
@@ -154,7 +189,15 @@ export const add = defineUntargetedAction({
   },
 });
 
-const READABLE = ['address', 'username', 'displayName', 'runAs', 'deployAgent', 'registry', 'transport'] as const;
+const READABLE = [
+  'address',
+  'username',
+  'displayName',
+  'runAs',
+  'deployAgent',
+  'registry',
+  'transport',
+] as const;
 
 export const edit = defineAction<Source>()({
   summary: 'Change the address, credentials or settings of a data source',

@@ -117,6 +117,7 @@ export default definePart({
         latestGroupCount: 186,
         latestRolesCount: 22,
         latestApplicationsCount: 57,
-      }))),
+      })),
+    ),
   },
 });

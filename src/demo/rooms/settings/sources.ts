@@ -1,11 +1,34 @@
 import { iso, SECOND } from '#core/base/clock';
 import { isRecord } from '#core/base/collections';
 import { containersOf } from '../../estate/containers';
-import { clusterById, definePart, found, invalid, pollRequest, requestStatusOf, requires, sameFor, slaView, stableUuid, startJob } from '../../kit';
+import {
+  clusterById,
+  definePart,
+  found,
+  invalid,
+  pollRequest,
+  requestStatusOf,
+  requires,
+  sameFor,
+  slaView,
+  stableUuid,
+  startJob,
+} from '../../kit';
 import type { Context, Fields, Reference, Resolver, World } from '../../kit';
 import { NO_SLA } from '../../estate/workloads';
 import { ofType, place } from '../../kit/open-databases';
-import { addSource, CONNECTED, deleteSource, editSource, listingOf, rowOf, sourceById, spare, topsOf, type SourceKind } from '../../kit/sources';
+import {
+  addSource,
+  CONNECTED,
+  deleteSource,
+  editSource,
+  listingOf,
+  rowOf,
+  sourceById,
+  spare,
+  topsOf,
+  type SourceKind,
+} from '../../kit/sources';
 
 interface Call {
   input: Fields;
@@ -21,10 +44,17 @@ function deep(value: unknown, ...keys: string[]): unknown {
 const text = (input: Fields, ...keys: string[]) => [deep(input, ...keys)].flat()[0] as string | undefined;
 
 function hostsIn(world: World, input: Fields) {
-  const listed = (deep(input, 'hostIds', 'hostInfo', 'mongoClientHosts') ?? []) as (string | { hostId: string; portNumber?: number })[];
+  const listed = (deep(input, 'hostIds', 'hostInfo', 'mongoClientHosts') ?? []) as (
+    string | { hostId: string; portNumber?: number }
+  )[];
   return listed.map((one) => {
     const { hostId, portNumber } = typeof one === 'string' ? { hostId: one, portNumber: 0 } : one;
-    const known = containersOf(world).byId.get(hostId) ?? ofType(world, 'POSTGRES_DB_CLUSTER').concat(ofType(world, 'MYSQLDB_INSTANCE')).map(({ location }) => place('parent', location)).find(({ id }) => id === hostId);
+    const known =
+      containersOf(world).byId.get(hostId) ??
+      ofType(world, 'POSTGRES_DB_CLUSTER')
+        .concat(ofType(world, 'MYSQLDB_INSTANCE'))
+        .map(({ location }) => place('parent', location))
+        .find(({ id }) => id === hostId);
     const { id, name } = found(known, 'Host', hostId);
     return { id, name, hostName: name, host: { id, name }, portNumber };
   });
@@ -57,15 +87,42 @@ function fieldsOf(world: World, kind: SourceKind, input: Fields): Fields {
   };
 }
 
-const REFUSED = { code: 'RBK20100004', message: 'The source refused the user name or password.', reason: 'Sign-in failed.', remedy: 'Check the credentials.' };
+const REFUSED = {
+  code: 'RBK20100004',
+  message: 'The source refused the user name or password.',
+  reason: 'Sign-in failed.',
+  remedy: 'Check the credentials.',
+};
 
 /** One reply that has the request wherever some operation expects it. The password `wrong` fails the job. */
-function request(context: Context, cluster: Reference, what: string, input: Fields, onSuccess: (ended: Context) => void, duration?: number) {
+function request(
+  context: Context,
+  cluster: Reference,
+  what: string,
+  input: Fields,
+  onSuccess: (ended: Context) => void,
+  duration?: number,
+) {
   const fails = text(input, 'password') === 'wrong' ? REFUSED : undefined;
-  const job = startJob(context, { type: 'Configuration', cluster: clusterById(context.world, cluster.id), what, fails, duration, onSuccess });
+  const job = startJob(context, {
+    type: 'Configuration',
+    cluster: clusterById(context.world, cluster.id),
+    what,
+    fails,
+    duration,
+    onSuccess,
+  });
   const status = requestStatusOf(job);
   const discovering = { nasDiscoverJobStatus: status };
-  return { ...status, ...discovering, asyncRequestStatus: status, responses: [status], discoverNasSystemSummaries: [discovering], jobId: job.id, success: true };
+  return {
+    ...status,
+    ...discovering,
+    asyncRequestStatus: status,
+    responses: [status],
+    discoverNasSystemSummaries: [discovering],
+    jobId: job.id,
+    success: true,
+  };
 }
 
 const adding =
@@ -87,8 +144,11 @@ const editing =
   ({ input }: Call, context) => {
     const { id, name } = targetOf(context, kind, input);
     if (text(input, 'password') === 'wrong') throw invalid(REFUSED.message);
-    editSource(context.world, id, { ...fieldsOf(context.world, kind, input), lastRefreshTime: iso(context.now) });
-    return { id, hostname: name, output: { hostname: name }, sharesAdded: [deep(input, 'shares') ?? []].flat().length, success: true };
+    editSource(context.world, id, {
+      ...fieldsOf(context.world, kind, input),
+      lastRefreshTime: iso(context.now),
+    });
+    return { id, hostname: name, output: { hostname: name }, success: true };
   };
 
 const asJob =
@@ -101,17 +161,33 @@ const asJob =
   };
 
 const patching = asJob('editing', ({ world }, id, fields) => editSource(world, id, fields));
-const refreshing = asJob('refresh of', ({ world, now }, id) => editSource(world, id, { lastRefreshTime: iso(now) }));
+const refreshing = asJob('refresh of', ({ world, now }, id) =>
+  editSource(world, id, { lastRefreshTime: iso(now) }),
+);
 const deleting = asJob('deleting', ({ world }, id) => deleteSource(world, id));
 
 const OFFLINE = {
-  connectionStatus: { status: CONNECTED.status.replace('_CONNECTED', '_DISCONNECTED'), message: REFUSED.message },
+  connectionStatus: {
+    status: CONNECTED.status.replace('_CONNECTED', '_DISCONNECTED'),
+    message: REFUSED.message,
+  },
 };
 
 export default definePart({
   queries: {
-    ...sameFor(['vcenterAsyncRequestStatus', 'nutanixClusterAsyncRequestStatus', 'hypervScvmmAsyncRequestStatus', 'hypervHostAsyncRequestStatus'], pollRequest),
-    vSphereVCenterConnection: listingOf('vcenter', (world) => [...topsOf(world, 'VSPHERE_ROOT'), spare('vc-lab.acme.example', OFFLINE)]),
+    ...sameFor(
+      [
+        'vcenterAsyncRequestStatus',
+        'nutanixClusterAsyncRequestStatus',
+        'hypervScvmmAsyncRequestStatus',
+        'hypervHostAsyncRequestStatus',
+      ],
+      pollRequest,
+    ),
+    vSphereVCenterConnection: listingOf('vcenter', (world) => [
+      ...topsOf(world, 'VSPHERE_ROOT'),
+      spare('vc-lab.acme.example', OFFLINE),
+    ]),
     nutanixPrismCentrals: listingOf('prism', () => [spare('prism.acme.example')]),
     hypervScvmms: listingOf('scvmm', (world) => topsOf(world, 'HYPERV_ROOT')),
     nasSystems: listingOf('nas', (world) => topsOf(world, 'NAS_ROOT')),

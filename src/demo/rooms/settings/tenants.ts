@@ -1,13 +1,29 @@
 import { iso } from '#core/base/clock';
 import { containersOf } from '../../estate/containers';
 import { NO_SLA } from '../../estate/workloads';
-import { connection, definePart, defineState, found, invalid, requires, slaView, stableUuid, startJob } from '../../kit';
+import {
+  connection,
+  definePart,
+  defineState,
+  found,
+  invalid,
+  requires,
+  slaView,
+  stableUuid,
+  startJob,
+} from '../../kit';
 import type { Context, PageArguments, Reference } from '../../kit';
 import { addSource, deleteSource, editSource, sourceById, type SourceKind } from '../../kit/sources';
 
 const appOf = (appId: string, appType: string, org: Reference, at: number, appOwner = 'RUBRIK') => ({
-  appId, appType, appOwner, appAuthStatus: 'FULLY_AUTHENTICATED', credsState: 'CREDS_STATE_ACTIVE',
-  subscription: org.name, subscriptionId: org.id, addedAt: iso(at),
+  appId,
+  appType,
+  appOwner,
+  appAuthStatus: 'FULLY_AUTHENTICATED',
+  credsState: 'CREDS_STATE_ACTIVE',
+  subscription: org.name,
+  subscriptionId: org.id,
+  addedAt: iso(at),
 });
 
 const state = defineState('tenants', (world) => ({
@@ -44,7 +60,13 @@ function taskchain(context: Context, kind: SourceKind, id: string, isDeletion: b
 type Given<Key extends string> = Record<'input', Record<Key, string>>;
 
 const UNREGISTERED = [
-  { hostname: 'dc-03.acme.example', domainName: 'acme.example', domainControllerSite: 'Tokyo', fsmoRoles: ['RID_MASTER'], isReadOnly: false },
+  {
+    hostname: 'dc-03.acme.example',
+    domainName: 'acme.example',
+    domainControllerSite: 'Tokyo',
+    fsmoRoles: ['RID_MASTER'],
+    isReadOnly: false,
+  },
 ];
 
 export default definePart({
@@ -55,13 +77,21 @@ export default definePart({
   mutations: {
     o365SaaSSetupKickoff: (_, context) => ({
       csrfToken: begin(context),
-      appClientIdsPerType: ['EXCHANGE', 'ONEDRIVE'].map((appType) => ({ appType, appId: stableUuid('app', appType) })),
+      appClientIdsPerType: ['EXCHANGE', 'ONEDRIVE'].map((appType) => ({
+        appType,
+        appId: stableUuid('app', appType),
+      })),
     }),
     o365SaasSetupComplete({ input: { stateToken, tenantId } }: Given<'stateToken' | 'tenantId'>, context) {
       redeem(context, stateToken);
       const id = context.newId();
       const effectiveSlaDomain = slaView(context, NO_SLA);
-      addSource(context.world, 'm365', { id, name: `Tenant ${tenantId.slice(0, 8)}`, tenantId, effectiveSlaDomain });
+      addSource(context.world, 'm365', {
+        id,
+        name: `Tenant ${tenantId.slice(0, 8)}`,
+        tenantId,
+        effectiveSlaDomain,
+      });
       return { orgId: id };
     },
     updateO365OrgCustomName({ input }: Given<'orgUuid' | 'customName'>, context) {
@@ -87,20 +117,39 @@ export default definePart({
     deleteO365AzureApp({ o365AppClientId: id }: { o365AppClientId: string }, context) {
       requires(context, 'MANAGE_DATA_SOURCE');
       const own = state(context.world);
-      const app = found(own.apps.find(({ appId }) => appId === id), 'App', id);
+      const app = found(
+        own.apps.find(({ appId }) => appId === id),
+        'App',
+        id,
+      );
       own.apps = own.apps.filter((other) => other !== app);
       return { success: true };
     },
-    startAzureAdAppSetup: (_, context) => ({ csrfToken: begin(context), appId: context.newId(), tenantCloudType: 'AZUREPUBLICCLOUD' }),
-    completeAzureAdAppSetup({ input: { stateToken, domainName } }: Given<'stateToken' | 'domainName'>, context) {
+    startAzureAdAppSetup: (_, context) => ({
+      csrfToken: begin(context),
+      appId: context.newId(),
+      tenantCloudType: 'AZUREPUBLICCLOUD',
+    }),
+    completeAzureAdAppSetup(
+      { input: { stateToken, domainName } }: Given<'stateToken' | 'domainName'>,
+      context,
+    ) {
       redeem(context, stateToken);
       const id = context.newId();
       addSource(context.world, 'entra', {
-        id, name: domainName, domainName, directoryId: stableUuid('tenant', domainName), effectiveSlaDomain: slaView(context, NO_SLA),
-        latestUserCount: 0, latestGroupCount: 0, latestRolesCount: 0, latestApplicationsCount: 0,
+        id,
+        name: domainName,
+        domainName,
+        directoryId: stableUuid('tenant', domainName),
+        effectiveSlaDomain: slaView(context, NO_SLA),
+        latestUserCount: 0,
+        latestGroupCount: 0,
+        latestRolesCount: 0,
+        latestApplicationsCount: 0,
       });
       return { workloadFid: id };
     },
-    deleteAzureAdDirectory: ({ input }: Given<'workloadFid'>, context) => taskchain(context, 'entra', input.workloadFid, true),
+    deleteAzureAdDirectory: ({ input }: Given<'workloadFid'>, context) =>
+      taskchain(context, 'entra', input.workloadFid, true),
   },
 });

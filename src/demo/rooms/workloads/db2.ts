@@ -73,7 +73,10 @@ export default definePart({
   queries: {
     db2DatabaseJobStatus: pollRequest,
     db2Database: byFid(TYPE),
-    db2Instances: sourceListing('db2', listPlaces(TYPE, () => INSTANCES)),
+    db2Instances: sourceListing(
+      'db2',
+      listPlaces(TYPE, () => INSTANCES),
+    ),
     db2Instance({ id }: { id: string }, context) {
       requires(context, 'VIEW_INVENTORY');
       const own = ofType(context.world, TYPE).filter((database) => instanceOf(database).id === id);

@@ -22,10 +22,13 @@ import { download } from '../data-protection/snapshot-changes';
 export default definePart({
   queries: {
     hypervVirtualMachineAsyncRequestStatus: pollRequest,
-    hypervServersPaginated: sourceListing('hyperv', placeListing(
-      (world) => allHosts(world, 'HypervVirtualMachine'),
-      (host) => ({ ...rowOf(host), connectionStatus: host.cluster.status.toUpperCase() }),
-    )),
+    hypervServersPaginated: sourceListing(
+      'hyperv',
+      placeListing(
+        (world) => allHosts(world, 'HypervVirtualMachine'),
+        (host) => ({ ...rowOf(host), connectionStatus: host.cluster.status.toUpperCase() }),
+      ),
+    ),
     hypervMounts: mountListing(HYPERV, (row) => ({
       mountedVmStatus: `POWERED${wordOf(row)}`,
       mountTime: iso(row.mountedAt),

@@ -28,10 +28,10 @@ const CONTAINERS = ['default-container', 'recovery'].map((name) => ({
 export default definePart({
   queries: {
     nutanixVmAsyncRequestStatus: pollRequest,
-    nutanixClusters: sourceListing('nutanix', placeListing(
-      (world) => allHosts(world, 'NutanixVirtualMachine'),
-      rowOf,
-    )),
+    nutanixClusters: sourceListing(
+      'nutanix',
+      placeListing((world) => allHosts(world, 'NutanixVirtualMachine'), rowOf),
+    ),
     nutanixClusterContainers: () => ({ data: CONTAINERS, hasMore: false, total: CONTAINERS.length }),
     nutanixSnapshotVdisks({ input: { id } }: { input: { id: string } }, { world }) {
       const disks = disksOf(found(snapshotById(world, id), 'Snapshot', id).workload);

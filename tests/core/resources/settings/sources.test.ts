@@ -29,40 +29,90 @@ const RELOGIN = ['--username next --password-file pw', { username: 'next' }] as 
 
 test.for([
   ['vcenter', 'new.example', `${LOGIN} --standalone`, { isStandaloneHost: true }, ...RELOGIN],
-  ['nutanix', 'new.example', `${LOGIN} --element ${UUID} --ca-file ca.pem`, { nutanixClusterUuid: UUID }, ...RELOGIN],
-  ['prism-central', 'new.example', `${LOGIN} --element ${UUID} --ca-file ca.pem`, { nutanixClusterId: UUID }, ...RELOGIN],
-  ['scvmm', 'new.example', '--run-as svc', { shouldDeployAgent: false }, '--run-as next', { username: 'next' }],
-  ['nas', 'new.example', `${LOGIN} --vendor netapp`, { apiPassword: SECRET }, '--smb-username u --smb-password-file pw', {}],
-  ['cloud-direct', 'new.example', '--vendor generic --protocol nfs', { systemType: 'GENERIC_NFS' }, '--share /a', {}],
+  [
+    'nutanix',
+    'new.example',
+    `${LOGIN} --element ${UUID} --ca-file ca.pem`,
+    { nutanixClusterUuid: UUID },
+    ...RELOGIN,
+  ],
+  [
+    'prism-central',
+    'new.example',
+    `${LOGIN} --element ${UUID} --ca-file ca.pem`,
+    { nutanixClusterId: UUID },
+    ...RELOGIN,
+  ],
+  [
+    'scvmm',
+    'new.example',
+    '--run-as svc',
+    { shouldDeployAgent: false },
+    '--run-as next',
+    { username: 'next' },
+  ],
+  [
+    'nas',
+    'new.example',
+    `${LOGIN} --vendor netapp`,
+    { apiPassword: SECRET },
+    '--smb-username u --smb-password-file pw',
+    {},
+  ],
+  [
+    'cloud-direct',
+    'new.example',
+    '--vendor generic --protocol nfs',
+    { systemType: 'GENERIC_NFS' },
+    '--share /a',
+    {},
+  ],
   ['kubernetes', 'new', '--kubeconfig-file pw', { kubeconfig: SECRET }, '--registry r.example', {}],
-  ['db2', 'new', `${LOGIN} ${HOST}`, { instanceName: 'new' }, '--password-file pw', { hosts: ['linux-02.acme.example'] }],
+  [
+    'db2',
+    'new',
+    `${LOGIN} ${HOST}`,
+    { instanceName: 'new' },
+    '--password-file pw',
+    { hosts: ['linux-02.acme.example'] },
+  ],
   ['sap-hana', 'NEW', `${LOGIN} ${HOST} --instance-number 00`, { sid: 'NEW' }, '--password-file pw', {}],
   ['mongodb', 'new', `${LOGIN} ${HOST}`, { configurationPort: 27017 }, ...RELOGIN],
-  ['ops-manager', 'new', '--ops-node n --ops-group g --ops-cluster c --token-file pw', { opsManagerGroupId: 'g' }, '--token-file pw', {}],
+  [
+    'ops-manager',
+    'new',
+    '--ops-node n --ops-group g --ops-cluster c --token-file pw',
+    { opsManagerGroupId: 'g' },
+    '--token-file pw',
+    {},
+  ],
   ['postgres', 'new', `${LOGIN} ${HOST} --system-user pg`, { portNumber: 5432 }, ...RELOGIN],
   ['mysql', 'new', `${LOGIN} ${HOST} --system-user my --socket /s`, { socketFilePath: '/s' }, ...RELOGIN],
-] as const)('%s is added, edited, refreshed and deleted, and no secret shows', async ([kind, name, flags, sent, edit, shown]) => {
-  const demo = await open();
-  const run = async (line) => {
-    const { code, stdout, stderr } = await demo.rsctl(`source ${line} --debug`);
-    expect(code, stderr).toBe(0);
-    expect(stdout + stderr).not.toContain(SECRET);
-  };
-  const [add, target] = [`add ${kind} ${name} --cluster london-01 ${flags}`, `${name} --kind ${kind}`];
-  await run(`${add} --dry-run`);
-  await run(`${add} --wait`);
-  expect(JSON.stringify(lastInput(demo))).toContain(JSON.stringify(sent).slice(1, -1));
-  await run(add);
-  expect(demo.mutations()).toHaveLength(1);
-  await run(`edit ${target} ${edit} --yes --wait`);
-  expect(await demo.json(`source get ${target}`)).toMatchObject({ kind, status: 'CONNECTED', ...shown });
-  await run(`refresh ${target} --wait`);
-  await run(`delete ${target} --yes --wait${kind === 'cloud-direct' ? ' --delete-snapshots' : ''}`);
-  if (kind === 'kubernetes') expect(lastInput(demo).preserveSnapshots).toBe(true);
-  expect((await demo.rsctl(`source get ${target}`)).code).toBe(3);
-  expect(journalOf(demo)).toContain(name);
-  expect(journalOf(demo)).not.toContain(SECRET);
-});
+] as const)(
+  '%s is added, edited, refreshed and deleted, and no secret shows',
+  async ([kind, name, flags, sent, edit, shown]) => {
+    const demo = await open();
+    const run = async (line) => {
+      const { code, stdout, stderr } = await demo.rsctl(`source ${line} --debug`);
+      expect(code, stderr).toBe(0);
+      expect(stdout + stderr).not.toContain(SECRET);
+    };
+    const [add, target] = [`add ${kind} ${name} --cluster london-01 ${flags}`, `${name} --kind ${kind}`];
+    await run(`${add} --dry-run`);
+    await run(`${add} --wait`);
+    expect(JSON.stringify(lastInput(demo))).toContain(JSON.stringify(sent).slice(1, -1));
+    await run(add);
+    expect(demo.mutations()).toHaveLength(1);
+    await run(`edit ${target} ${edit} --yes --wait`);
+    expect(await demo.json(`source get ${target}`)).toMatchObject({ kind, status: 'CONNECTED', ...shown });
+    await run(`refresh ${target} --wait`);
+    await run(`delete ${target} --yes --wait${kind === 'cloud-direct' ? ' --delete-snapshots' : ''}`);
+    if (kind === 'kubernetes') expect(lastInput(demo).preserveSnapshots).toBe(true);
+    expect((await demo.rsctl(`source get ${target}`)).code).toBe(3);
+    expect(journalOf(demo)).toContain(name);
+    expect(journalOf(demo)).not.toContain(SECRET);
+  },
+);
 
 test('an edit says again what it was not asked to change', async () => {
   const demo = await open();
@@ -71,7 +121,8 @@ test('an edit says again what it was not asked to change', async () => {
     hostname: 'vcenter.acme.example',
     username: 'backup@vsphere.local',
     password: SECRET,
-    conflictResolutionAuthz: 'VCENTER_UPDATE_CONFIG_V2_CONFLICT_RESOLUTION_AUTHZ_ALLOW_AUTO_CONFLICT_RESOLUTION',
+    conflictResolutionAuthz:
+      'VCENTER_UPDATE_CONFIG_V2_CONFLICT_RESOLUTION_AUTHZ_ALLOW_AUTO_CONFLICT_RESOLUTION',
     shouldEnableHotAddProxyForOnPrem: true,
   });
   await demo.json('source edit mysql-shop --password-file pw --yes');
@@ -98,16 +149,24 @@ test('what does not fit is refused before anything is sent', async () => {
     ['delete prism.acme.example --delete-snapshots --yes', 'does not apply'],
     ['finish --consent-file pw', 'is not a file that'],
   ])
-    expect(await demo.rsctl(`source ${line}`)).toMatchObject({ code: 2, stderr: expect.stringContaining(why) });
+    expect(await demo.rsctl(`source ${line}`)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining(why),
+    });
   expect(demo.mutations()).toEqual([]);
 });
 
 test('a refused password fails the job, and a kind that may not be seen is named', async () => {
   const demo = await open();
-  const added = await demo.rsctl('source add vcenter a --cluster london-01 --username u --password-file bad --wait');
+  const added = await demo.rsctl(
+    'source add vcenter a --cluster london-01 --username u --password-file bad --wait',
+  );
   expect(added.code).toBe(1);
   demo.answer('o365Orgs', graphqlError(403, 'No'));
-  expect(await demo.rsctl('source list')).toMatchObject({ code: 0, stderr: expect.stringContaining('Microsoft 365 is left out') });
+  expect(await demo.rsctl('source list')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('Microsoft 365 is left out'),
+  });
 });
 
 test('a manifest goes to a private file, and the cluster is waited for', async () => {

@@ -3,9 +3,17 @@ import { bool, defineList, mutation, pagedQuery, str, type NodeOf } from '#core/
 import { call, defineKind, itself, onCluster } from '../kind';
 
 const refresh = mutation('refreshDomain', { input: 'RefreshDomainInput!' }, requestStatus);
-const unregistered = pagedQuery('unifiedUnregisteredDomainControllers', {}, {
-  hostname: str, domainName: str, domainControllerSite: str, fsmoRoles: [str], isReadOnly: bool,
-});
+const unregistered = pagedQuery(
+  'unifiedUnregisteredDomainControllers',
+  {},
+  {
+    hostname: str,
+    domainName: str,
+    domainControllerSite: str,
+    fsmoRoles: [str],
+    isReadOnly: bool,
+  },
+);
 
 export const activeDirectory = defineKind({
   key: 'active-directory',

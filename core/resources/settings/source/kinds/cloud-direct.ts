@@ -1,14 +1,32 @@
 import { usageError } from '#core/base/errors';
-import { bool, mutation, named, num, opaque, pagedQuery, str } from '#core/model';
+import { bool, mutation, named, opaque, pagedQuery, str } from '#core/model';
 import { addressIn, call, defineKind, type Order } from '../kind';
 
-const list = pagedQuery('cloudDirectNasSystems', {}, {
-  ...named, cluster: named, systemName: str, isRelic: bool, lastStatus: str, lastRefreshTime: str, osVersion: str,
-});
+const list = pagedQuery(
+  'cloudDirectNasSystems',
+  {},
+  {
+    ...named,
+    cluster: named,
+    systemName: str,
+    isRelic: bool,
+    lastStatus: str,
+    lastRefreshTime: str,
+    osVersion: str,
+  },
+);
 // No query takes these job ids, so each change is read back.
 const add = mutation('addCloudDirectSystem', { input: 'AddCloudDirectSystemInput!' }, { jobId: str });
-const addShares = mutation('addCloudDirectSharesToSystem', { input: 'AddCloudDirectSharesToSystemInput!' }, { sharesAdded: num });
-const rescan = mutation('cloudDirectSystemRescan', { input: 'CloudDirectSystemRescanInput!' }, { jobId: str });
+const addShares = mutation(
+  'addCloudDirectSharesToSystem',
+  { input: 'AddCloudDirectSharesToSystemInput!' },
+  { success: bool },
+);
+const rescan = mutation(
+  'cloudDirectSystemRescan',
+  { input: 'CloudDirectSystemRescanInput!' },
+  { jobId: str },
+);
 const remove = mutation('cloudDirectSystemDelete', { input: 'CloudDirectSystemDeleteInput!' }, opaque);
 
 function typeOf({ vendor, protocol = [], username }: Order) {
@@ -27,7 +45,11 @@ export const cloudDirect = defineKind({
   label: 'Cloud Direct',
   list,
   details: (node) => ({
-    status: node.lastStatus, address: node.systemName, refreshedAt: node.lastRefreshTime, version: node.osVersion, isRemoved: node.isRelic,
+    status: node.lastStatus,
+    address: node.systemName,
+    refreshedAt: node.lastRefreshTime,
+    version: node.osVersion,
+    isRemoved: node.isRelic,
   }),
   add: {
     needs: ['cluster', 'vendor'],
@@ -47,7 +69,8 @@ export const cloudDirect = defineKind({
   },
   edit: {
     needs: ['share'],
-    plan: ({ id, cluster }, { share }) => call(addShares, { input: { clusterUuid: cluster?.id, systemId: id, shares: share } }),
+    plan: ({ id, cluster }, { share }) =>
+      call(addShares, { input: { clusterUuid: cluster?.id, systemId: id, shares: share } }),
   },
   refresh: ({ id, cluster }) => call(rescan, { input: { clusterUuid: cluster?.id, systemFid: id } }),
   delete: ({ id, cluster }) => call(remove, { input: { clusterUuid: cluster?.id, systemFid: id } }),

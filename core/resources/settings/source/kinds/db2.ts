@@ -11,9 +11,16 @@ const remove = mutation('deleteDb2Instance', { input: 'DeleteDb2InstanceInput!' 
 export const db2 = defineKind({
   key: 'db2',
   label: 'Db2',
-  list: pagedQuery('db2Instances', {}, { ...onCluster, status: str, statusMessage: [str], lastRefreshTime: str, hosts: [{ name: str }] }),
+  list: pagedQuery(
+    'db2Instances',
+    {},
+    { ...onCluster, status: str, statusMessage: [str], lastRefreshTime: str, hosts: [{ name: str }] },
+  ),
   details: (node) => ({
-    status: node.status, problem: node.statusMessage?.join(' '), refreshedAt: node.lastRefreshTime, hosts: node.hosts?.map(({ name }) => name),
+    status: node.status,
+    problem: node.statusMessage?.join(' '),
+    refreshedAt: node.lastRefreshTime,
+    hosts: node.hosts?.map(({ name }) => name),
   }),
   jobType: () => 'DB2_INSTANCE',
   add: {
@@ -26,7 +33,11 @@ export const db2 = defineKind({
   edit: {
     takes: ['host', 'username', 'passwordFile'],
     plan: ({ id }, { host, username, passwordFile: password }) =>
-      call(patch, { input: { id, db2InstanceRequestConfig: { hostIds: idsOf(host), username, password } } }, inReply),
+      call(
+        patch,
+        { input: { id, db2InstanceRequestConfig: { hostIds: idsOf(host), username, password } } },
+        inReply,
+      ),
   },
   refresh: ({ id }) => call(discover, { input: { id } }, itself),
   delete: ({ id }) => call(remove, { input: { id } }, itself),

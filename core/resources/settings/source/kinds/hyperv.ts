@@ -3,7 +3,11 @@ import { bool, mutation, pagedQuery, query, str } from '#core/model';
 import { addressIn, call, defineKind, itself, onCluster } from '../kind';
 
 const register = mutation('registerHypervScvmm', { input: 'RegisterHypervScvmmInput!' }, requestStatus);
-const update = mutation('hypervScvmmUpdate', { input: 'HypervScvmmUpdateInput!' }, { hypervScvmmSummary: { id: str } });
+const update = mutation(
+  'hypervScvmmUpdate',
+  { input: 'HypervScvmmUpdateInput!' },
+  { hypervScvmmSummary: { status: str } },
+);
 const refresh = mutation('refreshHypervScvmm', { input: 'RefreshHypervScvmmInput!' }, requestStatus);
 const remove = mutation('hypervScvmmDelete', { input: 'HypervScvmmDeleteInput!' }, { success: bool });
 const refreshServer = mutation('refreshHypervServer', { input: 'RefreshHypervServerInput!' }, requestStatus);
@@ -11,11 +15,22 @@ const refreshServer = mutation('refreshHypervServer', { input: 'RefreshHypervSer
 export const scvmm = defineKind({
   key: 'scvmm',
   label: 'SCVMM',
-  list: pagedQuery('hypervScvmms', {}, { ...onCluster, connectionStatus: str, hostName: str, runAsAccount: str, shouldDeployAgent: bool }),
+  list: pagedQuery(
+    'hypervScvmms',
+    {},
+    { ...onCluster, connectionStatus: str, hostName: str, runAsAccount: str, shouldDeployAgent: bool },
+  ),
   details: (node) => ({
-    status: node.connectionStatus, address: node.hostName, runAs: node.runAsAccount, deployAgent: node.shouldDeployAgent,
+    status: node.connectionStatus,
+    address: node.hostName,
+    runAs: node.runAsAccount,
+    deployAgent: node.shouldDeployAgent,
   }),
-  poll: query('hypervScvmmAsyncRequestStatus', { input: 'GetHypervScvmmAsyncRequestStatusInput!' }, requestStatus),
+  poll: query(
+    'hypervScvmmAsyncRequestStatus',
+    { input: 'GetHypervScvmmAsyncRequestStatusInput!' },
+    requestStatus,
+  ),
   add: {
     needs: ['cluster', 'runAs'],
     takes: ['deployAgent'],
@@ -44,7 +59,11 @@ export const hypervServer = defineKind({
   label: 'Hyper-V server',
   list: pagedQuery('hypervServersPaginated', {}, { ...onCluster, connectionStatus: str }),
   details: (node) => ({ status: node.connectionStatus }),
-  poll: query('hypervHostAsyncRequestStatus', { input: 'GetHypervHostAsyncRequestStatusInput!' }, requestStatus),
+  poll: query(
+    'hypervHostAsyncRequestStatus',
+    { input: 'GetHypervHostAsyncRequestStatusInput!' },
+    requestStatus,
+  ),
   refresh: ({ id }) => call(refreshServer, { input: { id } }, itself),
   instead: 'A lone server is a Windows host: see rsctl host register. Refresh it here after that.',
 });

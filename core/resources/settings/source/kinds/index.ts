@@ -15,6 +15,21 @@ import { postgres } from './postgres';
 import { vcenter } from './vcenter';
 
 export const KINDS: readonly Kind[] = [
-  vcenter, nutanix, prismCentral, scvmm, hypervServer, nas, cloudDirect, kubernetes, db2, hana, mongodb, opsManager,
-  postgres, mysql, m365, entraId, activeDirectory,
+  vcenter,
+  nutanix,
+  prismCentral,
+  scvmm,
+  hypervServer,
+  nas,
+  cloudDirect,
+  kubernetes,
+  db2,
+  hana,
+  mongodb,
+  opsManager,
+  postgres,
+  mysql,
+  m365,
+  entraId,
+  activeDirectory,
 ];

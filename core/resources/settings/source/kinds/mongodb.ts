@@ -5,13 +5,30 @@ import type { Given } from '../inputs';
 import { call, defineKind, inReply, itself, onCluster } from '../kind';
 import { withRequest } from './shared';
 
-const list = pagedQuery('mongoSources', {}, {
-  ...onCluster, isRelic: bool, managementType: str, status: str, username: str, lastRefreshTime: str,
-});
+const list = pagedQuery(
+  'mongoSources',
+  {},
+  {
+    ...onCluster,
+    isRelic: bool,
+    managementType: str,
+    status: str,
+    username: str,
+    lastRefreshTime: str,
+  },
+);
 const add = mutation('addMongoSource', { input: 'AddMongoSourceInput!' }, withRequest);
 const patch = mutation('patchMongoSource', { input: 'PatchMongoSourceInput!' }, requestStatus);
-const addManaged = mutation('addOpsManagerManagedMongoSource', { input: 'AddOpsManagerManagedMongoSourceInput!' }, withRequest);
-const patchManaged = mutation('patchOpsManagerManagedMongoSource', { input: 'PatchOpsManagerManagedMongoSourceInput!' }, requestStatus);
+const addManaged = mutation(
+  'addOpsManagerManagedMongoSource',
+  { input: 'AddOpsManagerManagedMongoSourceInput!' },
+  withRequest,
+);
+const patchManaged = mutation(
+  'patchOpsManagerManagedMongoSource',
+  { input: 'PatchOpsManagerManagedMongoSourceInput!' },
+  requestStatus,
+);
 const discover = mutation('discoverMongoSource', { input: 'DiscoverMongoSourceInput!' }, requestStatus);
 const remove = mutation('deleteMongoSource', { input: 'DeleteMongoSourceInput!' }, requestStatus);
 
@@ -20,7 +37,10 @@ type Node = NodeOf<typeof list>;
 const common = {
   list,
   details: (node: Node) => ({
-    status: node.status, username: node.username, refreshedAt: node.lastRefreshTime, isRemoved: node.isRelic,
+    status: node.status,
+    username: node.username,
+    refreshedAt: node.lastRefreshTime,
+    isRemoved: node.isRelic,
   }),
   jobType: (verb: string) => (verb === 'delete' ? 'DELETE_MONGO_SOURCE' : 'ADD_MONGO_SOURCE'),
   refresh: ({ id }: Node) => call(discover, { input: { id } }, itself),
@@ -74,11 +94,16 @@ export const opsManager = defineKind<Node>({
         opsManagerClusterId: order.opsCluster,
         opsManagerApiToken: order.tokenFile,
       };
-      return call(addManaged, { input: { clusterUuid: order.clusterUuid, mongoOpsmanagerSourceAddRequestConfig } }, inReply);
+      return call(
+        addManaged,
+        { input: { clusterUuid: order.clusterUuid, mongoOpsmanagerSourceAddRequestConfig } },
+        inReply,
+      );
     },
   },
   edit: {
     needs: ['tokenFile'],
-    plan: ({ id }, { tokenFile }) => call(patchManaged, { input: { id, patch: { opsManagerApiToken: tokenFile } } }, itself),
+    plan: ({ id }, { tokenFile }) =>
+      call(patchManaged, { input: { id, patch: { opsManagerApiToken: tokenFile } } }, itself),
   },
 });

@@ -4,15 +4,23 @@ import type { Given } from '../inputs';
 import { call, defineKind, inReply, itself, onCluster } from '../kind';
 import { discovery, rediscovery, server, serverDetails, withRequest } from './shared';
 
-const list = pagedQuery('mysqlInstances', {}, {
-  ...onCluster,
-  ...server,
-  userDetails: {
-    mysqlUserName: str, systemUserName: str, authenticationType: str, bindIpAddress: str, socketFile: str,
-    sslConfig: { sslCaCertFile: str, sslCertFile: str, sslKeyFile: str },
+const list = pagedQuery(
+  'mysqlInstances',
+  {},
+  {
+    ...onCluster,
+    ...server,
+    userDetails: {
+      mysqlUserName: str,
+      systemUserName: str,
+      authenticationType: str,
+      bindIpAddress: str,
+      socketFile: str,
+      sslConfig: { sslCaCertFile: str, sslCertFile: str, sslKeyFile: str },
+    },
+    advancedConfig: { dirtyPageFlushTimeoutInMinutes: num, mysqlBinaryPath: str },
   },
-  advancedConfig: { dirtyPageFlushTimeoutInMinutes: num, mysqlBinaryPath: str },
-});
+);
 const add = mutation('addMysqlInstance', { input: 'AddMysqldbInstanceInput!' }, withRequest);
 const patch = mutation('patchMysqlInstance', { input: 'PatchMysqldbInstanceInput!' }, withRequest);
 const refresh = mutation('refreshMysqlInstance', { input: 'RefreshMysqldbInstanceInput!' }, requestStatus);
@@ -32,7 +40,11 @@ function connectionOf(given: Given, known?: NodeOf<typeof list>['userDetails']) 
     socketFilePath: given.socket ?? ifSet(known?.socketFile),
     bindIpAddress: ifSet(known?.bindIpAddress),
     sslConfig: ssl
-      ? { caCertFilePath: ifSet(ssl.sslCaCertFile), certFilePath: ifSet(ssl.sslCertFile), keyFilePath: ifSet(ssl.sslKeyFile) }
+      ? {
+          caCertFilePath: ifSet(ssl.sslCaCertFile),
+          certFilePath: ifSet(ssl.sslCertFile),
+          keyFilePath: ifSet(ssl.sslKeyFile),
+        }
       : undefined,
   };
 }
@@ -47,7 +59,10 @@ export const mysql = defineKind({
     needs: ['cluster', 'host', 'systemUser', 'username', 'passwordFile'],
     takes: ['port', 'socket'],
     plan(order) {
-      const mysqldbInstanceConfig = { discoveryInfo: discovery(order.name, order, 3306), connectionInfo: connectionOf(order) };
+      const mysqldbInstanceConfig = {
+        discoveryInfo: discovery(order.name, order, 3306),
+        connectionInfo: connectionOf(order),
+      };
       return call(add, { input: { clusterUuid: order.clusterUuid, mysqldbInstanceConfig } }, inReply);
     },
   },

@@ -3,13 +3,27 @@ import { mutation, pagedQuery, str } from '#core/model';
 import { call, defineKind, inReply, itself, onCluster } from '../kind';
 import { discovery, rediscovery, server, serverDetails, withRequest } from './shared';
 
-const list = pagedQuery('postgreSQLDbClusters', {}, {
-  ...onCluster, ...server, userDetails: { postgreSQLDatabaseUserName: str, postgreSQLSystemUserName: str },
-});
+const list = pagedQuery(
+  'postgreSQLDbClusters',
+  {},
+  {
+    ...onCluster,
+    ...server,
+    userDetails: { postgreSQLDatabaseUserName: str, postgreSQLSystemUserName: str },
+  },
+);
 const add = mutation('addPostgreSQLDbCluster', { input: 'AddPostgreSqlDbClusterInput!' }, withRequest);
 const patch = mutation('patchPostgreSQLDbCluster', { input: 'PatchPostgresDbClusterInput!' }, withRequest);
-const refresh = mutation('refreshPostgreSQLDbCluster', { input: 'RefreshPostgresDbClusterInput!' }, requestStatus);
-const remove = mutation('deletePostgreSQLDbCluster', { input: 'DeletePostgresDbClusterInput!' }, requestStatus);
+const refresh = mutation(
+  'refreshPostgreSQLDbCluster',
+  { input: 'RefreshPostgresDbClusterInput!' },
+  requestStatus,
+);
+const remove = mutation(
+  'deletePostgreSQLDbCluster',
+  { input: 'DeletePostgresDbClusterInput!' },
+  requestStatus,
+);
 
 export const postgres = defineKind({
   key: 'postgres',

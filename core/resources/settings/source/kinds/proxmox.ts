@@ -5,7 +5,11 @@ import { change, defineUntargetedAction, mutation, str } from '#core/model';
 import { SETTINGS } from '../inputs';
 import { checkCertificates } from '../kind';
 
-const update = mutation('updateProxmoxEnvironment', { input: 'UpdateProxmoxEnvironmentInput!' }, { output: { __typename: str } });
+const update = mutation(
+  'updateProxmoxEnvironment',
+  { input: 'UpdateProxmoxEnvironmentInput!' },
+  { output: { __typename: str } },
+);
 
 /** The API has no type for an environment, so it cannot be listed or looked up as the other kinds are. */
 export const editProxmox = defineUntargetedAction({
@@ -14,7 +18,12 @@ export const editProxmox = defineUntargetedAction({
   risk: 'disruptive',
   access: { anyOf: ['MANAGE_DATA_SOURCE'] },
   inputs: {
-    id: { type: 'text', required: true, positional: true, help: "Its id, from its page's address in the console" },
+    id: {
+      type: 'text',
+      required: true,
+      positional: true,
+      help: "Its id, from its page's address in the console",
+    },
     tokenFile: SETTINGS.tokenFile,
     caFile: SETTINGS.caFile,
   },
@@ -23,14 +32,18 @@ export const editProxmox = defineUntargetedAction({
     if (apiToken === '') throw usageError('--token-file is empty.');
     if (!apiToken && !caCerts) throw usageError('Nothing to change.', 'Give --token-file or --ca-file.');
     checkCertificates(caCerts);
-    return change(update, { input: { id, updateProperties: { apiToken, caCerts } } }, {
-      summary: `Edit the Proxmox environment ${id}`,
-      target: { id, name: id },
-      warnings: ['Its backups fail if the new settings are wrong.'],
-      outcome({ output }) {
-        if (!output) throw unnamedResult('environment');
-        return {};
+    return change(
+      update,
+      { input: { id, updateProperties: { apiToken, caCerts } } },
+      {
+        summary: `Edit the Proxmox environment ${id}`,
+        target: { id, name: id },
+        warnings: ['Its backups fail if the new settings are wrong.'],
+        outcome({ output }) {
+          if (!output) throw unnamedResult('environment');
+          return {};
+        },
       },
-    });
+    );
   },
 });

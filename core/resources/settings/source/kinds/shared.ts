@@ -27,14 +27,20 @@ type Server = Data<typeof server> & Data<typeof named>;
 
 export const serverDetails = ({ status, metadata, hostsInfo, isRelic }: Server) => ({
   status: status?.status,
-  problem: present(status?.statusMessages).map(({ cause }) => cause).join(' '),
+  problem: present(status?.statusMessages)
+    .map(({ cause }) => cause)
+    .join(' '),
   version: metadata?.version,
   refreshedAt: metadata?.lastSuccessfulRefreshTime,
   hosts: present(hostsInfo).map(({ host }) => host?.name),
   isRemoved: isRelic,
 });
 
-export const discovery = (name: string | null | undefined, { host = [], port }: Given, usualPort?: number | null) => ({
+export const discovery = (
+  name: string | null | undefined,
+  { host = [], port }: Given,
+  usualPort?: number | null,
+) => ({
   entityInfo: { name },
   hostInfo: host.map(({ id }) => ({ hostId: id, portNumber: port ?? usualPort })),
 });
@@ -46,6 +52,9 @@ export function rediscovery({ name, hostsInfo, clusterMode }: Server, given: Giv
   const known = present(hostsInfo);
   if (known.length === 0) throw new RsctlError('failed', `The console names no host of ${name}.`);
   if (given.host) return discovery(name, given, known[0]?.portNumber);
-  const hostInfo = known.map(({ host, portNumber }) => ({ hostId: host?.id, portNumber: given.port ?? portNumber }));
+  const hostInfo = known.map(({ host, portNumber }) => ({
+    hostId: host?.id,
+    portNumber: given.port ?? portNumber,
+  }));
   return { entityInfo: { name }, hostInfo };
 }

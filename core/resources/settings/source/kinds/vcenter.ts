@@ -3,10 +3,20 @@ import { asSent, bool, mutation, pagedQuery, query, str } from '#core/model';
 import { addressIn, call, defineKind, inReply, itself, onCluster } from '../kind';
 import { connectionOf, refreshable, withRequest } from './shared';
 
-const list = pagedQuery('vSphereVCenterConnection', {}, {
-  ...onCluster, ...refreshable, username: str, caCerts: str, aboutInfo: { version: str }, conflictResolutionAuthz: str,
-  isHotAddEnabledForOnPremVcenter: bool, isComputeVisibilityFilterDisabled: bool,
-});
+const list = pagedQuery(
+  'vSphereVCenterConnection',
+  {},
+  {
+    ...onCluster,
+    ...refreshable,
+    username: str,
+    caCerts: str,
+    aboutInfo: { version: str },
+    conflictResolutionAuthz: str,
+    isHotAddEnabledForOnPremVcenter: bool,
+    isComputeVisibilityFilterDisabled: bool,
+  },
+);
 const create = mutation('createVsphereVcenter', { input: 'CreateVsphereVcenterInput!' }, withRequest);
 const update = mutation('updateVcenterV2', { input: 'UpdateVcenterV2Input!' }, { output: { hostname: str } });
 const refresh = mutation('refreshVsphereVcenter', { input: 'RefreshVsphereVcenterInput!' }, requestStatus);
@@ -17,13 +27,24 @@ export const vcenter = defineKind({
   label: 'vCenter',
   also: ['vsphere'],
   list,
-  details: (node) => ({ ...connectionOf(node), address: node.name, username: node.username, version: node.aboutInfo?.version }),
+  details: (node) => ({
+    ...connectionOf(node),
+    address: node.name,
+    username: node.username,
+    version: node.aboutInfo?.version,
+  }),
   poll: query('vcenterAsyncRequestStatus', { input: 'VcenterAsyncRequestStatusInput!' }, requestStatus),
   add: {
     needs: ['cluster', 'username', 'passwordFile'],
     takes: ['caFile', 'standalone'],
     plan({ name, clusterUuid, username, passwordFile: password, caFile: caCerts, standalone }) {
-      const vcenterDetail = { hostname: addressIn(name), username, password, caCerts, isStandaloneHost: standalone };
+      const vcenterDetail = {
+        hostname: addressIn(name),
+        username,
+        password,
+        caCerts,
+        isStandaloneHost: standalone,
+      };
       return call(create, { input: { clusterUuid, vcenterDetail } }, inReply);
     },
   },
