@@ -55,6 +55,8 @@ th, td { padding: .2rem .8rem .2rem 0; border-bottom: 1px solid #ddd; text-align
 .facts th { width: 11rem; font-weight: 400; color: #555 }
 section { break-inside: avoid; margin-bottom: 1.6rem }
 tr { break-inside: avoid }
+h2, h3 { break-after: avoid }
+.whole { white-space: nowrap }
 pre { padding: .5rem; background: #f4f4f4; white-space: pre-wrap; overflow-wrap: anywhere }
 footer { margin-top: 2rem; color: #555; font-size: .85em }
 .good { color: #0a6b2d; font-weight: 600 } .bad { color: #b00020; font-weight: 600 } .muted { color: #555; font-weight: 600 }

@@ -89,6 +89,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"gps","room":"gps","summary":"Whether backups keep to their SLA domains","aliases":[], load: () => import('#core/resources/gps/gps') },
   { "name":"download","room":"reports","summary":"Files that the console has prepared for you","aliases":["downloads"], load: () => import('#core/resources/reports/download') },
   { "name":"report","room":"reports","summary":"Saved reports, with their rows, exports and schedules","aliases":["reports"], load: () => import('#core/resources/reports/report') },
+  { "name":"report-schedule","room":"reports","summary":"When reports are mailed, and to whom","aliases":["report-schedules"], load: () => import('#core/resources/reports/report-schedule') },
   { "name":"reports","room":"reports","summary":"Reports, their schedules, and files ready to download","aliases":[], load: () => import('#core/resources/reports/reports') },
   { "name":"certificate","room":"settings","summary":"Certificates, the first to expire on top","aliases":["certificates"], load: () => import('#core/resources/settings/certificate') },
   { "name":"cloud-account","room":"settings","summary":"Cloud accounts and whether they are connected","aliases":["cloud-accounts"], load: () => import('#core/resources/settings/cloud-account') },

@@ -76,6 +76,7 @@ export type NounName =
   | 'recovery-point'
   | 'replication-pair'
   | 'report'
+  | 'report-schedule'
   | 'reports'
   | 'risk-policy'
   | 'role'

@@ -5,6 +5,7 @@ import { cleanPoints } from './clean-points';
 import { assign } from './assign';
 import { depth } from './depth';
 import { doctor } from './doctor';
+import { evidence } from './evidence';
 import { exports } from './export';
 import { NODE } from './kit';
 import { startup } from './startup';
@@ -20,6 +21,7 @@ const PARTS = {
   assign,
   doctor,
   triage,
+  evidence,
   clean: cleanPoints,
   frame: firstFrame,
   keys: keyToFrame,

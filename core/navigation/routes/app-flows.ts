@@ -1,4 +1,4 @@
-import { part, sharing, under, type RouteTable } from '../route';
+import { part, sharing, whole, under, type RouteTable } from '../route';
 
 const KINDS = ['disaster-recovery', 'in-place-recovery', 'isolated-recovery'];
 
@@ -44,11 +44,11 @@ export const APP_FLOWS: RouteTable = sharing(
     ...platform('aws', 'aws/ec2'),
     'app-flows-events': {
       path: 'appflows/events/list',
-      command: part('event list', 'Not narrowed to orchestrated recovery.'),
+      command: whole('event list --room app-flows'),
     },
     'app-flows-audit-log': {
       path: 'appflows/events/auditlogs',
-      command: part('audit list', 'Not narrowed to orchestrated recovery.'),
+      command: whole('audit list --room app-flows'),
     },
   },
 );

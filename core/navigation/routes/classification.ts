@@ -24,8 +24,8 @@ export const CLASSIFICATION: RouteTable = sharing(
       },
       activities: { command: part('user-access list', 'Counts activity by user and file, not each access.') },
       objects: { command: whole('sensitive-object list') },
-      events: { command: part('event list', 'Is not narrowed to classification.') },
-      reports: { command: part('report list', 'Is not narrowed to classification.') },
+      events: { command: whole('event list --room classification') },
+      reports: { command: whole('report list --room classification') },
       analyzers: { command: part('data-type list', 'Does not edit or delete.') },
     }),
     'classification-policy': {

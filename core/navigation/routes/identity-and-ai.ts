@@ -37,7 +37,7 @@ export const IDENTITY_AND_AI: RouteTable = {
   'identity-threats': identity('threats', {
     command: part('identity-alert list', 'Shows only the alerts that policies raise.'),
   }),
-  'identity-reports': identity('reports', { command: part('report list', 'Not narrowed to identity.') }),
+  'identity-reports': identity('reports', { command: whole('report list --room identity') }),
   ...pages('ai-bots', 'ai_bots', {
     legal: { title: 'AI bots: legal terms' },
     my_bots: {

@@ -26,10 +26,10 @@ export const RADAR: RouteTable = sharing(
   {
     ...pages('radar', 'radar', {
       dashboard: { command: whole('radar dashboard') },
-      events: { command: whole('event list --type anomaly') },
-      auditlog: { title: 'Radar audit log', command: whole('audit list') },
-      downloads: { command: whole('download list') },
-      reports: { command: whole('report list') },
+      events: { command: whole('event list --room radar') },
+      auditlog: { title: 'Radar audit log', command: whole('audit list --room radar') },
+      downloads: { command: whole('download list --room radar') },
+      reports: { command: whole('report list --room radar') },
     }),
     'radar-bulk-recovery': {
       path: 'radar/bulk_recovery',

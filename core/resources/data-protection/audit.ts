@@ -1,4 +1,5 @@
 import { iso } from '#core/base/clock';
+import { MAX_PAGE_SIZE } from '#core/console/api/paging';
 import { auditSeverity, auditStatus, auditType } from '#core/enums/audit';
 import {
   defineResource,
@@ -12,6 +13,7 @@ import {
 } from '#core/model';
 import { findWorkloadType } from '#core/workloads/registry';
 import { logFilters } from './event/filters';
+import { ROOM_AUDITS, roomFilter, typesIn } from './shared/room-slices';
 
 const audits = pagedQuery(
   'userAuditConnection',
@@ -43,6 +45,7 @@ export default defineResource<NodeOf<typeof audits>>()({
   examples: [
     'audit list',
     'audit list --type login --status failure --since 30d',
+    'audit list --user admin --since 7d',
     'audit tail --once --since 7d',
     'audit get 7e659e45-7bbb-4ffa-8100-e486f88b9eac',
   ],
@@ -54,16 +57,19 @@ export default defineResource<NodeOf<typeof audits>>()({
     status: { type: 'choice', of: auditStatus, many: true, help: 'Only with this status' },
     type: { type: 'choice', of: auditType, many: true, help: 'Only of this type' },
     severity: { type: 'choice', of: auditSeverity, many: true, help: 'Only of this severity' },
+    user: { type: 'text', help: 'Only by users whose name contains this' },
     ...logFilters,
+    ...roomFilter,
   },
   sorts: { occurredAt: 'TIME' },
-  list: ({ api }, { filters, sortOrder = 'DESC' }) =>
-    api.pages(audits, {
+  async *list({ api }, { filters, sortOrder = 'DESC' }) {
+    const user = filters.user?.toLowerCase();
+    const pages = (user ? api.with({ pageSize: MAX_PAGE_SIZE }) : api).pages(audits, {
       filters: {
         timeGt: iso(filters.since),
         timeLt: filters.until === undefined ? undefined : iso(filters.until),
         auditStatus: filters.status,
-        auditType: filters.type,
+        auditType: typesIn(ROOM_AUDITS, filters),
         // No flag sets this: the rooms that show a slice of the log do.
         auditObjectType:
           'objectType' in filters ? (filters.objectType as InputOf<'[AuditObjectType!]'>) : undefined,
@@ -74,7 +80,13 @@ export default defineResource<NodeOf<typeof audits>>()({
       },
       sortBy: 'TIME',
       sortOrder,
-    }),
+    });
+    // The console cannot filter by user, so its total would be too high.
+    for await (const page of pages)
+      yield user
+        ? { ...page, rows: page.rows.filter(({ userName }) => userName?.toLowerCase().includes(user)), total: undefined }
+        : page;
+  },
   feed: { keyFields: ['id'], timeField: 'occurredAt' },
   isId: () => true,
   // The API cannot ask for one entry, so the log is read backwards until it turns up.

@@ -26,6 +26,7 @@ import { loggedTypes } from './event/object-types';
 import { anyObjectType } from './shared/object-type';
 import { retry } from './event/retry';
 import { Mending, underSla, withCause } from './event/unresolved';
+import { ROOM_EVENTS, roomFilter, typesIn } from './shared/room-slices';
 
 const listed = {
   activitySeriesId: str,
@@ -126,6 +127,7 @@ export default defineResource<Event>()({
     sla: { type: 'reference', to: 'sla', many: true, help: 'Only of workloads now under this SLA domain' },
     unresolved: { type: 'boolean', help: 'Only failures that no later job has mended' },
     cause: { type: 'text', help: 'Only the unresolved failures of this cause: an id from triage' },
+    ...roomFilter,
   },
   sorts: {
     updatedAt: 'LAST_UPDATED',
@@ -153,7 +155,7 @@ export default defineResource<Event>()({
         lastUpdatedTimeGt: iso(filters.since),
         lastUpdatedTimeLt: filters.until === undefined ? undefined : iso(filters.until),
         lastActivityStatus: isUnresolved ? ['FAILURE'] : filters.status,
-        lastActivityType: filters.type ?? (isUnresolved ? JOB_EVENT_TYPES : undefined),
+        lastActivityType: typesIn(ROOM_EVENTS, filters) ?? (isUnresolved ? JOB_EVENT_TYPES : undefined),
         severity: filters.severity,
         objectType: loggedTypes(filters.objectType),
         objectFid: idsOf(filters.workload),

@@ -3,7 +3,7 @@ import { present } from '#core/base/collections';
 import { retentionLockMode } from '#core/enums/protection';
 import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '#core/model';
 import { assign, clear, doNotProtect } from './sla/assign';
-import { audit } from './sla/audit';
+import { audit, changes } from './sla/audit';
 import { clusterStatus, pause, resume } from './sla/clusters';
 import { apply } from './sla/code/apply';
 import { editYaml } from './sla/code/edit';
@@ -188,7 +188,7 @@ export default defineResource<Sla>()({
     { title: 'Clusters', resource: 'sla', verb: 'cluster-status', filters: ({ id }) => ({ sla: id ?? '' }) },
     { title: 'Audit', resource: 'sla', verb: 'audit', filters: ({ id }) => ({ sla: id ?? '' }) },
   ],
-  views: { audit, local, 'cluster-status': clusterStatus },
+  views: { audit, changes, local, 'cluster-status': clusterStatus },
   actions: {
     create,
     edit,

@@ -1,13 +1,24 @@
-import { defineList, defineResource, table } from '#core/model';
+import { defineEnum, defineList, defineResource, table } from '#core/model';
+import { remove, send } from './report/actions';
 import { exportReport } from './report/export';
 import { columnsOf, readTemplates, reportCategory, reports } from './report/queries';
 import type { Report, Template } from './report/queries';
+import { monitoring, query } from './report/query';
 import { rows } from './report/rows';
 import { schedules } from './report/schedules';
+
+const ROOMS = {
+  radar: 'DATA_THREAT_ANALYTICS',
+  classification: 'REPORT_ROOM_DSPM',
+  identity: 'REPORT_ROOM_IR',
+  saas: 'REPORT_ROOM_SAAS',
+} as const;
+const reportRoom = defineEnum('room', { radar: {}, classification: {}, identity: {}, saas: { label: 'SaaS' } });
 
 const filters = {
   name: { type: 'text', help: 'Only those whose name contains this' },
   category: { type: 'choice', of: reportCategory, help: 'Only in this category' },
+  room: { type: 'choice', of: reportRoom, help: "Only this room's" },
 } as const;
 
 const templates = defineList<Template>()({
@@ -15,8 +26,8 @@ const templates = defineList<Template>()({
   examples: ['report templates'],
   access: 'reports',
   filters,
-  list: (session, { filters: { name, category } }) =>
-    readTemplates(session, { searchTerm: name, reportCategory: category }),
+  list: (session, { filters: { name, category, room } }) =>
+    readTemplates(session, { searchTerm: name, reportCategory: category, reportRoom: room && ROOMS[room] }),
   fields: {
     name: (template) => template.name,
     type: { kind: 'enum', value: (template) => template.reportViewType },
@@ -43,8 +54,8 @@ export default defineResource<Report>()({
     updatedAt: 'UPDATED_AT',
     schedules: 'SCHEDULED_REPORTS_COUNT',
   },
-  list: ({ api }, { filters: { name, category }, sortBy = 'NAME', sortOrder = 'ASC' }) =>
-    api.pages(reports, { filter: { searchTerm: name, reportCategory: category }, sortBy, sortOrder }),
+  list: ({ api }, { filters: { name, category, room }, sortBy = 'NAME', sortOrder = 'ASC' }) =>
+    api.pages(reports, { filter: { searchTerm: name, reportCategory: category, reportRoom: room && ROOMS[room] }, sortBy, sortOrder }),
   isId: (text) => /^\d+$/.test(text),
 
   fields: {
@@ -65,14 +76,13 @@ export default defineResource<Report>()({
   columns: ['name', 'category', 'schedules', 'updatedAt', 'type', 'id'],
   distinguishBy: ['type', 'createdBy'],
 
-  views: { view: rows, templates, schedules },
-  actions: { export: exportReport },
+  views: { view: rows, query, monitoring, templates, schedules },
+  actions: { export: exportReport, send, delete: remove },
   children: [
     { title: 'Rows', resource: 'report', verb: 'view', filters: ({ id }) => ({ report: String(id) }) },
     {
       title: 'Schedules',
-      resource: 'report',
-      verb: 'schedules',
+      resource: 'report-schedule',
       filters: ({ id }) => ({ report: String(id) }),
     },
   ],

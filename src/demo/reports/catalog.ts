@@ -1,4 +1,4 @@
-import { found } from '../kit';
+import { defineState, found, type World } from '../kit';
 import type { DataFilter } from './data-views';
 
 const template = (
@@ -57,9 +57,10 @@ export interface Report {
   name: string;
   template: typeof COMPLIANCE;
   filters: DataFilter[];
+  room?: string;
 }
 
-export const REPORTS: Report[] = [
+const REPORTS: Report[] = [
   { id: 11, name: 'SLA compliance', template: COMPLIANCE, filters: [] },
   { id: 12, name: 'Object capacity', template: CAPACITY, filters: [] },
   {
@@ -78,8 +79,21 @@ export const REPORTS: Report[] = [
     template: COMPLIANCE,
     filters: [{ name: 'compliance_status', values: ['Out of compliance'] }],
   },
+  {
+    id: 24,
+    name: 'Threat hunts',
+    template: TASKS,
+    filters: [{ name: 'job_type', values: ['Threat hunt'] }],
+    room: 'DATA_THREAT_ANALYTICS',
+  },
 ];
 
+export const savedReports = defineState('reports', () => [...REPORTS]);
+
+export const savedReport = (world: World, id: number) =>
+  found(savedReports(world).find((report) => report.id === id), 'Report', String(id));
+
+/** Also one that was deleted, whose files stay. */
 export const reportById = (id: number) =>
   found(
     REPORTS.find((report) => report.id === id),
@@ -87,7 +101,17 @@ export const reportById = (id: number) =>
     String(id),
   );
 
-export const SCHEDULES = [
+export interface Schedule {
+  id: number;
+  reportId: number;
+  title: string;
+  recipientEmails: string[];
+  userIds?: string[];
+  updatedAt?: number;
+  [setting: string]: unknown;
+}
+
+export const schedules = defineState('report schedules', (): Schedule[] => [
   {
     id: 1,
     reportId: 11,
@@ -111,4 +135,4 @@ export const SCHEDULES = [
     monthlyTime: '06:00:00.000',
     recipientEmails: ['auditor@acme.example'],
   },
-];
+]);

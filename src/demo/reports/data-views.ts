@@ -8,7 +8,7 @@ import { invalid, unsupported, type Context, type EventSeries, type Workload, ty
 
 export type Cell = string | number | null | undefined;
 export type Row = Record<string, Cell>;
-export type DataFilter = { name: string; values?: string[] | null };
+export type DataFilter = { name: string; operator?: string | null; values?: string[] | null };
 
 type When = Pick<Context, 'world' | 'now'>;
 
@@ -18,13 +18,15 @@ export interface DataView {
 }
 
 export function typeOf(column: string) {
+  if (column === 'count(*)') return 'INTEGER';
+  column = column.replace(/^\w+\((.*)\)$/, '$1');
   if (column.endsWith('_bytes')) return 'BYTE';
   if (column.endsWith('time')) return 'DATE_TIME';
   return column.endsWith('_snapshots') ? 'INTEGER' : 'STRING';
 }
 
 export const headingOf = (column: string) =>
-  humanize(column.replace(/_(name|bytes)$/, '')).replace(/^Sla/, 'SLA');
+  humanize(column.replace('(*)', '').replace(/\((.*)\)/, '_$1').replace(/_(name|bytes)$/, '')).replace(/^Sla/, 'SLA');
 
 const ofWorkload = (world: World, workload: Workload): Row => ({
   object_name: workload.name,
@@ -87,6 +89,7 @@ function nextBackups({ world, now }: When): Row[] {
 }
 
 const DATA_VIEWS: Record<string, DataView> = {
+  MONITORING_ALL: tab(({ world, now }) => jobsOf(world).filter((event) => isUnderWay(event) || lastStepOf(event).time > now - DAY).map(ofEvent)),
   MONITORING_IN_PROGRESS: tab(({ world }) => jobsOf(world).filter(isUnderWay).map(ofEvent)),
   MONITORING_SCHEDULED: tab(nextBackups),
   MONITORING_COMPLETED: endedAs(['Success', 'PARTIAL_SUCCESS'], ['job_status']),
@@ -125,6 +128,11 @@ export function dataView(name: string): DataView {
   return view;
 }
 
+function passes(cell: string, { operator, values }: DataFilter): boolean {
+  const isHit = (values ?? []).some((value) => (operator?.endsWith('LIKE') ? cell.includes(value) : cell === value));
+  return operator?.startsWith('NOT_') ? !isHit : isHit;
+}
+
 export function selectRows(when: When, name: string, columns: string[], filters: DataFilter[]): Row[] {
   const view = dataView(name);
   const unknown = [...columns, ...filters.map((filter) => filter.name)].find(
@@ -133,5 +141,5 @@ export function selectRows(when: When, name: string, columns: string[], filters:
   if (unknown) throw invalid(`${name} has no column ${unknown}`);
   return view
     .rows(when)
-    .filter((row) => filters.every(({ name: key, values }) => values?.includes(String(row[key]))));
+    .filter((row) => filters.every((filter) => passes(String(row[filter.name]), filter)));
 }

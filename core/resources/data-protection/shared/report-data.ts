@@ -26,6 +26,8 @@ const reportData = query(
     dataView: 'DataViewTypeEnum!',
     columns: '[String!]!',
     filters: '[ReportFilterInput!]',
+    groupBy: '[String!]',
+    aggregations: '[String!]',
     sortBy: 'String',
     sortOrder: 'SortOrder',
   },
@@ -41,7 +43,9 @@ export type DataRow = ReadonlyMap<string, Cell>;
 export interface DataQuery {
   dataView: string;
   columns: string[];
-  filters?: { name?: string | null; values?: string[] | null }[];
+  filters?: { name?: string | null; operator?: string; values?: string[] | null }[];
+  groupBy?: string[];
+  aggregations?: string[];
   sortBy?: string;
   sortOrder?: 'ASC' | 'DESC';
 }
@@ -60,7 +64,7 @@ export async function readDataPage({ api }: Session, asked: DataQuery, first: nu
   const reply = await api.send(reportData, {
     ...asked,
     dataView: asSent(asked.dataView),
-    filters: asSent(asked.filters?.map(({ name, values }) => ({ name, values: values?.map(asJsonText) }))),
+    filters: asSent(asked.filters?.map(({ name, operator, values }) => ({ name, operator, values: values?.map(asJsonText) }))),
     first,
     after,
   });

@@ -3,7 +3,8 @@ import { fileById, filePath, savedOutcome } from '#core/workloads/downloads/cent
 import { saveDownload, saveOptions } from '#core/workloads/downloads/save';
 import { asRsctlError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
-import { change, defineAction, defineEnum, mutation, str, type Session } from '#core/model';
+import { change, defineAction, mutation, str, type Session } from '#core/model';
+import { reportFormat } from './mail';
 import { type Report } from './queries';
 
 const EXPORTS: Record<
@@ -16,8 +17,6 @@ const EXPORTS: Record<
   CSV: mutation('downloadReportCsvAsync', { input: 'DownloadReportCsvAsyncInput!' }, { externalId: str }),
   PDF: mutation('downloadReportPdfAsync', { input: 'DownloadReportPdfAsyncInput!' }, { externalId: str }),
 };
-
-const reportFormat = defineEnum('report format', { CSV: { label: 'CSV' }, PDF: { label: 'PDF' } });
 
 async function save(session: Session, id: string, folder?: string, overwrite?: boolean) {
   try {

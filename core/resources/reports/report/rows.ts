@@ -1,13 +1,14 @@
 import { present, uniqueBy } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
-import { defineList } from '#core/model';
+import { defineList, type Session } from '#core/model';
 import type { FieldSpec } from '#core/model/field';
 import { defineLateList } from '#core/model/view';
 import {
   dataPages,
   readDataPage,
   type Column,
+  type DataQuery,
   type DataRow,
 } from '#core/resources/data-protection/shared/report-data';
 import { columnsOf, readTemplates, REPORT, type Report } from './queries';
@@ -55,8 +56,9 @@ const KINDS = new Map<unknown, 'bytes' | 'number' | 'time'>([
   ['LONG', 'number'],
 ]);
 
+/** `sum(logical_bytes)` gives `sumLogicalBytes`. */
 const keyOf = ({ name }: Column) =>
-  kebabCase(name ?? '').replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) || (name ?? '');
+  kebabCase((name ?? '').replace('(*)', '').replace(/\((.*)\)$/, '_$1')).replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) || (name ?? '');
 
 function fieldOf({ name, displayName, type }: Column): FieldSpec<DataRow> {
   const value = (row: DataRow) => row.get(name ?? '');
@@ -76,6 +78,26 @@ const unreadable = ({ id, name }: Report) =>
     },
   );
 
+/** A list with the columns that the console answers with. */
+export async function listOfData(
+  session: Session,
+  summary: string,
+  asked: DataQuery,
+  ifNoColumns = new RsctlError('failed', `The console gave no columns for ${asked.dataView}.`),
+) {
+  const columns = uniqueBy((await readDataPage(session, asked, 1)).columns.filter(keyOf), keyOf);
+  if (columns.length === 0) throw ifNoColumns;
+  return defineList<DataRow>()({
+    summary,
+    fields: Object.fromEntries(columns.map((column) => [keyOf(column), fieldOf(column)])),
+    columns: columns.map(keyOf),
+    sorts: Object.fromEntries(
+      columns.filter(({ sortable }) => sortable).map((column) => [keyOf(column), column.name ?? '']),
+    ),
+    list: (reading, { sortBy, sortOrder }) => dataPages(reading, { ...asked, sortBy, sortOrder }),
+  });
+}
+
 export const rows = defineLateList({
   summary: "Show a report's rows",
   examples: [
@@ -93,17 +115,6 @@ export const rows = defineLateList({
     const names = columnsOf(templates.find((found) => found.reportViewType === report.reportViewType));
     if (!dataView || names.length === 0) throw unreadable(report);
 
-    const asked = { dataView, columns: names, filters: present(report.reportFilters) };
-    const columns = uniqueBy((await readDataPage(session, asked, 1)).columns.filter(keyOf), keyOf);
-    if (columns.length === 0) throw unreadable(report);
-    return defineList<DataRow>()({
-      summary: report.name ?? '',
-      fields: Object.fromEntries(columns.map((column) => [keyOf(column), fieldOf(column)])),
-      columns: columns.map(keyOf),
-      sorts: Object.fromEntries(
-        columns.filter(({ sortable }) => sortable).map((column) => [keyOf(column), column.name ?? '']),
-      ),
-      list: (reading, { sortBy, sortOrder }) => dataPages(reading, { ...asked, sortBy, sortOrder }),
-    });
+    return listOfData(session, report.name ?? '', { dataView, columns: names, filters: present(report.reportFilters) }, unreadable(report));
   },
 });

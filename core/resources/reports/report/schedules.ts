@@ -1,9 +1,10 @@
 import { present } from '#core/base/collections';
 import { humanize } from '#core/base/text';
-import { defineList, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { bool, defineList, num, pagedQuery, str, type NodeOf } from '#core/model';
+import type { ListSpec } from '#core/model/view';
 import { REPORT } from './queries';
 
-const scheduled = pagedQuery(
+export const scheduled = pagedQuery(
   'scheduledReports',
   { filter: 'ScheduledReportFilterInput' },
   {
@@ -18,14 +19,15 @@ const scheduled = pagedQuery(
     timeZone: str,
     attachmentTypes: [str],
     recipientEmails: [str],
-    rubrikRecipientUsers: [{ email: str }],
+    rubrikRecipientUsers: [{ id: str, email: str }],
+    showChartsInEmailBody: bool,
     lastUpdatedAt: str,
   },
 );
 
-type Schedule = NodeOf<typeof scheduled>;
+export type Schedule = NodeOf<typeof scheduled>;
 
-function timesOf({ dailyTime, weeklyDays, weeklyTime, monthlyDate, monthlyTime }: Schedule): string[] {
+export function timesOf({ dailyTime, weeklyDays, weeklyTime, monthlyDate, monthlyTime }: Schedule): string[] {
   const days = present(weeklyDays).map((day) => humanize(day).slice(0, 3));
   return present([
     dailyTime && `Daily ${dailyTime.slice(0, 5)}`,
@@ -34,11 +36,21 @@ function timesOf({ dailyTime, weeklyDays, weeklyTime, monthlyDate, monthlyTime }
   ]);
 }
 
-export const schedules = defineList<Schedule>()({
+export const formatsOf = ({ attachmentTypes }: Schedule) =>
+  present(attachmentTypes).map((type) => type.replace('REPORT_ATTACHMENT_TYPE_', ''));
+
+export const recipientsOf = ({ recipientEmails, rubrikRecipientUsers }: Schedule) => [
+  ...present(rubrikRecipientUsers).map(({ email }) => email),
+  ...present(recipientEmails),
+];
+
+const filters = { report: { type: 'reference', to: REPORT, help: 'Only of this report' } } as const;
+
+export const scheduleList: ListSpec<Schedule, typeof filters, string, never> = {
   summary: 'List when reports are mailed, and to whom',
   examples: ['report schedules', 'report schedules --report "SLA compliance"'],
   access: 'reports',
-  filters: { report: { type: 'reference', to: REPORT, help: 'Only of this report' } },
+  filters,
   list: ({ api }, { filters: { report } }) =>
     api.pages(scheduled, { filter: report && { reportId: report.row.id } }),
   fields: {
@@ -47,19 +59,11 @@ export const schedules = defineList<Schedule>()({
     reportId: (schedule) => schedule.reportId?.toString(),
     schedule: { kind: 'list', value: timesOf },
     timeZone: (schedule) => schedule.timeZone,
-    formats: {
-      kind: 'list',
-      value: (schedule) =>
-        present(schedule.attachmentTypes).map((type) => type.replace('REPORT_ATTACHMENT_TYPE_', '')),
-    },
-    recipients: {
-      kind: 'list',
-      value: ({ recipientEmails, rubrikRecipientUsers }) => [
-        ...present(rubrikRecipientUsers).map(({ email }) => email),
-        ...present(recipientEmails),
-      ],
-    },
+    formats: { kind: 'list', value: formatsOf },
+    recipients: { kind: 'list', value: recipientsOf },
     updatedAt: { kind: 'time', value: (schedule) => schedule.lastUpdatedAt },
   },
   columns: ['name', 'schedule', 'timeZone', 'recipients', 'formats', 'id'],
-});
+};
+
+export const schedules = defineList<Schedule>()(scheduleList);

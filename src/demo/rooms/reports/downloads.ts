@@ -3,7 +3,7 @@ import { PERSONAS } from '../../auth/personas';
 import { userFiles, type UserFile } from '../../estate/downloads';
 import { ApiError, definePart, found, requires, stableUuid } from '../../kit';
 import type { Context, RouteContext } from '../../kit';
-import { reportById } from '../../reports/catalog';
+import { reportById, savedReport } from '../../reports/catalog';
 import { renderReport } from '../../reports/render';
 
 const PREPARATION = 2 * SECOND;
@@ -28,7 +28,7 @@ const exporter =
   ({ input }: { input: { id: number } }, context: Context) => {
     requires(context, 'VIEW_REPORT');
     const { world, user, now, ticks } = context;
-    const report = reportById(input.id);
+    const report = savedReport(world, input.id);
     const id = context.newId();
     const count = userFiles(world).push({
       id,

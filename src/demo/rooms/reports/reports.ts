@@ -4,8 +4,9 @@ import { parseJson } from '#core/base/json';
 import { humanize } from '#core/base/text';
 import { PERSONAS } from '../../auth/personas';
 import { connection, contains, definePart, filtered, invalid, oneOf, requires, sorted } from '../../kit';
-import type { Filter, ListArguments, SortKeys } from '../../kit';
-import { REPORTS, SCHEDULES, TEMPLATES, type Report } from '../../reports/catalog';
+import type { Filter, ListArguments, SortKeys, World } from '../../kit';
+import { savedReports, schedules, TEMPLATES, type Report } from '../../reports/catalog';
+import { aggregated } from '../../reports/aggregate';
 import { dataView, headingOf, selectRows, typeOf } from '../../reports/data-views';
 import type { Cell, DataFilter, Row } from '../../reports/data-views';
 
@@ -24,17 +25,18 @@ function cellView(column: string, cell: Cell) {
   return { displayableValue };
 }
 
-const schedulesOf = ({ id }: Report) => SCHEDULES.filter(({ reportId }) => reportId === id).length;
+const schedulesOf = (world: World, { id }: Report) => schedules(world).filter(({ reportId }) => reportId === id).length;
 
-const SORT_KEYS: SortKeys<Report> = {
+const sortKeys = (world: World): SortKeys<Report> => ({
   NAME: ({ name }) => name,
   CREATED_AT: ({ id }) => id,
   UPDATED_AT: ({ id }) => id,
-  SCHEDULED_REPORTS_COUNT: schedulesOf,
-};
+  SCHEDULED_REPORTS_COUNT: (report) => schedulesOf(world, report),
+});
 
-const decoded = ({ name, values }: DataFilter): DataFilter => ({
+const decoded = ({ name, operator, values }: DataFilter): DataFilter => ({
   name,
+  operator,
   values: values?.map((text) => {
     const value = parseJson(text);
     if (value === undefined) throw invalid(`The value of ${name} is not JSON: ${text}`);
@@ -42,14 +44,18 @@ const decoded = ({ name, values }: DataFilter): DataFilter => ({
   }),
 });
 
-type DataArguments = ListArguments & { dataView: string; columns: string[]; filters?: DataFilter[] | null };
+type DataArguments = ListArguments & { dataView: string; columns: string[]; filters?: DataFilter[] | null; groupBy?: string[] | null; aggregations?: string[] | null };
 
 export default definePart({
   queries: {
     reportData(args: DataArguments, context) {
       requires(context, 'VIEW_REPORT');
-      const { columns } = args;
-      const rows = selectRows(context, args.dataView, columns, (args.filters ?? []).map(decoded));
+      const [groups, aggregations] = [args.groupBy ?? [], args.aggregations ?? []];
+      const read = [...args.columns, ...groups, ...aggregations.flatMap((one) => /\((\w+)\)/.exec(one)?.[1] ?? [])];
+      const selected = selectRows(context, args.dataView, read, (args.filters ?? []).map(decoded));
+      const isGrouped = groups.length + aggregations.length > 0;
+      const columns = isGrouped ? [...groups, ...aggregations] : args.columns;
+      const rows = isGrouped ? aggregated(selected, groups, aggregations) : selected;
       const keys = Object.fromEntries(columns.map((column) => [column, (row: Row) => row[column]]));
       return {
         columns: columns.map((name) => ({
@@ -66,18 +72,19 @@ export default definePart({
 
     customReports(args: ListArguments & { filter?: Filter }, context) {
       requires(context, 'VIEW_REPORT');
-      const reports = filtered(REPORTS, args.filter, {
+      const reports = filtered(savedReports(context.world), args.filter, {
         searchTerm: ({ name }, term: string) => contains(name, term),
         reportCategory: oneOf(({ template }) => template.category),
+        reportRoom: oneOf(({ room }) => room),
       });
-      return connection(sorted(reports, args, SORT_KEYS), args, (report) => ({
+      return connection(sorted(reports, args, sortKeys(context.world)), args, (report) => ({
         id: report.id,
         name: report.name,
         reportCategory: report.template.category,
         reportViewType: report.template.type,
         reportFilters: report.filters,
-        room: 'REPORT_ROOM_NONE',
-        scheduledReportsCount: schedulesOf(report),
+        room: report.room ?? 'REPORT_ROOM_NONE',
+        scheduledReportsCount: schedulesOf(context.world, report),
         createdAt: iso(context.world.anchor - (200 - report.id) * DAY),
         createdBy: PERSONAS.owner.email,
         updatedAt: iso(context.world.anchor - (30 - report.id) * DAY),
@@ -90,6 +97,7 @@ export default definePart({
       const templates = filtered(TEMPLATES, input, {
         searchTerm: ({ name }, term: string) => contains(name, term),
         reportCategory: oneOf(({ category }) => category),
+        reportRoom: oneOf(() => 'REPORT_ROOM_NONE'),
       });
       return Array.from(
         groupBy(templates, ({ category }) => category),
@@ -109,18 +117,6 @@ export default definePart({
           })),
         }),
       );
-    },
-
-    scheduledReports(args: ListArguments & { filter?: Filter }, context) {
-      requires(context, 'VIEW_REPORT');
-      const schedules = filtered(SCHEDULES, args.filter, { reportId: oneOf(({ reportId }) => reportId) });
-      return connection(schedules, args, (schedule) => ({
-        ...schedule,
-        timeZone: 'Europe/Berlin',
-        attachmentTypes: ['REPORT_ATTACHMENT_TYPE_CSV'],
-        rubrikRecipientUsers: [],
-        lastUpdatedAt: iso(context.world.anchor - 12 * DAY),
-      }));
     },
   },
 });
