@@ -12,6 +12,7 @@ export const OWN_COMMANDS: OwnEntry[] = [
   { "name":"demo","summary":"Serve or reset the demo console", load: () => import('./own/demo') },
   { "name":"doctor","summary":"Check this machine, the sign-in and, with --api, every read", load: () => import('./own/doctor') },
   { "name":"enum","summary":"The words that flags take, and what they stand for", load: () => import('./own/enum') },
+  { "name":"evidence","summary":"Gather what an auditor asks for into CSV files and a printable page", load: () => import('./own/evidence') },
   { "name":"flag","summary":"The console's feature flags", load: () => import('./own/flag') },
   { "name":"history","summary":"The pages that this profile visited last", load: () => import('./own/history') },
   { "name":"man","summary":"Print the manual page, for man to show", load: () => import('./own/man') },

@@ -40,7 +40,10 @@ export default {
         if (!dir.trim()) throw usageError('--dir is empty.');
         const folder = resolvePath(context.host, dir);
         const accounts = context.hasManyProfiles
-          ? (await profileNames(context)).map((profile) => ({ profile, open: () => openAccount(context, profile) }))
+          ? (await profileNames(context)).map((profile) => ({
+              profile,
+              open: () => openAccount(context, profile),
+            }))
           : [{ open: () => context.openSession() }];
         const bundle = await gatherEvidence(accounts, { folder, overwrite, range: readRange() });
 

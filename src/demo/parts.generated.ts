@@ -53,6 +53,7 @@ import radarQuarantine from './rooms/radar/quarantine';
 import radarThreatHunts from './rooms/radar/threat-hunts';
 import radarThreatMonitoring from './rooms/radar/threat-monitoring';
 import reportsDownloads from './rooms/reports/downloads';
+import reportsMail from './rooms/reports/mail';
 import reportsReports from './rooms/reports/reports';
 import saasItems from './rooms/saas/items';
 import saasOrganizations from './rooms/saas/organizations';
@@ -152,6 +153,7 @@ export const PARTS = [
   radarThreatHunts,
   radarThreatMonitoring,
   reportsDownloads,
+  reportsMail,
   reportsReports,
   saasItems,
   saasOrganizations,

@@ -19,7 +19,11 @@ test('the files and the page hold what the estate does, and text stays text', as
   const parts = await json('evidence --since 7d --dir out');
   const page = textOf(folder, 'index.html');
 
-  expect(rowsOf(folder, 'compliance.csv').map(({ id }) => id).sort()).toEqual(live.map(({ id }) => id).sort());
+  expect(
+    rowsOf(folder, 'compliance.csv')
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(live.map(({ id }) => id).sort());
   expect(page).toContain(`Out of compliance: ${late.length}`);
   expect(textOf(folder, 'compliance.csv')).toContain(",'=1+1<script>,");
   expect(page).toContain('=1+1&#60;script');
@@ -30,7 +34,10 @@ test('the files and the page hold what the estate does, and text stays text', as
     ({ type, steps }) => /recovery|failover|instantiate/i.test(type) && steps.at(-1).time > since,
   );
   expect(rowsOf(folder, 'recoveries.csv')).toHaveLength(recovered.length);
-  const holders = [...rowsOf(folder, 'roles-of-users.csv'), ...rowsOf(folder, 'roles-of-service-accounts.csv')];
+  const holders = [
+    ...rowsOf(folder, 'roles-of-users.csv'),
+    ...rowsOf(folder, 'roles-of-service-accounts.csv'),
+  ];
   expect(holders.map(({ id }) => id)).toEqual(expect.arrayContaining(users(world).map(({ id }) => id)));
   for (const { file, rows, sha256, status } of parts) {
     expect([status, rowsOf(folder, file).length], file).toEqual(['complete', rows]);
@@ -43,12 +50,20 @@ test('the files and the page hold what the estate does, and text stays text', as
 test('a part that is refused, cut short or withheld is named, and earlier evidence is not mixed in', async () => {
   const { json, rsctl, folder, answer } = await openConsole();
   await json('evidence --dir out');
-  expect(await rsctl('evidence --dir out')).toMatchObject({ code: 2, stderr: expect.stringContaining('--overwrite') });
+  expect(await rsctl('evidence --dir out')).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('--overwrite'),
+  });
   answer('userAuditConnection', graphqlError(403, 'No audit for you'));
   answer('slaAuditDetail', graphqlError(403, 'Not this domain'), { times: 1 });
   const nodes = [{ clientId: 'client|1', name: 'robot', roles: null }];
-  const errors = [{ message: 'Hidden', path: ['serviceAccounts', 'nodes', 0, 'roles'], extensions: { code: 403 } }];
-  answer('serviceAccounts', reply({ data: { serviceAccounts: { nodes, pageInfo: { hasNextPage: false } } }, errors }));
+  const errors = [
+    { message: 'Hidden', path: ['serviceAccounts', 'nodes', 0, 'roles'], extensions: { code: 403 } },
+  ];
+  answer(
+    'serviceAccounts',
+    reply({ data: { serviceAccounts: { nodes, pageInfo: { hasNextPage: false } } }, errors }),
+  );
   const { code, stdout } = await rsctl('evidence --dir out --overwrite -o json');
   expect(code).toBe(7);
   const gaps = JSON.parse(stdout).filter(({ status }) => status !== 'complete');
@@ -57,8 +72,12 @@ test('a part that is refused, cut short or withheld is named, and earlier eviden
     'audit-log not read',
     'roles-of-service-accounts incomplete',
   ]);
-  expect(textOf(folder, 'index.html')).toMatch(/is incomplete[^]*Not this domain[^]*Audit log: not read[^]*Hidden[^]*Summary/);
-  expect(readdirSync(join(folder, 'out')).filter((name) => name.startsWith('audit'))).toEqual(['audit-log.incomplete.csv']);
+  expect(textOf(folder, 'index.html')).toMatch(
+    /is incomplete[^]*Not this domain[^]*Audit log: not read[^]*Hidden[^]*Summary/,
+  );
+  expect(readdirSync(join(folder, 'out')).filter((name) => name.startsWith('audit'))).toEqual([
+    'audit-log.incomplete.csv',
+  ]);
 });
 
 test('across profiles each row says whose it is, and a profile that is down is named', async () => {
@@ -70,12 +89,17 @@ test('across profiles each row says whose it is, and a profile that is down is n
       client_secret: credentials.clientSecret,
       access_token_uri: `${origin}/api/client_token`,
     });
-    const { code, stderr } = await one.rsctl(`auth login --profile ${name} --credentials -`, { ...bare, stdin });
+    const { code, stderr } = await one.rsctl(`auth login --profile ${name} --credentials -`, {
+      ...bare,
+      stdin,
+    });
     expect(code, stderr).toBe(0);
   }
   two.answer('/api/graphql', reply('Down', 503));
   expect((await one.rsctl('evidence --all-profiles --dir out', bare)).code).toBe(7);
-  expect(new Set(rowsOf(one.folder, 'compliance.incomplete.csv').map(({ profile }) => profile))).toEqual(new Set(['one']));
+  expect(new Set(rowsOf(one.folder, 'compliance.incomplete.csv').map(({ profile }) => profile))).toEqual(
+    new Set(['one']),
+  );
   expect(textOf(one.folder, 'index.html')).toContain('Compliance (two): not read');
 });
 
@@ -86,7 +110,10 @@ test('SLA changes cover every domain in the range, with replication', async () =
   const replicated = [...world.slas.values()].find((sla) => sla.replicationSpecsV2?.length);
   await json(['sla', 'edit', replicated.id, '--remove', 'replication', '--yes']);
   expect(await json('sla changes --since 1h')).toMatchObject([
-    { slaId: replicated.id, changes: expect.arrayContaining([expect.stringMatching(/^Replicates to: .+ → none$/)]) },
+    {
+      slaId: replicated.id,
+      changes: expect.arrayContaining([expect.stringMatching(/^Replicates to: .+ → none$/)]),
+    },
   ]);
 });
 

@@ -3,7 +3,10 @@ import { part, sharing, type RouteTable } from '../route';
 export const REPORTS: RouteTable = sharing(
   { access: 'reports' },
   {
-    reports: { path: 'reports', command: part('report list', 'The public API cannot create or edit a report.') },
+    reports: {
+      path: 'reports',
+      command: part('report list', 'The public API cannot create or edit a report.'),
+    },
     'report-create': { path: 'reports/create/:focus', access: 'reportCreate' },
     report: {
       path: 'reports/:reportId',
@@ -28,7 +31,14 @@ export const REPORTS: RouteTable = sharing(
       about: { report: 'reportId' },
       command: part('report view :reportId', 'Rows only, without charts.'),
     },
-    'dynamic-report-create': { path: 'dynamic_report/create/:dataViewType', access: 'reportCreate', command: part('report query :dataViewType', 'Runs the report. The public API cannot save it.') },
-    monitoring: { path: 'monitoring/:report{/:subReport}', command: part('report monitoring :report', 'Rows only, without charts.') },
+    'dynamic-report-create': {
+      path: 'dynamic_report/create/:dataViewType',
+      access: 'reportCreate',
+      command: part('report query :dataViewType', 'Runs the report. The public API cannot save it.'),
+    },
+    monitoring: {
+      path: 'monitoring/:report{/:subReport}',
+      command: part('report monitoring :report', 'Rows only, without charts.'),
+    },
   },
 );

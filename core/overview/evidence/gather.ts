@@ -58,7 +58,10 @@ async function writePart(part: Part, sources: Source[], range: RawInputs, folder
         await append(lines(profile ? rows.map((row): Value[] => [profile, ...row]) : rows));
     }
     // A file travels without its page, so its own name says that rows or cells are missing.
-    file = fileOf(part, findings.every(({ status }) => status === 'complete'));
+    file = fileOf(
+      part,
+      findings.every(({ status }) => status === 'complete'),
+    );
     return { path: join(folder, file) };
   });
   return { part, file, sha256: hash.digest('hex'), findings };
@@ -93,7 +96,10 @@ export async function gatherEvidence(
 
   // Settled once, so that every part and account covers the same time.
   const gatheredAt = session.clock.now();
-  const given = (await resolveInputs(session, evidenceRange, options.range)) as { since: number; until?: number };
+  const given = (await resolveInputs(session, evidenceRange, options.range)) as {
+    since: number;
+    until?: number;
+  };
   const [since, until] = [given.since, Math.min(given.until ?? Infinity, gatheredAt)];
   const range = { since: since > 0 ? iso(since) : 'all', until: iso(until) };
   try {

@@ -49,8 +49,11 @@ const summaryRow = (part: Part, finding: Finding) =>
 function rowsOf(part: Part, finding: Finding) {
   const { profile, status, listed, sample } = finding;
   const heading = profile ? markup`<h3>${profile}</h3>` : '';
-  const gap = status === 'complete' ? '' : markup`<p>${verdict(finding)}. ${[...finding.problems].join(' ')}</p>`;
-  const which = present([part.only?.are]).map((word) => ` ${word}`).join('');
+  const gap =
+    status === 'complete' ? '' : markup`<p>${verdict(finding)}. ${[...finding.problems].join(' ')}</p>`;
+  const which = present([part.only?.are])
+    .map((word) => ` ${word}`)
+    .join('');
   if (listed === 0) return markup`${heading}${gap || markup`<p class="muted">None${which}.</p>`}`;
   const isCut = listed > sample.length;
   const caption = `${formatCount(listed)}${which || ' in all'}${isCut ? `; the first ${sample.length} are shown` : ''}.`;
@@ -65,10 +68,13 @@ ${sample.map((row) => markup`<tr>${row.map(cell)}</tr>`)}</table>`;
 export function pageOf(bundle: Bundle): string {
   const { since, until, parts } = bundle;
   const gaps = gapsIn(bundle);
-  const accounts = bundle.accounts.map(({ profile, console: place, user }) => [
-    profile ? `Profile ${profile}` : 'Console',
-    place ? `${place}, as ${user ?? 'a user whom the console did not name'}` : 'Could not be opened',
-  ] as const);
+  const accounts = bundle.accounts.map(
+    ({ profile, console: place, user }) =>
+      [
+        profile ? `Profile ${profile}` : 'Console',
+        place ? `${place}, as ${user ?? 'a user whom the console did not name'}` : 'Could not be opened',
+      ] as const,
+  );
   const about = factTable({
     Period: `${since > 0 ? utc(since) : 'The beginning'} to ${utc(until)}`,
     Gathered: utc(bundle.gatheredAt),

@@ -38,7 +38,10 @@ export const PARTS: Part[] = [
     about: 'Each live workload, as the console last reported it. This is its state now, not over the period.',
     resource: workload,
     filters: { state: 'active' },
-    fields: 'id name type cluster location sla protection compliance lastBackupAt snapshots missedSnapshots reportedAt'.split(' '),
+    fields:
+      'id name type cluster location sla protection compliance lastBackupAt snapshots missedSnapshots reportedAt'.split(
+        ' ',
+      ),
     countBy: 'compliance',
     shown: ['name', 'cluster', 'sla', 'lastBackupAt', 'missedSnapshots'],
     only: { field: 'compliance', fits: (label) => label === 'Out of compliance', are: 'out of compliance' },
@@ -46,7 +49,8 @@ export const PARTS: Part[] = [
   {
     name: 'sla-changes',
     title: 'SLA changes',
-    about: 'Changes in the period to the SLA domains that exist now. A deleted domain is only in the audit log, below.',
+    about:
+      'Changes in the period to the SLA domains that exist now. A deleted domain is only in the audit log, below.',
     resource: sla,
     verb: 'changes',
     isOverRange: true,
@@ -96,7 +100,17 @@ export const PARTS: Part[] = [
     title: 'Recoveries',
     about: 'Recovery and failover jobs in the period, as far back as the console keeps events.',
     resource: event,
-    filters: { type: ['RECOVERY', 'BULK_RECOVERY', 'ISOLATED_RECOVERY', 'LOCAL_RECOVERY', 'FAILOVER', 'TEST_FAILOVER', 'INSTANTIATE'] },
+    filters: {
+      type: [
+        'RECOVERY',
+        'BULK_RECOVERY',
+        'ISOLATED_RECOVERY',
+        'LOCAL_RECOVERY',
+        'FAILOVER',
+        'TEST_FAILOVER',
+        'INSTANTIATE',
+      ],
+    },
     isOverRange: true,
     countBy: 'status',
     shown: ['startedAt', 'object', 'type', 'status', 'message'],
@@ -113,7 +127,8 @@ export const PARTS: Part[] = [
   {
     name: 'drills',
     title: 'Drills',
-    about: "Each workload's last restore drill, whenever that was. Only drills that rsctl ran on this machine are known.",
+    about:
+      "Each workload's last restore drill, whenever that was. Only drills that rsctl ran on this machine are known.",
     resource: drill,
     countBy: 'outcome',
     shown: ['name', 'outcome', 'drilledAt', 'passedAt', 'recoverySeconds'],

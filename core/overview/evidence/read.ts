@@ -21,13 +21,13 @@ export class Finding {
   listed = 0;
   readonly sample: string[][] = [];
   readonly problems = new Set<string>();
-  hasBrokenOff = false;
+  hasAnswered = false;
 
   constructor(readonly profile?: string) {}
 
   get status() {
     if (this.problems.size === 0) return 'complete';
-    return this.hasBrokenOff && this.rows === 0 ? 'not read' : 'incomplete';
+    return this.hasAnswered ? 'incomplete' : 'not read';
   }
 }
 
@@ -44,9 +44,12 @@ function textOf(field: Field, row: unknown): string {
   if (Array.isArray(value)) return value.filter((one) => typeof one === 'string').join('; ');
   if (typeof value === 'object') return JSON.stringify(value);
   const text = String(value);
-  if (field.kind === 'time') return Number.isNaN(Date.parse(text)) ? text : utc(text).replace(/:\d\d UTC$/, '');
+  if (field.kind === 'time')
+    return Number.isNaN(Date.parse(text)) ? text : utc(text).replace(/:\d\d UTC$/, '');
   if (field.kind === 'seconds') return formatSeconds(Number(value));
-  return field.kind === 'enum' ? (field.of?.describe(field.of.find(text) ?? text).label ?? humanize(text)) : text;
+  return field.kind === 'enum'
+    ? (field.of?.describe(field.of.find(text) ?? text).label ?? humanize(text))
+    : text;
 }
 
 /** The file's rows, a page at a time. Whatever goes wrong or is withheld is noted in `finding`, and never thrown. */
@@ -75,13 +78,13 @@ export async function* readPart(
         if (onlyBy && !part.only?.fits(textOf(onlyBy, row))) continue;
         if (++finding.listed <= ROWS_SHOWN) finding.sample.push(shown.map((field) => textOf(field, row)));
       }
+      finding.hasAnswered = true;
       finding.rows += rows.length;
       yield rows.map((row) => fields.map((field) => valueOf(field, row)));
     }
   } catch (thrown) {
     if (isKind(thrown, 'interrupted')) throw thrown;
     const error = asRsctlError(thrown);
-    finding.hasBrokenOff = true;
     warn([withTrace(error), ...(error.details ?? [])].join(' '));
   }
 }

@@ -84,7 +84,11 @@ export default defineResource<NodeOf<typeof audits>>()({
     // The console cannot filter by user, so its total would be too high.
     for await (const page of pages)
       yield user
-        ? { ...page, rows: page.rows.filter(({ userName }) => userName?.toLowerCase().includes(user)), total: undefined }
+        ? {
+            ...page,
+            rows: page.rows.filter(({ userName }) => userName?.toLowerCase().includes(user)),
+            total: undefined,
+          }
         : page;
   },
   feed: { keyFields: ['id'], timeField: 'occurredAt' },

@@ -17,8 +17,20 @@ const access = 'downloads';
 
 /** The API has no filter for these lists. Each of the two spells its own types. */
 const ROOM_TYPES = {
-  radar: ['ANOMALY_DETAILS_CSV', 'INVESTIGATION_FILE_CHANGE_EVENTS_CSV', 'THREAT_HUNT_RESULT_CSV', 'ORION_THREAT_HUNT_DOWNLOAD'],
-  classification: ['POLICY_VIOLATIONS_CSV', 'REMEDIATION_ACTIONS_LOG_CSV', 'REMEDIATION_PERMISSIONS_CSV', 'SNAPSHOT_RESULTS_CSV', 'SONAR_DOWNLOAD', 'USER_AWARENESS_DOWNLOAD'],
+  radar: [
+    'ANOMALY_DETAILS_CSV',
+    'INVESTIGATION_FILE_CHANGE_EVENTS_CSV',
+    'THREAT_HUNT_RESULT_CSV',
+    'ORION_THREAT_HUNT_DOWNLOAD',
+  ],
+  classification: [
+    'POLICY_VIOLATIONS_CSV',
+    'REMEDIATION_ACTIONS_LOG_CSV',
+    'REMEDIATION_PERMISSIONS_CSV',
+    'SNAPSHOT_RESULTS_CSV',
+    'SONAR_DOWNLOAD',
+    'USER_AWARENESS_DOWNLOAD',
+  ],
 };
 
 const save = defineAction<DownloadEntry>()({
@@ -61,11 +73,19 @@ export default defineResource<DownloadEntry>()({
   access,
   route: 'events/downloads',
 
-  filters: { status: { type: 'choice', of: downloadStatus, many: true, help: 'Only with this status' },
- room: { type: 'choice', of: defineEnum('room', { radar: {}, classification: {} }), help: "Only this room's" } },
+  filters: {
+    status: { type: 'choice', of: downloadStatus, many: true, help: 'Only with this status' },
+    room: {
+      type: 'choice',
+      of: defineEnum('room', { radar: {}, classification: {} }),
+      help: "Only this room's",
+    },
+  },
   async list(session, { filters: { status, room } }) {
     const entries = await readDownloads(session);
-    return entries.filter((entry) => !room || ROOM_TYPES[room].includes(entry.type ?? '')).filter((entry) => !status || status.some((wanted) => wanted === entry.status));
+    return entries
+      .filter((entry) => !room || ROOM_TYPES[room].includes(entry.type ?? ''))
+      .filter((entry) => !status || status.some((wanted) => wanted === entry.status));
   },
   isId: () => true,
   async get(session, id) {

@@ -13,7 +13,12 @@ const ROOMS = {
   identity: 'REPORT_ROOM_IR',
   saas: 'REPORT_ROOM_SAAS',
 } as const;
-const reportRoom = defineEnum('room', { radar: {}, classification: {}, identity: {}, saas: { label: 'SaaS' } });
+const reportRoom = defineEnum('room', {
+  radar: {},
+  classification: {},
+  identity: {},
+  saas: { label: 'SaaS' },
+});
 
 const filters = {
   name: { type: 'text', help: 'Only those whose name contains this' },
@@ -55,7 +60,11 @@ export default defineResource<Report>()({
     schedules: 'SCHEDULED_REPORTS_COUNT',
   },
   list: ({ api }, { filters: { name, category, room }, sortBy = 'NAME', sortOrder = 'ASC' }) =>
-    api.pages(reports, { filter: { searchTerm: name, reportCategory: category, reportRoom: room && ROOMS[room] }, sortBy, sortOrder }),
+    api.pages(reports, {
+      filter: { searchTerm: name, reportCategory: category, reportRoom: room && ROOMS[room] },
+      sortBy,
+      sortOrder,
+    }),
   isId: (text) => /^\d+$/.test(text),
 
   fields: {

@@ -3,7 +3,8 @@ import { groupBy, sum } from '#core/base/collections';
 import { invalid } from '../kit';
 import type { Row } from './data-views';
 
-const startOf = (length: number, rest: string) => (time: number) => Date.parse(iso(time).slice(0, length) + rest);
+const startOf = (length: number, rest: string) => (time: number) =>
+  Date.parse(iso(time).slice(0, length) + rest);
 const dayOf = startOf(10, '');
 
 const PERIODS: Record<string, (time: number) => number> = {

@@ -91,7 +91,11 @@ const REPORTS: Report[] = [
 export const savedReports = defineState('reports', () => [...REPORTS]);
 
 export const savedReport = (world: World, id: number) =>
-  found(savedReports(world).find((report) => report.id === id), 'Report', String(id));
+  found(
+    savedReports(world).find((report) => report.id === id),
+    'Report',
+    String(id),
+  );
 
 /** Also one that was deleted, whose files stay. */
 export const reportById = (id: number) =>

@@ -26,7 +26,12 @@ export function typeOf(column: string) {
 }
 
 export const headingOf = (column: string) =>
-  humanize(column.replace('(*)', '').replace(/\((.*)\)/, '_$1').replace(/_(name|bytes)$/, '')).replace(/^Sla/, 'SLA');
+  humanize(
+    column
+      .replace('(*)', '')
+      .replace(/\((.*)\)/, '_$1')
+      .replace(/_(name|bytes)$/, ''),
+  ).replace(/^Sla/, 'SLA');
 
 const ofWorkload = (world: World, workload: Workload): Row => ({
   object_name: workload.name,
@@ -89,7 +94,11 @@ function nextBackups({ world, now }: When): Row[] {
 }
 
 const DATA_VIEWS: Record<string, DataView> = {
-  MONITORING_ALL: tab(({ world, now }) => jobsOf(world).filter((event) => isUnderWay(event) || lastStepOf(event).time > now - DAY).map(ofEvent)),
+  MONITORING_ALL: tab(({ world, now }) =>
+    jobsOf(world)
+      .filter((event) => isUnderWay(event) || lastStepOf(event).time > now - DAY)
+      .map(ofEvent),
+  ),
   MONITORING_IN_PROGRESS: tab(({ world }) => jobsOf(world).filter(isUnderWay).map(ofEvent)),
   MONITORING_SCHEDULED: tab(nextBackups),
   MONITORING_COMPLETED: endedAs(['Success', 'PARTIAL_SUCCESS'], ['job_status']),
@@ -129,7 +138,9 @@ export function dataView(name: string): DataView {
 }
 
 function passes(cell: string, { operator, values }: DataFilter): boolean {
-  const isHit = (values ?? []).some((value) => (operator?.endsWith('LIKE') ? cell.includes(value) : cell === value));
+  const isHit = (values ?? []).some((value) =>
+    operator?.endsWith('LIKE') ? cell.includes(value) : cell === value,
+  );
   return operator?.startsWith('NOT_') ? !isHit : isHit;
 }
 
@@ -139,7 +150,5 @@ export function selectRows(when: When, name: string, columns: string[], filters:
     (key) => !view.columns.includes(key),
   );
   if (unknown) throw invalid(`${name} has no column ${unknown}`);
-  return view
-    .rows(when)
-    .filter((row) => filters.every((filter) => passes(String(row[filter.name]), filter)));
+  return view.rows(when).filter((row) => filters.every((filter) => passes(String(row[filter.name]), filter)));
 }

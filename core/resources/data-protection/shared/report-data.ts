@@ -64,7 +64,13 @@ export async function readDataPage({ api }: Session, asked: DataQuery, first: nu
   const reply = await api.send(reportData, {
     ...asked,
     dataView: asSent(asked.dataView),
-    filters: asSent(asked.filters?.map(({ name, operator, values }) => ({ name, operator, values: values?.map(asJsonText) }))),
+    filters: asSent(
+      asked.filters?.map(({ name, operator, values }) => ({
+        name,
+        operator,
+        values: values?.map(asJsonText),
+      })),
+    ),
     first,
     after,
   });

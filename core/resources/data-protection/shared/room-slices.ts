@@ -9,10 +9,24 @@ export const roomFilter = { room: { type: 'choice', of: room, help: "Only this r
 
 // The logs have no filter for a room, so each room stands for the types that its features write.
 export const ROOM_EVENTS: Slices<InputOf<'EventType'>> = {
-  radar: ['ANOMALY', 'RANSOMWARE_INVESTIGATION_ANALYSIS', 'QUARANTINE', 'THREAT_HUNT', 'THREAT_MONITORING', 'THREAT_FEED'],
+  radar: [
+    'ANOMALY',
+    'RANSOMWARE_INVESTIGATION_ANALYSIS',
+    'QUARANTINE',
+    'THREAT_HUNT',
+    'THREAT_MONITORING',
+    'THREAT_FEED',
+  ],
   classification: ['CLASSIFICATION', 'SECURITY_VIOLATION'],
   identity: ['IDENTITY_ACTIVITY', 'IDENTITY_ALERTS', 'IDENTITY_VIOLATION'],
-  'app-flows': ['FAILOVER', 'TEST_FAILOVER', 'ISOLATED_RECOVERY', 'LOCAL_RECOVERY', 'BULK_RECOVERY', 'SCHEDULE_RECOVERY'],
+  'app-flows': [
+    'FAILOVER',
+    'TEST_FAILOVER',
+    'ISOLATED_RECOVERY',
+    'LOCAL_RECOVERY',
+    'BULK_RECOVERY',
+    'SCHEDULE_RECOVERY',
+  ],
 };
 
 export const ROOM_AUDITS: Slices<InputOf<'AuditType'>> = {
@@ -30,6 +44,7 @@ export function typesIn<Type extends string>(
   const { room: chosen, type } = filters;
   if (!chosen) return type;
   const stray = type?.find((one) => !slices[chosen].includes(one));
-  if (stray) throw usageError(`The type ${stray} is not of the room ${chosen}.`, 'Leave out --room or --type.');
+  if (stray)
+    throw usageError(`The type ${stray} is not of the room ${chosen}.`, 'Leave out --room or --type.');
   return type ?? slices[chosen];
 }

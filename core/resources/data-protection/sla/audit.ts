@@ -1,6 +1,16 @@
 import { mapLimited, present } from '#core/base/collections';
 import { isKind, RsctlError, withTrace } from '#core/base/errors';
-import { bool, defineList, named, pagedQuery, query, str, timeRange, type Data, type Session } from '#core/model';
+import {
+  bool,
+  defineList,
+  named,
+  pagedQuery,
+  query,
+  str,
+  timeRange,
+  type Data,
+  type Session,
+} from '#core/model';
 import type { FieldSpecs } from '#core/model/field';
 import { differences } from './compare';
 import { definitionOf, namesIn, wholeSlaShape, type WholeSla } from './read';
@@ -10,7 +20,12 @@ const { snapshotSchedule, replicationSpecsV2 } = wholeSlaShape;
 const summary = {
   name: str,
   '... on GlobalSlaReply': wholeSlaShape,
-  '... on ClusterSlaDomain': { snapshotSchedule, replicationSpecsV2, localRetentionLimit: period, retentionLockMode: str },
+  '... on ClusterSlaDomain': {
+    snapshotSchedule,
+    replicationSpecsV2,
+    localRetentionLimit: period,
+    retentionLockMode: str,
+  },
 };
 const entry = {
   timestamp: str,
@@ -33,8 +48,8 @@ const AT_ONCE = 4;
 function changesOf(before?: WholeSla | null, after?: WholeSla | null): string[] {
   if (!before || !after) return [];
   const compared = (was: WholeSla, is: WholeSla) =>
-    Object.entries(differences(definitionOf(was), definitionOf(is), new Map(namesIn([was, is])))).map((pair) =>
-      pair.join(': '),
+    Object.entries(differences(definitionOf(was), definitionOf(is), new Map(namesIn([was, is])))).map(
+      (pair) => pair.join(': '),
     );
   try {
     return compared(before, after);
@@ -56,7 +71,7 @@ function changesOf(before?: WholeSla | null, after?: WholeSla | null): string[] 
 
 async function entriesOf({ api }: Session, sla: Domain, user?: string): Promise<Entry[]> {
   const filter = user === undefined ? undefined : ([{ field: 'USER_NAME', text: user }] as const);
-  const entries = await api.send(slaAudit, { SlaId: sla.id, filter });
+  const entries = await api.send(slaAudit, { SlaId: sla.id ?? '', filter });
   if (!entries) throw new RsctlError('failed', `The console sent no history of ${sla.name}.`);
   return present(entries).map(({ previousSlaSummary: before, currentSlaSummary: after, ...rest }) => ({
     ...rest,
@@ -115,7 +130,9 @@ export const changes = defineList<Entry>()({
     const isWhole = failures.length === 0;
     yield { rows: newestFirst(rows), total: isWhole ? rows.length : undefined, last: isWhole };
     if (!isWhole)
-      throw new RsctlError('partial', 'The changes of some SLA domains could not be read.', { details: failures });
+      throw new RsctlError('partial', 'The changes of some SLA domains could not be read.', {
+        details: failures,
+      });
   },
   fields: { sla: (row) => row.sla.name, slaId: (row) => row.sla.id, ...fields },
   columns: ['changedAt', 'sla', 'user', 'action', 'changes'],

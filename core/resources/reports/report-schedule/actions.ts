@@ -66,7 +66,10 @@ export const create = defineUntargetedAction({
     ...timeInputs,
     ...mailInputs,
   },
-  plan({ display }, { report, name = report.name, to, user = [], format = ['CSV' as const], charts, ...times }) {
+  plan(
+    { display },
+    { report, name = report.name, to, user = [], format = ['CSV' as const], charts, ...times },
+  ) {
     const wanted: Schedule = {
       reportId: report.row.id,
       title: name,
@@ -111,7 +114,10 @@ export const edit = defineAction<Schedule>()({
   async plan(session, row, { name, to, user = [], remove, format, charts, ...times }) {
     const before = await readBack(session, row);
     if (!before?.recipientEmails || !before.rubrikRecipientUsers?.every((one) => one.id))
-      throw new RsctlError('failed', `The console did not give all of ${row.title}, so an edit would lose some.`);
+      throw new RsctlError(
+        'failed',
+        `The console did not give all of ${row.title}, so an edit would lose some.`,
+      );
     const fold = (address?: string | null) => address?.toLowerCase();
     const had = recipientsOf(before).map(fold);
     const gone = addressesIn(remove).map(fold);
@@ -126,7 +132,9 @@ export const edit = defineAction<Schedule>()({
       attachmentTypes: format ? attachmentsOf(format) : before.attachmentTypes,
       showChartsInEmailBody: charts ?? before.showChartsInEmailBody,
       recipientEmails: uniqueBy(addresses, fold).filter((address) => !gone.includes(fold(address))),
-      rubrikRecipientUsers: uniqueBy(users, ({ id }) => id).filter(({ email }) => !gone.includes(fold(email))),
+      rubrikRecipientUsers: uniqueBy(users, ({ id }) => id).filter(
+        ({ email }) => !gone.includes(fold(email)),
+      ),
     };
     const changed = differences(before, after);
     if (changed.length === 0) return { unchanged: `${before.title} is already so.` };

@@ -39,7 +39,8 @@ function weeklyOf(text: string) {
 function monthlyOf(text: string) {
   if (text === 'none') return { monthlyDate: null, monthlyTime: null };
   const [day, monthlyTime] = split('monthly', text, '1@06:00');
-  if (!/^(0?[1-9]|[12]\d|3[01])$/.test(day)) throw usageError(`--monthly: "${day}" is not a day from 1 to 31.`);
+  if (!/^(0?[1-9]|[12]\d|3[01])$/.test(day))
+    throw usageError(`--monthly: "${day}" is not a day from 1 to 31.`);
   return { monthlyDate: Number(day), monthlyTime };
 }
 

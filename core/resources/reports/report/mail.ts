@@ -21,4 +21,5 @@ export function addressesIn(given: readonly string[] = []): string[] {
   return [...new Set(addresses)];
 }
 
-export const noRecipient = () => usageError('Nobody would get the mail.', 'Name someone with --to or --user.');
+export const noRecipient = () =>
+  usageError('Nobody would get the mail.', 'Name someone with --to or --user.');

@@ -23,7 +23,11 @@ const dataView = defineEnum('data view', Object.fromEntries(VIEWS.map((name) => 
 
 const shaping = {
   column: { type: 'text', many: true, help: "A column, by the console's name; see report templates" },
-  where: { type: 'text', many: true, help: 'A filter: column=value, or with != for not, ~ for like, !~ for unlike' },
+  where: {
+    type: 'text',
+    many: true,
+    help: 'A filter: column=value, or with != for not, ~ for like, !~ for unlike',
+  },
   groupBy: { type: 'text', many: true, help: 'A column to group by' },
   aggregate: {
     type: 'text',
@@ -50,7 +54,8 @@ function filtersOf(texts: string[]) {
 
 function aggregationOf(text: string): string {
   if (/^count(\(\*\))?$/.test(text)) return 'count(*)';
-  const [, how, bare, wrapped] = /^(sum|avg|hour|day|week|month|year)(?::([\w.]+)|\(([\w.]+)\))$/.exec(text) ?? [];
+  const [, how, bare, wrapped] =
+    /^(sum|avg|hour|day|week|month|year)(?::([\w.]+)|\(([\w.]+)\))$/.exec(text) ?? [];
   if (!how) throw usageError(`"${text}" is not an aggregate.`, `Use ${shaping.aggregate.help}.`);
   return `${how}(${bare ?? wrapped})`;
 }
@@ -79,7 +84,8 @@ async function listOfView(session: Session, view: string, given: Values<typeof s
     const shown = columns.length > 0 ? columns : await usualColumns(session, view);
     return listOfData(session, view, { dataView: view, columns: shown, filters });
   }
-  if (columns.length > 0) throw usageError('--column does not go with --group-by or --aggregate, which give the columns.');
+  if (columns.length > 0)
+    throw usageError('--column does not go with --group-by or --aggregate, which give the columns.');
   if (groups.length === 0 && aggregations.some((one) => one !== 'count(*)'))
     throw usageError('The console aggregates only groups, except to count.', 'Add --group-by.');
   const grouping = { groupBy: groups.length > 0 ? groups : undefined, aggregations };
@@ -107,6 +113,9 @@ export const monitoring = defineLateList({
   summary: "Show a monitoring page's rows: jobs, compliance or capacity",
   examples: ['report monitoring jobs --group-by job_status', 'report monitoring compliance'],
   access: 'reports',
-  filters: { page: { type: 'choice', of: page, positional: true, default: 'jobs', help: 'The page' }, ...shaping },
+  filters: {
+    page: { type: 'choice', of: page, positional: true, default: 'jobs', help: 'The page' },
+    ...shaping,
+  },
   resolve: (session, { page: chosen, ...given }) => listOfView(session, PAGES[chosen], given),
 });

@@ -58,7 +58,11 @@ const KINDS = new Map<unknown, 'bytes' | 'number' | 'time'>([
 
 /** `sum(logical_bytes)` gives `sumLogicalBytes`. */
 const keyOf = ({ name }: Column) =>
-  kebabCase((name ?? '').replace('(*)', '').replace(/\((.*)\)$/, '_$1')).replace(/-(.)/g, (_, letter: string) => letter.toUpperCase()) || (name ?? '');
+  kebabCase((name ?? '').replace('(*)', '').replace(/\((.*)\)$/, '_$1')).replace(
+    /-(.)/g,
+    (_, letter: string) => letter.toUpperCase(),
+  ) ||
+  (name ?? '');
 
 function fieldOf({ name, displayName, type }: Column): FieldSpec<DataRow> {
   const value = (row: DataRow) => row.get(name ?? '');
@@ -115,6 +119,11 @@ export const rows = defineLateList({
     const names = columnsOf(templates.find((found) => found.reportViewType === report.reportViewType));
     if (!dataView || names.length === 0) throw unreadable(report);
 
-    return listOfData(session, report.name ?? '', { dataView, columns: names, filters: present(report.reportFilters) }, unreadable(report));
+    return listOfData(
+      session,
+      report.name ?? '',
+      { dataView, columns: names, filters: present(report.reportFilters) },
+      unreadable(report),
+    );
   },
 });

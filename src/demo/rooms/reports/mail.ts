@@ -17,7 +17,10 @@ const scheduleView = (world: World, schedule: Schedule) => ({
   attachmentTypes: ['REPORT_ATTACHMENT_TYPE_CSV'],
   showChartsInEmailBody: false,
   ...schedule,
-  rubrikRecipientUsers: (schedule.userIds ?? []).map((id) => ({ id, email: userById(world, id)?.email ?? '' })),
+  rubrikRecipientUsers: (schedule.userIds ?? []).map((id) => ({
+    id,
+    email: userById(world, id)?.email ?? '',
+  })),
   lastUpdatedAt: iso(schedule.updatedAt ?? world.anchor - 12 * DAY),
 });
 
@@ -32,7 +35,13 @@ function accepted(context: Context, id: number, config: Config): Schedule {
 
 function placeOf(world: World, id: number) {
   const all = schedules(world);
-  return all.indexOf(found(all.find((one) => one.id === id), 'Schedule', String(id)));
+  return all.indexOf(
+    found(
+      all.find((one) => one.id === id),
+      'Schedule',
+      String(id),
+    ),
+  );
 }
 
 export default definePart({
@@ -66,7 +75,14 @@ export default definePart({
       const { world, user, now } = context;
       const { name } = savedReport(world, input.reportId);
       const id = 5000 + userFiles(world).length;
-      userFiles(world).push({ id, name, type: 'SEND_NOW_EMAIL', userId: user.id, createdAt: now, content: () => '' });
+      userFiles(world).push({
+        id,
+        name,
+        type: 'SEND_NOW_EMAIL',
+        userId: user.id,
+        createdAt: now,
+        content: () => '',
+      });
       return { downloadId: id, jobId: id, externalId: '', referenceId: '' };
     },
     deleteCustomReport({ input }: { input: { id: number } }, context) {

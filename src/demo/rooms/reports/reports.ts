@@ -25,7 +25,8 @@ function cellView(column: string, cell: Cell) {
   return { displayableValue };
 }
 
-const schedulesOf = (world: World, { id }: Report) => schedules(world).filter(({ reportId }) => reportId === id).length;
+const schedulesOf = (world: World, { id }: Report) =>
+  schedules(world).filter(({ reportId }) => reportId === id).length;
 
 const sortKeys = (world: World): SortKeys<Report> => ({
   NAME: ({ name }) => name,
@@ -44,14 +45,24 @@ const decoded = ({ name, operator, values }: DataFilter): DataFilter => ({
   }),
 });
 
-type DataArguments = ListArguments & { dataView: string; columns: string[]; filters?: DataFilter[] | null; groupBy?: string[] | null; aggregations?: string[] | null };
+type DataArguments = ListArguments & {
+  dataView: string;
+  columns: string[];
+  filters?: DataFilter[] | null;
+  groupBy?: string[] | null;
+  aggregations?: string[] | null;
+};
 
 export default definePart({
   queries: {
     reportData(args: DataArguments, context) {
       requires(context, 'VIEW_REPORT');
       const [groups, aggregations] = [args.groupBy ?? [], args.aggregations ?? []];
-      const read = [...args.columns, ...groups, ...aggregations.flatMap((one) => /\((\w+)\)/.exec(one)?.[1] ?? [])];
+      const read = [
+        ...args.columns,
+        ...groups,
+        ...aggregations.flatMap((one) => /\((\w+)\)/.exec(one)?.[1] ?? []),
+      ];
       const selected = selectRows(context, args.dataView, read, (args.filters ?? []).map(decoded));
       const isGrouped = groups.length + aggregations.length > 0;
       const columns = isGrouped ? [...groups, ...aggregations] : args.columns;

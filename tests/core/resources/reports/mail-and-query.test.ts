@@ -24,7 +24,10 @@ test('a schedule is made, edited without losing the rest, and deleted', async ()
   expect(mutations()[1].variables.input.config).toMatchObject({ ...made, monthlyDate: 1 });
   expect((await rsctl('report-schedule edit Ops --to b@x.example')).stderr).toContain('--yes');
   await json(`report-schedule edit Ops --weekly none --remove ${user.name}`);
-  expect(await json('report-schedule get Ops')).toMatchObject({ schedule: ['Day 1 06:00'], recipients: ['a@x.example'] });
+  expect(await json('report-schedule get Ops')).toMatchObject({
+    schedule: ['Day 1 06:00'],
+    recipients: ['a@x.example'],
+  });
   await json('report-schedule delete Ops --yes');
   expect(await json('report schedules --report 14')).toEqual([]);
 });
@@ -52,7 +55,10 @@ test('bad input is named, and nothing is sent', async () => {
 test('a report is mailed, and deleted only if it is then gone', async () => {
   const { json, rsctl, mutations, answer } = await openConsole();
   await json('report send 11 --to a@x.example,b@x.example --yes');
-  expect(mutations()[0].variables.input).toMatchObject({ reportId: 11, nonRubrikUserEmails: ['a@x.example', 'b@x.example'] });
+  expect(mutations()[0].variables.input).toMatchObject({
+    reportId: 11,
+    nonRubrikUserEmails: ['a@x.example', 'b@x.example'],
+  });
   answer('deleteCustomReport', reply({ data: { deleteCustomReport: null } }), { times: 1 });
   expect((await rsctl('report delete 11 --yes')).code).not.toBe(0);
   await json('report delete 11 --yes');
@@ -72,7 +78,9 @@ test('the console filters, groups and adds up an ad hoc report', async () => {
     'report query object-capacity --group-by object_type --aggregate count,sum:logical_bytes --where object_type!=Mssql',
   );
   expect(Object.fromEntries(rows.map((row) => [row.objectType, row]))).toEqual(expected);
-  expect(await json('report monitoring compliance --aggregate count')).toEqual([{ count: world.workloads.size }]);
+  expect(await json('report monitoring compliance --aggregate count')).toEqual([
+    { count: world.workloads.size },
+  ]);
 });
 
 const events = (type) => ['activitySeriesConnection', ({ filters }) => filters.lastActivityType, type];
@@ -91,9 +99,10 @@ test.for([
   ['monitoring/capacity', 'reportData', ({ dataView }) => [dataView], 'OBJECT_CAPACITY'],
   ['dynamic_report/create/TASK_DETAILS', 'reportData', ({ dataView }) => [dataView], 'TASK_DETAILS'],
 ])('the page %s is narrowed in its request', async ([start, root, narrowing, wanted]) => {
-  const ui = await openUi({ start });
-  const asked = () => ui.sent.filter((one) => one.root === root).flatMap((one) => narrowing(one.variables));
-  await expect.poll(asked, { timeout: 10_000 }).toContain(wanted);
+  const sent = [];
+  await openUi({ start, onOperation: (operation) => sent.push(operation) });
+  const asked = () => sent.filter((one) => one.root === root).flatMap((one) => narrowing(one.variables));
+  await expect.poll(asked, { timeout: 3000 }).toContain(wanted);
   expect(asked()).not.toContain('BACKUP');
 });
 
