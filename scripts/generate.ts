@@ -24,5 +24,6 @@ if (process.argv[2] === 'indexes') {
   const pages = await (await import('./generate/reference')).referencePages();
   await rm('docs/reference', { recursive: true, force: true });
   await write(pages);
+  await write(await (await import('./generate/library')).libraryTypes());
   await write(await (await import('./generate/doctor')).doctorUsers());
 }

@@ -1,80 +1,141 @@
-import { dryRun } from '#core/engine/change/dry-run';
-import { resultsOf, runPlan, waits } from '#core/engine/change/run';
-import { refuseUnknown } from '#core/engine/read/inputs';
-import { listFields, readList, type ListOptions } from '#core/engine/read/listing';
-import { lookup } from '#core/engine/read/lookup';
-import {
-  planAction,
-  refuseInputsThatNeedWait,
-  type ActionRequest,
-  type Pace,
-} from '#core/engine/change/plan';
-import type { Result } from '#core/engine/change/result';
+import { Deadline } from '#core/base/deadline';
 import { usageError } from '#core/base/errors';
+import type { DataRecord } from '#core/base/json';
+import { loadResource } from '#core/catalog/resources';
+import { withSignal, type Session } from '#core/console/session';
+import type { Result } from '#core/engine/change/result';
+import { resultsOf, type RunEvent } from '#core/engine/change/run';
 import type { Job } from '#core/engine/jobs/job';
 import { watchJob } from '#core/engine/jobs/watch';
-import { loadResource } from '#core/catalog/resources';
+import { lookup } from '#core/engine/read/lookup';
 import { recordOf } from '#core/model/field';
-import type { DataRecord } from '#core/base/json';
-import type { RawInputs } from '#core/model/input';
-import { listOf, scopeInputsOf } from '#core/model/resource';
-import type { Session } from '#core/console/session';
-import { checkActionOptions, checkListOptions } from './options';
-
-export interface ActionOptions extends Pick<ActionRequest, 'targets' | 'inputs' | 'secrets'>, Pace {
-  /** Needed for any change that the command line would ask about. */
-  yes?: boolean;
-  /** Sends nothing. Each result is `planned`, with the request in its `data`. */
-  dryRun?: boolean;
-}
+import { scopeInputsOf } from '#core/model/resource';
+import type { CheckResult } from '#core/overview/check/checks';
+import { planChange, runChange } from './changing';
+import type { CheckSettings } from './nouns.generated';
+import { checkActionOptions, checkPlanOptions, checkRunOptions } from './options';
+import { listRows, readView, tailRows, type Reading as Loose } from './reading';
+import type * as T from './types';
+import { targetsOf, typedAs, type Reference } from './values';
+import { rethrow, rewording } from './wording';
 
 /** The nouns and verbs of the command line, for programs. Records are those of `-o json`. */
 export class Client {
   constructor(readonly session: Session) {}
 
-  async *list(
-    noun: string,
-    options: Omit<ListOptions, 'pageSize' | 'fields'> = {},
-  ): AsyncGenerator<DataRecord> {
-    const view = listOf(await loadResource(noun));
-    if (!view) throw usageError(`${noun} has no list.`);
-    checkListOptions(options);
-    refuseUnknown('filter', options.filters, view.filters);
-    const fields = listFields(view);
-    for await (const { rows } of readList(this.session, view, options)) {
-      for (const row of rows) yield recordOf(fields, row);
+  /** Streams a noun's list. */
+  list<N extends T.ListedNoun>(noun: N, options: T.ReadOptions<N> = {}): AsyncGenerator<T.Row<N>> {
+    return rewording(listRows(this.under(options), noun, options as Loose)) as AsyncGenerator<T.Row<N>>;
+  }
+
+  /** Any verb that reads, whole: its rows, or its one record. */
+  read<N extends T.Noun, V extends T.ReadVerb<N>>(noun: N, verb: V, options: T.ReadOptions<N, V> = {}) {
+    return readView(this.under(options), noun, verb, options as Loose).catch(rethrow) as Promise<
+      T.Reading<N, V>
+    >;
+  }
+
+  async get<N extends T.SingleNoun>(
+    noun: N,
+    target: Reference,
+    scope?: T.Scope<N>,
+    options: T.Abortable = {},
+  ): Promise<T.Detail<N>> {
+    try {
+      const resource = await loadResource(noun);
+      const { raw, session } = typedAs(
+        this.under(options),
+        'filter',
+        scopeInputsOf(resource),
+        scope as object,
+      );
+      const { row } = await lookup(session, resource, targetsOf([target]).join(), {
+        scope: raw,
+        detailed: true,
+      });
+      return recordOf(resource.rows?.fields ?? [], row) as T.Detail<N>;
+    } catch (error) {
+      return rethrow(error);
     }
   }
 
-  async get(noun: string, target: string, scope?: RawInputs): Promise<DataRecord> {
-    const resource = await loadResource(noun);
-    refuseUnknown('filter', scope, scopeInputsOf(resource));
-    const { row } = await lookup(this.session, resource, target, { scope, detailed: true });
-    return recordOf(resource.rows?.fields ?? [], row);
+  /** Gives each record of a feed once, oldest first, until the reader leaves. */
+  tail<N extends T.FeedNoun>(
+    noun: N,
+    options: T.TailOptions<N> = {},
+  ): AsyncGenerator<T.Row<N> & { key: string }> {
+    return rewording(tailRows(this.under(options), noun, options as Loose)) as AsyncGenerator<
+      T.Row<N> & { key: string }
+    >;
   }
 
-  /** Throws where nothing was sent. Once anything is, each target's result says how it went. */
-  async act(noun: string, verb: string, options: ActionOptions = {}): Promise<Result[]> {
-    const resource = await loadResource(noun);
-    const action = Object.hasOwn(resource.actions, verb) ? resource.actions[verb] : undefined;
-    if (!action) throw usageError(`${noun} has no action "${verb}".`);
+  /** Resolves the targets and works out every request. Nothing is sent. */
+  async plan<N extends T.Noun, V extends T.ActionVerb<N>>(
+    noun: N,
+    verb: V,
+    options: T.PlanOptions<T.Inputs<N, V>> = {},
+  ): Promise<T.ChangePlan> {
+    checkPlanOptions(options);
+    return planChange(this.under(options), noun, verb, options as T.PlanOptions).catch(rethrow);
+  }
+
+  /** Carries out a plan. The last event has a result for each target. To leave early stops what is not yet sent. */
+  async *run(plan: T.ChangePlan, options: T.RunOptions = {}): AsyncGenerator<RunEvent, void> {
+    checkRunOptions(options);
+    yield* rewording(runChange(this.under(options), plan, options));
+  }
+
+  /** Plans and runs. It throws only where nothing was sent; after that, each target's result says how it went. */
+  async act<N extends T.Noun, V extends T.ActionVerb<N>>(
+    noun: N,
+    verb: V,
+    options: T.ActionOptions<T.Inputs<N, V>> = {},
+  ): Promise<Result[]> {
     checkActionOptions(options);
-    if (!waits(options)) refuseInputsThatNeedWait(action, options.inputs);
-    const plan = await planAction(this.session, resource, action, options);
-    if (options.dryRun) return dryRun(this.session, plan);
-    const confirm = () => {
-      if (!options.yes) throw usageError(`This change is ${plan.risk}.`, 'Pass yes: true.');
-      return { inAdvance: true };
-    };
-    return resultsOf(runPlan(this.session, plan, { ...options, confirm }));
+    const session = this.under(options);
+    const plan = await planChange(session, noun, verb, options as T.PlanOptions).catch(rethrow);
+    return options.dryRun ? [...plan.steps] : resultsOf(rewording(runChange(session, plan, options)));
+  }
+
+  runbook(
+    file: string,
+    { vars = {}, approve, evidence, ...options }: T.RunbookOptions = {},
+  ): Promise<Result[]> {
+    const pairs = Object.entries(vars).map(([name, value]) => `${name}=${value}`);
+    return this.act('runbook', 'run', { ...options, inputs: { file, var: pairs, approve, evidence } });
+  }
+
+  /** As `rsctl status -o json`: a part that could not be read is null, with its reason under `errors`. */
+  async status(options: T.Abortable = {}): Promise<DataRecord> {
+    const [{ loadStatus }, { statusRecord }] = await Promise.all([
+      import('#core/overview/status/load'),
+      import('#core/overview/status/record'),
+    ]);
+    return statusRecord(await loadStatus(this.under(options)), this.session);
+  }
+
+  /** One result for each check. One that could not be made is `unknown`. */
+  async check(settings: CheckSettings = {}, options: T.Abortable = {}): Promise<CheckResult[]> {
+    const [{ runChecks }, { CHECK_INPUTS }] = await Promise.all([
+      import('#core/overview/check/run'),
+      import('#core/overview/check/settings'),
+    ]);
+    const { raw, session } = typedAs(this.under(options), 'setting', CHECK_INPUTS, settings);
+    return runChecks(() => Promise.resolve(session), raw, new Deadline(session.signal)).catch(rethrow);
   }
 
   /** Yields a job's status until it has ended. */
-  watch(handle: string, timeout?: number): AsyncGenerator<Job> {
-    return watchJob(this.session, handle, timeout);
+  watch(handle: string, timeout?: number, options: T.Abortable = {}): AsyncGenerator<Job> {
+    return watchJob(this.under(options), handle, timeout);
   }
 
   close(): Promise<void> {
     return this.session.close();
+  }
+
+  private under({ signal }: T.Abortable): Session {
+    if (signal && !(signal instanceof AbortSignal))
+      throw usageError('The option "signal" takes an AbortSignal.');
+    return signal ? withSignal(this.session, signal) : this.session;
   }
 }

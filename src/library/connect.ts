@@ -1,9 +1,10 @@
 import { homedir } from 'node:os';
 import { openSession, type SessionOptions } from '#core/accounts/open-session';
-import { systemClock } from '#core/base/clock';
+import { systemClock, type Clock } from '#core/base/clock';
 import { isSwitchedOn, type Host } from '#core/base/host';
+import type { Credentials } from '#core/console/auth/credentials';
 import { Client } from './client';
-import { checkConnectOptions } from './options';
+import { checkConnectOptions, checkDemoOptions } from './options';
 
 export interface ConnectOptions extends SessionOptions {
   host?: Partial<Host>;
@@ -38,4 +39,25 @@ export async function connect(options: ConnectOptions = {}): Promise<Client> {
   };
   const isDemo = options.demo === true || isSwitchedOn(host.env.RSCTL_DEMO);
   return new Client(await (isDemo ? openDemoSession : openSession)(host, options));
+}
+
+export interface DemoOptions {
+  /** The size of the estate. */
+  workloads?: number;
+  /** Milliseconds before each reply. */
+  latency?: number;
+  port?: number;
+  seed?: number;
+  clock?: Clock;
+}
+
+/** A fresh demo console on loopback, whose changes end with it: one for each test. Pass its `credentials` to `connect`. */
+export async function startDemo(
+  options: DemoOptions = {},
+): Promise<{ origin: string; credentials: Credentials; close(): Promise<void> }> {
+  checkDemoOptions(options);
+  const { origin, credentials, close } = await (
+    await import('#demo/index')
+  ).startDemo({ clock: systemClock, ...options });
+  return { origin, credentials, close };
 }

@@ -18,7 +18,6 @@ function checker(options: Record<string, Rule>) {
 
 const flag: Rule = [z.boolean(), 'true or false'];
 const text: Rule = [z.string(), 'text'];
-const texts: Rule = [z.array(z.string()), 'a list of texts'];
 const count: Rule = [z.int().check(z.positive()), 'a whole number above zero'];
 const amount: Rule = [
   z.union([z.number().check(z.nonnegative()), z.literal(Infinity)]),
@@ -27,19 +26,46 @@ const amount: Rule = [
 const object: Rule = [z.object({}), 'an object'];
 const callback: Rule = [z.custom((value) => typeof value === 'function'), 'a function'];
 
-export const checkListOptions = checker({ filters: object, sort: text, limit: amount });
+const signal: Rule = [z.instanceof(AbortSignal), 'an AbortSignal'];
+const references: Rule = [
+  z.array(z.union([z.string(), z.object({ id: z.string() })])),
+  'a list of texts or records',
+];
 
-export const checkActionOptions = checker({
-  targets: texts,
-  inputs: object,
-  secrets: object,
+export const checkListOptions = checker({ filters: object, sort: text, limit: amount, signal });
+
+export const checkTailOptions = checker({
+  filters: object,
+  checkpoint: text,
+  once: flag,
+  interval: count,
+  signal,
+});
+
+const PLANNING = { targets: references, inputs: object, secrets: object, signal };
+
+const RUNNING = {
   yes: flag,
-  dryRun: flag,
+  confirm: callback,
+  ask: callback,
   wait: flag,
   waitTimeout: amount,
   batch: count,
   concurrency: count,
   stopOnFailure: flag,
+  signal,
+};
+
+export const checkPlanOptions = checker(PLANNING);
+export const checkRunOptions = checker(RUNNING);
+export const checkActionOptions = checker({ ...PLANNING, ...RUNNING, dryRun: flag });
+
+export const checkDemoOptions = checker({
+  workloads: count,
+  latency: amount,
+  port: amount,
+  clock: object,
+  seed: amount,
 });
 
 export const checkConnectOptions = checker({

@@ -6,6 +6,7 @@ import { CATALOG, loadAllResources } from '#core/catalog/resources';
 import { ROOT } from '#tests/support/schema';
 import { doctorUsers } from '../../scripts/generate/doctor';
 import { INDEXES } from '../../scripts/generate/indexes';
+import { libraryTypes } from '../../scripts/generate/library';
 import { referencePages, wholeProgram } from '../../scripts/generate/reference';
 
 const program = await wholeProgram();
@@ -13,7 +14,7 @@ const program = await wholeProgram();
 test('generated files are current: if not, run `npm run generate`', async () => {
   const pages = await referencePages();
   const files = Object.assign({}, pages, ...(await Promise.all(INDEXES.map((index) => index()))));
-  Object.assign(files, await doctorUsers());
+  Object.assign(files, await doctorUsers(), await libraryTypes());
   const outdated = Object.keys(files).filter(
     (path) => readFileSync(join(ROOT, path), 'utf8') !== files[path],
   );

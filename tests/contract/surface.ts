@@ -109,7 +109,9 @@ export async function currentSurface() {
       'library',
       [
         ...Object.keys(library),
-        ...Object.getOwnPropertyNames(library.Client.prototype).map((name) => `Client.${name}`),
+        ...Object.getOwnPropertyNames(library.Client.prototype)
+          .filter((name) => name !== 'under')
+          .map((name) => `Client.${name}`),
       ],
     ],
     ['library types', read('src/index.ts').match(/(?<=export type \{[^}]*|\btype )\b[A-Z]\w+/g)],

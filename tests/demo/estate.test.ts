@@ -39,9 +39,11 @@ describe.for(['without a schema', 'on the real schema'])('the estate, %s', (mode
   test('backs up one workload of every type that can be', async () => {
     const { server, session, backUp, list, notices } = await open();
     const all = [...server.world.workloads.values()];
-    const ids = WORKLOAD_TYPES.filter((type) => type.backup).map(
-      (type) => all.find((w) => w.objectType === type.objectType && w.history.sla && !w.missedSnapshots).id,
+    const isSound = (w) => w.history.sla && !w.missedSnapshots && !w.isAlwaysMounted;
+    const ids = WORKLOAD_TYPES.filter((type) => type.backup).flatMap(
+      (type) => all.find((w) => w.objectType === type.objectType && isSound(w))?.id ?? [],
     );
+    expect(ids.length).toBeGreaterThan(55);
     expect((await backUp(...ids)).filter(({ status }) => status !== 'succeeded')).toEqual([]);
     for (const id of ids) {
       const [newest] = await list('snapshot', { workload: id });

@@ -49,7 +49,8 @@ test.for([
   const { json, mutations } = await openConsole();
   const candidates = await json(`workload list --type ${type} --state active --compliance in`);
   const { id, slaId, snapshots } = candidates.find(
-    ({ name, cluster }) => cluster !== 'edge-austin' && !/api-stopped|-dumps/.test(name),
+    ({ name, cluster }) =>
+      cluster !== 'edge-austin' && !['api-stopped', 'etl-dumps', 'pg-dumps'].includes(name),
   );
   expect(await json(`workload backup ${id} --wait`)).toMatchObject([{ id, status: 'succeeded' }]);
 
