@@ -43,6 +43,17 @@ describe('the record', () => {
     });
   });
 
+  test('leads with the targets that did not go through, and says why', async () => {
+    const demo = await openConsole();
+    let sent = 0;
+    demo.answer(BACKUP, () => sent++ === 1 && graphqlError(400, 'The VM is busy'));
+    await demo.rsctl('workload backup app-01 billing-01 --wait --yes');
+    const { stdout } = await demo.rsctl('journal get last -o table');
+    const [lead] = stdout.split('\n\n');
+    expect(lead).toMatch(/^Did not go through\n.*\n +\S+-01 +Failed +.*The VM is busy/);
+    expect(lead.match(/^ +\S+-01 /gm)).toHaveLength(1);
+  });
+
   test('holds the library and raw mutations, but no dry run and no secret', async () => {
     const demo = await openConsole();
     await (await openClient(demo)).act('workload', 'backup', { targets: ['app-01'] });

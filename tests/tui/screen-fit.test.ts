@@ -23,8 +23,9 @@ test('ages round down, and give way to a date format that the user chose', async
     ...['just now', '59m ago', '47h ago', '2d ago', 'in 3h'],
     ...[undefined, undefined],
   ]);
+  expect(await ui.go(list('workload'))).toContain(' ago');
   await display.apply({ ...display.settings, dateFormat: 'day-month-year' });
-  const frame = await ui.go(list('workload'));
+  const frame = await ui.press('j');
   expect(frame).toMatch(/\d\d\/\d\d\/\d{4}/);
   expect(frame).not.toContain(' ago');
 });

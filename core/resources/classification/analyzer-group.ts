@@ -1,3 +1,4 @@
+import { inWords } from '#core/model/field';
 import { present } from '#core/base/collections';
 import { defineResource, type NodeOf } from '#core/model';
 import { analyzerGroups } from './shared/analyzers';
@@ -13,7 +14,7 @@ export default defineResource<NodeOf<typeof analyzerGroups>>()({
   fields: {
     id: (group) => group.id,
     name: (group) => group.name,
-    type: (group) => group.groupType,
+    type: { value: (group) => group.groupType, show: (group) => inWords(group.groupType) },
     dataTypes: { kind: 'list', value: (group) => present(group.analyzers).map(({ name }) => name) },
   },
   columns: ['name', 'dataTypes', 'type'],

@@ -1,3 +1,4 @@
+import { inWords } from '#core/model/field';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { present, uniqueBy } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
@@ -90,7 +91,7 @@ export default defineResource<Data<typeof analyzer> & { isCustom: boolean }>()({
     risk: { kind: 'enum', of: riskLevel, value: (type) => type.risk },
     isCustom: { kind: 'boolean', value: (type) => type.isCustom },
     isInactive: { kind: 'boolean', value: (type) => type.isInactive },
-    analyzer: (type) => type.analyzerType,
+    analyzer: { value: (type) => type.analyzerType, show: (type) => inWords(type.analyzerType) },
     regex: (type) => type.regex,
     keywords: { kind: 'list', value: (type) => type.dictionary },
   },

@@ -1,3 +1,4 @@
+import { inWords } from '#core/model/field';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '#core/model';
@@ -45,9 +46,9 @@ const deleteCertificate = mutation(
 type Certificate = NodeOf<typeof certificates>;
 
 const clustersOf = (certificate: Certificate) => present(certificate.clusters).map(({ name }) => name);
-const usesOf = ({ usages, cdmUsages }: Certificate) => [
-  ...present(usages).map(({ type }) => type),
-  ...present(cdmUsages).map(({ type, clusterName }) => `${type} (${clusterName})`),
+const usesOf = ({ usages, cdmUsages }: Certificate, spell: typeof inWords = (type) => type ?? undefined) => [
+  ...present(usages).map(({ type }) => spell(type)),
+  ...present(cdmUsages).map(({ type, clusterName }) => `${spell(type)} (${clusterName})`),
 ];
 
 /** A cluster's error with no text is still an error. */
@@ -193,7 +194,7 @@ export default defineResource<Certificate>()({
     hasKey: { kind: 'boolean', value: (one) => one.hasKey },
     isAuthority: { kind: 'boolean', value: (one) => one.isCa },
     clusters: { kind: 'list', value: clustersOf },
-    uses: { kind: 'list', value: usesOf },
+    uses: { kind: 'list', value: usesOf, show: (one) => usesOf(one, inWords).join(', ') || undefined },
     sha256: { label: 'SHA-256', value: (one) => one.sha256Fingerprint },
   },
   columns: ['name', 'status', 'expiresAt', 'issuedTo'],

@@ -1,3 +1,4 @@
+import { permissionOperation } from '#core/enums/operation';
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import {
@@ -175,8 +176,8 @@ export default defineResource<Org>()({
       isAdmin: { kind: 'boolean', value: (member) => member.isOrgAdmin },
     }),
     permissions: table((org: Org) => present(org.permissions), {
-      operation: (permission) => permission.operation,
-      objects: { kind: 'list', value: scopeOf },
+      operation: { kind: 'enum', of: permissionOperation, value: (permission) => permission.operation },
+      objects: { kind: 'list', value: scopeOf, show: (permission) => scopeOf(permission).join(', ').replaceAll('GlobalResource', 'Everything') || undefined },
     }),
   },
   columns: ['name', 'fullName', 'mfa', 'usedBytes'],

@@ -1,3 +1,4 @@
+import { permissionOperation } from '#core/enums/operation';
 import { present } from '#core/base/collections';
 import { defineResource, table } from '#core/model';
 import { create, duplicate, edit, remove } from './role/actions';
@@ -24,11 +25,11 @@ export default defineResource<Role>()({
     isSynced: { kind: 'boolean', value: (role) => role.isSynced },
     protectableClusterIds: { kind: 'list', detail: true, value: (role) => role.explicitProtectableClusters },
     permissions: table((role: Role) => present(role.explicitlyAssignedPermissions), {
-      operation: (permission) => permission.operation,
-      objects: { kind: 'list', value: scopeOf },
+      operation: { kind: 'enum', of: permissionOperation, value: (permission) => permission.operation },
+      objects: { kind: 'list', value: scopeOf, show: (permission) => scopeOf(permission).join(', ').replaceAll('GlobalResource', 'Everything') || undefined },
     }),
     tagPermissions: table((role: Role) => (role.tagPermissions?.length ? role.tagPermissions : null), {
-      operation: (permission) => permission.operation,
+      operation: { kind: 'enum', of: permissionOperation, value: (permission) => permission.operation },
       tagIds: { kind: 'list', value: (permission) => permission.tagIds },
     }),
   },
