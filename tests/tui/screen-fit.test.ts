@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { DAY, HOUR, MINUTE } from '#core/base/clock';
 import { ageText } from '#core/engine/show/ages';
+import { userSettings } from '#core/settings/user-settings';
 import { KEY, openUi } from './harness';
 import { openSettledUi } from './settled-ui';
 
@@ -17,6 +18,7 @@ test('at 80 columns a list keeps what decides', async () => {
 
 test('ages round down, and give way to a date format that the user chose', async () => {
   const ui = await openSettledUi();
+  await userSettings(ui.app.session).refresh();
   const { display } = ui.app.session;
   const ages = [59_000, 59 * MINUTE, 47.9 * HOUR, 2 * DAY, -3 * HOUR, 100 * DAY, NaN];
   expect(ages.map((age) => ageText(-age, 0, display))).toEqual([
