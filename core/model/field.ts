@@ -70,7 +70,9 @@ export function labelOf(key: string): string {
 /** An API's constant that has no enum here, such as `US_SSN`, in words. */
 export const inWords = (constant: string | null | undefined) =>
   constant
-    ? labelOf(constant).replace(/\b(us|uk|pii|pci|dss|ssn|sp|hipaa|glba|ccpa|gdpr|iban)\b/gi, (word) => word.toUpperCase())
+    ? labelOf(constant).replace(/\b(us|uk|pii|pci|dss|ssn|sp|hipaa|glba|ccpa|gdpr|iban)\b/gi, (word) =>
+        word.toUpperCase(),
+      )
     : undefined;
 
 /** It comes last, so that the columns before it keep their places. */

@@ -45,8 +45,7 @@ describe('the record', () => {
 
   test('leads with the targets that did not go through, and says why', async () => {
     const demo = await openConsole();
-    let sent = 0;
-    demo.answer(BACKUP, () => sent++ === 1 && graphqlError(400, 'The VM is busy'));
+    demo.answer(BACKUP, graphqlError(400, 'The VM is busy'), { times: 1 });
     await demo.rsctl('workload backup app-01 billing-01 --wait --yes');
     const { stdout } = await demo.rsctl('journal get last -o table');
     const [lead] = stdout.split('\n\n');

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { useEffect, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { useKit } from '#tui/kit/context';
 import { tracked } from '#tui/kit/data/activity';
 import { useObserved, type Observable } from '#tui/kit/observable';
@@ -16,11 +16,21 @@ type Rested = Observable<unknown>;
 
 export function Follow({ row, rested }: { row: unknown; rested: Rested }) {
   const { session } = useKit();
+  const cursor = useRef<'new' | 'resting' | 'moving'>('new');
   useEffect(() => {
-    if (row === undefined || rested.get() === undefined) return rested.set(row);
-    if (row === rested.get()) return;
+    if (row === undefined || cursor.current === 'new') {
+      cursor.current = row === undefined ? 'new' : 'resting';
+      return rested.set(row);
+    }
+    // A terminal scrolls only whole lines, so under a held key the preview would have every line written again.
+    if (cursor.current === 'moving') rested.set(undefined);
+    cursor.current = 'moving';
     let isCurrent = true;
-    void tracked(session, setTimeout(REST)).then(() => isCurrent && rested.set(row));
+    void tracked(session, setTimeout(REST)).then(() => {
+      if (!isCurrent) return;
+      cursor.current = 'resting';
+      rested.set(row);
+    });
     return () => {
       isCurrent = false;
     };

@@ -177,7 +177,12 @@ export default defineResource<Org>()({
     }),
     permissions: table((org: Org) => present(org.permissions), {
       operation: { kind: 'enum', of: permissionOperation, value: (permission) => permission.operation },
-      objects: { kind: 'list', value: scopeOf, show: (permission) => scopeOf(permission).join(', ').replaceAll('GlobalResource', 'Everything') || undefined },
+      objects: {
+        kind: 'list',
+        value: scopeOf,
+        show: (permission) =>
+          scopeOf(permission).join(', ').replaceAll('GlobalResource', 'Everything') || undefined,
+      },
     }),
   },
   columns: ['name', 'fullName', 'mfa', 'usedBytes'],

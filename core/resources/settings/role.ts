@@ -26,7 +26,12 @@ export default defineResource<Role>()({
     protectableClusterIds: { kind: 'list', detail: true, value: (role) => role.explicitProtectableClusters },
     permissions: table((role: Role) => present(role.explicitlyAssignedPermissions), {
       operation: { kind: 'enum', of: permissionOperation, value: (permission) => permission.operation },
-      objects: { kind: 'list', value: scopeOf, show: (permission) => scopeOf(permission).join(', ').replaceAll('GlobalResource', 'Everything') || undefined },
+      objects: {
+        kind: 'list',
+        value: scopeOf,
+        show: (permission) =>
+          scopeOf(permission).join(', ').replaceAll('GlobalResource', 'Everything') || undefined,
+      },
     }),
     tagPermissions: table((role: Role) => (role.tagPermissions?.length ? role.tagPermissions : null), {
       operation: { kind: 'enum', of: permissionOperation, value: (permission) => permission.operation },
