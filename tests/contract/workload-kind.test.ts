@@ -16,9 +16,11 @@ const records = resources.flatMap(({ name, rows, views }) => [
     .flatMap(([verb, view]) => recordsIn(`${name} ${verb}`, view.fields)),
 ]);
 
-/** An area holds several types, and is no type itself. */
+/** An area or a data source holds several types, and is no type itself. */
 const isOfTypes = (of) =>
-  of && of.name !== 'inventory area' && of.keys.filter(findWorkloadType).length > of.keys.length / 2;
+  of &&
+  !['inventory area', 'kind of source'].includes(of.name) &&
+  of.keys.filter(findWorkloadType).length > of.keys.length / 2;
 
 test('every record that names a workload type carries it once as workloadKind', () => {
   const naming = records.filter(({ fields }) =>

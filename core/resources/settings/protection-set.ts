@@ -142,6 +142,7 @@ export default defineResource<ProtectionSet>()({
   summary: 'What is backed up as one on a Kubernetes cluster',
   examples: ['protection-set list', 'protection-set get checkout-namespace'],
   access: 'inventory',
+  route: 'settings/data_sources',
   list: ({ api }) => api.pages(sets, {}),
   notLiveAs: (set) => (set.isRelic ? 'relic' : set.isReplica ? 'replica' : undefined),
   fields: {
