@@ -8,7 +8,7 @@ test.for([
   [{ inputs: { snapshot: 'latest', dryRun: true } }, 'There is no input "dryRun".'],
   [{ dryrun: true }, 'There is no option "dryrun".'],
   [{ yes: 'false' }, 'The option "yes" takes true or false.'],
-  [{ targets: 'crm-01' }, 'The option "targets" takes a list of texts.'],
+  [{ targets: 'crm-01' }, 'The option "targets" takes a list of texts'],
   [{ inputs: { snapshot: 'latest', powerOn: 'no' } }, '"no" is neither true nor false.'],
   [{ yes: false }, 'This change is destructive.'],
 ])('a restore with %j is refused', async ([options, message]) => {
@@ -60,7 +60,7 @@ test('RSCTL_DEMO keeps a program off the console that it would sign in to', asyn
 
 test('an input that needs the wait is refused without it', async () => {
   const client = await openClient(await openConsole());
-  const options = { targets: ['Protection Tasks Details'], inputs: { dir: '.' } };
+  const options = { targets: ['11'], inputs: { dir: '.' } };
   await expect(client.act('report', 'export', options)).rejects.toThrow('does nothing without');
 });
 
