@@ -107,7 +107,7 @@ export async function addActionVerb(command: Command, context: Context, resource
       const session = await context.session();
 
       const planning = context.canPrompt ? { ...session, askSecret: secretAsker(context) } : session;
-      const onProgress = rows && progressBar(context, 'Checked', rows.length);
+      const onProgress = progressBar(context, 'Checked', (rows ?? targets).length);
       const plan = await planAction(planning, resource, action, {
         targets,
         inputs,

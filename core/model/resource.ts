@@ -78,6 +78,10 @@ interface Lookup<Row, Filters> {
   get?(session: Session, id: string): Promise<Row | undefined>;
   /** Those of these ids that exist, with all that an action needs. It spares a bulk change a request for each. */
   getMany?(session: Session, ids: string[]): Promise<Row[]>;
+  /** Every row that bears exactly one of the names, which come in batches. Undefined where that cannot be told cheaply. */
+  findMany?(session: Session, names: string[][]): Promise<Row[] | undefined>;
+  /** Whether a row is within the `narrowBy` filters. `findMany` needs it. */
+  fits?(row: Row, scope: Filters): boolean;
   /** Whether text can be an id, where ids are not UUIDs. */
   isId?(text: string): boolean;
   /** The rows that may bear a name. Defaults to the list, through its `name` filter if it has one. */

@@ -1,6 +1,8 @@
 import { asSent, type InputOf } from '#core/console/api/operation';
-import { mapLimited, present } from '#core/base/collections';
+import { asSeen } from '#core/base/choose';
+import { mapLimited, present, uniqueBy } from '#core/base/collections';
 import { isKind, RsctlError, withTrace } from '#core/base/errors';
+import { MAX_PAGE_SIZE } from '#core/console/api/paging';
 import { noun } from '#core/model/input';
 import type { Session } from '#core/console/session';
 import type { OwnValues } from './declaration/fields';
@@ -173,4 +175,42 @@ export async function workloadsNamed(
       (live) => unreported(session, live),
     )),
   ];
+}
+
+/** Those that only the reporting copy has, unless they are more pages than there are names to ask for. */
+async function outsideHierarchy({ api }: Session, names: number): Promise<Reported[] | undefined> {
+  const rows: Reported[] = [];
+  const filter = { excludedObjectTypes: asSent(HIERARCHY_TYPES) };
+  for await (const page of api
+    .with({ pageSize: undefined, readAhead: false })
+    .pages(reportedWorkloads, { filter })) {
+    if ((page.total ?? 0) > names * MAX_PAGE_SIZE) return undefined;
+    rows.push(...page.rows);
+  }
+  return rows;
+}
+
+/** `workloadsNamed` for many names. The hierarchy takes a list of them, and the reporting copy does not. */
+export async function workloadsBearing(
+  session: Session,
+  batches: string[][],
+): Promise<Workload[] | undefined> {
+  const { api } = session;
+  const names = new Set(batches.flat().map(asSeen));
+  const found = mapLimited(batches, 2, async (texts) => {
+    const filter = [{ field: 'NAME_EXACT_MATCH', texts }, NO_GHOST] as const;
+    const objects = await api.all(searchHierarchy, { typeFilter: asSent(HIERARCHY_TYPES), filter });
+    const objectFid = present(objects.map(({ id }) => id));
+    const rows = objectFid.length > 0 ? await api.all(reportedWorkloads, { filter: { objectFid } }) : [];
+    const reported = new Map(rows.map((row) => [row.fid, row]));
+    return mapLimited(objects, 4, async (live) => {
+      const row = reported.get(live.id);
+      return row ? toWorkload(row, live) : unreported(session, live);
+    });
+  });
+  const [inside, outside] =
+    (await orWithoutHierarchy(session, Promise.all([found, outsideHierarchy(session, names.size)]))) ?? [];
+  if (!inside || !outside) return undefined;
+  const others = outside.filter(({ name }) => names.has(asSeen(name ?? ''))).map((row) => toWorkload(row));
+  return uniqueBy([...inside.flat(), ...others], ({ id }) => id);
 }

@@ -79,3 +79,25 @@ export async function* exports() {
   yield ['CSV export, against a loop that skips the live details', '', against(many.csv, many.half)];
   yield ['CSV export, first row', 'After the first page', `${many.csv.first.toFixed(0)} ms`];
 }
+
+/** Where each reply takes a second, as on a busy console. */
+export async function* slowExport() {
+  const ROWS = 30_000;
+  const server = await serve('--workloads', String(ROWS), '--latency', '1000');
+  // With a limit, the list is read by one cursor.
+  const requests = await requestsOf(server, ['workload', 'list', '--fields', 'id', '--limit', String(ROWS)]);
+  const file = saved('slow.json', JSON.stringify(requests));
+  const loop = await timed([NODE, LOOP, `${server.url}/api/graphql`, file], ENV);
+  const run = await exporting(server, 'csv', ROWS);
+  server.stop();
+  yield ['CSV export of 30,000 at 1 s a reply, against a bare paging loop', '0.6×', against(run, loop)];
+
+  const large = await serve('--workloads', String(ROWS * 10), '--latency', '50');
+  const { peak } = await exporting(large, 'csv', ROWS * 10);
+  large.stop();
+  yield [
+    'Its peak memory, and that of 300,000',
+    '150 MB, flat',
+    `${run.peak.toFixed(0)} MB, ${peak.toFixed(0)} MB`,
+  ];
+}

@@ -6,8 +6,9 @@ import { assign } from './assign';
 import { depth } from './depth';
 import { doctor } from './doctor';
 import { evidence } from './evidence';
-import { exports } from './export';
+import { exports, slowExport } from './export';
 import { NODE } from './kit';
+import { planning } from './planning';
 import { startup } from './startup';
 import { triage } from './triage';
 import { trends } from './trends';
@@ -16,6 +17,8 @@ import { firstFrame, keyToFrame, marks, refreshes } from './ui';
 const PARTS = {
   startup,
   export: exports,
+  slow: slowExport,
+  planning,
   depth,
   trends,
   assign,

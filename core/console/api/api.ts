@@ -128,6 +128,11 @@ export class Api {
     return { rows: rows.filter((row) => row != null), total, last: next === undefined };
   }
 
+  /** Whether lists are wanted whole, and for no plan. */
+  get readsAhead(): boolean {
+    return this.options.readAhead === true && !this.isPlanning;
+  }
+
   get isPlanning(): boolean {
     return this.options.planning !== undefined;
   }

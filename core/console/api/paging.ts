@@ -82,11 +82,33 @@ export async function* followCursors<Row>(
   yield { rows: [], total, last: true };
 }
 
+/** `atOnce` is how many pages may be under conversion. They still come in order, each as soon as it is ready. */
 export async function* mapPages<From, To>(
   pages: AsyncIterable<Page<From>>,
   convert: (rows: From[]) => To[] | Promise<To[]>,
+  atOnce = 1,
 ): AsyncGenerator<Page<To>> {
-  for await (const page of pages) yield { ...page, rows: await convert(page.rows) };
+  if (atOnce === 1) {
+    for await (const page of pages) yield { ...page, rows: await convert(page.rows) };
+    return;
+  }
+  const source = pages[Symbol.asyncIterator]();
+  function start(): Promise<Page<To> | undefined> {
+    const converted = source
+      .next()
+      .then(async (next) =>
+        next.done ? undefined : { ...next.value, rows: await convert(next.value.rows) },
+      );
+    // The reader may stop before it asks for that page.
+    converted.catch(() => {});
+    return converted;
+  }
+  // The first alone, so that a reader who wants no more has cost no more.
+  const queue = [start()];
+  for (let page; (page = await queue.shift());) {
+    yield page;
+    while (queue.length < atOnce) queue.push(start());
+  }
 }
 
 export async function allRows<Row>(pages: AsyncIterable<Page<Row>>): Promise<Row[]> {

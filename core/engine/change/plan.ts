@@ -21,7 +21,8 @@ import type { Session } from '#core/console/session';
 import { kebabCase } from '#core/base/text';
 import { refuseUnknown, resolveInputs } from '../read/inputs';
 import type { TargetRow } from '../read/sheets/targets';
-import { fetchByIds, lookup, targetsOf } from '../read/lookup';
+import { lookup, targetsOf } from '../read/lookup';
+import { prefetch } from '../read/prefetch';
 import { givenInputs, settledInputs, type Origin, type Settled } from './origin';
 import type { Result, Section } from './result';
 import type { Emit, RunOptions } from './run';
@@ -290,14 +291,10 @@ export async function stepsForTargets(
   const explain = async (error: unknown) => {
     throw await explainRefusal(session, subject.rows?.access, error, subject.rows?.room);
   };
-  const isNarrowed = Object.values(scope).some((value) => value !== undefined);
-  const many = targets.length > CONCURRENCY && !isNarrowed ? targets : [];
-  const known = await fetchByIds(session, subject, many).catch(explain);
-  const items = await allOrNothing(
-    targets,
-    async (target) =>
-      known.get(target.toLowerCase()) ??
-      lookup(session, subject, target, { scope, forChange: true }).catch(explain),
+  const filters = targets.length > 0 ? await resolveInputs(session, scopeInputsOf(subject), scope) : {};
+  const known = await prefetch(session, subject, targets).catch(explain);
+  const items = await allOrNothing(targets, (target) =>
+    lookup(session, subject, target, { filters, known, forChange: true }).catch(explain),
   );
   const distinct = uniqueBy(items, (item) => item.id || item);
   await prepare(session, action, distinct);

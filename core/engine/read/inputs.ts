@@ -6,7 +6,8 @@ import { readUserFile } from '#core/base/files/read';
 import { loadResource } from '#core/catalog/resources';
 import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
 import type { Session } from '#core/console/session';
-import { lookup } from './lookup';
+import { lookup, type Known } from './lookup';
+import { prefetch } from './prefetch';
 
 function parseInteger(text: string, { min = 0, max = 2 ** 31 - 1 }: { min?: number; max?: number }): number {
   const value = /^-?\d+$/.test(text.trim()) ? Number(text) : NaN;
@@ -75,6 +76,7 @@ async function resolveOne(
   input: Input,
   text: string,
   siblings: RawInputs,
+  known?: Known,
 ): Promise<unknown> {
   switch (input.type) {
     case 'file':
@@ -96,7 +98,7 @@ async function resolveOne(
       const scope = Object.entries(input.narrowBy ?? {}).map(
         ([filter, key]) => [filter, siblings[key]] as const,
       );
-      return lookup(session, await loadResource(input.to), text, { scope: Object.fromEntries(scope) });
+      return lookup(session, await loadResource(input.to), text, { scope: Object.fromEntries(scope), known });
     }
     default:
       return parseInput(session, key, input, text);
@@ -121,7 +123,9 @@ async function resolveInput(session: Session, key: string, input: Input, raw: Ra
   if (!('isVerbatim' in input) && texts.some((text) => text.trim() === ''))
     throw usageError(`${flag} is empty.`, input.help);
   try {
-    const values = await Promise.all(texts.map((text) => resolveOne(session, key, input, text, raw)));
+    const isLookedUp = input.type === 'reference' && !input.perTarget && texts.length > 1;
+    const known = isLookedUp ? await prefetch(session, await loadResource(input.to), texts) : undefined;
+    const values = await Promise.all(texts.map((text) => resolveOne(session, key, input, text, raw, known)));
     return input.many && values.length > 0 ? values : values[0];
   } catch (error) {
     throw isKind(error, 'usage') ? error.reword(`${flag}: ${error.message}`) : error;

@@ -1,7 +1,7 @@
 import { isNumber } from '#core/base/json';
 import { allRows } from '#core/console/api/paging';
 import { ambiguousError, asSeen, notFoundError, withName } from '#core/base/choose';
-import { mapLimited, uniqueBy } from '#core/base/collections';
+import { uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
 import { isUuid } from '#core/base/ids';
@@ -12,7 +12,14 @@ import type { Session } from '#core/console/session';
 import { resolveInputs } from './inputs';
 import { pagesOf } from './listing';
 
+/** Rows that were fetched ahead. Those under a name are all that bear it. */
+export interface Known {
+  byId: Map<string, Item>;
+  byName: Map<string, Item[]>;
+}
+
 export interface LookupOptions {
+  known?: Known;
   /** Values for the resource's `narrowBy` filters. */
   scope?: RawInputs;
   /** The same, where they have been resolved already. */
@@ -107,19 +114,6 @@ function notFound(resource: Resource, target: string, similar: Item[], narrowed:
   return notFoundError(resource.name + where, target, suggestion ?? list);
 }
 
-const IDS_AT_ONCE = 500;
-
-/** The rows of those texts that are ids, by id, in few requests. Empty where the resource cannot do that. */
-export async function fetchByIds(session: Session, { getMany, rows }: Resource, texts: readonly string[]) {
-  const ids = [...new Set(texts.map((text) => text.toLowerCase()).filter(isUuid))];
-  const batches = Array.from({ length: Math.ceil(ids.length / IDS_AT_ONCE) }, (_, at) =>
-    ids.slice(at * IDS_AT_ONCE, (at + 1) * IDS_AT_ONCE),
-  );
-  const found = getMany ? await mapLimited(batches, 2, (batch) => getMany(session, batch)) : [];
-  const items = found.flat().map((row) => itemOf(rows, row));
-  return new Map(items.map((item) => [item.id, item]));
-}
-
 /** The targets given, or else the one that the flags stand for. */
 export function targetsOf(resource: Resource, given: readonly string[], raw: RawInputs): readonly string[] {
   const implied = given.length === 0 ? resource.selector?.implied(raw) : undefined;
@@ -133,7 +127,7 @@ export async function lookup(
   session: Session,
   resource: Resource,
   given: string,
-  { scope = {}, filters: resolved, forChange = false, detailed = false }: LookupOptions = {},
+  { scope = {}, filters: resolved, forChange = false, detailed = false, known }: LookupOptions = {},
 ): Promise<Item> {
   const text = given.trim();
   if (text === '') throw usageError(`The ${resource.name} is empty.`, 'Give a name, an id or a console URL.');
@@ -157,12 +151,19 @@ export async function lookup(
   const search = async (name: string) =>
     itemsOf(await (resource.find?.(session, name, filters) ?? listAll(session, resource, filters, name)));
 
+  const fits = ({ row }: Item) => !narrowed || resource.fits?.(row, filters) === true;
+  const byId = known?.byId.get(id);
+  if (byId && fits(byId)) return byId;
+  const namesakes = known?.byName.get(asSeen(target))?.filter(fits) ?? [];
+  if (namesakes.length > 0) return choose(session, resource, target, namesakes, forChange);
+
   if ((resource.isId ?? isUuid)(target)) {
     const rows = resource.get ? [await resource.get(session, id)] : await listAll(session, resource, filters);
     const items = itemsOf(rows.filter((row) => row !== undefined));
     const found = resource.get ? items[0] : items.find((item) => item.id.toLowerCase() === id.toLowerCase());
     // An id that contradicts --cluster or --type is a mistake in one of the two.
-    const inScope = async (item: Item) => (await search(item.name)).some((other) => other.id === item.id);
+    const inScope = async (item: Item) =>
+      fits(item) || (await search(item.name)).some((other) => other.id === item.id);
     if (found && (!narrowed || !resource.get || (await inScope(found)))) return found;
     if (found) throw notFound(resource, target, [], narrowed);
   }

@@ -5,12 +5,13 @@ import { workloadPath } from '#core/navigation/inventory-areas';
 import { recoveryActions } from '#core/workloads/recovery/actions';
 import { findArea, inventoryArea, inventoryTab, objectTypesIn } from '#core/workloads/areas';
 import { isAt, scopeFilter, STATE_FILTERS, workloadLocation, workloadScope } from '#core/workloads/filters';
-import { reportedWorkloads } from '#core/workloads/queries';
+import { reportedWorkloads, type Reported } from '#core/workloads/queries';
 import { findWorkloadType, objectTypesFor } from '#core/workloads/registry';
 import { tagFilter, tagInput } from '#core/workloads/tags';
 import {
   toWorkload,
   withLiveDetails,
+  workloadsBearing,
   workloadsById,
   workloadsNamed,
   type Workload,
@@ -25,6 +26,8 @@ import { vmActions, vmViews } from './workload/vm-settings/verbs';
 /** The types that every given list has. Undefined where none is given. */
 const common = (...lists: (string[] | undefined)[]) =>
   lists.reduce((kept, list) => (kept && list ? kept.filter((type) => list.includes(type)) : (kept ?? list)));
+
+const DETAILS_AT_ONCE = 3;
 
 export default defineResource<Workload>()({
   name: 'workload',
@@ -96,9 +99,16 @@ export default defineResource<Workload>()({
     };
     const judges = filters.late === true || singlesOut?.('lateBySeconds') === true;
     const api = filters.late || filters.tag ? session.api.with({ pageSize: undefined }) : session.api;
-    const reported = api.pages(reportedWorkloads, { filter, sortBy, sortOrder });
-    const read = mapPages(mapPages(reported, tagFilter(session, filters.tag)), (rows) =>
-      judges || wants(...LIVE_FIELDS) ? withLiveDetails(session, rows) : rows.map((row) => toWorkload(row)),
+    const isInParts = api.readsAhead && sortBy === 'Name';
+    const reported = isInParts
+      ? (await import('./workload/parts')).allByName({ ...session, api }, filter, sortOrder)
+      : api.pages(reportedWorkloads, { filter, sortBy, sortOrder });
+    const detailed = (rows: Reported[]) =>
+      judges || wants(...LIVE_FIELDS) ? withLiveDetails(session, rows) : rows.map((row) => toWorkload(row));
+    const read = mapPages(
+      mapPages(reported, tagFilter(session, filters.tag)),
+      detailed,
+      isInParts ? DETAILS_AT_ONCE : 1,
     );
     const pages = judges ? withLateness(session, read, filters.late === true) : read;
     // The console cannot filter by location or tag, so its total would be too high.
@@ -114,6 +124,12 @@ export default defineResource<Workload>()({
     const scope = { objectTypes: objectTypesFor(type), clusterIds: idsOf(cluster) };
     return (await workloadsNamed(session, name, scope)).filter(isAt(location));
   },
+  findMany: workloadsBearing,
+  fits: (workload, { type, cluster, location }) =>
+    (objectTypesFor(type)?.some((one) => one === workload.objectType || one === workload.live.objectType) ??
+      true) &&
+    (cluster?.some(({ id }) => id === workload.cluster?.id) ?? true) &&
+    isAt(location)(workload),
   narrowBy: ['cluster', 'type', 'location'],
   headers: {
     names: ['Object', 'Object Name', 'VM', 'VM Name', 'Snappable Name', 'DB', 'Database', 'Database Name'],

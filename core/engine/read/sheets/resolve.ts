@@ -1,7 +1,8 @@
 import { sameName } from '#core/base/choose';
 import { uniqueBy } from '#core/base/collections';
 import { resolveInputs } from '../inputs';
-import { fetchByIds, lookup, targetsOf } from '../lookup';
+import { lookup, targetsOf, type Known } from '../lookup';
+import { prefetch } from '../prefetch';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
 import { kebabCase } from '#core/base/text';
@@ -55,7 +56,7 @@ export function fitsField({ rows }: Resource, item: Item, key: string, cell: str
 /** Looks up the targets of one file. */
 export class RowResolver {
   private readonly once = sharing();
-  private known = new Map<string, Item>();
+  private known?: Known;
 
   constructor(
     private readonly session: Session,
@@ -64,7 +65,7 @@ export class RowResolver {
     private readonly scopeInputs: Inputs = scopeInputsOf(subject),
   ) {}
 
-  /** Fetches rows by id in batches, where the resource can, and stops at a first line that is a strange header. */
+  /** Fetches rows in batches, where the resource can, and stops at a first line that is a strange header. */
   async prepare(rows: readonly TargetRow[]): Promise<void> {
     const [first] = rows;
     if (first?.asHeader) {
@@ -73,7 +74,7 @@ export class RowResolver {
       });
     }
     const texts = rows.map((row) => row.id ?? row.name ?? '');
-    this.known = await fetchByIds(this.session, this.subject, texts);
+    this.known = await prefetch(this.session, this.subject, texts);
   }
 
   async target(row: TargetRow): Promise<Item> {
@@ -112,8 +113,6 @@ export class RowResolver {
     const scope = { ...this.flags, ...cells };
     const own = Object.fromEntries(Object.keys(scopeInputs).map((key) => [key, scope[key]]));
     const filters = await this.once([own], () => resolveInputs(session, scopeInputs, own));
-    const isNarrowed = Object.values(filters).some((value) => value !== undefined);
-    const known = isNarrowed ? undefined : this.known.get(text.toLowerCase());
-    return known ?? lookup(session, subject, text, { filters, forChange: true });
+    return lookup(session, subject, text, { filters, known: this.known, forChange: true });
   }
 }
