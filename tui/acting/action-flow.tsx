@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { Answer } from '#core/engine/change/confirm';
+import type { Plan } from '#core/engine/change/plan';
 import { answersOn, formPages, isKnown, unusedByAll } from '#core/engine/read/form-pages';
 import { changedValues, isEdit, presentValues } from '#core/engine/read/present-values';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
@@ -8,7 +9,7 @@ import { usePane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
 import { useLoad } from '#tui/kit/data/use-load';
 import { Form } from '#tui/form/form';
-import { inFormWords, inputNamedBy } from '#tui/form/problems';
+import { inFormWords, inputNamedBy, planInFormWords } from '#tui/form/problems';
 import type { Answers } from '#tui/form/use-answers';
 import { givenValues } from '#tui/app/input-values';
 import { tracked } from '#tui/kit/data/activity';
@@ -22,7 +23,7 @@ import { Review } from './review';
 import { trailLine } from './trail';
 
 type Stage =
-  { name: 'form'; page: number; error?: RsctlError } | { name: 'planning' } | ({ name: 'review' } & Planned);
+  { name: 'form'; page: number; error?: RsctlError } | { name: 'planning' } | ({ name: 'review'; shown: Plan } & Planned);
 
 interface Props {
   offer: Offer;
@@ -104,7 +105,7 @@ function Steps({ offer, items, initial, onEnd, present = NONE }: Props & { prese
     };
     return (
       <Review
-        plan={stage.plan}
+        plan={stage.shown}
         notices={stage.notices}
         trail={action.steps && trailAt(pages.length)}
         onConfirm={confirm}
@@ -117,7 +118,7 @@ function Steps({ offer, items, initial, onEnd, present = NONE }: Props & { prese
     const review = (planned: Planned) => {
       // What a picker said of other rows is not about this plan.
       app.message.set(undefined);
-      setStage({ name: 'review', ...planned });
+      setStage({ name: 'review', ...planned, shown: planInFormWords(planned.plan, action.inputs, session) });
     };
     return (
       <Planning

@@ -30,7 +30,7 @@ function fateOf(step: Step, { t }: Display): string {
   const { change, earlier, target } = step;
   if (isWaitedFor(step)) return t('Wait for its job');
   if (earlier) return t('Leave: {status}', { status: t(resultStatus.describe(earlier.status).label) });
-  if (!isChange(change)) return t('Already as asked');
+  if (!isChange(change)) return change.unchanged;
   const [before, after, ...more] = change.summary.split(target.name);
   return after === undefined || more.length > 0 ? change.summary : `${before}…${after}`;
 }
@@ -96,7 +96,7 @@ export function reviewTable(plan: Plan, display: Display, width: number): LateLi
     });
   const under = differing.filter((label) => !shown.includes(label));
   return [
-    indent([heading(isOneChange && fate ? fate : plan.command)]),
+    indent([heading(isOneChange && fate ? fate.replace('…', t('{count} targets', { count: changing.length })) : plan.command)]),
     ...(first ? factLines(first, same, 2) : []),
     ...planWarnings(plan).flatMap((text) => paragraph(`${t('Warning')}: ${text}`, width, 'warning')),
     [],

@@ -1,3 +1,4 @@
+import { isChange, type Plan } from '#core/engine/change/plan';
 import { parseInput } from '#core/engine/read/inputs';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
 import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
@@ -38,6 +39,17 @@ export function adviceInForm(text: string, inputs: Inputs, session: Session): st
     .filter((clause) => clause.includes('rsctl ') || !/--[a-z]/.test(clause))
     .join(' ')
     .replace(/;$/, '');
+}
+
+/** A plan to show, whose warnings speak of the form's fields. */
+export function planInFormWords(plan: Plan, inputs: Inputs, session: Session): Plan {
+  const steps = plan.steps.map((step) => {
+    const { change } = step;
+    if (!isChange(change) || !change.warnings?.length) return step;
+    const warnings = change.warnings.map((text) => withLabels(text, inputs, session));
+    return { ...step, change: { ...change, warnings } };
+  });
+  return { ...plan, steps };
 }
 
 /** A refusal that speaks of the form's fields. */
