@@ -62,7 +62,7 @@ export interface Field extends Common<unknown> {
 export function labelOf(key: string): string {
   const words = humanize(key.replace(/(?<=.)(Bytes|Seconds|At)$/, '').replace(/^is(?=[A-Z])/, ''));
   return words.replace(
-    /\b(id|sla|ip|url|dns|ntp|rbs|vm|os|cdp|sso|mfa|tls)(s?)\b/gi,
+    /\b(id|sla|ip|url|dns|ntp|rbs|vm|os|cdp|sso|mfa|yaml|tls)(s?)\b/gi,
     (_, word: string, s: string) => word.toUpperCase().concat(s),
   );
 }

@@ -23,7 +23,9 @@ import { Review } from './review';
 import { trailLine } from './trail';
 
 type Stage =
-  { name: 'form'; page: number; error?: RsctlError } | { name: 'planning' } | ({ name: 'review'; shown: Plan } & Planned);
+  | { name: 'form'; page: number; error?: RsctlError }
+  | { name: 'planning' }
+  | ({ name: 'review'; shown: Plan } & Planned);
 
 interface Props {
   offer: Offer;

@@ -1,4 +1,4 @@
-import { present } from '#core/base/collections';
+import { groupBy, present } from '#core/base/collections';
 import type { Display } from '#core/base/display';
 import { isChange, type Plan, type Step } from '#core/engine/change/plan';
 import { resultStatus } from '#core/engine/change/result';
@@ -15,7 +15,7 @@ import { indent, paragraph } from '#tui/kit/widgets/lines';
 const SAMPLE = 200;
 /** A fact that differs from row to row is a column, as long as there is room. The others go under their rows. */
 const FACT_COLUMNS = 1;
-const WIDEST_FACT = 16;
+const WIDEST_FACT = 24;
 
 /** A line that is only worked out once it is scrolled to. */
 export type LateLine = ScreenLine | (() => ScreenLine);
@@ -35,6 +35,11 @@ function fateOf(step: Step, { t }: Display): string {
   return after === undefined || more.length > 0 ? change.summary : `${before}…${after}`;
 }
 
+/** What nine in ten of the steps say. It is said once, and only the others repeat theirs. */
+function usualOf(steps: Step[], say: (step: Step) => string | null | undefined) {
+  return [...groupBy(steps, say)].find(([, some]) => some.length >= steps.length * 0.9)?.[0] ?? undefined;
+}
+
 const column = (key: string, label: string, value: (step: Step) => string | null | undefined): Field => ({
   key,
   label,
@@ -50,13 +55,11 @@ export function reviewTable(plan: Plan, display: Display, width: number): LateLi
   const changing = steps.filter(({ change }) => isChange(change));
   const [first] = changing;
   const labels = [...new Set(changing.flatMap((step) => Object.keys(factsOf(step))))];
-  const same = labels.filter((label) =>
-    changing.every((step) => first && factsOf(step)[label] === factsOf(first)[label]),
-  );
-  const differing = labels.filter((label) => !same.includes(label));
-  const inColumns = differing
-    .filter((label) => changing.every((step) => widthOf(factsOf(step)[label] ?? '') <= WIDEST_FACT))
-    .slice(0, FACT_COLUMNS);
+  const usual = new Map(labels.map((label) => [label, usualOf(changing, (step) => factsOf(step)[label])]));
+  const fitsColumn = (label: string) =>
+    changing.filter((step) => factsOf(step)[label]).length > changing.length / 2 &&
+    changing.every((step) => widthOf(factsOf(step)[label] ?? '') <= WIDEST_FACT);
+  const inColumns = labels.filter((label) => !usual.get(label) && fitsColumn(label)).slice(0, FACT_COLUMNS);
   const fate = first && fateOf(first, display);
   const isOneChange = changing.every((step) => fateOf(step, display) === fate);
   const nameOf = stepNamer(plan, display);
@@ -87,23 +90,24 @@ export function reviewTable(plan: Plan, display: Display, width: number): LateLi
     width - 4,
   );
   const shown = columns.filter(({ field }) => field.key === 'fact').map(({ field }) => field.label);
-  const factLines = (step: Step, some: string[], by: number) =>
-    some.flatMap((label) => {
-      const fact = factsOf(step)[label];
-      return fact
-        ? paragraph(`${t(label)}: ${fact}`, width - by, 'muted').map((line) => indent(line, by))
-        : [];
+  const factLines = (label: string, fact: string, by: number) =>
+    paragraph(`${t(label)}: ${fact}`, width - by, 'muted').map((line) => indent(line, by));
+  const under = labels.filter((label) => !shown.includes(label));
+  const ownFacts = (step: Step) =>
+    under.flatMap((label) => {
+      const fact = factsOf(step)[label] ?? undefined;
+      return fact === usual.get(label) ? [] : factLines(label, fact ?? '-', 4);
     });
-  const under = differing.filter((label) => !shown.includes(label));
+  const targets = t('{count} targets', { count: changing.length });
   return [
-    indent([heading(isOneChange && fate ? fate.replace('…', t('{count} targets', { count: changing.length })) : plan.command)]),
-    ...(first ? factLines(first, same, 2) : []),
+    indent([heading(isOneChange && fate ? fate.replace('…', targets) : plan.command)]),
+    ...[...usual].flatMap(([label, fact]) => (fact ? factLines(label, fact, 2) : [])),
     ...planWarnings(plan).flatMap((text) => paragraph(`${t('Warning')}: ${text}`, width, 'warning')),
     [],
     indent(headerLine(columns), 3),
     ...steps.flatMap((step): LateLine[] => [
       () => [span(hasWarning(step) ? ' ! ' : '   ', 'warning'), ...rowLine(columns, cellsOf(source, step))],
-      ...factLines(step, under, 4),
+      ...(isChange(step.change) ? ownFacts(step) : []),
     ]),
   ];
 }
