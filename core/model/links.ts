@@ -17,7 +17,9 @@ const COMMON = /^(cluster|sla|workload|snapshot)Id$|[a-z](Cluster|Sla|Workload|S
 export const linkTo = (resource: NounName, id: unknown) =>
   typeof id === 'string' && isUuid(id) && /[^0-]/.test(id) ? { resource, id } : undefined;
 
-function targetOf(field: Field, row: unknown) {
+export const canLink = (field: Field) => field.link !== undefined || COMMON.test(field.key);
+
+export function targetOf(field: Field, row: unknown) {
   if (field.link) return field.link(row);
   const [, whole, ending] = COMMON.exec(field.key) ?? [];
   const resource = (whole ?? ending)?.toLowerCase() as NounName | undefined;

@@ -11,7 +11,9 @@ const FIXED: Record<string, string> = {
   'ctrl-m': 'terminals send it for Enter',
 };
 
-function parseKey(given: string): string {
+export const isMovable = (key: string) => KEY.test(key) && !FIXED[key];
+
+export function parseKey(given: string): string {
   const key = given.length === 1 ? given : given.toLowerCase();
   if (!KEY.test(key)) {
     throw usageError(

@@ -99,10 +99,10 @@ test('a screen that crashes can be left', async () => {
   await ui.see('Compliance');
 });
 
-test('a list asks for the filter that it needs, and an unknown noun is explained', async () => {
+test('a list asks for the filter that it needs, and an unknown word is searched for', async () => {
   const ui = await openUi();
   ui.press(':nonsense\r');
-  await ui.see('There is nothing called "nonsense".');
+  await ui.see(/Search: nonsense[^]*There is nothing here/);
   ui.press(':snapshots\r/app-01\r');
   await ui.see(/› app-01/);
   ui.press(KEY.enter, KEY.enter);

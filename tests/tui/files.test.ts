@@ -10,6 +10,8 @@ test('Enter opens folders, and a restore starts from the row under the cursor', 
   ui.press('a');
   await ui.see('Restore');
   ui.press(KEY.enter);
-  await ui.see(/Path.*\/etc\/nginx/);
+  await ui.see('[Destination]');
+  ui.press(KEY.up, KEY.enter);
+  await ui.see('Restore /etc/nginx on app-01');
   expect(ui.server.mutations()).toEqual([]);
 });

@@ -192,7 +192,7 @@ test('an export asks before it replaces a file, and leaves it alone if the list 
   await ui.see('1 of 1 ');
   ui.store.beforePage = (at) => at > 0 && Promise.reject(new RsctlError('unreachable', 'No network.'));
   ui.press('e\x15out.csv\r');
-  await ui.see(/exists already[^]*› Choose another name/);
+  await ui.see(/exists already[^]*› c +Choose another name/);
   ui.press('j\r');
   await ui.see('No network. Nothing was saved.');
   expect(await readFile(path, 'utf8')).toBe('mine');

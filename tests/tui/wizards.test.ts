@@ -117,6 +117,8 @@ test('a recovery picks its snapshot and destination, and another host drops the 
 test('a wrong value is refused at its field, and a refused plan returns to the step at fault', async () => {
   const ui = await openUi(SMALL);
   await act(ui, 'workload restore', { names: ['app-01'] });
+  await ui.see('Choose: Snapshot');
+  ui.press(KEY.esc);
   ui.press(down, 'soon', down, down, enter);
   await ui.see(/› At +soon *\n +Error: .*soon/);
   ui.press('\x15', down, down, enter);

@@ -1,7 +1,7 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { Answer } from '#core/engine/change/confirm';
 import type { Plan } from '#core/engine/change/plan';
-import { answersOn, formPages, isKnown, unusedByAll } from '#core/engine/read/form-pages';
+import { answersOn, formPages, isKnown, openQuestion, unusedByAll, type FormPage } from '#core/engine/read/form-pages';
 import { changedValues, isEdit, presentValues } from '#core/engine/read/present-values';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
 import type { Item, RawInputs } from '#core/model/input';
@@ -32,12 +32,14 @@ interface Props {
   /** Must keep its identity between renders. */
   items: readonly Item[];
   initial?: RawInputs;
+  /** Only the steps with an open question are shown. */
+  isQuick?: boolean;
   onEnd: () => void;
 }
 
 const NONE: RawInputs = {};
 
-function Steps({ offer, items, initial, onEnd, present = NONE }: Props & { present?: RawInputs }) {
+function Steps({ offer, items, initial, isQuick, onEnd, present = NONE }: Props & { present?: RawInputs }) {
   const { owner, verb, action, label } = offer;
   const app = useApp();
   const { session, tray, say } = app;
@@ -70,7 +72,11 @@ function Steps({ offer, items, initial, onEnd, present = NONE }: Props & { prese
   /** Kept answers are shown before they are sent, so then no step is skipped. */
   const firstOpen = (from: number): Stage => {
     const maySkip = action.steps && !draft.values;
-    const page = pages.findIndex((one, at) => at >= from && !(maySkip && isKnown(one, known)));
+    const isSkipped = (one: FormPage) =>
+      isQuick && !draft.values
+        ? one.warnings.length === 0 && !openQuestion(one, known)
+        : maySkip && isKnown(one, known);
+    const page = pages.findIndex((one, at) => at >= from && !isSkipped(one));
     return page < 0 ? { name: 'planning' } : { name: 'form', page };
   };
   const [stage, setStage] = useState<Stage>(() => firstOpen(0));
@@ -157,6 +163,8 @@ function Steps({ offer, items, initial, onEnd, present = NONE }: Props & { prese
       secrets={answers.secrets}
       subject={only && { resource: action.on ?? owner.name, id: only.id, row: only.row }}
       error={error}
+      asks={openQuestion(page, givenValues(answers.values))}
+      endsOnPick={isQuick && !error && !draft.values}
       page={action.steps && { trail: trailAt(at), inputs: action.inputs, warnings: page.warnings }}
       onChange={(changed) => {
         setAnswers(changed);

@@ -1,24 +1,26 @@
 import { judge } from '#core/access/judge';
 import type { Standing } from '#core/access/standing';
+import { uniqueBy } from '#core/base/collections';
 import type { Action } from '#core/model/action';
 import { labelOf } from '#core/model/field';
 import type { Item, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { App } from '#tui/app/app';
-import { useApp } from '#tui/app/context';
 import { textsOf } from '#tui/app/input-values';
-import { defineKeys } from '#tui/kit/keys/key-map';
-import { useKeys } from '#tui/kit/use-keys';
 import { resourceAt, type Location } from '#tui/navigation/location';
 import type { MenuItem } from '#tui/kit/widgets/menu';
-
-const KEYS = defineKeys('Acting', { act: { keys: ['a'], label: 'Actions', hint: true } });
+import { letterOf } from './letters';
+import { hasOwnRows, namedAt, rowsAt, type Named } from './named';
 
 export interface Offer extends MenuItem {
   /** The resource that declares the action, which need not be that of the row. */
   owner: Resource;
   verb: string;
   action: Action;
+  /** It is for what the rows name, not for the rows. */
+  named?: Named;
+  /** The input that takes them, where the action has no targets. */
+  input?: string;
 }
 
 /** The most rows that one action takes. The command line's `--from` takes more. */
@@ -72,40 +74,63 @@ function denialOf({ access }: Action, standing: Standing | undefined) {
   return verdict?.answer === 'denied' ? verdict.reason : undefined;
 }
 
-/** The actions that take these rows, whichever resource declares them, then the resource's own that take none. */
-export function offersFor(app: App, subject: Resource, items: readonly Item[], standing?: Standing): Offer[] {
-  const { t } = app.session.display;
-  const offers = app.resources.flatMap((owner) =>
-    Object.entries(owner.actions).flatMap(([verb, action]): Offer[] => {
-      const fits =
-        action.targets === 'none'
-          ? owner === subject
-          : items.length > 0 && (action.on ?? owner.name) === subject.name;
-      if (!fits) return [];
-      const label = t(labelOf(owner === subject ? verb : `${owner.name} ${verb}`));
-      const refusal = refusalOf(app, subject, action, items) ?? denialOf(action, standing);
-      return [{ id: `${owner.name} ${verb}`, label, note: t(action.summary), refusal, owner, verb, action }];
-    }),
-  );
-  const rank = (offer: Offer) => (offer.action.targets === 'none' ? 2 : offer.owner === subject ? 0 : 1);
-  return offers.sort((a, b) => rank(a) - rank(b));
+/** Whether the action takes objects of this noun: as its targets, or as the many values of one input. */
+function takingOf(owner: Resource, action: Action, noun: string) {
+  if (action.targets !== 'none') return (action.on ?? owner.name) === noun ? {} : undefined;
+  const [input] =
+    Object.entries(action.inputs).find(([, one]) => one.type === 'reference' && one.to === noun && one.many) ?? [];
+  return input === undefined ? undefined : { input };
 }
 
-export function useActionKey(
-  { resource }: Location,
-  item: Item | undefined,
-  marked: readonly Item[] = [],
-): void {
-  const app = useApp();
-  const hasOffers =
-    offersFor(app, resourceAt({ resource }, app.resources), item ? [item] : marked).length > 0;
-  const act = () =>
-    app.navigator.push({
-      screen: 'action',
-      resource,
-      id: item?.id,
-      row: item?.row,
-      rows: marked.length > 0 ? marked.map(({ row }) => row) : undefined,
-    });
-  useKeys(KEYS, { act: hasOffers && act }, { level: 'widget' });
+/**
+ * The actions that take the rows at a location, whichever resource declares them; then those of what the rows name;
+ * then the resource's own that take none.
+ */
+export function offersAt({ resources, session }: App, location: Location): Offer[] {
+  const { t } = session.display;
+  const subject = resourceAt(location, resources);
+  const isOwn = hasOwnRows(location) && rowsAt(location).length > 0;
+  const nouns = [
+    ...(isOwn ? [{ noun: subject.name, named: undefined }] : []),
+    ...namedAt(location, resources).map((named) => ({ noun: named.noun, named })),
+  ];
+  const offerOf = (owner: Resource, verb: string, action: Action, isPlain: boolean): Offer => ({
+    id: `${owner.name} ${verb}`,
+    label: t(labelOf(isPlain ? verb : `${owner.name} ${verb}`)),
+    note: t(action.summary),
+    letter: letterOf(owner.name, verb),
+    ...{ owner, verb, action },
+  });
+  const taking = nouns.flatMap(({ noun, named }) => {
+    const offers = resources.flatMap((owner) =>
+      Object.entries(owner.actions).flatMap(([verb, action]): Offer[] => {
+        const how = takingOf(owner, action, noun);
+        // The resource's own action knows best what to take from its rows.
+        if (!how || (how.input && owner === subject && action.prefill)) return [];
+        const isPlain = owner.name === noun && (!named || noun === 'workload');
+        return [{ ...offerOf(owner, verb, action, isPlain), ...how, named }];
+      }),
+    );
+    return offers.sort((a, b) => Number(b.owner.name === noun) - Number(a.owner.name === noun));
+  });
+  const untargeted = Object.entries(location.named ? {} : subject.actions)
+    .filter(([, action]) => action.targets === 'none')
+    .map(([verb, action]) => offerOf(subject, verb, action, true));
+  const prefilled = untargeted.filter(({ action }) => action.prefill && isOwn);
+  const own = taking.filter(({ named }) => !named);
+  return uniqueBy([...own, ...prefilled, ...taking, ...untargeted], ({ id }) => id);
+}
+
+/** Why the offer cannot be taken for these items, which are of what it names, or else the rows themselves. */
+export function refusalFor(
+  app: App,
+  subject: Resource,
+  { action, named, input }: Offer,
+  items: readonly Item[],
+  standing?: Standing,
+): string | undefined {
+  const { t } = app.session.display;
+  if (named?.lacking) return t('Marked rows that name no {noun}: {count}.', { noun: t(named.noun), count: named.lacking });
+  const asked = input ? { ...action, prefill: undefined } : action;
+  return refusalOf(app, subject, asked, items) ?? denialOf(action, standing);
 }

@@ -1,6 +1,6 @@
 import type { Item } from '#core/model/input';
 import type { Child } from '#core/model/resource';
-import { useActionKey } from './offers';
+import { useActionKey } from './use-action-key';
 import { useApp } from '#tui/app/context';
 import { defineKeys } from '#tui/kit/keys/key-map';
 import { useKeys } from '#tui/kit/use-keys';
@@ -49,7 +49,11 @@ export function RowKeys({ location, item, marked, view }: Props) {
   }
   function open(row: Item) {
     const inside = children.find((child) => child.opensFor?.(row.row));
-    return inside ? enter(row, inside) : navigator.push(rowAt(row, 'detail'));
+    if (inside) return enter(row, inside);
+    // A row whose own id is a link, such as a search hit, only stands for that object.
+    const { fields = [] } = (isOwn && resourceAt(location, resources).rows) || {};
+    const itself = fields.find(({ key }) => key === 'id')?.link?.(row.row);
+    navigator.push(itself ? { screen: 'detail', ...itself, title: row.name } : rowAt(row, 'detail'));
   }
   const events = children.find((child) => child.resource === 'event');
   useKeys(
@@ -64,6 +68,6 @@ export function RowKeys({ location, item, marked, view }: Props) {
       : {},
     { level: 'widget' },
   );
-  useActionKey(location, isOwn ? item : undefined, isOwn ? marked : undefined);
+  useActionKey({ ...location, view }, item, marked);
   return null;
 }

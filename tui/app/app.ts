@@ -7,6 +7,7 @@ import { withSignal, type Session } from '#core/console/session';
 import type { Accounts } from './accounts';
 import { Tray } from './tray';
 import { Dispatcher } from '#tui/kit/keys/dispatcher';
+import { readKeyFile } from '#tui/kit/keys/key-file';
 import { landingLocation, locationOf } from '#tui/navigation/destination';
 import { keepHistory } from '#tui/navigation/history';
 import { HOME, isPlace } from '#tui/navigation/location';
@@ -97,6 +98,11 @@ export async function createApp(options: AppOptions): Promise<App> {
       complain(error);
     }
   };
+  const moves = await readKeyFile(session.host).catch((thrown: unknown) => {
+    const { message: why, hint = '' } = asRsctlError(thrown);
+    say(`${session.display.t('keys.yaml is not in use.')} ${why} ${hint}`, 'warning');
+    return undefined;
+  });
   const refresh = () => revision.set(revision.get() + 1);
   const navigator = new Navigator([HOME]);
   navigator.jump(start ? locationOf(start, resources, session) : landingLocation(resources, session));
@@ -120,7 +126,7 @@ export async function createApp(options: AppOptions): Promise<App> {
     ...terminal,
     session,
     resources,
-    keys: new Dispatcher(complain),
+    keys: new Dispatcher(complain, moves),
     navigator,
     tray,
     pending: new Observable<PendingRequest | undefined>(undefined),

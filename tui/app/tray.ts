@@ -18,6 +18,8 @@ export interface TrayEntry {
   /** The action, such as Backup. */
   label: string;
   target: string;
+  /** The noun of the run's targets. */
+  noun?: string;
   /** Undefined until the console has answered. */
   result?: Result;
   job?: Job;
@@ -72,7 +74,7 @@ export class Tray {
       const named = section
         ? { label: `${section.stage}: ${section.step}`, stage: section.stage }
         : { label };
-      return this.all.push({ key: this.all.length, run, target, isQueued, ...named }) - 1;
+      return this.all.push({ key: this.all.length, run, target, noun: plan.subject.name, isQueued, ...named }) - 1;
     };
     const keys = plan.steps.map((step) => add(nameOf(step), step.section, step.section !== undefined));
     this.publish();

@@ -6,7 +6,7 @@ import { span } from '#core/format/lines';
 import type { Item } from '#core/model/input';
 import type { SummaryView } from '#core/model/view';
 import type { Session } from '#core/console/session';
-import { useActionKey } from '#tui/acting/offers';
+import { useActionKey } from '#tui/acting/use-action-key';
 import { usePane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
 import { useLoad } from '#tui/kit/data/use-load';

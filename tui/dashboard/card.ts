@@ -8,7 +8,7 @@ import type { ScreenLine } from '#tui/kit/theme';
 export interface Stop {
   id: string;
   opens?: Location;
-  /** Set on a row that its resource's actions take. */
+  /** Set on a row. */
   item?: Item;
 }
 

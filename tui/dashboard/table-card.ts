@@ -30,7 +30,7 @@ function rowStop(key: string, { opens }: TopRows, row: unknown, at: number): Sto
   return {
     id: `${key} ${id || at}`,
     opens: { screen: 'detail', resource: resource.name, verb, filters, id, row, title },
-    item: verb === 'list' ? item : undefined,
+    item,
   };
 }
 

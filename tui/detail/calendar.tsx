@@ -10,6 +10,8 @@ import type { RawInputs } from '#core/model/input';
 import type { Days } from '#core/model/presentation';
 import type { ListView } from '#core/model/view';
 import type { Session } from '#core/console/session';
+import { namedByFilters } from '#tui/acting/named';
+import { useActionKey } from '#tui/acting/use-action-key';
 import { usePane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
 import { useLoad } from '#tui/kit/data/use-load';
@@ -94,6 +96,10 @@ export function Calendar({ resource, verb, view, days: declared, filters }: Prop
     { level: 'widget' },
   );
   const day = days.find((known) => known.date === date);
+  const named = namedByFilters(view.filters, filters);
+  // A day with no snapshot must not stand for an earlier one.
+  const inputs = day?.count ? { at: day.date } : undefined;
+  useActionKey({ screen: 'view', resource, verb, named, inputs }, undefined);
   if (!day) return <Lines lines={[indent([heading(date ?? '')]), ...absentLines(loaded, display, width)]} />;
 
   const stale = staleLines(loaded, display);

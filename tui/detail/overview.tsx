@@ -5,7 +5,7 @@ import { heading } from '#core/format/lines';
 import { valueOf, type Field } from '#core/model/field';
 import { linksOf, type Link } from '#core/model/links';
 import type { ViewBase } from '#core/model/view';
-import { useActionKey } from '#tui/acting/offers';
+import { useActionKey } from '#tui/acting/use-action-key';
 import { Pane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
 import type { Loaded } from '#tui/kit/data/reading';
@@ -16,7 +16,6 @@ import { HeadedMenu } from '#tui/kit/widgets/headed-menu';
 import { indent } from '#tui/kit/widgets/lines';
 import { type MenuItem } from '#tui/kit/widgets/menu';
 import { RecordView } from './record';
-import { isOwnRow } from './read-row';
 
 const KEYS = defineKeys('Overview', {
   follow: { keys: ['enter'], label: 'Follow a link', hint: true },
@@ -80,7 +79,7 @@ function Cards({ location, view, loaded, onAsk }: Props & { onAsk: (choice: Choi
     navigator.push({ screen: 'yaml', resource, verb, filters, id, row, view: location.view });
   const hasRow = row !== undefined;
   useKeys(KEYS, { follow: links.length > 0 && follow, yaml: hasRow && showYaml, copy: hasRow && copyField });
-  useActionKey(location, hasRow && isOwnRow(location) ? itemOf(view, row) : undefined);
+  useActionKey(location, hasRow ? itemOf(view, row) : undefined);
   return <RecordView view={view} loaded={loaded} links={links} />;
 }
 

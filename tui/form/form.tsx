@@ -44,6 +44,10 @@ interface Props {
   error?: RsctlError;
   /** For a page of a wizard, which starts at its first field. `inputs` are those of all its pages. */
   page?: { trail: ScreenLine; inputs: Inputs; warnings: readonly string[] };
+  /** The input to start at, with its picker open, unless one is missing or wrong. */
+  asks?: string;
+  /** Picking the last answer that is needed submits the form. */
+  endsOnPick?: boolean;
   onChange?: (answers: Answers) => void;
   onSubmit: (values: RawInputs, secrets: Answers['secrets']) => void;
   onCancel: () => void;
@@ -60,7 +64,7 @@ export function Form(props: Props) {
   const keys = Object.keys(inputs);
   const start = { values: initial, secrets: props.secrets ?? {} };
   const { values, secrets, answer } = useAnswers(all, start, props.onChange);
-  const urgent = inputNamedBy(error, inputs) ?? missingInputs(inputs, initial)[0];
+  const urgent = inputNamedBy(error, inputs) ?? missingInputs(inputs, initial)[0] ?? props.asks;
   // The empty key is the button.
   const [key, setKey] = useState(urgent ?? (page ? keys[0] : undefined) ?? '');
   const [left, setLeft] = useState<readonly string[]>([]);
@@ -118,9 +122,12 @@ export function Form(props: Props) {
     const next = isTyped && !text.endsWith(' ') ? [''] : [];
     if (input?.many) return setTexts([...new Set([...chosen.filter(Boolean), text]), ...next]);
     setTexts([text]);
+    const picked = { ...values, [key]: text };
+    if (props.endsOnPick && key === props.asks && missingInputs(inputs, picked).length === 0)
+      return onSubmit(givenValues(picked), secrets);
     const later = page ? keys.slice(keys.indexOf(key) + 1) : [];
     const unpicked = later.find((name) => inputs[name]?.type === 'reference' && !values[name]);
-    setKey(missingInputs(inputs, { ...values, [key]: text })[0] ?? unpicked ?? '');
+    setKey(missingInputs(inputs, picked)[0] ?? unpicked ?? '');
   };
   const open = choices && (() => setPicking(true));
   useKeys(

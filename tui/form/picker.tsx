@@ -67,12 +67,13 @@ export function Picker({ input, chosen, onPick, onToggle, onCancel, ...props }: 
       />
     );
   }
+  const startsOn = input.type === 'text' ? input.pickFrom?.startsOn : undefined;
   const textOf = (item: Item) => {
     if (item.id) names.set(item.id, nameOf(choices.view, item, session.display));
     return item.id || item.name;
   };
   return (
-    <RowList view={choices.view} filters={choices.filters} implied={choices.filters}>
+    <RowList view={choices.view} filters={choices.filters} implied={choices.filters} startsOn={startsOn && ((row) => startsOn(row as never))}>
       {(item) => (
         <ChooseKeys
           item={item}

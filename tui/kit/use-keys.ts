@@ -30,7 +30,7 @@ export function useKeys<Name extends string>(
   useLayoutEffect(() => {
     if (!hearsKeys) return;
     return keys.add({
-      map: remap(map, swaps),
+      map: remap(map, swaps, keys.moves),
       level,
       enabled: enabled.split(' '),
       run(name) {

@@ -18,6 +18,7 @@ import { RowIndex } from './row-index';
 import { matcherFor, serverFilterFor, withSearch } from './search';
 import { SortMenu } from './sort-menu';
 import { Table, type RowKeysOf } from './table';
+import { useAskAfterRest, useStandIn, useTypedSearch } from './use-typed-search';
 
 export interface Arrangement {
   sort?: string;
@@ -36,8 +37,12 @@ interface Props {
   onArrange?: (arrangement: Arrangement) => void;
   /** Draws the cursor's row beside the list, on a wide screen. */
   preview?: PreviewOf;
+  /** The cursor starts on the first row of which this holds, and on none if there is none. */
+  startsOn?: (row: unknown) => boolean;
   children?: RowKeysOf;
 }
+
+const NO_MORE = () => undefined;
 
 function useSource(view: ListView, filters: RawInputs | undefined, isWide: boolean) {
   const { display, clock } = useApp().session;
@@ -54,33 +59,45 @@ function useSource(view: ListView, filters: RawInputs | undefined, isWide: boole
 }
 
 /** The rows of any list view, with a cursor and a `/` filter. */
-export function RowList({ view, filters, implied, noun, initial, onArrange, preview, children }: Props) {
+export function RowList({ view, filters, implied, noun, initial, onArrange, preview, startsOn, children }: Props) {
   const app = useApp();
   const { t } = app.session.display;
-  const [{ sort, search = '' }, setArrangement] = useState(initial ?? {});
+  const [{ sort, search: kept = '' }, setArrangement] = useState(initial ?? {});
   const [rested] = useState(() => new Observable<unknown>(undefined));
   const [isWide, setWide] = useState(false);
   const hasPreview = usePane().width >= PREVIEW_FROM && preview !== undefined && !isWide;
-  const [isTyping, setTyping] = useState(false);
+  const typed = useTypedSearch(kept);
+  const search = typed.shown;
   const [dialog, setDialog] = useState<ReactNode>();
   const close = useCallback(() => setDialog(undefined), []);
   const arrange = (change: Arrangement) => {
-    const next = { sort, search: search || undefined, ...change };
+    const next = { sort, search: kept || undefined, ...change };
     setArrangement(next);
     onArrange?.(next);
-    setTyping(false);
+    typed.end();
     close();
   };
 
-  const remote = serverFilterFor(view, filters, search) ? search : '';
-  const local = remote ? '' : search;
+  const remote = serverFilterFor(view, filters, typed.asked) ? typed.asked : '';
   const options = useMemo(
     () => ({ filters: withSearch(view, filters, remote), sort }),
     [view, filters, remote, sort],
   );
-  const loaded = useRows(view, options);
+  const read = useRows(view, options);
+  const holdsAll = remote === '' && read.value?.last === true;
+  useAskAfterRest(typed, !holdsAll);
+  // Between keys only the rows at hand are searched.
+  const standIn = useStandIn(read, remote !== '', options.sort, filters);
+  const isAhead = standIn !== undefined || search !== typed.asked;
+  const loaded = isAhead ? { ...read, value: standIn ?? read.value, more: NO_MORE } : read;
+  const local = remote === search && !standIn ? '' : search;
+  const byName = serverFilterFor(view, filters, local) !== undefined;
   const source = useSource(view, filters, isWide);
-  const keeps = useMemo(() => matcherFor(source, local), [source, local]);
+  const keeps = useMemo(() => {
+ // Until the console answers, do as it will, so that the cursor's row stays.
+ const names = byName ? source.fields.filter(({ key }) => key === 'name') : [];
+ return matcherFor(names.length > 0 ? { ...source, fields: names } : source, local);
+ }, [source, local, byName]);
   const index = useMemo(() => new RowIndex(view, keeps), [view, keeps]);
   const rows = loaded.value?.rows;
   const shown = useMemo(() => index.take(rows), [index, rows]);
@@ -94,9 +111,10 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, prev
   const prompt = (
     <Prompt
       sign="/"
-      initial={search}
-      onSubmit={(typed) => arrange({ search: typed || undefined })}
-      onCancel={() => setTyping(false)}
+      initial={typed.text}
+ onChange={typed.type}
+ onSubmit={(text) => arrange({ search: text || undefined })}
+      onCancel={typed.end}
     />
   );
   const isFull = noun !== undefined;
@@ -111,7 +129,7 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, prev
     return (
       <>
         <ListKeys
-          filter={() => setTyping(true)}
+          filter={() => typed.type(kept)}
           clear={search !== '' && (() => arrange({ search: undefined }))}
           sort={isFull && (() => setDialog(sortMenu))}
           wide={isFull && (() => setWide(!isWide))}
@@ -138,7 +156,8 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, prev
             {...{ source, shown, loaded, search, isWide, terms }}
             isFilteredHere={keeps !== undefined}
             canMark={isFull}
-            prompt={isTyping ? prompt : undefined}
+            startsOn={search ? undefined : startsOn}
+prompt={typed.isTyping ? prompt : undefined}
           >
             {keys}
           </Table>

@@ -23,6 +23,7 @@ interface Props {
   isFilteredHere: boolean;
   isWide: boolean;
   canMark: boolean;
+  startsOn?: (row: unknown) => boolean;
   /** The filters and the order in force. */
   terms: Line;
   /** Takes the place of the last line. */
@@ -40,7 +41,7 @@ export function Table(props: Props) {
   const page = loaded.value;
   const stale = staleLines(loaded, display);
   const room = Math.max(1, height - 2 - stale.length);
-  const selection = useSelection(shown, loaded, room, canMark);
+  const selection = useSelection(shown, loaded, room, canMark, props.startsOn);
   const { top, current, marks, marked, goal } = selection;
   const visible = shown.rows.slice(top, top + room);
   const layout = useColumns({ source, shown, visible, width: width - 3, isWide });

@@ -34,7 +34,7 @@ const NONE: ReadonlySet<string> = new Set();
  * The cursor and the marks, both by key. When its row goes the cursor is on no row until it is moved, so that a key
  * pressed just then cannot reach a neighbour.
  */
-export function useSelection(shown: ShownRows, loaded: LoadedRows, height: number, canMark: boolean) {
+export function useSelection(shown: ShownRows, loaded: LoadedRows, height: number, canMark: boolean, startsOn?: (row: unknown) => boolean) {
   const { say, session } = useApp();
   const { t } = session.display;
   const { rows, places } = shown;
@@ -50,7 +50,10 @@ export function useSelection(shown: ShownRows, loaded: LoadedRows, height: numbe
 
   const before = place.current;
   const isParked = before.isParked || (marks.size > 0 && marked.length === 0);
-  const found = goal === 'end' ? rows.length - 1 : before.row ? places.get(before.row.key) : before.index;
+  const start = startsOn && !before.row ? rows.findIndex(({ row }) => startsOn(row)) : before.index;
+  const isSeeking = start < 0;
+  const unmoved = isSeeking ? undefined : start;
+  const found = goal === 'end' ? rows.length - 1 : before.row ? places.get(before.row.key) : unmoved;
   const index = clamp(found ?? before.index, rows.length - 1);
   const top = clamp(Math.min(Math.max(before.top, index - height + 1), index), rows.length - height);
   const current = found === undefined || isParked ? undefined : rows[index];
@@ -83,7 +86,7 @@ export function useSelection(shown: ShownRows, loaded: LoadedRows, height: numbe
     setGoal(undefined);
   }, [goal, isWhole, isStuck, places, say, t]);
 
-  const isHungry = goal !== undefined || top + 2 * height > rows.length;
+  const isHungry = goal !== undefined || isSeeking || top + 2 * height > rows.length;
   const wantsAll = goal !== undefined || rows.length < (page?.rows.length ?? 0);
   useEffect(() => {
     if (isHungry) more(wantsAll);

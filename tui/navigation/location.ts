@@ -24,6 +24,12 @@ export interface Location {
   rows?: readonly unknown[];
   /** For an action: the resource that declares `verb`, where that is not the one of the rows. */
   owner?: string;
+  /** For an action: the view that the rows are of, where that is not `list`. */
+  from?: string;
+  /** For an action: by noun, what it is about where no row says so. */
+  named?: Readonly<Record<string, string>>;
+  /** For an action: it was asked for by its own key, so only what is open is asked. */
+  isQuick?: boolean;
   /** For an action: what its form starts with. */
   inputs?: RawInputs;
   /** The resolved list that the row came from, where the declared one has no fields. */

@@ -8,6 +8,7 @@ import type { App } from '#tui/app/app';
 import type { Layer } from '#tui/kit/keys/dispatcher';
 import { nounLocation } from '#tui/navigation/destination';
 import { goTo, isAddress } from '#tui/app/go-to';
+import { narrowedLocation, openByName } from './by-name';
 import { commandIn, COMMANDS } from './commands';
 
 export interface Entry {
@@ -84,10 +85,14 @@ export function entriesOf({ resources, session }: App, profiles: readonly string
 }
 
 /** Whether the text means something as it stands, so that no guess may take its place. */
-export const isComplete = (text: string, { resources }: App) =>
+export const isComplete = (text: string, app: App) =>
   isAddress(text) ||
   text.includes('/') ||
-  Boolean(commandIn(text) ?? nounLocation(text, resources) ?? routeNamed(text));
+  Boolean(commandIn(text) ?? nounLocation(text, app.resources) ?? routeNamed(text) ?? narrowedLocation(text, app));
+
+/** For text that may be the name of an object. */
+export const nameEntry = (text: string, app: App): Entry => ({
+ text, note: app.session.display.t('Open what has this name'), weight: 0, run: () => openByName(app, text) });
 
 export function suggest(text: string, entries: readonly Entry[], limit: number): Entry[] {
   if (text === '') return entries.slice(0, limit);
@@ -104,6 +109,8 @@ export function suggest(text: string, entries: readonly Entry[], limit: number):
 
 export function runText(app: App, text: string): void {
   const command = commandIn(text);
+  const narrowed = narrowedLocation(text, app);
   if (command) command(app);
+  else if (narrowed) app.navigator.jump(narrowed);
   else if (text) goTo(app, text);
 }

@@ -10,7 +10,7 @@ import { typeInto } from '#tui/kit/keys/edit-text';
 import { defineKeys } from '#tui/kit/keys/key-map';
 import { useKeys } from '#tui/kit/use-keys';
 import { Lines, selectable, typedText } from '#tui/kit/widgets/lines';
-import { chordEntries, entriesOf, isComplete, runText, suggest } from './entries';
+import { chordEntries, entriesOf, isComplete, nameEntry, runText, suggest } from './entries';
 
 const KEYS = defineKeys('Palette', {
   submit: { keys: ['enter'], label: 'Go', hint: true },
@@ -34,7 +34,9 @@ export function Palette({ rows, onClose }: { rows: number; onClose: () => void }
     [app, profiles, chords],
   );
   const typed = text.trim();
-  const shown = suggest(typed, entries, Math.max(1, rows - 1));
+  const mayBeName = typed !== '' && !isComplete(typed, app) && !entries.some((entry) => entry.text === typed);
+  const guesses = suggest(typed, entries, Math.max(1, rows - (mayBeName ? 2 : 1)));
+  const shown = mayBeName ? [...guesses, nameEntry(typed, app)] : guesses;
   const [best] = shown;
   const isGuess = typed !== '' && !isComplete(typed, app) && !best?.isExacting;
   const at = picked ?? (isGuess || best?.text === typed ? 0 : -1);

@@ -10,7 +10,7 @@ import type { Screen } from './screen';
 const KEYS = defineKeys('Dashboard', {
   workloads: { keys: ['w'], label: 'Workloads', hint: true },
   failed: { keys: ['f'], label: 'Failed', hint: true },
-  running: { keys: ['r'], label: 'Running', hint: true },
+  running: { keys: ['r', 'u'], label: 'Running', hint: true },
   clusters: { keys: ['c'], label: 'Clusters', hint: true },
   noSla: { keys: ['n'], label: 'No SLA', hint: true },
   slas: { keys: ['s'], label: 'SLA domains', hint: true },

@@ -4,6 +4,7 @@ import type { Display } from '#core/base/display';
 import { span } from '#core/format/lines';
 import { isLost, type TrayEntry, type TrayQuestion } from '#tui/app/tray';
 import { entryLine, tallyOf } from '#tui/app/tray-lines';
+import { useActionKey } from '#tui/acting/use-action-key';
 import { useDropsKeysUntilSeen } from '#tui/acting/use-seen';
 import { Pane, usePane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
@@ -87,6 +88,9 @@ function Entries() {
     follow: current && isLost(current) && (() => void tray.followAgain(current)),
     copy: job !== undefined && (() => copy(job)),
   });
+  const id = current?.result?.target.id;
+  const named = id && current.noun && !isLost(current) ? { [current.noun]: id } : {};
+  useActionKey({ screen: 'tray', resource: current?.noun ?? 'job', named }, undefined);
   if (!current)
     return (
       <Lines lines={[[], ...paragraph(display.t('Nothing has been started here yet.'), width, 'muted')]} />

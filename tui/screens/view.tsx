@@ -4,7 +4,7 @@ import { humanize } from '#core/base/text';
 import type { RawInputs } from '#core/model/input';
 import type { SummaryView } from '#core/model/view';
 import type { Session } from '#core/console/session';
-import { useActionKey } from '#tui/acting/offers';
+import { useActionKey } from '#tui/acting/use-action-key';
 import { Pane } from '#tui/kit/context';
 import { useApp } from '#tui/app/context';
 import { Board } from '#tui/dashboard/board';

@@ -46,6 +46,15 @@ export function isKnown({ inputs, warnings }: FormPage, known: RawInputs): boole
   return warnings.length === 0 && keys.some((key) => key in known) && !keys.some(isOpen);
 }
 
+/** The first input of a step that has to be answered: a required one, or a recovery point that no sibling gives. */
+export function openQuestion({ inputs }: FormPage, known: RawInputs): string | undefined {
+  const isTimed = Object.entries(inputs).some(([key, { type }]) => type === 'time' && key in known);
+  return Object.entries(inputs).find(([key, input]) => {
+    const isPoint = input.type === 'text' && input.pickFrom?.startsOn !== undefined && !isTimed;
+    return !(key in known) && !input.default && (isPoint || input.required);
+  })?.[0];
+}
+
 /** The inputs that mean nothing for any of these rows. */
 export async function unusedByAll(action: Action, items: readonly Item[]): Promise<string[]> {
   let shared: string[] | undefined;

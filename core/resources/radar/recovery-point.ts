@@ -1,5 +1,6 @@
 import { lookup } from '#core/engine/read/lookup';
 import { defineResource, table, type Session } from '#core/model';
+import { linkTo } from '#core/model/links';
 import { loadResource } from '#core/catalog/resources';
 import { workloadType } from '#core/workloads/registry';
 import { WORKLOAD, type Workload } from '#core/workloads/workload';
@@ -44,7 +45,7 @@ export default defineResource<RecoveryPoint>()({
 
   fields: {
     id: { label: 'Workload ID', value: ({ workload }) => workload.id },
-    name: { label: 'Workload', value: ({ workload }) => workload.name },
+    name: { label: 'Workload', value: ({ workload }) => workload.name, link: ({ workload }) => linkTo('workload', workload.id) },
     type: { kind: 'enum', of: workloadType, value: ({ workload }) => workload.objectType },
     cluster: ({ workload }) => workload.cluster?.name,
     verdict: { kind: 'enum', of: verdict, value: (point) => point.verdict },

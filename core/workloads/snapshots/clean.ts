@@ -5,7 +5,7 @@ import type { Workload } from '../workload';
 import { evidenceAbout, inquiring, judge, marks, orDoubt, timeOf, type Marks } from './evidence';
 import { marksOfWorkloads } from './judging';
 import { snapshotOwnerOf } from './queries';
-import type { Verdict } from './verdict';
+import { isUnsuspected, type Verdict } from './verdict';
 
 const WORKLOADS_AT_ONCE = 10;
 
@@ -64,9 +64,6 @@ async function historiesOf(session: Session, workloads: Workload[]): Promise<His
     return { workload, rows, doubts };
   });
 }
-
-const isUnsuspected = ({ verdict, isCorrupted, isExpired }: JudgedSnapshot) =>
-  verdict.signs.length === 0 && !isCorrupted && !isExpired;
 
 /** Each workload's clean snapshots, among those taken before `before`, in the order of the workloads. */
 export async function cleanSnapshotsOf(

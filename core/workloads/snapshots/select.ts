@@ -5,7 +5,7 @@ import { isUuid } from '#core/base/ids';
 import type { Snapshot } from './queries';
 import type { Session } from '#core/console/session';
 import type { Workload } from '../workload';
-import { verdictWarnings, type Judged } from './verdict';
+import { isUnsuspected, verdictWarnings, type Judged } from './verdict';
 
 export const LATEST = 'latest';
 export const CLEAN = 'clean';
@@ -14,7 +14,7 @@ export const CLEAN = 'clean';
 export const snapshotSelector = {
   snapshot: {
     type: 'text',
-    pickFrom: { resource: 'snapshot', narrowBy: { workload: 'workload' } },
+    pickFrom: { resource: 'snapshot', narrowBy: { workload: 'workload' }, startsOn: isUnsuspected },
     help: 'The snapshot: its id, latest, or clean for the newest with no sign of an attack',
   },
   at: { type: 'time', isPast: true, help: 'The newest snapshot at or before this time' },

@@ -17,7 +17,7 @@ export function useRecoverKeys(resource: string | undefined, inputs: RawInputs |
   const start = (verb?: string) =>
     inputs !== undefined &&
     (verb === undefined || verb in actions) &&
-    (() => navigator.push({ screen: 'action', resource, verb, inputs }));
+    (() => navigator.push({ screen: 'action', resource, verb, inputs, isQuick: verb !== undefined }));
   useKeys(
     KEYS,
     { restore: start('restore'), download: start('download'), act: start() },

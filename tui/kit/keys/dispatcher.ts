@@ -1,5 +1,6 @@
 import { Observable } from '../observable';
 import type { Key } from '../terminal/decoder';
+import type { KeyMoves } from './key-file';
 import type { Binding, KeyMap } from './key-map';
 
 /**
@@ -24,6 +25,8 @@ export interface KeyGroup {
   level: Level;
   bindings: Binding[];
 }
+
+const LONGEST_HOLD_MS = 1000;
 
 const rank = (level: Level) => LEVELS.indexOf(level);
 
@@ -58,8 +61,12 @@ export class Dispatcher {
   readonly isFocused = new Observable(true);
   private settle: () => Promise<void> = () => Promise.resolve();
   private queue = Promise.resolve();
+  private held?: Promise<void>;
 
-  constructor(private readonly onError: (error: unknown) => void) {}
+  constructor(
+private readonly onError: (error: unknown) => void,
+readonly moves: KeyMoves = new Map(),
+) {}
 
   add(layer: Layer): () => void {
     this.layers.set([...this.layers.get(), layer]);
@@ -78,8 +85,17 @@ export class Dispatcher {
     if (key.name.startsWith('focus-')) return;
     this.queue = this.queue
       .then(() => this.deliver(key))
+      .then(() => this.held)
       .catch(this.onError)
       .then(() => this.settle());
+  }
+
+  /** For a key's handler: the keys typed after it wait a little for this, so that they meet what it opens. */
+  holdFor(work: Promise<unknown>): void {
+    this.held = new Promise((resolve) => {
+      const timer = setTimeout(resolve, LONGEST_HOLD_MS);
+      void work.catch(this.onError).then(() => (clearTimeout(timer), resolve()));
+    });
   }
 
   /** Resolves once the keys pressed so far have been handled and drawn. */

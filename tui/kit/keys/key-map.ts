@@ -5,7 +5,7 @@ export interface Binding {
   label: string;
   /** Shown at the foot of the screen as well as in the help. */
   hint?: boolean;
-  /** Those of the keys that the user's `keys` setting put here. */
+  /** Those of the keys that the user's key file or `keys` setting put here. */
   moved?: readonly string[];
 }
 
@@ -14,13 +14,14 @@ export interface KeyMap<Name extends string = string> {
   bindings: Record<Name, Binding>;
 }
 
-export const defineKeys = <Name extends string>(
-  title: string,
-  bindings: Record<Name, Binding>,
-): KeyMap<Name> => ({
-  title,
-  bindings,
-});
+/** Every map, for checking the user's own keys against. */
+export const DECLARED: KeyMap[] = [];
+
+export function defineKeys<Name extends string>(title: string, bindings: Record<Name, Binding>): KeyMap<Name> {
+  const map = { title, bindings };
+  DECLARED.push(map);
+  return map;
+}
 
 const SYMBOLS: Record<string, string> = {
   up: '↑',

@@ -1,9 +1,12 @@
 import { span } from '#core/format/lines';
 import { fit, widthOf } from '#core/format/width';
-import { usePane } from '../context';
-import { defineKeys } from '../keys/key-map';
+import { useKit, usePane, useSetting } from '../context';
+import { defineKeys, keyLabel } from '../keys/key-map';
+import type { Key } from '../terminal/decoder';
+import { labelInForce } from '../keys/remap';
 import { useKeys } from '../use-keys';
 import { Lines, paragraph, selectable } from './lines';
+import { lettersFor } from './menu-letters';
 import { useCursor } from './use-cursor';
 
 const KEYS = defineKeys('Menu', { choose: { keys: ['enter'], label: 'Choose', hint: true } });
@@ -12,6 +15,8 @@ export interface MenuItem {
   id: string;
   label: string;
   note?: string;
+  /** The key that it would like to be chosen by. */
+  letter?: string;
   /** Why it cannot be chosen. */
   refusal?: string;
 }
@@ -25,16 +30,33 @@ export function Menu<T extends MenuItem>({
 }) {
   const { width, height } = usePane();
   const room = Math.max(1, height - (items.some((item) => item.refusal) ? 3 : 0));
-  const { index, top } = useCursor(
+  const { index, top, moveTo } = useCursor(
     items.map((item) => item.id),
     room,
   );
   const current = items[index];
-  useKeys(KEYS, { choose: current && !current.refusal && (() => onChoose(current)) }, { level: 'widget' });
+  const swaps = useSetting('keys');
+  const moved = [...useKit().keys.moves].flatMap(([name, keys]) => (name.startsWith('Acting:') ? [] : keys));
+  const letters = lettersFor(items, moved).map((letter) => letter && labelInForce(letter, swaps));
+  const byLetter = ({ name }: Key) => {
+    const at = letters.indexOf(keyLabel(name));
+    const item = items[at];
+    if (!item) return false;
+    // One that cannot be chosen gets the cursor, and so says why.
+    moveTo(at);
+    if (!item.refusal) onChoose(item);
+    return true;
+  };
+  useKeys(
+    KEYS,
+    { choose: current && !current.refusal && (() => onChoose(current)) },
+    { level: 'widget', fallback: byLetter },
+  );
   const labelWidth = Math.max(0, ...items.map((item) => widthOf(item.label))) + 3;
-  const rows = items.slice(top, top + room).map((item) => {
+  const rows = items.slice(top, top + room).map((item, at) => {
+    const letter = span(`${letters[top + at] ?? ' '}  `, item.refusal ? 'muted' : 'info');
     const label = span(fit(item.label, labelWidth), item.refusal ? 'muted' : undefined);
-    return selectable([label, span(item.note ?? '', 'muted')], item === current, width);
+    return selectable([letter, label, span(item.note ?? '', 'muted')], item === current, width);
   });
   return (
     <Lines

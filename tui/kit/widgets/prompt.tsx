@@ -16,14 +16,19 @@ interface Props {
   sign: string;
   initial?: string;
   suggest?: (text: string) => string[];
+  onChange?: (text: string) => void;
   onSubmit: (text: string) => void;
   onCancel: () => void;
 }
 
 /** One line of typing, which takes every key until it ends. */
-export function Prompt({ sign, initial = '', suggest, onSubmit, onCancel }: Props) {
+export function Prompt({ sign, initial = '', suggest, onChange, onSubmit, onCancel }: Props) {
   const { width } = usePane();
-  const [text, setText] = useState(initial);
+  const [text, keep] = useState(initial);
+  const setText = (next: string) => {
+ keep(next);
+ onChange?.(next);
+ };
   const suggestions = suggest?.(text) ?? [];
   const [best] = suggestions;
   useKeys(

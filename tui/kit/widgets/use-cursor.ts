@@ -54,5 +54,5 @@ export function useCursor(ids: readonly string[], height: number, level: Level =
     setMoves((moves) => moves + 1);
   };
   useMoveKeys(index, ids.length - 1, height, moveTo, level);
-  return { index, top };
+  return { index, top, moveTo };
 }

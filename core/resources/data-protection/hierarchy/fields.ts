@@ -2,6 +2,7 @@ import { present } from '#core/base/collections';
 import { slaAssignment } from '#core/enums/protection';
 import { isUuid } from '#core/base/ids';
 import type { FieldSpecs } from '#core/model/field';
+import { linkTo } from '#core/model/links';
 import type { Child } from '#core/model/resource';
 import { containerPath } from '#core/navigation/containers';
 import { workloadPath } from '#core/navigation/inventory-areas';
@@ -25,7 +26,10 @@ export function locationOf({ location, logicalPath, physicalPath }: HierarchyNod
 }
 
 const fields = {
-  id: (node) => node.id,
+  id: {
+    value: (node) => node.id,
+    link: (node) => findWorkloadType(node.objectType) && linkTo('workload', node.id),
+  },
   name: (node) => node.name,
   type: { kind: 'enum', of: anyObjectType, value: (node) => node.objectType },
   isWorkload: { kind: 'boolean', value: (node) => findWorkloadType(node.objectType) !== undefined },

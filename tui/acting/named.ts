@@ -1,0 +1,60 @@
+import type { Field } from '#core/model/field';
+import type { RawInputs } from '#core/model/input';
+import { canLink, targetOf } from '#core/model/links';
+import type { Resource } from '#core/model/resource';
+import { resourceAt, type Location } from '#tui/navigation/location';
+
+/** Whatever names one of these offers its actions too. */
+const FOLLOWED = ['workload', 'snapshot'];
+
+/** The objects of one noun that some rows name. */
+export interface Named {
+  noun: string;
+  ids: string[];
+  /** How many of the rows name none. */
+  lacking: number;
+}
+
+export const rowsAt = ({ row, rows }: Location): readonly unknown[] =>
+  rows?.length ? rows : row === undefined ? [] : [row];
+
+/** The rows of another verb are not the resource's own, so its children and actions do not take them. */
+export const hasOwnRows = ({ from }: Location) => (from ?? 'list') === 'list';
+
+export function viewOfRows(location: Location, resources: readonly Resource[]) {
+  const resource = resourceAt(location, resources);
+  return location.view ?? (hasOwnRows(location) ? resource.rows : resource.views[location.from ?? '']);
+}
+
+function firstNamed(fields: readonly Field[], row: unknown, noun: string) {
+  for (const field of fields) {
+    const target = targetOf(field, row);
+    if (target?.resource === noun) return target.id;
+  }
+  return undefined;
+}
+
+/** By the links of the rows' fields. Where a row has several to one noun, the first counts. */
+export function namedAt(location: Location, resources: readonly Resource[]): Named[] {
+  const rows = rowsAt(location);
+  const fields = viewOfRows(location, resources)?.fields.filter(canLink) ?? [];
+  return FOLLOWED.flatMap((noun) => {
+    const given = location.named?.[noun];
+    if (given) return [{ noun, ids: [given], lacking: 0 }];
+    if (noun === location.resource && hasOwnRows(location)) return [];
+    const found = rows.flatMap((row) => firstNamed(fields, row, noun) ?? []);
+    return found.length > 0 ? [{ noun, ids: [...new Set(found)], lacking: rows.length - found.length }] : [];
+  });
+}
+
+/** The objects that a list is of, by its filters. */
+export const namedByFilters = (
+  inputs: NonNullable<Resource['rows']>['filters'],
+  filters: RawInputs,
+): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(inputs).flatMap(([key, input]) => {
+      const value = filters[key];
+      return input.type === 'reference' && typeof value === 'string' ? [[input.to, value]] : [];
+    }),
+  );
