@@ -74,7 +74,7 @@ function Steps({ offer, items, initial, isQuick, onEnd, present = NONE }: Props 
     const maySkip = action.steps && !draft.values;
     const isSkipped = (one: FormPage) =>
       isQuick && !draft.values
-        ? one.warnings.length === 0 && !openQuestion(one, known)
+        ? !openQuestion(one, known)
         : maySkip && isKnown(one, known);
     const page = pages.findIndex((one, at) => at >= from && !isSkipped(one));
     return page < 0 ? { name: 'planning' } : { name: 'form', page };
