@@ -43,9 +43,11 @@ export type Input = Common &
         type: 'text';
         /** A list whose ids a form offers. `narrowBy` is as for a reference; without that sibling, the target stands in. */
         pickFrom?: {
- resource: NounName; narrowBy?: Record<string, string>;
-/** The cursor starts on the first row of which this holds. */
-startsOn?: (row: never) => boolean };
+          resource: NounName;
+          narrowBy?: Record<string, string>;
+          /** The cursor starts on the first row of which this holds. */
+          startsOn?: (row: never) => boolean;
+        };
         suggest?: Suggest;
         /** A value may be empty, as a program's argument may. */
         isVerbatim?: true;

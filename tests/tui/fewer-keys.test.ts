@@ -24,8 +24,8 @@ test.each([
   [
     'restore a file three folders deep',
     30,
-    ':app-01<enter>5<enter><enter><enter>r',
-    /\/etc\/nginx\/[\w.-]+\/[\w.-]+/,
+    ':app-01<enter>5jj<enter><enter><enter>r',
+    /Restore \/opt\/app\/data\/orders.db on app-01/,
     'app-01<enter>',
   ],
 ])('%s in at most %i keys', async (_job, most, toReview, review, answer) => {
@@ -40,7 +40,9 @@ test('the picker starts on the newest clean snapshot, also from an anomaly', asy
   const clean = await ui.server.json('snapshot get clean --workload fileserver-01');
   const latest = await ui.server.json('snapshot get latest --workload fileserver-01');
   expect(clean.id).not.toBe(latest.id);
-  expect(cursorOf(await ui.press(':anomalies fileserver-01<enter>m'))).toContain(clean.id);
+  expect(cursorOf(await ui.press(':anomalies fileserver-01<enter>m'))).toContain(
+    clean.takenAt.slice(0, 16).replace('T', ' '),
+  );
 });
 
 test("a snapshot's row and a calendar day answer the question of the snapshot", async () => {
@@ -82,7 +84,6 @@ test('a running job is canceled by its letter, and a refused letter says why', a
   await confirm(ui, 'y');
   expect(JSON.stringify(ui.server.mutations())).toContain('cancelActivitySeries');
 });
-
 
 test('a filter narrows with each key and asks the console once', async () => {
   const ui = await openSettledUi();

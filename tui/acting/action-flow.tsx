@@ -1,7 +1,14 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { Answer } from '#core/engine/change/confirm';
 import type { Plan } from '#core/engine/change/plan';
-import { answersOn, formPages, isKnown, openQuestion, unusedByAll, type FormPage } from '#core/engine/read/form-pages';
+import {
+  answersOn,
+  formPages,
+  isKnown,
+  openQuestion,
+  unusedByAll,
+  type FormPage,
+} from '#core/engine/read/form-pages';
 import { changedValues, isEdit, presentValues } from '#core/engine/read/present-values';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
 import type { Item, RawInputs } from '#core/model/input';
@@ -73,9 +80,7 @@ function Steps({ offer, items, initial, isQuick, onEnd, present = NONE }: Props 
   const firstOpen = (from: number): Stage => {
     const maySkip = action.steps && !draft.values;
     const isSkipped = (one: FormPage) =>
-      isQuick && !draft.values
-        ? !openQuestion(one, known)
-        : maySkip && isKnown(one, known);
+      isQuick && !draft.values ? !openQuestion(one, known) : maySkip && isKnown(one, known);
     const page = pages.findIndex((one, at) => at >= from && !isSkipped(one));
     return page < 0 ? { name: 'planning' } : { name: 'form', page };
   };

@@ -78,7 +78,9 @@ function denialOf({ access }: Action, standing: Standing | undefined) {
 function takingOf(owner: Resource, action: Action, noun: string) {
   if (action.targets !== 'none') return (action.on ?? owner.name) === noun ? {} : undefined;
   const [input] =
-    Object.entries(action.inputs).find(([, one]) => one.type === 'reference' && one.to === noun && one.many) ?? [];
+    Object.entries(action.inputs).find(
+      ([, one]) => one.type === 'reference' && one.to === noun && one.many,
+    ) ?? [];
   return input === undefined ? undefined : { input };
 }
 
@@ -130,7 +132,8 @@ export function refusalFor(
   standing?: Standing,
 ): string | undefined {
   const { t } = app.session.display;
-  if (named?.lacking) return t('Marked rows that name no {noun}: {count}.', { noun: t(named.noun), count: named.lacking });
+  if (named?.lacking)
+    return t('Marked rows that name no {noun}: {count}.', { noun: t(named.noun), count: named.lacking });
   const asked = input ? { ...action, prefill: undefined } : action;
   return refusalOf(app, subject, asked, items) ?? denialOf(action, standing);
 }

@@ -18,7 +18,9 @@ export function onwardFrom({ resources, session }: App, { children = [] }: Resou
     const { resource, verb = 'list' } = child;
     const view = viewAt(child, resources);
     const shared = child.filters(first.row);
-    const key = Object.keys(shared).find((one) => view.filters[one]?.type === 'reference' && view.filters[one].many);
+    const key = Object.keys(shared).find(
+      (one) => view.filters[one]?.type === 'reference' && view.filters[one].many,
+    );
     if (!key) return [];
     const ids = [...new Set(items.flatMap(({ row }) => textsOf(child.filters(row)[key])))];
     const opens = { screen: 'view', resource, verb, filters: { ...shared, [key]: ids } };

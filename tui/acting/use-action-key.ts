@@ -29,7 +29,16 @@ export function useActionKey(
   marked: readonly Item[] = [],
 ): void {
   const app = useApp();
-  const at: Location = { screen: 'action', resource, from, view, named, inputs, id: item?.id, row: item?.row };
+  const at: Location = {
+    screen: 'action',
+    resource,
+    from,
+    view,
+    named,
+    inputs,
+    id: item?.id,
+    row: item?.row,
+  };
   // One row tells what is on offer, so that drawing costs the same however many are marked.
   const sample = { ...at, row: (marked[0] ?? item)?.row };
   const offers = offersAt(app, sample);
@@ -44,7 +53,8 @@ export function useActionKey(
   const find = (...verbs: string[]) => {
     const fitting = offers.filter(
       ({ verb, action, input }) =>
-        verbs.includes(verb) && (action.targets !== 'none' || input || (action.prefill && hasOwnRows(at) && sample.row)),
+        verbs.includes(verb) &&
+        (action.targets !== 'none' || input || (action.prefill && hasOwnRows(at) && sample.row)),
     );
     const own = fitting.find(({ owner }) => owner.name === resource && marked.length < 2);
     return own ?? fitting.find(({ action }) => marked.length < 2 || action.targets !== 'one') ?? fitting[0];

@@ -74,7 +74,9 @@ export class Tray {
       const named = section
         ? { label: `${section.stage}: ${section.step}`, stage: section.stage }
         : { label };
-      return this.all.push({ key: this.all.length, run, target, noun: plan.subject.name, isQueued, ...named }) - 1;
+      return (
+        this.all.push({ key: this.all.length, run, target, noun: plan.subject.name, isQueued, ...named }) - 1
+      );
     };
     const keys = plan.steps.map((step) => add(nameOf(step), step.section, step.section !== undefined));
     this.publish();

@@ -73,7 +73,12 @@ export function Picker({ input, chosen, onPick, onToggle, onCancel, ...props }: 
     return item.id || item.name;
   };
   return (
-    <RowList view={choices.view} filters={choices.filters} implied={choices.filters} startsOn={startsOn && ((row) => startsOn(row as never))}>
+    <RowList
+      view={choices.view}
+      filters={choices.filters}
+      implied={choices.filters}
+      startsOn={startsOn && ((row) => startsOn(row as never))}
+    >
       {(item) => (
         <ChooseKeys
           item={item}

@@ -59,7 +59,17 @@ function useSource(view: ListView, filters: RawInputs | undefined, isWide: boole
 }
 
 /** The rows of any list view, with a cursor and a `/` filter. */
-export function RowList({ view, filters, implied, noun, initial, onArrange, preview, startsOn, children }: Props) {
+export function RowList({
+  view,
+  filters,
+  implied,
+  noun,
+  initial,
+  onArrange,
+  preview,
+  startsOn,
+  children,
+}: Props) {
   const app = useApp();
   const { t } = app.session.display;
   const [{ sort, search: kept = '' }, setArrangement] = useState(initial ?? {});
@@ -94,10 +104,10 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, prev
   const byName = serverFilterFor(view, filters, local) !== undefined;
   const source = useSource(view, filters, isWide);
   const keeps = useMemo(() => {
- // Until the console answers, do as it will, so that the cursor's row stays.
- const names = byName ? source.fields.filter(({ key }) => key === 'name') : [];
- return matcherFor(names.length > 0 ? { ...source, fields: names } : source, local);
- }, [source, local, byName]);
+    // Until the console answers, do as it will, so that the cursor's row stays.
+    const names = byName ? source.fields.filter(({ key }) => key === 'name') : [];
+    return matcherFor(names.length > 0 ? { ...source, fields: names } : source, local);
+  }, [source, local, byName]);
   const index = useMemo(() => new RowIndex(view, keeps), [view, keeps]);
   const rows = loaded.value?.rows;
   const shown = useMemo(() => index.take(rows), [index, rows]);
@@ -112,8 +122,8 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, prev
     <Prompt
       sign="/"
       initial={typed.text}
- onChange={typed.type}
- onSubmit={(text) => arrange({ search: text || undefined })}
+      onChange={typed.type}
+      onSubmit={(text) => arrange({ search: text || undefined })}
       onCancel={typed.end}
     />
   );
@@ -157,7 +167,7 @@ export function RowList({ view, filters, implied, noun, initial, onArrange, prev
             isFilteredHere={keeps !== undefined}
             canMark={isFull}
             startsOn={search ? undefined : startsOn}
-prompt={typed.isTyping ? prompt : undefined}
+            prompt={typed.isTyping ? prompt : undefined}
           >
             {keys}
           </Table>

@@ -34,7 +34,13 @@ const NONE: ReadonlySet<string> = new Set();
  * The cursor and the marks, both by key. When its row goes the cursor is on no row until it is moved, so that a key
  * pressed just then cannot reach a neighbour.
  */
-export function useSelection(shown: ShownRows, loaded: LoadedRows, height: number, canMark: boolean, startsOn?: (row: unknown) => boolean) {
+export function useSelection(
+  shown: ShownRows,
+  loaded: LoadedRows,
+  height: number,
+  canMark: boolean,
+  startsOn?: (row: unknown) => boolean,
+) {
   const { say, session } = useApp();
   const { t } = session.display;
   const { rows, places } = shown;

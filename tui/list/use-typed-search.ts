@@ -18,7 +18,10 @@ export function useTypedSearch(search: string) {
   };
 }
 
-export function useAskAfterRest({ shown, asked, setTyping }: ReturnType<typeof useTypedSearch>, isNeeded: boolean) {
+export function useAskAfterRest(
+  { shown, asked, setTyping }: ReturnType<typeof useTypedSearch>,
+  isNeeded: boolean,
+) {
   useEffect(() => {
     if (shown === asked || !isNeeded) return;
     const timer = setTimeout(() => setTyping((now) => now && { ...now, asked: shown }), REST_MS);

@@ -88,11 +88,17 @@ export function entriesOf({ resources, session }: App, profiles: readonly string
 export const isComplete = (text: string, app: App) =>
   isAddress(text) ||
   text.includes('/') ||
-  Boolean(commandIn(text) ?? nounLocation(text, app.resources) ?? routeNamed(text) ?? narrowedLocation(text, app));
+  Boolean(
+    commandIn(text) ?? nounLocation(text, app.resources) ?? routeNamed(text) ?? narrowedLocation(text, app),
+  );
 
 /** For text that may be the name of an object. */
 export const nameEntry = (text: string, app: App): Entry => ({
- text, note: app.session.display.t('Open what has this name'), weight: 0, run: () => openByName(app, text) });
+  text,
+  note: app.session.display.t('Open what has this name'),
+  weight: 0,
+  run: () => openByName(app, text),
+});
 
 export function suggest(text: string, entries: readonly Entry[], limit: number): Entry[] {
   if (text === '') return entries.slice(0, limit);

@@ -62,7 +62,9 @@ function Actions({ location }: ScreenProps) {
   if (offer && !menu[0]?.refusal) {
     const items = offer.named ? found : own;
     if (!items)
-      return <Waiting title={offer.label} text={display.t('Loading…')} error={error} onBack={navigator.back} />;
+      return (
+        <Waiting title={offer.label} text={display.t('Loading…')} error={error} onBack={navigator.back} />
+      );
     return (
       <ActionFlow
         offer={offer}

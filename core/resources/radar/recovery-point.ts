@@ -45,7 +45,11 @@ export default defineResource<RecoveryPoint>()({
 
   fields: {
     id: { label: 'Workload ID', value: ({ workload }) => workload.id },
-    name: { label: 'Workload', value: ({ workload }) => workload.name, link: ({ workload }) => linkTo('workload', workload.id) },
+    name: {
+      label: 'Workload',
+      value: ({ workload }) => workload.name,
+      link: ({ workload }) => linkTo('workload', workload.id),
+    },
     type: { kind: 'enum', of: workloadType, value: ({ workload }) => workload.objectType },
     cluster: ({ workload }) => workload.cluster?.name,
     verdict: { kind: 'enum', of: verdict, value: (point) => point.verdict },

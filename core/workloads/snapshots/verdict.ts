@@ -35,8 +35,9 @@ export function verdictFrom(signs: Sign[], matchedBy: string[], unchecked: strin
 }
 
 /** It can be used, and has no sign of an attack. */
-export const isUnsuspected = (snapshot: Judged & Partial<Record<'isCorrupted' | 'isExpired', boolean | null>>) =>
-  snapshot.verdict?.signs.length === 0 && !snapshot.isCorrupted && !snapshot.isExpired;
+export const isUnsuspected = (
+  snapshot: Judged & Partial<Record<'isCorrupted' | 'isExpired', boolean | null>>,
+) => snapshot.verdict?.signs.length === 0 && !snapshot.isCorrupted && !snapshot.isExpired;
 
 /** For a list's flags, where a clean snapshot has none. */
 export const verdictFlags = ({ verdict }: Judged): string[] =>

@@ -142,7 +142,15 @@ export function Folder({ resource, view, folders, place, marks, onMarks, onGo, o
         span(marks.length > 0 ? display.t('{count} marked', { count: marks.length }) : '', 'info'),
       ]}
       prompt={
-        isTyping && <Prompt sign="/" initial={text} onChange={(typed) => (setText(typed), setMoved(undefined))} onSubmit={filterBy} onCancel={() => filterBy('')} />
+        isTyping && (
+          <Prompt
+            sign="/"
+            initial={text}
+            onChange={(typed) => (setText(typed), setMoved(undefined))}
+            onSubmit={filterBy}
+            onCancel={() => filterBy('')}
+          />
+        )
       }
     />
   );

@@ -64,9 +64,9 @@ export class Dispatcher {
   private held?: Promise<void>;
 
   constructor(
-private readonly onError: (error: unknown) => void,
-readonly moves: KeyMoves = new Map(),
-) {}
+    private readonly onError: (error: unknown) => void,
+    readonly moves: KeyMoves = new Map(),
+  ) {}
 
   add(layer: Layer): () => void {
     this.layers.set([...this.layers.get(), layer]);

@@ -17,7 +17,10 @@ export interface KeyMap<Name extends string = string> {
 /** Every map, for checking the user's own keys against. */
 export const DECLARED: KeyMap[] = [];
 
-export function defineKeys<Name extends string>(title: string, bindings: Record<Name, Binding>): KeyMap<Name> {
+export function defineKeys<Name extends string>(
+  title: string,
+  bindings: Record<Name, Binding>,
+): KeyMap<Name> {
   const map = { title, bindings };
   DECLARED.push(map);
   return map;

@@ -12,7 +12,9 @@ export function lettersFor(
   const asked = items.map(({ letter }) => take(letter));
   return items.map(({ id, label }, at) => {
     // The verb of `noun verb` goes first.
-    const own = (id.includes(' ') ? id.split(' ').reverse().join('') : label + id).toLowerCase().replace(/[^a-z]/g, '');
+    const own = (id.includes(' ') ? id.split(' ').reverse().join('') : label + id)
+      .toLowerCase()
+      .replace(/[^a-z]/g, '');
     const wishes = `${own.charAt(0)}${own.charAt(0).toUpperCase()}${own}${SPARE}`.split('');
     return asked[at] ?? take(wishes.find((letter) => !KEPT.includes(letter) && !taken.has(letter)));
   });

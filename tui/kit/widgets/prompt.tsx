@@ -26,9 +26,9 @@ export function Prompt({ sign, initial = '', suggest, onChange, onSubmit, onCanc
   const { width } = usePane();
   const [text, keep] = useState(initial);
   const setText = (next: string) => {
- keep(next);
- onChange?.(next);
- };
+    keep(next);
+    onChange?.(next);
+  };
   const suggestions = suggest?.(text) ?? [];
   const [best] = suggestions;
   useKeys(
