@@ -16,6 +16,7 @@ import classificationFindings from './rooms/classification/findings';
 import classificationPolicies from './rooms/classification/policies';
 import commandCenterScores from './rooms/command-center/scores';
 import dataProtectionArchivalLocations from './rooms/data-protection/archival-locations';
+import dataProtectionArchiveChanges from './rooms/data-protection/archive-changes';
 import dataProtectionAudit from './rooms/data-protection/audit';
 import dataProtectionCancel from './rooms/data-protection/cancel';
 import dataProtectionCdp from './rooms/data-protection/cdp';
@@ -116,6 +117,7 @@ export const PARTS = [
   classificationPolicies,
   commandCenterScores,
   dataProtectionArchivalLocations,
+  dataProtectionArchiveChanges,
   dataProtectionAudit,
   dataProtectionCancel,
   dataProtectionCdp,

@@ -7,6 +7,8 @@ const FILES = {
   'consent.json': '{"version":1,"for":"entra-id","tenant":"labs.example","stateToken":"demo-consent"}',
   'set.json': '{"includes":[]}',
   'password.txt': 'correct-horse-9',
+  'archive-key.pem': 'demo-archive-key',
+  'gcp-key.json': '{"type":"service_account","private_key":"demo-gcp-key"}',
   'ca.pem': PEM,
   'reset-link.txt': 'demo-reset',
 };

@@ -29,9 +29,12 @@ export const SETTINGS: RouteTable = {
     'snapshots/legal_hold': { command: whole('legal-hold list') },
     archival_storage: {
       access: 'archivalLocations',
-      command: part('archival-location list', 'Does not add or edit locations.'),
+      command: part('archival-location list', 'Does not set proxies, cloud compute or key vaults.'),
     },
-    cloud_vault: { access: 'storageSettings' },
+    cloud_vault: {
+      access: 'storageSettings',
+      command: part('archival-location vault', 'Does not show private endpoints or forecasts.'),
+    },
     data_sources: {
       command: part('source list', 'Does not add Proxmox, OLVM, OpenStack, Cloud Director or Informix.'),
     },
@@ -120,7 +123,10 @@ export const SETTINGS: RouteTable = {
     }),
     'archival-location': {
       path: 'settings/archival_storage/:archivalLocationId',
-      command: part('archival-location get :archivalLocationId', "Not the provider's own settings."),
+      command: part(
+        'archival-location get :archivalLocationId',
+        'Not its proxy, compute or encryption settings.',
+      ),
       access: 'archivalLocations',
     },
     'replication-pairing-edit': {

@@ -1,83 +1,36 @@
 import { present } from '#core/base/collections';
-import { RsctlError } from '#core/base/errors';
+import { RsctlError, usageError } from '#core/base/errors';
+import { change, defineAction, defineEnum, defineResource, mutation, str, type Data } from '#core/model';
+import { create } from './archival-location/create';
+import { edit } from './archival-location/edit';
+import { disable, enable, promote, refresh, remove } from './archival-location/lifecycle';
 import {
-  change,
-  defineAction,
-  defineEnum,
-  defineResource,
-  mutation,
-  named,
-  num,
-  pagedQuery,
-  query,
-  str,
-  type Data,
-} from '#core/model';
+  connection,
+  locations,
+  locationStatus,
+  locationType,
+  readCloudNative,
+  readMapping,
+  readTarget,
+  storageClassOf,
+  type Location,
+} from './archival-location/read';
+import { vault, vaultUsage } from './archival-location/vault';
 
-const shape = {
-  ...named,
-  targetType: str,
-  status: str,
-  locationConnectionStatus: str,
-  clusterName: str,
-  consumedBytes: num,
-  runningTasks: num,
-  failedTasks: num,
-  targetMappingBasic: [named],
-};
-type Location = Data<typeof shape>;
+const scope = defineEnum('archival location scope', { DATA_CENTER: {}, CLOUD_NATIVE: {} });
 
-const locations = pagedQuery(
-  'targets',
-  { filter: '[TargetFilterInput!]', sortBy: 'ArchivalLocationQuerySortByField', sortOrder: 'SortOrder' },
-  shape,
-);
-const oneLocation = query('target', { input: 'UUID!' }, shape);
 const changed = { locationId: str, status: str };
 const pauseTarget = mutation('pauseTarget', { input: 'PauseTargetInput!' }, changed);
 const resumeTarget = mutation('resumeTarget', { input: 'ResumeTargetInput!' }, changed);
 
-const locationStatus = defineEnum(
-  'archival location status',
-  {
-    READ_WRITE: { label: 'Read-write', tone: 'success' },
-    READ_ONLY: { label: 'Read-only', tone: 'info' },
-    PAUSED: 'paused',
-    DISABLED: 'muted',
-    DELETED: 'muted',
-  },
-  'ArchivalLocationStatus',
-);
-const connection = defineEnum(
-  'archival location connection',
-  { CONNECTED: 'success', DISCONNECTED: 'critical', UNAVAILABLE: 'muted' },
-  'ConnectionStatusType',
-);
-const locationType = defineEnum(
-  'archival location type',
-  {
-    AWS: { label: 'AWS' },
-    AZURE: {},
-    GOOGLE: {},
-    GLACIER: {},
-    NFS: { label: 'NFS' },
-    S3_COMPATIBLE: { label: 'S3 compatible' },
-    TAPE: {},
-    RCS_AZURE: { label: 'Vault Azure' },
-    RCV_AWS: { label: 'Vault AWS' },
-    RCV_GCP: { label: 'Vault GCP' },
-    AWS_SECRET_REGION_DCA: { label: 'AWS DCA' },
-    AWS_SECRET_REGION_LCK: { label: 'AWS LCK' },
-  },
-  'TargetType',
-);
-
 const access = { anyOf: ['EDIT_STORAGE_SETTINGS'] } as const;
 
-const refuses = ({ status }: Location) =>
-  status === 'READ_ONLY' || status === 'DISABLED' || status === 'DELETED'
-    ? `it is ${locationStatus.describe(status).word}, so nothing is archived to it.`
-    : undefined;
+const refuses = ({ status, mapping }: Location) =>
+  mapping
+    ? 'it is cloud-native, and those cannot be paused.'
+    : status === 'READ_ONLY' || status === 'DISABLED' || status === 'DELETED'
+      ? `it is ${locationStatus.describe(status).word}, so nothing is archived to it.`
+      : undefined;
 
 const reaching = (wanted: string, id: Location['id']) => (reply: Data<typeof changed>) => {
   const hint = `Look with: rsctl archival-location get ${id}`;
@@ -132,6 +85,7 @@ export default defineResource<Location>()({
   examples: [
     'archival-location list',
     'archival-location list --status paused',
+    'archival-location list --scope cloud-native',
     'archival-location get s3-archive-eu',
   ],
   access: 'archivalLocations',
@@ -143,19 +97,33 @@ export default defineResource<Location>()({
     cluster: { type: 'reference', to: 'cluster', help: 'Only those of this cluster' },
     type: { type: 'choice', of: locationType, help: 'Only of this type' },
     status: { type: 'choice', of: locationStatus, help: 'Only with this status' },
+    scope: {
+      type: 'choice',
+      of: scope,
+      help: 'The locations of clusters, as by default, or those for cloud workloads',
+    },
   },
-  narrowBy: ['cluster', 'type'],
+  narrowBy: ['cluster', 'type', 'scope'],
   sorts: { name: 'NAME', cluster: 'CLUSTER_NAME', usedBytes: 'STORAGE_CONSUMED_BYTES' },
-  list({ api }, { filters: { name, cluster, type, status }, sortBy = 'NAME', sortOrder = 'ASC' }) {
+  list(session, { filters, sortBy = 'NAME', sortOrder = 'ASC' }) {
+    const { name, cluster, type, status } = filters;
+    if (filters.scope === 'CLOUD_NATIVE') {
+      if (cluster ?? status) throw usageError('A cloud-native location has no cluster and no status.');
+      const fits = (one: Location) =>
+        (!type || one.targetType === type) && one.name?.toLowerCase().includes(name?.toLowerCase() ?? '');
+      const order = (a: Location, b: Location) =>
+        (a.name ?? '').localeCompare(b.name ?? '') * (sortOrder === 'ASC' ? 1 : -1);
+      return readCloudNative(session).then((all) => all.filter(fits).sort(order));
+    }
     const filter = present([
       name !== undefined && { field: 'NAME', text: name },
       cluster && { field: 'CLUSTER_ID', text: cluster.id },
       type && { field: 'LOCATION_TYPE', text: type },
       status && { field: 'STATUS', text: status },
     ]);
-    return api.pages(locations, { filter, sortBy, sortOrder });
+    return session.api.pages(locations, { filter, sortBy, sortOrder });
   },
-  get: ({ api }, input) => api.find(oneLocation, { input }),
+  get: async (session, id) => (await readTarget(session, id)) ?? readMapping(session, id),
 
   fields: {
     id: (row) => row.id,
@@ -173,9 +141,20 @@ export default defineResource<Location>()({
       tone: (row) => (row.failedTasks ? 'critical' : undefined),
     },
     groups: { kind: 'list', value: (row) => row.targetMappingBasic?.map(({ name }) => name) },
+    bucket: (row) => row.bucket ?? row.containerName ?? row.bucketPrefix,
+    region: (row) => row.awsRegion ?? row.gcpRegion ?? row.vaultRegion,
+    storageClass: storageClassOf,
+    storageAccount: (row) => row.storageAccountName,
+    endpoint: (row) => row.endpoint,
+    host: (row) => row.host,
+    exportDir: (row) => row.exportDir,
+    folder: (row) => row.destinationFolder,
+    lockDays: { kind: 'number', value: (row) => row.immutabilityPeriodDays },
+    problem: (row) => row.syncFailureReason || null,
   },
   columns: ['name', 'type', 'status', 'connection', 'cluster', 'usedBytes', 'failedTasks'],
   distinguishBy: ['cluster', 'type'],
   notLiveAs: ({ status }) => (status === 'DELETED' ? 'deleted location' : undefined),
-  actions: { pause, resume },
+  views: { vault, 'vault-usage': vaultUsage },
+  actions: { create, edit, pause, resume, disable, enable, refresh, promote, delete: remove },
 });

@@ -17,9 +17,41 @@ const SEEDS = [
   ['azure-vault', 'london-01', 'AZURE', 'RubrikManagedAzureTarget', 'READ_WRITE', 96],
   ['nfs-archive', 'frankfurt-01', 'NFS', 'RubrikManagedNfsTarget', 'PAUSED', 42],
   ['nfs-archive', 'tokyo-01', 'NFS', 'RubrikManagedNfsTarget', 'READ_ONLY', 18],
+  ['gcs-archive', 'tokyo-01', 'GOOGLE', 'RubrikManagedGcpTarget', 'READ_WRITE', 12],
+  ['object-store', 'tokyo-01', 'S3_COMPATIBLE', 'RubrikManagedS3CompatibleTarget', 'DISABLED', 3],
+  ['cloud-vault', 'tokyo-01', 'RCS_AZURE', 'RubrikManagedRcsTarget', 'READ_WRITE', 20],
 ] as const;
 
-const locations = defineState('archival-locations', (world) =>
+export const SETTINGS = {
+  AWS: { bucket: 'acme-archive', region: 'EU_WEST_2', storageClass: 'STANDARD' },
+  AZURE: {
+    containerName: 'archive',
+    storageAccountName: 'acmearchive',
+    accessTier: 'COOL',
+    bypassProxy: true,
+  },
+  GOOGLE: { bucket: 'acme-archive', region: 'ASIA_NORTHEAST1', storageClass: 'NEARLINE_GCP' },
+  NFS: { host: 'nas.example', exportDir: '/archive', destinationFolder: 'backups' },
+  S3_COMPATIBLE: { endpoint: 'https://s3.example', bucketPrefix: 'acme' },
+  RCS_AZURE: { region: 'JAPAN_EAST', immutabilityPeriodDays: 30 },
+};
+export const typeNameOf = (type: string) => SEEDS.find((seed) => seed[2] === type)?.[3];
+export const IN_SYNC = {
+  isArchived: false,
+  syncStatus: 'SYNCED',
+  syncFailureReason: '',
+  locationConnectionStatus: 'CONNECTED',
+};
+
+export type Location = Record<
+  'id' | 'name' | 'clusterName' | 'clusterId' | 'targetType' | 'status',
+  string
+> & {
+  consumedBytes: number;
+  [setting: string]: unknown;
+};
+
+export const locations = defineState('archival-locations', (world): Location[] =>
   SEEDS.map(([name, clusterName, targetType, __typename, status, tebibytes]) => ({
     __typename,
     id: stableUuid('archive', targetType === 'NFS' ? `${name}@${clusterName}` : name),
@@ -28,7 +60,8 @@ const locations = defineState('archival-locations', (world) =>
     clusterId: clusterNamed(world, clusterName).id,
     targetType,
     status: String(status),
-    locationConnectionStatus: 'CONNECTED',
+    ...IN_SYNC,
+    ...SETTINGS[targetType],
     consumedBytes: tebibytes * 2 ** 40,
     runningTasks: Number(targetType === 'AZURE'),
     failedTasks: Number(targetType === 'AWS'),
@@ -36,7 +69,7 @@ const locations = defineState('archival-locations', (world) =>
   })),
 );
 
-const locationById = ({ world }: Context, id: string) =>
+export const locationById = ({ world }: Context, id: string) =>
   found(
     locations(world).find((location) => location.id === id),
     'Archival location',
@@ -77,5 +110,10 @@ export default definePart({
       return locationById(context, input);
     },
   },
-  mutations: { pauseTarget: becoming('PAUSED'), resumeTarget: becoming('READ_WRITE') },
+  mutations: {
+    pauseTarget: becoming('PAUSED'),
+    resumeTarget: becoming('READ_WRITE'),
+    disableTarget: becoming('DISABLED'),
+    enableTarget: becoming('READ_WRITE'),
+  },
 });
