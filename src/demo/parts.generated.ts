@@ -10,6 +10,7 @@ import accountSettings from './rooms/account/settings';
 import accountSignIn from './rooms/account/sign-in';
 import accountVersion from './rooms/account/version';
 import agentRewindAlerts from './rooms/agent-rewind/alerts';
+import appFlowsPlanChanges from './rooms/app-flows/plan-changes';
 import appFlowsPlans from './rooms/app-flows/plans';
 import appFlowsRecoveries from './rooms/app-flows/recoveries';
 import classificationFindings from './rooms/classification/findings';
@@ -111,6 +112,7 @@ export const PARTS = [
   accountSignIn,
   accountVersion,
   agentRewindAlerts,
+  appFlowsPlanChanges,
   appFlowsPlans,
   appFlowsRecoveries,
   classificationFindings,

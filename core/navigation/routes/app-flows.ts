@@ -7,11 +7,11 @@ function platform(name: string, path: string, moreTabs: string[] = []): RouteTab
     [`app-flows-${name}-plans`]: {
       path: `${path}/recovery_plans`,
       isInferred: true,
-      command: part('recovery-plan list', 'Only plans that have run. Does not create or edit.'),
+      command: part('recovery-plan list', 'Only plans that have run, or that rsctl created.'),
     },
     [`app-flows-${name}-plan`]: {
       path: `${path}/recovery_plans/:recovery_plan_type/:recoveryId{/:tab}`,
-      command: part('recovery-plan get :recoveryId', 'Only plans that have run. Does not edit or schedule.'),
+      command: part('recovery-plan get :recoveryId', 'Only plans that have run, or that rsctl created.'),
       values: {
         recovery_plan_type: KINDS,
         tab: ['overview', 'target_resources', 'events', 'recoveries', ...moreTabs],
@@ -20,7 +20,7 @@ function platform(name: string, path: string, moreTabs: string[] = []): RouteTab
     [`app-flows-${name}-recoveries`]: {
       path: `${path}/recoveries`,
       isInferred: true,
-      command: part('recovery list', 'Not narrowed to this platform.'),
+      command: whole(`recovery list --platform ${name}`),
     },
     [`app-flows-${name}-recovery`]: {
       path: `${path}/recoveries/:recoveryType/:recoveryPlanId/:recoveryId{/:tab}`,
@@ -30,7 +30,7 @@ function platform(name: string, path: string, moreTabs: string[] = []): RouteTab
     },
     [`app-flows-${name}-objects`]: {
       path: `${path}/objects`,
-      command: part('workload list', 'Does not say which plan holds a workload.'),
+      command: whole(`recovery-plan objects --platform ${name}`),
     },
   });
 }

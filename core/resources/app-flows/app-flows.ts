@@ -49,5 +49,4 @@ export default defineLanding({
       columns: ['name', 'type', 'status', 'outcome', 'startedAt'],
     },
   },
-  note: 'Plans are made and edited in the browser.',
 });

@@ -1,14 +1,17 @@
-import { present } from '#core/base/collections';
-import { recoveryKind, recoveryOutcome, recoveryPlanStatus, recoveryPlanType } from './shared/enums';
-import { RsctlError } from '#core/base/errors';
-import { bool, change, defineAction, defineResource, mutation, str, table, type Session } from '#core/model';
-import { liveWorkloads } from '#core/workloads/queries';
-import { orWithoutHierarchy } from '#core/workloads/workload';
+import { isKind, RsctlError } from '#core/base/errors';
+import { bool, change, defineAction, defineResource, mutation, str } from '#core/model';
 import { findWorkloadType } from '#core/workloads/registry';
-import { placeOf, plansThatRan, type RecoveryPlan } from './recovery-plan/plans';
-import { destinationOf, settingsOf } from './recovery-plan/settings';
+import { create } from './recovery-plan/create';
+import { edit } from './recovery-plan/edit';
+import { membersOf, settingsTable, type WithMembers } from './recovery-plan/members';
+import { objects } from './recovery-plan/objects';
+import { knownPlans, manage, placeOf, type RecoveryPlan } from './recovery-plan/plans';
+import { remember, rewritePlans } from './recovery-plan/remembered';
+import { frequency, schedule, unschedule } from './recovery-plan/schedule';
+import { settingsOf } from './recovery-plan/settings';
 import { start } from './recovery-plan/start';
 import { access, pageOf } from './recovery/shared';
+import { recoveryOutcome, recoveryPlanStatus, recoveryPlanType } from './shared/enums';
 
 const deletePlans = mutation(
   'deleteRecoveryPlansV2',
@@ -20,7 +23,7 @@ const remove = defineAction<RecoveryPlan>()({
   summary: 'Delete a recovery plan',
   examples: ['recovery-plan delete erp-rollback --yes'],
   risk: 'destructive',
-  access: { anyOf: ['MANAGE_RECOVERY_PLAN'] },
+  access: manage,
   plan: (_, { id, name, numChildren }) =>
     change(
       deletePlans,
@@ -28,35 +31,40 @@ const remove = defineAction<RecoveryPlan>()({
       {
         summary: `Delete the recovery plan ${name}`,
         facts: { Workloads: numChildren?.toString() },
-        warnings: ['Its settings are lost, and only the browser can make a plan again.'],
-        outcome({ batchDeleteResponse }) {
-          if (batchDeleteResponse?.some((one) => one.recoveryPlanId === id && one.isDeletedSuccessfully))
-            return {};
-          throw new RsctlError('failed', 'The console did not delete the plan.');
+        warnings: ['Its settings and its schedule are lost.'],
+        async outcome({ batchDeleteResponse }, running) {
+          if (!batchDeleteResponse?.some((one) => one.recoveryPlanId === id && one.isDeletedSuccessfully))
+            throw new RsctlError('failed', 'The console did not delete the plan.');
+          await remember(running, id ?? '', () => undefined);
+          return {};
         },
       },
     ),
 });
 
-async function membersOf(session: Session, id: string) {
-  const members = (await settingsOf(session, id)).flatMap(({ recoveryType, childRecoverySpecs }) =>
-    present(childRecoverySpecs).map((member) => ({ ...member, recoveryType })),
-  );
-  const fids = [...new Set(present(members.map(({ workloadId }) => workloadId)))];
-  const live =
-    fids.length > 0 ? await orWithoutHierarchy(session, session.api.send(liveWorkloads, { fids })) : [];
-  return members.map((member) => ({
-    ...member,
-    name: live?.find((one) => one.id === member.workloadId)?.name,
-  }));
-}
+const forget = defineAction<RecoveryPlan>()({
+  summary: "Drop rsctl's record of a plan that has not run, and leave the console as it is",
+  examples: ['recovery-plan create --file recovery-plan.yaml && rsctl recovery-plan forget payments --yes'],
+  risk: 'disruptive',
+  isLocal: true,
+  refuses: ({ lastRun }) => lastRun && 'it has run, so the console lists it.',
+  plan: (_, { id, name }) => ({
+    summary: `Forget the recovery plan ${name}`,
+    warnings: ['If the console still has it, rsctl cannot reach it until it has run.'],
+    isLocal: true,
+    async apply(running) {
+      await rewritePlans(running, (plans) => plans.filter(({ plan }) => plan.id !== id));
+      return {};
+    },
+  }),
+});
 
-type Row = RecoveryPlan & { members?: Awaited<ReturnType<typeof membersOf>> };
+type Row = RecoveryPlan & WithMembers;
 
 export default defineResource<Row>()({
   name: 'recovery-plan',
   room: 'app-flows',
-  summary: 'Recovery plans that have run at least once',
+  summary: 'Recovery plans that have run, or that rsctl created',
   examples: ['recovery-plan list', 'recovery-plan get web-shop'],
   access,
   route: 'appflows/vsphere/recovery_plans',
@@ -66,38 +74,42 @@ export default defineResource<Row>()({
   async list(session, { filters: { kind } }) {
     session.notify({
       level: 'info',
-      message: 'Plans that never ran cannot be listed: the API does not show them.',
+      message: 'Plans that never ran are listed only if they were created here: the API does not show them.',
     });
-    const plans = await plansThatRan(session);
+    const plans = await knownPlans(session);
     return plans.filter((plan) => !kind || kind.some((one) => one === plan.recoveryPlanType));
   },
-  find: (session) => plansThatRan(session),
+  find: (session) => knownPlans(session),
   async get(session, id) {
-    const [plan] = await plansThatRan(session, id);
-    return plan && { ...plan, members: await membersOf(session, id) };
+    const [plan] = await knownPlans(session, id);
+    if (!plan) return undefined;
+    const settings = await settingsOf(session, id).catch((error: unknown) => {
+      if (plan.lastRun || !isKind(error, 'not-found')) throw error;
+      const hint = `If it was deleted elsewhere: rsctl recovery-plan forget ${plan.name}`;
+      throw new RsctlError('not-found', `The console no longer has the plan ${plan.name}.`, { hint, cause: error });
+    });
+    return { ...plan, members: await membersOf(session, settings) };
   },
 
   fields: {
     id: (plan) => plan.id,
     name: (plan) => plan.name,
     kind: { kind: 'enum', of: recoveryPlanType, value: (plan) => plan.recoveryPlanType },
-    status: { kind: 'enum', of: recoveryPlanStatus, value: (plan) => plan.recoveryPlanStatus },
+    status: { kind: 'enum', of: recoveryPlanStatus, value: (plan) => (plan.lastRun ? plan.recoveryPlanStatus : 'NOT_YET_RUN') },
     workloadType: { kind: 'enum', value: (plan) => plan.workloadType },
     workloads: { kind: 'number', value: (plan) => plan.numChildren },
     source: (plan) => placeOf(plan.sourceLocation),
     target: (plan) => placeOf(plan.targetLocation),
-    lastRunAt: { kind: 'time', value: (plan) => plan.lastRun.startTime || null },
-    lastOutcome: { kind: 'enum', of: recoveryOutcome, value: (plan) => plan.lastRun.recoveryOutcome },
-    settings: table((plan: Row) => plan.members, {
-      workload: (member) => member.name ?? member.workloadId,
-      type: { kind: 'enum', of: recoveryKind, value: (member) => member.recoveryType },
-      destination: destinationOf,
-      priority: { kind: 'number', value: (member) => member.bootPriority },
-      workloadId: (member) => member.workloadId,
-    }),
+    lastRunAt: { kind: 'time', value: (plan) => plan.lastRun?.startTime || null },
+    lastOutcome: { kind: 'enum', of: recoveryOutcome, value: (plan) => plan.lastRun?.recoveryOutcome },
+    schedule: { kind: 'enum', of: frequency, value: (plan) => plan.recoverySchedule?.scheduleInfo?.frequency },
+    nextRunAt: { kind: 'time', value: (plan) => plan.recoverySchedule?.nextRunTime },
+    recipients: { detail: true, value: (plan) => plan.recoverySchedule?.scheduleInfo?.recipients?.join(', ') || null },
+    settings: settingsTable,
     workloadKind: (plan) => findWorkloadType(plan.workloadType)?.word,
   },
   columns: ['name', 'kind', 'status', 'lastOutcome', 'lastRunAt', 'workloads', 'target'],
   children: [{ title: 'Recoveries', resource: 'recovery', filters: ({ id }) => ({ plan: id ?? '' }) }],
-  actions: { start, delete: remove },
+  views: { objects },
+  actions: { create, edit, start, schedule, unschedule, delete: remove, forget },
 });

@@ -1,11 +1,16 @@
 import { iso, SECOND } from '#core/base/clock';
-import { recoveryKind, recoveryOutcome, recoveryStatus, recoveryStepStatus } from './shared/enums';
+import { recoveryKind, recoveryOutcome, recoveryPlatform, recoveryStatus, recoveryStepStatus } from './shared/enums';
+import { isKind, messageOf } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { defineResource, idsOf, pagedQuery, table, timeRange } from '#core/model';
 import { linkTo } from '#core/model/links';
 import { failuresOf, findRecovery, recoverySummary, stepsOf } from './recovery/orchestrated';
 import type { OrchestratedRecovery } from './recovery/orchestrated';
-import { cleanUp, resume } from './recovery/actions';
+import { membersOf, settingsTable, type WithMembers } from './recovery-plan/members';
+import { settingsOfRun } from './recovery-plan/settings';
+import { cleanUp, lock, resume } from './recovery/actions';
+import { startAdHoc } from './recovery/ad-hoc';
+import { report } from './recovery/report';
 import { access, pageOf } from './recovery/shared';
 
 const recoveries = pagedQuery(
@@ -17,6 +22,7 @@ const recoveries = pagedQuery(
     recoveryOutcomes: '[RecoveryOutcome!]',
     recoveryPlanIds: '[UUID!]',
     workloadIds: '[UUID!]',
+    workloadTypeFilter: 'ManagedObjectType',
     startTime: 'DateTime',
     endTime: 'DateTime',
     sortParam: 'RecoverySortParamInput',
@@ -27,7 +33,7 @@ const recoveries = pagedQuery(
 /** The API writes zero for a time that has not come. */
 const timeOf = (time: number | null | undefined, unit = 1) => (time ? time * unit : null);
 
-export default defineResource<OrchestratedRecovery>()({
+export default defineResource<OrchestratedRecovery & WithMembers>()({
   name: 'recovery',
   room: 'app-flows',
   summary: 'Orchestrated recoveries, with their steps and progress',
@@ -55,6 +61,7 @@ export default defineResource<OrchestratedRecovery>()({
     outcome: { type: 'choice', of: recoveryOutcome, many: true, help: 'Only with this outcome' },
     plan: { type: 'reference', to: 'recovery-plan', many: true, help: 'Only runs of this plan' },
     workload: { type: 'reference', to: 'workload', many: true, help: 'Only those that hold this workload' },
+    platform: { type: 'choice', of: recoveryPlatform, help: 'Only on this platform' },
     ...timeRange('all'),
   },
   sorts: { name: 'RECOVERY_NAME', startedAt: 'START_TIME' },
@@ -66,11 +73,22 @@ export default defineResource<OrchestratedRecovery>()({
       recoveryOutcomes: filters.outcome,
       recoveryPlanIds: idsOf(filters.plan),
       workloadIds: idsOf(filters.workload),
+      workloadTypeFilter: filters.platform,
       startTime: filters.since ? iso(filters.since) : undefined,
       endTime: filters.until ? iso(filters.until) : undefined,
       sortParam: { sortType: sortBy ?? 'START_TIME', sortOrder: sortOrder ?? 'DESC' },
     }),
-  get: findRecovery,
+  async get(session, id) {
+    const recovery = await findRecovery(session, id);
+    // No change needs its settings, so none should fail for want of them.
+    if (!recovery || session.api.isPlanning) return recovery;
+    const settings = await settingsOfRun(session, id).catch((error: unknown) => {
+      if (!isKind(error, 'failed', 'forbidden', 'not-found')) throw error;
+      session.notify({ level: 'warning', message: `Its settings cannot be read. ${messageOf(error)}` });
+      return [];
+    });
+    return { ...recovery, members: await membersOf(session, settings) };
+  },
   job: ({ id }) => (id ? jobHandle('recovery', id) : undefined),
   distinguishBy: ['type', 'status', 'startedAt'],
 
@@ -102,7 +120,8 @@ export default defineResource<OrchestratedRecovery>()({
       endedAt: { kind: 'time', value: (step) => timeOf(step.endTime, SECOND) },
       part: (step) => step.part,
     }),
+    settings: settingsTable,
   },
   columns: ['name', 'type', 'status', 'outcome', 'startedAt', 'progress', 'plan', 'workloads'],
-  actions: { resume, 'clean-up': cleanUp },
+  actions: { start: startAdHoc, resume, lock, report, 'clean-up': cleanUp },
 });

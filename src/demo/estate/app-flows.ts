@@ -1,8 +1,22 @@
-import { DAY, HOUR, MINUTE } from '#core/base/clock';
+import { DAY, HOUR, iso, MINUTE } from '#core/base/clock';
 import type { Job } from '../base/job';
 import { stableUuid } from '../base/random';
 import { defineState } from '../base/state';
 import type { Workload } from '../base/model';
+
+export interface SpecMap {
+  recoveryType: string;
+  recoverySpecType?: string;
+  childRecoverySpecs: { workloadId: string; bootPriority: number; snapshotId?: string; workloadRecoverySpec?: { spec: Record<string, object> } | null }[];
+  pauseBetweenPriorityGroups?: number[];
+}
+
+export interface Schedule {
+  frequency: string;
+  startRunTime?: string;
+  recipients?: string[];
+  timezone?: string;
+}
 
 export interface RecoveryPlan {
   id: string;
@@ -11,7 +25,14 @@ export interface RecoveryPlan {
   /** The types of recovery that it has settings for. */
   runsAs: string[];
   workloads: Workload[];
+  source: string;
   target: string;
+  version: number;
+  workloadType: string;
+  isHydrationEnabled?: boolean;
+  /** As they were sent. A seeded plan has none until it is edited. */
+  specs?: SpecMap[];
+  schedule?: Schedule;
   isArchived?: boolean;
 }
 
@@ -29,6 +50,8 @@ export interface Recovery {
   failure?: string;
   jobs: Job[];
   cleanUp?: Job;
+  spec?: SpecMap;
+  reportIds?: string[];
   transfer: string;
   onFailure: string;
   triggeredFrom: string;
@@ -56,9 +79,13 @@ export const flows = defineState('app-flows', (world) => {
     type,
     runsAs,
     workloads: vms.slice(from, from + 2),
+    source: 'london-01',
     target,
+    version: 3,
+    workloadType: 'VSPHERE_VIRTUAL_MACHINE',
   });
   const shop = plan('web-shop', 'DISASTER_RECOVERY', ['TEST_FAILOVER', 'FAILOVER'], 0, 'frankfurt-01');
+  shop.schedule = { frequency: 'QUARTERLY', startRunTime: iso(world.anchor + 84 * DAY), recipients: ['dr@acme.example'], timezone: 'Europe/London' };
   const room = plan('clean-room', 'CYBER_RECOVERY', ['CYBER'], 1, 'london-01');
   const rollback = plan('erp-rollback', 'IN_PLACE_RECOVERY', ['INPLACE'], 2, 'london-01');
   const ran = (

@@ -33,6 +33,9 @@ export const datastoresOf = ({ id, cluster }: Place): Place[] => [
   { id: stableUuid('local datastore', id), name: 'datastore1', cluster },
 ];
 
+export const networksOf = ({ cluster }: Place) =>
+  places(cluster, ['Production', 'Isolated']).map(({ id, name }, at) => ({ __typename: 'VsphereNetwork', id, name, moid: `network-${11 + at}` }));
+
 export const allHosts = (world: World, platform: Platform) =>
   [...world.clusters.values()].flatMap((cluster) => hostsOf(platform, cluster));
 

@@ -17,7 +17,7 @@ function tableOf(when: Pick<Context, 'world' | 'now'>, { template, filters }: Re
 }
 
 /** One page of plain text. */
-function pdfOf(lines: string[]): string {
+export function pdfOf(lines: string[]): string {
   const text = lines.map((line) => `(${line.replace(/[^ -~]|[()\\]/g, '?')}) '`).join('\n');
   const content = `BT /F1 7 Tf 10 TL 30 810 Td\n${text}\nET`;
   const objects = [

@@ -5,6 +5,7 @@ import { bool, change, defineAction, mutation, opaque, str } from '#core/model';
 import { failuresOf, findRecovery, type OrchestratedRecovery } from './orchestrated';
 
 const resumeRecovery = mutation('resumeRecovery', { input: 'ResumeRecoveryInput!' }, opaque);
+const lockRecovery = mutation('lockCyberRecovery', { input: 'LockCyberRecoveryInput!' }, opaque);
 const cleanupRecoveries = mutation(
   'cleanupRecoveries',
   { input: 'CleanupRecoveriesInput!' },
@@ -48,6 +49,35 @@ export const resume = defineAction<OrchestratedRecovery>()({
         },
       },
     ),
+});
+
+export const lock = defineAction<OrchestratedRecovery>()({
+  summary: 'Lock an isolated recovery against changes and deletion',
+  examples: ['recovery resume incident-triage --yes --wait && rsctl recovery lock incident-triage --yes'],
+  risk: 'destructive',
+  access,
+  refuses(recovery) {
+    if (recovery.recoveryType !== 'CYBER') return 'only an isolated recovery can be locked.';
+    if (['COMPLETED', 'DONE', 'LOCKED'].includes(recovery.status ?? '')) return undefined;
+    return `only a completed recovery can be locked, and ${standing(recovery)}`;
+  },
+  plan: (_, recovery) =>
+    recovery.status === 'LOCKED'
+      ? { unchanged: 'Already locked.' }
+      : change(
+          lockRecovery,
+          { input: { recoveryId: recovery.id } },
+          {
+            summary: `Lock the recovery ${recovery.recoveryName}`,
+            facts: factsOf(recovery),
+            warnings: ['The API has no way to unlock it.'],
+            verify: {
+              shows: async (after) => (await findRecovery(after, recovery.id ?? ''))?.status === 'LOCKED',
+              lookWith: `recovery get ${recovery.id}`,
+              tries: 5,
+            },
+          },
+        ),
 });
 
 export const cleanUp = defineAction<OrchestratedRecovery>()({

@@ -39,6 +39,17 @@ export const recoveryKind = defineEnum(
   'RecoveryType',
 );
 
+export const recoveryPlatform = defineEnum(
+  'recovery platform',
+  {
+    VSPHERE_VIRTUAL_MACHINE: { label: 'vSphere' },
+    NUTANIX_VIRTUAL_MACHINE: { label: 'Nutanix' },
+    AWS_NATIVE_EC2_INSTANCE: { label: 'AWS' },
+    AZURE_VIRTUAL_MACHINE: { label: 'Azure' },
+  },
+  'ManagedObjectType',
+);
+
 export const recoveryStepStatus = defineEnum(
   'recovery step status',
   { PENDING: 'muted', RUNNING: 'progress', SUCCEEDED: 'success', FAILED: 'critical', UNKNOWN: 'muted' },
@@ -62,7 +73,7 @@ export const recoveryPlanStatus = defineEnum(
     INVALID: 'critical',
     MISSING_CHILDREN: { label: 'Missing workloads', tone: 'critical' },
     NOT_CONFIGURED: 'warning',
+    NOT_YET_RUN: 'muted',
     UNCOMPLETED: { label: 'Incomplete', tone: 'warning' },
   },
-  'RecoveryPlanStatus',
 );

@@ -26,8 +26,8 @@ const power = mutation(
 );
 
 const ancestors = query('hierarchyObject', { fid: 'UUID!' }, { logicalPath: [pathNode] });
-const clusters = pagedQuery('nutanixClusters', { filter: '[Filter!]' }, named);
-const containers = query(
+export const clusters = pagedQuery('nutanixClusters', { filter: '[Filter!]' }, named);
+export const containers = query(
   'nutanixClusterContainers',
   { input: 'GetContainersInput!' },
   { data: [{ name: str, naturalId: str }], hasMore: bool },

@@ -31,7 +31,7 @@ const power = mutation(
 
 const placed = { ...named, physicalPath: [pathNode] };
 const datastore = { ...placed, freeSpace: num };
-const hosts = pagedQuery('vSphereHostConnection', { filter: '[Filter!]' }, placed);
+export const hosts = pagedQuery('vSphereHostConnection', { filter: '[Filter!]' }, placed);
 const datastores = pagedQuery('vSphereDatastoreConnection', { filter: '[Filter!]' }, datastore);
 const datastoresOfHost = pagedQuery(
   'vSphereHost',
@@ -69,7 +69,7 @@ const toDestination = ({ id, name, physicalPath, freeSpace }: Data<typeof datast
   freeBytes: freeSpace,
 });
 
-async function listDatastores(
+export async function listDatastores(
   { api }: Session,
   owner: Parameters<typeof onClusterOf>[0],
   hostId?: string | null,

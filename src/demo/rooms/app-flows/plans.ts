@@ -1,4 +1,6 @@
-import { flows, type RecoveryPlan } from '../../estate/app-flows';
+import { isRecord } from '#core/base/collections';
+import type { Fields } from '../../base/part';
+import { flows, type RecoveryPlan, type SpecMap } from '../../estate/app-flows';
 import { definePart, found, requires, stableUuid, type Context, type Workload } from '../../kit';
 import { locationOf } from './recoveries';
 
@@ -9,17 +11,13 @@ function memberOf({ target }: RecoveryPlan, type: string, workload: Workload, in
   const hostName = `esx-${site}-${type === 'FAILOVER' ? '01' : 'lab'}`;
   const vcenterName = `vcenter-${site}`;
   const ids = { hostId: stableUuid('host', hostName), vcenterId: stableUuid('parent', vcenterName) };
-  const unset = ['computeCluster', 'datacenter', 'resourcePool'].flatMap((key) => [`${key}Id`, `${key}Name`]);
   const vmwareVm = {
-    enableMacPreserveOnly: false,
     enableNetworkDisconnect: type !== 'FAILOVER',
-    enableNetworkPreserve: false,
     memoryMbs: 8192,
     vcpus: 4,
-    postScript: '',
-    nics: [],
-    volumes: [],
-    target: { ...Object.fromEntries(unset.map((key) => [key, ''])), ...ids, hostName, vcenterName },
+    nics: [{ key: '4000', isPrimaryNic: true }],
+    volumes: [{ key: '2000', label: 'Hard disk 1', sizeGbs: 60 }],
+    target: { ...ids, hostName, vcenterName },
   };
   return {
     workloadId: workload.id,
@@ -28,27 +26,68 @@ function memberOf({ target }: RecoveryPlan, type: string, workload: Workload, in
   };
 }
 
+const seededSpecs = (plan: RecoveryPlan): SpecMap[] =>
+  plan.runsAs.map((recoveryType) => ({
+    recoveryType,
+    recoverySpecType: 'TEMPLATE',
+    childRecoverySpecs: plan.workloads.map((one, index) => memberOf(plan, recoveryType, one, index)),
+    pauseBetweenPriorityGroups: [5, 0],
+  }));
+
+const blank = (keys: string) => Object.fromEntries(keys.split(' ').map((key) => [key, '']));
+
+/** The console answers with empty text, false or zero for what was never set. A list here holds its items' defaults. */
+const UNSET: Fields = {
+  vmwareVm: {
+    enableMacPreserveOnly: false,
+    enableNetworkDisconnect: false,
+    enableNetworkPreserve: false,
+    memoryMbs: 0,
+    vcpus: 0,
+    postScript: '',
+    nics: [{ ...blank('gateway ipv4Address ipv6Address netmask networkId networkMoid'), adapterType: 'E1000', networkType: 'DHCP', dnsInfos: [] }],
+    volumes: [blank('dataStoreCdmId dataStoreId datastoreClusterId')],
+    target: blank('computeClusterId computeClusterName datacenterId datacenterName hostId hostName resourcePoolId resourcePoolName vcenterId vcenterName'),
+  },
+  nutanixVm: { preserveMacAddress: false, nics: [{ networkName: '', networkUuid: '00000000-0000-0000-0000-000000000000' }] },
+  awsEc2Instance: { ...blank('iamInstanceProfileArn kmsKeyId sshKeyPairName vpcNativeId'), securityGroupNativeIds: [], snapshotType: 'SOURCE' },
+  azureVm: { ...blank('availabilitySetNativeId availabilityZone diskEncryptionSetNativeId networkSecurityGroupNativeId subnetNativeId'), snapshotType: 'SOURCE' },
+};
+
+function filled(unset: unknown, value: unknown): unknown {
+  if (Array.isArray(unset)) return Array.isArray(value) ? value.map((one) => filled(unset[0], one)) : [];
+  if (!isRecord(unset)) return value ?? unset;
+  const given = isRecord(value) ? value : {};
+  return { ...given, ...Object.fromEntries(Object.keys(unset).map((key) => [key, filled(unset[key], given[key])])) };
+}
+
+const specView = (context: Context, spec: SpecMap, plan?: RecoveryPlan) => ({
+  config: { configList: [] },
+  userData: '',
+  pauseBetweenPriorityGroups: [],
+  ...spec,
+  childRecoverySpecs: spec.childRecoverySpecs.map(({ workloadRecoverySpec: own, ...member }) => ({
+    ...member,
+    workloadRecoverySpec: own && {
+      spec: Object.fromEntries(Object.entries(own.spec).map(([key, value]) => [key, filled(UNSET[key], value)])),
+    },
+  })),
+  sourceLocationInfo: plan && locationOf(context, plan.source),
+  targetLocationInfo: plan && locationOf(context, plan.target),
+});
+
 export default definePart({
   queries: {
-    recoverySpecs({ input }: { input: { recoveryPlanId: string } }, context) {
+    recoverySpecs({ input }: { input: { recoveryPlanId?: string; recoveryId?: string } }, context) {
       requires(context, 'VIEW_ORCHESTRATED_RECOVERY_APP');
-      const id = input.recoveryPlanId;
-      const plan = found(
-        livePlans(context).find((one) => one.id === id),
-        'Recovery plan',
-        id,
-      );
-      const recoverySpecs = plan.runsAs.map((recoveryType) => ({
-        recoveryType,
-        recoverySpecType: 'TEMPLATE',
-        childRecoverySpecs: plan.workloads.map((one, index) => memberOf(plan, recoveryType, one, index)),
-        config: { configList: [] },
-        pauseBetweenPriorityGroups: [5, 0],
-        sourceLocationInfo: locationOf(context, 'london-01'),
-        targetLocationInfo: locationOf(context, plan.target),
-        userData: '',
-      }));
-      return { recoverySpecs };
+      const { recoveryPlanId: id = '', recoveryId } = input;
+      if (recoveryId) {
+        const { spec, plan, type } = found(flows(context.world).recoveries.find((one) => one.id === recoveryId), 'Recovery', recoveryId);
+        const specs = spec ? [spec] : plan ? seededSpecs(plan).filter((one) => one.recoveryType === type) : [];
+        return { recoverySpecs: specs.map((one) => specView(context, one, plan)) };
+      }
+      const plan = found(livePlans(context).find((one) => one.id === id), 'Recovery plan', id);
+      return { recoverySpecs: (plan.specs ?? seededSpecs(plan)).map((one) => specView(context, one, plan)) };
     },
     protectionSummaryV2(_: unknown, context) {
       requires(context, 'VIEW_ORCHESTRATED_RECOVERY_APP');

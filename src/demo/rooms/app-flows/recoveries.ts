@@ -1,8 +1,9 @@
 import { sum } from '#core/base/collections';
-import { clusterNamed, connection, contains, definePart, filtered, found, invalid, oneOf } from '../../kit';
+import { connection, contains, definePart, filtered, found, invalid, oneOf } from '../../kit';
 import { requires, snapshotById, sorted, startJob, workloadById } from '../../kit';
 import type { Context, PageArguments, Workload } from '../../kit';
-import { flows, type RecoveryPlan, type Recovery } from '../../estate/app-flows';
+import { flows, type RecoveryPlan, type Recovery, type SpecMap } from '../../estate/app-flows';
+import { pdfOf } from '../../reports/render';
 
 const hasEnded = ({ jobs }: Recovery) => jobs.every(({ endedAt }) => endedAt !== undefined);
 
@@ -36,7 +37,8 @@ function stepsOf({ workloads, jobs, failure, startedAt, endedAt }: Recovery) {
 }
 
 export function locationOf({ world }: Context, cluster: string) {
-  const { id, name } = clusterNamed(world, cluster);
+  const { id, name } = [...world.clusters.values()].find((one) => one.name === cluster) ?? {};
+  if (!id) return { locationId: cluster, recoveryLocationType: 'AWS' };
   return { locationId: id, recoveryLocationType: 'CDM', locationDetails: { cdmCluster: { id, name } } };
 }
 
@@ -47,8 +49,13 @@ const planView = (context: Context, plan: RecoveryPlan) => ({
   numChildren: plan.workloads.length,
   recoveryPlanType: plan.type,
   recoveryPlanStatus: 'CONFIGURED',
-  workloadType: 'VSPHERE_VIRTUAL_MACHINE',
-  sourceLocation: locationOf(context, 'london-01'),
+  workloadType: plan.workloadType,
+  version: plan.version,
+  recoverySchedule: plan.schedule && {
+    nextRunTime: plan.schedule.startRunTime,
+    scheduleInfo: { excludeReportInEmail: false, recipients: [], timezone: 'UTC', ...plan.schedule },
+  },
+  sourceLocation: locationOf(context, plan.source),
   targetLocation: locationOf(context, plan.target),
 });
 
@@ -75,6 +82,13 @@ function view(context: Context, recovery: Recovery) {
   };
 }
 
+const OBJECT_TYPES: Record<string, string> = {
+  VSPHERE_VIRTUAL_MACHINE: 'VmwareVirtualMachine',
+  NUTANIX_VIRTUAL_MACHINE: 'NutanixVirtualMachine',
+  AWS_NATIVE_EC2_INSTANCE: 'AwsNativeEc2Instance',
+  AZURE_VIRTUAL_MACHINE: 'AzureNativeVm',
+};
+
 type ListArguments = PageArguments & { sortParam?: { sortType?: string; sortOrder?: string } };
 
 function recoveries({ first, after, sortParam, ...filter }: ListArguments, context: Context) {
@@ -87,6 +101,7 @@ function recoveries({ first, after, sortParam, ...filter }: ListArguments, conte
     recoveryOutcomes: oneOf(outcomeOf),
     recoveryNameSubstring: ({ name }, part: string) => contains(name, part),
     workloadIds: ({ workloads }, ids: string[]) => workloads.some(({ id }) => ids.includes(id)),
+    workloadTypeFilter: ({ workloads }, type: string) => workloads[0]?.objectType === OBJECT_TYPES[type],
     startTime: ({ startedAt }, time: string) => startedAt >= Date.parse(time),
     endTime: ({ startedAt }, time: string) => startedAt <= Date.parse(time),
   });
@@ -105,11 +120,7 @@ interface StartInput {
   triggeredFrom?: string;
   recoveryPlanInfo: { recoveryPlanId?: string };
   recoverySpecInfo: {
-    recoverySpecMap?: {
-      recoveryType?: string;
-      recoverySpecType?: string;
-      childRecoverySpecs?: { workloadId: string; snapshotId?: string }[];
-    };
+    recoverySpecMap?: SpecMap;
   };
 }
 
@@ -122,7 +133,7 @@ function startRecovery({ input }: { input: StartInput }, context: Context) {
   const plan = planId ? found(known, 'Recovery plan', planId) : undefined;
   const spec = input.recoverySpecInfo.recoverySpecMap;
   const type = spec?.recoveryType ?? 'CYBER';
-  if (!spec?.childRecoverySpecs?.length) throw invalid('The recovery spec has no workloads');
+  if (!spec?.childRecoverySpecs.length) throw invalid('The recovery spec has no workloads');
   if (spec.recoverySpecType !== 'INSTANCE') throw invalid('The recovery spec must be an instance');
   if (!plan && type !== 'CYBER') throw invalid('Only a cyber recovery can be ad hoc');
   const workloads = spec.childRecoverySpecs.map(({ workloadId, snapshotId }) => {
@@ -135,6 +146,7 @@ function startRecovery({ input }: { input: StartInput }, context: Context) {
     name: input.recoveryName,
     type,
     plan,
+    spec,
     workloads,
     startedAt: context.now,
     jobs: startJobs(context, workloads),
@@ -151,10 +163,40 @@ function toChange(context: Context, id: string) {
   return found(recovery, 'Recovery', id);
 }
 
+const reportedBy = (world: Context['world'], id: string) =>
+  found(flows(world).recoveries.find(({ reportIds }) => reportIds?.includes(id)), 'Report', id);
+
 export default definePart({
-  queries: { recoveries },
+  queries: {
+    recoveries,
+    recoveryReport({ input: { reportId } }: { input: { reportId: string } }, { world }) {
+      reportedBy(world, reportId);
+      return { status: 'ACTIVE', reportUrl: `/recovery-reports/${reportId}` };
+    },
+  },
+  routes: {
+    'GET /recovery-reports/:id'({ params }, { world, user }) {
+      if (!user) return { status: 401 };
+      const recovery = reportedBy(world, params.id ?? '');
+      const lines = [`Recovery ${recovery.name}: ${outcomeOf(recovery)}`, ...stepsOf(recovery).map((step) => `${step.message}: ${step.stepStatus}`)];
+      return { headers: { 'content-type': 'application/pdf' }, body: pdfOf(lines) };
+    },
+  },
   mutations: {
     startRecovery,
+    lockCyberRecovery({ input }: { input: { recoveryId: string } }, context) {
+      const recovery = toChange(context, input.recoveryId);
+      if (recovery.type !== 'CYBER' || statusOf(recovery) !== 'COMPLETED') throw invalid('Only a completed cyber recovery can be locked');
+      recovery.status = 'LOCKED';
+      return null;
+    },
+    generateRecoveryReport({ input: { recoveryId } }: { input: { recoveryId: string } }, context) {
+      requires(context, 'VIEW_ORCHESTRATED_RECOVERY_APP');
+      const recovery = found(flows(context.world).recoveries.find(({ id }) => id === recoveryId), 'Recovery', recoveryId);
+      const reportId = context.newId();
+      (recovery.reportIds ??= []).push(reportId);
+      return { reportId };
+    },
     resumeRecovery({ input }: { input: { recoveryId: string } }, context) {
       const recovery = toChange(context, input.recoveryId);
       if (statusOf(recovery) !== 'PAUSED') throw invalid('The recovery is not paused');

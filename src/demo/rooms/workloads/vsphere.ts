@@ -11,7 +11,7 @@ import {
 } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
-import { allHosts, datastoresOf, datastoreView, placeListing, placeView } from '../../kit/vm-places';
+import { allHosts, datastoresOf, datastoreView, networksOf, placeListing, placeView } from '../../kit/vm-places';
 import {
   continuousRangeOf,
   diskMount,
@@ -47,7 +47,10 @@ export default definePart({
       );
       return {
         ...placeView(host),
-        descendantConnection: (args: PageArguments) => connection(datastoresOf(host), args, datastoreView),
+        descendantConnection: ({ typeFilter, ...args }: PageArguments & { typeFilter?: string[] }) =>
+          typeFilter?.includes('VSphereNetwork')
+            ? connection(networksOf(host), args, (network) => network)
+            : connection(datastoresOf(host), args, datastoreView),
       };
     },
     vSphereVmNew: ({ fid }: { fid: string }, context) =>
