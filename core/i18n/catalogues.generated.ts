@@ -18,6 +18,7 @@ import permissionsJson from './catalogues/permissions.json';
 import postureJson from './catalogues/posture.json';
 import quorumJson from './catalogues/quorum.json';
 import radarJson from './catalogues/radar.json';
+import recoveryPlansJson from './catalogues/recovery-plans.json';
 import recoveryJson from './catalogues/recovery.json';
 import regionsJson from './catalogues/regions.json';
 import reportsJson from './catalogues/reports.json';
@@ -53,6 +54,7 @@ export const CATALOGUES: Catalogue[] = [
   postureJson,
   quorumJson,
   radarJson,
+  recoveryPlansJson,
   recoveryJson,
   regionsJson,
   reportsJson,

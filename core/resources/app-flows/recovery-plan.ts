@@ -86,7 +86,10 @@ export default defineResource<Row>()({
     const settings = await settingsOf(session, id).catch((error: unknown) => {
       if (plan.lastRun || !isKind(error, 'not-found')) throw error;
       const hint = `If it was deleted elsewhere: rsctl recovery-plan forget ${plan.name}`;
-      throw new RsctlError('not-found', `The console no longer has the plan ${plan.name}.`, { hint, cause: error });
+      throw new RsctlError('not-found', `The console no longer has the plan ${plan.name}.`, {
+        hint,
+        cause: error,
+      });
     });
     return { ...plan, members: await membersOf(session, settings) };
   },
@@ -95,16 +98,27 @@ export default defineResource<Row>()({
     id: (plan) => plan.id,
     name: (plan) => plan.name,
     kind: { kind: 'enum', of: recoveryPlanType, value: (plan) => plan.recoveryPlanType },
-    status: { kind: 'enum', of: recoveryPlanStatus, value: (plan) => (plan.lastRun ? plan.recoveryPlanStatus : 'NOT_YET_RUN') },
+    status: {
+      kind: 'enum',
+      of: recoveryPlanStatus,
+      value: (plan) => (plan.lastRun ? plan.recoveryPlanStatus : 'NOT_YET_RUN'),
+    },
     workloadType: { kind: 'enum', value: (plan) => plan.workloadType },
     workloads: { kind: 'number', value: (plan) => plan.numChildren },
     source: (plan) => placeOf(plan.sourceLocation),
     target: (plan) => placeOf(plan.targetLocation),
     lastRunAt: { kind: 'time', value: (plan) => plan.lastRun?.startTime || null },
     lastOutcome: { kind: 'enum', of: recoveryOutcome, value: (plan) => plan.lastRun?.recoveryOutcome },
-    schedule: { kind: 'enum', of: frequency, value: (plan) => plan.recoverySchedule?.scheduleInfo?.frequency },
+    schedule: {
+      kind: 'enum',
+      of: frequency,
+      value: (plan) => plan.recoverySchedule?.scheduleInfo?.frequency,
+    },
     nextRunAt: { kind: 'time', value: (plan) => plan.recoverySchedule?.nextRunTime },
-    recipients: { detail: true, value: (plan) => plan.recoverySchedule?.scheduleInfo?.recipients?.join(', ') || null },
+    recipients: {
+      detail: true,
+      value: (plan) => plan.recoverySchedule?.scheduleInfo?.recipients?.join(', ') || null,
+    },
     settings: settingsTable,
     workloadKind: (plan) => findWorkloadType(plan.workloadType)?.word,
   },

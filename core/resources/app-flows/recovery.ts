@@ -1,5 +1,11 @@
 import { iso, SECOND } from '#core/base/clock';
-import { recoveryKind, recoveryOutcome, recoveryPlatform, recoveryStatus, recoveryStepStatus } from './shared/enums';
+import {
+  recoveryKind,
+  recoveryOutcome,
+  recoveryPlatform,
+  recoveryStatus,
+  recoveryStepStatus,
+} from './shared/enums';
 import { isKind, messageOf } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { defineResource, idsOf, pagedQuery, table, timeRange } from '#core/model';

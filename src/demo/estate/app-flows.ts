@@ -7,7 +7,12 @@ import type { Workload } from '../base/model';
 export interface SpecMap {
   recoveryType: string;
   recoverySpecType?: string;
-  childRecoverySpecs: { workloadId: string; bootPriority: number; snapshotId?: string; workloadRecoverySpec?: { spec: Record<string, object> } | null }[];
+  childRecoverySpecs: {
+    workloadId: string;
+    bootPriority: number;
+    snapshotId?: string;
+    workloadRecoverySpec?: { spec: Record<string, object> } | null;
+  }[];
   pauseBetweenPriorityGroups?: number[];
 }
 
@@ -85,7 +90,12 @@ export const flows = defineState('app-flows', (world) => {
     workloadType: 'VSPHERE_VIRTUAL_MACHINE',
   });
   const shop = plan('web-shop', 'DISASTER_RECOVERY', ['TEST_FAILOVER', 'FAILOVER'], 0, 'frankfurt-01');
-  shop.schedule = { frequency: 'QUARTERLY', startRunTime: iso(world.anchor + 84 * DAY), recipients: ['dr@acme.example'], timezone: 'Europe/London' };
+  shop.schedule = {
+    frequency: 'QUARTERLY',
+    startRunTime: iso(world.anchor + 84 * DAY),
+    recipients: ['dr@acme.example'],
+    timezone: 'Europe/London',
+  };
   const room = plan('clean-room', 'CYBER_RECOVERY', ['CYBER'], 1, 'london-01');
   const rollback = plan('erp-rollback', 'IN_PLACE_RECOVERY', ['INPLACE'], 2, 'london-01');
   const ran = (

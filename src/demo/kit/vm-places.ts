@@ -34,7 +34,12 @@ export const datastoresOf = ({ id, cluster }: Place): Place[] => [
 ];
 
 export const networksOf = ({ cluster }: Place) =>
-  places(cluster, ['Production', 'Isolated']).map(({ id, name }, at) => ({ __typename: 'VsphereNetwork', id, name, moid: `network-${11 + at}` }));
+  places(cluster, ['Production', 'Isolated']).map(({ id, name }, at) => ({
+    __typename: 'VsphereNetwork',
+    id,
+    name,
+    moid: `network-${11 + at}`,
+  }));
 
 export const allHosts = (world: World, platform: Platform) =>
   [...world.clusters.values()].flatMap((cluster) => hostsOf(platform, cluster));

@@ -5,13 +5,26 @@ import { change, defineUntargetedAction, flow, mutation, str, type InputOf, type
 import type { Stage } from '#core/model/action';
 import type { Values } from '#core/model/input';
 import { recoveryPlanType } from '../shared/enums';
-import { applyDraft, draftInputs, draftOf, emptySettings, factsOf, placeInput, siteOf, targetInput } from './draft';
+import {
+  applyDraft,
+  draftInputs,
+  draftOf,
+  emptySettings,
+  factsOf,
+  placeInput,
+  siteOf,
+  targetInput,
+} from './draft';
 import { knownPlans, manage, placeOf } from './plans';
 import { remember } from './remembered';
 import { NEVER_IN_PLACE, scheduleChange, scheduleFacts, scheduleInputs, scheduleOf } from './schedule';
 import { asInput, gistOf, settingsInput, settingsOf } from './settings';
 
-const createPlan = mutation('createRecoveryPlanV2', { input: 'CreateRecoveryPlanV2Input!' }, { recoveryPlanId: str });
+const createPlan = mutation(
+  'createRecoveryPlanV2',
+  { input: 'CreateRecoveryPlanV2Input!' },
+  { recoveryPlanId: str },
+);
 
 const RUNS_AS = {
   DISASTER_RECOVERY: ['FAILOVER', 'TEST_FAILOVER'],
@@ -36,7 +49,11 @@ export const choicesIn = async (session: Session, raw: Record<string, string | s
 
 export async function assertNameIsFree(session: Session, name: string, ownId?: string | null) {
   const other = (await knownPlans(session)).find((one) => one.id !== ownId && sameName(one.name ?? '', name));
-  if (other) throw usageError(`A plan is already named ${other.name}.`, `See it with: rsctl recovery-plan get ${other.id}`);
+  if (other)
+    throw usageError(
+      `A plan is already named ${other.name}.`,
+      `See it with: rsctl recovery-plan get ${other.id}`,
+    );
 }
 
 export const create = defineUntargetedAction({
@@ -68,11 +85,20 @@ export const create = defineUntargetedAction({
     const { every = filed.every, firstRun = filed.firstRun, email = filed.email } = inputs;
     const info = (every ?? firstRun ?? email) ? scheduleOf(session, { every, firstRun, email }) : undefined;
     if (info && kind === 'IN_PLACE_RECOVERY') throw usageError(`${name}: ${NEVER_IN_PLACE}`);
-    const settings = await applyDraft(session, site, draft, RUNS_AS[kind].map((type) => emptySettings(site, type)));
+    const settings = await applyDraft(
+      session,
+      site,
+      draft,
+      RUNS_AS[kind].map((type) => emptySettings(site, type)),
+    );
     const isHydrationEnabled = inputs.hydration ?? draft.hydration ?? false;
     const head = { name, recoveryPlanType: kind, workloadType: site.platform };
     const places = { sourceLocation: placeInput(site.source), targetLocation: placeInput(site.target) };
-    const recoveryPlan = asInput({ ...head, ...places, isHydrationEnabled }) as InputOf<'RecoveryPlanV2Input'>;
+    const recoveryPlan = asInput({
+      ...head,
+      ...places,
+      isHydrationEnabled,
+    }) as InputOf<'RecoveryPlanV2Input'>;
     const summary = `Create the recovery plan ${name}`;
 
     const creating: Stage = {
@@ -86,12 +112,19 @@ export const create = defineUntargetedAction({
             summary,
             async outcome({ recoveryPlanId: id }, running) {
               if (!id) throw new RsctlError('outcome-unknown', 'The console gave no id for the plan.');
-              const plan = { ...head, id, numChildren: draft.workloads.length, sourceLocation: site.source, targetLocation: site.target };
+              const plan = {
+                ...head,
+                id,
+                numChildren: draft.workloads.length,
+                sourceLocation: site.source,
+                targetLocation: site.target,
+              };
               await remember(running, id, () => ({ plan, settings, isHydrationEnabled }));
               return { data: { planId: id }, carry: { id } };
             },
             verify: {
-              shows: async (after, reply) => gistOf(await settingsOf(after, reply.recoveryPlanId ?? '')) === gistOf(settings),
+              shows: async (after, reply) =>
+                gistOf(await settingsOf(after, reply.recoveryPlanId ?? '')) === gistOf(settings),
               lookWith: 'recovery-plan list',
             },
           },
@@ -99,13 +132,21 @@ export const create = defineUntargetedAction({
       },
     };
     const scheduling: Stage[] = info
-      ? [{ summary: 'Schedule its tests', plan: (planning, { id }) => scheduleChange(planning, { id: id as string, name }, info) }]
+      ? [
+          {
+            summary: 'Schedule its tests',
+            plan: (planning, { id }) => scheduleChange(planning, { id: id as string, name }, info),
+          },
+        ]
       : [];
     const facts = {
       Kind: recoveryPlanType.describe(kind).label,
       Source: placeOf(site.source),
       Target: placeOf(site.target),
-      ...factsOf(settings, (id) => draft.workloads.find(({ workload }) => workload.id === id)?.workload.name ?? id),
+      ...factsOf(
+        settings,
+        (id) => draft.workloads.find(({ workload }) => workload.id === id)?.workload.name ?? id,
+      ),
       ...(info && scheduleFacts(session, info)),
     };
     return flow(session, { summary, facts, target: { id: null, name } }, [creating, ...scheduling]);

@@ -17,7 +17,12 @@ export const draftInputs = {
   workload: { type: 'reference', to: WORKLOAD, many: true, help: 'A workload of the plan' },
   file: { type: 'file', help: 'The plan as YAML or JSON; flags win over its defaults' },
   inOrder: { type: 'boolean', help: 'Boot the workloads one after another, as they are given' },
-  pause: { type: 'integer', min: 0, many: true, help: 'Minutes between boot groups: one for all, or one for each' },
+  pause: {
+    type: 'integer',
+    min: 0,
+    many: true,
+    help: 'Minutes between boot groups: one for all, or one for each',
+  },
   host: { type: 'text', help: 'The ESXi host or Nutanix cluster to recover to' },
   datastore: { type: 'text', help: 'The datastore or container for every disk' },
   network: { type: 'text', help: 'The network for every adapter, or none, or keep (default: none)' },
@@ -25,7 +30,10 @@ export const draftInputs = {
 } as const;
 
 export const targetInput = {
-  target: { type: 'text', help: "The cluster that recovers them, or a cloud account's id (default: their own)" },
+  target: {
+    type: 'text',
+    help: "The cluster that recovers them, or a cloud account's id (default: their own)",
+  },
 } as const;
 
 export interface Draft extends Omit<PlanFile, 'workloads'> {
@@ -50,7 +58,9 @@ export async function draftOf(
   for (const { name, ...wishes } of file.workloads ?? [])
     given.push({ workload: (await find(session, 'workload', name)).row as Workload, wishes });
   given.push(...(inputs.workload ?? []).map(({ row }) => ({ workload: row, wishes: {} })));
-  const twice = given.find((one, at) => given.findIndex(({ workload }) => workload.id === one.workload.id) < at);
+  const twice = given.find(
+    (one, at) => given.findIndex(({ workload }) => workload.id === one.workload.id) < at,
+  );
   if (twice) throw usageError(`${twice.workload.name} is given twice.`);
   const workloads = given.map(({ workload, wishes }, at) => {
     const own = merged(defaults, wishes);
@@ -58,12 +68,19 @@ export async function draftOf(
     return { workload, wishes: inOrder ? { ...own, priority: at + 1 } : own };
   });
   if (inOrder && given.length === 0) throw usageError('--in-order needs the workloads, in their order.');
-  return { ...file, defaults, workloads, pauses: inputs.pause ?? file.pauses, target: inputs.target ?? file.target };
+  return {
+    ...file,
+    defaults,
+    workloads,
+    pauses: inputs.pause ?? file.pauses,
+    target: inputs.target ?? file.target,
+  };
 }
 
 function platformOf({ name, objectType }: Workload): Platform {
   const type = findWorkloadType(objectType);
-  const [platform] = Object.entries(PLATFORMS).find(([, one]) => type && findWorkloadType(one.objectType) === type) ?? [];
+  const [platform] =
+    Object.entries(PLATFORMS).find(([, one]) => type && findWorkloadType(one.objectType) === type) ?? [];
   if (isPlatform(platform)) return platform;
   throw usageError(`${name} cannot be in a plan: plans take vSphere, Nutanix, EC2 and Azure machines.`);
 }
@@ -86,14 +103,22 @@ export async function siteOf(session: Session, draft: Draft): Promise<Site> {
     locationDetails: { cdmCluster: { id, name } },
   });
   const named = async (text: string): Promise<Location> =>
-    at === 'CDM' ? onCluster(await find(session, 'cluster', text)) : { locationId: text, recoveryLocationType: at };
+    at === 'CDM'
+      ? onCluster(await find(session, 'cluster', text))
+      : { locationId: text, recoveryLocationType: at };
   const source = draft.source ? await named(draft.source) : at === 'CDM' && onCluster(first.cluster ?? {});
   if (!source || !source.locationId)
-    throw usageError(`rsctl cannot tell where ${first.name} is.`, "Give its cluster, or its cloud account's id, as source in --file.");
+    throw usageError(
+      `rsctl cannot tell where ${first.name} is.`,
+      "Give its cluster, or its cloud account's id, as source in --file.",
+    );
   return { platform, source, target: draft.target ? await named(draft.target) : source };
 }
 
-export const placeInput = ({ locationId, recoveryLocationType }: Location) => ({ locationId, recoveryLocationType });
+export const placeInput = ({ locationId, recoveryLocationType }: Location) => ({
+  locationId,
+  recoveryLocationType,
+});
 
 export const emptySettings = ({ source, target }: Site, recoveryType: string): Settings => ({
   recoveryType,
@@ -109,12 +134,18 @@ function pausesFor(members: Member[], given: number[] | undefined, before: Setti
   const kept = before.pauseBetweenPriorityGroups ?? [];
   if (!given && groupsOf(present(before.childRecoverySpecs)) === gaps + 1) return kept;
   if (!given && gaps > 0 && kept.some(Boolean))
-    throw usageError('The boot groups change, so their pauses no longer fit.', 'Give them again with --pause.');
+    throw usageError(
+      'The boot groups change, so their pauses no longer fit.',
+      'Give them again with --pause.',
+    );
   const pauses = given ?? [0];
   const [only = 0] = pauses;
   if (pauses.length === gaps) return [...pauses, 0];
   if (pauses.length === 1 && (gaps > 0 || only === 0)) return [...Array<number>(gaps).fill(only), 0];
-  throw usageError(`The boot order has room for ${gaps} pauses, not ${pauses.length}.`, 'Set it with --in-order or priorities.');
+  throw usageError(
+    `The boot order has room for ${gaps} pauses, not ${pauses.length}.`,
+    'Set it with --in-order or priorities.',
+  );
 }
 
 function assertFits({ platform, source }: Site, workload: Workload) {
@@ -125,22 +156,40 @@ function assertFits({ platform, source }: Site, workload: Workload) {
 }
 
 /** Lays a draft over settings. With no workload named, its defaults go to all that are there. */
-export async function applyDraft(session: Session, site: Site, draft: Draft, all: Settings[], removed: string[] = []): Promise<Settings[]> {
+export async function applyDraft(
+  session: Session,
+  site: Site,
+  draft: Draft,
+  all: Settings[],
+  removed: string[] = [],
+): Promise<Settings[]> {
   const { platform, target } = site;
   const { key } = PLATFORMS[platform];
-  const holds = (settings: Settings, id: string) => settings.childRecoverySpecs?.some((one) => one.workloadId === id);
-  const added = draft.workloads.map(({ workload }) => workload).filter(({ id }) => !all.every((one) => holds(one, id)));
+  const holds = (settings: Settings, id: string) =>
+    settings.childRecoverySpecs?.some((one) => one.workloadId === id);
+  const added = draft.workloads
+    .map(({ workload }) => workload)
+    .filter(({ id }) => !all.every((one) => holds(one, id)));
   for (const workload of added) assertFits(site, workload);
   const isInPlace = all.every(({ recoveryType }) => recoveryType === 'INPLACE');
   const sources = await sourceSpecs(session, platform, isInPlace ? [] : added.map(({ id }) => id));
   const hasFailover = all.some(({ recoveryType }) => recoveryType === 'FAILOVER');
 
-  async function memberFor(place: ReturnType<typeof placer>, type: Settings['recoveryType'], id: string, asked: Wishes, before?: Member) {
+  async function memberFor(
+    place: ReturnType<typeof placer>,
+    type: Settings['recoveryType'],
+    id: string,
+    asked: Wishes,
+    before?: Member,
+  ) {
     const { priority, test, ...common } = asked;
     if (test && !all.some(({ recoveryType }) => recoveryType === 'TEST_FAILOVER'))
       throw usageError('Only a disaster plan has settings for a test.');
     // A test must never come up on the network that is meant for production.
-    const wishes = type === 'TEST_FAILOVER' ? merged({ ...common, ...(hasFailover && { network: undefined }) }, test) : merged(common);
+    const wishes =
+      type === 'TEST_FAILOVER'
+        ? merged({ ...common, ...(hasFailover && { network: undefined }) }, test)
+        : merged(common);
     const member = { ...before, workloadId: id, bootPriority: priority ?? before?.bootPriority ?? 1 };
     if (isInPlace && Object.keys(wishes).some((one) => one !== 'postScript'))
       throw usageError('An in-place plan takes no target resources.');
@@ -150,8 +199,10 @@ export async function applyDraft(session: Session, site: Site, draft: Draft, all
     if (!spec || (isNew && !spec[key]))
       throw new RsctlError('failed', 'The console does not give its hardware. It may have no snapshot yet.');
     if (isNew && PLATFORMS[platform].at === 'CDM') {
-      if (type === 'FAILOVER' && !wishes.network) throw usageError('A failover needs --network: a name, keep or none.');
-      if (!wishes.host || !wishes.datastore) throw usageError('It needs --host and --datastore, or both in --file.');
+      if (type === 'FAILOVER' && !wishes.network)
+        throw usageError('A failover needs --network: a name, keep or none.');
+      if (!wishes.host || !wishes.datastore)
+        throw usageError('It needs --host and --datastore, or both in --file.');
       wishes.network ??= 'none';
     }
     const placed = { ...member, workloadRecoverySpec: { spec: await place(spec, wishes) } };
@@ -169,17 +220,28 @@ export async function applyDraft(session: Session, site: Site, draft: Draft, all
     const asked =
       draft.workloads.length > 0
         ? draft.workloads
-        : [...members.keys()].map((one) => ({ workload: { id: one, name: one }, wishes: draft.defaults ?? {} }));
+        : [...members.keys()].map((one) => ({
+            workload: { id: one, name: one },
+            wishes: draft.defaults ?? {},
+          }));
     for (const { workload, wishes } of asked) {
       try {
-        members.set(workload.id, await memberFor(place, settings.recoveryType, workload.id, wishes, members.get(workload.id)));
+        members.set(
+          workload.id,
+          await memberFor(place, settings.recoveryType, workload.id, wishes, members.get(workload.id)),
+        );
       } catch (error) {
         throw error instanceof RsctlError ? error.reword(`${workload.name}: ${error.message}`) : error;
       }
     }
     const childRecoverySpecs = [...members.values()];
-    if (childRecoverySpecs.length === 0) throw usageError('A plan needs a workload.', 'Delete the plan instead.');
-    results.push({ ...settings, childRecoverySpecs, pauseBetweenPriorityGroups: pausesFor(childRecoverySpecs, draft.pauses, settings) });
+    if (childRecoverySpecs.length === 0)
+      throw usageError('A plan needs a workload.', 'Delete the plan instead.');
+    results.push({
+      ...settings,
+      childRecoverySpecs,
+      pauseBetweenPriorityGroups: pausesFor(childRecoverySpecs, draft.pauses, settings),
+    });
   }
   return results;
 }
@@ -189,7 +251,10 @@ export function factsOf(all: Settings[], nameOf: (id: string) => string) {
   const lines = all.flatMap(({ recoveryType, childRecoverySpecs, pauseBetweenPriorityGroups: pauses }) => {
     const type = all.length > 1 ? ` (${recoveryKind.describe(recoveryType ?? '').label.toLowerCase()})` : '';
     return present<[string, string]>([
-      ...present(childRecoverySpecs).map((one, at): [string, string] => [`${at + 1}. ${nameOf(one.workloadId ?? '')}${type}`, describeMember(one)]),
+      ...present(childRecoverySpecs).map((one, at): [string, string] => [
+        `${at + 1}. ${nameOf(one.workloadId ?? '')}${type}`,
+        describeMember(one),
+      ]),
       pauses?.some(Boolean) ? [`Pauses${type}`, `${pauses.slice(0, -1).join(', ')} min`] : undefined,
     ]);
   });

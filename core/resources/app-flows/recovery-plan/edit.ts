@@ -2,7 +2,17 @@ import { isDeepStrictEqual } from 'node:util';
 import { chooseOne } from '#core/base/choose';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { bool, change, defineAction, flow, mutation, num, str, type InputOf, type Session } from '#core/model';
+import {
+  bool,
+  change,
+  defineAction,
+  flow,
+  mutation,
+  num,
+  str,
+  type InputOf,
+  type Session,
+} from '#core/model';
 import type { Stage } from '#core/model/action';
 import { recoveryKind } from '../shared/enums';
 import { assertNameIsFree, choicesIn, hydrationInput } from './create';
@@ -45,7 +55,11 @@ async function assertSameSite(session: Session, plan: RecoveryPlan, draft: Draft
   const { kind } = await choicesIn(session, { kind: draft.kind });
   const differs = (text: string | undefined, place?: Location | null) =>
     text !== undefined && text !== place?.locationId && text !== placeOf(place);
-  if ((kind && kind !== plan.recoveryPlanType) || differs(draft.source, plan.sourceLocation) || differs(draft.target, plan.targetLocation))
+  if (
+    (kind && kind !== plan.recoveryPlanType) ||
+    differs(draft.source, plan.sourceLocation) ||
+    differs(draft.target, plan.targetLocation)
+  )
     throw usageError("A plan's kind, source and target cannot be edited.", 'Create another plan.');
 }
 
@@ -83,30 +97,60 @@ export const edit = defineAction<RecoveryPlan>()({
       const { settings, site } = await readWhole(planning, plan, sent);
       if (name !== plan.name) await assertNameIsFree(planning, name, id);
       const members = await namesOf(planning, settings);
-      const gone = (inputs.remove ?? []).map((text) => chooseOne('workload of the plan', text, members, { flag: '--remove' }));
+      const gone = (inputs.remove ?? []).map((text) =>
+        chooseOne('workload of the plan', text, members, { flag: '--remove' }),
+      );
       const chosen = settings.filter(({ recoveryType }) => !inputs.type || recoveryType === inputs.type);
       if (chosen.length === 0) throw usageError(`${plan.name} has no settings for that --type.`);
       const given = draft.workloads.map(({ workload }) => workload);
-      if (inputs.type && (gone.length > 0 || given.some((one) => !members.some((member) => member.id === one.id))))
+      if (
+        inputs.type &&
+        (gone.length > 0 || given.some((one) => !members.some((member) => member.id === one.id)))
+      )
         throw usageError('Workloads are added and removed for the whole plan, so leave out --type.');
       if (given.some((one) => gone.some((other) => other.id === one.id)))
         throw usageError('A workload cannot be both changed and removed.');
-      const changed = await applyDraft(planning, site, draft, chosen, gone.map((one) => one.id));
+      const changed = await applyDraft(
+        planning,
+        site,
+        draft,
+        chosen,
+        gone.map((one) => one.id),
+      );
       const after = settings.map((one) => changed[chosen.indexOf(one)] ?? one);
 
       const known = sent?.plan.version === plan.version ? sent?.isHydrationEnabled : undefined;
       const isHydrationEnabled = inputs.hydration ?? draft.hydration ?? known;
       const recoverySpecMaps = after.map(settingsInput);
-      if (name === plan.name && isHydrationEnabled === known && isDeepStrictEqual(recoverySpecMaps, settings.map(settingsInput)))
+      if (
+        name === plan.name &&
+        isHydrationEnabled === known &&
+        isDeepStrictEqual(recoverySpecMaps, settings.map(settingsInput))
+      )
         return { unchanged: 'Already as asked.' };
-      if (isHydrationEnabled == null && PLATFORMS[site.platform].at === 'CDM' && plan.recoveryPlanType !== 'IN_PLACE_RECOVERY')
+      if (
+        isHydrationEnabled == null &&
+        PLATFORMS[site.platform].at === 'CDM' &&
+        plan.recoveryPlanType !== 'IN_PLACE_RECOVERY'
+      )
         throw usageError(
           `The API does not say whether ${plan.name} uses hydration, and an edit could turn it off.`,
           'Give --hydration or --no-hydration.',
         );
       const { version, recoveryPlanType, workloadType } = plan;
-      const places = { sourceLocation: placeInput(site.source), targetLocation: plan.targetLocation && placeInput(plan.targetLocation) };
-      const recoveryPlan = asInput({ id, name, version, recoveryPlanType, workloadType, isHydrationEnabled, ...places }) as InputOf<'RecoveryPlanV2Input'>;
+      const places = {
+        sourceLocation: placeInput(site.source),
+        targetLocation: plan.targetLocation && placeInput(plan.targetLocation),
+      };
+      const recoveryPlan = asInput({
+        id,
+        name,
+        version,
+        recoveryPlanType,
+        workloadType,
+        isHydrationEnabled,
+        ...places,
+      }) as InputOf<'RecoveryPlanV2Input'>;
       const hasScripts = membersIn(after).some((one) => one.workloadRecoverySpec?.spec?.vmwareVm?.postScript);
       return change(
         updatePlan,
@@ -120,12 +164,18 @@ export const edit = defineAction<RecoveryPlan>()({
           },
           warnings: present([
             !plan.lastRun && 'It has not run, so its name and hydration are sent as rsctl remembers them.',
-            hasScripts && 'Post scripts are sent without their hash and time, which the API does not give back.',
+            hasScripts &&
+              'Post scripts are sent without their hash and time, which the API does not give back.',
           ]),
           async outcome({ recoveryPlan: now }, running) {
             const { lastRun: _, ...head } = plan;
             await remember(running, id, () => ({
-              plan: { ...head, name, version: now?.version, numChildren: after[0]?.childRecoverySpecs?.length },
+              plan: {
+                ...head,
+                name,
+                version: now?.version,
+                numChildren: after[0]?.childRecoverySpecs?.length,
+              },
               isHydrationEnabled: now?.isHydrationEnabled,
               settings: after,
               hasRun: plan.lastRun !== undefined,
@@ -134,7 +184,9 @@ export const edit = defineAction<RecoveryPlan>()({
           },
           verify: {
             // It takes the reply, since settings that already matched say nothing of a new name.
-            shows: async (reading, reply) => reply.recoveryPlan?.name === name && gistOf(await settingsOf(reading, id, true)) === gistOf(after),
+            shows: async (reading, reply) =>
+              reply.recoveryPlan?.name === name &&
+              gistOf(await settingsOf(reading, id, true)) === gistOf(after),
             lookWith: `recovery-plan get ${id}`,
           },
         },
@@ -143,7 +195,10 @@ export const edit = defineAction<RecoveryPlan>()({
 
     const stages: Stage[] = [{ summary: 'Change the plan', plan: planUpdate }];
     if (info && !isDeepStrictEqual(asInput(info), asInput(before)))
-      stages.push({ summary: 'Schedule its tests', plan: (planning) => scheduleChange(planning, plan, info) });
+      stages.push({
+        summary: 'Schedule its tests',
+        plan: (planning) => scheduleChange(planning, plan, info),
+      });
     return flow(session, { summary, facts: info && scheduleFacts(session, info) }, stages);
   },
 });

@@ -57,7 +57,11 @@ export async function readPlanFile(content: string | undefined): Promise<PlanFil
     const isUnknown = issue.code === 'unrecognized_keys';
     const path = isUnknown ? [...issue.path, issue.keys[0]] : issue.path;
     const key = path.findLast((part) => typeof part === 'string');
-    const problem = isUnknown ? 'is not a known key' : issue.code === 'too_small' && issue.origin === 'string' ? 'is empty' : issue.message;
+    const problem = isUnknown
+      ? 'is not a known key'
+      : issue.code === 'too_small' && issue.origin === 'string'
+        ? 'is empty'
+        : issue.message;
     return `line ${lineOf(path)}: ${key} ${problem}`;
   });
   throw usageError(`--file, ${problems.join('; ')}.`, 'The manual lists the keys under App flows.');

@@ -4,7 +4,10 @@ import { destinationOf, membersIn, namesOf, networkOf, postScriptOf, type Settin
 
 export async function membersOf(session: Session, all: Settings[]) {
   const names = await namesOf(session, all);
-  return membersIn(all).map((member) => ({ ...member, name: names.find(({ id }) => id === member.workloadId)?.name }));
+  return membersIn(all).map((member) => ({
+    ...member,
+    name: names.find(({ id }) => id === member.workloadId)?.name,
+  }));
 }
 
 export interface WithMembers {

@@ -30,13 +30,25 @@ export const objects = defineList<Machine>()({
   summary: 'Machines that a plan can hold, and the plans that hold them',
   examples: ['recovery-plan objects --platform vsphere'],
   filters: { platform: { type: 'choice', of: recoveryPlatform, many: true, help: 'Only on this platform' } },
-  list: ({ api }, { filters }) => api.pages(machines, { typeFilter: (filters.platform?.map((one) => PLATFORMS[one]) ?? Object.values(PLATFORMS)).map((one) => one.objectType), filter: LIVE }),
+  list: ({ api }, { filters }) =>
+    api.pages(machines, {
+      typeFilter: (filters.platform?.map((one) => PLATFORMS[one]) ?? Object.values(PLATFORMS)).map(
+        (one) => one.objectType,
+      ),
+      filter: LIVE,
+    }),
   fields: {
     id: (row) => row.id,
     name: (row) => row.name,
     type: { kind: 'enum', of: workloadType, value: (row) => row.objectType },
-    plan: (row) => plansOf(row).map(({ name }) => name).join(', ') || null,
-    planId: (row) => plansOf(row).map(({ id }) => id).join(', ') || null,
+    plan: (row) =>
+      plansOf(row)
+        .map(({ name }) => name)
+        .join(', ') || null,
+    planId: (row) =>
+      plansOf(row)
+        .map(({ id }) => id)
+        .join(', ') || null,
   },
   columns: ['name', 'type', 'plan'],
 });

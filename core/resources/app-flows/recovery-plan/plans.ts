@@ -13,7 +13,11 @@ const scheduleInfo = {
   recoveryConfig: { dataTransferType: str, preferredLocationType: str },
 };
 
-const location = { locationId: str, recoveryLocationType: str, locationDetails: { cdmCluster: named, awsAccount: named, azureSubscription: named } };
+const location = {
+  locationId: str,
+  recoveryLocationType: str,
+  locationDetails: { cdmCluster: named, awsAccount: named, azureSubscription: named },
+};
 
 const plan = {
   ...named,

@@ -60,7 +60,10 @@ function likeSource(source: Data<typeof hardware>): Spec {
     vmwareVm: vm && {
       vcpus: vm.numCpus,
       memoryMbs: vm.memoryMbs,
-      nics: present(vm.networkInterfaces).map(({ key }, at) => ({ key: String(key), isPrimaryNic: at === 0 })),
+      nics: present(vm.networkInterfaces).map(({ key }, at) => ({
+        key: String(key),
+        isPrimaryNic: at === 0,
+      })),
       volumes: present(vm.storageVolumes).map(({ key, label, capacityKbs }) => ({
         key: String(key),
         label,
@@ -93,8 +96,14 @@ const PARENTS = {
   computeCluster: 'VSphereComputeCluster',
 };
 
-function whole(reply: { data?: { name?: string | null; naturalId?: string | null }[] | null; hasMore?: boolean | null } | null | undefined) {
-  if (reply?.hasMore) throw new RsctlError('failed', 'The console listed only some of the Nutanix resources.');
+function whole(
+  reply:
+    | { data?: { name?: string | null; naturalId?: string | null }[] | null; hasMore?: boolean | null }
+    | null
+    | undefined,
+) {
+  if (reply?.hasMore)
+    throw new RsctlError('failed', 'The console listed only some of the Nutanix resources.');
   return present(reply?.data).map(({ naturalId, name }) => ({ id: naturalId, name }));
 }
 
@@ -117,7 +126,10 @@ export function placer(session: Session, platform: Platform, target: { id: strin
 
   /** Storage and networks belong to a host, so those of the old one must not stay. */
   function assertMovesWhole(wishes: Wishes, hasStorage: boolean, hasNetwork: boolean) {
-    const stale = present([hasStorage && !wishes.datastore && 'datastore', hasNetwork && !wishes.network && 'network']);
+    const stale = present([
+      hasStorage && !wishes.datastore && 'datastore',
+      hasNetwork && !wishes.network && 'network',
+    ]);
     if (stale.length > 0) throw usageError(`Another host needs its ${stale.join(' and ')} chosen again.`);
   }
 
@@ -125,7 +137,8 @@ export function placer(session: Session, platform: Platform, target: { id: strin
     const { host, datastore, network, cpus, memoryMb, postScript } = wishes;
     const vm = { ...before, ...deepMerge({}, { vcpus: cpus, memoryMbs: memoryMb, postScript }) } as Vm;
     const [nics, volumes] = [present(vm.nics), present(vm.volumes)];
-    const chosen = host && (await choose('host', host, target, () => api.all(hosts, { filter: onClusterOf(owner) })));
+    const chosen =
+      host && (await choose('host', host, target, () => api.all(hosts, { filter: onClusterOf(owner) })));
     if (chosen && chosen.id !== vm.target?.hostId) {
       assertMovesWhole(
         wishes,
@@ -141,7 +154,9 @@ export function placer(session: Session, platform: Platform, target: { id: strin
     const on = { id: vm.target?.hostId, name: vm.target?.hostName };
     if (datastore) {
       if (volumes.length === 0) throw usageError('The console shows no disk to put on the datastore.');
-      const { id } = await choose('datastore', datastore, on, (hostId) => listDatastores(session, owner, hostId));
+      const { id } = await choose('datastore', datastore, on, (hostId) =>
+        listDatastores(session, owner, hostId),
+      );
       vm.volumes = volumes.map(({ key, label, sizeGbs }) => ({ key, label, sizeGbs, dataStoreId: id }));
     }
     if (!network) return vm;
@@ -155,29 +170,41 @@ export function placer(session: Session, platform: Platform, target: { id: strin
       api.all(networksOfHost, { fid, typeFilter: ['VSphereNetwork'] }),
     );
     const joined = { networkId: id, networkMoid: moid };
-    return { ...vm, nics: nics.map((nic) => ({ ...nic, ...joined, networkType: nic.networkType ?? 'DHCP' })) };
+    return {
+      ...vm,
+      nics: nics.map((nic) => ({ ...nic, ...joined, networkType: nic.networkType ?? 'DHCP' })),
+    };
   }
 
   async function nutanix(before: NutanixVm, wishes: Wishes): Promise<NutanixVm> {
     const { host, datastore, network, cpus, memoryMb } = wishes;
     const vm = { ...before, ...deepMerge({}, { vCpus: cpus, memoryMbs: memoryMb }) } as NutanixVm;
     const [nics, volumes] = [present(vm.nics), present(vm.volumes)];
-    const chosen = host && (await choose('host', host, target, () => api.all(clusters, { filter: onClusterOf(owner) })));
+    const chosen =
+      host && (await choose('host', host, target, () => api.all(clusters, { filter: onClusterOf(owner) })));
     if (chosen && chosen.id !== vm.target?.clusterId) {
-      assertMovesWhole(wishes, volumes.some((one) => one.storageContainerId), nics.some((one) => one.networkUuid));
+      assertMovesWhole(
+        wishes,
+        volumes.some((one) => one.storageContainerId),
+        nics.some((one) => one.networkUuid),
+      );
       vm.clusterId = chosen.id;
       vm.target = { clusterId: chosen.id, clusterName: chosen.name };
     }
     const on = { id: vm.target?.clusterId, name: vm.target?.clusterName };
     if (datastore) {
       if (volumes.length === 0) throw usageError('The console shows no disk to put in the container.');
-      const found = await choose('container', datastore, on, async (id) => whole(await api.send(containers, { input: { id } })));
+      const found = await choose('container', datastore, on, async (id) =>
+        whole(await api.send(containers, { input: { id } })),
+      );
       vm.volumes = volumes.map(() => ({ storageContainerId: found.id, storageContainerName: found.name }));
     }
     if (!network) return vm;
     vm.removeAllNetwork = network === 'none';
     if (network === 'none') return { ...vm, nics: nics.map(({ key }) => ({ key })) };
-    const found = await choose('network', network, on, async (id) => whole(await api.send(nutanixNetworks, { input: { id } })));
+    const found = await choose('network', network, on, async (id) =>
+      whole(await api.send(nutanixNetworks, { input: { id } })),
+    );
     return { ...vm, nics: nics.map(({ key }) => ({ key, networkUuid: found.id, networkName: found.name })) };
   }
 

@@ -8,9 +8,21 @@ import { manage, plansThatRan, type RecoveryPlan, type ScheduleInfo } from './pl
 import { remember } from './remembered';
 import { asInput } from './settings';
 
-const createSchedule = mutation('createRecoveryScheduleV2', { input: 'CreateRecoveryScheduleV2Input!' }, opaque);
-const updateSchedule = mutation('updateRecoveryScheduleV2', { input: 'UpdateRecoveryScheduleV2Input!' }, opaque);
-const deleteSchedule = mutation('deleteRecoveryScheduleV2', { input: 'DeleteRecoveryScheduleV2Input!' }, opaque);
+const createSchedule = mutation(
+  'createRecoveryScheduleV2',
+  { input: 'CreateRecoveryScheduleV2Input!' },
+  opaque,
+);
+const updateSchedule = mutation(
+  'updateRecoveryScheduleV2',
+  { input: 'UpdateRecoveryScheduleV2Input!' },
+  opaque,
+);
+const deleteSchedule = mutation(
+  'deleteRecoveryScheduleV2',
+  { input: 'DeleteRecoveryScheduleV2Input!' },
+  opaque,
+);
 
 export const frequency = defineEnum(
   'schedule frequency',
@@ -33,9 +45,14 @@ export const scheduleInputs = {
 export const NEVER_IN_PLACE = 'an in-place plan overwrites its workloads, so it is not run on a schedule.';
 
 /** What is not asked for stays as it was. */
-export function scheduleOf(session: Session, { every, firstRun, email }: Values<typeof scheduleInputs>, before?: ScheduleInfo | null): ScheduleInfo {
+export function scheduleOf(
+  session: Session,
+  { every, firstRun, email }: Values<typeof scheduleInputs>,
+  before?: ScheduleInfo | null,
+): ScheduleInfo {
   if (!every && !before) throw usageError('A new schedule needs --every.');
-  if (firstRun !== undefined && firstRun <= session.clock.now()) throw usageError('--first-run must be in the future.');
+  if (firstRun !== undefined && firstRun <= session.clock.now())
+    throw usageError('--first-run must be in the future.');
   const bad = email?.find((address) => !/^[^\s@,;]+@[^\s@,;]+$/.test(address));
   if (bad !== undefined) throw usageError(`--email: "${bad}" is not an e-mail address.`);
   const zone = session.display.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -55,16 +72,24 @@ export const scheduleFacts = ({ display }: Session, info: ScheduleInfo) => ({
 });
 
 const gist = (info: ScheduleInfo | null | undefined) =>
-  JSON.stringify(info ? [info.frequency, [...(info.recipients ?? [])].sort(), Date.parse(info.startRunTime ?? '')] : null);
+  JSON.stringify(
+    info ? [info.frequency, [...(info.recipients ?? [])].sort(), Date.parse(info.startRunTime ?? '')] : null,
+  );
 
 /** A schedule shows only on a plan that has run. Until then rsctl keeps what it sent. */
-function proofOf({ id, name, lastRun }: RecoveryPlan, info: ScheduleInfo | null): Pick<ChangeSpec<unknown>, 'outcome' | 'verify'> {
+function proofOf(
+  { id, name, lastRun }: RecoveryPlan,
+  info: ScheduleInfo | null,
+): Pick<ChangeSpec<unknown>, 'outcome' | 'verify'> {
   if (lastRun) {
     const shows = async (after: Session) => {
       const [plan] = await plansThatRan(after, id ?? '');
       const shown = plan?.recoverySchedule?.scheduleInfo;
       // The console picks a first run where none was given.
-      return plan !== undefined && gist(shown) === gist(info && { ...info, startRunTime: info.startRunTime ?? shown?.startRunTime });
+      return (
+        plan !== undefined &&
+        gist(shown) === gist(info && { ...info, startRunTime: info.startRunTime ?? shown?.startRunTime })
+      );
     };
     return { verify: { shows, lookWith: `recovery-plan get ${id}` } };
   }
@@ -72,15 +97,23 @@ function proofOf({ id, name, lastRun }: RecoveryPlan, info: ScheduleInfo | null)
     async outcome(_, running) {
       const recoverySchedule = info && { scheduleInfo: info };
       await remember(running, id ?? '', (one) => one && { ...one, plan: { ...one.plan, recoverySchedule } });
-      return { message: `The console accepted the change to ${name}, and shows no schedule until the plan has run` };
+      return {
+        message: `The console accepted the change to ${name}, and shows no schedule until the plan has run`,
+      };
     },
   };
 }
 
 export function scheduleChange(session: Session, plan: RecoveryPlan, info: ScheduleInfo) {
   const input = { recoveryPlanId: plan.id, scheduleInfo: asInput(info) as InputOf<'ScheduleInfoV2'> };
-  const spec = { summary: `Schedule tests of the plan ${plan.name}`, facts: scheduleFacts(session, info), ...proofOf(plan, info) };
-  return plan.recoverySchedule ? change(updateSchedule, { input }, spec) : change(createSchedule, { input }, spec);
+  const spec = {
+    summary: `Schedule tests of the plan ${plan.name}`,
+    facts: scheduleFacts(session, info),
+    ...proofOf(plan, info),
+  };
+  return plan.recoverySchedule
+    ? change(updateSchedule, { input }, spec)
+    : change(createSchedule, { input }, spec);
 }
 
 export const schedule = defineAction<RecoveryPlan>()({
@@ -96,7 +129,9 @@ export const schedule = defineAction<RecoveryPlan>()({
   plan(session, plan, inputs) {
     const before = plan.recoverySchedule?.scheduleInfo;
     const info = scheduleOf(session, inputs, before);
-    return plan.lastRun && gist(info) === gist(before) ? { unchanged: 'Already scheduled so.' } : scheduleChange(session, plan, info);
+    return plan.lastRun && gist(info) === gist(before)
+      ? { unchanged: 'Already scheduled so.' }
+      : scheduleChange(session, plan, info);
   },
 });
 
@@ -108,5 +143,9 @@ export const unschedule = defineAction<RecoveryPlan>()({
   plan: (_, plan) =>
     plan.lastRun && !plan.recoverySchedule
       ? { unchanged: 'It has no schedule.' }
-      : change(deleteSchedule, { input: { recoveryPlanId: plan.id } }, { summary: `End the scheduled tests of ${plan.name}`, ...proofOf(plan, null) }),
+      : change(
+          deleteSchedule,
+          { input: { recoveryPlanId: plan.id } },
+          { summary: `End the scheduled tests of ${plan.name}`, ...proofOf(plan, null) },
+        ),
 });

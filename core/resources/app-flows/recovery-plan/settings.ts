@@ -108,7 +108,11 @@ export type Settings = Data<typeof settings>;
 export type Member = Data<typeof member>;
 
 /** One for each type of recovery that the plan is set up for. */
-export async function settingsOf({ api }: Session, recoveryPlanId: string, getInvalidSpecs?: true): Promise<Settings[]> {
+export async function settingsOf(
+  { api }: Session,
+  recoveryPlanId: string,
+  getInvalidSpecs?: true,
+): Promise<Settings[]> {
   const input = { recoveryPlanId, recoverySpecType: ['TEMPLATE'], getInvalidSpecs } as const;
   return present((await api.with({ complete: true }).send(recoverySpecs, { input }))?.recoverySpecs);
 }
@@ -120,12 +124,15 @@ export async function settingsOfRun({ api }: Session, recoveryId: string): Promi
 }
 
 export const membersIn = (all: Settings[]) =>
-  all.flatMap(({ recoveryType, childRecoverySpecs }) => present(childRecoverySpecs).map((one) => ({ ...one, recoveryType })));
+  all.flatMap(({ recoveryType, childRecoverySpecs }) =>
+    present(childRecoverySpecs).map((one) => ({ ...one, recoveryType })),
+  );
 
 /** A workload that is gone has no name. */
 export async function namesOf(session: Session, all: Settings[]) {
   const fids = [...new Set(present(membersIn(all).map(({ workloadId }) => workloadId)))];
-  const live = fids.length > 0 ? await orWithoutHierarchy(session, session.api.send(liveWorkloads, { fids })) : [];
+  const live =
+    fids.length > 0 ? await orWithoutHierarchy(session, session.api.send(liveWorkloads, { fids })) : [];
   return fids.map((id) => ({ id, name: live?.find((one) => one.id === id)?.name }));
 }
 
@@ -133,7 +140,10 @@ export function networkOf({ workloadRecoverySpec }: Member) {
   const { vmwareVm: vm, nutanixVm } = workloadRecoverySpec?.spec ?? {};
   if (vm?.enableNetworkDisconnect || nutanixVm?.removeAllNetwork) return 'none';
   if (vm?.enableNetworkPreserve) return 'keep';
-  const names = [...present(vm?.nics).map((nic) => nic.networkMoid), ...present(nutanixVm?.nics).map((nic) => nic.networkName)];
+  const names = [
+    ...present(vm?.nics).map((nic) => nic.networkMoid),
+    ...present(nutanixVm?.nics).map((nic) => nic.networkName),
+  ];
   return [...new Set(names.filter(Boolean))].join(', ') || null;
 }
 
@@ -141,7 +151,11 @@ export const postScriptOf = (one: Member) => one.workloadRecoverySpec?.spec?.vmw
 
 export function describeMember(one: Member) {
   const [destination, network] = [destinationOf(one), networkOf(one)];
-  const parts = [`Boot group ${one.bootPriority}`, destination && `to ${destination}`, network && `network ${network}`];
+  const parts = [
+    `Boot group ${one.bootPriority}`,
+    destination && `to ${destination}`,
+    network && `network ${network}`,
+  ];
   return present([...parts, postScriptOf(one) && 'with a post script']).join(', ');
 }
 
@@ -149,14 +163,27 @@ export function describeMember(one: Member) {
 export function gistOf(all: Settings[]) {
   const members = membersIn(all).map((one) => {
     const { vmwareVm: vm, nutanixVm: ahv } = one.workloadRecoverySpec?.spec ?? {};
-    const storage = [...present(vm?.volumes).map((disk) => disk.dataStoreId), ...present(ahv?.volumes).map((disk) => disk.storageContainerId)];
-    return [one.recoveryType, one.workloadId, describeMember(one), postScriptOf(one), storage.filter(Boolean)];
+    const storage = [
+      ...present(vm?.volumes).map((disk) => disk.dataStoreId),
+      ...present(ahv?.volumes).map((disk) => disk.storageContainerId),
+    ];
+    return [
+      one.recoveryType,
+      one.workloadId,
+      describeMember(one),
+      postScriptOf(one),
+      storage.filter(Boolean),
+    ];
   });
   const pauses = all.map((one) => [one.recoveryType, one.pauseBetweenPriorityGroups?.filter(Boolean) ?? []]);
-  return [...members, ...pauses].map((one) => JSON.stringify(one)).sort().join();
+  return [...members, ...pauses]
+    .map((one) => JSON.stringify(one))
+    .sort()
+    .join();
 }
 
-export const settingsInput = (one: Settings) => asInput({ ...one, target: null }) as InputOf<'RecoveryPlanRecoverySpecMapInput'>;
+export const settingsInput = (one: Settings) =>
+  asInput({ ...one, target: null }) as InputOf<'RecoveryPlanRecoverySpecMapInput'>;
 
 export function destinationOf({ workloadRecoverySpec }: Member) {
   const { vmwareVm, nutanixVm, azureVm, awsEc2Instance } = workloadRecoverySpec?.spec ?? {};

@@ -69,70 +69,77 @@ async function pointOf(
 }
 
 export const runInputs = {
-    name: { type: 'text', help: "The recovery's name (default: the plan's, with the time)" },
-    at: snapshotSelector.at,
-    clean: { type: 'boolean', help: "Use each workload's newest clean snapshot" },
-    transfer: {
-      type: 'choice',
-      of: transfer,
-      help: 'How data gets there (default: live-mount on vSphere, else export)',
-    },
-    onFailure: { type: 'choice', of: onFailure, default: 'pause', help: 'What to do when a step fails' },
-    ...quarantineOption,
+  name: { type: 'text', help: "The recovery's name (default: the plan's, with the time)" },
+  at: snapshotSelector.at,
+  clean: { type: 'boolean', help: "Use each workload's newest clean snapshot" },
+  transfer: {
+    type: 'choice',
+    of: transfer,
+    help: 'How data gets there (default: live-mount on vSphere, else export)',
+  },
+  onFailure: { type: 'choice', of: onFailure, default: 'pause', help: 'What to do when a step fails' },
+  ...quarantineOption,
 } as const;
 
 /** Runs these settings from a snapshot of each workload. A plan with no id makes it ad hoc. */
-export async function runOf(session: Session, plan: RecoveryPlan, found: Settings, inputs: Values<typeof runInputs>) {
- const type = found.recoveryType ?? '';
- const isInPlace = type === 'INPLACE';
- const members = present(found.childRecoverySpecs);
-    const points = await mapLimited(members, 4, (member) => pointOf(session, member, inputs));
-    const { target, ...settings } = found;
-    const childRecoverySpecs = points.map(({ member, snapshot }) => ({
-      ...member,
-      snapshotId: snapshot.id,
-      recoveryPoint: takenAtOf(snapshot),
-    }));
-    const usualTransfer = plan.workloadType === 'VSPHERE_VIRTUAL_MACHINE' ? 'LIVEMOUNT' : 'EXPORT';
-    const input = {
-      recoveryName: inputs.name ?? `${plan.name}-${iso(session.clock.now()).replace(/[-:]|\.\d+/g, '')}`,
-      dataTransferType: isInPlace ? 'INPLACE' : (inputs.transfer ?? usualTransfer),
-      recoveryFailureAction: inputs.onFailure,
-      recoveryPlanInfo: plan.id ? { recoveryPlanId: plan.id } : { isAdhocRecovery: true },
-      recoverySpecInfo: {
-        recoverySpecMap: asInput({
-          ...settings,
-          recoverySpecType: 'INSTANCE',
-          childRecoverySpecs,
-        }) as InputOf<'RecoveryPlanRecoverySpecMapInput'>,
+export async function runOf(
+  session: Session,
+  plan: RecoveryPlan,
+  found: Settings,
+  inputs: Values<typeof runInputs>,
+) {
+  const type = found.recoveryType ?? '';
+  const isInPlace = type === 'INPLACE';
+  const members = present(found.childRecoverySpecs);
+  const points = await mapLimited(members, 4, (member) => pointOf(session, member, inputs));
+  const { target, ...settings } = found;
+  const childRecoverySpecs = points.map(({ member, snapshot }) => ({
+    ...member,
+    snapshotId: snapshot.id,
+    recoveryPoint: takenAtOf(snapshot),
+  }));
+  const usualTransfer = plan.workloadType === 'VSPHERE_VIRTUAL_MACHINE' ? 'LIVEMOUNT' : 'EXPORT';
+  const input = {
+    recoveryName: inputs.name ?? `${plan.name}-${iso(session.clock.now()).replace(/[-:]|\.\d+/g, '')}`,
+    dataTransferType: isInPlace ? 'INPLACE' : (inputs.transfer ?? usualTransfer),
+    recoveryFailureAction: inputs.onFailure,
+    recoveryPlanInfo: plan.id ? { recoveryPlanId: plan.id } : { isAdhocRecovery: true },
+    recoverySpecInfo: {
+      recoverySpecMap: asInput({
+        ...settings,
+        recoverySpecType: 'INSTANCE',
+        childRecoverySpecs,
+      }) as InputOf<'RecoveryPlanRecoverySpecMapInput'>,
+    },
+    triggeredFrom: 'ORCHESTRATED_RECOVERY',
+  } as const;
+  const lines = points.map(({ member, workload, snapshot }, index): [string, string] => [
+    `${index + 1}. ${workload.name}`,
+    `${session.display.exactTime(takenAtOf(snapshot))}, ${isInPlace ? 'over itself' : `to ${destinationOf(member)}${networkOf(member) ? `, network ${networkOf(member)}` : ''}`}. ${describeVerdict(snapshot)}`,
+  ]);
+  return change(
+    startRecovery,
+    { input },
+    {
+      summary: plan.id
+        ? `Start the plan ${plan.name} (${recoveryKind.describe(type).label.toLowerCase()})`
+        : 'Start an isolated recovery',
+      target: plan.id ? undefined : { id: null, name: input.recoveryName },
+      risk: HARM[type] ? 'destructive' : undefined,
+      facts: {
+        Name: input.recoveryName,
+        Target: placeOf(target),
+        Transfer: isInPlace ? undefined : transfer.describe(input.dataTransferType).label,
+        'On failure': onFailure.describe(inputs.onFailure).label,
+        ...Object.fromEntries(lines),
       },
-      triggeredFrom: 'ORCHESTRATED_RECOVERY',
-    } as const;
-    const lines = points.map(({ member, workload, snapshot }, index): [string, string] => [
-      `${index + 1}. ${workload.name}`,
-      `${session.display.exactTime(takenAtOf(snapshot))}, ${isInPlace ? 'over itself' : `to ${destinationOf(member)}${networkOf(member) ? `, network ${networkOf(member)}` : ''}`}. ${describeVerdict(snapshot)}`,
-    ]);
-    return change(
-      startRecovery,
-      { input },
-      {
-        summary: plan.id ? `Start the plan ${plan.name} (${recoveryKind.describe(type).label.toLowerCase()})` : 'Start an isolated recovery',
- target: plan.id ? undefined : { id: null, name: input.recoveryName },
-        risk: HARM[type] ? 'destructive' : undefined,
-        facts: {
-          Name: input.recoveryName,
-          Target: placeOf(target),
-          Transfer: isInPlace ? undefined : transfer.describe(input.dataTransferType).label,
-          'On failure': onFailure.describe(inputs.onFailure).label,
-          ...Object.fromEntries(lines),
-        },
-        warnings: present([HARM[type], ...points.flatMap(({ warnings }) => warnings)]),
-        outcome: ({ recoveryId }) => ({
-          job: jobHandle('recovery', recoveryId),
-          data: { recoveryId: recoveryId ?? null },
-        }),
-      },
-    );
+      warnings: present([HARM[type], ...points.flatMap(({ warnings }) => warnings)]),
+      outcome: ({ recoveryId }) => ({
+        job: jobHandle('recovery', recoveryId),
+        data: { recoveryId: recoveryId ?? null },
+      }),
+    },
+  );
 }
 
 export const start = defineAction<RecoveryPlan>()({

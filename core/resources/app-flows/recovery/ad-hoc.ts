@@ -21,7 +21,10 @@ export const startAdHoc = defineUntargetedAction({
     const draft = await draftOf(session, inputs);
     const { kind = 'CYBER_RECOVERY' } = await choicesIn(session, { kind: draft.kind });
     if (kind !== 'CYBER_RECOVERY' || draft.schedule || draft.hydration)
-      throw usageError('A recovery without a plan is isolated, and has no schedule or hydration.', 'Create a plan for those.');
+      throw usageError(
+        'A recovery without a plan is isolated, and has no schedule or hydration.',
+        'Create a plan for those.',
+      );
     const site = await siteOf(session, draft);
     const [settings] = await applyDraft(session, site, draft, [emptySettings(site, 'CYBER')]);
     const plan = { name: draft.name ?? 'ad-hoc', workloadType: site.platform };

@@ -66,14 +66,11 @@ export const recoveryPlanType = defineEnum(
   'RecoveryPlanType',
 );
 
-export const recoveryPlanStatus = defineEnum(
-  'recovery plan status',
-  {
-    CONFIGURED: 'success',
-    INVALID: 'critical',
-    MISSING_CHILDREN: { label: 'Missing workloads', tone: 'critical' },
-    NOT_CONFIGURED: 'warning',
-    NOT_YET_RUN: 'muted',
-    UNCOMPLETED: { label: 'Incomplete', tone: 'warning' },
-  },
-);
+export const recoveryPlanStatus = defineEnum('recovery plan status', {
+  CONFIGURED: 'success',
+  INVALID: 'critical',
+  MISSING_CHILDREN: { label: 'Missing workloads', tone: 'critical' },
+  NOT_CONFIGURED: 'warning',
+  NOT_YET_RUN: 'muted',
+  UNCOMPLETED: { label: 'Incomplete', tone: 'warning' },
+});

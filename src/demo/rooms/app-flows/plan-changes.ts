@@ -18,18 +18,25 @@ interface PlanInput {
 
 function toChange(context: Context, id = '') {
   requires(context, 'MANAGE_RECOVERY_PLAN');
-  return found(flows(context.world).plans.find((one) => one.id === id && !one.isArchived), 'Recovery plan', id);
+  return found(
+    flows(context.world).plans.find((one) => one.id === id && !one.isArchived),
+    'Recovery plan',
+    id,
+  );
 }
 
 /** All of a plan but its id: what an update leaves out is gone. */
 function contentOf({ recoveryPlan: plan, recoverySpecMaps: specs }: PlanInput, { world }: Context) {
-  if (flows(world).plans.some(({ id, name, isArchived }) => name === plan.name && id !== plan.id && !isArchived))
+  if (
+    flows(world).plans.some(({ id, name, isArchived }) => name === plan.name && id !== plan.id && !isArchived)
+  )
     throw invalid(`A recovery plan named ${plan.name} already exists`);
   for (const { childRecoverySpecs: members, pauseBetweenPriorityGroups: pauses = [] } of specs) {
     if (pauses.length !== new Set(members.map((one) => one.bootPriority)).size || pauses.at(-1) !== 0)
       throw invalid('There must be a pause for each priority group, and the last must be 0');
   }
-  const nameOf = ({ locationId }: { locationId: string }) => world.clusters.get(locationId)?.name ?? locationId;
+  const nameOf = ({ locationId }: { locationId: string }) =>
+    world.clusters.get(locationId)?.name ?? locationId;
   return {
     name: plan.name,
     type: plan.recoveryPlanType,
@@ -60,17 +67,28 @@ const HARDWARE: Record<string, object> = {
     vmwareVm: {
       ...machine,
       networkInterfaces: [{ key: 4000 }],
-      storageVolumes: [60, 200].map((size, at) => ({ key: 2000 + at, label: `Hard disk ${at + 1}`, capacityKbs: (size * GB) / 1024 })),
+      storageVolumes: [60, 200].map((size, at) => ({
+        key: 2000 + at,
+        label: `Hard disk ${at + 1}`,
+        capacityKbs: (size * GB) / 1024,
+      })),
     },
   },
-  NUTANIX_VIRTUAL_MACHINE: { nutanixVm: { ...machine, networkInterfaces: [{ key: 'nic0' }], storageVolumes: [{ label: 'scsi.0' }] } },
+  NUTANIX_VIRTUAL_MACHINE: {
+    nutanixVm: { ...machine, networkInterfaces: [{ key: 'nic0' }], storageVolumes: [{ label: 'scsi.0' }] },
+  },
   AWS_NATIVE_EC2_INSTANCE: { awsNativeEc2Instance: { instanceType: 'm5.large' } },
-  AZURE_VIRTUAL_MACHINE: { azureNativeVm: { sizeType: 'Standard_D2s_v3', isAcceleratedNetworkingEnabled: false } },
+  AZURE_VIRTUAL_MACHINE: {
+    azureNativeVm: { sizeType: 'Standard_D2s_v3', isAcceleratedNetworkingEnabled: false },
+  },
 };
 
 export default definePart({
   queries: {
-    allWorkloadResourceSpecs: ({ input }: { input: { workloadType: string; workloadRecoveryPoints: { workloadId: string }[] } }, { world }) =>
+    allWorkloadResourceSpecs: (
+      { input }: { input: { workloadType: string; workloadRecoveryPoints: { workloadId: string }[] } },
+      { world },
+    ) =>
       input.workloadRecoveryPoints.map(({ workloadId }) => ({
         workloadId: workloadById(world, workloadId).id,
         spec: HARDWARE[input.workloadType],
@@ -91,7 +109,9 @@ export default definePart({
       const plan = toChange(context, input.recoveryPlan.id);
       if ((input.recoveryPlan.version ?? plan.version) !== plan.version)
         throw invalid('The recovery plan was changed by someone else');
-      const { name, version, isHydrationEnabled } = Object.assign(plan, contentOf(input, context), { version: plan.version + 1 });
+      const { name, version, isHydrationEnabled } = Object.assign(plan, contentOf(input, context), {
+        version: plan.version + 1,
+      });
       return { recoveryPlan: { name, version, isHydrationEnabled } };
     },
     createRecoveryScheduleV2: scheduling(true),
@@ -100,7 +120,8 @@ export default definePart({
   },
   fields: {
     workload(workload, { world }) {
-      const holders = () => flows(world).plans.filter((one) => !one.isArchived && one.workloads.includes(workload));
+      const holders = () =>
+        flows(world).plans.filter((one) => !one.isArchived && one.workloads.includes(workload));
       return {
         blueprintId: () => holders()[0]?.id,
         blueprintName: () => holders()[0]?.name,

@@ -45,20 +45,44 @@ const UNSET: Fields = {
     memoryMbs: 0,
     vcpus: 0,
     postScript: '',
-    nics: [{ ...blank('gateway ipv4Address ipv6Address netmask networkId networkMoid'), adapterType: 'E1000', networkType: 'DHCP', dnsInfos: [] }],
+    nics: [
+      {
+        ...blank('gateway ipv4Address ipv6Address netmask networkId networkMoid'),
+        adapterType: 'E1000',
+        networkType: 'DHCP',
+        dnsInfos: [],
+      },
+    ],
     volumes: [blank('dataStoreCdmId dataStoreId datastoreClusterId')],
-    target: blank('computeClusterId computeClusterName datacenterId datacenterName hostId hostName resourcePoolId resourcePoolName vcenterId vcenterName'),
+    target: blank(
+      'computeClusterId computeClusterName datacenterId datacenterName hostId hostName resourcePoolId resourcePoolName vcenterId vcenterName',
+    ),
   },
-  nutanixVm: { preserveMacAddress: false, nics: [{ networkName: '', networkUuid: '00000000-0000-0000-0000-000000000000' }] },
-  awsEc2Instance: { ...blank('iamInstanceProfileArn kmsKeyId sshKeyPairName vpcNativeId'), securityGroupNativeIds: [], snapshotType: 'SOURCE' },
-  azureVm: { ...blank('availabilitySetNativeId availabilityZone diskEncryptionSetNativeId networkSecurityGroupNativeId subnetNativeId'), snapshotType: 'SOURCE' },
+  nutanixVm: {
+    preserveMacAddress: false,
+    nics: [{ networkName: '', networkUuid: '00000000-0000-0000-0000-000000000000' }],
+  },
+  awsEc2Instance: {
+    ...blank('iamInstanceProfileArn kmsKeyId sshKeyPairName vpcNativeId'),
+    securityGroupNativeIds: [],
+    snapshotType: 'SOURCE',
+  },
+  azureVm: {
+    ...blank(
+      'availabilitySetNativeId availabilityZone diskEncryptionSetNativeId networkSecurityGroupNativeId subnetNativeId',
+    ),
+    snapshotType: 'SOURCE',
+  },
 };
 
 function filled(unset: unknown, value: unknown): unknown {
   if (Array.isArray(unset)) return Array.isArray(value) ? value.map((one) => filled(unset[0], one)) : [];
   if (!isRecord(unset)) return value ?? unset;
   const given = isRecord(value) ? value : {};
-  return { ...given, ...Object.fromEntries(Object.keys(unset).map((key) => [key, filled(unset[key], given[key])])) };
+  return {
+    ...given,
+    ...Object.fromEntries(Object.keys(unset).map((key) => [key, filled(unset[key], given[key])])),
+  };
 }
 
 const specView = (context: Context, spec: SpecMap, plan?: RecoveryPlan) => ({
@@ -69,7 +93,9 @@ const specView = (context: Context, spec: SpecMap, plan?: RecoveryPlan) => ({
   childRecoverySpecs: spec.childRecoverySpecs.map(({ workloadRecoverySpec: own, ...member }) => ({
     ...member,
     workloadRecoverySpec: own && {
-      spec: Object.fromEntries(Object.entries(own.spec).map(([key, value]) => [key, filled(UNSET[key], value)])),
+      spec: Object.fromEntries(
+        Object.entries(own.spec).map(([key, value]) => [key, filled(UNSET[key], value)]),
+      ),
     },
   })),
   sourceLocationInfo: plan && locationOf(context, plan.source),
@@ -82,11 +108,23 @@ export default definePart({
       requires(context, 'VIEW_ORCHESTRATED_RECOVERY_APP');
       const { recoveryPlanId: id = '', recoveryId } = input;
       if (recoveryId) {
-        const { spec, plan, type } = found(flows(context.world).recoveries.find((one) => one.id === recoveryId), 'Recovery', recoveryId);
-        const specs = spec ? [spec] : plan ? seededSpecs(plan).filter((one) => one.recoveryType === type) : [];
+        const { spec, plan, type } = found(
+          flows(context.world).recoveries.find((one) => one.id === recoveryId),
+          'Recovery',
+          recoveryId,
+        );
+        const specs = spec
+          ? [spec]
+          : plan
+            ? seededSpecs(plan).filter((one) => one.recoveryType === type)
+            : [];
         return { recoverySpecs: specs.map((one) => specView(context, one, plan)) };
       }
-      const plan = found(livePlans(context).find((one) => one.id === id), 'Recovery plan', id);
+      const plan = found(
+        livePlans(context).find((one) => one.id === id),
+        'Recovery plan',
+        id,
+      );
       return { recoverySpecs: (plan.specs ?? seededSpecs(plan)).map((one) => specView(context, one, plan)) };
     },
     protectionSummaryV2(_: unknown, context) {

@@ -164,7 +164,11 @@ function toChange(context: Context, id: string) {
 }
 
 const reportedBy = (world: Context['world'], id: string) =>
-  found(flows(world).recoveries.find(({ reportIds }) => reportIds?.includes(id)), 'Report', id);
+  found(
+    flows(world).recoveries.find(({ reportIds }) => reportIds?.includes(id)),
+    'Report',
+    id,
+  );
 
 export default definePart({
   queries: {
@@ -178,7 +182,10 @@ export default definePart({
     'GET /recovery-reports/:id'({ params }, { world, user }) {
       if (!user) return { status: 401 };
       const recovery = reportedBy(world, params.id ?? '');
-      const lines = [`Recovery ${recovery.name}: ${outcomeOf(recovery)}`, ...stepsOf(recovery).map((step) => `${step.message}: ${step.stepStatus}`)];
+      const lines = [
+        `Recovery ${recovery.name}: ${outcomeOf(recovery)}`,
+        ...stepsOf(recovery).map((step) => `${step.message}: ${step.stepStatus}`),
+      ];
       return { headers: { 'content-type': 'application/pdf' }, body: pdfOf(lines) };
     },
   },
@@ -186,13 +193,18 @@ export default definePart({
     startRecovery,
     lockCyberRecovery({ input }: { input: { recoveryId: string } }, context) {
       const recovery = toChange(context, input.recoveryId);
-      if (recovery.type !== 'CYBER' || statusOf(recovery) !== 'COMPLETED') throw invalid('Only a completed cyber recovery can be locked');
+      if (recovery.type !== 'CYBER' || statusOf(recovery) !== 'COMPLETED')
+        throw invalid('Only a completed cyber recovery can be locked');
       recovery.status = 'LOCKED';
       return null;
     },
     generateRecoveryReport({ input: { recoveryId } }: { input: { recoveryId: string } }, context) {
       requires(context, 'VIEW_ORCHESTRATED_RECOVERY_APP');
-      const recovery = found(flows(context.world).recoveries.find(({ id }) => id === recoveryId), 'Recovery', recoveryId);
+      const recovery = found(
+        flows(context.world).recoveries.find(({ id }) => id === recoveryId),
+        'Recovery',
+        recoveryId,
+      );
       const reportId = context.newId();
       (recovery.reportIds ??= []).push(reportId);
       return { reportId };

@@ -11,7 +11,14 @@ import {
 } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import { preparing, restoring } from '../../kit/file-recovery';
-import { allHosts, datastoresOf, datastoreView, networksOf, placeListing, placeView } from '../../kit/vm-places';
+import {
+  allHosts,
+  datastoresOf,
+  datastoreView,
+  networksOf,
+  placeListing,
+  placeView,
+} from '../../kit/vm-places';
 import {
   continuousRangeOf,
   diskMount,
