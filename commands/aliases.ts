@@ -6,11 +6,11 @@ import { aliasStore } from '#core/settings/aliases';
 const PLACEHOLDER = /\$([1-9])/g;
 
 /** Splits an alias as a shell would. No shell ever runs it, and variables stay as they are written. */
-export function wordsOfAlias(line: string): string[] {
+export function wordsOfAlias(line: string, rule = 'An alias is one rsctl command'): string[] {
   return parse(line, (name) => `$${name}`).map((word) => {
     if (typeof word === 'string') return word;
     if ('op' in word && word.op === 'glob') return word.pattern;
-    throw usageError('An alias is one rsctl command, without pipes, redirections or comments.');
+    throw usageError(`${rule}, without pipes, redirections or comments.`);
   });
 }
 

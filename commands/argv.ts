@@ -21,7 +21,7 @@ export function wordsOf(argv: string[]): string[] {
 }
 
 /** Where the first word is. A global flag's value may be the same word. */
-const placeOf = (word: string, argv: string[]) =>
+export const placeOf = (word: string, argv: string[]) =>
   argv.findIndex((_, at) => argv[at] === word && wordsOf(argv.slice(0, at + 1))[0] === word);
 
 async function withoutAlias(argv: string[], runtime: Runtime): Promise<string[]> {

@@ -1,7 +1,11 @@
 import type { Argument, Command, Option } from 'commander';
 
-/** What a shell may offer for a value. `files` leaves it to the shell. */
-export type Offer = readonly string[] | 'files';
+/** What a shell may offer for a value. `files` leaves it to the shell, and a noun's names are the console's. */
+export type Offer = readonly string[] | 'files' | { namesOf: string };
+
+const NAMED_NOUNS = ['workload', 'sla', 'cluster'];
+
+export const namesOffered = (noun: string) => (NAMED_NOUNS.includes(noun) ? { namesOf: noun } : undefined);
 
 const offers = new WeakMap<Option | Argument, Offer>();
 const fieldKeys = new WeakMap<Command, readonly string[]>();

@@ -1,9 +1,11 @@
 import { CommanderError } from 'commander';
 import { asRsctlError, usageError } from '#core/base/errors';
 import { wantsTelemetry } from '#core/telemetry/switch';
-import { prepareArgv, wordsOf } from './argv';
+import { placeOf, prepareArgv, wordsOf } from './argv';
 import { EXIT_CODES, PLUGIN_CODES } from './exit-codes';
 import { addCommands, createProgram } from './program';
+import { isCommandWord } from './names';
+import { isRoom, roomHelp } from './rooms-help';
 import type { Runtime } from './runtime';
 
 /** What the completion scripts call. The words after it are not flags of this run. */
@@ -32,7 +34,19 @@ export async function run(given: string[], runtime: Runtime): Promise<number> {
   let argv = given;
   try {
     argv = await prepareArgv(given, runtime);
-    addCommands(program, wordsOf(argv)[0]);
+    const [word = '', room = '', more] = wordsOf(given);
+    if (word === 'help' && isRoom(room) && !more) {
+      const helper = Object.assign(program.createHelp(), { helpWidth: Math.min(context.out.width, 100) });
+      await context.out.write(roomHelp(room, helper));
+      return 0;
+    }
+    const [first = ''] = wordsOf(argv);
+    if (!first.startsWith('-') && !isCommandWord(first)) {
+      const code = await (await import('./plugin')).runPlugin(runtime, argv, placeOf(first, argv));
+      if (code !== undefined) return code;
+    }
+    // The short help needs no commands.
+    if (first !== '--help' && first !== '-h') addCommands(program, first);
     await program.parseAsync(argv, { from: 'user' }).catch((thrown: unknown) => {
       if (!isHelpShown(thrown)) throw thrown;
     });
@@ -46,7 +60,9 @@ export async function run(given: string[], runtime: Runtime): Promise<number> {
     await context.close().catch(() => {});
     // A noun without a verb: commander has printed its help on stderr.
     if (thrown instanceof CommanderError && thrown.code === 'commander.help') return EXIT_CODES.usage;
-    const error = thrown instanceof CommanderError ? fromCommander(thrown, argv) : asRsctlError(thrown);
+    const isUnknown = thrown instanceof CommanderError && thrown.code === 'commander.unknownCommand';
+    const unknown = isUnknown ? await (await import('./unknown')).unknownCommand(program, wordsOf(argv)) : undefined;
+    const error = unknown ?? (thrown instanceof CommanderError ? fromCommander(thrown, argv) : asRsctlError(thrown));
     // To a monitoring system, exit 2 from `check` would be a critical finding.
     const isPlugin = error.kind !== 'interrupted' && wordsOf(argv)[0] === 'check';
     const exitCode = isPlugin ? PLUGIN_CODES.unknown : EXIT_CODES[error.kind];

@@ -1,5 +1,5 @@
 import type { Credentials } from '#core/console/auth/credentials';
-import type { Host } from '#core/base/host';
+import type { Env, Host } from '#core/base/host';
 import type { Session } from '#core/console/session';
 import type { SessionOptions } from '#core/accounts/open-session';
 
@@ -53,6 +53,12 @@ export interface Runtime extends Host {
   stdin: InputStream;
   stdout: Output;
   stderr: Output;
+  /** Runs another program in this one's place, and gives its exit code. */
+  handOver?(path: string, args: string[], env: Env): Promise<number>;
+  /** Starts another rsctl, which nobody waits for. */
+  inBackground?(args: string[]): Promise<void>;
+  /** Milliseconds since the process began. */
+  uptime?(): number;
   loadDemo(): Promise<Demo>;
   /** Resolves when the user leaves the terminal UI. */
   runUi(options: UiOptions): Promise<void>;

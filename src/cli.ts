@@ -28,11 +28,16 @@ void run(process.argv.slice(2), {
   clock: systemClock,
   signal: interruption.signal,
   openBrowser: async (url) => void (await (await import('open')).default(url)),
+  handOver: async (...given) => (await import('./children')).handOver(...given),
+  inBackground: async (args) => (await import('./children')).inBackground(args),
+  uptime: () => process.uptime() * 1000,
   loadDemo: async () => (await import('./demo')).demo,
   snapshotUi: async (options) => (await import('#tui/snapshot/take')).takeSnapshot(options),
   runUi: async (options) => (await import('./ui')).runUi(options, process),
 }).then((code) => {
   process.exitCode = code;
+  // A shell is waiting, and a sign-in that was given up on must not keep it.
+  if (process.argv[2] === '__complete') process.exit();
   // Text that a stalled reader never takes would keep the process alive.
   const leave = () => setTimeout(() => process.exit(), 500).unref();
   if (interruption.signal.aborted) leave();

@@ -77,15 +77,26 @@ async function candidatesFor(
   const last = command.registeredArguments.at(-1);
   const asked = parameter ?? command.registeredArguments[given] ?? (last?.variadic ? last : undefined);
   const values = asked ? await valuesOf(asked, command, context) : [];
+  if (typeof values === 'object' && 'namesOf' in values) {
+    program.parseOptions(expanded);
+    const lead = parameter && !awaited ? `${flag}=` : '';
+    const names = await (await import('./names')).namesOf(context, values.namesOf, typed.slice(lead.length));
+    return names.map((name) => [lead + name]);
+  }
   // What stands before the last comma or the equals sign is settled.
   const settled = /^.*[,=]/.exec(typed)?.[0] ?? '';
   return values === 'files' ? values : values.map((value) => [settled + value]);
 }
 
-/** Prints what the last of the words may become: one on a line, then a tab and a note. It asks no console. */
+/** Prints what the last of the words may become: one on a line, then a tab and a note. */
 export async function complete(program: Command, context: Context, given: string[]): Promise<number> {
   // Windows PowerShell drops empty arguments, so its script sends a space.
   const words = given.map((word) => word.trim());
+  if (words[0] === '__names') {
+    program.parseOptions(words);
+    await (await import('./names')).refreshNames(context, words[1] ?? '').catch(() => {});
+    return context.close().then(() => 0);
+  }
   addCommands(program);
   const found = await candidatesFor(program, context, words).catch(() => []);
   const lines =
@@ -93,7 +104,8 @@ export async function complete(program: Command, context: Context, given: string
       ? [FILES]
       : found
           .filter(([word]) => word.startsWith(words.at(-1) ?? ''))
-          .map((candidate) => candidate.map((text = '') => plainText(text).split(/: | \(/)[0]).join('\t'));
+          .map(([word, note]) => [plainText(word), ...(note ? [plainText(note).split(/: | \(/)[0]] : [])].join('\t'));
   await context.out.write(lines.map((line) => `${line}\n`).join('')).catch(() => {});
+  await context.close().catch(() => {});
   return 0;
 }

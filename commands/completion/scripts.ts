@@ -9,9 +9,10 @@ export const SCRIPTS = {
   while IFS=$'\t' read -r candidate _; do
     if [[ $candidate == :files ]]; then
       compopt -o default 2>/dev/null
-    elif [[ $word == *=* && $COMP_WORDBREAKS == *=* ]]; then
-      COMPREPLY+=("${'$'}{candidate#*=}")
     else
+      [[ $word == *=* && $COMP_WORDBREAKS == *=* ]] && candidate=${'$'}{candidate#*=}
+      # A name from the console must stay one word, whatever it holds.
+      [[ $candidate == *[![:alnum:]_.,:@/=+-]* ]] && printf -v candidate %q "$candidate"
       COMPREPLY+=("$candidate")
     fi
   done < <(rsctl __complete "${'$'}{words[@]:1}" 2>/dev/null)
@@ -54,7 +55,9 @@ complete -c rsctl -f -a '(__rsctl_complete)'
   & rsctl __complete @before "$word " 2>$null | Where-Object { $_ -ne ':files' } | ForEach-Object {
     $text, $note = $_ -split [char]9, 2
     if (-not $note) { $note = $text }
-    [System.Management.Automation.CompletionResult]::new($text, $text, 'ParameterValue', $note)
+    $safe = $text
+    if ($text -match '[^\w.,:/=+-]') { $safe = "'" + [System.Management.Automation.Language.CodeGeneration]::EscapeSingleQuotedStringContent($text) + "'" }
+    [System.Management.Automation.CompletionResult]::new($safe, $text, 'ParameterValue', $note)
   }
 }
 `,

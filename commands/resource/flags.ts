@@ -2,7 +2,7 @@ import { Argument, Option, type Command } from 'commander';
 import { kebabCase } from '#core/base/text';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
-import { offering } from '../offers';
+import { namesOffered, offering } from '../offers';
 import { collect } from '../values';
 
 const MOST_CHOICES_IN_HELP = 14;
@@ -18,6 +18,8 @@ const PLACEHOLDERS = {
 
 const wordsOf = (input: Input) =>
   input.type === 'choice' ? input.of.keys.map((key) => input.of.describe(key).word) : undefined;
+
+const offerFor = (input: Input) => (input.type === 'reference' ? namesOffered(input.to) : wordsOf(input));
 
 function helpOf(input: Input): string {
   const words = wordsOf(input) ?? [];
@@ -47,7 +49,7 @@ function optionsFor(key: string, input: Input): Option[] {
     input.type === 'choice' ? 'value' : input.type === 'reference' ? input.to : PLACEHOLDERS[input.type];
   // Every value is kept, so that a flag given twice is an error rather than the last one silently winning.
   return [
-    offering(new Option(`--${flag} <${placeholder}>`, helpOf(input)).argParser(collect), wordsOf(input)),
+    offering(new Option(`--${flag} <${placeholder}>`, helpOf(input)).argParser(collect), offerFor(input)),
   ];
 }
 
@@ -58,10 +60,8 @@ export function addTarget(
   { many = false, isOptional = false } = {},
 ): void {
   const word = name + (many ? '...' : '');
-  command.argument(
-    selector || isOptional ? `[${word}]` : `<${word}>`,
-    selector?.help ?? 'A name, an id or a console URL',
-  );
+  const argument = new Argument(selector || isOptional ? `[${word}]` : `<${word}>`, selector?.help ?? 'A name, an id or a console URL');
+  command.addArgument(offering(argument, namesOffered(name)));
 }
 
 /** Adds inputs as arguments and flags, and returns the function that reads them back once they are parsed. */
@@ -77,7 +77,7 @@ export function addInputs(
       const hasFlag = input.type === 'file' && key === 'file';
       const isRequired = input.required && !optional.includes(key) && !hasFlag;
       const argument = new Argument(isRequired ? `<${name}>` : `[${name}]`, helpOf(input));
-      command.addArgument(offering(argument, wordsOf(input)));
+      command.addArgument(offering(argument, offerFor(input)));
       if (!hasFlag) return [key, (): unknown => command.processedArgs[index]];
       command.option('-f, --file <file>', 'The same, as a flag', collect);
       return [

@@ -7,6 +7,8 @@ import type { Session } from '#core/console/session';
 
 /** A list that belongs to one object, such as a workload's snapshots, is a tab of that object's page. */
 export async function listRoute(session: Session, resource: Resource, view: ListView, filters: RawInputs) {
+  const filtered = await (await import('./filtered-page')).filteredPage(session, resource, view, filters);
+  if (filtered) return filtered;
   const [key, input] = Object.entries(view.filters).find(([, { positional }]) => positional) ?? [];
   if (!key || input?.type !== 'reference' || input.many || !filters[key]) return resource.route;
   const owner = (await resolveInputs(session, view.filters, filters))[key] as Item;

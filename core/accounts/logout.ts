@@ -39,6 +39,7 @@ export async function logOut(session: Session): Promise<{ revoked: number; failu
   if (profile)
     await changeProfile(session.host, profile, {
       clientSecret: undefined,
+      secretCommand: undefined,
       token: undefined,
       expiresAt: undefined,
     });

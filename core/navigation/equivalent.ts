@@ -23,7 +23,7 @@ export function equivalentOf(
   return isNoun(noun) || ownCommands.includes(noun) ? command : undefined;
 }
 
-function parseLine(line: string) {
+export function parseLine(line: string) {
   const [head = '', ...flags] = line.split(' --');
   const [noun = '', verb, target] = head.split(' ');
   return { noun, verb, target, flags: flags.map((flag) => flag.split(' ')) };

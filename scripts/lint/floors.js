@@ -27,7 +27,7 @@ export const FLOORS = {
     'run',
     'own',
     ['completion', 'tree'],
-    ['program', 'argv'],
+    ['program', 'argv', 'plugin', 'unknown'],
     ['resource', 'names'],
     'own.generated',
     '*',

@@ -152,7 +152,7 @@ test('under -o json an error is one JSON object, with the notices inside it', as
 
 test('help goes to stdout and needs no console', async () => {
   const { rsctl, requests } = await openConsole();
-  expect((await rsctl('--help')).stdout).toMatch(/Data protection:.*\n {2}workload/s);
+  expect((await rsctl('help data-protection')).stdout).toMatch(/Data protection:.*\n {2}workload/s);
   const verb = await rsctl('help workload backup');
   expect(verb.stdout).toMatch(/--wait.*Examples:/s);
   expect([verb.code, requests]).toEqual([0, []]);

@@ -28,6 +28,7 @@ export interface LoginFlags extends WebLoginFlags {
   credentials?: string;
   clientId?: string;
   secretFile?: string;
+  secretCommand?: string;
   username?: string;
   passwordFile?: string;
   tokenFile?: string;
@@ -60,7 +61,7 @@ function wayFromFlags({ options }: Context, flags: LoginFlags): Way | undefined 
   const implied: Partial<Record<Way, unknown>> = {
     browser: options.web ?? flags.idp ?? flags.oauthClientId ?? (flags.browser === false || undefined),
     file: flags.credentials,
-    client: flags.clientId ?? flags.secretFile,
+    client: flags.clientId ?? flags.secretFile ?? flags.secretCommand,
     password: flags.username ?? flags.passwordFile,
     token: flags.tokenFile,
   };
@@ -132,6 +133,12 @@ async function forConsole(context: Context, flags: LoginFlags, way: Way, origin:
     return { grant: { origin, token: cleanToken(text, 'What you gave') }, source: SOURCE };
   }
   const clientId = flags.clientId ?? (await answer(context, 'Client id', '--client-id'));
+  if (flags.secretCommand !== undefined) {
+    if (flags.secretFile !== undefined) throw usageError('Give --secret-file or --secret-command, not both.');
+    const secretCommand = (await import('../../aliases')).wordsOfAlias(flags.secretCommand, '--secret-command is one command');
+    if (secretCommand.length === 0) throw usageError('--secret-command is empty.');
+    return { grant: { origin, clientId, clientSecret: '', secretCommand }, source: SOURCE };
+  }
   const isOurs = isHere && (textIn(env.RSC_CLIENT_ID) ?? clientId) === clientId;
   const text = await secret(
     context,

@@ -12,6 +12,8 @@ export interface Credentials {
   origin: string;
   clientId: string;
   clientSecret: string;
+  /** The program that gives the secret, which is then never stored. `clientSecret` is empty until it has run. */
+  secretCommand?: string[];
   /** Set where the file says so. An id that starts with `pat|` says so too. */
   isPat?: boolean;
 }

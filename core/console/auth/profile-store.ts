@@ -8,7 +8,7 @@ export interface Org {
   name: string;
 }
 
-/** A saved sign-in. One that is signed out has neither `clientSecret` nor `token`. */
+/** A saved sign-in. One that is signed out has no secret, no command for one, and no token. */
 export interface Profile {
   origin: string;
   method: Method;
@@ -19,6 +19,7 @@ export interface Profile {
   org?: Org;
   clientId?: string;
   clientSecret?: string;
+  secretCommand?: string[];
   token?: string;
   expiresAt?: string;
 }
@@ -39,6 +40,7 @@ const storedProfile = z.looseObject({
   org: z.optional(z.looseObject({ id: z.string() })),
   clientId: text,
   clientSecret: text,
+  secretCommand: z.optional(z.array(z.string())),
   token: text,
   expiresAt: text,
 });
@@ -74,9 +76,11 @@ export function grantOf({
   method,
   clientId,
   clientSecret,
+  secretCommand,
   token,
   expiresAt,
 }: Profile): Grant | undefined {
+  if (clientId && secretCommand) return { origin, clientId, clientSecret: '', secretCommand, isPat: method === 'pat' };
   if (clientId && clientSecret) return { origin, clientId, clientSecret, isPat: method === 'pat' };
   return token ? { origin, token, expiresAt: Date.parse(expiresAt ?? '') || undefined } : undefined;
 }

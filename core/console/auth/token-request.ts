@@ -66,12 +66,14 @@ function explain(error: ConsoleError, grant: Credentials | PasswordCredentials, 
 }
 
 /** Trades a secret for a token. */
-export function requestToken(
-  grant: Credentials | PasswordCredentials,
+export async function requestToken(
+  given: Credentials | PasswordCredentials,
   source: string,
   http: Http,
-  { clock, signal }: Pick<Host, 'clock' | 'signal'>,
+  { clock, signal, env }: Pick<Host, 'clock' | 'signal' | 'env'>,
 ): Promise<Token> {
+  const command = 'clientId' in given && !given.clientSecret && given.secretCommand;
+  const grant = command ? { ...given, clientSecret: await (await import('./secret-command')).secretFrom(command, env, signal) } : given;
   const { path, body } = requestFor(grant);
   const { secrets } = http.options;
   secrets.learn(body);
