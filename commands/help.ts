@@ -33,5 +33,8 @@ export function formatHelp(command: Command, helper: Help): string {
   if (lines.length > 0) blocks.push(`Examples:\n${lines.join('')}`);
   if (command.parent)
     blocks.push('For --output, --fields, --profile and the other global flags: rsctl --help\n');
-  return [command.parent ? Help.prototype.formatHelp.call(helper, command, helper) : overviewOf(command, helper), ...blocks].join('\n');
+  return [
+    command.parent ? Help.prototype.formatHelp.call(helper, command, helper) : overviewOf(command, helper),
+    ...blocks,
+  ].join('\n');
 }

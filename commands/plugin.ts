@@ -22,13 +22,19 @@ function findPlugin({ env }: Runtime, name: string): string | undefined {
 }
 
 function globalsIn(argv: string[]): GlobalOptions {
-  const probe = addGlobalOptions(new Command()).exitOverride().configureOutput({ outputError: () => {} });
+  const probe = addGlobalOptions(new Command())
+    .exitOverride()
+    .configureOutput({ outputError: () => {} });
   probe.parseOptions(argv);
   return probe.opts<GlobalOptions>();
 }
 
 /** Runs `rsctl-NAME` for the word at `place`, with all that follows it. Undefined where there is no such program. */
-export async function runPlugin(runtime: Runtime, argv: string[], place: number): Promise<number | undefined> {
+export async function runPlugin(
+  runtime: Runtime,
+  argv: string[],
+  place: number,
+): Promise<number | undefined> {
   const path = findPlugin(runtime, argv[place] ?? '');
   if (!path || !runtime.handOver) return undefined;
   const { profile, readOnly, demo, allProfiles } = globalsIn(argv);

@@ -53,7 +53,11 @@ export const overviewOf = (program: Command, helper: Help): string =>
     `${program.description()}\n`,
     section('Everyday commands:', Object.entries(EVERYDAY), helper),
     `Rooms, whose commands "rsctl help <room>" lists:\n${roomsIn(helper.helpWidth ?? 80)}`,
-    section('Options:', helper.visibleOptions(program).map((option) => [option.flags, option.description]), helper),
+    section(
+      'Options:',
+      helper.visibleOptions(program).map((option) => [option.flags, option.description]),
+      helper,
+    ),
   ].join('\n');
 
 export function roomHelp(room: string, helper: Help): string {

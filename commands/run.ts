@@ -61,8 +61,11 @@ export async function run(given: string[], runtime: Runtime): Promise<number> {
     // A noun without a verb: commander has printed its help on stderr.
     if (thrown instanceof CommanderError && thrown.code === 'commander.help') return EXIT_CODES.usage;
     const isUnknown = thrown instanceof CommanderError && thrown.code === 'commander.unknownCommand';
-    const unknown = isUnknown ? await (await import('./unknown')).unknownCommand(program, wordsOf(argv)) : undefined;
-    const error = unknown ?? (thrown instanceof CommanderError ? fromCommander(thrown, argv) : asRsctlError(thrown));
+    const unknown = isUnknown
+      ? await (await import('./unknown')).unknownCommand(program, wordsOf(argv))
+      : undefined;
+    const error =
+      unknown ?? (thrown instanceof CommanderError ? fromCommander(thrown, argv) : asRsctlError(thrown));
     // To a monitoring system, exit 2 from `check` would be a critical finding.
     const isPlugin = error.kind !== 'interrupted' && wordsOf(argv)[0] === 'check';
     const exitCode = isPlugin ? PLUGIN_CODES.unknown : EXIT_CODES[error.kind];

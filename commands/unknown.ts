@@ -6,7 +6,11 @@ import { shellWord } from '#core/base/text';
 /** What people call workloads, or a family of them. */
 const KINDS = /^(vms?|virtual-machines?|dbs?|servers?|machines?|objects?|snappables?)$/i;
 
-async function workloadHint(noun: string, verb: string | undefined, rest: string[]): Promise<string | undefined> {
+async function workloadHint(
+  noun: string,
+  verb: string | undefined,
+  rest: string[],
+): Promise<string | undefined> {
   const { workloadType } = await import('#core/workloads/registry');
   const type = workloadType.find(noun) ?? workloadType.find(noun.replace(/s$/, ''));
   const family = /^v/i.test(noun) ? 'vsphere,hyperv,nutanix,ec2,azure-vm,gce' : undefined;
@@ -23,10 +27,14 @@ export async function unknownCommand(program: Command, words: string[]): Promise
   const found = program.commands.find((command) => [command.name(), ...command.aliases()].includes(noun));
   if (!found) {
     const hint = await workloadHint(noun, verb, rest);
-    return usageError(`Unknown command '${noun}'.`, hint ?? `${didYouMean(noun, namesOf(program))}See: rsctl --help`);
+    return usageError(
+      `Unknown command '${noun}'.`,
+      hint ?? `${didYouMean(noun, namesOf(program))}See: rsctl --help`,
+    );
   }
   const verbs = namesOf(found).filter((name) => name !== 'help');
-  if (verb === undefined || verb.startsWith('-') || verbs.length === 0 || verbs.includes(verb)) return undefined;
+  if (verb === undefined || verb.startsWith('-') || verbs.length === 0 || verbs.includes(verb))
+    return undefined;
   const hint = await workloadHint(noun, verb, rest);
   return usageError(
     `Unknown command '${verb}' for ${found.name()}.`,

@@ -31,6 +31,10 @@ void run(process.argv.slice(2), {
   handOver: async (...given) => (await import('./children')).handOver(...given),
   inBackground: async (args) => (await import('./children')).inBackground(args),
   uptime: () => process.uptime() * 1000,
+  async keepHeapSmall() {
+    // Left alone, V8 lets the heap grow to several times what is alive before it collects.
+    (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50 --semi-space-growth-factor=1');
+  },
   loadDemo: async () => (await import('./demo')).demo,
   snapshotUi: async (options) => (await import('#tui/snapshot/take')).takeSnapshot(options),
   runUi: async (options) => (await import('./ui')).runUi(options, process),

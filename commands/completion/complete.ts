@@ -104,7 +104,9 @@ export async function complete(program: Command, context: Context, given: string
       ? [FILES]
       : found
           .filter(([word]) => word.startsWith(words.at(-1) ?? ''))
-          .map(([word, note]) => [plainText(word), ...(note ? [plainText(note).split(/: | \(/)[0]] : [])].join('\t'));
+          .map(([word, note]) =>
+            [plainText(word), ...(note ? [plainText(note).split(/: | \(/)[0]] : [])].join('\t'),
+          );
   await context.out.write(lines.map((line) => `${line}\n`).join('')).catch(() => {});
   await context.close().catch(() => {});
   return 0;

@@ -12,9 +12,17 @@ const FRESH_FOR = 5 * MINUTE;
 const MOST_OFFERED = 200;
 const MOST_KEPT = 50_000;
 
-const schema = z.object({ lists: z.record(z.string(), z.object({ at: z.number(), names: z.array(z.string()) })) });
+const schema = z.object({
+  lists: z.record(z.string(), z.object({ at: z.number(), names: z.array(z.string()) })),
+});
 
-const store = defineStore<z.infer<typeof schema>>({ name: 'names', folder: 'cache', version: 1, schema, empty: () => ({ lists: {} }) });
+const store = defineStore<z.infer<typeof schema>>({
+  name: 'names',
+  folder: 'cache',
+  version: 1,
+  schema,
+  empty: () => ({ lists: {} }),
+});
 
 async function keyOf({ host, options }: Context, noun: string): Promise<string> {
   if (options.demo || isSwitchedOn(host.env.RSCTL_DEMO)) return `DEMO ${noun}`;
@@ -22,7 +30,13 @@ async function keyOf({ host, options }: Context, noun: string): Promise<string> 
   return [grant.origin, profile, org?.id, noun].join(' ');
 }
 
-async function readNames(context: Context, noun: string, limit: number, typed?: string, signal?: AbortSignal) {
+async function readNames(
+  context: Context,
+  noun: string,
+  limit: number,
+  typed?: string,
+  signal?: AbortSignal,
+) {
   const [session, resource, { readList }, { itemOf }] = await Promise.all([
     context.openSession({ notify: () => {} }, signal),
     loadResource(noun),
@@ -55,11 +69,16 @@ export async function namesOf(context: Context, noun: string, typed: string): Pr
   const kept = (await store.peek(host)).lists[await keyOf(context, noun)];
   const known = kept?.names.filter((name) => name.startsWith(typed)).slice(0, MOST_OFFERED) ?? [];
   if (!kept || host.clock.ticks() - kept.at > FRESH_FOR) {
-    const account = [...(options.demo ? ['--demo'] : []), ...(options.profile ? [`--profile=${options.profile}`] : [])];
+    const account = [
+      ...(options.demo ? ['--demo'] : []),
+      ...(options.profile ? [`--profile=${options.profile}`] : []),
+    ];
     context.defer(async () => runtime.inBackground?.(['__complete', '__names', noun, ...account]));
   }
   if (known.length > 0) return known;
-  const signal = AbortSignal.timeout(runtime.uptime ? Math.max(1, Math.round(PATIENCE - runtime.uptime())) : MINUTE);
+  const signal = AbortSignal.timeout(
+    runtime.uptime ? Math.max(1, Math.round(PATIENCE - runtime.uptime())) : MINUTE,
+  );
   return Promise.race([
     readNames(context, noun, MOST_OFFERED, typed, signal).catch(() => []),
     new Promise<string[]>((resolve) => signal.addEventListener('abort', () => resolve([]))),

@@ -53,7 +53,10 @@ export default {
       .option('--credentials <file>', 'A service-account or personal-access-token file; - for stdin')
       .option('--client-id <id>', 'The id of a service account or personal access token')
       .option('--secret-file <file>', 'A file that holds its secret; - for stdin')
-      .option('--secret-command <command>', 'A command that prints its secret, run whenever a token is needed')
+      .option(
+        '--secret-command <command>',
+        'A command that prints its secret, run whenever a token is needed',
+      )
       .option('--username <name>', 'Sign in with a password')
       .option('--password-file <file>', 'A file that holds the password; - for stdin')
       .option('--token-file <file>', 'A file that holds an access token; - for stdin')

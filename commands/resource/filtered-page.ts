@@ -53,24 +53,35 @@ function pageOf(route: Route, command: string, given: Given[]): Page | undefined
 
 /** The console's page that shows the most of a list's filters. It says which ones no address can hold. */
 export async function filteredPage(session: Session, resource: Resource, view: ListView, raw: RawInputs) {
-  const typed = Object.entries(view.filters).filter(([key, { positional }]) => !positional && [raw[key] ?? []].flat().length > 0);
+  const typed = Object.entries(view.filters).filter(
+    ([key, { positional }]) => !positional && [raw[key] ?? []].flat().length > 0,
+  );
   if (typed.length === 0) return undefined;
   const resolved = await resolveInputs(session, view.filters, raw);
   const given = typed.map(([key, input]): Given => {
-    const values = [resolved[key]].flat().map((value) => (input.type === 'reference' ? (value as Item).id : String(value)));
+    const values = [resolved[key]]
+      .flat()
+      .map((value) => (input.type === 'reference' ? (value as Item).id : String(value)));
     return { key, input, values };
   });
   const verb = Object.keys(resource.views).find((name) => resource.views[name] === view);
-  const pages = ROUTES.toSorted((a, b) => Number(a.isInferred ?? false) - Number(b.isInferred ?? false)).flatMap(
-    (route) => pageOf(route, `${resource.name} ${verb}`, given) ?? [],
-  );
+  const pages = ROUTES.toSorted(
+    (a, b) => Number(a.isInferred ?? false) - Number(b.isInferred ?? false),
+  ).flatMap((route) => pageOf(route, `${resource.name} ${verb}`, given) ?? []);
   // What lies within one object is listed on that object's page.
   const holder = given.find(({ key, values }) => key === 'within' && values.length === 1);
   const holders = holder?.input.type === 'reference' && (await loadResource(holder.input.to));
   const own = holders && holders.rowRoute?.((resolved.within as Item).row);
-  const [best] = [...(own ? [{ path: own, carries: ['within'] }] : []), ...pages].sort((a, b) => b.carries.length - a.carries.length);
-  const left = typed.filter(([key]) => !best?.carries.includes(key)).map(([key, input]) => flagOf(key, input));
+  const [best] = [...(own ? [{ path: own, carries: ['within'] }] : []), ...pages].sort(
+    (a, b) => b.carries.length - a.carries.length,
+  );
+  const left = typed
+    .filter(([key]) => !best?.carries.includes(key))
+    .map(([key, input]) => flagOf(key, input));
   if (left.length > 0)
-    session.notify({ level: 'warning', message: `No known address of the console holds ${left.join(', ')}. Set that in the page.` });
+    session.notify({
+      level: 'warning',
+      message: `No known address of the console holds ${left.join(', ')}. Set that in the page.`,
+    });
   return best?.path;
 }

@@ -60,7 +60,10 @@ export function addTarget(
   { many = false, isOptional = false } = {},
 ): void {
   const word = name + (many ? '...' : '');
-  const argument = new Argument(selector || isOptional ? `[${word}]` : `<${word}>`, selector?.help ?? 'A name, an id or a console URL');
+  const argument = new Argument(
+    selector || isOptional ? `[${word}]` : `<${word}>`,
+    selector?.help ?? 'A name, an id or a console URL',
+  );
   command.addArgument(offering(argument, namesOffered(name)));
 }
 

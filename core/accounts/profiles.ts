@@ -81,7 +81,12 @@ export async function saveProfile(host: Host, { grant, identity, token }: Proven
     account: identity.account,
     user: identity.user ?? undefined,
     ...('clientId' in grant
-      ? { clientId: grant.clientId, ...(grant.secretCommand ? { secretCommand: grant.secretCommand } : { clientSecret: grant.clientSecret }) }
+      ? {
+          clientId: grant.clientId,
+          ...(grant.secretCommand
+            ? { secretCommand: grant.secretCommand }
+            : { clientSecret: grant.clientSecret }),
+        }
       : {
           token: token.token,
           expiresAt: token.expiresAt ? new Date(token.expiresAt).toISOString() : undefined,

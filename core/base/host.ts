@@ -15,6 +15,8 @@ export interface Host {
   stdin?: AsyncIterable<Uint8Array | string>;
   /** Passes on what a local program writes. Absent where there is no place for that. */
   showOutput?(chunk: Uint8Array, stream: 'stdout' | 'stderr'): void;
+  /** Told before many rows stream through. Absent where the process is somebody else's. */
+  keepHeapSmall?(): Promise<void>;
   openBrowser(url: string): Promise<void>;
 }
 

@@ -20,7 +20,8 @@ test('the help fits 70 lines, names real commands, and its rooms hold every noun
   const [everyday, rooms] = stdout.split(/Everyday commands:|Rooms, .*|Options:/).slice(1);
   expect(everyday.match(/(?<=^ {2})\S+/gm).filter((word) => !isCommandWord(word))).toEqual([]);
   const listed = [];
-  for (const room of rooms.match(/\S+/g)) listed.push(...(await runCli(`help ${room}`)).stdout.match(/(?<=^ {2})\S+/gm));
+  for (const room of rooms.match(/\S+/g))
+    listed.push(...(await runCli(`help ${room}`)).stdout.match(/(?<=^ {2})\S+/gm));
   expect(listed).toEqual(expect.arrayContaining([...CATALOG.map(({ name }) => name), 'auth']));
 });
 
@@ -38,7 +39,10 @@ test('rsctl-NAME on the path is a command, with the profile and read-only state'
   writeProgram(demo, 'rsctl-hello', 'echo "$RSCTL_PROFILE $RSCTL_READ_ONLY $*"; exit 9');
   writeProgram(demo, 'rsctl-status', 'exit 9');
   const PATH = `${demo.folder}:${process.env.PATH}`;
-  expect(await demo.run('--profile eu hello a --read-only', { PATH })).toMatchObject({ code: 9, stdout: 'eu 1 a --read-only\n' });
+  expect(await demo.run('--profile eu hello a --read-only', { PATH })).toMatchObject({
+    code: 9,
+    stdout: 'eu 1 a --read-only\n',
+  });
   expect((await demo.run('status', { PATH })).code).not.toBe(9);
   expect((await demo.run('hello', { PATH: `.:${process.env.PATH}` })).code).toBe(2);
 });
@@ -49,7 +53,16 @@ test('a profile takes its secret from a command, only when it needs a token, and
   const vault = writeProgram(demo, 'vault', `echo x >> ${demo.folder}/calls; echo '${clientSecret}'`);
   const rsctl = (line) => demo.rsctl(line, { env: NO_ENV });
   const calls = () => readFileSync(join(demo.folder, 'calls'), 'utf8').length / 2;
-  const login = await rsctl(['auth', 'login', '--url', demo.origin, '--client-id', clientId, '--secret-command', `${vault} get`]);
+  const login = await rsctl([
+    'auth',
+    'login',
+    '--url',
+    demo.origin,
+    '--client-id',
+    clientId,
+    '--secret-command',
+    `${vault} get`,
+  ]);
   expect(login.code, login.stderr).toBe(0);
   expect(readFileSync(join(demo.folder, 'config/profiles.json'), 'utf8')).not.toContain(clientSecret);
   expect([(await rsctl('cluster list')).code, calls()]).toEqual([0, 1]);
@@ -63,7 +76,8 @@ test('a profile takes its secret from a command, only when it needs a token, and
 
 test('completion offers names, from the console or from those that were kept', async () => {
   const demo = await openConsole();
-  const offered = async (...words) => (await demo.rsctl(['__complete', ...words])).stdout.split('\n').filter(Boolean);
+  const offered = async (...words) =>
+    (await demo.rsctl(['__complete', ...words])).stdout.split('\n').filter(Boolean);
   expect(await offered('workload', 'backup', 'bill')).toEqual(['billing-01']);
   expect(await offered('workload', 'list', '--sla=Go')).toEqual(['--sla=Gold']);
   await offered('__names', 'cluster');

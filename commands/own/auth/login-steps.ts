@@ -135,7 +135,10 @@ async function forConsole(context: Context, flags: LoginFlags, way: Way, origin:
   const clientId = flags.clientId ?? (await answer(context, 'Client id', '--client-id'));
   if (flags.secretCommand !== undefined) {
     if (flags.secretFile !== undefined) throw usageError('Give --secret-file or --secret-command, not both.');
-    const secretCommand = (await import('../../aliases')).wordsOfAlias(flags.secretCommand, '--secret-command is one command');
+    const secretCommand = (await import('../../aliases')).wordsOfAlias(
+      flags.secretCommand,
+      '--secret-command is one command',
+    );
     if (secretCommand.length === 0) throw usageError('--secret-command is empty.');
     return { grant: { origin, clientId, clientSecret: '', secretCommand }, source: SOURCE };
   }

@@ -80,7 +80,8 @@ export function grantOf({
   token,
   expiresAt,
 }: Profile): Grant | undefined {
-  if (clientId && secretCommand) return { origin, clientId, clientSecret: '', secretCommand, isPat: method === 'pat' };
+  if (clientId && secretCommand)
+    return { origin, clientId, clientSecret: '', secretCommand, isPat: method === 'pat' };
   if (clientId && clientSecret) return { origin, clientId, clientSecret, isPat: method === 'pat' };
   return token ? { origin, token, expiresAt: Date.parse(expiresAt ?? '') || undefined } : undefined;
 }

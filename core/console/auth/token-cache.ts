@@ -38,7 +38,8 @@ export class TokenCache {
   constructor(host: Host, grant: Grant, orgId = '') {
     const folder = folderFor('cache', host);
     this.path = folder && join(folder, 'tokens', `${digest(grant.origin, holderOf(grant), orgId)}.json`);
-    this.proof = 'clientSecret' in grant ? digest(grant.clientId, ...(grant.secretCommand ?? [grant.clientSecret])) : '';
+    this.proof =
+      'clientSecret' in grant ? digest(grant.clientId, ...(grant.secretCommand ?? [grant.clientSecret])) : '';
   }
 
   async read(): Promise<HeldToken | undefined> {

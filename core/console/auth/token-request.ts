@@ -73,7 +73,9 @@ export async function requestToken(
   { clock, signal, env }: Pick<Host, 'clock' | 'signal' | 'env'>,
 ): Promise<Token> {
   const command = 'clientId' in given && !given.clientSecret && given.secretCommand;
-  const grant = command ? { ...given, clientSecret: await (await import('./secret-command')).secretFrom(command, env, signal) } : given;
+  const grant = command
+    ? { ...given, clientSecret: await (await import('./secret-command')).secretFrom(command, env, signal) }
+    : given;
   const { path, body } = requestFor(grant);
   const { secrets } = http.options;
   secrets.learn(body);

@@ -91,7 +91,11 @@ export function tokensFor(signIn: SignIn, http: Http, host: Host): Tokens {
   const own =
     'token' in grant
       ? readyTokens(grant, signIn)
-      : renewing((signal) => requestToken(grant, source, http, { clock: host.clock, signal }), cache(), host);
+      : renewing(
+          (signal) => requestToken(grant, source, http, { clock: host.clock, env: host.env, signal }),
+          cache(),
+          host,
+        );
   if (!org) return own;
   // Every renewal switches again, so that a profile never slips back into its first organization.
   const switched = async (signal: AbortSignal) =>

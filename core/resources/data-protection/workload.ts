@@ -27,7 +27,7 @@ import { vmActions, vmViews } from './workload/vm-settings/verbs';
 const common = (...lists: (string[] | undefined)[]) =>
   lists.reduce((kept, list) => (kept && list ? kept.filter((type) => list.includes(type)) : (kept ?? list)));
 
-const DETAILS_AT_ONCE = 3;
+const DETAILS_AT_ONCE = 5;
 
 export default defineResource<Workload>()({
   name: 'workload',

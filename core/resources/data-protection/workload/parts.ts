@@ -22,6 +22,7 @@ function inBins(counts: Count[], most: number): string[][] {
 
 /** By type, and by cluster for a type that makes up most of the estate. */
 async function partsOf(session: Session, filter: Filter): Promise<Filter[]> {
+  await session.host.keepHeapSmall?.();
   const { objectType, cluster, slaDomain, protectionStatus, complianceStatus, objectState, isLocal } = filter;
   const counted = {
     objectType,
