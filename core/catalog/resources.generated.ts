@@ -2,6 +2,7 @@
 import type { CatalogEntry } from './resources';
 
 export const CATALOG: CatalogEntry[] = [
+  { "name":"agent","room":"data-protection","summary":"The backup agent of hosts and VMs","aliases":["agents"], load: () => import('#core/resources/data-protection/agent') },
   { "name":"archival-location","room":"data-protection","summary":"Where snapshots are archived","aliases":["archival-locations"], load: () => import('#core/resources/data-protection/archival-location') },
   { "name":"audit","room":"data-protection","summary":"Who did what, and when","aliases":["audits"], load: () => import('#core/resources/data-protection/audit') },
   { "name":"category","room":"data-protection","summary":"The inventory by category and area, with counts and pins","aliases":["categories"], load: () => import('#core/resources/data-protection/category') },
@@ -10,6 +11,8 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"destination","room":"data-protection","summary":"Hosts, datastores and instances to recover to","aliases":["destinations"], load: () => import('#core/resources/data-protection/destination') },
   { "name":"event","room":"data-protection","summary":"Jobs and alerts, with their timelines and causes","aliases":["events"], load: () => import('#core/resources/data-protection/event') },
   { "name":"file","room":"data-protection","summary":"Files in snapshots: browse, search, restore, download","aliases":["files"], load: () => import('#core/resources/data-protection/file') },
+  { "name":"fileset","room":"data-protection","summary":"What is backed up on each host: a template applied to it","aliases":["filesets"], load: () => import('#core/resources/data-protection/fileset') },
+  { "name":"fileset-template","room":"data-protection","summary":"The paths and scripts from which filesets are made","aliases":["fileset-templates"], load: () => import('#core/resources/data-protection/fileset-template') },
   { "name":"hierarchy","room":"data-protection","summary":"The inventory as a tree, from its roots down to the workloads","aliases":["hierarchies"], load: () => import('#core/resources/data-protection/hierarchy') },
   { "name":"host","room":"data-protection","summary":"Linux, Windows and NAS hosts, and the state of their agents","aliases":["hosts"], load: () => import('#core/resources/data-protection/host') },
   { "name":"job","room":"data-protection","summary":"Running, scheduled and ended jobs, and those that an action started","aliases":["jobs"], load: () => import('#core/resources/data-protection/job') },
@@ -94,6 +97,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"certificate","room":"settings","summary":"Certificates, the first to expire on top","aliases":["certificates"], load: () => import('#core/resources/settings/certificate') },
   { "name":"cloud-account","room":"settings","summary":"Cloud accounts and whether they are connected","aliases":["cloud-accounts"], load: () => import('#core/resources/settings/cloud-account') },
   { "name":"email-digest","room":"settings","summary":"Events that are e-mailed to distribution lists","aliases":["email-digests"], load: () => import('#core/resources/settings/email-digest') },
+  { "name":"guest-credential","room":"settings","summary":"The logins with which clusters enter VMs, to restore files and deploy the agent","aliases":["guest-credentials"], load: () => import('#core/resources/settings/guest-credential') },
   { "name":"identity-provider","room":"settings","summary":"SAML providers for single sign-on","aliases":["identity-providers"], load: () => import('#core/resources/settings/identity-provider') },
   { "name":"integration","room":"settings","summary":"Connections to security and ticketing products","aliases":["integrations"], load: () => import('#core/resources/settings/integration') },
   { "name":"ip-allowlist","room":"settings","summary":"Addresses that may reach the console","aliases":["ip-allowlists"], load: () => import('#core/resources/settings/ip-allowlist') },

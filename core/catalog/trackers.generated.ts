@@ -12,6 +12,7 @@ export const TRACKERS = {
   'recovery': (): Loaded => import('#core/resources/app-flows/recovery/recovery.tracker'),
   'crawl': (): Loaded => import('#core/resources/classification/shared/crawl.tracker'),
   'upgrade': (): Loaded => import('#core/resources/data-protection/cluster/upgrade.tracker'),
+  'volume': (): Loaded => import('#core/resources/data-protection/managed-volume/volume.tracker'),
   'writes': (): Loaded => import('#core/resources/data-protection/managed-volume/writes.tracker'),
   'hunt': (): Loaded => import('#core/resources/radar/shared/hunt.tracker'),
   'source': (): Loaded => import('#core/resources/settings/source/source.tracker'),

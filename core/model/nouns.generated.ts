@@ -1,6 +1,7 @@
 // Written by `npm run generate`. Do not edit.
 export type NounName =
   | 'ad-domain'
+  | 'agent'
   | 'agent-alert'
   | 'agent-audit'
   | 'agent-rewind'
@@ -33,9 +34,12 @@ export type NounName =
   | 'entra-directory'
   | 'event'
   | 'file'
+  | 'fileset'
+  | 'fileset-template'
   | 'global-dashboard'
   | 'google-drive'
   | 'gps'
+  | 'guest-credential'
   | 'hierarchy'
   | 'host'
   | 'identity'

@@ -28,6 +28,7 @@ import dataProtectionClusterUpgrades from './rooms/data-protection/cluster-upgra
 import dataProtectionClusters from './rooms/data-protection/clusters';
 import dataProtectionEvents from './rooms/data-protection/events';
 import dataProtectionFiles from './rooms/data-protection/files';
+import dataProtectionFilesets from './rooms/data-protection/filesets';
 import dataProtectionHierarchy from './rooms/data-protection/hierarchy';
 import dataProtectionHosts from './rooms/data-protection/hosts';
 import dataProtectionJobs from './rooms/data-protection/jobs';
@@ -60,6 +61,7 @@ import reportsReports from './rooms/reports/reports';
 import saasItems from './rooms/saas/items';
 import saasOrganizations from './rooms/saas/organizations';
 import saasRestores from './rooms/saas/restores';
+import settingsAgents from './rooms/settings/agents';
 import settingsCertificates from './rooms/settings/certificates';
 import settingsConnections from './rooms/settings/connections';
 import settingsNotifications from './rooms/settings/notifications';
@@ -130,6 +132,7 @@ export const PARTS = [
   dataProtectionClusters,
   dataProtectionEvents,
   dataProtectionFiles,
+  dataProtectionFilesets,
   dataProtectionHierarchy,
   dataProtectionHosts,
   dataProtectionJobs,
@@ -162,6 +165,7 @@ export const PARTS = [
   saasItems,
   saasOrganizations,
   saasRestores,
+  settingsAgents,
   settingsCertificates,
   settingsConnections,
   settingsNotifications,

@@ -111,7 +111,7 @@ export const INVENTORY: RouteTable = sharing(
         path: `${ROOT}/hosts/:hostType/setup`,
         values: { hostType: ['windows', 'unix_like'] },
         access: 'hostSetup',
-        command: part('host list', 'Add one with `host register`. Does not download the agent.'),
+        command: part('agent installers', 'Has no installer for AIX, HP-UX or Solaris. Add hosts with `host register`.'),
       },
       ...pages('inventory', ROOT, {
         aws: { command: part('hierarchy list aws', BROWSES) },

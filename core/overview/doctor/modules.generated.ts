@@ -13,6 +13,7 @@ import '#core/resources/classification/shared/crawl.tracker';
 import '#core/resources/data-protection/cluster/network-plans';
 import '#core/resources/data-protection/cluster/network-read';
 import '#core/resources/data-protection/cluster/upgrade.tracker';
+import '#core/resources/data-protection/managed-volume/volume.tracker';
 import '#core/resources/data-protection/managed-volume/writes.tracker';
 import '#core/resources/data-protection/sla/code/estate';
 import '#core/resources/radar/shared/hunt.tracker';

@@ -4,7 +4,9 @@ import { rbsUpgradeStatus } from '#core/enums/agent';
 import { connectionStatus } from '#core/enums/protection';
 import { defineResource, idsOf } from '#core/model';
 import { workloadScope } from '#core/workloads/filters';
-import { refresh, register } from './host/actions';
+import { edit, refresh, remove, test } from './host/actions';
+import { protect } from './host/protect';
+import { register } from './host/register';
 import { hostById, hostKind, readHosts, type Host } from './host/queries';
 
 const statusOf = (host: Host) => host.connectionStatus?.connectivity ?? 'UNKNOWN_CONNECTIVITY_STATUS';
@@ -59,6 +61,8 @@ export default defineResource<Host>()({
           host.isExchangeHost && 'Exchange',
         ]),
     },
+    oracleQueryUser: (host) => host.oracleUserDetails?.queryUser || undefined,
+    oracleSysdbaUser: (host) => host.oracleUserDetails?.sysDbaUser || undefined,
     agentVersion: (host) => host.rbsVersion,
     agentUpgrade: { kind: 'enum', of: rbsUpgradeStatus, value: (host) => host.rbsUpgradeStatus },
     agentId: (host) => host.agentId,
@@ -68,5 +72,6 @@ export default defineResource<Host>()({
   columns: ['name', 'status', 'osType', 'cluster', 'workloads', 'agentVersion', 'agentUpgrade'],
 
   children: [{ title: 'Workloads', resource: 'workload', filters: ({ id }) => ({ within: id ?? '' }) }],
-  actions: { register, refresh },
+  views: { test },
+  actions: { register, protect, edit, refresh, delete: remove },
 });

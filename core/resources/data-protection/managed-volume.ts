@@ -1,18 +1,13 @@
-import { present, uniqueBy } from '#core/base/collections';
-import { defineEnum, defineResource, idsOf, pagedQuery } from '#core/model';
+import { defineEnum, defineResource, idsOf } from '#core/model';
+import { workloadPath } from '#core/navigation/inventory-areas';
 import { workloadScope } from '#core/workloads/filters';
-import { volume, volumeById, type Volume } from '#core/workloads/types/managed-volume/volume';
+import { volumeById, type Volume } from '#core/workloads/types/managed-volume/volume';
 import { realSla } from '#core/workloads/workload';
+import { create } from './managed-volume/create';
+import { edit, remove, resize } from './managed-volume/edit';
+import { kind, readVolumes } from './managed-volume/read';
 import { run } from './managed-volume/run';
 import { begin, end } from './managed-volume/writes';
-
-const alwaysMounted = pagedQuery('managedVolumes', { filter: '[Filter!]' }, volume);
-const slaBased = pagedQuery('slaManagedVolumes', { filter: '[Filter!]' }, volume);
-
-const kind = defineEnum('managed volume kind', {
-  ALWAYS_MOUNTED: { label: 'Always mounted' },
-  SLA_BASED: { label: 'SLA-based' },
-});
 
 const state = defineEnum('managed volume state', {
   EXPORTED: { label: 'Read-only', tone: 'success' },
@@ -26,19 +21,13 @@ export default defineResource<Volume>()({
   examples: ['managed-volume list', 'managed-volume get pg-dumps'],
   access: 'inventory',
   route: 'inventory_hierarchy/all',
+  rowRoute: (row) => (row.id ? workloadPath(row.id, 'managed-volume', row) : undefined),
 
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },
     cluster: workloadScope.cluster,
   },
-  async list({ api }, { filters: { name, cluster } }) {
-    const filter = present([
-      name !== undefined && ({ field: 'NAME', texts: [name] } as const),
-      cluster && ({ field: 'CLUSTER_ID', texts: idsOf(cluster) } as const),
-    ]);
-    const lists = await Promise.all([api.all(alwaysMounted, { filter }), api.all(slaBased, { filter })]);
-    return uniqueBy(lists.flat(), ({ id }) => id);
-  },
+  list: (session, { filters: { name, cluster } }) => readVolumes(session, name, idsOf(cluster)),
   get: ({ api }, fid) => api.find(volumeById, { fid }),
   narrowBy: ['cluster'],
   distinguishBy: ['cluster', 'kind'],
@@ -66,5 +55,5 @@ export default defineResource<Volume>()({
   columns: ['name', 'kind', 'state', 'cluster', 'sla', 'sizeBytes', 'lastSnapshotAt'],
 
   children: [{ title: 'Snapshots', resource: 'snapshot', filters: ({ id }) => ({ workload: id ?? '' }) }],
-  actions: { begin, end, run },
+  actions: { begin, end, run, create, edit, resize, delete: remove },
 });

@@ -43,7 +43,7 @@ export default defineResource<Workload>()({
   ],
   access: 'inventory',
   route: 'inventory_hierarchy/all',
-  rowRoute: ({ id, objectType }) => (id ? workloadPath(id, findWorkloadType(objectType)?.word) : undefined),
+  rowRoute: ({ id, objectType, live }) => (id ? workloadPath(id, findWorkloadType(objectType)?.word, live) : undefined),
 
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },

@@ -42,7 +42,7 @@ export async function planRecovery(
   const method = recovery?.[verb];
   if (!type || !method) {
     const { label } = workloadType.describe(workload.objectType ?? 'unknown');
-    const page = `${session.origin}/${workloadPath(workload.id, type?.word)}`;
+    const page = `${session.origin}/${workloadPath(workload.id, type?.word, workload.live)}`;
     throw usageError(
       `${workload.name}: the API has no public call to recover this type (${label}). Use the console: ${page}`,
     );

@@ -87,6 +87,12 @@ export const bareHosts = defineState('bare hosts', (world): Container[] => {
   ];
 });
 
+/** By a host's id: the fields that were changed. */
+export const hostEdits = defineState('host edits', () => new Map<string, { name?: string; isArchived?: boolean; isOracleHost?: boolean; oracleUserDetails?: { queryUser: string; sysDbaUser: string } }>());
+
+/** By a fileset's id, for those that were created. */
+export const filesetLinks = defineState('fileset links', () => new Map<string, { hostId: string; templateId: string }>());
+
 const TAGGED = ['app-01', 'crm-01', 'scratch-01'];
 
 function build(world: World) {
@@ -127,11 +133,13 @@ function build(world: World) {
     const rule = kindOf(workload).typename && RULES.find(([types]) => types.test(workload.objectType));
     if (!rule) continue;
     const place = `${rule[1]}/${workload.location}`;
-    const holder = byPlace.get(place) ?? create(workload, rule);
-    byPlace.set(place, holder);
+    const host = byId.get(filesetLinks(world).get(workload.id)?.hostId ?? '');
+    const holder = host ?? byPlace.get(place) ?? create(workload, rule);
+    if (!host) byPlace.set(place, holder);
     holder.workloads.push(workload);
     holders.set(workload.id, holder);
   }
+  for (const [id, { name }] of hostEdits(world)) if (name) Object.assign(byId.get(id) ?? {}, { name });
   const tagged = [...world.workloads.values()].filter(
     ({ name, objectType }) => objectType === 'VmwareVirtualMachine' && TAGGED.includes(name),
   );

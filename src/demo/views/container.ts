@@ -1,6 +1,6 @@
 import { iso } from '#core/base/clock';
 import { sum } from '#core/base/collections';
-import { ancestorsOf, containersOf, type Container } from '../estate/containers';
+import { ancestorsOf, containersOf, hostEdits, type Container } from '../estate/containers';
 import type { Workload, World } from '../base/model';
 import { containerSlas, slaSourceOf } from '../estate/inheritance';
 import { NO_SLA } from '../estate/workloads';
@@ -45,6 +45,8 @@ function hostFields({ world }: Context, host: Container): Fields {
     isOracleHost: false,
     isExchangeHost: false,
     isArchived: false,
+    oracleUserDetails: null,
+    ...hostEdits(world).get(host.id),
   };
 }
 

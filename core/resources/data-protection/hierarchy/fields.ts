@@ -65,8 +65,9 @@ export const hierarchyRows = {
   find: nodesNamed,
   distinguishBy: ['type', 'cluster', 'location'],
   notLiveAs: (node: HierarchyNode) => (node.isReplica ? 'replica' : node.isRelic ? 'relic' : undefined),
-  rowRoute({ id, objectType }: HierarchyNode) {
+  rowRoute(node: HierarchyNode) {
+    const { id, objectType } = node;
     const type = findWorkloadType(objectType);
-    return id && type ? workloadPath(id, type.word) : containerPath(id, objectType);
+    return id && type ? workloadPath(id, type.word, node) : containerPath(id, objectType);
   },
 } as const;

@@ -20,6 +20,7 @@ const object = {
   logicalPath: [pathNode],
   physicalPath: [pathNode],
   '... on CdmHierarchyObject': { cluster: named, isReplica: bool },
+  '... on ManagedVolume': { managedVolumeType: str },
   ...relicFlags,
 };
 

@@ -1,26 +1,12 @@
-import { isIP } from 'node:net';
-import { present, uniqueBy } from '#core/base/collections';
-import { connectionStatus } from '#core/enums/protection';
-import { RsctlError, usageError } from '#core/base/errors';
-import {
-  change,
-  defineAction,
-  defineEnum,
-  defineUntargetedAction,
-  mutation,
-  str,
-  type Data,
-} from '#core/model';
-import { readHosts, type Host } from './queries';
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
+import { countOf } from '#core/base/text';
+import { bool, change, defineAction, defineList, mutation, query, str, type Data } from '#core/model';
+import { assertSomeChange, showsAll } from '../shared/edits';
+import { hostById, type Host } from './queries';
+import { agentIs, checkedHostname, oracleInputs } from './register';
 
 const summary = { id: str, name: str, hostname: str, statusEnum: str };
-
-// The blocking call can outlast a request's time limit.
-const registerHosts = mutation(
-  'bulkRegisterHostAsync',
-  { input: 'BulkRegisterHostAsyncInput!' },
-  { output: { items: [{ hostSummary: { id: str } }] } },
-);
 
 const refreshHost = mutation(
   'refreshHost',
@@ -28,96 +14,135 @@ const refreshHost = mutation(
   { output: { hostSummary: summary } },
 );
 
-const operatingSystem = defineEnum(
-  'operating system',
-  {
-    HOST_REGISTER_OS_TYPE_LINUX: { label: 'Linux' },
-    HOST_REGISTER_OS_TYPE_WINDOWS: { label: 'Windows' },
-    HOST_REGISTER_OS_TYPE_AIX: { label: 'AIX' },
-    HOST_REGISTER_OS_TYPE_HPUX: { label: 'HP-UX' },
-    HOST_REGISTER_OS_TYPE_SUN_OS: { label: 'Solaris' },
-  },
-  'HostRegisterOsType',
-);
+const updateHosts = mutation('bulkUpdateHost', { input: 'BulkUpdateHostInput!' }, { output: { items: [{ hostSummary: { alias: str } }] } });
+const deleteHosts = mutation('bulkDeleteHost', { input: 'BulkDeleteHostInput!' }, { success: bool });
 
-const HOSTNAME = /^\w[\w.-]{0,252}$/;
-
-const isSame = (a: string | null | undefined, b: string) => a?.toLowerCase() === b.toLowerCase();
-
-const isOwn = (host: Host) => !host.isArchived && !host.isReplica;
+const check = { action: str, status: str };
+const diagnosis = query('hostDiagnosis', { id: 'String!' }, { connectivity: [check] });
 
 const statusOf = ({ statusEnum }: Data<typeof summary>) =>
   statusEnum?.replace('HOST_RBS_CONNECTION_STATUS_', '') ?? 'UNKNOWN_CONNECTIVITY_STATUS';
-
-const agentIs = (status: string) => `Agent: ${connectionStatus.describe(status).label.toLowerCase()}.`;
 
 const unconfirmed = (name: string) =>
   new RsctlError('outcome-unknown', `The outcome is unknown: the console's reply does not name ${name}.`, {
     hint: `Look for it with: rsctl host list --name ${name}`,
   });
 
-export const register = defineUntargetedAction({
-  summary: 'Add hosts to a cluster, once their agent is installed',
-  examples: ['host register files-03.acme.example --cluster london-01 --os linux'],
+export function refusalOf({ isReplica, isArchived }: Host): string | undefined {
+  if (isReplica) return 'it is a replica. Use its primary.';
+  return isArchived ? 'it has been removed from its cluster.' : undefined;
+}
+
+export const edit = defineAction<Host>()({
+  summary: "Change a host's address, alias or Oracle users",
+  examples: ['host edit linux-01.acme.example --oracle --oracle-query-user rubrik --oracle-sysdba-user oracle'],
   risk: 'reversible',
-  access: 'dataSourceSetup',
+  access: { anyOf: ['MANAGE_DATA_SOURCE'] },
   inputs: {
-    hostname: {
-      type: 'text',
-      positional: true,
-      required: true,
-      many: true,
-      help: 'A host name or an IP address',
-    },
-    cluster: { type: 'reference', to: 'cluster', required: true, help: 'The cluster that will protect it' },
-    os: { type: 'choice', of: operatingSystem, help: 'Its operating system' },
+    address: { type: 'text', help: 'The name or IP address at which the cluster now reaches it' },
     alias: { type: 'text', help: 'Another name to find it by' },
-    oracle: { type: 'boolean', help: 'Discover its Oracle databases' },
+    ...oracleInputs,
+    oracle: { ...oracleInputs.oracle, negatable: true },
   },
-  async plan(session, { hostname: given, cluster, os, alias, oracle }) {
-    const hostnames = uniqueBy(
-      given.map((name) => name.trim()),
-      (name) => name.toLowerCase(),
-    );
-    const wrong = hostnames.find((name) => !HOSTNAME.test(name) && !isIP(name));
-    if (wrong !== undefined)
-      throw usageError(
-        `"${wrong}" is not a host name or an IP address.`,
-        'Give it without a scheme or a port.',
-      );
-    if (alias && hostnames.length > 1) throw usageError('--alias goes with one host at a time.');
-    const known = (await readHosts(session, { clusterIds: [cluster.id] })).filter(isOwn);
-    return hostnames.map((hostname) => {
-      const existing = known.find((host) => isSame(host.name, hostname));
-      const target = { id: existing?.id ?? null, name: hostname };
-      if (existing) return { target, unchanged: `Already registered with ${cluster.name}.` };
-      const hosts = [{ hostname, hasAgent: true, osType: os, alias, isOracleHost: oracle }];
-      return change(
-        registerHosts,
-        { input: { clusterUuid: cluster.id, hosts } },
-        {
-          target,
-          summary: `Register ${hostname} with ${cluster.name}`,
-          facts: { Cluster: cluster.name, OS: os && operatingSystem.describe(os).label },
-          verify: {
-            async shows(after) {
-              const listed = await readHosts(after, { name: hostname, clusterIds: [cluster.id] });
-              const added = listed.find((host) => isOwn(host) && isSame(host.name, hostname));
-              const status = added?.connectionStatus?.connectivity;
-              return (
-                status === 'CONNECTED' && {
-                  message: `Registered ${hostname} with ${cluster.name}. ${agentIs(status)}`,
-                }
-              );
-            },
-            lookWith: `host list --name ${hostname}`,
-            tries: 10,
-            notYet: 'Requested, but the cluster has not connected to it yet.',
-          },
+  refuses: refusalOf,
+  targets: 'one',
+  isRepeatable: ({ address, alias }) => address === undefined && alias === undefined,
+  plan(_session, host, given) {
+    const { address, alias, oracle, oracleQueryUser, oracleSysdbaUser } = given;
+    assertSomeChange(given);
+    const users = host.oracleUserDetails;
+    const touchesUsers = (oracleQueryUser ?? oracleSysdbaUser) !== undefined;
+    const updateProperties = {
+      hostname: address && checkedHostname(address),
+      alias,
+      isOracleHost: oracle,
+      // The two go together, so that setting one cannot clear the other.
+      ...(touchesUsers && {
+        oracleQueryUser: oracleQueryUser ?? (users?.queryUser || undefined),
+        oracleSysDbaUser: oracleSysdbaUser ?? (users?.sysDbaUser || undefined),
+      }),
+    };
+    const stopsOracle = oracle === false && host.isOracleHost === true;
+    return change(
+      updateHosts,
+      { input: { hostUpdateProperties: [{ hostId: host.id, updateProperties }] } },
+      {
+        summary: `Change ${host.name}`,
+        facts: {
+          Address: address,
+          Alias: alias,
+          'Oracle query user': oracleQueryUser,
+          'Oracle SYSDBA user': oracleSysdbaUser,
         },
-      );
-    });
+        warnings: present([
+          !!address && 'Its backups fail unless the same agent answers at the new address.',
+          stopsOracle && 'Its Oracle databases will no longer be discovered.',
+        ]),
+        risk: address || stopsOracle ? 'disruptive' : undefined,
+        outcome({ output }) {
+          // Only the reply shows an alias.
+          const changed = output?.items?.[0]?.hostSummary;
+          if (!changed || (alias && changed.alias !== alias)) throw unconfirmed(host.name ?? '');
+          return {};
+        },
+        verify: {
+          async shows({ api }) {
+            const now = await api.send(hostById, { fid: host.id ?? '' });
+            return showsAll([
+              [address?.toLowerCase(), now?.name?.toLowerCase()],
+              [oracle, now?.isOracleHost],
+              [oracleQueryUser, now?.oracleUserDetails?.queryUser],
+              [oracleSysdbaUser, now?.oracleUserDetails?.sysDbaUser],
+            ]);
+          },
+          lookWith: `host get ${host.id}`,
+          tries: 10,
+        },
+      },
+    );
   },
+});
+
+export const remove = defineAction<Host>()({
+  summary: 'Remove hosts from their cluster, and stop backing up all that is on them',
+  examples: ['host delete linux-02.acme.example --yes'],
+  risk: 'destructive',
+  access: { anyOf: ['MANAGE_DATA_SOURCE', 'DELETE_INVENTORY'] },
+  refuses: refusalOf,
+  plan: (_session, { id, name, cluster, numWorkloadDescendants: workloads }) =>
+    change(
+      deleteHosts,
+      { input: { ids: [id] } },
+      {
+        summary: `Delete ${name} from ${cluster?.name}`,
+        facts: { Snapshots: 'kept; they are listed by unmanaged-object list' },
+        warnings: workloads ? [`${countOf(workloads, 'workload')} on it will no longer be backed up.`] : [],
+        verify: {
+          async shows({ api }) {
+            const now = await api.find(hostById, { fid: id ?? '' });
+            const status = now?.connectionStatus?.connectivity;
+            if (status === 'DELETION_FAILED') return new RsctlError('failed', `${name} could not be deleted.`);
+            return !now || now.isArchived === true || status === 'DELETED';
+          },
+          lookWith: `host get ${id}`,
+          tries: 10,
+        },
+      },
+    ),
+});
+
+export const test = defineList<Data<typeof check>>()({
+  summary: "Test the cluster's connection to a host",
+  examples: ['host test linux-01.acme.example'],
+  access: 'inventory',
+  filters: { host: { type: 'reference', to: 'host', positional: true, required: true, help: 'The host' } },
+  async list({ api }, { filters: { host } }) {
+    const checks = present((await api.send(diagnosis, { id: host.id }))?.connectivity);
+    if (checks.length === 0) throw new RsctlError('failed', `The cluster reported no test of ${host.name}.`);
+    return checks;
+  },
+  fields: { check: (row) => row.action, result: (row) => row.status },
+  columns: ['check', 'result'],
 });
 
 export const refresh = defineAction<Host>()({

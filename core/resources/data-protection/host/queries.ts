@@ -26,6 +26,7 @@ const host = {
   numWorkloadDescendants: num,
   isMssqlHost: bool,
   isOracleHost: bool,
+  oracleUserDetails: { queryUser: str, sysDbaUser: str },
   isExchangeHost: bool,
   isArchived: bool,
   isReplica: bool,

@@ -1,6 +1,6 @@
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
-import { defineAction, defineEnum, noun, type Session } from '#core/model';
+import { defineAction, defineEnum, noun, type Item, type Session } from '#core/model';
 import { findWorkloadType } from '#core/workloads/registry';
 import { WORKLOAD, type Workload } from '#core/workloads/workload';
 import type { Sla } from '../sla';
@@ -29,6 +29,25 @@ const common = {
 
 /** One read serves all the workloads of a plan, which share the row. */
 const reads = new WeakMap<Sla, Promise<WholeSla>>();
+
+/** The whole SLA domain, if it can protect this workload. */
+export async function slaFitting(session: Session, { id, name, row }: Item<Sla>, workload: Workload) {
+    const type = findWorkloadType(workload.objectType);
+    if (row.cluster && row.cluster.id !== workload.cluster?.id) {
+      throw usageError(
+        `${workload.name}: ${name} is local to ${row.cluster.name}, and the workload is not there.`,
+      );
+    }
+    if (type?.slaType && row.objectTypes?.length && !row.objectTypes.includes(type.slaType)) {
+      throw usageError(
+        `${workload.name}: ${name} does not cover this type (${type.label}).`,
+        `Choose another, or add the type with: rsctl sla edit ${id} --object-type ${type.word}`,
+      );
+    }
+    const read = reads.get(row) ?? readSla(session, id);
+    reads.set(row, read);
+    return read;
+}
 
 export const assign = defineAction<Protectable>()({
   ...common,
@@ -69,21 +88,7 @@ export const assign = defineAction<Protectable>()({
   async plan(session, workload, inputs) {
     const { id, name, row } = inputs.sla;
     const existing = existingSnapshotsFact(inputs);
-    const type = findWorkloadType(workload.objectType);
-    if (row.cluster && row.cluster.id !== workload.cluster?.id) {
-      throw usageError(
-        `${workload.name}: ${name} is local to ${row.cluster.name}, and the workload is not there.`,
-      );
-    }
-    if (type?.slaType && row.objectTypes?.length && !row.objectTypes.includes(type.slaType)) {
-      throw usageError(
-        `${workload.name}: ${name} does not cover this type (${type.label}).`,
-        `Choose another, or add the type with: rsctl sla edit ${id} --object-type ${type.word}`,
-      );
-    }
-    const read = reads.get(row) ?? readSla(session, id);
-    reads.set(row, read);
-    const sla = await read;
+    const sla = await slaFitting(session, inputs.sla, workload);
     const inheritance = await inheritanceOf(session, workload, sla);
     const assignment = (planning: Session) =>
       planAssignment(planning, workload, (before) => {

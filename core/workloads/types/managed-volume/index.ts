@@ -24,6 +24,7 @@ export default [
     also: ['SlaManagedVolume'],
     category: 'data_center',
     segment: 'managedVolumes/SLA_BASED',
+    fields: { graphqlType: 'ManagedVolume', live: { managedVolumeType: str } },
     slaType: 'MANAGED_VOLUME_OBJECT_TYPE',
     async backup(order) {
       const { id, name } = order.workload;

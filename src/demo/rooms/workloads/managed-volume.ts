@@ -9,8 +9,10 @@ import {
   found,
   hierarchyView,
 } from '../../kit';
-import { invalid, requestStatusOf, requires, startJob, workloadById } from '../../kit';
-import type { Context, Filter, PageArguments, Resolver, Workload } from '../../kit';
+import { NO_SLA } from '../../estate/workloads';
+import { retire } from '../../kit/retire';
+import { clusterById, invalid, requestStatusOf, requires, startJob, workloadById } from '../../kit';
+import type { Context, Fields, Filter, PageArguments, Resolver, Workload } from '../../kit';
 import { onCluster, slaFor } from '../../kit/backups';
 import { hostOn, preparing, snapshotOfType } from '../../kit/file-recovery';
 import { shareMounts } from '../../kit/share-mounts';
@@ -27,6 +29,42 @@ const states = defineState('managed volume states', (world) => {
   const open = [...world.workloads.values()].filter(({ name }) => name === 'etl-dumps');
   return new Map(open.map(({ id }) => [id, 'SNAPSHOTTING']));
 });
+
+/** By id: the fields that were set when it was created or edited. */
+const settings = defineState('managed volume settings', () => new Map<string, Fields>());
+
+interface Access {
+  hostPatterns?: string[];
+  smbDomainName?: string;
+  smbValidIps?: string[];
+  smbValidUsers?: string[];
+}
+
+const accessFields = ({ hostPatterns = [], smbDomainName, smbValidIps = [], smbValidUsers = [] }: Access) => ({
+  clientNamePatterns: hostPatterns,
+  smbShare: smbDomainName ? { domainName: smbDomainName, validIps: smbValidIps, validUsers: smbValidUsers } : null,
+});
+
+interface Creation {
+  clusterUuid: string;
+  managedVolumeConfig: {
+    name: string;
+    mvType: string;
+    volumeSize: number;
+    numChannels?: number;
+    exportConfig: { shareType: string; managedVolumePatchConfig?: Access };
+    slaClientConfig?: { username: string; backupScript: Fields };
+  };
+}
+
+interface Update {
+  id: string;
+  update: { name?: string; config?: Access; slaClientConfig?: { username?: string; backupScriptCommand?: string } };
+}
+
+const set = ({ world }: Context, id: string, fields: Fields) =>
+  void settings(world).set(id, { ...settings(world).get(id), ...fields });
+
 
 const channelsOf = (id: string, exportDate?: string) =>
   Array.from({ length: CHANNELS }, (_, at) => ({
@@ -91,6 +129,9 @@ export default definePart({
         clientNamePatterns: ['db-host-01.acme.example'],
         smbShare: null,
         mainMount: isAlwaysMounted ? { channels: channelsOf(id) } : null,
+        nfsSettings: null,
+        clientConfig: isAlwaysMounted ? null : { username: 'oracle', backupScript: { scriptCommand: '/opt/dump.sh' } },
+        ...settings(world).get(id),
       },
   },
   queries: {
@@ -103,6 +144,47 @@ export default definePart({
     managedVolumeLiveMounts: mounts.list,
   },
   mutations: {
+    addManagedVolume({ input: { clusterUuid, managedVolumeConfig: config } }: { input: Creation }, context) {
+      requires(context, 'MANAGE_DATA_SOURCE');
+      const { world } = context;
+      const { name, exportConfig, slaClientConfig } = config;
+      const cluster = clusterById(world, clusterUuid);
+      const isAlwaysMounted = config.mvType.endsWith('ALWAYS_MOUNTED');
+      if (!isAlwaysMounted && !slaClientConfig) throw invalid('An SLA managed volume needs a client');
+      const id = context.newId();
+      const spec = { id, name, objectType: 'ManagedVolume', cluster: cluster.name, sla: NO_SLA, isAlwaysMounted };
+      const workload = addWorkload(world, spec, createRandom(world.seed, id));
+      set(context, id, {
+        ...accessFields(exportConfig.managedVolumePatchConfig ?? {}),
+        provisionedSize: config.volumeSize,
+        numChannels: config.numChannels ?? 1,
+        protocol: exportConfig.shareType,
+        clientConfig: slaClientConfig ?? null,
+      });
+      const job = startJob(context, { type: 'Configuration', workload, what: `creation of ${name}` });
+      return { asyncRequestStatus: requestStatusOf(job) };
+    },
+    updateManagedVolume({ input: { id, update } }: { input: Update }, context) {
+      requires(context, 'MANAGE_DATA_SOURCE');
+      const volume = volumeById(context, id);
+      const { config, slaClientConfig: client } = update;
+      volume.name = update.name ?? volume.name;
+      if (config) set(context, id, accessFields(config));
+      if (client) set(context, id, { clientConfig: { username: client.username, backupScript: { scriptCommand: client.backupScriptCommand } } });
+      return { numChannels: CHANNELS };
+    },
+    resizeManagedVolume({ input: { id, size } }: { input: { id: string; size: { newSize: number } } }, context) {
+      requires(context, 'MANAGE_DATA_SOURCE');
+      const workload = volumeById(context, id);
+      if (size.newSize <= Number(hierarchyView(context, workload).provisionedSize)) throw invalid('A managed volume can only grow');
+      const onSuccess = () => set(context, id, { provisionedSize: size.newSize });
+      return requestStatusOf(startJob(context, { type: 'Configuration', workload, what: `resizing of ${workload.name}`, onSuccess }));
+    },
+    deleteManagedVolume({ input }: { input: { id: string; preserveSnapshots?: boolean } }, context) {
+      requires(context, 'MANAGE_DATA_SOURCE');
+      retire(volumeById(context, input.id), input.preserveSnapshots);
+      return { asyncRequestStatus: null };
+    },
     takeManagedVolumeOnDemandSnapshot(args: { input: { id: string } }, context) {
       if (workloadById(context.world, args.input.id).isAlwaysMounted)
         throw invalid('On-demand snapshots are only for SLA managed volumes');
