@@ -25,6 +25,9 @@ export const areaPath = (area: string) => inInventory(LISTS[area] ?? area);
 /** A workload's page. Where its type's segment is not known, it is guessed from the area. A managed volume's goes by its kind. */
 export function workloadPath(id: string, type = '', object: object = {}): string {
   const isAlwaysMounted = 'managedVolumeType' in object && object.managedVolumeType === 'ALWAYS_MOUNTED';
-  const segment = (isAlwaysMounted ? 'managedVolumes/LEGACY' : SEGMENT_OF_TYPE[type]) ?? AREA_OF_TYPE.find(({ word }) => word === type)?.path ?? 'objects';
+  const segment =
+    (isAlwaysMounted ? 'managedVolumes/LEGACY' : SEGMENT_OF_TYPE[type]) ??
+    AREA_OF_TYPE.find(({ word }) => word === type)?.path ??
+    'objects';
   return `${inInventory(segment)}/${encodeURIComponent(id)}/overview`;
 }

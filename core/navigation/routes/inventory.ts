@@ -111,7 +111,10 @@ export const INVENTORY: RouteTable = sharing(
         path: `${ROOT}/hosts/:hostType/setup`,
         values: { hostType: ['windows', 'unix_like'] },
         access: 'hostSetup',
-        command: part('agent installers', 'Has no installer for AIX, HP-UX or Solaris. Add hosts with `host register`.'),
+        command: part(
+          'agent installers',
+          'Has no installer for AIX, HP-UX or Solaris. Add hosts with `host register`.',
+        ),
       },
       ...pages('inventory', ROOT, {
         aws: { command: part('hierarchy list aws', BROWSES) },

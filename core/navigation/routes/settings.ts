@@ -113,7 +113,9 @@ export const SETTINGS: RouteTable = {
       assistant: { access: 'assistantSettings' },
       replication_targets: { command: part('replication-pair list', 'Shows targets as pairs of clusters.') },
       'replication_pairings/add': {},
-      guest_os: { command: part('guest-credential list', 'Automatic deployment of the agent is in `agent deployment`.') },
+      guest_os: {
+        command: part('guest-credential list', 'Automatic deployment of the agent is in `agent deployment`.'),
+      },
       tag_rules: { command: whole('tag-rule list') },
       'system_tags/assign': { access: 'tags' },
       'organizations/create': {

@@ -1,24 +1,65 @@
 import { RsctlError, usageError } from '#core/base/errors';
 import { objectReader } from '#core/engine/read/gather';
 import { requireSecret } from '#core/engine/read/secret';
-import { bool, change, defineAction, defineEnum, defineList, defineSingleton, defineUntargetedAction, mutation, named, noun, query, str, type Data, type Item, type Session } from '#core/model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineEnum,
+  defineList,
+  defineSingleton,
+  defineUntargetedAction,
+  mutation,
+  named,
+  noun,
+  query,
+  str,
+  type Data,
+  type Item,
+  type Session,
+} from '#core/model';
 import { WORKLOAD, type Workload } from '#core/workloads/workload';
 import { findHost, hostnamesOf, isConnected, registrationInputs } from './host/register';
 
-const links = query('cloudNativeRbaInstallers', {}, { debianUrl: str, debianHashSha256: str, rpmUrl: str, rpmHashSha256: str, windowsUrl: str, windowsHashSha256: str });
+const links = query(
+  'cloudNativeRbaInstallers',
+  {},
+  {
+    debianUrl: str,
+    debianHashSha256: str,
+    rpmUrl: str,
+    rpmHashSha256: str,
+    windowsUrl: str,
+    windowsHashSha256: str,
+  },
+);
 
 const installed = { output: { hostInstallStatus: [{ error: str, summary: { status: str } }] } };
 const onLinux = mutation('linuxRbsBulkInstall', { input: 'LinuxRbsBulkInstallInput!' }, installed);
 const onWindows = mutation('windowsRbsBulkInstall', { input: 'WindowsRbsBulkInstallInput!' }, installed);
 
-const registerAgent = mutation('vsphereVmRegisterAgent', { input: 'VsphereVmRegisterAgentInput!' }, { success: bool });
+const registerAgent = mutation(
+  'vsphereVmRegisterAgent',
+  { input: 'VsphereVmRegisterAgentInput!' },
+  { success: bool },
+);
 const agentOf = objectReader({ '... on VsphereVm': { agentStatus: { agentStatus: str } } });
 
 const setting = { isAutomatic: bool, guestCredentialId: str };
 const settingOf = query('agentDeploymentSetting', { input: 'GetVmAgentDeploymentSettingInput!' }, setting);
-const updateSetting = mutation('updateAgentDeploymentSetting', { input: 'UpdateVmAgentDeploymentSettingInput!' }, setting);
+const updateSetting = mutation(
+  'updateAgentDeploymentSetting',
+  { input: 'UpdateVmAgentDeploymentSettingInput!' },
+  setting,
+);
 
-const cluster = { type: 'reference', to: 'cluster', required: true, positional: true, help: 'The cluster' } as const;
+const cluster = {
+  type: 'reference',
+  to: 'cluster',
+  required: true,
+  positional: true,
+  help: 'The cluster',
+} as const;
 
 async function readSetting({ api }: Session, { id, name }: Item) {
   const found = await api.send(settingOf, { input: { clusterUuid: id } });
@@ -38,7 +79,11 @@ const installers = defineList<{ name: string; url?: string | null; sha256?: stri
       { name: 'windows', url: found?.windowsUrl, sha256: found?.windowsHashSha256 },
     ];
   },
-  fields: { name: (row) => row.name, url: (row) => row.url, sha256: { label: 'SHA-256', value: (row) => row.sha256 } },
+  fields: {
+    name: (row) => row.name,
+    url: (row) => row.url,
+    sha256: { label: 'SHA-256', value: (row) => row.sha256 },
+  },
   columns: ['name', 'url', 'sha256'],
 });
 
@@ -47,7 +92,9 @@ const deployment = defineList<Data<typeof setting> & { cluster: Item }>()({
   examples: ['agent deployment london-01'],
   access: 'inventory',
   filters: { cluster },
-  list: async (session, { filters }) => [{ ...(await readSetting(session, filters.cluster)), cluster: filters.cluster }],
+  list: async (session, { filters }) => [
+    { ...(await readSetting(session, filters.cluster)), cluster: filters.cluster },
+  ],
   fields: {
     cluster: (row) => row.cluster.name,
     isAutomatic: { kind: 'boolean', value: (row) => row.isAutomatic },
@@ -58,13 +105,19 @@ const deployment = defineList<Data<typeof setting> & { cluster: Item }>()({
 
 const install = defineUntargetedAction({
   summary: 'Have a cluster log in to hosts, install the agent and register them',
-  examples: ['agent install files-05.acme.example --cluster london-01 --os linux --username root --password-file password.txt --yes'],
+  examples: [
+    'agent install files-05.acme.example --cluster london-01 --os linux --username root --password-file password.txt --yes',
+  ],
   risk: 'disruptive',
   access: 'dataSourceSetup',
   inputs: {
     hostname: registrationInputs.hostname,
     cluster: registrationInputs.cluster,
-    os: { ...registrationInputs.os, of: defineEnum('agent platform', { LINUX: {}, WINDOWS: {} }), required: true },
+    os: {
+      ...registrationInputs.os,
+      of: defineEnum('agent platform', { LINUX: {}, WINDOWS: {} }),
+      required: true,
+    },
     username: { type: 'text', required: true, help: "A user with sudo or an administrator's rights there" },
     passwordFile: { type: 'secret', help: "That user's password" },
     hostKey: { type: 'text', help: "The host's SSH public key, or on Windows its HTTPS thumbprint" },
@@ -73,20 +126,29 @@ const install = defineUntargetedAction({
     const { cluster: to, os, username, hostKey } = given;
     const names = hostnamesOf(given);
     if (hostKey && names.length > 1) throw usageError('--host-key goes with one host at a time.');
-    const password = await requireSecret(session, given.passwordFile, 'passwordFile', `The password of ${username}`);
+    const password = await requireSecret(
+      session,
+      given.passwordFile,
+      'passwordFile',
+      `The password of ${username}`,
+    );
     return Promise.all(
       names.map(async (name) => {
         const existing = await findHost(session, name, to);
         const target = { id: existing?.id ?? null, name };
-        if (isConnected(existing)) return { target, unchanged: `Its agent is connected to ${to.name} already.` };
+        if (isConnected(existing))
+          return { target, unchanged: `Its agent is connected to ${to.name} already.` };
         const spec = {
           target,
           summary: `Install the agent on ${name}, and register it with ${to.name}`,
-          warnings: hostKey ? [] : ['With no host key, the cluster gives the password to whatever answers at that name.'],
+          warnings: hostKey
+            ? []
+            : ['With no host key, the cluster gives the password to whatever answers at that name.'],
           outcome({ output }: Data<typeof installed>) {
             const [result] = output?.hostInstallStatus ?? [];
             if (result?.error) throw new RsctlError('failed', `The agent was not installed: ${result.error}`);
-            if (result?.summary?.status === 'HOST_RBS_STATUS_NOT_INSTALLED') throw new RsctlError('failed', 'The agent was not installed.');
+            if (result?.summary?.status === 'HOST_RBS_STATUS_NOT_INSTALLED')
+              throw new RsctlError('failed', 'The agent was not installed.');
             return {};
           },
           verify: {
@@ -98,8 +160,26 @@ const install = defineUntargetedAction({
         };
         const login = { name, username, password };
         return os === 'WINDOWS'
-          ? change(onWindows, { input: { clusterUuid: to.id, request: { hosts: [{ rbsHostUserConfig: { ...login, httpsThumbprint: hostKey } }] } } }, spec)
-          : change(onLinux, { input: { clusterUuid: to.id, request: { hosts: [{ rbsHostUserConfig: { ...login, hostSshPublicKey: hostKey } }] } } }, spec);
+          ? change(
+              onWindows,
+              {
+                input: {
+                  clusterUuid: to.id,
+                  request: { hosts: [{ rbsHostUserConfig: { ...login, httpsThumbprint: hostKey } }] },
+                },
+              },
+              spec,
+            )
+          : change(
+              onLinux,
+              {
+                input: {
+                  clusterUuid: to.id,
+                  request: { hosts: [{ rbsHostUserConfig: { ...login, hostSshPublicKey: hostKey } }] },
+                },
+              },
+              spec,
+            );
       }),
     );
   },
@@ -116,14 +196,20 @@ const register = defineAction<Workload>()({
     return state === 'active' ? undefined : 'it is not a live VM.';
   },
   async plan(session, { id, name }) {
-    const isRegistered = async ({ api }: Session) => (await agentOf(api, id)).agentStatus?.agentStatus === 'CONNECTED';
+    const isRegistered = async ({ api }: Session) =>
+      (await agentOf(api, id)).agentStatus?.agentStatus === 'CONNECTED';
     if (await isRegistered(session)) return { unchanged: 'Its agent is connected already.' };
     return change(
       registerAgent,
       { input: { id } },
       {
         summary: `Register the agent in ${name}`,
-        verify: { shows: isRegistered, lookWith: `workload get ${id}`, tries: 10, notYet: 'Requested, but its agent has not connected yet.' },
+        verify: {
+          shows: isRegistered,
+          lookWith: `workload get ${id}`,
+          tries: 10,
+          notYet: 'Requested, but its agent has not connected yet.',
+        },
       },
     );
   },
@@ -137,14 +223,25 @@ const setDeployment = defineUntargetedAction({
   inputs: {
     cluster,
     automatic: { type: 'boolean', negatable: true, help: 'Deploy it automatically' },
-    credential: { type: 'reference', to: noun<{ cluster?: Data<typeof named> | null }>('guest-credential'), narrowBy: { cluster: 'cluster' }, help: 'The guest login that installs it' },
+    credential: {
+      type: 'reference',
+      to: noun<{ cluster?: Data<typeof named> | null }>('guest-credential'),
+      narrowBy: { cluster: 'cluster' },
+      help: 'The guest login that installs it',
+    },
   },
   async plan(session, { cluster: on, automatic, credential }) {
-    if (automatic === undefined && !credential) throw usageError('Give --automatic, --no-automatic or --credential.');
-    if (credential && credential.row.cluster?.id !== on.id) throw usageError(`${credential.name} is not stored on ${on.name}.`);
+    if (automatic === undefined && !credential)
+      throw usageError('Give --automatic, --no-automatic or --credential.');
+    if (credential && credential.row.cluster?.id !== on.id)
+      throw usageError(`${credential.name} is not stored on ${on.name}.`);
     const before = await readSetting(session, on);
-    const settings = { isAutomatic: automatic ?? before.isAutomatic === true, guestCredentialId: credential?.id ?? (before.guestCredentialId || undefined) };
-    if (settings.isAutomatic && !settings.guestCredentialId) throw usageError('Automatic deployment needs --credential.');
+    const settings = {
+      isAutomatic: automatic ?? before.isAutomatic === true,
+      guestCredentialId: credential?.id ?? (before.guestCredentialId || undefined),
+    };
+    if (settings.isAutomatic && !settings.guestCredentialId)
+      throw usageError('Automatic deployment needs --credential.');
     const isInPlace = (now: Data<typeof setting>) =>
       now.isAutomatic === settings.isAutomatic && (!credential || now.guestCredentialId === credential.id);
     const target = { id: on.id, name: on.name };
@@ -158,7 +255,10 @@ const setDeployment = defineUntargetedAction({
         facts: { Login: credential?.name },
         warnings: settings.isAutomatic ? ['The cluster will install software in its VMs.'] : [],
         risk: settings.isAutomatic ? 'disruptive' : undefined,
-        verify: { shows: async (after) => isInPlace(await readSetting(after, on)), lookWith: `agent deployment ${on.id}` },
+        verify: {
+          shows: async (after) => isInPlace(await readSetting(after, on)),
+          lookWith: `agent deployment ${on.id}`,
+        },
       },
     );
   },

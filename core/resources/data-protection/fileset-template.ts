@@ -2,16 +2,36 @@ import { sameName } from '#core/base/choose';
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { countOf } from '#core/base/text';
-import { bool, change, defineAction, defineResource, defineUntargetedAction, idsOf, mutation, str } from '#core/model';
+import {
+  bool,
+  change,
+  defineAction,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  str,
+} from '#core/model';
 import type { Values } from '#core/model/input';
 import { workloadScope } from '#core/workloads/filters';
 import { family, familyOf, readTemplates, templateById, type Template } from './fileset/templates';
 import { assertSomeChange, deletingSnapshots, showsAll, snapshotsFact } from './shared/edits';
 
-const written = { data: [{ id: str }] };
-const create = mutation('bulkCreateFilesetTemplates', { input: 'BulkCreateFilesetTemplatesInput!' }, written);
-const update = mutation('bulkUpdateFilesetTemplate', { input: 'BulkUpdateFilesetTemplateInput!' }, written);
-const remove = mutation('bulkDeleteFilesetTemplate', { input: 'BulkDeleteFilesetTemplateInput!' }, { success: bool });
+const create = mutation(
+  'bulkCreateFilesetTemplates',
+  { input: 'BulkCreateFilesetTemplatesInput!' },
+  { data: [{ id: str }] },
+);
+const update = mutation(
+  'bulkUpdateFilesetTemplate',
+  { input: 'BulkUpdateFilesetTemplateInput!' },
+  { __typename: str },
+);
+const remove = mutation(
+  'bulkDeleteFilesetTemplate',
+  { input: 'BulkDeleteFilesetTemplateInput!' },
+  { success: bool },
+);
 
 const TYPES = {
   UNIX: { operatingSystemType: 'FILESET_TEMPLATE_CREATE_OPERATING_SYSTEM_TYPE_UNIX_LIKE' },
@@ -69,7 +89,8 @@ export default defineResource<Template>()({
     cluster: workloadScope.cluster,
     os: { type: 'choice', of: family, help: 'Only for this kind of host or share' },
   },
-  list: (session, { filters: { name, cluster, os } }) => readTemplates(session, { name, clusterIds: idsOf(cluster), os }),
+  list: (session, { filters: { name, cluster, os } }) =>
+    readTemplates(session, { name, clusterIds: idsOf(cluster), os }),
   get: ({ api }, fid) => api.find(templateById, { fid }),
   narrowBy: ['cluster', 'os'],
   distinguishBy: ['cluster', 'os'],
@@ -99,7 +120,12 @@ export default defineResource<Template>()({
       access: 'dataSourceSetup',
       inputs: {
         name: { type: 'text', positional: true, required: true, help: 'Its name, which its filesets take' },
-        cluster: { type: 'reference', to: 'cluster', required: true, help: 'The cluster whose hosts it is for' },
+        cluster: {
+          type: 'reference',
+          to: 'cluster',
+          required: true,
+          help: 'The cluster whose hosts it is for',
+        },
         os: { type: 'choice', of: family, required: true, help: 'The kind of host or share' },
         ...content,
         include: { ...content.include, required: true },
@@ -108,12 +134,18 @@ export default defineResource<Template>()({
         const { name, cluster, os, include: includes } = given;
         const asked = definitionOf(given);
         const find = async (reading: typeof session) =>
-          (await readTemplates(reading, { name, clusterIds: [cluster.id], os })).find((one) => !one.isReplica && sameName(one.name ?? '', name));
+          (await readTemplates(reading, { name, clusterIds: [cluster.id], os })).find(
+            (one) => !one.isReplica && sameName(one.name ?? '', name),
+          );
         const existing = await find(session);
         const target = { id: existing?.id ?? null, name };
-        if (existing && matches(existing, asked)) return { target, unchanged: `${cluster.name} has it already.` };
+        if (existing && matches(existing, asked))
+          return { target, unchanged: `${cluster.name} has it already.` };
         if (existing)
-          throw usageError(`${cluster.name} has another template called ${name}.`, `Change it with: rsctl fileset-template edit ${existing.id}`);
+          throw usageError(
+            `${cluster.name} has another template called ${name}.`,
+            `Change it with: rsctl fileset-template edit ${existing.id}`,
+          );
         return change(
           create,
           { input: { clusterUuid: cluster.id, definitions: [{ ...asked, name, includes, ...TYPES[os] }] } },
@@ -165,7 +197,8 @@ export default defineResource<Template>()({
             warnings: filesets ? [`This changes the backups of ${countOf(filesets, 'fileset')}.`] : [],
             risk: filesets ? 'disruptive' : undefined,
             verify: {
-              shows: async ({ api }) => isInPlace((await api.send(templateById, { fid: row.id ?? '' })) ?? {}),
+              shows: async ({ api }) =>
+                isInPlace((await api.send(templateById, { fid: row.id ?? '' })) ?? {}),
               lookWith: `fileset-template get ${row.id}`,
               tries: 10,
             },
@@ -188,7 +221,8 @@ export default defineResource<Template>()({
             facts: snapshotsFact(deleteSnapshots),
             warnings: filesets ? [`Expect the backups of its ${countOf(filesets, 'fileset')} to stop.`] : [],
             verify: {
-              shows: async (after) => !(await readTemplates(after, { name: name ?? '' })).some((one) => one.id === id),
+              shows: async (after) =>
+                !(await readTemplates(after, { name: name ?? '' })).some((one) => one.id === id),
               lookWith: 'fileset-template list',
               tries: 10,
             },

@@ -11,7 +11,11 @@ import { refusalOf } from './host/actions';
 import type { Host } from './host/queries';
 import { deletingSnapshots, snapshotsFact } from './shared/edits';
 
-const update = mutation('updateFileset', { input: 'UpdateFilesetInput!' }, { filesetUpdate: { forceFull: bool } });
+const update = mutation(
+  'updateFileset',
+  { input: 'UpdateFilesetInput!' },
+  { filesetUpdate: { forceFull: bool } },
+);
 const remove = mutation('bulkDeleteFileset', { input: 'BulkDeleteFilesetInput!' }, { success: bool });
 
 const notLiveAs = (row: Fileset) => (row.isReplica ? 'replica' : row.isRelic ? 'relic' : undefined);
@@ -85,7 +89,10 @@ export default defineResource<Fileset>()({
             summary: `Make the next backup of ${name} on ${host?.name} a full one`,
             outcome({ filesetUpdate }) {
               if (filesetUpdate?.forceFull) return {};
-              throw new RsctlError('outcome-unknown', "The outcome is unknown: the console's reply does not confirm it.");
+              throw new RsctlError(
+                'outcome-unknown',
+                "The outcome is unknown: the console's reply does not confirm it.",
+              );
             },
           },
         ),

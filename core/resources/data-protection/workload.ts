@@ -43,7 +43,8 @@ export default defineResource<Workload>()({
   ],
   access: 'inventory',
   route: 'inventory_hierarchy/all',
-  rowRoute: ({ id, objectType, live }) => (id ? workloadPath(id, findWorkloadType(objectType)?.word, live) : undefined),
+  rowRoute: ({ id, objectType, live }) =>
+    id ? workloadPath(id, findWorkloadType(objectType)?.word, live) : undefined,
 
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },

@@ -1,13 +1,30 @@
 import { sameName } from '#core/base/choose';
 import { usageError } from '#core/base/errors';
 import { requireSecret } from '#core/engine/read/secret';
-import { change, defineAction, defineResource, defineUntargetedAction, idsOf, mutation, named, opaque, pagedQuery, str, type Data, type Session } from '#core/model';
+import {
+  change,
+  defineAction,
+  defineResource,
+  defineUntargetedAction,
+  idsOf,
+  mutation,
+  named,
+  opaque,
+  pagedQuery,
+  str,
+  type Data,
+  type Session,
+} from '#core/model';
 import { workloadScope } from '#core/workloads/filters';
 
 const credential = { id: str, username: str, domain: str, description: str, cluster: named };
 const credentials = pagedQuery('guestCredentialsV2', {}, credential);
 const create = mutation('createGuestCredential', { input: 'CreateGuestCredentialInput!' }, { id: str });
-const update = mutation('updateGuestCredential', { input: 'UpdateGuestCredentialInput!' }, { id: str });
+const update = mutation(
+  'updateGuestCredential',
+  { input: 'UpdateGuestCredentialInput!' },
+  { __typename: str },
+);
 const remove = mutation('deleteGuestCredentialById', { input: 'DeleteGuestCredentialByIdInput!' }, opaque);
 
 type GuestCredential = Data<typeof credential>;
@@ -21,12 +38,15 @@ const inputs = {
   passwordFile: { type: 'secret', help: 'The password' },
 } as const;
 
-const loginOf = ({ domain, username }: GuestCredential) => (domain ? `${domain}\\${username}` : `${username}`);
+const loginOf = ({ domain, username }: GuestCredential) =>
+  domain ? `${domain}\\${username}` : `${username}`;
 
 const readAll = ({ api }: Session) => api.all(credentials, {});
 
 const findLogin = async (session: Session, wanted: GuestCredential) =>
-  (await readAll(session)).find((one) => one.cluster?.id === wanted.cluster?.id && sameName(loginOf(one), loginOf(wanted)));
+  (await readAll(session)).find(
+    (one) => one.cluster?.id === wanted.cluster?.id && sameName(loginOf(one), loginOf(wanted)),
+  );
 
 async function definitionOf(session: Session, wanted: GuestCredential, given?: string) {
   const password = await requireSecret(session, given, 'passwordFile', `The password of ${loginOf(wanted)}`);
@@ -47,7 +67,8 @@ export default defineResource<GuestCredential>()({
   isId: (text) => /[\da-f]{8}-[\da-f-]{27}$/i.test(text),
 
   filters: { cluster: workloadScope.cluster },
-  list: async (session, { filters: { cluster } }) => (await readAll(session)).filter((row) => idsOf(cluster)?.includes(row.cluster?.id ?? '') ?? true),
+  list: async (session, { filters: { cluster } }) =>
+    (await readAll(session)).filter((row) => idsOf(cluster)?.includes(row.cluster?.id ?? '') ?? true),
   narrowBy: ['cluster'],
   distinguishBy: ['domain', 'cluster'],
 
@@ -76,10 +97,15 @@ export default defineResource<GuestCredential>()({
         const { cluster, username, passwordFile } = wanted;
         const existing = await findLogin(session, wanted);
         if (existing)
-          throw usageError(`${cluster.name} already has ${loginOf(wanted)}.`, `Change it with: rsctl guest-credential edit ${existing.id}`);
+          throw usageError(
+            `${cluster.name} already has ${loginOf(wanted)}.`,
+            `Change it with: rsctl guest-credential edit ${existing.id}`,
+          );
         return change(
           create,
-          { input: { clusterUuid: cluster.id, definition: await definitionOf(session, wanted, passwordFile) } },
+          {
+            input: { clusterUuid: cluster.id, definition: await definitionOf(session, wanted, passwordFile) },
+          },
           {
             target: { id: null, name: username },
             summary: `Store ${loginOf(wanted)} on ${cluster.name}`,
@@ -117,7 +143,7 @@ export default defineResource<GuestCredential>()({
               // A password cannot be read back, so only the reply shows that it arrived.
               async shows(after, reply) {
                 const now = await findLogin(after, wanted);
-                return Boolean(reply.id) && now?.id === row.id && now?.description === description;
+                return Boolean(reply.__typename) && now?.id === row.id && now?.description === description;
               },
               lookWith: 'guest-credential list',
               tries: 10,

@@ -88,10 +88,25 @@ export const bareHosts = defineState('bare hosts', (world): Container[] => {
 });
 
 /** By a host's id: the fields that were changed. */
-export const hostEdits = defineState('host edits', () => new Map<string, { name?: string; isArchived?: boolean; isOracleHost?: boolean; oracleUserDetails?: { queryUser: string; sysDbaUser: string } }>());
+export const hostEdits = defineState(
+  'host edits',
+  () =>
+    new Map<
+      string,
+      {
+        name?: string;
+        isArchived?: boolean;
+        isOracleHost?: boolean;
+        oracleUserDetails?: { queryUser: string; sysDbaUser: string };
+      }
+    >(),
+);
 
 /** By a fileset's id, for those that were created. */
-export const filesetLinks = defineState('fileset links', () => new Map<string, { hostId: string; templateId: string }>());
+export const filesetLinks = defineState(
+  'fileset links',
+  () => new Map<string, { hostId: string; templateId: string }>(),
+);
 
 const TAGGED = ['app-01', 'crm-01', 'scratch-01'];
 

@@ -5,9 +5,17 @@ import type { Host } from '../host/queries';
 import { filesetOn } from './read';
 import { assertFits, type Template } from './templates';
 
-const createFilesets = mutation('bulkCreateFilesets', { input: 'BulkCreateFilesetsInput!' }, { data: [{ filesetSummary: { templateId: str } }] });
+const createFilesets = mutation(
+  'bulkCreateFilesets',
+  { input: 'BulkCreateFilesetsInput!' },
+  { data: [{ filesetSummary: { templateId: str } }] },
+);
 
-export async function creation(session: Session, host: Host, template: Item<Template>): Promise<PlannedChange> {
+export async function creation(
+  session: Session,
+  host: Host,
+  template: Item<Template>,
+): Promise<PlannedChange> {
   const hostId = host.id ?? '';
   if (!host.osType) throw usageError(`${host.name} has no known operating system, so no template fits it.`);
   assertFits(template, { ...host, isWindows: host.osType === 'WINDOWS' });

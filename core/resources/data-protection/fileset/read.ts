@@ -2,7 +2,15 @@ import { present } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
 import { bool, named, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
 
-const own = { isRelic: bool, isReplica: bool, cluster: named, pendingSla: named, host: named, filesetTemplate: named, newestSnapshot: { date: str } };
+const own = {
+  isRelic: bool,
+  isReplica: bool,
+  cluster: named,
+  pendingSla: named,
+  host: named,
+  filesetTemplate: named,
+  newestSnapshot: { date: str },
+};
 
 const fileset = {
   ...named,
@@ -30,7 +38,8 @@ function filesetsIn(host: Data<typeof holder> | null): Fileset[] {
   return present(nodes).filter(isFileset);
 }
 
-export const filesetsOn = async ({ api }: Session, fid: string) => filesetsIn(await api.send(ofHost, { fid }));
+export const filesetsOn = async ({ api }: Session, fid: string) =>
+  filesetsIn(await api.send(ofHost, { fid }));
 
 /** The live one, of which a host has at most one for each template. */
 export const filesetOn = async (session: Session, hostId: string, templateId: string) =>

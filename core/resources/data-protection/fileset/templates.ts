@@ -1,6 +1,18 @@
 import { present, uniqueBy } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
-import { bool, defineEnum, named, noun, num, pagedQuery, query, str, type Data, type Item, type Session } from '#core/model';
+import {
+  bool,
+  defineEnum,
+  named,
+  noun,
+  num,
+  pagedQuery,
+  query,
+  str,
+  type Data,
+  type Item,
+  type Session,
+} from '#core/model';
 import { operatingSystem } from '../host/register';
 
 const template = {
@@ -22,7 +34,11 @@ export type Template = Data<typeof template>;
 export const TEMPLATE = noun<Template>('fileset-template');
 
 export const templateById = query('filesetTemplate', { fid: 'UUID!' }, template);
-const templatesOfRoot = pagedQuery('filesetTemplates', { hostRoot: 'HostRoot!', filter: '[Filter!]' }, template);
+const templatesOfRoot = pagedQuery(
+  'filesetTemplates',
+  { hostRoot: 'HostRoot!', filter: '[Filter!]' },
+  template,
+);
 
 const WINDOWS = 'HOST_REGISTER_OS_TYPE_WINDOWS';
 const unixes = operatingSystem.keys.filter((key) => key !== WINDOWS);
@@ -37,14 +53,22 @@ export const family = defineEnum('template family', {
 
 type Family = (typeof family.keys)[number];
 
-const ROOTS = { UNIX: 'LINUX_HOST_ROOT', WINDOWS: 'WINDOWS_HOST_ROOT', NFS: 'NAS_HOST_ROOT', SMB: 'NAS_HOST_ROOT' } as const;
+const ROOTS = {
+  UNIX: 'LINUX_HOST_ROOT',
+  WINDOWS: 'WINDOWS_HOST_ROOT',
+  NFS: 'NAS_HOST_ROOT',
+  SMB: 'NAS_HOST_ROOT',
+} as const;
 
 export function familyOf({ osType, shareType }: Template): Family {
   if (shareType === 'NFS' || shareType === 'SMB') return shareType;
   return osType === 'WINDOWS' ? 'WINDOWS' : 'UNIX';
 }
 
-export async function readTemplates({ api }: Session, { name, clusterIds, os }: { name?: string; clusterIds?: string[]; os?: Family }) {
+export async function readTemplates(
+  { api }: Session,
+  { name, clusterIds, os }: { name?: string; clusterIds?: string[]; os?: Family },
+) {
   const filter = present([
     name !== undefined && { field: 'NAME', texts: [name] },
     clusterIds && { field: 'CLUSTER_ID', texts: clusterIds },
@@ -54,9 +78,16 @@ export async function readTemplates({ api }: Session, { name, clusterIds, os }: 
   return uniqueBy(lists.flat(), ({ id }) => id).filter((one) => !os || familyOf(one) === os);
 }
 
-export function assertFits({ name, row }: Item<Template>, host: { name?: string | null; cluster?: Template['cluster']; isWindows: boolean }): void {
+export function assertFits(
+  { name, row }: Item<Template>,
+  host: { name?: string | null; cluster?: Template['cluster']; isWindows: boolean },
+): void {
   if (row.cluster?.id !== host.cluster?.id)
-    throw usageError(`The template ${name} is on ${row.cluster?.name}, and ${host.name} on ${host.cluster?.name}.`);
+    throw usageError(
+      `The template ${name} is on ${row.cluster?.name}, and ${host.name} on ${host.cluster?.name}.`,
+    );
   if (familyOf(row) !== (host.isWindows ? 'WINDOWS' : 'UNIX'))
-    throw usageError(`The template ${name} is for ${family.describe(familyOf(row)).label}, which ${host.name} is not.`);
+    throw usageError(
+      `The template ${name} is for ${family.describe(familyOf(row)).label}, which ${host.name} is not.`,
+    );
 }

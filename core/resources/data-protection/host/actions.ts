@@ -14,7 +14,11 @@ const refreshHost = mutation(
   { output: { hostSummary: summary } },
 );
 
-const updateHosts = mutation('bulkUpdateHost', { input: 'BulkUpdateHostInput!' }, { output: { items: [{ hostSummary: { alias: str } }] } });
+const updateHosts = mutation(
+  'bulkUpdateHost',
+  { input: 'BulkUpdateHostInput!' },
+  { output: { items: [{ hostSummary: { alias: str } }] } },
+);
 const deleteHosts = mutation('bulkDeleteHost', { input: 'BulkDeleteHostInput!' }, { success: bool });
 
 const check = { action: str, status: str };
@@ -35,7 +39,9 @@ export function refusalOf({ isReplica, isArchived }: Host): string | undefined {
 
 export const edit = defineAction<Host>()({
   summary: "Change a host's address, alias or Oracle users",
-  examples: ['host edit linux-01.acme.example --oracle --oracle-query-user rubrik --oracle-sysdba-user oracle'],
+  examples: [
+    'host edit linux-01.acme.example --oracle --oracle-query-user rubrik --oracle-sysdba-user oracle',
+  ],
   risk: 'reversible',
   access: { anyOf: ['MANAGE_DATA_SOURCE'] },
   inputs: {
@@ -121,7 +127,8 @@ export const remove = defineAction<Host>()({
           async shows({ api }) {
             const now = await api.find(hostById, { fid: id ?? '' });
             const status = now?.connectionStatus?.connectivity;
-            if (status === 'DELETION_FAILED') return new RsctlError('failed', `${name} could not be deleted.`);
+            if (status === 'DELETION_FAILED')
+              return new RsctlError('failed', `${name} could not be deleted.`);
             return !now || now.isArchived === true || status === 'DELETED';
           },
           lookWith: `host get ${id}`,

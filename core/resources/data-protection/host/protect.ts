@@ -22,16 +22,31 @@ function assignment(hostId: string, fileset: Fileset, templateId: string, sla: I
   const { id, name, slaAssignment, effectiveSlaDomain: current, pendingSla } = fileset;
   if (hasSla(fileset, sla)) return { unchanged: `Already protected by ${sla.name}.` };
   // A sheet of new hosts must not undo what someone chose for an old one.
-  const chosen = pendingSla ?? (slaAssignment === 'Direct' || (realSla(current) && fileset.newestSnapshot) ? current : undefined);
+  const chosen =
+    pendingSla ??
+    (slaAssignment === 'Direct' || (realSla(current) && fileset.newestSnapshot) ? current : undefined);
   if (chosen && chosen.id !== sla.id)
-    throw usageError(`Its fileset ${name} already has the SLA domain ${chosen.name}.`, `Change that with: rsctl sla assign ${sla.id} ${id}`);
+    throw usageError(
+      `Its fileset ${name} already has the SLA domain ${chosen.name}.`,
+      `Change that with: rsctl sla assign ${sla.id} ${id}`,
+    );
   return change(
     assignSla,
-    { input: { objectIds: [id], slaDomainAssignType: 'protectWithSlaId', slaOptionalId: sla.id, shouldApplyToExistingSnapshots: false } },
+    {
+      input: {
+        objectIds: [id],
+        slaDomainAssignType: 'protectWithSlaId',
+        slaOptionalId: sla.id,
+        shouldApplyToExistingSnapshots: false,
+      },
+    },
     {
       summary: `Assign ${sla.name} to ${name}`,
       verify: {
-        shows: async (after) => hasSla(await filesetOn(after, hostId, templateId), sla) && { data: { hostId, filesetId: id ?? null } },
+        shows: async (after) =>
+          hasSla(await filesetOn(after, hostId, templateId), sla) && {
+            data: { hostId, filesetId: id ?? null },
+          },
         lookWith: `fileset get ${id}`,
         tries: 30,
         notYet: 'Requested, but not shown yet.',
@@ -42,7 +57,9 @@ function assignment(hostId: string, fileset: Fileset, templateId: string, sla: I
 
 export const protect = defineUntargetedAction({
   summary: 'Register hosts, give each a fileset and protect it, leaving out what is already done',
-  examples: ['host protect files-04.acme.example --cluster london-01 --os linux --template system-files --sla Gold --yes'],
+  examples: [
+    'host protect files-04.acme.example --cluster london-01 --os linux --template system-files --sla Gold --yes',
+  ],
   risk: 'reversible',
   access: 'dataSourceSetup',
   inputs: {
@@ -56,7 +73,13 @@ export const protect = defineUntargetedAction({
       headers: ['Fileset', 'Fileset Template'],
       help: 'The fileset template, which says what to back up',
     },
-    sla: { type: 'reference', to: noun<Sla>('sla'), required: true, headers: ['SLA Domain', 'SLA Name'], help: 'The SLA domain' },
+    sla: {
+      type: 'reference',
+      to: noun<Sla>('sla'),
+      required: true,
+      headers: ['SLA Domain', 'SLA Name'],
+      help: 'The SLA domain',
+    },
   },
   async plan(session, given) {
     const { cluster, os, template, sla } = given;
@@ -73,14 +96,17 @@ export const protect = defineUntargetedAction({
         {
           summary: 'Register the host',
           plan: async (planning) =>
-            (await findHost(planning, name, cluster)) ? { unchanged: 'Already registered.' } : registration(name, given, (host) => host !== undefined),
+            (await findHost(planning, name, cluster))
+              ? { unchanged: 'Already registered.' }
+              : registration(name, given, (host) => host !== undefined),
         },
         {
           summary: 'Wait for its agent',
           ifCutOff: 'repeat',
           async plan(planning) {
             const host = await hostNow(planning);
-            if (isConnected(host) || (await filesetOn(planning, host.id, template.id))) return { unchanged: 'Connected.' };
+            if (isConnected(host) || (await filesetOn(planning, host.id, template.id)))
+              return { unchanged: 'Connected.' };
             return {
               summary: `Wait for the agent on ${name}`,
               async apply(running) {
@@ -88,12 +114,18 @@ export const protect = defineUntargetedAction({
                   if (isConnected(await hostNow(running))) return {};
                   await running.clock.sleep(POLL, running.signal);
                 }
-                return { pending: true, message: `${name} is registered, but its agent has not connected. Look with: rsctl host test ${host.id}` };
+                return {
+                  pending: true,
+                  message: `${name} is registered, but its agent has not connected. Look with: rsctl host test ${host.id}`,
+                };
               },
             };
           },
         },
-        { summary: `Give it the fileset ${template.name}`, plan: async (planning) => creation(planning, await hostNow(planning), template) },
+        {
+          summary: `Give it the fileset ${template.name}`,
+          plan: async (planning) => creation(planning, await hostNow(planning), template),
+        },
         {
           summary: `Assign ${sla.name}`,
           async plan(planning) {
@@ -110,7 +142,10 @@ export const protect = defineUntargetedAction({
     for (const name of hostnamesOf(given)) {
       // What would stop a later stage is found before the host is registered.
       assertFits(template, { name, cluster, isWindows });
-      const fileset = toWorkload({ name, cluster, objectType: isWindows ? 'WindowsFileset' : 'LinuxFileset' }, {});
+      const fileset = toWorkload(
+        { name, cluster, objectType: isWindows ? 'WindowsFileset' : 'LinuxFileset' },
+        {},
+      );
       const warnings = protectionWarnings(await slaFitting(session, sla, fileset), fileset);
       const spec = {
         summary: `Protect ${name} with ${template.name} and ${sla.name}`,

@@ -2,7 +2,15 @@ import { isIP } from 'node:net';
 import { uniqueBy } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { connectionStatus } from '#core/enums/protection';
-import { change, defineEnum, defineUntargetedAction, mutation, str, type Item, type Session } from '#core/model';
+import {
+  change,
+  defineEnum,
+  defineUntargetedAction,
+  mutation,
+  str,
+  type Item,
+  type Session,
+} from '#core/model';
 import type { Values } from '#core/model/input';
 import { readHosts, type Host } from './queries';
 
@@ -41,7 +49,12 @@ export const registrationInputs = {
     help: 'A host name or an IP address',
   },
   cluster: { type: 'reference', to: 'cluster', required: true, help: 'The cluster that will protect it' },
-  os: { type: 'choice', of: operatingSystem, headers: ['Operating System', 'OS Type'], help: 'Its operating system' },
+  os: {
+    type: 'choice',
+    of: operatingSystem,
+    headers: ['Operating System', 'OS Type'],
+    help: 'Its operating system',
+  },
   alias: { type: 'text', help: 'Another name to find it by' },
   ...oracleInputs,
 } as const;
@@ -65,7 +78,9 @@ export function hostnamesOf({ hostname, alias }: { hostname: string[]; alias?: s
 }
 
 export const ownHostNamed = (hosts: Host[], name: string) =>
-  hosts.find((host) => !host.isArchived && !host.isReplica && host.name?.toLowerCase() === name.toLowerCase());
+  hosts.find(
+    (host) => !host.isArchived && !host.isReplica && host.name?.toLowerCase() === name.toLowerCase(),
+  );
 
 export const findHost = async (session: Session, name: string, cluster: Item) =>
   ownHostNamed(await readHosts(session, { name, clusterIds: [cluster.id] }), name);
@@ -78,7 +93,9 @@ export const agentIs = (status: string) => `Agent: ${connectionStatus.describe(s
 export function registration(hostname: string, given: Registration, isDone: (host?: Host) => boolean) {
   const { cluster, os, alias, oracle, oracleQueryUser, oracleSysdbaUser: oracleSysDbaUser } = given;
   const isOracleHost = oracle ?? ((oracleQueryUser ?? oracleSysDbaUser) ? true : undefined);
-  const hosts = [{ hostname, hasAgent: true, osType: os, alias, isOracleHost, oracleQueryUser, oracleSysDbaUser }];
+  const hosts = [
+    { hostname, hasAgent: true, osType: os, alias, isOracleHost, oracleQueryUser, oracleSysDbaUser },
+  ];
   return change(
     registerHosts,
     { input: { clusterUuid: cluster.id, hosts } },
@@ -112,7 +129,10 @@ export const register = defineUntargetedAction({
     return hostnames.map((name) => {
       const existing = ownHostNamed(known, name);
       if (!existing) return registration(name, given, isConnected);
-      return { target: { id: existing.id ?? null, name }, unchanged: `Already registered with ${given.cluster.name}.` };
+      return {
+        target: { id: existing.id ?? null, name },
+        unchanged: `Already registered with ${given.cluster.name}.`,
+      };
     });
   },
 });

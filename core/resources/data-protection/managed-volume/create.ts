@@ -9,7 +9,11 @@ import { refuseUnless } from '../shared/edits';
 import { bytesOf, scripting, sharing, size } from './inputs';
 import { kind, readVolumes } from './read';
 
-const add = mutation('addManagedVolume', { input: 'AddManagedVolumeInput!' }, { asyncRequestStatus: requestStatus });
+const add = mutation(
+  'addManagedVolume',
+  { input: 'AddManagedVolumeInput!' },
+  { asyncRequestStatus: requestStatus },
+);
 
 const protocol = defineEnum('share protocol', { NFS: { label: 'NFS' }, SMB: { label: 'SMB' } });
 
@@ -28,31 +32,58 @@ const application = defineEnum('managed volume application', {
 const inputs = {
   name: { type: 'text', positional: true, required: true, help: 'Its name' },
   cluster: { type: 'reference', to: 'cluster', required: true, help: 'The cluster that holds it' },
-  kind: { type: 'choice', of: kind, required: true, help: 'Whether you open and close it, or its SLA domain runs a script' },
+  kind: {
+    type: 'choice',
+    of: kind,
+    required: true,
+    help: 'Whether you open and close it, or its SLA domain runs a script',
+  },
   size,
   channels: { type: 'integer', min: 1, help: 'How many shares it is spread over' },
   application: { type: 'choice', of: application, help: 'What writes to it, for which it is tuned' },
   subnet: { type: 'text', help: 'The subnet that it is served on' },
   protocol: { type: 'choice', of: protocol, default: 'nfs', help: 'How it is shared' },
   ...sharing,
-  host: { type: 'reference', to: noun<Host>('host'), narrowBy: { cluster: 'cluster' }, help: 'SLA-based: the host that mounts it' },
+  host: {
+    type: 'reference',
+    to: noun<Host>('host'),
+    narrowBy: { cluster: 'cluster' },
+    help: 'SLA-based: the host that mounts it',
+  },
   mountPath: { type: 'text', many: true, help: 'SLA-based: where the host mounts it, once for each channel' },
   ...scripting,
 } as const;
 
-function slaClientOf({ kind: chosen, host, mountPath, username, script, channels, cluster }: Values<typeof inputs>) {
+function slaClientOf({
+  kind: chosen,
+  host,
+  mountPath,
+  username,
+  script,
+  channels,
+  cluster,
+}: Values<typeof inputs>) {
   refuseUnless(chosen === 'SLA_BASED', 'an SLA-based volume', { host, mountPath, username, script });
   if (chosen !== 'SLA_BASED') return undefined;
   if (!host || !mountPath || !username || !script)
     throw usageError('An SLA-based volume needs --host, --mount-path, --username and --script.');
-  if (host.row.cluster?.id !== cluster.id) throw usageError(`${host.name} is not registered with ${cluster.name}.`);
-  if (channels && channels !== mountPath.length) throw usageError(`Give --mount-path once for each of the ${channels} channels.`);
-  return { clientHostId: host.id, channelHostMountPaths: mountPath, username, backupScript: { scriptCommand: script } };
+  if (host.row.cluster?.id !== cluster.id)
+    throw usageError(`${host.name} is not registered with ${cluster.name}.`);
+  if (channels && channels !== mountPath.length)
+    throw usageError(`Give --mount-path once for each of the ${channels} channels.`);
+  return {
+    clientHostId: host.id,
+    channelHostMountPaths: mountPath,
+    username,
+    backupScript: { scriptCommand: script },
+  };
 }
 
 export const create = defineUntargetedAction({
   summary: 'Create a managed volume',
-  examples: ['managed-volume create mysql-dumps --cluster london-01 --kind always-mounted --size 500GiB --client db-02.acme.example --wait'],
+  examples: [
+    'managed-volume create mysql-dumps --cluster london-01 --kind always-mounted --size 500GiB --client db-02.acme.example --wait',
+  ],
   risk: 'reversible',
   access: 'dataSourceSetup',
   startsJob: true,
@@ -67,7 +98,8 @@ export const create = defineUntargetedAction({
     const { name, cluster, client, smbDomain, smbUser, host } = given;
     const isSmb = given.protocol === 'SMB';
     refuseUnless(isSmb, 'an SMB volume', { smbDomain, smbUser });
-    if (isSmb && (!smbDomain || !smbUser)) throw usageError('An SMB volume needs --smb-domain and --smb-user.');
+    if (isSmb && (!smbDomain || !smbUser))
+      throw usageError('An SMB volume needs --smb-domain and --smb-user.');
     const slaClientConfig = slaClientOf(given);
     const clients = client ?? (host && [host.name]);
     if (!clients) throw usageError('--client is required: who may mount the volume.');
@@ -81,7 +113,12 @@ export const create = defineUntargetedAction({
       slaClientConfig,
       exportConfig: {
         shareType: `MANAGED_VOLUME_SHARE_TYPE_${given.protocol}` as const,
-        managedVolumePatchConfig: { hostPatterns: clients, smbDomainName: smbDomain, smbValidUsers: smbUser, smbValidIps: isSmb ? clients : undefined },
+        managedVolumePatchConfig: {
+          hostPatterns: clients,
+          smbDomainName: smbDomain,
+          smbValidUsers: smbUser,
+          smbValidIps: isSmb ? clients : undefined,
+        },
       },
     };
     const known = await readVolumes(session, name, [cluster.id]);
@@ -97,7 +134,10 @@ export const create = defineUntargetedAction({
         outcome: ({ asyncRequestStatus: request }) =>
           request
             ? { job: jobHandle('volume', 'create', cluster.id, acceptedRequestId(request)) }
-            : { pending: true, message: 'Requested, with no job to follow. Check with: rsctl managed-volume list' },
+            : {
+                pending: true,
+                message: 'Requested, with no job to follow. Check with: rsctl managed-volume list',
+              },
       },
     );
   },

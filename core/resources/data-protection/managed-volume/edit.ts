@@ -4,7 +4,13 @@ import { jobHandle } from '#core/engine/jobs/handle';
 import { acceptedRequestId, requestStatus } from '#core/engine/jobs/request-status';
 import { formatBytes } from '#core/format/units';
 import { asSent, bool, change, defineAction, mutation, num, query, str, type Data } from '#core/model';
-import { isAlwaysMounted, isOpen, volume, volumeById, type Volume } from '#core/workloads/types/managed-volume/volume';
+import {
+  isAlwaysMounted,
+  isOpen,
+  volume,
+  volumeById,
+  type Volume,
+} from '#core/workloads/types/managed-volume/volume';
 import { assertSomeChange, deletingSnapshots, refuseUnless, showsAll, snapshotsFact } from '../shared/edits';
 import { bytesOf, scripting, sharing, size } from './inputs';
 
@@ -16,7 +22,11 @@ const settings = {
 const settingsOf = query('managedVolume', { fid: 'UUID!' }, settings);
 const update = mutation('updateManagedVolume', { input: 'UpdateManagedVolumeInput!' }, { numChannels: num });
 const grow = mutation('resizeManagedVolume', { input: 'ResizeManagedVolumeInput!' }, requestStatus);
-const destroy = mutation('deleteManagedVolume', { input: 'DeleteManagedVolumeInput!' }, { asyncRequestStatus: requestStatus });
+const destroy = mutation(
+  'deleteManagedVolume',
+  { input: 'DeleteManagedVolumeInput!' },
+  { asyncRequestStatus: requestStatus },
+);
 
 const changing = {
   access: { anyOf: ['MANAGE_DATA_SOURCE'] },
@@ -45,7 +55,11 @@ export const edit = defineAction<Volume>()({
   risk: 'reversible',
   targets: 'one',
   inputs: { name: { type: 'text', help: 'Its new name' }, ...sharing, ...scripting },
-  unused: (row) => Promise.resolve([...(isSmb(row) ? [] : ['smbDomain', 'smbUser']), ...(isAlwaysMounted(row) ? ['username', 'script'] : [])]),
+  unused: (row) =>
+    Promise.resolve([
+      ...(isSmb(row) ? [] : ['smbDomain', 'smbUser']),
+      ...(isAlwaysMounted(row) ? ['username', 'script'] : []),
+    ]),
   async plan({ api }, row, given) {
     const { name, client, smbDomain, smbUser, username, script } = given;
     assertSomeChange(given);
@@ -54,19 +68,38 @@ export const edit = defineAction<Volume>()({
     const before = await api.send(settingsOf, { fid: row.id ?? '' });
     if (!before?.id) throw new RsctlError('failed', `The console did not give the settings of ${row.name}.`);
     const { smbShare: smb, nfsSettings: nfs } = before;
-    const config = (client ?? smbDomain ?? smbUser) === undefined ? undefined : {
-      hostPatterns: client ?? present(before.clientNamePatterns),
-      ...(isSmb(row)
-        ? { smbDomainName: smbDomain ?? smb?.domainName, smbValidUsers: smbUser ?? present(smb?.validUsers), smbValidIps: client ?? present(smb?.validIps) }
-        : { nfsSettings: nfs ? { isTlsEnabled: nfs.isTlsEnabled, version: asSent(nfs.version) } : undefined }),
-    };
-    const slaClientConfig = (username ?? script) ? clientPatch(before.clientConfig, username, script) : undefined;
+    const config =
+      (client ?? smbDomain ?? smbUser) === undefined
+        ? undefined
+        : {
+            hostPatterns: client ?? present(before.clientNamePatterns),
+            ...(isSmb(row)
+              ? {
+                  smbDomainName: smbDomain ?? smb?.domainName,
+                  smbValidUsers: smbUser ?? present(smb?.validUsers),
+                  smbValidIps: client ?? present(smb?.validIps),
+                }
+              : {
+                  nfsSettings: nfs
+                    ? { isTlsEnabled: nfs.isTlsEnabled, version: asSent(nfs.version) }
+                    : undefined,
+                }),
+          };
+    const slaClientConfig =
+      (username ?? script) ? clientPatch(before.clientConfig, username, script) : undefined;
     return change(
       update,
       { input: { id: row.id, update: { name, config, slaClientConfig } } },
       {
         summary: `Change ${row.name}`,
-        facts: { Name: name, Clients: client?.join(', '), Domain: smbDomain, Users: smbUser?.join(', '), User: username, Script: script },
+        facts: {
+          Name: name,
+          Clients: client?.join(', '),
+          Domain: smbDomain,
+          Users: smbUser?.join(', '),
+          User: username,
+          Script: script,
+        },
         warnings: config ? ['This changes who may mount it.'] : [],
         risk: config ? 'disruptive' : undefined,
         verify: {
@@ -105,7 +138,9 @@ export const resize = defineAction<Volume>()({
       { input: { id, size: { newSize } } },
       {
         summary: `Grow ${name} from ${formatBytes(was)} to ${formatBytes(newSize)}`,
-        outcome: (request) => ({ job: jobHandle('volume', 'resize', cluster?.id ?? '', acceptedRequestId(request)) }),
+        outcome: (request) => ({
+          job: jobHandle('volume', 'resize', cluster?.id ?? '', acceptedRequestId(request)),
+        }),
       },
     );
   },

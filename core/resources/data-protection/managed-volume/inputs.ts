@@ -15,7 +15,9 @@ export const scripting = {
 
 export function bytesOf(text: string): number {
   const [, amount, prefix = '', binary] = /^(\d+(?:\.\d+)?) ?([MGTP])(i?)B$/i.exec(text.trim()) ?? [];
-  const bytes = Math.round(Number(amount) * (binary ? 1024 : 1000) ** ('MGTP'.indexOf(prefix.toUpperCase()) + 2));
+  const bytes = Math.round(
+    Number(amount) * (binary ? 1024 : 1000) ** ('MGTP'.indexOf(prefix.toUpperCase()) + 2),
+  );
   if (Number.isSafeInteger(bytes) && bytes > 0) return bytes;
   throw usageError(`--size: "${text}" is not a size.`, 'Give a number and a unit, such as 500GiB or 2TB.');
 }

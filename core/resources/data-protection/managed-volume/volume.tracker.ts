@@ -5,5 +5,10 @@ import { readJobInfo } from '#core/workloads/kit/job-info';
 export default defineTracker({
   parts: ['verb', 'clusterUuid', 'requestId'],
   poll: (session, { verb, clusterUuid, requestId }) =>
-    readJobInfo(session, { type: verb === 'resize' ? 'RESIZE_MANAGED_VOLUME' : 'ADD_MANAGED_VOLUME', clusterUuid, requestId, additionalInfo: {} }),
+    readJobInfo(session, {
+      type: verb === 'resize' ? 'RESIZE_MANAGED_VOLUME' : 'ADD_MANAGED_VOLUME',
+      clusterUuid,
+      requestId,
+      additionalInfo: {},
+    }),
 });

@@ -32,21 +32,21 @@ const reads = new WeakMap<Sla, Promise<WholeSla>>();
 
 /** The whole SLA domain, if it can protect this workload. */
 export async function slaFitting(session: Session, { id, name, row }: Item<Sla>, workload: Workload) {
-    const type = findWorkloadType(workload.objectType);
-    if (row.cluster && row.cluster.id !== workload.cluster?.id) {
-      throw usageError(
-        `${workload.name}: ${name} is local to ${row.cluster.name}, and the workload is not there.`,
-      );
-    }
-    if (type?.slaType && row.objectTypes?.length && !row.objectTypes.includes(type.slaType)) {
-      throw usageError(
-        `${workload.name}: ${name} does not cover this type (${type.label}).`,
-        `Choose another, or add the type with: rsctl sla edit ${id} --object-type ${type.word}`,
-      );
-    }
-    const read = reads.get(row) ?? readSla(session, id);
-    reads.set(row, read);
-    return read;
+  const type = findWorkloadType(workload.objectType);
+  if (row.cluster && row.cluster.id !== workload.cluster?.id) {
+    throw usageError(
+      `${workload.name}: ${name} is local to ${row.cluster.name}, and the workload is not there.`,
+    );
+  }
+  if (type?.slaType && row.objectTypes?.length && !row.objectTypes.includes(type.slaType)) {
+    throw usageError(
+      `${workload.name}: ${name} does not cover this type (${type.label}).`,
+      `Choose another, or add the type with: rsctl sla edit ${id} --object-type ${type.word}`,
+    );
+  }
+  const read = reads.get(row) ?? readSla(session, id);
+  reads.set(row, read);
+  return read;
 }
 
 export const assign = defineAction<Protectable>()({

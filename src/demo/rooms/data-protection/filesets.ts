@@ -1,6 +1,23 @@
 import { containersOf, filesetLinks } from '../../estate/containers';
 import { NO_SLA } from '../../estate/workloads';
-import { addWorkload, clusterById, clusterNamed, clusterView, connection, contains, createRandom, definePart, defineState, filtered, found, invalid, requires, stableUuid, startJob, workloadById } from '../../kit';
+import {
+  addWorkload,
+  clusterById,
+  clusterNamed,
+  clusterView,
+  connection,
+  contains,
+  createRandom,
+  definePart,
+  defineState,
+  filtered,
+  found,
+  invalid,
+  requires,
+  stableUuid,
+  startJob,
+  workloadById,
+} from '../../kit';
 import type { Cluster, Context, Filter, PageArguments, Workload, World } from '../../kit';
 import { retire } from '../../kit/retire';
 import { hostById } from './hosts';
@@ -27,7 +44,8 @@ interface Removal {
 
 const isOnHost = ({ objectType }: Workload) => /^(Linux|Windows)?Fileset$/.test(objectType);
 
-const seededId = (cluster: Cluster | undefined, name: string) => stableUuid('template', cluster?.id ?? '', name);
+const seededId = (cluster: Cluster | undefined, name: string) =>
+  stableUuid('template', cluster?.id ?? '', name);
 
 const templateIdOf = (world: World, { id, cluster, name }: Workload) =>
   filesetLinks(world).get(id)?.templateId ?? seededId(cluster, name);
@@ -41,10 +59,16 @@ const templates = defineState('fileset templates', (world) => {
     includes: isWindows ? ['C:\\Users'] : ['/etc', '/home'],
   });
   const all = [
-    ...['london-01', 'frankfurt-01'].flatMap((name) => [true, false].map((isWindows) => seeded(clusterNamed(world, name), 'system-files', isWindows))).map((one) => ({ ...one, id: stableUuid(one.id, one.osType) })),
+    ...['london-01', 'frankfurt-01']
+      .flatMap((name) =>
+        [true, false].map((isWindows) => seeded(clusterNamed(world, name), 'system-files', isWindows)),
+      )
+      .map((one) => ({ ...one, id: stableUuid(one.id, one.osType) })),
     seeded(clusterNamed(world, 'london-01'), 'web-roots', false),
     ...[...world.workloads.values()].flatMap((one) =>
-      isOnHost(one) && one.cluster && !one.primaryId && !filesetLinks(world).has(one.id) ? seeded(one.cluster, one.name, one.objectType === 'WindowsFileset') : [],
+      isOnHost(one) && one.cluster && !one.primaryId && !filesetLinks(world).has(one.id)
+        ? seeded(one.cluster, one.name, one.objectType === 'WindowsFileset')
+        : [],
     ),
   ];
   return new Map(all.map((one) => [one.id, one]));
@@ -53,7 +77,9 @@ const templates = defineState('fileset templates', (world) => {
 const templateById = (world: World, id: string) => found(templates(world).get(id), 'Fileset template', id);
 
 const filesetsOf = (world: World, id: string) =>
-  [...world.workloads.values()].filter((one) => isOnHost(one) && !one.isRelic && templateIdOf(world, one) === id);
+  [...world.workloads.values()].filter(
+    (one) => isOnHost(one) && !one.isRelic && templateIdOf(world, one) === id,
+  );
 
 const rootOf = ({ osType, shareType }: Template) =>
   shareType ? 'NAS_HOST_ROOT' : osType === 'WINDOWS' ? 'WINDOWS_HOST_ROOT' : 'LINUX_HOST_ROOT';
@@ -106,7 +132,10 @@ export default definePart({
     },
   },
   mutations: {
-    bulkCreateFilesetTemplates({ input }: { input: { clusterUuid: string; definitions: Definition[] } }, context) {
+    bulkCreateFilesetTemplates(
+      { input }: { input: { clusterUuid: string; definitions: Definition[] } },
+      context,
+    ) {
       requires(context, 'MANAGE_DATA_SOURCE');
       const cluster = clusterById(context.world, input.clusterUuid);
       const data = input.definitions.map(({ operatingSystemType, shareType, ...rest }) => {
@@ -120,7 +149,7 @@ export default definePart({
     bulkUpdateFilesetTemplate({ input }: { input: { definitions: { id: string }[] } }, context) {
       requires(context, 'MANAGE_DATA_SOURCE');
       for (const patch of input.definitions) Object.assign(templateById(context.world, patch.id), patch);
-      return { data: input.definitions };
+      return { __typename: 'BulkUpdateFilesetTemplateReply' };
     },
     bulkDeleteFilesetTemplate({ input }: Removal, context) {
       requires(context, 'MANAGE_DATA_SOURCE');
@@ -131,17 +160,28 @@ export default definePart({
       }
       return { success: true };
     },
-    bulkCreateFilesets({ input }: { input: { clusterUuid: string; definitions: { hostId: string; templateId: string }[] } }, context) {
+    bulkCreateFilesets(
+      { input }: { input: { clusterUuid: string; definitions: { hostId: string; templateId: string }[] } },
+      context,
+    ) {
       requires(context, 'MANAGE_DATA_SOURCE');
       const { world } = context;
       const cluster = clusterById(world, input.clusterUuid);
       const data = input.definitions.map((link) => {
         const [host, template] = [hostById(world, link.hostId), templateById(world, link.templateId)];
-        if (host.root !== rootOf(template) || template.cluster.id !== cluster.id) throw invalid('The template does not fit the host');
+        if (host.root !== rootOf(template) || template.cluster.id !== cluster.id)
+          throw invalid('The template does not fit the host');
         const id = context.newId();
         const objectType = template.osType === 'WINDOWS' ? 'WindowsFileset' : 'LinuxFileset';
         filesetLinks(world).set(id, link);
-        const spec = { id, name: template.name, objectType, cluster: cluster.name, location: host.name, sla: NO_SLA };
+        const spec = {
+          id,
+          name: template.name,
+          objectType,
+          cluster: cluster.name,
+          location: host.name,
+          sla: NO_SLA,
+        };
         addWorkload(world, spec, createRandom(world.seed, id));
         return { filesetSummary: { templateId: template.id } };
       });
@@ -150,12 +190,17 @@ export default definePart({
     updateFileset({ input }: { input: { id: string; filesetUpdateProperties: object } }, context) {
       requires(context, 'MANAGE_DATA_SOURCE');
       const workload = workloadById(context.world, input.id);
-      startJob(context, { type: 'Configuration', workload, what: `request for a full backup of ${workload.name}` });
+      startJob(context, {
+        type: 'Configuration',
+        workload,
+        what: `request for a full backup of ${workload.name}`,
+      });
       return { filesetUpdate: input.filesetUpdateProperties };
     },
     bulkDeleteFileset({ input }: Removal, context) {
       requires(context, 'MANAGE_DATA_SOURCE');
-      for (const fileset of input.ids.map((id) => workloadById(context.world, id))) retire(fileset, input.preserveSnapshots);
+      for (const fileset of input.ids.map((id) => workloadById(context.world, id)))
+        retire(fileset, input.preserveSnapshots);
       return { success: true };
     },
   },

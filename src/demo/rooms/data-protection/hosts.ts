@@ -80,20 +80,39 @@ export default definePart({
     },
     physicalHost({ fid }: { fid: string }, context) {
       requires(context, 'VIEW_INVENTORY');
-      return containerView(context, found(everyHost(context.world).find(({ id }) => id === fid), 'Host', fid));
+      return containerView(
+        context,
+        found(
+          everyHost(context.world).find(({ id }) => id === fid),
+          'Host',
+          fid,
+        ),
+      );
     },
     hostDiagnosis({ id }: { id: string }, context) {
       requires(context, 'VIEW_INVENTORY');
       const isUp = connectivityOf(hostById(context.world, id)) === 'CONNECTED';
-      return { connectivity: [{ action: 'Ping', status: 'Success' }, { action: 'Connect to the agent', status: isUp ? 'Success' : 'Failed' }] };
+      return {
+        connectivity: [
+          { action: 'Ping', status: 'Success' },
+          { action: 'Connect to the agent', status: isUp ? 'Success' : 'Failed' },
+        ],
+      };
     },
   },
   mutations: {
-    bulkRegisterHostAsync: ({ input }: { input: Registration }, context) => ({ output: { items: registerHosts(context, input) } }),
-    bulkUpdateHost({ input }: { input: { hostUpdateProperties: { hostId: string; updateProperties: Properties }[] } }, context) {
+    bulkRegisterHostAsync: ({ input }: { input: Registration }, context) => ({
+      output: { items: registerHosts(context, input) },
+    }),
+    bulkUpdateHost(
+      { input }: { input: { hostUpdateProperties: { hostId: string; updateProperties: Properties }[] } },
+      context,
+    ) {
       requires(context, 'MANAGE_DATA_SOURCE');
       const { world } = context;
-      const items = input.hostUpdateProperties.map((one) => update(world, hostById(world, one.hostId), one.updateProperties));
+      const items = input.hostUpdateProperties.map((one) =>
+        update(world, hostById(world, one.hostId), one.updateProperties),
+      );
       return { output: { items } };
     },
     bulkDeleteHost({ input }: { input: { ids: string[] } }, context) {

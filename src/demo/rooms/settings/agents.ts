@@ -1,4 +1,16 @@
-import { clusterById, clusterNamed, clusterView, connection, definePart, defineState, found, invalid, requires, stableUuid, workloadById } from '../../kit';
+import {
+  clusterById,
+  clusterNamed,
+  clusterView,
+  connection,
+  definePart,
+  defineState,
+  found,
+  invalid,
+  requires,
+  stableUuid,
+  workloadById,
+} from '../../kit';
 import type { Context, PageArguments, Resolver, World } from '../../kit';
 import { registerHosts } from '../data-protection/hosts';
 
@@ -21,7 +33,9 @@ interface Installation {
 const credentials = defineState('guest credentials', (world) => {
   const id = stableUuid('guest credential');
   const cluster = clusterNamed(world, 'london-01');
-  return new Map([[id, { id, cluster, username: 'svc-backup', domain: 'ACME', description: 'Windows guests' }]]);
+  return new Map([
+    [id, { id, cluster, username: 'svc-backup', domain: 'ACME', description: 'Windows guests' }],
+  ]);
 });
 
 const deployments = defineState('agent deployments', () => new Map<string, Deployment>());
@@ -46,7 +60,11 @@ const installing =
   (osType: string): Resolver =>
   ({ input: { clusterUuid, request } }: { input: Installation }, context) => {
     const hostInstallStatus = request.hosts.map(({ rbsHostUserConfig: { name, password } }) => {
-      if (password === 'wrong') return { error: `Authentication failed on ${name}`, summary: { name, status: 'HOST_RBS_STATUS_NOT_INSTALLED' } };
+      if (password === 'wrong')
+        return {
+          error: `Authentication failed on ${name}`,
+          summary: { name, status: 'HOST_RBS_STATUS_NOT_INSTALLED' },
+        };
       registerHosts(context, { clusterUuid, hosts: [{ hostname: name, osType }] });
       return { error: null, summary: { name, status: 'HOST_RBS_STATUS_INSTALLED' } };
     });
@@ -61,13 +79,21 @@ const installer = (key: string, file: string) => ({
 export default definePart({
   fields: {
     workload: ({ name, objectType }, { world }) =>
-      objectType === 'VmwareVirtualMachine' && unregistered(world).has(name) && { agentStatus: { agentStatus: 'UNREGISTERED' } },
+      objectType === 'VmwareVirtualMachine' &&
+      unregistered(world).has(name) && { agentStatus: { agentStatus: 'UNREGISTERED' } },
   },
   queries: {
-    cloudNativeRbaInstallers: () => ({ ...installer('debian', 'agent.deb'), ...installer('rpm', 'agent.rpm'), ...installer('windows', 'agent.zip') }),
+    cloudNativeRbaInstallers: () => ({
+      ...installer('debian', 'agent.deb'),
+      ...installer('rpm', 'agent.rpm'),
+      ...installer('windows', 'agent.zip'),
+    }),
     guestCredentialsV2(args: PageArguments, context) {
       requires(context, 'VIEW_GUEST_OS_CREDENTIAL');
-      return connection([...credentials(context.world).values()], args, (one) => ({ ...one, cluster: clusterView(context, one.cluster) }));
+      return connection([...credentials(context.world).values()], args, (one) => ({
+        ...one,
+        cluster: clusterView(context, one.cluster),
+      }));
     },
     agentDeploymentSetting({ input }: { input: { clusterUuid: string } }, { world }) {
       const { id } = clusterById(world, input.clusterUuid);
@@ -82,7 +108,10 @@ export default definePart({
       unregistered(context.world).delete(workloadById(context.world, input.id).name);
       return { success: true };
     },
-    updateAgentDeploymentSetting({ input: { clusterUuid, settings } }: { input: { clusterUuid: string; settings: Deployment } }, context) {
+    updateAgentDeploymentSetting(
+      { input: { clusterUuid, settings } }: { input: { clusterUuid: string; settings: Deployment } },
+      context,
+    ) {
       requires(context, 'MANAGE_GUEST_OS_CREDENTIAL');
       const { world } = context;
       if (settings.guestCredentialId) credentialOn(world, { id: settings.guestCredentialId, clusterUuid });
@@ -96,7 +125,8 @@ export default definePart({
     updateGuestCredential({ input }: { input: Written }, context) {
       requires(context, 'MANAGE_GUEST_OS_CREDENTIAL');
       credentialOn(context.world, input);
-      return write(context, input);
+      write(context, input);
+      return { __typename: 'UpdateGuestCredentialReply' };
     },
     deleteGuestCredentialById({ input }: { input: Written }, context) {
       requires(context, 'MANAGE_GUEST_OS_CREDENTIAL');

@@ -40,9 +40,16 @@ interface Access {
   smbValidUsers?: string[];
 }
 
-const accessFields = ({ hostPatterns = [], smbDomainName, smbValidIps = [], smbValidUsers = [] }: Access) => ({
+const accessFields = ({
+  hostPatterns = [],
+  smbDomainName,
+  smbValidIps = [],
+  smbValidUsers = [],
+}: Access) => ({
   clientNamePatterns: hostPatterns,
-  smbShare: smbDomainName ? { domainName: smbDomainName, validIps: smbValidIps, validUsers: smbValidUsers } : null,
+  smbShare: smbDomainName
+    ? { domainName: smbDomainName, validIps: smbValidIps, validUsers: smbValidUsers }
+    : null,
 });
 
 interface Creation {
@@ -59,12 +66,15 @@ interface Creation {
 
 interface Update {
   id: string;
-  update: { name?: string; config?: Access; slaClientConfig?: { username?: string; backupScriptCommand?: string } };
+  update: {
+    name?: string;
+    config?: Access;
+    slaClientConfig?: { username?: string; backupScriptCommand?: string };
+  };
 }
 
 const set = ({ world }: Context, id: string, fields: Fields) =>
   void settings(world).set(id, { ...settings(world).get(id), ...fields });
-
 
 const channelsOf = (id: string, exportDate?: string) =>
   Array.from({ length: CHANNELS }, (_, at) => ({
@@ -130,7 +140,9 @@ export default definePart({
         smbShare: null,
         mainMount: isAlwaysMounted ? { channels: channelsOf(id) } : null,
         nfsSettings: null,
-        clientConfig: isAlwaysMounted ? null : { username: 'oracle', backupScript: { scriptCommand: '/opt/dump.sh' } },
+        clientConfig: isAlwaysMounted
+          ? null
+          : { username: 'oracle', backupScript: { scriptCommand: '/opt/dump.sh' } },
         ...settings(world).get(id),
       },
   },
@@ -152,7 +164,14 @@ export default definePart({
       const isAlwaysMounted = config.mvType.endsWith('ALWAYS_MOUNTED');
       if (!isAlwaysMounted && !slaClientConfig) throw invalid('An SLA managed volume needs a client');
       const id = context.newId();
-      const spec = { id, name, objectType: 'ManagedVolume', cluster: cluster.name, sla: NO_SLA, isAlwaysMounted };
+      const spec = {
+        id,
+        name,
+        objectType: 'ManagedVolume',
+        cluster: cluster.name,
+        sla: NO_SLA,
+        isAlwaysMounted,
+      };
       const workload = addWorkload(world, spec, createRandom(world.seed, id));
       set(context, id, {
         ...accessFields(exportConfig.managedVolumePatchConfig ?? {}),
@@ -170,15 +189,32 @@ export default definePart({
       const { config, slaClientConfig: client } = update;
       volume.name = update.name ?? volume.name;
       if (config) set(context, id, accessFields(config));
-      if (client) set(context, id, { clientConfig: { username: client.username, backupScript: { scriptCommand: client.backupScriptCommand } } });
+      if (client)
+        set(context, id, {
+          clientConfig: {
+            username: client.username,
+            backupScript: { scriptCommand: client.backupScriptCommand },
+          },
+        });
       return { numChannels: CHANNELS };
     },
-    resizeManagedVolume({ input: { id, size } }: { input: { id: string; size: { newSize: number } } }, context) {
+    resizeManagedVolume(
+      { input: { id, size } }: { input: { id: string; size: { newSize: number } } },
+      context,
+    ) {
       requires(context, 'MANAGE_DATA_SOURCE');
       const workload = volumeById(context, id);
-      if (size.newSize <= Number(hierarchyView(context, workload).provisionedSize)) throw invalid('A managed volume can only grow');
+      if (size.newSize <= Number(hierarchyView(context, workload).provisionedSize))
+        throw invalid('A managed volume can only grow');
       const onSuccess = () => set(context, id, { provisionedSize: size.newSize });
-      return requestStatusOf(startJob(context, { type: 'Configuration', workload, what: `resizing of ${workload.name}`, onSuccess }));
+      return requestStatusOf(
+        startJob(context, {
+          type: 'Configuration',
+          workload,
+          what: `resizing of ${workload.name}`,
+          onSuccess,
+        }),
+      );
     },
     deleteManagedVolume({ input }: { input: { id: string; preserveSnapshots?: boolean } }, context) {
       requires(context, 'MANAGE_DATA_SOURCE');

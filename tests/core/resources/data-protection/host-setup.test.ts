@@ -15,7 +15,13 @@ const lastInput = (demo) => demo.mutations().at(-1).variables.input;
 async function withSheet(count) {
   const demo = await openConsole();
   const rows = Array.from({ length: count }, (_, at) =>
-    [`srv-${at}.example`, at % 2 ? 'london-01' : 'frankfurt-01', ['Linux', 'Windows', 'AIX'][at % 3], 'system-files', 'Gold'].join(),
+    [
+      `srv-${at}.example`,
+      at % 2 ? 'london-01' : 'frankfurt-01',
+      ['Linux', 'Windows', 'AIX'][at % 3],
+      'system-files',
+      'Gold',
+    ].join(),
   );
   writeFileSync(join(demo.folder, 'hosts.csv'), ['Server Name,Cluster,OS,Template,SLA', ...rows].join('\n'));
   return demo;
@@ -37,22 +43,27 @@ async function finish(demo) {
   if (open.length > 0) expect((await demo.rsctl(PROTECT)).code).toBe(0);
 }
 
-test('a sheet of 200 hosts is protected although the run is killed in the middle', { timeout: 120_000 }, async () => {
-  const demo = await withSheet(200);
-  let intents = 0;
-  const isFatal = (kind) => kind === 'intent' && ++intents === 300;
-  expect(await dyingAt(demo, { isFatal, when: 'before' }, () => demo.rsctl(PROTECT))).toBe(true);
-  expect(demo.mutations().length).toBeLessThan(300);
-  const { code, stderr } = await demo.rsctl('journal resume last --yes');
-  expect(code, stderr).toBe(0);
-  await expectProtectedOnce(demo, 200);
-});
+test(
+  'a sheet of 200 hosts is protected although the run is killed in the middle',
+  { timeout: 120_000 },
+  async () => {
+    const demo = await withSheet(200);
+    let intents = 0;
+    const isFatal = (kind) => kind === 'intent' && ++intents === 300;
+    expect(await dyingAt(demo, { isFatal, when: 'before' }, () => demo.rsctl(PROTECT))).toBe(true);
+    expect(demo.mutations().length).toBeLessThan(300);
+    const { code, stderr } = await demo.rsctl('journal resume last --yes');
+    expect(code, stderr).toBe(0);
+    await expectProtectedOnce(demo, 200);
+  },
+);
 
 test.for(['before', 'after'])('a host is protected once, when the run dies %s any write', async (when) => {
   let fatal = 0;
   for (; ; fatal++) {
     const demo = await withSheet(1);
-    if (!(await dyingAt(demo, { isFatal: (_, count) => count === fatal, when }, () => demo.rsctl(PROTECT)))) break;
+    if (!(await dyingAt(demo, { isFatal: (_, count) => count === fatal, when }, () => demo.rsctl(PROTECT))))
+      break;
     await finish(demo);
     await expectProtectedOnce(demo, 1);
   }
@@ -65,12 +76,17 @@ test('what is done already is left out, and another SLA domain is not replaced',
   expect((await demo.rsctl(`${ONE} --sla Gold`)).code).toBe(0);
   expect(await json(demo, `${ONE} --sla Gold`)).toMatchObject([{ status: 'unchanged' }]);
   expect((await demo.rsctl(`${ONE} --sla Bronze`)).stderr).toContain('already has the SLA domain Gold');
-  expect(demo.mutations().map(({ root }) => root)).toEqual(['bulkRegisterHostAsync', 'bulkCreateFilesets', 'assignSla']);
+  expect(demo.mutations().map(({ root }) => root)).toEqual([
+    'bulkRegisterHostAsync',
+    'bulkCreateFilesets',
+    'assignSla',
+  ]);
 });
 
 test('a host whose agent does not connect is pending, and gets no fileset', async () => {
   const demo = await openConsole();
-  const line = 'host protect print-01.acme.example --cluster london-01 --os windows --template system-files --sla Gold --yes';
+  const line =
+    'host protect print-01.acme.example --cluster london-01 --os windows --template system-files --sla Gold --yes';
   expect((await demo.rsctl(line)).code).toBe(8);
   expect(demo.mutations()).toEqual([]);
 });
@@ -93,20 +109,28 @@ test.for([
   expect([code, stderr, demo.mutations()]).toEqual([2, expect.stringContaining(why), []]);
 });
 
-test.for(['fileset delete home-dirs', 'fileset-template delete web-roots', 'managed-volume delete pg-dumps'])('%s keeps snapshots unless told', async (line) => {
-  for (const flag of ['', ' --delete-snapshots']) {
-    const demo = await openConsole();
-    expect((await demo.rsctl(`${line} --yes${flag}`)).code).toBe(0);
-    expect(lastInput(demo).preserveSnapshots).toBe(!flag);
-  }
-});
+test.for(['fileset delete home-dirs', 'fileset-template delete web-roots', 'managed-volume delete pg-dumps'])(
+  '%s keeps snapshots unless told',
+  async (line) => {
+    for (const flag of ['', ' --delete-snapshots']) {
+      const demo = await openConsole();
+      expect((await demo.rsctl(`${line} --yes${flag}`)).code).toBe(0);
+      expect(lastInput(demo).preserveSnapshots).toBe(!flag);
+    }
+  },
+);
 
 test('an edit keeps what it was not asked to change', async () => {
   const demo = await openConsole();
   await demo.rsctl('host edit linux-01.acme.example --oracle-query-user q --oracle-sysdba-user s');
   await demo.rsctl('host edit linux-01.acme.example --oracle-query-user r');
-  expect(lastInput(demo).hostUpdateProperties[0].updateProperties).toEqual({ oracleQueryUser: 'r', oracleSysDbaUser: 's' });
-  await demo.rsctl(`${VOLUME} --kind sla-based --host linux-02.acme.example --mount-path /m --username u --script /a --protocol smb --smb-domain d --smb-user w --wait`);
+  expect(lastInput(demo).hostUpdateProperties[0].updateProperties).toEqual({
+    oracleQueryUser: 'r',
+    oracleSysDbaUser: 's',
+  });
+  await demo.rsctl(
+    `${VOLUME} --kind sla-based --host linux-02.acme.example --mount-path /m --username u --script /a --protocol smb --smb-domain d --smb-user w --wait`,
+  );
   expect((await demo.rsctl('managed-volume edit v --script /b --smb-user x --yes')).code).toBe(0);
   expect(lastInput(demo).update).toMatchObject({
     config: { hostPatterns: ['linux-02.acme.example'], smbDomainName: 'd', smbValidUsers: ['x'] },
@@ -127,20 +151,32 @@ test.for([
   }
   expect(JSON.stringify(lastInput(demo))).toContain(SECRET);
   const journal = join(demo.folder, 'config', 'journal');
-  expect(readdirSync(journal).map((name) => readFileSync(join(journal, name), 'utf8')).join()).not.toContain(SECRET);
+  expect(
+    readdirSync(journal)
+      .map((name) => readFileSync(join(journal, name), 'utf8'))
+      .join(),
+  ).not.toContain(SECRET);
 });
 
 test('an installation that fails inside a good reply has failed', async () => {
   const demo = await openConsole();
   writeFileSync(join(demo.folder, 'pw'), 'wrong');
-  const { code, stdout, stderr } = await demo.rsctl('agent install a.example --cluster london-01 --os linux --username u --password-file pw --yes');
+  const { code, stdout, stderr } = await demo.rsctl(
+    'agent install a.example --cluster london-01 --os linux --username u --password-file pw --yes',
+  );
   expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('Authentication failed')]);
 });
 
-test.for(['managed-volume', 'workload', 'hierarchy'])("%s links to a volume's page by its kind", async (noun) => {
-  const demo = await openConsole();
-  for (const [name, kind] of [['pg-dumps', 'LEGACY'], ['rman-dumps', 'SLA_BASED']]) {
-    const { stdout, stderr } = await demo.rsctl(`${noun} get ${name} --web`);
-    expect(stdout + stderr).toContain(`managedVolumes/${kind}/`);
-  }
-});
+test.for(['managed-volume', 'workload', 'hierarchy'])(
+  "%s links to a volume's page by its kind",
+  async (noun) => {
+    const demo = await openConsole();
+    for (const [name, kind] of [
+      ['pg-dumps', 'LEGACY'],
+      ['rman-dumps', 'SLA_BASED'],
+    ]) {
+      const { stdout, stderr } = await demo.rsctl(`${noun} get ${name} --web`);
+      expect(stdout + stderr).toContain(`managedVolumes/${kind}/`);
+    }
+  },
+);
