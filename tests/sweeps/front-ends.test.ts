@@ -70,7 +70,12 @@ async function throughTerminalUi(example, plan) {
   const demo = await openConsole();
   const { inputs } = withoutFile(example, await prepareExample(demo, example));
   const before = demo.mutations().length;
-  const ui = await openSettledUi({ server: demo, columns: 120, rows: 40 });
+  // A local action may need what the command line stored before it.
+  const stored = example.action.isLocal && {
+    label: null,
+    env: { RSCTL_CONFIG_DIR: `${demo.folder}/config` },
+  };
+  const ui = await openSettledUi({ server: demo, columns: 120, rows: 40, ...stored });
   const rows = [...new Set(plan.steps.flatMap((step) => step.row ?? []))];
   const { noun: owner, verb } = example;
   let frame = await ui.go({ screen: 'action', resource: plan.subject.name, rows, owner, verb, inputs });

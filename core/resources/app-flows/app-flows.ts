@@ -49,4 +49,5 @@ export default defineLanding({
       columns: ['name', 'type', 'status', 'outcome', 'startedAt'],
     },
   },
+  note: 'The console lists a plan only once it has run.',
 });

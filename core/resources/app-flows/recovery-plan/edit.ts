@@ -168,7 +168,7 @@ export const edit = defineAction<RecoveryPlan>()({
               'Post scripts are sent without their hash and time, which the API does not give back.',
           ]),
           async outcome({ recoveryPlan: now }, running) {
-            const { lastRun: _, ...head } = plan;
+            const { lastRun, ...head } = plan;
             await remember(running, id, () => ({
               plan: {
                 ...head,
@@ -178,7 +178,7 @@ export const edit = defineAction<RecoveryPlan>()({
               },
               isHydrationEnabled: now?.isHydrationEnabled,
               settings: after,
-              hasRun: plan.lastRun !== undefined,
+              hasRun: lastRun !== undefined,
             }));
             return {};
           },

@@ -135,7 +135,7 @@ export function placer(session: Session, platform: Platform, target: { id: strin
 
   async function vsphere(before: Vm, wishes: Wishes): Promise<Vm> {
     const { host, datastore, network, cpus, memoryMb, postScript } = wishes;
-    const vm = { ...before, ...deepMerge({}, { vcpus: cpus, memoryMbs: memoryMb, postScript }) } as Vm;
+    const vm: Vm = { ...before, ...deepMerge({}, { vcpus: cpus, memoryMbs: memoryMb, postScript }) };
     const [nics, volumes] = [present(vm.nics), present(vm.volumes)];
     const chosen =
       host && (await choose('host', host, target, () => api.all(hosts, { filter: onClusterOf(owner) })));
@@ -178,7 +178,7 @@ export function placer(session: Session, platform: Platform, target: { id: strin
 
   async function nutanix(before: NutanixVm, wishes: Wishes): Promise<NutanixVm> {
     const { host, datastore, network, cpus, memoryMb } = wishes;
-    const vm = { ...before, ...deepMerge({}, { vCpus: cpus, memoryMbs: memoryMb }) } as NutanixVm;
+    const vm: NutanixVm = { ...before, ...deepMerge({}, { vCpus: cpus, memoryMbs: memoryMb }) };
     const [nics, volumes] = [present(vm.nics), present(vm.volumes)];
     const chosen =
       host && (await choose('host', host, target, () => api.all(clusters, { filter: onClusterOf(owner) })));

@@ -42,10 +42,10 @@ export const recoveryKind = defineEnum(
 export const recoveryPlatform = defineEnum(
   'recovery platform',
   {
-    VSPHERE_VIRTUAL_MACHINE: { label: 'vSphere' },
-    NUTANIX_VIRTUAL_MACHINE: { label: 'Nutanix' },
-    AWS_NATIVE_EC2_INSTANCE: { label: 'AWS' },
-    AZURE_VIRTUAL_MACHINE: { label: 'Azure' },
+    VSPHERE_VIRTUAL_MACHINE: { label: 'vSphere', also: ['VmwareVirtualMachine'] },
+    NUTANIX_VIRTUAL_MACHINE: { label: 'Nutanix', also: ['NutanixVirtualMachine'] },
+    AWS_NATIVE_EC2_INSTANCE: { label: 'EC2', also: ['aws', 'AwsNativeEc2Instance'] },
+    AZURE_VIRTUAL_MACHINE: { label: 'Azure VM', also: ['azure', 'AzureNativeVm'] },
   },
   'ManagedObjectType',
 );
