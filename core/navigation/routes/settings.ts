@@ -45,23 +45,23 @@ export const SETTINGS: RouteTable = {
     notifications: { access: 'notifications' },
     'notifications/emails': {
       access: 'emailSettings',
-      command: part('email-digest list', 'Does not create or edit digests, or set the mail server.'),
+      command: part('email-digest list', 'Does not set the mail server, or the digests of single users.'),
     },
     'notifications/snmp': {
       access: 'snmp',
-      command: part('snmp list', 'Does not change a cluster that has SNMP v3 users.'),
+      command: whole('snmp list'),
     },
     'notifications/syslog': {
       access: 'syslog',
-      command: part('syslog-rule list', 'Does not edit or test a rule.'),
+      command: whole('syslog-rule list'),
     },
     'notifications/webhooks': {
       access: 'webhooks',
-      command: part('webhook list', 'Does not edit a webhook or its templates.'),
+      command: part('webhook list', 'Does not write templates, or filter by object type.'),
     },
     system_tags: { access: 'tags' },
     groups: { command: part('sso-group list', 'Does not delete a group.') },
-    integrations: { command: part('integration list', 'Does not set up or edit an integration.') },
+    integrations: { command: part('integration list', 'Does not set up data loss prevention or SailPoint.') },
     users_access: { access: 'users', command: part('user list', 'Does not reset passwords or MFA.') },
     security: {},
     on_prem: {},
@@ -136,10 +136,10 @@ export const SETTINGS: RouteTable = {
       within: { cluster: 'sourceClusterId' },
     },
     ...pages('integration', 'settings/integrations', {
-      purview: {},
-      identity_threat_protection: {},
-      itsm: { access: 'ticketing' },
-      dlp: {},
+      purview: { command: whole('integration list --type microsoft-purview') },
+      identity_threat_protection: { command: part('integration list --type crowd-strike,microsoft-defender,okta', 'Does not set the least severity of alerts.') },
+      itsm: { access: 'ticketing', command: whole('integration list --type servicenow-itsm') },
+      dlp: { command: part('integration list --type data-loss-prevention', 'Does not set one up.') },
     }),
     ...pages('access', 'settings/users_access', {
       service_accounts: {

@@ -1,28 +1,12 @@
-import { present } from '#core/base/collections';
-import { bool, change, defineAction, defineResource, mutation, num, opaque, query, str } from '#core/model';
-import type { Data, Session } from '#core/model';
+import { change, defineAction, defineResource, mutation, opaque } from '#core/model';
+import { readDigests, recipientsOf, type Digest } from './email-digest/read';
+import { create, edit } from './email-digest/write';
 
-const digest = {
-  digestId: num,
-  digestName: str,
-  frequency: num,
-  isImmediate: bool,
-  includeEvents: bool,
-  includeAudits: bool,
-  creatorEmailAddress: str,
-  eventDigestConfig: { emailAddresses: [str], activitySeverity: [str] },
-};
-const digests = query('allDistributionListDigests', {}, [digest]);
 const deleteDigests = mutation(
   'deleteDistributionListDigestBatch',
   { input: 'DeleteDistributionListDigestBatchInput!' },
   opaque,
 );
-
-type Digest = Data<typeof digest>;
-
-const readDigests = async ({ api }: Session) => present(await api.send(digests, {}));
-const recipientsOf = (one: Digest) => present(one.eventDigestConfig?.emailAddresses);
 
 export default defineResource<Digest>()({
   name: 'email-digest',
@@ -49,6 +33,8 @@ export default defineResource<Digest>()({
   },
   columns: ['name', 'recipients', 'intervalSeconds', 'severities'],
   actions: {
+    create,
+    edit,
     delete: defineAction<Digest>()({
       summary: 'Delete an e-mail digest',
       examples: ['email-digest delete daily-summary --yes'],

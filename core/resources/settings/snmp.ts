@@ -5,6 +5,7 @@ import type { Data, Session } from '#core/model';
 import { checkHost, listed } from '#core/resources/data-protection/cluster/addresses';
 import { whyUnreachable } from '#core/resources/data-protection/cluster/shared';
 import { acrossClusters, allClusters, versionedKey, type Cluster } from './system/per-cluster';
+import { usersToSend } from './system/snmp-users';
 
 const TRAP_PORT = 162;
 const receiver = { address: str, port: num, user: str, securityLevel: str };
@@ -23,23 +24,25 @@ type Snmp = Cluster & { config?: Config | null };
 
 const addressOf = ({ id }: Cluster) => ({ clusterUuid: id, id: 'me' });
 const receiversOf = (config?: Config | null) =>
-  config && present(config.trapReceiverConfigs).map(({ address, port }) => `${address}:${port}`);
+  config && present(config.trapReceiverConfigs).map(({ address, port, user }) => `${user ? `${user}@` : ''}${address}:${port}`);
 const described = (config: Config) => ({
   SNMP: config.isEnabled ? 'on' : 'off',
   Port: String(config.snmpAgentPort),
   'Trap receivers': receiversOf(config)?.sort().join(', ') || 'none',
+  'v3 users': present(config.users).sort().join(', ') || 'none',
 });
 const isSame = (one: Config, other: Config) =>
   JSON.stringify(described(one)) === JSON.stringify(described(other));
 
-function parseReceiver(text: string) {
+function parseReceiver(given: string) {
+  const [, user, text = given] = /^(.+)@(.*)$/.exec(given) ?? [];
   const [, address = text, port = TRAP_PORT] = /^([^:]+):(\d+)$/.exec(text) ?? [];
   if (address.includes(':') || Number(port) < 1 || Number(port) > 65535)
     throw usageError(
       `--receiver: "${text}" is not a host and port.`,
       'Give one such as nms.example.com:162.',
     );
-  return { address: checkHost('--receiver', address), port: Number(port) };
+  return { address: checkHost('--receiver', address), port: Number(port), ...(user && { user, securityLevel: 'SNMP_SECURITY_LEVEL_ENUM_AUTH_PRIV' }) };
 }
 
 const set = defineAction<Snmp>()({
@@ -50,16 +53,18 @@ const set = defineAction<Snmp>()({
   inputs: {
     enabled: { type: 'boolean', negatable: true, help: 'Run the SNMP service' },
     port: { type: 'integer', min: 1, max: 65535, help: "The agent's port" },
-    receiver: { type: 'text', many: true, help: 'A trap receiver, as host or host:port; replaces the list' },
+    receiver: { type: 'text', many: true, help: 'A trap receiver, as host, host:port or, for v3, user@host:port; replaces the list' },
     clearReceivers: { type: 'boolean', help: 'Remove every trap receiver' },
     communityFile: { type: 'secret', help: 'A file with the v2c community string' },
+    usersFile: { type: 'secret', help: 'A JSON file with the authPassword and privPassword of each v3 user, by name' },
+    removeUser: { type: 'text', many: true, help: 'A v3 user to remove' },
   },
   refuses: whyUnreachable,
-  async plan(session, cluster, { enabled, port, receiver, clearReceivers, communityFile }) {
-    if (enabled === undefined && !port && !receiver && !clearReceivers && !communityFile)
+  async plan(session, cluster, { enabled, port, receiver, clearReceivers, communityFile, usersFile, removeUser }) {
+    if (enabled === undefined && !port && !receiver && !clearReceivers && !communityFile && usersFile === undefined && !removeUser)
       throw usageError(
         'Nothing to set.',
-        'Give --enabled, --no-enabled, --port, --receiver or --community-file.',
+        'Give --enabled, --no-enabled, --port, --receiver, --community-file or --users-file.',
       );
     if (receiver && clearReceivers) throw usageError('--receiver cannot be used with --clear-receivers.');
     const asked = clearReceivers ? [] : receiver && listed(receiver).map(parseReceiver);
@@ -70,23 +75,23 @@ const set = defineAction<Snmp>()({
     };
     const old = await read(session);
     const oldReceivers = present(old.trapReceiverConfigs);
-    const next = {
+    const service = {
       isEnabled: enabled ?? old.isEnabled,
       snmpAgentPort: port ?? old.snmpAgentPort,
       trapReceiverConfigs:
         asked?.map(
           (one) =>
-            oldReceivers.find(({ address, port }) => address === one.address && port === one.port) ?? one,
+            oldReceivers.find(({ address, port, user }) => address === one.address && port === one.port && (!one.user || user === one.user)) ?? one,
         ) ?? oldReceivers,
     };
-    if (isSame(old, next) && !communityFile) return { unchanged: 'SNMP is already set so.' };
-    if (present(old.users).length > 0)
-      throw usageError(
-        `${cluster.name} has SNMP v3 users, whose passwords cannot be read, so this change could lose them.`,
-        'Change it in the console.',
-      );
+    if (isSame(old, { ...old, ...service }) && !communityFile && usersFile === undefined && !removeUser)
+      return { unchanged: 'SNMP is already set so.' };
+    const users = usersToSend(session, present(old.users), usersFile, listed(removeUser ?? []));
+    const next = { ...service, users: users.map(({ username }) => username) };
+    const orphan = service.trapReceiverConfigs.find(({ user }) => user && !next.users.includes(user));
+    if (orphan) throw usageError(`The receiver ${orphan.address} needs the v3 user ${orphan.user}.`);
     const communityString = communityFile || old.communityString || undefined;
-    if (/^\*+$/.test(communityString ?? '') || (next.isEnabled && !communityString))
+    if (/^\*+$/.test(communityString ?? '') || (next.isEnabled && !communityString && users.length === 0))
       throw usageError(`${cluster.name} has no community string that can be kept.`, 'Give --community-file.');
     if (communityString) session.secrets.add(communityString);
     const before: Record<string, string> = described(old);
@@ -96,7 +101,7 @@ const set = defineAction<Snmp>()({
       {
         input: {
           ...addressOf(cluster),
-          [versionedKey('snmpConfig', cluster)]: { ...asSent(next), communityString },
+          [versionedKey('snmpConfig', cluster)]: { ...asSent(service), communityString, users: users.length > 0 || removeUser ? users : undefined },
         },
       },
       {
@@ -104,6 +109,7 @@ const set = defineAction<Snmp>()({
         facts: {
           ...Object.fromEntries(changed.map(([label, value]) => [label, `${before[label]} -> ${value}`])),
           Community: communityFile && 'replaced',
+          'v3 passwords': usersFile && 'replaced',
         },
         verify: {
           shows: async (after) => isSame(await read(after), next),

@@ -44,7 +44,7 @@ const facility = defineEnum(
   'SyslogFacility',
 );
 
-const settings = { hostname: str, port: num, protocol: str, facility: str, severity: str, enableTls: bool };
+const settings = { hostname: str, port: num, protocol: str, facility: str, severity: str, enableTls: bool, certificateId: str, permittedPeers: str };
 const rules = query(
   'syslogExportRules',
   { input: 'GetSyslogExportRulesInput!' },
@@ -55,6 +55,8 @@ const addRule = mutation(
   { input: 'AddSyslogExportRuleInput!' },
   { output: { id: str } },
 );
+const updateRule = mutation('updateSyslogExportRule', { input: 'UpdateSyslogExportRuleInput!' }, { output: { id: str } });
+const testRule = mutation('testSyslogExportRule', { input: 'TestSyslogExportRuleInput!' }, { output: { message: str } });
 const deleteRule = mutation('deleteSyslogExportRule', { input: 'DeleteSyslogExportRuleInput!' }, opaque);
 
 /** A disconnected cluster has one row with no id, since its rules are unknown rather than none. */
@@ -70,7 +72,7 @@ async function rulesOf({ api }: Session, cluster: Cluster): Promise<Rule[]> {
   }));
 }
 
-const factsOf = (rule: Data<typeof settings>) => ({
+const factsOf = (rule: Partial<Data<typeof settings>>) => ({
   Server: `${rule.hostname}:${rule.port} (${rule.enableTls ? 'TLS' : protocol.describe(rule.protocol ?? '').label})`,
   Facility: facility.describe(rule.facility ?? '').label,
   Severity: severity.describe(rule.severity ?? '').label,
@@ -133,6 +135,77 @@ const add = defineUntargetedAction({
   },
 });
 
+const settingsOf = ({ hostname, port, protocol, facility, severity, enableTls, certificateId, permittedPeers }: Rule) =>
+  ({ hostname, port, protocol, facility, severity, enableTls, certificateId: certificateId || undefined, permittedPeers: permittedPeers || undefined });
+const isSame = (one: Rule, other: Rule) => JSON.stringify(settingsOf(one)) === JSON.stringify(settingsOf(other));
+
+const edit = defineAction<Rule>()({
+  summary: 'Change a syslog rule, keeping what you do not name',
+  examples: ['syslog-rule edit logs.acme.example --cluster london-01 --severity error --yes'],
+  risk: 'disruptive',
+  access: 'syslogManage',
+  inputs: {
+    host: { type: 'text', help: 'The syslog server' },
+    port: { type: 'integer', min: 1, max: 65535, help: 'Its port' },
+    protocol: { type: 'choice', of: protocol, help: 'The transport' },
+    facility: { type: 'choice', of: facility, help: 'Which messages' },
+    severity: { type: 'choice', of: severity, help: 'Of which severity' },
+    tls: { type: 'boolean', negatable: true, help: 'Encrypt the connection' },
+    certificateId: { type: 'text', help: "The cluster's id for the server's certificate" },
+  },
+  prefill: (rule: Rule) => ({ host: rule.hostname ?? undefined, tls: !!rule.enableTls }),
+  plan(_, old, inputs) {
+    const next = {
+      ...old,
+      hostname: inputs.host === undefined ? old.hostname : checkHost('--host', inputs.host),
+      port: inputs.port ?? old.port,
+      protocol: inputs.protocol ?? old.protocol,
+      facility: inputs.facility ?? old.facility,
+      severity: inputs.severity ?? old.severity,
+      enableTls: inputs.tls ?? old.enableTls,
+      certificateId: inputs.certificateId ?? old.certificateId,
+    };
+    if (next.enableTls && next.protocol?.endsWith('UDP'))
+      throw usageError('TLS cannot be used with UDP.', 'Give --no-tls or --protocol tcp.');
+    if (inputs.certificateId && !next.enableTls) throw usageError('--certificate-id needs --tls.');
+    if (isSame(old, next)) return { unchanged: 'It is already set so.' };
+    const { cluster, id } = old;
+    return change(
+      updateRule,
+      { input: { clusterUuid: cluster.id, id, [versionedKey('syslogSettings', cluster)]: asSent(settingsOf(next)) } },
+      {
+        summary: `Change the syslog rule from ${cluster.name} to ${old.hostname}`,
+        facts: factsOf(next),
+        warnings: next.enableTls ? [] : ['Without --tls the log travels unencrypted.'],
+        verify: {
+          shows: async (after) => (await rulesOf(after, cluster)).some((now) => now.id === id && isSame(now, next)),
+          lookWith: 'syslog-rule list',
+        },
+      },
+    );
+  },
+});
+
+const test = defineAction<Rule>()({
+  summary: 'Have the cluster send a test message',
+  examples: ['syslog-rule test logs.acme.example --cluster london-01'],
+  risk: 'reversible',
+  access: 'syslogManage',
+  plan: (_, rule) =>
+    change(
+      testRule,
+      { input: { clusterUuid: rule.cluster.id, [versionedKey('syslogExportRule', rule.cluster)]: asSent(settingsOf(rule)) } },
+      {
+        summary: `Send a test message from ${rule.cluster.name} to ${rule.hostname}`,
+        facts: factsOf(rule),
+        outcome(reply) {
+          if (reply?.output?.message) return { message: `The cluster says: ${reply.output.message}` };
+          throw new RsctlError('failed', 'The cluster gave no result for the test.');
+        },
+      },
+    ),
+});
+
 const remove = defineAction<Rule>()({
   summary: 'Delete a syslog rule',
   examples: ['syslog-rule delete logs.acme.example --cluster london-01 --yes'],
@@ -184,5 +257,5 @@ export default defineResource<Rule>()({
     severity: { kind: 'enum', of: severity, value: (rule) => rule.severity },
   },
   columns: ['name', 'cluster', 'port', 'isTls', 'severity', 'facility'],
-  actions: { add, delete: remove },
+  actions: { add, edit, test, delete: remove },
 });

@@ -2,6 +2,7 @@ import { present } from '#core/base/collections';
 import { change, defineAction, defineResource, mutation, opaque } from '#core/model';
 import { create } from './webhook/create';
 import { disable, enable, test } from './webhook/delivery';
+import { edit } from './webhook/edit';
 import { authType, provider, readWebhooks, shownUrl, status, type Webhook } from './webhook/read';
 
 const deleteWebhook = mutation('deleteWebhookV2', { input: 'DeleteWebhookV2Input!' }, opaque);
@@ -59,5 +60,5 @@ export default defineResource<Webhook>()({
     createdAt: { kind: 'time', value: (hook) => hook.createdAt },
   },
   columns: ['name', 'status', 'url', 'provider'],
-  actions: { create, enable, disable, test, delete: remove },
+  actions: { create, edit, enable, disable, test, delete: remove },
 });

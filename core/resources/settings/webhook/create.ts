@@ -1,5 +1,5 @@
 import { present } from '#core/base/collections';
-import { eventSeverity } from '#core/enums/activity';
+import { eventSeverity, eventType } from '#core/enums/activity';
 import { RsctlError, usageError } from '#core/base/errors';
 import {
   change,
@@ -12,6 +12,7 @@ import {
   type InputOf,
 } from '#core/model';
 import { provider, shownUrl } from './read';
+import { addressOf, authOf, RECEIVER } from './receiver';
 
 const templates = query('allWebhookMessageTemplates', { input: 'WebhookMessageTemplatesReqInput!' }, [
   { id: num, name: str, msgType: str },
@@ -22,7 +23,7 @@ const createWebhook = mutation(
   { webhook: { id: num }, errorInfo: { errorMessage: str } },
 );
 
-async function templateFor({ api }: Session, kind: 'EVENT' | 'AUDIT', name: string | undefined) {
+export async function templateFor({ api }: Session, kind: 'EVENT' | 'AUDIT', name: string | undefined) {
   const recordTypes = name ? (['DEFAULT', 'CUSTOM'] as const) : (['DEFAULT'] as const);
   const lists = await Promise.all(
     recordTypes.map((recordType) => api.send(templates, { input: { recordType } })),
@@ -39,31 +40,10 @@ async function templateFor({ api }: Session, kind: 'EVENT' | 'AUDIT', name: stri
   );
 }
 
-interface Credentials {
-  urlFile?: string;
-  tokenFile?: string;
-  header?: string;
-  username?: string;
-  passwordFile?: string;
-}
-
-function authOf({
-  urlFile,
-  tokenFile: token,
-  header,
-  username,
-  passwordFile: password,
-}: Credentials): InputOf<'WebhookAuthInfoV2Input'> {
-  if (token === '' || password === '') throw usageError('The file with the secret is empty.');
-  if (!username !== !password) throw usageError('--username and --password-file go together.');
-  if (token && username) throw usageError('--token-file cannot be used with --username.');
-  if (header && !token) throw usageError('--header needs --token-file, which holds its value.');
-  if (header)
-    return { authType: 'CUSTOM_HEADER', customHeaders: [{ headerKey: header, headerValue: token }] };
-  if (token) return { authType: 'BEARER', token };
-  if (username) return { authType: 'BASIC', userCredentials: { username, password } };
-  return { authType: urlFile ? 'URL' : 'AUTH_TYPE_UNSPECIFIED' };
-}
+export const SEVERITIES: InputOf<'EventSeverity'>[] = ['SEVERITY_CRITICAL', 'SEVERITY_WARNING', 'SEVERITY_INFO'];
+export const EVERY_OBJECT = { objectTypes: [], isSubscribedToAllObjectTypes: true };
+export const levelsOf = (severities: readonly string[]) =>
+  severities.map((key) => key.replace('SEVERITY_', '') as InputOf<'AuditSeverity'>);
 
 export const create = defineUntargetedAction({
   summary: 'Create a webhook',
@@ -74,51 +54,35 @@ export const create = defineUntargetedAction({
   access: 'webhooksManage',
   inputs: {
     name: { type: 'text', required: true, positional: true, help: 'Its name' },
-    url: { type: 'text', help: 'The HTTPS address that receives the messages' },
-    urlFile: { type: 'secret', help: 'A file with the address, where that is itself a secret' },
+    ...RECEIVER,
     provider: { type: 'choice', of: provider, default: 'custom', help: 'What receives them' },
     severity: { type: 'choice', of: eventSeverity, many: true, help: 'Only these severities (default: all)' },
+    eventType: { type: 'choice', of: eventType, many: true, help: 'Only events of these types (default: all)' },
     audit: { type: 'boolean', help: 'Send audit entries as well as events' },
     eventTemplate: { type: 'text', help: 'The name or id of the template for events' },
     auditTemplate: { type: 'text', help: 'The name or id of the template for audit entries' },
-    tokenFile: { type: 'secret', help: 'A file with a bearer token, or with the value of --header' },
-    header: { type: 'text', help: 'The header that carries the token' },
-    username: { type: 'text', help: 'The user, for basic authentication' },
-    passwordFile: { type: 'secret', help: "A file with that user's password" },
     description: { type: 'text', help: 'What it is for' },
   },
   async plan(session, inputs) {
     const { name, description } = inputs;
-    const url = inputs.url ?? inputs.urlFile;
-    if (!url || (inputs.url && inputs.urlFile)) throw usageError('Give either --url or --url-file.');
-    if (!URL.canParse(url) || new URL(url).protocol !== 'https:')
-      throw usageError(
-        'The address is not an HTTPS URL.',
-        'Give one such as https://hooks.example.com/rubrik.',
-      );
-    if (new URL(url).username || new URL(url).password)
-      throw usageError(
-        'The address holds a user or password.',
-        'Give --username and --password-file instead.',
-      );
+    const url = addressOf(inputs);
+    if (!url) throw usageError('Give either --url or --url-file.');
     if (inputs.auditTemplate && !inputs.audit) throw usageError('--audit-template needs --audit.');
-    const authInfo = authOf(inputs);
-    const severities =
-      inputs.severity ?? (['SEVERITY_CRITICAL', 'SEVERITY_WARNING', 'SEVERITY_INFO'] as const);
-    const levels = severities.map((key) => key.replace('SEVERITY_', '') as InputOf<'AuditSeverity'>);
+    const authInfo = authOf(inputs) ?? { authType: inputs.urlFile ? ('URL' as const) : ('AUTH_TYPE_UNSPECIFIED' as const) };
+    const severities = inputs.severity ?? SEVERITIES;
+    const levels = levelsOf(severities);
     const events = await templateFor(session, 'EVENT', inputs.eventTemplate);
     const audits = inputs.audit ? await templateFor(session, 'AUDIT', inputs.auditTemplate) : undefined;
-    const everyObject = { objectTypes: [], isSubscribedToAllObjectTypes: true };
     const subscriptionType = {
       eventSubscription: {
-        ...everyObject,
-        eventTypes: [],
-        isSubscribedToAllEvents: true,
+        ...EVERY_OBJECT,
+        eventTypes: inputs.eventType ?? [],
+        isSubscribedToAllEvents: !inputs.eventType,
         severities,
         templateInfo: { templateId: events.id },
       },
       auditSubscription: audits && {
-        ...everyObject,
+        ...EVERY_OBJECT,
         auditTypes: [],
         isSubscribedToAllAudits: true,
         severities: levels,
@@ -129,7 +93,7 @@ export const create = defineUntargetedAction({
       createWebhook,
       {
         input: {
-          payload: { name, description, url, providerType: inputs.provider, authInfo, subscriptionType },
+          payload: { name, description, url, providerType: inputs.provider, serverCertificate: inputs.certificate, authInfo, subscriptionType },
         },
       },
       {

@@ -1,5 +1,5 @@
 import { DAY, iso } from '#core/base/clock';
-import { contains, definePart, defineState, filtered, requires, type Filter } from '../../kit';
+import { contains, definePart, defineState, filtered, found, requires, type Context, type Filter } from '../../kit';
 import { CLOUD_ACCOUNTS } from '../data-protection/cloud-accounts';
 
 const TERABYTE = 1e12;
@@ -10,16 +10,28 @@ const TYPES: Record<string, string> = {
 };
 
 const integrations = defineState('integrations', (world) => ({
+  lastId: 3,
   all: [
     { id: 1, name: 'service-desk', integrationType: 'SERVICENOW_ITSM', enabled: 'ENABLED' },
     { id: 2, name: 'endpoint-alerts', integrationType: 'CROWD_STRIKE', enabled: 'ENABLED' },
     { id: 3, name: 'log-search', integrationType: 'SPLUNK', enabled: 'DISABLED' },
   ].map((one) => ({
     ...one,
+    config: {},
     createdAt: iso(world.anchor - 300 * DAY),
     updatedAt: iso(world.anchor - one.id * 11 * DAY),
   })),
 }));
+
+type Written = { input: { id: number; name: string; integrationType: string; config: object } };
+
+function managed(context: Context) {
+  requires(context, 'MANAGE_SERVICENOW_INTEGRATION', 'MANAGE_SPLUNK_INTEGRATION');
+  return integrations(context.world);
+}
+
+const integrationFor = ({ input }: Written, context: Context) =>
+  found(managed(context).all.find(({ id }) => id === input.id), 'Integration', String(input.id));
 
 export default definePart({
   queries: {
@@ -57,9 +69,22 @@ export default definePart({
     },
   },
   mutations: {
+    createIntegration({ input }: Written, context) {
+      const state = managed(context);
+      const now = iso(context.now);
+      state.all.push({ ...input, id: ++state.lastId, enabled: 'ENABLED', createdAt: now, updatedAt: now });
+      return { id: state.lastId };
+    },
+    updateIntegration(args: Written, context) {
+      Object.assign(integrationFor(args, context), args.input, { updatedAt: iso(context.now) });
+      return null;
+    },
+    enableIntegration(args: Written, context) {
+      integrationFor(args, context).enabled = 'ENABLED';
+      return null;
+    },
     deleteIntegration({ input }: { input: { id: number } }, context) {
-      requires(context, 'MANAGE_SERVICENOW_INTEGRATION', 'MANAGE_SPLUNK_INTEGRATION');
-      const state = integrations(context.world);
+      const state = managed(context);
       state.all = state.all.filter(({ id }) => id !== input.id);
       return null;
     },

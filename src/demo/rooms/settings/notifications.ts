@@ -3,6 +3,8 @@ import { clusterById, definePart, defineState, found, invalid, requires, stableU
 import type { Context, Fields } from '../../kit';
 
 type Id = { input: { id: number } };
+type Digests = { input: { digests: (Fields & { digestId?: number })[] } };
+type HookUpdate = { input: { id: number; updateAuthInfo?: boolean; payload: Fields & { authInfo?: Fields } } };
 type OnCluster = { input: Fields & { clusterUuid: string } };
 
 const GONE = { errorMessage: 'The receiver answered 410 Gone', statusCode: 410 };
@@ -17,10 +19,10 @@ const notifications = defineState('notifications', (world) => {
     authType: 'BEARER',
     createdAt: iso(world.anchor - (200 - id * 30) * DAY),
     createdBy: 'owner@acme.example',
-    subscriptionType: { eventSubscription: { severities: ['SEVERITY_CRITICAL', 'SEVERITY_WARNING'] } },
+    subscriptionType: { eventSubscription: { severities: ['SEVERITY_CRITICAL', 'SEVERITY_WARNING'], eventTypes: [], objectTypes: [], isSubscribedToAllEvents: true, isSubscribedToAllObjectTypes: true, templateInfo: { templateId: 1 } } },
     ...own,
   });
-  const digest = (digestId: number, digestName: string, to: string, frequency: number) => ({
+  const digest = (digestId: number, digestName: string, to: string, frequency: number): Fields & { digestId: number } => ({
     digestId,
     digestName,
     frequency,
@@ -28,12 +30,15 @@ const notifications = defineState('notifications', (world) => {
     includeEvents: true,
     includeAudits: false,
     creatorEmailAddress: 'owner@acme.example',
+    recipientUserId: stableUuid('digest owner'),
+    clusterUuids: [],
     eventDigestConfig: { emailAddresses: [to], activitySeverity: ['Critical'] },
   });
   const forClusters = <T>(make: (id: string) => T) =>
     new Map([...world.clusters.keys()].map((id) => [id, make(id)]));
   return {
     lastHookId: 3,
+    lastDigestId: 2,
     hooks: [
       hook(1, 'siem', 'https://siem.acme.example/collector', { providerType: 'SPLUNK' }),
       hook(2, 'on-call', 'https://pager.acme.example/enqueue', { providerType: 'PAGERDUTY' }),
@@ -88,6 +93,9 @@ const snmpOf = ({ input: { clusterUuid } }: OnCluster, context: Context, operati
 const rulesOf = ({ input: { clusterUuid } }: OnCluster, context: Context, operation = 'MANAGE_SYSLOG') =>
   found(stateFor(context, operation).syslog.get(clusterUuid), 'Cluster', clusterUuid);
 
+const ruleFor = (args: OnCluster, context: Context) =>
+  found(rulesOf(args, context).find(({ id }) => id === args.input.id), 'Rule', String(args.input.id));
+
 function forRelease(prefix: string, { input }: OnCluster, { world }: Context) {
   const key = `${prefix}V${clusterById(world, input.clusterUuid).version.split('.', 2).join('')}`;
   if (!input[key]) throw invalid(`${key} is required for this cluster`);
@@ -97,6 +105,7 @@ function forRelease(prefix: string, { input }: OnCluster, { world }: Context) {
 export default definePart({
   queries: {
     allWebhooksV2: (_, context) => stateFor(context, 'VIEW_WEBHOOKS').hooks,
+    webhookById: ({ input }: { input: number }, context) => stateFor(context, 'VIEW_WEBHOOKS').hooks.find(({ id }) => id === input),
     allWebhookMessageTemplates({ input }: { input: { recordType: string } }, context) {
       requires(context, 'VIEW_WEBHOOKS');
       if (input.recordType !== 'DEFAULT') return [];
@@ -124,6 +133,11 @@ export default definePart({
       state.hooks.push(webhook);
       return { webhook };
     },
+    updateWebhookV2(args: HookUpdate, context) {
+      const { authInfo, ...rest } = args.input.payload;
+      const auth = args.input.updateAuthInfo ? { authType: authInfo?.authType } : {};
+      return { webhook: Object.assign(hookFor(args, context), rest, auth) };
+    },
     deleteWebhookV2(args: Id, context) {
       const { hooks } = notifications(context.world);
       hooks.splice(hooks.indexOf(hookFor(args, context)), 1);
@@ -137,14 +151,40 @@ export default definePart({
       const errorInfo = hookFor(args, context).lastFailedErrorInfo;
       return { isSuccessful: !errorInfo, errorInfo };
     },
+    createDistributionListDigestBatch({ input }: Digests, context) {
+      const state = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS');
+      for (const one of input.digests)
+        state.digests.push({ ...one, digestId: ++state.lastDigestId, frequency: one.frequencyHours, creatorEmailAddress: context.user.email });
+      return null;
+    },
+    modifyDistributionListDigestBatch({ input }: Digests, context) {
+      const { digests } = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS');
+      for (const one of input.digests) {
+        const old = digests.find(({ digestId }) => digestId === one.digestId);
+        Object.assign(found(old, 'Digest', String(one.digestId)), one, { frequency: one.frequencyHours });
+      }
+      return null;
+    },
     deleteDistributionListDigestBatch({ input }: { input: { digestIds: number[] } }, context) {
       const state = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS');
       state.digests = state.digests.filter(({ digestId }) => !input.digestIds.includes(digestId));
       return null;
     },
-    updateSnmpConfig: (args: OnCluster, context) => ({
-      output: Object.assign(snmpOf(args, context, 'MANAGE_SNMP'), forRelease('snmpConfig', args, context)),
-    }),
+    updateSnmpConfig(args: OnCluster, context) {
+      const config = forRelease('snmpConfig', args, context);
+      const users = ((config.users ?? []) as Fields[]).map(({ username }) => username);
+      return { output: Object.assign(snmpOf(args, context, 'MANAGE_SNMP'), config, { users }) };
+    },
+    updateSyslogExportRule(args: OnCluster, context) {
+      const output = ruleFor(args, context);
+      Object.assign(output.syslogExportRuleFull as Fields, forRelease('syslogSettings', args, context));
+      return { output };
+    },
+    testSyslogExportRule(args: OnCluster, context) {
+      requires(context, 'MANAGE_SYSLOG');
+      const { hostname } = forRelease('syslogExportRule', args, context);
+      return { output: { message: `A test message was sent to ${String(hostname)}.` } };
+    },
     addSyslogExportRule(args: OnCluster, context) {
       const rules = rulesOf(args, context);
       const output = {
@@ -156,12 +196,7 @@ export default definePart({
     },
     deleteSyslogExportRule(args: OnCluster, context) {
       const rules = rulesOf(args, context);
-      const rule = found(
-        rules.find(({ id }) => id === args.input.id),
-        'Rule',
-        String(args.input.id),
-      );
-      rules.splice(rules.indexOf(rule), 1);
+      rules.splice(rules.indexOf(ruleFor(args, context)), 1);
       return null;
     },
   },

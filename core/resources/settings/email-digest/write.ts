@@ -1,0 +1,152 @@
+import { isDeepStrictEqual } from 'node:util';
+import { HOUR } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { RsctlError, usageError } from '#core/base/errors';
+import { asSent, change, defineAction, defineEnum, defineUntargetedAction, idsOf } from '#core/model';
+import { mutation, opaque, query, str, type Session } from '#core/model';
+import type { Values } from '#core/model/input';
+import { listed } from '#core/resources/data-protection/cluster/addresses';
+import { readDigests, recipientsOf, type Digest } from './read';
+
+const me = query('currentUser', {}, { id: str });
+const createDigests = mutation('createDistributionListDigestBatch', { input: 'CreateDistributionListDigestBatchInput!' }, opaque);
+const modifyDigests = mutation('modifyDistributionListDigestBatch', { input: 'ModifyDistributionListDigestBatchInput!' }, opaque);
+
+const severity = defineEnum('digest severity', { Critical: {}, Warning: {}, Info: {} }, 'ActivitySeverityEnum');
+
+const SETTINGS = {
+  recipient: { type: 'text', many: true, help: 'An e-mail address; replaces the list' },
+  every: { type: 'duration', help: 'How often it is sent, in whole hours or days' },
+  immediate: { type: 'boolean', help: 'Send each event as it happens' },
+  severity: { type: 'choice', of: severity, many: true, help: 'Only these severities' },
+  events: { type: 'boolean', negatable: true, help: 'Include events' },
+  audit: { type: 'boolean', negatable: true, help: 'Include audit entries' },
+  cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only from these clusters' },
+} as const;
+
+const NEW: Digest = {
+  digestId: null,
+  digestName: null,
+  creatorEmailAddress: null,
+  recipientUserId: null,
+  frequency: 24,
+  isImmediate: false,
+  includeEvents: true,
+  includeAudits: false,
+  clusterUuids: [],
+  eventDigestConfig: null,
+};
+
+function merged(old: Digest, { recipient, every, immediate, ...inputs }: Values<typeof SETTINGS>): Digest {
+  if (every !== undefined && immediate) throw usageError('--every cannot be used with --immediate.');
+  if (every !== undefined && (every < HOUR || every % HOUR !== 0))
+    throw usageError('--every must be a whole number of hours.', 'Give one such as 6h or 7d, or --immediate.');
+  const emailAddresses = recipient ? listed(recipient) : recipientsOf(old);
+  const wrong = emailAddresses.find((address) => !/^[^\s@]+@[^\s@]+$/.test(address));
+  if (wrong !== undefined) throw usageError(`--recipient: "${wrong}" is not an e-mail address.`);
+  if (emailAddresses.length === 0) throw usageError('A digest needs a --recipient.');
+  const includeEvents = inputs.events ?? old.includeEvents;
+  const includeAudits = inputs.audit ?? old.includeAudits;
+  if (!includeEvents && !includeAudits) throw usageError('A digest needs --events or --audit.');
+  const clusters = idsOf(inputs.cluster);
+  const config = old.eventDigestConfig ?? {
+    activitySeverity: [...severity.keys],
+    activityStatus: [],
+    activityType: [],
+    auditType: [],
+    clusters: [],
+    objectType: [],
+  };
+  return {
+    ...old,
+    ...(immediate && { isImmediate: true, frequency: 0 }),
+    ...(every && { isImmediate: false, frequency: every / HOUR }),
+    includeEvents,
+    includeAudits,
+    clusterUuids: clusters ?? old.clusterUuids,
+    eventDigestConfig: {
+      ...config,
+      emailAddresses,
+      activitySeverity: inputs.severity ?? config.activitySeverity,
+      clusters: clusters ?? config.clusters,
+    },
+  };
+}
+
+const factsOf = (one: Digest) => ({
+  Name: one.digestName,
+  Recipients: recipientsOf(one).sort().join(', '),
+  Sent: one.isImmediate ? 'immediately' : `every ${one.frequency} h`,
+  Holds: present([one.includeEvents && 'events', one.includeAudits && 'audit entries']).join(', '),
+  Severities: present(one.eventDigestConfig?.activitySeverity).sort().join(', ').toLowerCase() || 'all',
+  Clusters: present(one.clusterUuids).sort().join(', ') || 'all',
+});
+const isSame = (one: Digest, other: Digest) => isDeepStrictEqual(factsOf(one), factsOf(other));
+
+const inputOf = (one: Digest) => ({
+  digestId: one.digestId ?? undefined,
+  digestName: one.digestName,
+  frequencyHours: one.frequency,
+  isImmediate: one.isImmediate,
+  includeEvents: one.includeEvents,
+  includeAudits: one.includeAudits,
+  recipientUserId: one.recipientUserId,
+  clusterUuids: present(one.clusterUuids),
+  eventDigestConfig: asSent(one.eventDigestConfig),
+});
+
+const reviewOf = (next: Digest) => ({
+  facts: factsOf(next),
+  verify: {
+    shows: async (after: Session) => (await readDigests(after)).some((now) => isSame(now, next)),
+    lookWith: 'email-digest list',
+  },
+});
+
+async function freeName(session: Session, name: string) {
+  if ((await readDigests(session)).some(({ digestName }) => digestName === name))
+    throw usageError(`There is already a digest named ${name}.`);
+  return name;
+}
+
+export const create = defineUntargetedAction({
+  summary: 'Create an e-mail digest, by default daily and of all events',
+  examples: ['email-digest create weekly --recipient ops@acme.example --every 7d --severity critical --yes'],
+  risk: 'disruptive',
+  access: 'emailSettingsManage',
+  inputs: {
+    name: { type: 'text', required: true, positional: true, help: 'Its name' },
+    ...SETTINGS,
+    recipient: { type: 'text', many: true, required: true, help: 'An e-mail address' },
+  },
+  async plan(session, { name, ...inputs }) {
+    const recipientUserId = (await session.api.send(me, {}))?.id;
+    if (!recipientUserId) throw new RsctlError('failed', 'The console did not say who you are, which a digest needs.');
+    const next = merged({ ...NEW, recipientUserId, digestName: await freeName(session, name) }, inputs);
+    return change(
+      createDigests,
+      { input: { digests: [inputOf(next)] } },
+      { summary: `Create the e-mail digest ${name}`, target: { id: null, name }, ...reviewOf(next) },
+    );
+  },
+});
+
+export const edit = defineAction<Digest>()({
+  summary: 'Change an e-mail digest, keeping what you do not name',
+  examples: ['email-digest edit daily-summary --every 12h --audit --yes'],
+  risk: 'disruptive',
+  access: 'emailSettingsManage',
+  targets: 'one',
+  inputs: { name: { type: 'text', help: 'Its new name' }, ...SETTINGS },
+  prefill: (one: Digest) => ({ recipient: recipientsOf(one), events: !!one.includeEvents, audit: !!one.includeAudits }),
+  async plan(session, old, { name, ...inputs }) {
+    const digestName = name && name !== old.digestName ? await freeName(session, name) : old.digestName;
+    const next = merged({ ...old, digestName }, inputs);
+    if (isSame(old, next)) return { unchanged: 'It is already set so.' };
+    return change(
+      modifyDigests,
+      { input: { digests: [inputOf(next)] } },
+      { summary: `Change the e-mail digest ${old.digestName}`, ...reviewOf(next) },
+    );
+  },
+});

@@ -1,0 +1,96 @@
+import { usageError } from '#core/base/errors';
+import { kebabCase } from '#core/base/text';
+import { requireSecret } from '#core/engine/read/secret';
+import type { InputOf, Session } from '#core/model';
+import type { Values } from '#core/model/input';
+import { checkHttps } from '../webhook/receiver';
+
+export const SETTINGS = {
+  serviceAccount: { type: 'reference', to: 'service-account', help: 'The service account that the product signs in with' },
+  webhook: { type: 'reference', to: 'webhook', help: 'The webhook that sends it events' },
+  soar: { type: 'boolean', help: 'Let the product act as well as receive events' },
+  url: { type: 'text', help: "The tenant's address; for Workday, its token endpoint" },
+  domain: { type: 'text', help: "The Microsoft tenant's domain" },
+  clientId: { type: 'text', help: 'The id of the client or application' },
+  clientSecretFile: { type: 'secret', help: "A file with that client's secret" },
+  refreshTokenFile: { type: 'secret', help: 'A file with its refresh token' },
+  org: { type: 'reference', to: 'm365-org', help: 'The Microsoft 365 organization' },
+  tenantId: { type: 'text', help: "The Microsoft tenant's id" },
+  address: { type: 'text', many: true, help: 'An IP address that the product connects from' },
+} as const;
+
+export type Setting = keyof typeof SETTINGS;
+type Given = Values<typeof SETTINGS>;
+
+interface Kind {
+  needs: Setting[];
+  takes?: Setting[];
+  config(given: Given): InputOf<'IntegrationConfigInput'>;
+}
+
+const account = ({ serviceAccount }: Given) => ({ serviceAccountId: serviceAccount?.id });
+const client = ({ clientId, clientSecretFile }: Given) => ({ clientId, clientSecret: clientSecretFile });
+const siem = (given: Given) => ({ ...account(given), webhookId: given.webhook && Number(given.webhook.id) });
+
+export const KINDS: Partial<Record<string, Kind>> = {
+  CROWD_STRIKE: {
+    needs: ['clientId', 'clientSecretFile'],
+    takes: ['url'],
+    config: (given) => ({ crowdStrike: { ...client(given), crowdstrikeTenantUrl: given.url } }),
+  },
+  GOOGLE_SECOPS: {
+    needs: ['serviceAccount'],
+    takes: ['webhook', 'soar'],
+    config(given) {
+      if (!given.webhook && !given.soar) throw usageError('Google SecOps needs --webhook, --soar or both.');
+      const configType = given.webhook ? (given.soar ? 'SIEM_SOAR' : 'SIEM') : 'SOAR';
+      return { googleSecops: { ...siem(given), configType } };
+    },
+  },
+  MICROSOFT_DEFENDER: {
+    needs: ['domain', 'clientId', 'clientSecretFile'],
+    config: ({ domain, clientId, clientSecretFile }) => ({
+      microsoftDefender: { domainName: domain, applicationId: clientId, clientSecret: clientSecretFile },
+    }),
+  },
+  MICROSOFT_PURVIEW: {
+    needs: ['org', 'tenantId'],
+    config: ({ org, tenantId }) => ({ microsoftPurview: { o365OrgId: org?.id, tenantId } }),
+  },
+  OKTA: { needs: ['url'], config: ({ url }) => ({ okta: { oktaTenantUrl: url } }) },
+  PAN_XSOAR: { needs: ['serviceAccount'], config: (given) => ({ panXsoar: account(given) }) },
+  PRIVILEGED_ACCESS_MANAGEMENT: { needs: ['address'], config: ({ address }) => ({ pam: { ipAddresses: address } }) },
+  SERVICENOW_ITSM: { needs: ['serviceAccount'], config: (given) => ({ serviceNowItsm: account(given) }) },
+  SPLUNK: {
+    needs: ['serviceAccount', 'webhook'],
+    takes: ['soar'],
+    config: (given) => ({ splunk: { ...siem(given), configType: given.soar ? 'SIEM_SOAR' : 'SIEM' } }),
+  },
+  WORKDAY: {
+    needs: ['url', 'clientId', 'clientSecretFile', 'refreshTokenFile'],
+    config: (given) => ({
+      workday: { ...client(given), refreshToken: given.refreshTokenFile, tokenEndpoint: given.url },
+    }),
+  },
+};
+
+const ALL = Object.keys(SETTINGS) as Setting[];
+
+export const settingsOf = (type: string) => [...(KINDS[type]?.needs ?? []), ...(KINDS[type]?.takes ?? [])];
+export const unusedBy = (type: string) => ALL.filter((key) => !settingsOf(type).includes(key));
+export const hasSettings = (given: Given) => ALL.some((key) => given[key] !== undefined);
+
+export async function configOf(session: Session, type: string, label: string, inputs: Given) {
+  const kind = KINDS[type];
+  if (!kind) throw usageError(`rsctl cannot set up ${label}.`, 'Use the console: rsctl open settings/integrations');
+  const stray = unusedBy(type).find((key) => inputs[key] !== undefined);
+  if (stray) throw usageError(`--${kebabCase(stray)} does not apply to ${label}.`);
+  const given = { ...inputs };
+  for (const key of kind.needs) {
+    if (key === 'clientSecretFile' || key === 'refreshTokenFile')
+      given[key] = await requireSecret(session, given[key], key, `the ${key === 'clientSecretFile' ? 'client secret' : 'refresh token'} for ${label}`);
+    else if (!given[key]) throw usageError(`${label} needs --${kebabCase(key)}.`);
+  }
+  if (given.url) checkHttps(given.url);
+  return kind.config(given);
+}
