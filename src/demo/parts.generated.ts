@@ -22,6 +22,7 @@ import dataProtectionAudit from './rooms/data-protection/audit';
 import dataProtectionCancel from './rooms/data-protection/cancel';
 import dataProtectionCdp from './rooms/data-protection/cdp';
 import dataProtectionCloudAccounts from './rooms/data-protection/cloud-accounts';
+import dataProtectionCloudDirectFigures from './rooms/data-protection/cloud-direct-figures';
 import dataProtectionClusterCapacity from './rooms/data-protection/cluster-capacity';
 import dataProtectionClusterNetwork from './rooms/data-protection/cluster-network';
 import dataProtectionClusterUpgrades from './rooms/data-protection/cluster-upgrades';
@@ -64,6 +65,7 @@ import saasRestores from './rooms/saas/restores';
 import settingsAgents from './rooms/settings/agents';
 import settingsCertificates from './rooms/settings/certificates';
 import settingsConnections from './rooms/settings/connections';
+import settingsHelp from './rooms/settings/help';
 import settingsNotifications from './rooms/settings/notifications';
 import settingsOrgs from './rooms/settings/orgs';
 import settingsQuorum from './rooms/settings/quorum';
@@ -126,6 +128,7 @@ export const PARTS = [
   dataProtectionCancel,
   dataProtectionCdp,
   dataProtectionCloudAccounts,
+  dataProtectionCloudDirectFigures,
   dataProtectionClusterCapacity,
   dataProtectionClusterNetwork,
   dataProtectionClusterUpgrades,
@@ -168,6 +171,7 @@ export const PARTS = [
   settingsAgents,
   settingsCertificates,
   settingsConnections,
+  settingsHelp,
   settingsNotifications,
   settingsOrgs,
   settingsQuorum,

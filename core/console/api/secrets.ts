@@ -7,9 +7,14 @@ const JWT = /\beyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*/g;
 /** Masking anything shorter would shred ordinary words. */
 const SHORTEST_SECRET = 4;
 
-/** An NTP server's secret is called just `key`, which elsewhere is no secret. */
-const nameWithin = (parent: string, name: string) =>
-  parent === 'symmetricKey' && name === 'key' ? 'secret' : name;
+/** Keys that elsewhere are no secret: an NTP server's `key`, and the `url` of a webhook whose address may be its credential. */
+function nameWithin(parent: string, record: Record<string, unknown>, name: string) {
+  const isNtpKey = parent === 'symmetricKey' && name === 'key';
+  const isCredential =
+    name === 'url' &&
+    (record.authType === 'URL' || ('authType' in record && String(record.url).includes('?')));
+  return isNtpKey || isCredential ? 'secret' : name;
+}
 
 /** Remembers the secrets that a session has handled, so that none is shown even where a server echoes it. */
 export class Secrets {
@@ -33,7 +38,7 @@ export class Secrets {
     if (typeof value === 'string' && SECRET_KEY.test(key)) this.add(value);
     else if (Array.isArray(value)) for (const element of value) this.learn(element, key);
     else if (isRecord(value))
-      for (const [name, inner] of Object.entries(value)) this.learn(inner, nameWithin(key, name));
+      for (const [name, inner] of Object.entries(value)) this.learn(inner, nameWithin(key, value, name));
   }
 
   /** A copy that is safe to show. */
@@ -42,7 +47,7 @@ export class Secrets {
     if (Array.isArray(value)) return value.map((element) => this.mask(element, key));
     if (!isRecord(value)) return value;
     return Object.fromEntries(
-      Object.entries(value).map(([name, inner]) => [name, this.mask(inner, nameWithin(key, name))]),
+      Object.entries(value).map(([name, inner]) => [name, this.mask(inner, nameWithin(key, value, name))]),
     );
   }
 }

@@ -38,16 +38,16 @@ export interface LandingSpec
   access?: AccessRule;
 }
 
-/** A room's landing: the noun named after the room, whose default verb `dashboard` shows figures and top rows. */
-export function defineLanding({
+type DashboardSpec = Panels & Pick<SummaryView, 'summary' | 'examples' | 'access'>;
+
+/** A verb that shows figures and top rows. */
+export function defineDashboard({
   figures,
   tables = {},
   note,
-  access,
   refuses,
-  views,
-  ...identity
-}: LandingSpec): Resource {
+  ...described
+}: DashboardSpec): SummaryView {
   const panels = { figures, tables, note, refuses };
   const labelOf = (key: string) => (figures[key] ?? tables[key])?.label ?? humanize(key);
   const fields: FieldSpecs<PanelData> = {
@@ -63,11 +63,9 @@ export function defineLanding({
       'Could not be read',
     ),
   };
-  const dashboard: SummaryView = {
+  return {
     kind: 'summary',
-    summary: identity.summary,
-    examples: [`${identity.room} dashboard`],
-    access,
+    ...described,
     filters: {},
     fields: defineFields(fields),
     sections: [],
@@ -75,6 +73,28 @@ export function defineLanding({
     load: (session) => loadPanels(session, panels),
     failure: (data) => Object.values((data as PanelData).errors).find((error) => error.kind !== 'forbidden'),
   };
+}
+
+/** A room's landing: the noun named after the room, whose default verb is `dashboard`. */
+export function defineLanding({
+  figures,
+  tables,
+  note,
+  access,
+  refuses,
+  views,
+  ...identity
+}: LandingSpec): Resource {
+  const examples = [`${identity.room} dashboard`];
+  const dashboard = defineDashboard({
+    figures,
+    tables,
+    note,
+    refuses,
+    access,
+    examples,
+    summary: identity.summary,
+  });
   const landing = defineSingleton({
     ...identity,
     name: identity.room,

@@ -18,17 +18,17 @@ export const DASHBOARDS: RouteTable = {
   'cdp-dashboard': {
     path: 'cdp_dashboard',
     title: 'CDP dashboard',
-    command: part('cdp-vm list', 'Statuses only, without performance charts.'),
+    command: part('cdp-vm list', 'No charts. For the lag of one VM, use `cdp-vm health`.'),
   },
   'ncd-dashboard': {
     path: 'ncd_dashboard',
     title: 'NAS Cloud Direct dashboard',
-    command: part('hierarchy list cloud-direct-nas', 'The systems and shares, without figures.'),
+    command: part('gps cloud-direct', 'The figures, without charts.'),
   },
   'cloud-workloads-dashboard': {
     path: 'cloud_workloads_dashboard',
     access: 'cloudWorkloadsDashboard',
-    command: part('workload list --category cloud', 'The workloads, without charts.'),
+    command: part('gps cloud', 'The figures, without charts.'),
   },
   'custom-dashboard': { path: 'custom_dashboard', ...INFERRED },
   ...pages('healthcare', 'healthcare_dashboard', { iris_odb: {}, clarity_caboodle_db: {}, web_blob: {} }),

@@ -27,7 +27,10 @@ export const SAAS: RouteTable = {
     'jira-monitor': { path: `${JIRA}/monitor`, command: monitor('siteId') },
     'jira-restore': { path: `${JIRA}/restore`, query: ['operationId'], command: RECOVERIES },
     'jira-analyze': { path: `${JIRA}/analyze` },
-    'salesforce-api-usage': { path: `${SALESFORCE}/api_usage` },
+    'salesforce-api-usage': {
+      path: `${SALESFORCE}/api_usage`,
+      command: part('saas-org api-usage --org :orgId', 'Does not change the limits.'),
+    },
     'salesforce-monitor': {
       path: `${SALESFORCE}/monitor`,
       command: monitor('orgId'),

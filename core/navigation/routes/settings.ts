@@ -10,9 +10,16 @@ const PRODUCTS = {
 };
 const tab = ['license', 'usage'];
 
+const EVERY_PRODUCT = part('license capacity', 'Lists every cluster product. For one, use `license terms`.');
+
 const licenses = Object.entries(PRODUCTS).map(([group, product]): [string, RouteSpec] => [
   `license-${group}`,
-  { path: `settings/licenses/${group}/:product{/:tab}`, values: { product, tab }, access: 'licenses' },
+  {
+    path: `settings/licenses/${group}/:product{/:tab}`,
+    values: { product, tab },
+    access: 'licenses',
+    command: group === 'm365' ? part('license m365', 'No history of usage.') : EVERY_PRODUCT,
+  },
 ]);
 
 const POLICY = { access: 'securityPolicy' } as const;
@@ -77,7 +84,7 @@ export const SETTINGS: RouteTable = {
     path: 'settings/licenses{/:version}',
     values: { version: ['v1', 'v2'] },
     access: 'licenses',
-    command: part('license list', 'Shows usage only for cluster products.'),
+    command: part('license list', 'Shows usage only for cluster products and Microsoft 365.'),
   },
   preferences: { path: 'settings/preferences', aliases: ['preferences'], access: 'systemPreferences' },
   'remote-configs': { path: 'settings/remote_configs', aliases: ['remote_configs'] },
@@ -108,6 +115,10 @@ export const SETTINGS: RouteTable = {
       path: 'settings/licenses/datacenter/:"product"Appliance{/:tab}',
       values: { tab },
       access: 'licenses',
+      command: part(
+        'license terms appliance',
+        'The licenses of all appliances. For usage, use `license capacity`.',
+      ),
     },
     ...pages('settings', 'settings', {
       assistant: { access: 'assistantSettings' },
@@ -137,7 +148,12 @@ export const SETTINGS: RouteTable = {
     },
     ...pages('integration', 'settings/integrations', {
       purview: { command: whole('integration list --type microsoft-purview') },
-      identity_threat_protection: { command: part('integration list --type crowd-strike,microsoft-defender,okta', 'Does not set the least severity of alerts.') },
+      identity_threat_protection: {
+        command: part(
+          'integration list --type crowd-strike,microsoft-defender,okta',
+          'Does not set the least severity of alerts.',
+        ),
+      },
       itsm: { access: 'ticketing', command: whole('integration list --type servicenow-itsm') },
       dlp: { command: part('integration list --type data-loss-prevention', 'Does not set one up.') },
     }),

@@ -1,6 +1,7 @@
 import { present } from '#core/base/collections';
 import { cdpLocalStatus, cdpReplicationStatus, ioFilterStatus } from '#core/enums/cdp';
 import { defineResource, idsOf, pagedQuery, str, type NodeOf } from '#core/model';
+import { health } from './cdp-vm/health';
 
 const cdpVms = pagedQuery(
   'allCdpVmsInfos',
@@ -64,5 +65,6 @@ export default defineResource<NodeOf<typeof cdpVms>>()({
     location: (vm) => vm.vmLocation,
   },
   columns: ['name', 'status', 'replication', 'lastSnapshotAt', 'ioFilter', 'cluster'],
+  views: { health },
   children: [{ title: 'Events', resource: 'event', filters: (vm) => ({ workload: vm.vmId ?? '' }) }],
 });

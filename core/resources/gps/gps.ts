@@ -2,6 +2,8 @@ import { defineLanding } from '#core/engine/dashboards/define';
 import { clusterRows, complianceFigure, liveWorkloads } from '#core/resources/data-protection/shared/panels';
 import event from '#core/resources/data-protection/event';
 import cdpVm from './cdp-vm';
+import { cloud } from './shared/cloud';
+import { cloudDirect } from './shared/cloud-direct';
 
 const late = liveWorkloads({ compliance: 'out' });
 
@@ -11,6 +13,7 @@ export default defineLanding({
   summary: 'Whether backups keep to their SLA domains',
   route: 'gps_dashboard_v2',
   access: 'clusters',
+  views: { cloud, 'cloud-direct': cloudDirect },
   figures: {
     compliancePercent: complianceFigure(),
     inCompliance: { opens: liveWorkloads({ compliance: 'in' }) },

@@ -1,6 +1,7 @@
 import { defineEnum, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
 import { realSla } from '#core/workloads/workload';
 import { byName } from '#core/workloads/kit/saas';
+import { apiUsage } from './shared/api-usage';
 import { nameFilter } from './shared/item';
 
 export const saasOrgs = pagedQuery(
@@ -65,5 +66,6 @@ export default defineResource<NodeOf<typeof saasOrgs>>()({
     region: (org) => org.storageRegion,
     refreshedAt: { kind: 'time', value: (org) => org.lastRefreshTime },
   },
+  views: { 'api-usage': apiUsage },
   columns: ['name', 'app', 'connection', 'status', 'environment', 'workloads', 'refreshedAt'],
 });

@@ -1,5 +1,7 @@
-import { present } from '#core/base/collections';
-import { defineEnum, defineList, defineResource, num, query, str, type Data } from '#core/model';
+import { defineEnum, defineList, defineResource } from '#core/model';
+import { eula, m365, terms } from './license/detail';
+import { notices } from './license/notices';
+import { readCapacities, readProducts, type Capacity, type Product } from './license/read';
 
 const state = defineEnum(
   'license state',
@@ -7,24 +9,7 @@ const state = defineEnum(
   'ProductState',
 );
 
-const product = { name: str, type: str, state: str, expirationDate: str };
-const products = query(
-  'allAccountProducts',
-  { nameFilter: '[ProductName!]!', typeFilter: '[ProductType!]!', stateFilter: '[ProductState!]!' },
-  [product],
-);
-
-const capacity = {
-  product: str,
-  numClusters: num,
-  purchasedCapacityBytes: num,
-  registeredCapacityBytes: num,
-  nextExpiringBytes: num,
-  nextExpiringTime: str,
-};
-const capacities = query('allLicensedProducts', {}, { clusterProducts: [capacity] });
-
-export default defineResource<Data<typeof product>>()({
+export default defineResource<Product>()({
   name: 'license',
   room: 'settings',
   summary: "The account's products and when they expire",
@@ -32,8 +17,7 @@ export default defineResource<Data<typeof product>>()({
   access: 'licenses',
   route: 'settings/licenses',
   isId: (text) => /^\w+:\w+$/.test(text),
-  list: async ({ api }) =>
-    present(await api.send(products, { nameFilter: [], typeFilter: [], stateFilter: [] })),
+  list: (session) => readProducts(session),
   fields: {
     id: (one) => `${one.name}:${one.type}`,
     name: (one) => one.name,
@@ -43,11 +27,15 @@ export default defineResource<Data<typeof product>>()({
   },
   columns: ['name', 'state', 'type', 'expiresAt'],
   views: {
-    capacity: defineList<Data<typeof capacity>>()({
+    notices,
+    terms,
+    m365,
+    eula,
+    capacity: defineList<Capacity>()({
       summary: 'Purchased and registered capacity of cluster products',
       examples: ['license capacity'],
       access: 'licenses',
-      list: async ({ api }) => present((await api.send(capacities, {}))?.clusterProducts),
+      list: (session) => readCapacities(session),
       fields: {
         product: { kind: 'enum', value: (one) => one.product },
         clusters: { kind: 'number', value: (one) => one.numClusters },

@@ -24,7 +24,10 @@ type Snmp = Cluster & { config?: Config | null };
 
 const addressOf = ({ id }: Cluster) => ({ clusterUuid: id, id: 'me' });
 const receiversOf = (config?: Config | null) =>
-  config && present(config.trapReceiverConfigs).map(({ address, port, user }) => `${user ? `${user}@` : ''}${address}:${port}`);
+  config &&
+  present(config.trapReceiverConfigs).map(
+    ({ address, port, user }) => `${user ? `${user}@` : ''}${address}:${port}`,
+  );
 const described = (config: Config) => ({
   SNMP: config.isEnabled ? 'on' : 'off',
   Port: String(config.snmpAgentPort),
@@ -42,7 +45,11 @@ function parseReceiver(given: string) {
       `--receiver: "${text}" is not a host and port.`,
       'Give one such as nms.example.com:162.',
     );
-  return { address: checkHost('--receiver', address), port: Number(port), ...(user && { user, securityLevel: 'SNMP_SECURITY_LEVEL_ENUM_AUTH_PRIV' }) };
+  return {
+    address: checkHost('--receiver', address),
+    port: Number(port),
+    ...(user && { user, securityLevel: 'SNMP_SECURITY_LEVEL_ENUM_AUTH_PRIV' }),
+  };
 }
 
 const set = defineAction<Snmp>()({
@@ -53,15 +60,34 @@ const set = defineAction<Snmp>()({
   inputs: {
     enabled: { type: 'boolean', negatable: true, help: 'Run the SNMP service' },
     port: { type: 'integer', min: 1, max: 65535, help: "The agent's port" },
-    receiver: { type: 'text', many: true, help: 'A trap receiver, as host, host:port or, for v3, user@host:port; replaces the list' },
+    receiver: {
+      type: 'text',
+      many: true,
+      help: 'A trap receiver, as host, host:port or, for v3, user@host:port; replaces the list',
+    },
     clearReceivers: { type: 'boolean', help: 'Remove every trap receiver' },
     communityFile: { type: 'secret', help: 'A file with the v2c community string' },
-    usersFile: { type: 'secret', help: 'A JSON file with the authPassword and privPassword of each v3 user, by name' },
+    usersFile: {
+      type: 'secret',
+      help: 'A JSON file with the authPassword and privPassword of each v3 user, by name',
+    },
     removeUser: { type: 'text', many: true, help: 'A v3 user to remove' },
   },
   refuses: whyUnreachable,
-  async plan(session, cluster, { enabled, port, receiver, clearReceivers, communityFile, usersFile, removeUser }) {
-    if (enabled === undefined && !port && !receiver && !clearReceivers && !communityFile && usersFile === undefined && !removeUser)
+  async plan(
+    session,
+    cluster,
+    { enabled, port, receiver, clearReceivers, communityFile, usersFile, removeUser },
+  ) {
+    if (
+      enabled === undefined &&
+      !port &&
+      !receiver &&
+      !clearReceivers &&
+      !communityFile &&
+      usersFile === undefined &&
+      !removeUser
+    )
       throw usageError(
         'Nothing to set.',
         'Give --enabled, --no-enabled, --port, --receiver, --community-file or --users-file.',
@@ -81,7 +107,10 @@ const set = defineAction<Snmp>()({
       trapReceiverConfigs:
         asked?.map(
           (one) =>
-            oldReceivers.find(({ address, port, user }) => address === one.address && port === one.port && (!one.user || user === one.user)) ?? one,
+            oldReceivers.find(
+              ({ address, port, user }) =>
+                address === one.address && port === one.port && (!one.user || user === one.user),
+            ) ?? one,
         ) ?? oldReceivers,
     };
     if (isSame(old, { ...old, ...service }) && !communityFile && usersFile === undefined && !removeUser)
@@ -101,7 +130,11 @@ const set = defineAction<Snmp>()({
       {
         input: {
           ...addressOf(cluster),
-          [versionedKey('snmpConfig', cluster)]: { ...asSent(service), communityString, users: users.length > 0 || removeUser ? users : undefined },
+          [versionedKey('snmpConfig', cluster)]: {
+            ...asSent(service),
+            communityString,
+            users: users.length > 0 || removeUser ? users : undefined,
+          },
         },
       },
       {

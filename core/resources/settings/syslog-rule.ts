@@ -44,7 +44,16 @@ const facility = defineEnum(
   'SyslogFacility',
 );
 
-const settings = { hostname: str, port: num, protocol: str, facility: str, severity: str, enableTls: bool, certificateId: str, permittedPeers: str };
+const settings = {
+  hostname: str,
+  port: num,
+  protocol: str,
+  facility: str,
+  severity: str,
+  enableTls: bool,
+  certificateId: str,
+  permittedPeers: str,
+};
 const rules = query(
   'syslogExportRules',
   { input: 'GetSyslogExportRulesInput!' },
@@ -55,8 +64,16 @@ const addRule = mutation(
   { input: 'AddSyslogExportRuleInput!' },
   { output: { id: str } },
 );
-const updateRule = mutation('updateSyslogExportRule', { input: 'UpdateSyslogExportRuleInput!' }, { output: { id: str } });
-const testRule = mutation('testSyslogExportRule', { input: 'TestSyslogExportRuleInput!' }, { output: { message: str } });
+const updateRule = mutation(
+  'updateSyslogExportRule',
+  { input: 'UpdateSyslogExportRuleInput!' },
+  { output: { id: str } },
+);
+const testRule = mutation(
+  'testSyslogExportRule',
+  { input: 'TestSyslogExportRuleInput!' },
+  { output: { message: str } },
+);
 const deleteRule = mutation('deleteSyslogExportRule', { input: 'DeleteSyslogExportRuleInput!' }, opaque);
 
 /** A disconnected cluster has one row with no id, since its rules are unknown rather than none. */
@@ -135,9 +152,27 @@ const add = defineUntargetedAction({
   },
 });
 
-const settingsOf = ({ hostname, port, protocol, facility, severity, enableTls, certificateId, permittedPeers }: Rule) =>
-  ({ hostname, port, protocol, facility, severity, enableTls, certificateId: certificateId || undefined, permittedPeers: permittedPeers || undefined });
-const isSame = (one: Rule, other: Rule) => JSON.stringify(settingsOf(one)) === JSON.stringify(settingsOf(other));
+const settingsOf = ({
+  hostname,
+  port,
+  protocol,
+  facility,
+  severity,
+  enableTls,
+  certificateId,
+  permittedPeers,
+}: Rule) => ({
+  hostname,
+  port,
+  protocol,
+  facility,
+  severity,
+  enableTls,
+  certificateId: certificateId || undefined,
+  permittedPeers: permittedPeers || undefined,
+});
+const isSame = (one: Rule, other: Rule) =>
+  JSON.stringify(settingsOf(one)) === JSON.stringify(settingsOf(other));
 
 const edit = defineAction<Rule>()({
   summary: 'Change a syslog rule, keeping what you do not name',
@@ -172,13 +207,20 @@ const edit = defineAction<Rule>()({
     const { cluster, id } = old;
     return change(
       updateRule,
-      { input: { clusterUuid: cluster.id, id, [versionedKey('syslogSettings', cluster)]: asSent(settingsOf(next)) } },
+      {
+        input: {
+          clusterUuid: cluster.id,
+          id,
+          [versionedKey('syslogSettings', cluster)]: asSent(settingsOf(next)),
+        },
+      },
       {
         summary: `Change the syslog rule from ${cluster.name} to ${old.hostname}`,
         facts: factsOf(next),
         warnings: next.enableTls ? [] : ['Without --tls the log travels unencrypted.'],
         verify: {
-          shows: async (after) => (await rulesOf(after, cluster)).some((now) => now.id === id && isSame(now, next)),
+          shows: async (after) =>
+            (await rulesOf(after, cluster)).some((now) => now.id === id && isSame(now, next)),
           lookWith: 'syslog-rule list',
         },
       },
@@ -194,7 +236,12 @@ const test = defineAction<Rule>()({
   plan: (_, rule) =>
     change(
       testRule,
-      { input: { clusterUuid: rule.cluster.id, [versionedKey('syslogExportRule', rule.cluster)]: asSent(settingsOf(rule)) } },
+      {
+        input: {
+          clusterUuid: rule.cluster.id,
+          [versionedKey('syslogExportRule', rule.cluster)]: asSent(settingsOf(rule)),
+        },
+      },
       {
         summary: `Send a test message from ${rule.cluster.name} to ${rule.hostname}`,
         facts: factsOf(rule),

@@ -6,6 +6,7 @@ import { describeDefinition, differences, weakenings, type Names } from './compa
 import { withSettledCopies } from './copies';
 import { type Definition } from './definition';
 import { assertSound } from './flags';
+import { logBoundsWarnings } from './log-bounds';
 import { namesIn, readDefinition } from './read';
 
 const createSla = mutation('createGlobalSla', { input: 'CreateGlobalSlaInput!' }, named);
@@ -47,7 +48,7 @@ export function planCreation(wanted: Definition, names: Names) {
       summary: `Create SLA domain ${input.name}`,
       target: { id: null, name: input.name ?? '' },
       facts: { ...describeDefinition(input, names), Name: undefined },
-      warnings: isForGood ? [COMPLIANCE_LOCK] : [],
+      warnings: present([isForGood && COMPLIANCE_LOCK, ...logBoundsWarnings(input)]),
       risk: isForGood ? 'disruptive' : 'reversible',
       outcome({ id }) {
         if (!id) throw unconfirmed('the new SLA domain');
@@ -114,6 +115,7 @@ export async function planUpdate(
       },
       warnings: present([
         ...losses,
+        ...logBoundsWarnings(after).filter((text) => !logBoundsWarnings(before).includes(text)),
         options.applyToExisting && 'Existing snapshots that are older than this retention will expire.',
         locksForGood && COMPLIANCE_LOCK,
         mayResetReplicaLogs(after) &&

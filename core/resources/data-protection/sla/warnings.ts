@@ -64,6 +64,19 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
       'It lacks a log frequency or retention for MySQL, so the console may reject the assignment.',
     ],
     [
+      type?.slaType === 'AZURE_BLOB_OBJECT_TYPE' &&
+        !configs?.azureBlobConfig?.backupLocationId &&
+        !sla.backupLocationSpecs?.length,
+      'It names no backup location for Azure Blob storage, so the console may reject the assignment.',
+    ],
+    [
+      (type?.slaType === 'AZURE_SQL_DATABASE_OBJECT_TYPE' &&
+        !configs?.azureSqlDatabaseDbConfig?.logRetentionInDays) ||
+        (type?.slaType === 'AZURE_SQL_MANAGED_INSTANCE_OBJECT_TYPE' &&
+          !configs?.azureSqlManagedInstanceDbConfig?.logRetentionInDays),
+      'It sets no point-in-time window for Azure SQL.',
+    ],
+    [
       isLocked,
       'It is retention-locked: its snapshots cannot be expired early, and the assignment may not be undone.',
     ],

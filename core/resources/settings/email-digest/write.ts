@@ -9,10 +9,22 @@ import { listed } from '#core/resources/data-protection/cluster/addresses';
 import { readDigests, recipientsOf, type Digest } from './read';
 
 const me = query('currentUser', {}, { id: str });
-const createDigests = mutation('createDistributionListDigestBatch', { input: 'CreateDistributionListDigestBatchInput!' }, opaque);
-const modifyDigests = mutation('modifyDistributionListDigestBatch', { input: 'ModifyDistributionListDigestBatchInput!' }, opaque);
+const createDigests = mutation(
+  'createDistributionListDigestBatch',
+  { input: 'CreateDistributionListDigestBatchInput!' },
+  opaque,
+);
+const modifyDigests = mutation(
+  'modifyDistributionListDigestBatch',
+  { input: 'ModifyDistributionListDigestBatchInput!' },
+  opaque,
+);
 
-const severity = defineEnum('digest severity', { Critical: {}, Warning: {}, Info: {} }, 'ActivitySeverityEnum');
+const severity = defineEnum(
+  'digest severity',
+  { Critical: {}, Warning: {}, Info: {} },
+  'ActivitySeverityEnum',
+);
 
 const SETTINGS = {
   recipient: { type: 'text', many: true, help: 'An e-mail address; replaces the list' },
@@ -40,7 +52,10 @@ const NEW: Digest = {
 function merged(old: Digest, { recipient, every, immediate, ...inputs }: Values<typeof SETTINGS>): Digest {
   if (every !== undefined && immediate) throw usageError('--every cannot be used with --immediate.');
   if (every !== undefined && (every < HOUR || every % HOUR !== 0))
-    throw usageError('--every must be a whole number of hours.', 'Give one such as 6h or 7d, or --immediate.');
+    throw usageError(
+      '--every must be a whole number of hours.',
+      'Give one such as 6h or 7d, or --immediate.',
+    );
   const emailAddresses = recipient ? listed(recipient) : recipientsOf(old);
   const wrong = emailAddresses.find((address) => !/^[^\s@]+@[^\s@]+$/.test(address));
   if (wrong !== undefined) throw usageError(`--recipient: "${wrong}" is not an e-mail address.`);
@@ -121,7 +136,8 @@ export const create = defineUntargetedAction({
   },
   async plan(session, { name, ...inputs }) {
     const recipientUserId = (await session.api.send(me, {}))?.id;
-    if (!recipientUserId) throw new RsctlError('failed', 'The console did not say who you are, which a digest needs.');
+    if (!recipientUserId)
+      throw new RsctlError('failed', 'The console did not say who you are, which a digest needs.');
     const next = merged({ ...NEW, recipientUserId, digestName: await freeName(session, name) }, inputs);
     return change(
       createDigests,
@@ -138,7 +154,11 @@ export const edit = defineAction<Digest>()({
   access: 'emailSettingsManage',
   targets: 'one',
   inputs: { name: { type: 'text', help: 'Its new name' }, ...SETTINGS },
-  prefill: (one: Digest) => ({ recipient: recipientsOf(one), events: !!one.includeEvents, audit: !!one.includeAudits }),
+  prefill: (one: Digest) => ({
+    recipient: recipientsOf(one),
+    events: !!one.includeEvents,
+    audit: !!one.includeAudits,
+  }),
   async plan(session, old, { name, ...inputs }) {
     const digestName = name && name !== old.digestName ? await freeName(session, name) : old.digestName;
     const next = merged({ ...old, digestName }, inputs);

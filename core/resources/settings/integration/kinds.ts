@@ -6,7 +6,11 @@ import type { Values } from '#core/model/input';
 import { checkHttps } from '../webhook/receiver';
 
 export const SETTINGS = {
-  serviceAccount: { type: 'reference', to: 'service-account', help: 'The service account that the product signs in with' },
+  serviceAccount: {
+    type: 'reference',
+    to: 'service-account',
+    help: 'The service account that the product signs in with',
+  },
   webhook: { type: 'reference', to: 'webhook', help: 'The webhook that sends it events' },
   soar: { type: 'boolean', help: 'Let the product act as well as receive events' },
   url: { type: 'text', help: "The tenant's address; for Workday, its token endpoint" },
@@ -59,7 +63,10 @@ export const KINDS: Partial<Record<string, Kind>> = {
   },
   OKTA: { needs: ['url'], config: ({ url }) => ({ okta: { oktaTenantUrl: url } }) },
   PAN_XSOAR: { needs: ['serviceAccount'], config: (given) => ({ panXsoar: account(given) }) },
-  PRIVILEGED_ACCESS_MANAGEMENT: { needs: ['address'], config: ({ address }) => ({ pam: { ipAddresses: address } }) },
+  PRIVILEGED_ACCESS_MANAGEMENT: {
+    needs: ['address'],
+    config: ({ address }) => ({ pam: { ipAddresses: address } }),
+  },
   SERVICENOW_ITSM: { needs: ['serviceAccount'], config: (given) => ({ serviceNowItsm: account(given) }) },
   SPLUNK: {
     needs: ['serviceAccount', 'webhook'],
@@ -82,13 +89,19 @@ export const hasSettings = (given: Given) => ALL.some((key) => given[key] !== un
 
 export async function configOf(session: Session, type: string, label: string, inputs: Given) {
   const kind = KINDS[type];
-  if (!kind) throw usageError(`rsctl cannot set up ${label}.`, 'Use the console: rsctl open settings/integrations');
+  if (!kind)
+    throw usageError(`rsctl cannot set up ${label}.`, 'Use the console: rsctl open settings/integrations');
   const stray = unusedBy(type).find((key) => inputs[key] !== undefined);
   if (stray) throw usageError(`--${kebabCase(stray)} does not apply to ${label}.`);
   const given = { ...inputs };
   for (const key of kind.needs) {
     if (key === 'clientSecretFile' || key === 'refreshTokenFile')
-      given[key] = await requireSecret(session, given[key], key, `the ${key === 'clientSecretFile' ? 'client secret' : 'refresh token'} for ${label}`);
+      given[key] = await requireSecret(
+        session,
+        given[key],
+        key,
+        `the ${key === 'clientSecretFile' ? 'client secret' : 'refresh token'} for ${label}`,
+      );
     else if (!given[key]) throw usageError(`${label} needs --${kebabCase(key)}.`);
   }
   if (given.url) checkHttps(given.url);

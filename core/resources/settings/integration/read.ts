@@ -62,4 +62,3 @@ export type Integration = Data<typeof integration>;
 
 export const read = async ({ api }: Session, integrationTypes: InputOf<'[IntegrationType!]'> = type.keys) =>
   present((await api.send(integrations, { integrationTypes }))?.integrations);
-

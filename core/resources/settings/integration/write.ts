@@ -1,7 +1,7 @@
 import { usageError } from '#core/base/errors';
 import { asSent, change, defineAction, defineUntargetedAction, mutation, num, opaque } from '#core/model';
 import type { Session } from '#core/model';
-import { configOf, hasSettings, SETTINGS, unusedBy } from './kinds';
+import { configOf, hasSettings, KINDS, SETTINGS, settingsOf, unusedBy } from './kinds';
 import { MANAGE, read, type, type Integration } from './read';
 
 const createIntegration = mutation('createIntegration', { input: 'CreateIntegrationInput!' }, { id: num });
@@ -23,6 +23,14 @@ export const create = defineUntargetedAction({
     type: { type: 'choice', of: type, required: true, help: 'The product' },
     ...SETTINGS,
   },
+  steps: [
+    { title: 'Integration', inputs: ['name', 'type'] },
+    ...Object.keys(KINDS).map((key) => ({
+      title: type.describe(key).label,
+      inputs: settingsOf(key),
+      when: { type: key },
+    })),
+  ],
   async plan(session, { name, type: integrationType, ...inputs }) {
     const { label } = type.describe(integrationType);
     if ((await read(session)).some((one) => one.name === name))
@@ -34,7 +42,12 @@ export const create = defineUntargetedAction({
       {
         summary: `Set up the integration ${name}`,
         target: { id: null, name },
-        facts: { Type: label, URL: inputs.url, 'Service account': inputs.serviceAccount?.name, Webhook: inputs.webhook?.name },
+        facts: {
+          Type: label,
+          URL: inputs.url,
+          'Service account': inputs.serviceAccount?.name,
+          Webhook: inputs.webhook?.name,
+        },
         outcome: (reply) => ({ data: { integrationId: reply?.id?.toString() ?? null } }),
         verify: {
           shows: async (after) => (await read(after, [integrationType])).some((one) => one.name === name),
@@ -62,13 +75,24 @@ export const edit = defineAction<Integration>()({
       ...inputs,
       url: inputs.url ?? (crowdStrike?.crowdstrikeTenantUrl || undefined),
       soar: inputs.soar ?? (siem?.configType?.includes('SOAR') || undefined),
-      webhook: inputs.webhook ?? (siem?.webhookId ? { id: String(siem.webhookId), name: '', row: null } : undefined),
+      webhook:
+        inputs.webhook ?? (siem?.webhookId ? { id: String(siem.webhookId), name: '', row: null } : undefined),
     };
-    const config = hasSettings(inputs) ? await configOf(session, kind, type.describe(kind).label, kept) : undefined;
+    const config = hasSettings(inputs)
+      ? await configOf(session, kind, type.describe(kind).label, kept)
+      : undefined;
     if (!config && name === old.name) return { unchanged: 'It is already set so.' };
     return change(
       updateIntegration,
-      { input: { id: old.id, name, integrationType: asSent(kind), config, settings: asSent(old.settings ?? undefined) } },
+      {
+        input: {
+          id: old.id,
+          name,
+          integrationType: asSent(kind),
+          config,
+          settings: asSent(old.settings ?? undefined),
+        },
+      },
       {
         summary: `Change the integration ${old.name}`,
         facts: { Name: name === old.name ? undefined : name, Connection: config && 'replaced' },
@@ -83,13 +107,17 @@ export const enable = defineAction<Integration>()({
   examples: ['integration enable log-search'],
   risk: 'reversible',
   access: MANAGE,
-  refuses: (one) => (one.enabled === 'ENABLED_STATUS_UNSUPPORTED' ? 'Its type is never enabled or disabled.' : undefined),
+  refuses: (one) =>
+    one.enabled === 'ENABLED_STATUS_UNSUPPORTED' ? 'Its type is never enabled or disabled.' : undefined,
   plan: (_, { id, name, enabled }) =>
     enabled === 'ENABLED'
       ? { unchanged: 'It is already enabled.' }
       : change(
           enableIntegration,
           { input: { id } },
-          { summary: `Enable the integration ${name}`, verify: shown(id, (now) => now.enabled === 'ENABLED') },
+          {
+            summary: `Enable the integration ${name}`,
+            verify: shown(id, (now) => now.enabled === 'ENABLED'),
+          },
         ),
 });

@@ -14,14 +14,25 @@ function parsed(text: string): unknown {
 }
 
 /** The whole list of v3 users. The cluster gives out no password, so each user that stays must be in the file. */
-export function usersToSend({ secrets }: Session, old: string[], text: string | undefined, removed: string[]) {
+export function usersToSend(
+  { secrets }: Session,
+  old: string[],
+  text: string | undefined,
+  removed: string[],
+) {
   const given = text === undefined ? {} : parsed(text);
   if (!isRecord(given)) throw usageError('--users-file does not hold a JSON object.', SHAPE);
   const users = Object.entries(given).map(([username, entry]) => {
     const { authPassword, privPassword } = isRecord(entry) ? entry : {};
-    if (typeof authPassword !== 'string' || typeof privPassword !== 'string' || !authPassword || !privPassword)
+    if (
+      typeof authPassword !== 'string' ||
+      typeof privPassword !== 'string' ||
+      !authPassword ||
+      !privPassword
+    )
       throw usageError(`--users-file: ${username} needs both passwords.`, SHAPE);
-    if (removed.includes(username)) throw usageError(`${username} is both in --users-file and to be removed.`);
+    if (removed.includes(username))
+      throw usageError(`${username} is both in --users-file and to be removed.`);
     secrets.add(authPassword);
     secrets.add(privPassword);
     return { username, authPassword, privPassword };

@@ -40,7 +40,11 @@ export async function templateFor({ api }: Session, kind: 'EVENT' | 'AUDIT', nam
   );
 }
 
-export const SEVERITIES: InputOf<'EventSeverity'>[] = ['SEVERITY_CRITICAL', 'SEVERITY_WARNING', 'SEVERITY_INFO'];
+export const SEVERITIES: InputOf<'EventSeverity'>[] = [
+  'SEVERITY_CRITICAL',
+  'SEVERITY_WARNING',
+  'SEVERITY_INFO',
+];
 export const EVERY_OBJECT = { objectTypes: [], isSubscribedToAllObjectTypes: true };
 export const levelsOf = (severities: readonly string[]) =>
   severities.map((key) => key.replace('SEVERITY_', '') as InputOf<'AuditSeverity'>);
@@ -57,7 +61,12 @@ export const create = defineUntargetedAction({
     ...RECEIVER,
     provider: { type: 'choice', of: provider, default: 'custom', help: 'What receives them' },
     severity: { type: 'choice', of: eventSeverity, many: true, help: 'Only these severities (default: all)' },
-    eventType: { type: 'choice', of: eventType, many: true, help: 'Only events of these types (default: all)' },
+    eventType: {
+      type: 'choice',
+      of: eventType,
+      many: true,
+      help: 'Only events of these types (default: all)',
+    },
     audit: { type: 'boolean', help: 'Send audit entries as well as events' },
     eventTemplate: { type: 'text', help: 'The name or id of the template for events' },
     auditTemplate: { type: 'text', help: 'The name or id of the template for audit entries' },
@@ -68,7 +77,9 @@ export const create = defineUntargetedAction({
     const url = addressOf(inputs);
     if (!url) throw usageError('Give either --url or --url-file.');
     if (inputs.auditTemplate && !inputs.audit) throw usageError('--audit-template needs --audit.');
-    const authInfo = authOf(inputs) ?? { authType: inputs.urlFile ? ('URL' as const) : ('AUTH_TYPE_UNSPECIFIED' as const) };
+    const authInfo = authOf(inputs) ?? {
+      authType: inputs.urlFile ? ('URL' as const) : ('AUTH_TYPE_UNSPECIFIED' as const),
+    };
     const severities = inputs.severity ?? SEVERITIES;
     const levels = levelsOf(severities);
     const events = await templateFor(session, 'EVENT', inputs.eventTemplate);
@@ -93,7 +104,15 @@ export const create = defineUntargetedAction({
       createWebhook,
       {
         input: {
-          payload: { name, description, url, providerType: inputs.provider, serverCertificate: inputs.certificate, authInfo, subscriptionType },
+          payload: {
+            name,
+            description,
+            url,
+            providerType: inputs.provider,
+            serverCertificate: inputs.certificate,
+            authInfo,
+            subscriptionType,
+          },
         },
       },
       {

@@ -25,7 +25,11 @@ const whole = {
   },
 };
 const byId = query('webhookById', { input: 'Int!' }, whole);
-const update = mutation('updateWebhookV2', { input: 'UpdateWebhookV2Input!' }, { errorInfo: { errorMessage: str } });
+const update = mutation(
+  'updateWebhookV2',
+  { input: 'UpdateWebhookV2Input!' },
+  { errorInfo: { errorMessage: str } },
+);
 
 async function readWhole(session: Session, { id, name }: Webhook) {
   const hook = await session.api.send(byId, { input: Number(id) });
@@ -34,7 +38,8 @@ async function readWhole(session: Session, { id, name }: Webhook) {
   return hook;
 }
 
-const sorted = (values?: readonly (string | null)[] | null) => present(values).sort().join(', ').toLowerCase();
+const sorted = (values?: readonly (string | null)[] | null) =>
+  present(values).sort().join(', ').toLowerCase();
 
 function described(hook: Data<typeof whole>): Record<string, string> {
   const { eventSubscription: events, auditSubscription: audits } = hook.subscriptionType ?? {};
@@ -72,17 +77,24 @@ export const edit = defineAction<Webhook>()({
   prefill: (hook: Webhook) => ({ audit: !!hook.subscriptionType?.auditSubscription }),
   async plan(session, hook, inputs) {
     const { severity, eventTemplate, auditTemplate, allEventTypes, urlFile, certificate } = inputs;
-    if (inputs.eventType && allEventTypes) throw usageError('--event-type cannot be used with --all-event-types.');
+    if (inputs.eventType && allEventTypes)
+      throw usageError('--event-type cannot be used with --all-event-types.');
     const address = addressOf(inputs);
     const { authType, ...old } = await readWhole(session, hook);
     const becomesSecret = urlFile && authType === 'AUTH_TYPE_UNSPECIFIED';
     const authInfo = authOf(inputs) ?? (becomesSecret ? ({ authType: 'URL' } as const) : undefined);
     const url = address ?? old.url ?? '';
     if (url.includes('***'))
-      throw usageError('The address is partly hidden, so it cannot be kept.', 'Give all of it with --url-file.');
+      throw usageError(
+        'The address is partly hidden, so it cannot be kept.',
+        'Give all of it with --url-file.',
+      );
 
-    const template = async (kind: 'EVENT' | 'AUDIT', name?: string, kept?: Data<typeof templateInfo> | null) =>
-      (!name && kept) || { templateId: (await templateFor(session, kind, name)).id, customTemplate: null };
+    const template = async (
+      kind: 'EVENT' | 'AUDIT',
+      name?: string,
+      kept?: Data<typeof templateInfo> | null,
+    ) => (!name && kept) || { templateId: (await templateFor(session, kind, name)).id, customTemplate: null };
     const { eventSubscription: events, auditSubscription: audits } = old.subscriptionType ?? {};
     const types = allEventTypes ? [] : inputs.eventType;
     const hasAudits = inputs.audit ?? !!audits;
@@ -137,7 +149,10 @@ export const edit = defineAction<Webhook>()({
           Certificate: certificate && 'replaced',
         },
         warnings: present([
-          isElsewhere && hasCredentials && !authInfo && 'Its present credentials will be sent to the new address.',
+          isElsewhere &&
+            hasCredentials &&
+            !authInfo &&
+            'Its present credentials will be sent to the new address.',
         ]),
         outcome(reply, { secrets }) {
           const complaint = secrets.maskText(reply?.errorInfo?.errorMessage ?? '');

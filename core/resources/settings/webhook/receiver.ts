@@ -13,14 +13,20 @@ export const RECEIVER = {
   clientId: { type: 'text', help: 'The OAuth 2 client' },
   clientSecretFile: { type: 'secret', help: "A file with that client's secret" },
   scope: { type: 'text', goesWith: 'clientId', help: 'The OAuth 2 scope' },
-  certificate: { type: 'file', help: "A PEM file with the receiver's certificate, where it is not publicly trusted" },
+  certificate: {
+    type: 'file',
+    help: "A PEM file with the receiver's certificate, where it is not publicly trusted",
+  },
 } as const;
 
 type Receiver = Values<typeof RECEIVER>;
 
 export function checkHttps(url: string) {
   if (!URL.canParse(url) || new URL(url).protocol !== 'https:')
-    throw usageError('The address is not an HTTPS URL.', 'Give one such as https://hooks.example.com/rubrik.');
+    throw usageError(
+      'The address is not an HTTPS URL.',
+      'Give one such as https://hooks.example.com/rubrik.',
+    );
   if (new URL(url).username || new URL(url).password)
     throw usageError('The address holds a user or password.', 'Give --username and --password-file instead.');
   return url;
@@ -46,10 +52,17 @@ export function authOf(inputs: Receiver): InputOf<'WebhookAuthInfoV2Input'> | un
     if (token || username) throw usageError('--client-id cannot be used with --token-file or --username.');
     return {
       authType: 'OAUTH2',
-      oauth2Info: { grantType: 'CLIENT_CREDENTIALS', tokenUrl: checkHttps(tokenUrl), clientId, clientSecret, scope },
+      oauth2Info: {
+        grantType: 'CLIENT_CREDENTIALS',
+        tokenUrl: checkHttps(tokenUrl),
+        clientId,
+        clientSecret,
+        scope,
+      },
     };
   }
-  if (header) return { authType: 'CUSTOM_HEADER', customHeaders: [{ headerKey: header, headerValue: token }] };
+  if (header)
+    return { authType: 'CUSTOM_HEADER', customHeaders: [{ headerKey: header, headerValue: token }] };
   if (token) return { authType: 'BEARER', token };
   return username ? { authType: 'BASIC', userCredentials: { username, password } } : undefined;
 }

@@ -47,6 +47,7 @@ export default definePart({
       email: user.email,
       username: user.email,
       isAccountOwner: user.isOwner,
+      eulaState: { isAccepted: true },
       roles: rolesOf(user),
       allOrgs: orgOf(user).isGlobal ? [] : [orgOf(user)],
     }),

@@ -22,6 +22,15 @@ interface Arguments extends PageArguments {
 
 export default definePart({
   queries: {
+    allVmwareCdpStateInfos({ ids }: { ids: string[] }, context) {
+      requires(context, 'VIEW_INVENTORY');
+      return ids.map((vmId) => ({ vmId, healthPercentage: 100 }));
+    },
+    vsphereVmwareCdpLiveInfo({ ids }: { ids: string[] }, context) {
+      requires(context, 'VIEW_INVENTORY');
+      const times = { currentTime: iso(context.now), localRecoveryPoint: iso(context.now - MINUTE) };
+      return { responses: ids.map((vmId) => ({ vmId, ...times })) };
+    },
     allCdpVmsInfos(args: Arguments, context) {
       requires(context, 'VIEW_INVENTORY');
       const { slas, workloads, anchor } = context.world;

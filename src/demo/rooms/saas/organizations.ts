@@ -126,6 +126,22 @@ export default definePart({
         environmentType: 'PRODUCTION',
         lastRefreshTime: iso(world.anchor - HOUR),
         storageRegion: 'uksouth',
+        apiUsage: {
+          apiTypeUsages: [
+            {
+              apiType: 'SALESFORCE_REST_API',
+              usageCount: 18_400,
+              rubrikUsageLimit: 50_000,
+              sourceUsageLimit: 100_000,
+            },
+            {
+              apiType: 'SALESFORCE_BULK_V2_API',
+              usageCount: 310,
+              rubrikUsageLimit: 5000,
+              sourceUsageLimit: 10_000,
+            },
+          ],
+        },
         numWorkloadDescendants: [...world.workloads.values()].filter(({ objectType }) =>
           app.holds.test(objectType),
         ).length,

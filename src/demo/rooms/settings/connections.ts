@@ -1,5 +1,16 @@
 import { DAY, iso } from '#core/base/clock';
-import { contains, definePart, defineState, filtered, found, requires, type Context, type Filter } from '../../kit';
+import { sum } from '#core/base/collections';
+import { NO_SLA } from '../../estate/workloads';
+import {
+  contains,
+  definePart,
+  defineState,
+  filtered,
+  found,
+  requires,
+  type Context,
+  type Filter,
+} from '../../kit';
 import { CLOUD_ACCOUNTS } from '../data-protection/cloud-accounts';
 
 const TERABYTE = 1e12;
@@ -23,7 +34,14 @@ const integrations = defineState('integrations', (world) => ({
   })),
 }));
 
-type Written = { input: { id: number; name: string; integrationType: string; config: object } };
+type Written = {
+  input: { id: number; name: string; integrationType: string; config?: { crowdStrike?: object } };
+};
+
+const stored = ({ crowdStrike, ...rest }: Written['input']['config'] = {}) => ({
+  ...rest,
+  crowdStrike: crowdStrike && { crowdstrikeTenantUrl: '', ...crowdStrike },
+});
 
 function managed(context: Context) {
   requires(context, 'MANAGE_SERVICENOW_INTEGRATION', 'MANAGE_SPLUNK_INTEGRATION');
@@ -31,7 +49,11 @@ function managed(context: Context) {
 }
 
 const integrationFor = ({ input }: Written, context: Context) =>
-  found(managed(context).all.find(({ id }) => id === input.id), 'Integration', String(input.id));
+  found(
+    managed(context).all.find(({ id }) => id === input.id),
+    'Integration',
+    String(input.id),
+  );
 
 export default definePart({
   queries: {
@@ -55,6 +77,43 @@ export default definePart({
       const { all } = integrations(context.world);
       return { integrations: all.filter((one) => integrationTypes.includes(one.integrationType)) };
     },
+    licensesForClusterProductSummary({ input }: { input: { product: string } }, context) {
+      requires(context, 'VIEW_LICENSE_DASHBOARD');
+      const term = (quantity: number, daysLeft: number) => ({
+        quantity,
+        termStartDate: iso(context.world.anchor + (daysLeft - 1095) * DAY),
+        termEndDate: iso(context.world.anchor + daysLeft * DAY),
+      });
+      const edition = {
+        productType: 'Enterprise',
+        bundleFeatures: ['Backup', 'Anomaly detection'],
+        licenses: [term(200, 140), term(400, 620)],
+      };
+      return { infos: input.product === 'RUBRIK_APPLIANCE' ? [edition] : [] };
+    },
+    m365LicenseEntitlement(_, context) {
+      requires(context, 'VIEW_LICENSE_DASHBOARD');
+      return { usersEntitled: 250, capacityEntitledInBytes: 20 * TERABYTE };
+    },
+    o365Consumption(_, context) {
+      requires(context, 'VIEW_LICENSE_DASHBOARD');
+      const used = (type: string) => {
+        const kept = [...context.world.workloads.values()].filter(
+          ({ objectType, slaId }) => objectType.startsWith(type) && slaId !== NO_SLA,
+        );
+        return {
+          usersProtected: new Set(kept.map(({ name }) => name)).size,
+          fetbConsumed: sum(kept.map(({ logicalBytes }) => logicalBytes)),
+        };
+      };
+      return {
+        consumption: used('O365'),
+        consumptionPerWorkloadType: [
+          { workloadType: 'DST_EXCHANGE', consumption: used('O365Mailbox') },
+          { workloadType: 'DST_ONEDRIVE', consumption: used('O365Onedrive') },
+        ],
+      };
+    },
     allLicensedProducts(_, context) {
       requires(context, 'VIEW_LICENSE_DASHBOARD');
       const appliances = {
@@ -72,11 +131,22 @@ export default definePart({
     createIntegration({ input }: Written, context) {
       const state = managed(context);
       const now = iso(context.now);
-      state.all.push({ ...input, id: ++state.lastId, enabled: 'ENABLED', createdAt: now, updatedAt: now });
+      state.all.push({
+        ...input,
+        config: stored(input.config),
+        id: ++state.lastId,
+        enabled: 'ENABLED',
+        createdAt: now,
+        updatedAt: now,
+      });
       return { id: state.lastId };
     },
     updateIntegration(args: Written, context) {
-      Object.assign(integrationFor(args, context), args.input, { updatedAt: iso(context.now) });
+      const old = integrationFor(args, context);
+      Object.assign(old, args.input, {
+        config: stored(args.input.config ?? old.config),
+        updatedAt: iso(context.now),
+      });
       return null;
     },
     enableIntegration(args: Written, context) {

@@ -4,7 +4,9 @@ import type { Context, Fields } from '../../kit';
 
 type Id = { input: { id: number } };
 type Digests = { input: { digests: (Fields & { digestId?: number })[] } };
-type HookUpdate = { input: { id: number; updateAuthInfo?: boolean; payload: Fields & { authInfo?: Fields } } };
+type HookUpdate = {
+  input: { id: number; updateAuthInfo?: boolean; payload: Fields & { authInfo?: Fields } };
+};
 type OnCluster = { input: Fields & { clusterUuid: string } };
 
 const GONE = { errorMessage: 'The receiver answered 410 Gone', statusCode: 410 };
@@ -19,10 +21,24 @@ const notifications = defineState('notifications', (world) => {
     authType: 'BEARER',
     createdAt: iso(world.anchor - (200 - id * 30) * DAY),
     createdBy: 'owner@acme.example',
-    subscriptionType: { eventSubscription: { severities: ['SEVERITY_CRITICAL', 'SEVERITY_WARNING'], eventTypes: [], objectTypes: [], isSubscribedToAllEvents: true, isSubscribedToAllObjectTypes: true, templateInfo: { templateId: 1 } } },
+    subscriptionType: {
+      eventSubscription: {
+        severities: ['SEVERITY_CRITICAL', 'SEVERITY_WARNING'],
+        eventTypes: [],
+        objectTypes: [],
+        isSubscribedToAllEvents: true,
+        isSubscribedToAllObjectTypes: true,
+        templateInfo: { templateId: 1 },
+      },
+    },
     ...own,
   });
-  const digest = (digestId: number, digestName: string, to: string, frequency: number): Fields & { digestId: number } => ({
+  const digest = (
+    digestId: number,
+    digestName: string,
+    to: string,
+    frequency: number,
+  ): Fields & { digestId: number } => ({
     digestId,
     digestName,
     frequency,
@@ -94,7 +110,11 @@ const rulesOf = ({ input: { clusterUuid } }: OnCluster, context: Context, operat
   found(stateFor(context, operation).syslog.get(clusterUuid), 'Cluster', clusterUuid);
 
 const ruleFor = (args: OnCluster, context: Context) =>
-  found(rulesOf(args, context).find(({ id }) => id === args.input.id), 'Rule', String(args.input.id));
+  found(
+    rulesOf(args, context).find(({ id }) => id === args.input.id),
+    'Rule',
+    String(args.input.id),
+  );
 
 function forRelease(prefix: string, { input }: OnCluster, { world }: Context) {
   const key = `${prefix}V${clusterById(world, input.clusterUuid).version.split('.', 2).join('')}`;
@@ -105,7 +125,8 @@ function forRelease(prefix: string, { input }: OnCluster, { world }: Context) {
 export default definePart({
   queries: {
     allWebhooksV2: (_, context) => stateFor(context, 'VIEW_WEBHOOKS').hooks,
-    webhookById: ({ input }: { input: number }, context) => stateFor(context, 'VIEW_WEBHOOKS').hooks.find(({ id }) => id === input),
+    webhookById: ({ input }: { input: number }, context) =>
+      stateFor(context, 'VIEW_WEBHOOKS').hooks.find(({ id }) => id === input),
     allWebhookMessageTemplates({ input }: { input: { recordType: string } }, context) {
       requires(context, 'VIEW_WEBHOOKS');
       if (input.recordType !== 'DEFAULT') return [];
@@ -154,7 +175,12 @@ export default definePart({
     createDistributionListDigestBatch({ input }: Digests, context) {
       const state = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS');
       for (const one of input.digests)
-        state.digests.push({ ...one, digestId: ++state.lastDigestId, frequency: one.frequencyHours, creatorEmailAddress: context.user.email });
+        state.digests.push({
+          ...one,
+          digestId: ++state.lastDigestId,
+          frequency: one.frequencyHours,
+          creatorEmailAddress: context.user.email,
+        });
       return null;
     },
     modifyDistributionListDigestBatch({ input }: Digests, context) {

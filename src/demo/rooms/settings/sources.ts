@@ -191,7 +191,11 @@ export default definePart({
     nutanixPrismCentrals: listingOf('prism', () => [spare('prism.acme.example')]),
     hypervScvmms: listingOf('scvmm', (world) => topsOf(world, 'HYPERV_ROOT')),
     nasSystems: listingOf('nas', (world) => topsOf(world, 'NAS_ROOT')),
-    cloudDirectNasSystems: listingOf('cloudDirect', () => [spare('qumulo-01.acme.example')]),
+    cloudDirectNasSystems: listingOf('cloudDirect', (world) => [
+      spare('qumulo-01.acme.example', {
+        cluster: [...world.clusters.values()].map(({ id, name }) => ({ id, name }))[0],
+      }),
+    ]),
     sapHanaSystems: listingOf('hana', (world) => topsOf(world, 'SAP_HANA_ROOT')),
     postgreSQLDbClusters: listingOf('postgres', (world) =>
       ofType(world, 'POSTGRES_DB_CLUSTER').map((one) => ({

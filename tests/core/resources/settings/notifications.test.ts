@@ -17,7 +17,8 @@ async function expectKeptSecret(demo, line, text) {
     (entry) => entry.isFile() && entry.parentPath.includes('journal'),
   );
   expect(journals).not.toEqual([]);
-  for (const { parentPath, name } of journals) expect(readFileSync(join(parentPath, name), 'utf8')).not.toContain('hush');
+  for (const { parentPath, name } of journals)
+    expect(readFileSync(join(parentPath, name), 'utf8')).not.toContain('hush');
 }
 
 test('a webhook edit keeps the credentials and filters that it does not name', async () => {
@@ -36,7 +37,11 @@ test('a webhook edit keeps the credentials and filters that it does not name', a
   });
   const moved = await demo.rsctl('webhook edit siem-2 --url https://other.example/in --dry-run');
   expect(moved.stdout + moved.stderr).toContain('credentials will be sent to the new address');
-  await expectKeptSecret(demo, 'webhook edit siem-2 --token-url https://id.example/t --client-id a --client-secret-file secret', 'very-hush-1');
+  await expectKeptSecret(
+    demo,
+    'webhook edit siem-2 --token-url https://id.example/t --client-id a --client-secret-file secret',
+    'very-hush-1',
+  );
   expect(inputOf(demo, 'updateWebhookV2').payload.authInfo.oauth2Info.clientSecret).toBe('very-hush-1');
 });
 
@@ -45,20 +50,29 @@ test('a webhook edit hides an address that is the credential, and fails on a com
   const { code, stdout, stderr } = await demo.rsctl('webhook edit old-chat --name chat --yes --debug');
   expect(code).toBe(0);
   expect(stdout + stderr).not.toContain('not-a-real-secret');
-  demo.answer('updateWebhookV2', reply({ data: { updateWebhookV2: { errorInfo: { errorMessage: 'no route' } } } }));
+  demo.answer(
+    'updateWebhookV2',
+    reply({ data: { updateWebhookV2: { errorInfo: { errorMessage: 'no route' } } } }),
+  );
   expect((await demo.rsctl('webhook edit siem --name other --yes')).code).toBe(1);
 });
 
 test('an SNMP v3 user is lost only when named', async () => {
   const demo = await openConsole();
   const passwords = { authPassword: 'very-hush-1', privPassword: 'very-hush-2' };
-  await expectKeptSecret(demo, 'snmp set london-01 --users-file secret --receiver nms@nms.example', JSON.stringify({ nms: passwords }));
+  await expectKeptSecret(
+    demo,
+    'snmp set london-01 --users-file secret --receiver nms@nms.example',
+    JSON.stringify({ nms: passwords }),
+  );
   expect(versioned(inputOf(demo, 'updateSnmpConfig'))).toMatchObject({
     users: [{ username: 'nms', ...passwords }],
     trapReceiverConfigs: [{ address: 'nms.example', port: 162, user: 'nms' }],
   });
   expect((await demo.rsctl('snmp set london-01 --port 1161 --yes')).stderr).toContain('could lose nms');
-  expect((await demo.rsctl('snmp set london-01 --remove-user nms --yes')).stderr).toContain('needs the v3 user');
+  expect((await demo.rsctl('snmp set london-01 --remove-user nms --yes')).stderr).toContain(
+    'needs the v3 user',
+  );
   await demo.json('snmp set london-01 --remove-user nms --clear-receivers --yes');
   expect((await demo.json('snmp get london-01')).users).toEqual([]);
 });
@@ -68,36 +82,59 @@ test('syslog and digest edits send the rest as it was', async () => {
   const rule = 'syslog-rule edit logs.acme.example --cluster london-01 --yes';
   expect((await demo.rsctl(`${rule} --protocol udp`)).code).toBe(2);
   await demo.json(`${rule} --port 7514`);
-  expect(versioned(inputOf(demo, 'updateSyslogExportRule'))).toMatchObject({ port: 7514, enableTls: true, severity: 'SYSLOG_SEVERITY_WARNING' });
+  expect(versioned(inputOf(demo, 'updateSyslogExportRule'))).toMatchObject({
+    port: 7514,
+    enableTls: true,
+    severity: 'SYSLOG_SEVERITY_WARNING',
+  });
   for (const flags of ['--every 90m', '--no-events', '--recipient nobody', '--name daily-summary'])
     expect((await demo.rsctl(`email-digest edit critical-now ${flags} --yes`)).code).toBe(2);
   await demo.json('email-digest edit critical-now --every 2d --yes');
   expect(inputOf(demo, 'modifyDistributionListDigestBatch').digests).toMatchObject([
-    { digestId: 1, frequencyHours: 48, isImmediate: false, eventDigestConfig: { emailAddresses: ['oncall@acme.example'], activitySeverity: ['Critical'] } },
+    {
+      digestId: 1,
+      frequencyHours: 48,
+      isImmediate: false,
+      eventDigestConfig: { emailAddresses: ['oncall@acme.example'], activitySeverity: ['Critical'] },
+    },
   ]);
 });
 
 test('each type of integration sends its own configuration and refuses that of others', async () => {
   const demo = await openConsole();
   const [{ id }] = await demo.json('service-account list');
-  await expectKeptSecret(demo, 'integration create falcon --type crowd-strike --url https://f.example --client-id a --client-secret-file secret', 'very-hush-1');
+  await expectKeptSecret(
+    demo,
+    'integration create falcon --type crowd-strike --url https://f.example --client-id a --client-secret-file secret',
+    'very-hush-1',
+  );
   await demo.json('integration edit falcon --client-id b --client-secret-file secret --yes');
   expect(inputOf(demo, 'updateIntegration').config).toEqual({
     crowdStrike: { clientId: 'b', clientSecret: 'very-hush-1', crowdstrikeTenantUrl: 'https://f.example' },
   });
   const client = '--client-id a --client-secret-file secret';
   for (const [type, flags, config] of [
-    ['splunk', `--service-account ${id} --webhook siem`, { splunk: { serviceAccountId: id, webhookId: 1, configType: 'SIEM' } }],
+    [
+      'splunk',
+      `--service-account ${id} --webhook siem`,
+      { splunk: { serviceAccountId: id, webhookId: 1, configType: 'SIEM' } },
+    ],
     ['google-secops', `--service-account ${id} --soar`, { googleSecops: { configType: 'SOAR' } }],
     ['pan-xsoar', `--service-account ${id}`, { panXsoar: { serviceAccountId: id } }],
     ['servicenow-itsm', `--service-account ${id}`, { serviceNowItsm: { serviceAccountId: id } }],
     ['microsoft-defender', `--domain a.example ${client}`, { microsoftDefender: { applicationId: 'a' } }],
     ['microsoft-purview', '--org acme.example --tenant-id t', { microsoftPurview: { tenantId: 't' } }],
     ['privileged-access-management', '--address 192.0.2.1', { pam: { ipAddresses: ['192.0.2.1'] } }],
-    ['workday', `--url https://w.example ${client} --refresh-token-file secret`, { workday: { tokenEndpoint: 'https://w.example' } }],
+    [
+      'workday',
+      `--url https://w.example ${client} --refresh-token-file secret`,
+      { workday: { tokenEndpoint: 'https://w.example' } },
+    ],
   ] as const) {
     await demo.json(`integration create ${type} --type ${type} ${flags} --yes`);
     expect(inputOf(demo, 'createIntegration').config).toMatchObject(config);
   }
-  expect((await demo.rsctl('integration create x --type okta --soar --yes')).stderr).toContain('--soar does not apply');
+  expect((await demo.rsctl('integration create x --type okta --soar --yes')).stderr).toContain(
+    '--soar does not apply',
+  );
 });
