@@ -18,15 +18,15 @@ const add = mutation(
 const protocol = defineEnum('share protocol', { NFS: { label: 'NFS' }, SMB: { label: 'SMB' } });
 
 const application = defineEnum('managed volume application', {
-  ORACLE: {},
-  ORACLE_INCREMENTAL: {},
-  MS_SQL: { label: 'SQL Server' },
-  MY_SQL: { label: 'MySQL' },
-  POSTGRE_SQL: { label: 'PostgreSQL' },
-  SAP_HANA: { label: 'SAP HANA' },
-  SAP_HANA_LOG: { label: 'SAP HANA log' },
-  DB_TRANSACTION_LOG: { label: 'Transaction log' },
-  RECOVER_X: { label: 'RecoverX' },
+  MANAGED_VOLUME_APPLICATION_TAG_ORACLE: { label: 'Oracle' },
+  MANAGED_VOLUME_APPLICATION_TAG_ORACLE_INCREMENTAL: { label: 'Oracle incremental' },
+  MANAGED_VOLUME_APPLICATION_TAG_MS_SQL: { label: 'SQL Server' },
+  MANAGED_VOLUME_APPLICATION_TAG_MY_SQL: { label: 'MySQL' },
+  MANAGED_VOLUME_APPLICATION_TAG_POSTGRE_SQL: { label: 'PostgreSQL' },
+  MANAGED_VOLUME_APPLICATION_TAG_SAP_HANA: { label: 'SAP HANA' },
+  MANAGED_VOLUME_APPLICATION_TAG_SAP_HANA_LOG: { label: 'SAP HANA log' },
+  MANAGED_VOLUME_APPLICATION_TAG_DB_TRANSACTION_LOG: { label: 'Transaction log' },
+  MANAGED_VOLUME_APPLICATION_TAG_RECOVER_X: { label: 'RecoverX' },
 });
 
 const inputs = {
@@ -108,7 +108,7 @@ export const create = defineUntargetedAction({
       mvType: `MANAGED_VOLUME_TYPE_${given.kind}` as const,
       volumeSize: bytesOf(given.size),
       numChannels: given.channels ?? given.mountPath?.length,
-      applicationTag: given.application && (`MANAGED_VOLUME_APPLICATION_TAG_${given.application}` as const),
+      applicationTag: given.application,
       subnet: given.subnet,
       slaClientConfig,
       exportConfig: {
