@@ -17,7 +17,7 @@ export class Messages {
   ) {}
 
   /** Says each thing once, however many pages or targets raise it. */
-  notify({ level, message, isProgress }: Notice): void {
+  notify({ level, message, isProgress, picture }: Notice): void {
     if (isProgress) {
       const lines = message ? [fitLine([span(message, 'muted')], this.writer.width - 1)] : [];
       if (this.writer.canRedraw) this.transient(lines);
@@ -25,6 +25,7 @@ export class Messages {
     }
     if (this.seen.has(message)) return;
     this.seen.add(message);
+    if (picture && this.writer.isTerminal) this.show(picture.map((line) => [span(line)]));
     this.show([level === 'warning' ? [span(`Warning: ${message}`, 'warning')] : [span(message, 'muted')]]);
   }
 

@@ -15,6 +15,8 @@ export interface Notice {
   message: string;
   /** Replaces the last such notice, and is not for logs. An empty message clears it. */
   isProgress?: boolean;
+  /** Lines to draw above it where there is room, such as a QR code. The message must do without them. */
+  picture?: string[];
 }
 
 /** A connection to one console, with all that resources and front ends need beside it. */

@@ -66,10 +66,13 @@ import settingsAgents from './rooms/settings/agents';
 import settingsCertificates from './rooms/settings/certificates';
 import settingsConnections from './rooms/settings/connections';
 import settingsHelp from './rooms/settings/help';
+import settingsKeys from './rooms/settings/keys';
 import settingsNotifications from './rooms/settings/notifications';
 import settingsOrgs from './rooms/settings/orgs';
 import settingsQuorum from './rooms/settings/quorum';
+import settingsQuorumPolicies from './rooms/settings/quorum-policies';
 import settingsServiceAccounts from './rooms/settings/service-accounts';
+import settingsSignIn from './rooms/settings/sign-in';
 import settingsSignInPolicies from './rooms/settings/sign-in-policies';
 import settingsSources from './rooms/settings/sources';
 import settingsTenants from './rooms/settings/tenants';
@@ -172,10 +175,13 @@ export const PARTS = [
   settingsCertificates,
   settingsConnections,
   settingsHelp,
+  settingsKeys,
   settingsNotifications,
   settingsOrgs,
   settingsQuorum,
+  settingsQuorumPolicies,
   settingsServiceAccounts,
+  settingsSignIn,
   settingsSignInPolicies,
   settingsSources,
   settingsTenants,

@@ -11,3 +11,14 @@ QImW5MwrDZbmDVten/Wa7UIl3Ur5jUCctH7ORquvLgIgXThcYbaMWCQTklZQM1p6
 JomkzdpGNZO25hqeA/OaIZk=
 -----END CERTIFICATE-----
 `;
+
+export const samlMetadata = () => `<?xml version="1.0"?>
+<md:EntityDescriptor xmlns:md="urn:oasis:names:tc:SAML:2.0:metadata" entityID="https://idp.example/acme">
+  <md:IDPSSODescriptor>
+    <md:KeyDescriptor use="signing"><KeyInfo xmlns="http://www.w3.org/2000/09/xmldsig#"><X509Data>
+      <X509Certificate>${PEM.replace(/-----[A-Z ]+-----/g, '')}</X509Certificate>
+    </X509Data></KeyInfo></md:KeyDescriptor>
+    <md:SingleSignOnService Binding="urn:oasis:names:tc:SAML:2.0:bindings:HTTP-POST" Location="https://idp.example/post"/>
+    <md:SingleSignOnService Binding="urn:oasis:names:tc:SAML:2.0:bindings:HTTP-Redirect" Location="https://idp.example/go?a=1&amp;b=2"/>
+  </md:IDPSSODescriptor>
+</md:EntityDescriptor>`;

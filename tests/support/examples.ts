@@ -1,6 +1,6 @@
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PEM } from './certificate';
+import { PEM, samlMetadata } from './certificate';
 
 /** The files that examples name, which a user would have. */
 const FILES = {
@@ -10,6 +10,9 @@ const FILES = {
   'archive-key.pem': 'demo-archive-key',
   'gcp-key.json': '{"type":"service_account","private_key":"demo-gcp-key"}',
   'ca.pem': PEM,
+  'idp.xml': samlMetadata(),
+  'old-password.txt': 'not-a-real-password-owner',
+  'code.txt': '123456',
   'reset-link.txt': 'demo-reset',
 };
 

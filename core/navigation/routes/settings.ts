@@ -24,7 +24,7 @@ const licenses = Object.entries(PRODUCTS).map(([group, product]): [string, Route
 
 const POLICY = { access: 'securityPolicy' } as const;
 const DOMAINS = { access: 'authDomains' } as const;
-const providers = { ...DOMAINS, command: part('identity-provider list', 'Does not add or edit providers.') };
+const providers = { ...DOMAINS, command: part('identity-provider list', 'Does not edit claim attributes.') };
 const preference = { command: whole('config list') };
 
 export const SETTINGS: RouteTable = {
@@ -69,10 +69,13 @@ export const SETTINGS: RouteTable = {
     system_tags: { access: 'tags' },
     groups: { command: part('sso-group list', 'Does not delete a group.') },
     integrations: { command: part('integration list', 'Does not set up data loss prevention or SailPoint.') },
-    users_access: { access: 'users', command: part('user list', 'Does not reset passwords or MFA.') },
+    users_access: { access: 'users', command: whole('user list') },
     security: {},
     on_prem: {},
-    organizations: { access: 'organizations', command: part('org list', 'Does not edit an organization.') },
+    organizations: {
+      access: 'organizations',
+      command: part('org list', 'Does not change quotas or self-service, or remove members.'),
+    },
     api_playground: {},
   }),
   'replication-pairings': {
@@ -93,21 +96,22 @@ export const SETTINGS: RouteTable = {
     path: 'settings/quorum_authorization',
     aliases: ['quorum_authorization'],
     access: 'quorumConfiguration',
+    command: part('quorum get', 'Its policies are in quorum-policy.'),
   },
   'support-tunnel': { path: 'support_tunnel' },
   'user-preferences': {
     path: 'user_preferences',
-    command: part('config list', 'No devices, apps, MFA or password.'),
+    command: part('config list', 'MFA is in mfa, and the password in user.'),
   },
   ...pages('user', 'user_preferences', {
     appearance: preference,
     date_time: preference,
     landing_page: preference,
     language: preference,
-    my_devices: {},
+    my_devices: { command: part('mfa passkeys', 'Does not add or remove a passkey.') },
     authorized_apps: {},
-    mfa: {},
-    password_settings: {},
+    mfa: { command: whole('mfa get') },
+    password_settings: { command: whole('user change-password') },
   }),
   ...sharing(INFERRED, {
     ...Object.fromEntries(licenses),
@@ -160,11 +164,11 @@ export const SETTINGS: RouteTable = {
     ...pages('access', 'settings/users_access', {
       service_accounts: {
         access: 'serviceAccounts',
-        command: part('service-account list', 'Does not edit an account.'),
+        command: whole('service-account list'),
       },
       local_users: {
         access: 'users',
-        command: part('user list --domain local', 'Does not reset passwords or MFA.'),
+        command: whole('user list --domain local'),
       },
       sso_users: { access: 'users', command: whole('user list --domain sso') },
       role_migration: { access: 'roles' },
@@ -178,12 +182,18 @@ export const SETTINGS: RouteTable = {
     certificates: {
       path: 'settings/security/certificates{/:certificateId}',
       access: 'certificates',
-      command: part('certificate list', 'Does not edit or renew a certificate.'),
+      command: part('certificate list', 'Does not schedule a rotation.'),
     },
-    'certificate-requests': { path: 'settings/security/csrs{/:csrId}', access: 'certificates' },
+    'certificate-requests': {
+      path: 'settings/security/csrs{/:csrId}',
+      access: 'certificates',
+      about: { csr: 'csrId' },
+      command: whole('csr list'),
+    },
     'security-encryption': {
       path: 'settings/security/encryption_management{/:tab}',
       values: { tab: ['archives', 'clusters', 'kms', 'node_key_rotation'] },
+      command: part('encryption clusters', 'Only reads, and not archives or key servers.'),
     },
     ...pages('security', 'settings/security', {
       account_lockout: {
@@ -191,10 +201,10 @@ export const SETTINGS: RouteTable = {
         command: part('lockout-policy get', 'Not the warning and unlocking of inactive users.'),
       },
       cors: { access: 'cors' },
-      federated_login: POLICY,
+      federated_login: { ...POLICY, command: part('identity-provider federation', 'Only reads.') },
       identity_provider: providers,
       ip_allowlist: { ...POLICY, command: whole('ip-allowlist list') },
-      ldap: { ...DOMAINS, command: part('ldap list', 'Does not add or edit directories.') },
+      ldap: { ...DOMAINS, command: whole('ldap list') },
       mfa_login: { ...POLICY, command: part('mfa-policy get', 'Not the passkey settings.') },
       password_policy: { ...POLICY, command: whole('password-policy get') },
       policy_banners: { access: 'policyBanners' },

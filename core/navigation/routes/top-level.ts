@@ -24,12 +24,17 @@ export const TOP_LEVEL: RouteTable = {
     { hasSecrets: true },
     {
       login: { path: 'login', title: 'Sign in', command: whole('auth login') },
-      'totp-setup': { path: 'totp/setup', title: 'Set up MFA' },
+      'totp-setup': { path: 'totp/setup', title: 'Set up MFA', command: whole('mfa setup') },
       'totp-admin-flow': { path: 'totp/admin_flow', title: 'Set up MFA for the account' },
       'reset-password': { path: 'reset_password' },
       'sso-request': { path: 'sso/request', title: 'SSO sign-in', command: whole('auth login --web') },
       'sso-request-test': { path: 'sso/request_test', title: 'SSO test' },
-      'sso-wizard': { path: 'sso_wizard', title: 'Set up SSO', access: 'authDomains' },
+      'sso-wizard': {
+        path: 'sso_wizard',
+        title: 'Set up SSO',
+        access: 'authDomains',
+        command: whole('identity-provider add'),
+      },
       'sso-redirect': {
         path: 'security/temp_sso_redirect',
         redirect: { summary: 'Onward, after an SSO sign-in' },

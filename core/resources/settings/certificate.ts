@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import { inWords } from '#core/model/field';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { bool, change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '#core/model';
 import { mutation, pagedQuery, str, type NodeOf } from '#core/model';
 import { clusterNoun } from '#core/resources/data-protection/cluster/shared';
+import { namesOf, requireSome } from './people/shared';
 
 const status = defineEnum(
   'certificate status',
@@ -16,6 +18,7 @@ const certificates = pagedQuery(
   { input: 'GlobalCertificatesQueryInput!', sortBy: 'GlobalCertificateSortBy', sortOrder: 'SortOrder' },
   {
     certificateId: str,
+    certificateFid: str,
     name: str,
     description: str,
     status: str,
@@ -26,7 +29,7 @@ const certificates = pagedQuery(
     hasKey: bool,
     isCa: bool,
     sha256Fingerprint: str,
-    clusters: [{ name: str }],
+    clusters: [{ name: str, clusterUuid: str, isTrusted: bool }],
     usages: [{ type: str }],
     cdmUsages: [{ type: str, clusterName: str }],
   },
@@ -40,6 +43,11 @@ const addCertificate = mutation(
 const deleteCertificate = mutation(
   'deleteGlobalCertificate',
   { input: 'DeleteGlobalCertificateInput!' },
+  { clusterErrors },
+);
+const updateCertificate = mutation(
+  'updateGlobalCertificate',
+  { input: 'UpdateGlobalCertificateInput!' },
   { clusterErrors },
 );
 
@@ -85,17 +93,19 @@ const add = defineUntargetedAction({
     name: { type: 'text', required: true, positional: true, help: 'Its name' },
     file: { type: 'file', required: true, help: 'The certificate or chain, as PEM' },
     keyFile: { type: 'secret', help: 'A file with its private key, as PEM' },
+    csr: { type: 'reference', to: 'csr', help: 'The signing request that it answers' },
     cluster: { type: 'reference', to: clusterNoun, many: true, help: 'Copy it to this cluster' },
     trust: { type: 'boolean', help: 'Have those clusters trust it' },
     description: { type: 'text', help: 'What it is for' },
   },
-  async plan({ clock }, { name, file, keyFile, cluster = [], trust = false, description }) {
+  async plan({ clock }, { name, file, keyFile, csr, cluster = [], trust = false, description }) {
+    if (csr && keyFile) throw usageError('The key of a signing request is in the console already.');
     if (trust && cluster.length === 0) throw usageError('--trust needs --cluster.');
     const parsed = await parse(file, keyFile);
     const clusters = cluster.map(({ id }) => ({ clusterUuid: id, isTrusted: trust }));
     return change(
       addCertificate,
-      { input: { name, description, certificate: file, privateKey: keyFile, clusters } },
+      { input: { name, description, certificate: file, privateKey: keyFile, csrFid: csr?.id, clusters } },
       {
         summary: `Add the certificate ${name}`,
         target: { id: null, name },
@@ -116,6 +126,66 @@ const add = defineUntargetedAction({
           if (!certificateId)
             throw new RsctlError('outcome-unknown', 'The console named no new certificate.');
           return { data: { certificateId } };
+        },
+      },
+    );
+  },
+});
+
+const edit = defineAction<Certificate>()({
+  summary: 'Rename a certificate, or change which clusters have it',
+  examples: ['certificate edit web --description "The web console" --yes'],
+  targets: 'one',
+  risk: 'disruptive',
+  access: 'certificatesManage',
+  inputs: {
+    name: { type: 'text', help: 'A new name' },
+    description: { type: 'text', help: 'What it is for' },
+    addCluster: { type: 'reference', to: clusterNoun, many: true, help: 'Copy it to this cluster' },
+    trust: { type: 'boolean', negatable: true, goesWith: 'addCluster', help: 'Have those clusters trust it' },
+    removeCluster: { type: 'reference', to: clusterNoun, many: true, help: 'Take it from this cluster' },
+  },
+  plan(_, old, inputs) {
+    requireSome(inputs);
+    const {
+      name = old.name,
+      description = old.description,
+      addCluster = [],
+      removeCluster = [],
+      trust,
+    } = inputs;
+    const trustOf = ({ clusters }: Certificate) =>
+      new Map(present(clusters).map((one) => [one.clusterUuid, one.isTrusted]));
+    // The mutation replaces the clusters, so it names those that stay.
+    const next = trustOf(old);
+    for (const { id } of addCluster) next.set(id, trust ?? next.get(id) ?? false);
+    for (const { id } of removeCluster) next.delete(id);
+    const clusters = [...next].map(([clusterUuid, isTrusted]) => ({ clusterUuid, isTrusted }));
+    const isAsAsked = (now: Certificate) =>
+      now.certificateId === old.certificateId &&
+      now.name === name &&
+      now.description === description &&
+      isDeepStrictEqual(trustOf(now), next);
+    if (isAsAsked(old)) return { unchanged: `${old.name} is like that already.` };
+    return change(
+      updateCertificate,
+      { input: { certificateId: old.certificateId, name, description, clusters } },
+      {
+        summary: `Change the certificate ${old.name}`,
+        facts: {
+          'New name': inputs.name,
+          Description: inputs.description,
+          'Copied to': namesOf(addCluster).join(', ') || undefined,
+          'Taken from': namesOf(removeCluster).join(', ') || undefined,
+        },
+        warnings: trust ? ['The clusters will trust it, and whatever it signs.'] : [],
+        outcome(reply) {
+          failOnClusters(reply.clusterErrors);
+          return {};
+        },
+        verify: {
+          shows: async ({ api }) => (await api.all(certificates, { input: {} })).some(isAsAsked),
+          lookWith: 'certificate list',
         },
       },
     );
@@ -198,5 +268,5 @@ export default defineResource<Certificate>()({
     sha256: { label: 'SHA-256', value: (one) => one.sha256Fingerprint },
   },
   columns: ['name', 'status', 'expiresAt', 'issuedTo'],
-  actions: { add, delete: remove },
+  actions: { add, edit, delete: remove },
 });

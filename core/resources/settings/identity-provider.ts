@@ -1,29 +1,52 @@
-import { present } from '#core/base/collections';
-import { bool, defineResource, named, num, query, str, type ReplyOf } from '#core/model';
+import { bool, defineResource, defineSummary, noun, query, type ReplyOf } from '#core/model';
+import { actions } from './identity-provider/actions';
+import { readProviders, type Provider } from './identity-provider/read';
+import { given } from './people/shared';
 
-const providers = query('allCurrentOrgIdentityProviders', {}, [
-  {
-    ...named,
-    entityId: str,
-    isDefault: bool,
-    activeUserCount: num,
-    authorizedGroupsCount: num,
-    expirationDate: str,
-    signInUrl: str,
-    signOutUrl: str,
-    spInitiatedTestUrl: str,
-    allowIdpInitiatedSso: bool,
+const federatedLogin = query('federatedLoginStatus', {}, { enabled: bool });
+
+const test = defineSummary<Provider>()({
+  summary: 'The address at which to try a sign-in',
+  examples: ['identity-provider test acme-okta'],
+  access: 'authDomains',
+  filters: {
+    provider: {
+      type: 'reference',
+      to: noun<Provider>('identity-provider'),
+      required: true,
+      positional: true,
+      help: 'The provider',
+    },
   },
-]);
+  load: (_, { provider }) => Promise.resolve(provider.row),
+  fields: {
+    name: (provider) => provider.name,
+    testUrl: { label: 'Sign in at', value: (provider) => provider.spInitiatedTestUrl || null },
+    users: { kind: 'number', label: 'Signed in now', value: (provider) => provider.activeUserCount },
+    next: {
+      label: 'If that works',
+      value: ({ id, isDefault }) =>
+        isDefault ? null : `rsctl identity-provider make-default ${id} --tested`,
+    },
+  },
+});
 
-export default defineResource<ReplyOf<typeof providers>[number]>()({
+const federation = defineSummary<ReplyOf<typeof federatedLogin>>()({
+  summary: "Whether the console's users can sign in to clusters",
+  examples: ['identity-provider federation'],
+  access: 'securityPolicy',
+  load: async ({ api }) => given(await api.send(federatedLogin, {}), 'the setting'),
+  fields: { isEnabled: { kind: 'boolean', value: (status) => status.enabled } },
+});
+
+export default defineResource<Provider>()({
   name: 'identity-provider',
   room: 'settings',
   summary: 'SAML providers for single sign-on',
   examples: ['identity-provider list', 'identity-provider get acme-okta'],
   access: 'authDomains',
   route: 'settings/identity_providers',
-  list: async ({ api }) => present(await api.send(providers, {})),
+  list: (session) => readProviders(session),
   fields: {
     id: (provider) => provider.id,
     name: (provider) => provider.name,
@@ -38,4 +61,6 @@ export default defineResource<ReplyOf<typeof providers>[number]>()({
     canStartSignIn: { kind: 'boolean', value: (provider) => provider.allowIdpInitiatedSso },
   },
   columns: ['name', 'isDefault', 'users', 'groups', 'expiresAt'],
+  views: { test, federation },
+  actions,
 });

@@ -5,6 +5,7 @@ import { defineUntargetedAction, mutation, num, opaque, pagedQuery, query, str }
 import type { NodeOf, Session } from '#core/model';
 import { listed } from '#core/resources/data-protection/cluster/addresses';
 import { checkEntry } from './ip-allowlist/addresses';
+import { given, requireSome } from './people/shared';
 
 const mode = defineEnum('allowlist mode', { ALL_USERS: {}, LOCAL_USERS: {} }, 'WhitelistModeEnum');
 
@@ -27,6 +28,7 @@ const deleteEntries = mutation(
   { input: 'DeleteIpWhitelistEntriesInput!' },
   opaque,
 );
+const updateEntry = mutation('updateIpWhitelistEntry', { input: 'UpdateIpWhitelistEntryInput!' }, opaque);
 const setSettings = mutation('setIpWhitelistSetting', { input: 'SetIpWhitelistSettingInput!' }, opaque);
 
 type Entry = NodeOf<typeof entries>;
@@ -112,6 +114,7 @@ const remove = defineAction<Entry>()({
       { input: { targetEntryIds: [id] } },
       {
         summary: `Remove ${ipCidr} from the IP allowlist`,
+        risk: isLastWayIn && enabled !== false ? 'destructive' : 'disruptive',
         facts: { Description: description || undefined },
         warnings: isLastWayIn ? [`${why}: while the allowlist is on, you may be locked out.`] : [],
         verify: showing(({ all }) => !all.some((entry) => entry.id === id)),
@@ -120,10 +123,57 @@ const remove = defineAction<Entry>()({
   },
 });
 
+const edit = defineAction<Entry>()({
+  summary: "Change an entry's addresses or description",
+  examples: ['ip-allowlist edit 198.51.100.0/24 --address 198.51.100.0/25 --yes'],
+  risk: 'destructive',
+  access: 'securityPolicyManage',
+  targets: 'one',
+  inputs: {
+    address: { type: 'text', help: 'An address, subnet or range' },
+    description: { type: 'text', help: 'Whose they are' },
+    allowLockout,
+  },
+  async plan(session, { id, ipCidr, description }, inputs) {
+    requireSome({ address: inputs.address, description: inputs.description });
+    const newIpCidr =
+      inputs.address === undefined ? given(ipCidr, 'its address') : checkEntry(inputs.address);
+    const newDescription = inputs.description ?? description ?? '';
+    const { enabled, mine } = await read(session);
+    const mayShutOut = newIpCidr !== ipCidr && enabled !== false;
+    const isLastWayIn = mine.length > 0 && mine.every((entry) => entry.id === id);
+    // The console says which entries hold the caller, but not what the caller's address is.
+    if (mayShutOut && isLastWayIn && !inputs.allowLockout)
+      throw lockoutError('No other entry holds your address');
+    return change(
+      updateEntry,
+      { input: { targetEntryId: id, newIpCidr, newDescription } },
+      {
+        summary: `Change the entry ${ipCidr}`,
+        risk: mayShutOut ? 'destructive' : 'disruptive',
+        facts: { Addresses: newIpCidr, Description: newDescription || undefined },
+        warnings: present([
+          mayShutOut && 'Any address that it no longer holds is locked out.',
+          newIpCidr.endsWith('/0') && 'A /0 subnet allows every address.',
+        ]),
+        verify: showing((now) =>
+          has(
+            {
+              ...now,
+              all: now.all.filter((one) => one.id === id && (one.description ?? '') === newDescription),
+            },
+            newIpCidr,
+          ),
+        ),
+      },
+    );
+  },
+});
+
 const enable = defineUntargetedAction({
   summary: 'Shut out every address that is not listed',
   examples: ['ip-allowlist enable --yes'],
-  risk: 'disruptive',
+  risk: 'destructive',
   access: 'securityPolicyManage',
   inputs: { mode: { type: 'choice', of: mode, help: 'Whom it binds (default: as it is now)' }, allowLockout },
   async plan(session, inputs) {
@@ -208,5 +258,5 @@ export default defineResource<Entry>()({
       },
     }),
   },
-  actions: { add, remove, enable, disable },
+  actions: { add, edit, remove, enable, disable },
 });

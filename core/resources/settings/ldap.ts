@@ -1,22 +1,8 @@
-import { present } from '#core/base/collections';
-import { bool, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { defineResource } from '#core/model';
+import { actions } from './ldap/actions';
+import { directories, urlsOf, type Directory } from './ldap/read';
 
-const directories = pagedQuery(
-  'ldapIntegrationConnection',
-  {},
-  {
-    ...named,
-    baseDn: str,
-    bindUserName: str,
-    dynamicDnsName: str,
-    isTotpEnforced: bool,
-    userSearchFilter: str,
-    groupSearchFilter: str,
-    ldapServers: [{ hostname: str, port: num, useTls: bool }],
-  },
-);
-
-export default defineResource<NodeOf<typeof directories>>()({
+export default defineResource<Directory>()({
   name: 'ldap',
   title: 'LDAP directories',
   room: 'settings',
@@ -29,13 +15,7 @@ export default defineResource<NodeOf<typeof directories>>()({
   fields: {
     id: (directory) => directory.id,
     name: (directory) => directory.name,
-    servers: {
-      kind: 'list',
-      value: ({ ldapServers }) =>
-        present(ldapServers).map(
-          ({ hostname, port, useTls }) => `${useTls ? 'ldaps' : 'ldap'}://${hostname}:${port}`,
-        ),
-    },
+    servers: { kind: 'list', value: urlsOf },
     dnsName: (directory) => directory.dynamicDnsName,
     baseDn: { label: 'Base DN', value: (directory) => directory.baseDn },
     bindUser: (directory) => directory.bindUserName,
@@ -44,4 +24,5 @@ export default defineResource<NodeOf<typeof directories>>()({
     groupFilter: (directory) => directory.groupSearchFilter,
   },
   columns: ['name', 'servers', 'isMfaEnforced', 'baseDn'],
+  actions,
 });

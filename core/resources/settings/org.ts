@@ -5,7 +5,6 @@ import {
   bool,
   change,
   defineAction,
-  defineEnum,
   defineResource,
   defineUntargetedAction,
   idsOf,
@@ -19,6 +18,8 @@ import {
   type Data,
   asSent,
 } from '#core/model';
+import { checkGrant, checkName, signIn } from './org/checks';
+import { edit } from './org/edit';
 import { createdId } from './people/shared';
 import { objectInput, scopeOfGrant } from './role/objects';
 import { granting, parseOperations, suggestOperations } from './role/permissions';
@@ -45,15 +46,6 @@ const deleteOrg = mutation('deleteOrg', { input: 'DeleteOrgInput!' }, bool);
 type Org = Data<typeof whole>;
 
 const access = { anyOf: ['EDIT_ORGANIZATION'] } as const;
-const signIn = defineEnum(
-  'way to sign in',
-  {
-    INHERIT_AUTH_DOMAIN: { word: 'inherit' },
-    ALLOW_AUTH_DOMAIN_CONTROL: { word: 'own' },
-    LOCAL_AUTH_DOMAIN_ONLY: { word: 'local' },
-  },
-  'TenantAuthDomainConfig',
-);
 
 const create = defineUntargetedAction({
   summary: 'Create a tenant organization',
@@ -100,6 +92,12 @@ const create = defineUntargetedAction({
     if (bad !== undefined) throw usageError(`--admin: "${bad}" is not an email address.`);
     const operations = parseOperations(grant);
     const { ids, on, warnings } = await scopeOfGrant(session, { grant, object });
+    await checkName(session, name, fullName);
+    const taken = await checkGrant(session, {
+      operations,
+      ids,
+      allowedClusters: cluster.map(({ id }) => id),
+    });
     const input = {
       name,
       fullName,
@@ -124,7 +122,7 @@ const create = defineUntargetedAction({
           Grants: operations.join(', ') || 'none',
           On: on,
         },
-        warnings,
+        warnings: [...warnings, ...taken],
         outcome: (reply) => ({ data: { id: createdId(reply.organizationId) } }),
       },
     );
@@ -186,5 +184,5 @@ export default defineResource<Org>()({
     }),
   },
   columns: ['name', 'fullName', 'mfa', 'usedBytes'],
-  actions: { create, delete: remove },
+  actions: { create, edit, delete: remove },
 });

@@ -1,7 +1,7 @@
 import { present } from '#core/base/collections';
 import { defineResource, table } from '#core/model';
 import { namesOf } from './people/shared';
-import { approve, cancel, deny } from './quorum-request/actions';
+import { approve, cancel, deny, execute, submit } from './quorum-request/actions';
 import { changesOf, isShown } from './quorum-request/changes';
 import { readRequest, requesterOf, requests, requestStatus, type Request } from './quorum-request/read';
 import { quorumRule } from './quorum-request/rules';
@@ -60,5 +60,5 @@ export default defineResource<Request>()({
     }),
   },
   columns: ['rule', 'requester', 'status', 'updatedAt', 'id'],
-  actions: { approve, deny, cancel },
+  actions: { approve, deny, cancel, submit, execute },
 });

@@ -14,6 +14,7 @@ import {
   type NodeOf,
   type Session,
 } from '#core/model';
+import { roleActions } from './people/assignments';
 import { adminWarnings, namesOf, roleInput } from './people/shared';
 import { credentialsShape, freePath, saveCredentials } from './service-account/credentials-file';
 
@@ -36,6 +37,11 @@ const deleteAccounts = mutation(
   'deleteServiceAccountsFromAccount',
   { input: 'DeleteServiceAccountsFromAccountInput!' },
   bool,
+);
+const updateAccount = mutation(
+  'updateServiceAccount',
+  { input: 'UpdateServiceAccountInput!' },
+  { clientId: str },
 );
 
 type Account = NodeOf<typeof accounts>;
@@ -130,6 +136,30 @@ const rotate = defineAction<Account>()({
   },
 });
 
+const reread = async ({ api }: Session, { name, clientId }: Account) =>
+  (await api.all(accounts, { searchText: name })).find((one) => one.clientId === clientId);
+
+const edit = defineAction<Account>()({
+  summary: 'Change the description',
+  examples: ['service-account edit svc-reporting --description "Monthly reports"'],
+  targets: 'one',
+  risk: 'reversible',
+  access,
+  inputs: { description: { type: 'text', required: true, help: 'What it is for' } },
+  plan: (_, account, { description }) =>
+    change(
+      updateAccount,
+      { input: { id: account.clientId, description } },
+      {
+        summary: `Change the description of ${account.name}`,
+        verify: {
+          shows: async (after) => (await reread(after, account))?.description === description,
+          lookWith: 'service-account list',
+        },
+      },
+    ),
+});
+
 const remove = defineAction<Account>()({
   summary: 'Delete service accounts',
   examples: ['service-account delete svc-reporting --yes'],
@@ -184,5 +214,21 @@ export default defineResource<Account>()({
     integration: (account) => account.integrationName,
   },
   columns: ['name', 'roles', 'lastLoginAt', 'description'],
-  actions: { create, rotate, delete: remove },
+  actions: {
+    create,
+    edit,
+    rotate,
+    ...roleActions<Account>({
+      noun: 'service-account',
+      key: 'userIds',
+      identify: (account) => ({ id: account.clientId ?? '', name: account.name ?? '' }),
+      rolesOf: async (session, account) => (await reread(session, account))?.roles,
+      isCaller: (session, account) => Promise.resolve(isInUse(session, account)),
+      examples: {
+        add: 'service-account add-role svc-reporting --role "Security analyst" --yes',
+        remove: 'service-account remove-role svc-reporting --role "Backup operator" --yes',
+      },
+    }),
+    delete: remove,
+  },
 });

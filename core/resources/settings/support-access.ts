@@ -21,6 +21,7 @@ const grants = pagedQuery(
     id: num,
     accessStatus: str,
     ticketNumber: str,
+    durationInHours: num,
     startTime: str,
     endTime: str,
     actualEndTime: str,
@@ -34,6 +35,7 @@ const disableAccess = mutation(
   { input: 'DisableSupportUserAccessInput!' },
   opaque,
 );
+const updateAccess = mutation('updateSupportUserAccess', { input: 'UpdateSupportUserAccessInput!' }, opaque);
 
 type Grant = NodeOf<typeof grants>;
 
@@ -71,6 +73,35 @@ const enable = defineUntargetedAction({
             );
             return !!opened && { data: { id: String(opened.id) } };
           },
+          lookWith: 'support-access list',
+        },
+      },
+    );
+  },
+});
+
+const extend = defineAction<Grant>()({
+  summary: "Lengthen support's access",
+  examples: ['support-access extend 00481516 --hours 120 --yes'],
+  targets: 'one',
+  risk: 'disruptive',
+  access,
+  refuses: (grant) => (hasEnded(grant) ? 'this access has ended.' : undefined),
+  inputs: { hours: { type: 'integer', min: 1, max: 8760, required: true, help: 'Its new length in all' } },
+  plan(_, { id, impersonatedUser: user, durationInHours, endTime }, { hours }) {
+    if (hours === durationInHours) return { unchanged: `It lasts ${hours} h already.` };
+    if (hours < (durationInHours ?? 0))
+      throw usageError(`It lasts ${durationInHours} h already, and --hours is its new length in all.`);
+    return change(
+      updateAccess,
+      { input: { id, impersonatedUserId: user?.id, newDurationInHours: hours } },
+      {
+        summary: `Let support act as ${user?.email ?? 'its user'} for ${hours} h, not ${durationInHours} h`,
+        verify: {
+          shows: async ({ api }) =>
+            (await api.all(grants, {})).some(
+              (one) => one.id === id && Date.parse(one.endTime ?? '') > Date.parse(endTime ?? ''),
+            ),
           lookWith: 'support-access list',
         },
       },
@@ -123,5 +154,5 @@ export default defineResource<Grant>()({
     endsAt: { kind: 'time', value: (grant) => grant.actualEndTime ?? grant.endTime },
   },
   columns: ['name', 'status', 'user', 'endsAt', 'id'],
-  actions: { enable, disable },
+  actions: { enable, extend, disable },
 });

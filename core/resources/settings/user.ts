@@ -1,4 +1,3 @@
-import { readIdentity } from '#core/accounts/identity';
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
@@ -11,40 +10,28 @@ import {
   defineUntargetedAction,
   idsOf,
   mutation,
-  named,
   opaque,
-  pagedQuery,
   str,
-  type NodeOf,
-  type Session,
 } from '#core/model';
 import { roleActions } from './people/assignments';
-import { adminWarnings, createdId, namesOf, roleInput } from './people/shared';
+import { adminWarnings, checkEmail, createdId, namesOf, roleInput } from './people/shared';
+import {
+  access,
+  isCaller,
+  nameOf,
+  requireAnotherOwner,
+  reread,
+  users,
+  withEmail,
+  type User,
+} from './user/read';
+import { signInActions } from './user/sign-in';
 
-const users = pagedQuery(
-  'usersInCurrentAndDescendantOrganization',
-  { filter: 'UserFilterInput', sortBy: 'UserSortByParam', shouldIncludeUserWithoutRole: 'Boolean' },
-  {
-    id: str,
-    email: str,
-    username: str,
-    domain: str,
-    domainName: str,
-    status: str,
-    lastLogin: str,
-    isAccountOwner: bool,
-    groups: [str],
-    directlyAssignedRoles: [named],
-    inheritedRoles: [named],
-    lockoutState: { isLocked: bool, lockMethod: str, lockedAt: str },
-    totpStatus: { isEnabled: bool },
-  },
-);
+export type { User };
+
 const createUser = mutation('createUser', { email: 'String!', roleIds: '[String!]!' }, str);
 const deleteUsers = mutation('deleteUsersFromAccount', { ids: '[String!]!' }, bool);
 const unlockUsers = mutation('unlockUsersByAdmin', { input: 'UnlockUsersByAdminInput!' }, opaque);
-
-export type User = NodeOf<typeof users>;
 
 const domain = defineEnum(
   'user domain',
@@ -60,16 +47,9 @@ const domain = defineEnum(
 );
 const state = defineEnum('user state', { ACTIVE: 'success', LOCKED: 'critical', DEACTIVATED: 'muted' });
 
-const access = { anyOf: ['MANAGE_USER', 'EDIT_USER_MANAGEMENT'] } as const;
-const nameOf = (user: User) => user.email || user.username || user.id || '';
 const rolesOf = (user: User) => [
   ...new Set([...namesOf(user.directlyAssignedRoles), ...namesOf(user.inheritedRoles)]),
 ];
-const isCaller = async (session: Session, user: User) => (await readIdentity(session)).userId === user.id;
-const withEmail = ({ api }: Session, email: string | null | undefined) =>
-  api.all(users, { filter: { emailFilter: email || undefined }, shouldIncludeUserWithoutRole: true });
-const reread = async (session: Session, user: User) =>
-  (await withEmail(session, user.email)).find(({ id }) => id === user.id);
 
 const invite = defineUntargetedAction({
   summary: 'Invite a local user by email',
@@ -81,7 +61,7 @@ const invite = defineUntargetedAction({
     role: { ...roleInput, required: true, help: 'The role' },
   },
   async plan(session, { email, role }) {
-    if (!/^[^\s@]+@[^\s@]+$/.test(email)) throw usageError(`"${email}" is not an email address.`);
+    checkEmail(email);
     const same = (user: User) => user.domain === 'LOCAL' && user.email?.toLowerCase() === email.toLowerCase();
     if ((await withEmail(session, email)).some(same))
       throw usageError(`${email} is a user already.`, 'Give them roles with: rsctl user add-role');
@@ -104,8 +84,9 @@ const remove = defineAction<User>()({
   examples: ['user delete contractor@acme.example --yes'],
   risk: 'destructive',
   access,
-  plan: async (session, user) =>
-    change(
+  async plan(session, user) {
+    await requireAnotherOwner(session, user);
+    return change(
       deleteUsers,
       { ids: [user.id] },
       {
@@ -122,7 +103,8 @@ const remove = defineAction<User>()({
           lookWith: 'user list',
         },
       },
-    ),
+    );
+  },
 });
 
 const unlock = defineAction<User>()({
@@ -191,6 +173,7 @@ export default defineResource<User>()({
     groups: { kind: 'list', value: (user) => user.groups },
     isOwner: { kind: 'boolean', value: (user) => user.isAccountOwner },
     isMfaEnabled: { kind: 'boolean', value: (user) => user.totpStatus?.isEnabled },
+    isMfaEnforced: { kind: 'boolean', value: (user) => user.totpStatus?.isEnforcedUserLevel },
     lastLoginAt: { kind: 'time', value: (user) => user.lastLogin },
     lockedAt: { kind: 'time', value: ({ lockoutState: lock }) => (lock?.isLocked ? lock.lockedAt : null) },
     lockReason: {
@@ -213,6 +196,7 @@ export default defineResource<User>()({
         remove: 'user remove-role sam@acme.example --role "Report reader" --yes',
       },
     }),
+    ...signInActions,
     unlock,
     delete: remove,
   },

@@ -31,6 +31,11 @@ export interface Holder {
   groupIds?: string[];
   lastLogin?: number;
   lockedAt?: number;
+  isLockedByAdmin?: boolean;
+  isOwner?: boolean;
+  hasMfa?: boolean;
+  mustUseMfa?: boolean;
+  hasNewSecret?: boolean;
   /** The demo's own sign-ins depend on it. */
   isBuiltIn?: boolean;
 }
@@ -73,14 +78,20 @@ export const people = defineState('people', ({ anchor }) => {
   ];
   const users: Holder[] = [
     ...personas.map(([key, { id, email }], index) =>
-      holder('user', email, [key], { id, isBuiltIn: true, lastLogin: anchor - (index + 1) * HOUR }),
+      holder('user', email, [key], {
+        id,
+        isBuiltIn: true,
+        isOwner: key === 'owner',
+        hasMfa: key === 'analyst',
+        lastLogin: anchor - (index + 1) * HOUR,
+      }),
     ),
     holder('user', 'sam@acme.example', ['operator', 'reports'], {
       lastLogin: anchor - 2 * DAY,
       lockedAt: anchor - 9 * HOUR,
     }),
     holder('user', 'priya@acme.example', ['approver'], { lastLogin: anchor - 20 * DAY }),
-    holder('user', 'contractor@acme.example', ['reports'], { lastLogin: anchor - 140 * DAY }),
+    holder('user', 'contractor@acme.example', ['reports'], { lastLogin: anchor - 140 * DAY, hasMfa: true }),
     holder('user', 'noor@acme.example', [], {
       domain: 'SSO',
       groupIds: [admins.id],

@@ -13,6 +13,7 @@ export interface QuorumRequest {
   requester: string;
   description: string;
   needed: number;
+  executionType?: string;
   template: Fields;
   log: { time: number; operation: string; authorName: string; comment: string }[];
   carryOut?(world: World): void;
@@ -60,13 +61,20 @@ export const quorumRequests = defineState('quorumRequests', ({ anchor }): Quorum
       ...deleting(APPROVER),
       description: 'Moved to another team',
     },
+    ...['STAGED', 'APPROVED'].map((status, index) => ({
+      ...request(4 + index, PERSONAS.owner.email, 3 * DAY, 1),
+      ...deleting('sam@acme.example'),
+      status,
+      executionType: 'ON_DEMAND',
+      description: 'Leaves at the end of the month',
+    })),
   ];
 });
 
 /** The one change that the demo holds. A mutation that fails is not journalled, so its request is seeded. */
 export function holdDeletion(world: World, user: Holder): void {
   if (user.name !== APPROVER) return;
-  const request = quorumRequests(world).at(-1);
+  const request = quorumRequests(world).find(({ id }) => id.endsWith('3'));
   if (request?.status !== 'PENDING') throw invalid('the demo holds this change only once');
   throw new ApiError(403, `Quorum request ${request.id} is awaiting approval.`);
 }

@@ -10,6 +10,8 @@ import { quorumRule } from './rules';
 const approveRequest = mutation('approveTprRequest', { input: 'ApproveTprRequestInput!' }, opaque);
 const denyRequests = mutation('denyTprRequests', { input: 'DenyTprRequestsInput!' }, opaque);
 const cancelRequests = mutation('cancelTprRequest', { input: 'CancelTprRequestInput!' }, opaque);
+const submitRequest = mutation('submitTprRequest', { input: 'SubmitTprRequestInput!' }, opaque);
+const executeRequests = mutation('executeTprRequests', { input: 'ExecuteTprRequestsInput!' }, opaque);
 
 const inputs = { comment: { type: 'text', help: "Kept in the request's history" } } as const;
 const stateOf = ({ status }: Request) => requestStatus.describe(status ?? 'unknown').label.toLowerCase();
@@ -112,6 +114,66 @@ export const approve = defineAction<Request>()({
               `The approval was sent, but the request's status is now: ${stateOf(now)}.`,
             );
           },
+          lookWith: `quorum-request get ${request.id}`,
+        },
+      },
+    );
+  },
+});
+
+export const submit = defineAction<Request>()({
+  summary: 'Send a staged request to its approvers',
+  examples: ['quorum-request submit 7a1c0de0-0000-4000-8000-000000000004 --on-demand --yes'],
+  targets: 'one',
+  risk: 'destructive',
+  inputs: { ...inputs, onDemand: { type: 'boolean', help: 'Once approved, it waits for you to execute it' } },
+  async plan(session, row, { comment, onDemand }) {
+    const request = await reread(session, row);
+    if (request.status !== 'STAGED') throw usageError(`The request is ${stateOf(request)}, not staged.`);
+    return change(
+      submitRequest,
+      { input: { requestId: request.id, comment, executionType: onDemand ? 'ON_DEMAND' : 'IMMEDIATE' } },
+      {
+        summary: `Submit: ${subjectOf(request)}`,
+        target: targetOf(request),
+        risk: onDemand || canBeUndone(request) ? 'disruptive' : 'destructive',
+        facts: factsOf(request),
+        warnings: onDemand ? [] : ['It is carried out as soon as it is approved.'],
+        verify: {
+          shows: async (after) =>
+            ['PENDING', 'APPROVED', 'COMPLETED'].includes((await reread(after, request)).status ?? ''),
+          lookWith: `quorum-request get ${request.id}`,
+        },
+      },
+    );
+  },
+});
+
+export const execute = defineAction<Request>()({
+  summary: 'Carry out an approved request that waits for you',
+  examples: ['quorum-request execute 7a1c0de0-0000-4000-8000-000000000005 --yes'],
+  targets: 'one',
+  risk: 'destructive',
+  async plan(session, row) {
+    const request = await reread(session, row);
+    if (request.status !== 'APPROVED') throw usageError(`The request is ${stateOf(request)}, not approved.`);
+    return change(
+      executeRequests,
+      { input: { requestIds: [request.id] } },
+      {
+        summary: `Carry out: ${subjectOf(request)}`,
+        target: targetOf(request),
+        risk: canBeUndone(request) ? 'disruptive' : 'destructive',
+        facts: factsOf(request),
+        verify: {
+          async shows(after) {
+            const { status } = await reread(after, request);
+            return status === 'FAILED'
+              ? new RsctlError('failed', 'The request failed.')
+              : status === 'COMPLETED';
+          },
+          tries: 10,
+          notYet: 'It is not carried out yet.',
           lookWith: `quorum-request get ${request.id}`,
         },
       },

@@ -15,6 +15,7 @@ import { createdId } from '../people/shared';
 import { objectInput, scopeOfGrant } from './objects';
 import { granting, parseOperations, suggestOperations } from './permissions';
 import { readRole, roles, scopeOf, type Permission, type Role } from './read';
+import { permissionsOfTemplate, suggestTemplates } from './templates';
 
 const mutateRole = mutation(
   'mutateRole',
@@ -76,27 +77,41 @@ const created = (id: string) => ({ data: { id: createdId(id) } });
 
 export const create = defineUntargetedAction({
   summary: 'Create a role',
-  examples: ['role create "SLA reader" --grant view-sla,view-inventory'],
-  steps: [details, { title: 'Permissions', inputs: ['grant'] }, { ...objects, when: {} }],
+  examples: [
+    'role create "SLA reader" --grant view-sla,view-inventory',
+    'role create Auditors --template "Compliance auditor"',
+  ],
+  steps: [details, { title: 'Permissions', inputs: ['template', 'grant'] }, objects],
   risk: 'reversible',
   access,
   inputs: {
     name: { type: 'text', required: true, positional: true, help: "The role's name" },
     description,
-    grant: { ...grant, required: true },
+    template: {
+      type: 'text',
+      suggest: suggestTemplates,
+      help: 'A template whose permissions it starts with',
+    },
+    grant,
     object: objectInput,
   },
-  async plan(session, { name, description = '', grant, object }) {
+  async plan(session, { name, description = '', template, grant, object }) {
+    if (!grant && template === undefined) throw usageError('--grant or --template is required.');
+    const base = template === undefined ? [] : await permissionsOfTemplate(session, template);
     const operations = parseOperations(grant);
     const { ids, on, warnings } = await scopeOfGrant(session, { grant, object });
     await requireFree(session, name);
     return change(
       mutateRole,
-      { name, description, permissions: asSent(granting([], operations, ids)), protectableClusters: [] },
+      { name, description, permissions: asSent(granting(base, operations, ids)), protectableClusters: [] },
       {
         summary: `Create the role ${name}`,
         target: { id: null, name },
-        facts: { Grants: operations.join(', '), On: on },
+        facts: {
+          'From the template': base.map(({ operation }) => operation).join(', ') || undefined,
+          Grants: operations.join(', ') || undefined,
+          On: on,
+        },
         warnings,
         outcome: created,
       },

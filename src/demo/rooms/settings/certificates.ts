@@ -1,7 +1,7 @@
 import { createHash, X509Certificate } from 'node:crypto';
 import { DAY, iso } from '#core/base/clock';
 import { clusterById, connection, contains, definePart, defineState, filtered, found } from '../../kit';
-import { oneOf, requires, sorted, type Fields, type ListArguments } from '../../kit';
+import { oneOf, requires, sorted, stableUuid, type Fields, type ListArguments, type World } from '../../kit';
 
 type Certificate = Fields & { certificateId: string; name: string; expires: number };
 
@@ -35,8 +35,18 @@ interface Added {
   description?: string;
   certificate: string;
   privateKey?: string;
+  csrFid?: string;
   clusters?: { clusterUuid: string }[];
 }
+
+const clustersOf = (world: World, { clusters }: Pick<Added, 'clusters'>) =>
+  clusters?.map((one) => ({ ...one, name: clusterById(world, one.clusterUuid).name }));
+const certificateOf = (world: World, id: string) =>
+  found(
+    certificates(world).all.find((one) => one.certificateId === id),
+    'Certificate',
+    id,
+  );
 
 export default definePart({
   queries: {
@@ -52,7 +62,12 @@ export default definePart({
           SORT_BY_EXPIRATION_DATE: (one) => one.expires,
         }),
         args,
-        (one) => ({ ...one, status: statusOf(one, context.now), expiringAt: iso(one.expires) }),
+        (one) => ({
+          ...one,
+          certificateFid: stableUuid('certificate', one.certificateId),
+          status: statusOf(one, context.now),
+          expiringAt: iso(one.expires),
+        }),
       );
     },
   },
@@ -71,14 +86,26 @@ export default definePart({
         issuedTo: parsed.subject,
         issuedBy: parsed.issuer,
         isCa: parsed.ca,
-        hasKey: Boolean(input.privateKey),
+        hasKey: Boolean(input.privateKey ?? input.csrFid),
         sha256Fingerprint: parsed.fingerprint256,
-        clusters: input.clusters?.map(({ clusterUuid }) => ({
-          name: clusterById(context.world, clusterUuid).name,
-        })),
+        clusters: clustersOf(context.world, input),
       };
       state.all.push(certificate);
       return { certificate, clusterErrors: [] };
+    },
+    updateGlobalCertificate({ input }: { input: Partial<Added> & { certificateId: string } }, context) {
+      requires(context, 'MANAGE_CERTIFICATE');
+      Object.assign(certificateOf(context.world, input.certificateId), input, {
+        clusters: clustersOf(context.world, input),
+      });
+      return { clusterErrors: [] };
+    },
+    setSsoCertificate({ input }: { input: { certificateId: number; certificateType: string } }, context) {
+      requires(context, 'MANAGE_AUTH_DOMAIN');
+      certificateOf(context.world, String(input.certificateId)).usages = [
+        { type: `SSO_SP_${input.certificateType}` },
+      ];
+      return null;
     },
     deleteGlobalCertificate({ input: { certificateId } }: { input: { certificateId: string } }, context) {
       requires(context, 'MANAGE_CERTIFICATE');

@@ -22,6 +22,9 @@ interface OrgInput {
   permissions: Permission[];
   shouldEnforceMfaForAll: boolean;
   userInvites?: { email: string; isOrgAdmin: boolean }[];
+  existingUsers?: { id: string }[];
+  existingSsoGroups?: { id: string }[];
+  newSsoGroups?: { name: string; isOrgAdmin: boolean }[];
 }
 
 const blank = { description: '', allowedClusters: [], permissions: [], shouldEnforceMfaForAll: false };
@@ -41,10 +44,18 @@ const orgs = defineState('orgs', (): (OrgInput & { id: string; used?: number })[
 ]);
 
 const orgView = (org: OrgInput & { used?: number }) => ({
+  authDomainConfig: 'INHERIT_AUTH_DOMAIN',
+  replicationOnlyClusters: [],
+  crossAccountCapabilities: [],
+  selfServicePermissions: [],
+  isEnvoyRequired: false,
+  isInheritIpAllowlistDisabled: false,
+  isServiceAccountDisabled: false,
   ...org,
+  ssoGroups: (org.newSsoGroups ?? []).map((group) => ({ ...group, id: group.name })),
   physicalStorageUsed: org.used ?? 0,
   mfaStatus: org.shouldEnforceMfaForAll ? 'ENFORCED_BY_GLOBAL' : 'NOT_ENFORCED',
-  users: (org.userInvites ?? []).map(({ email, isOrgAdmin }) => ({ isOrgAdmin, user: { email } })),
+  users: (org.userInvites ?? []).map(({ email, isOrgAdmin }) => ({ id: email, isOrgAdmin, user: { email } })),
 });
 
 interface Grant {
@@ -79,6 +90,30 @@ export default definePart({
       requires(context, 'VIEW_ORGANIZATION');
       return orgView(byId(orgs(context.world), 'organization', orgId));
     },
+    validateOrgName: ({ input: { name } }: { input: { name: string } }, { world }) => ({
+      nameValidity: orgs(world).some((org) => org.name === name)
+        ? 'ALREADY_EXISTS'
+        : /^[\w-]+$/.test(name)
+          ? 'VALID'
+          : 'ILLEGAL',
+    }),
+    allAllowedOrgAdminOperations: () =>
+      [
+        ...new Set(['VIEW_REPORT', ...Object.values(PERSONAS).flatMap(({ operations }) => operations)]),
+      ].filter((one) => one !== 'EDIT_ORGANIZATION'),
+    allObjectsAlreadyAssignedToOrgs(
+      args: { objectIdsForHierarchyTypes: Permission['objectsForHierarchyTypes']; targetOrgId?: string },
+      { world },
+    ) {
+      const held = orgs(world)
+        .filter(({ id }) => id !== args.targetOrgId)
+        .flatMap((org) => org.permissions.flatMap((one) => one.objectsForHierarchyTypes))
+        .flatMap((scope) => scope.objectIds);
+      return args.objectIdsForHierarchyTypes.map((scope) => ({
+        ...scope,
+        objectIds: scope.objectIds.filter((id) => held.includes(id)),
+      }));
+    },
     supportUserAccesses(args: ListArguments, context) {
       requires(context, 'VIEW_SUPPORT_USER_SESSIONS');
       return connection(
@@ -87,6 +122,7 @@ export default definePart({
         ({ id, ticketNumber, start, hours, user, by, revokedAt }) => ({
           id,
           ticketNumber,
+          durationInHours: hours,
           accessStatus: `SUPPORT_ACCESS_STATUS_${revokedAt ? 'REVOKED' : start + hours * HOUR > context.now ? 'OPEN' : 'CLOSED'}`,
           startTime: iso(start),
           endTime: iso(start + hours * HOUR),
@@ -105,6 +141,31 @@ export default definePart({
       const id = context.newId();
       orgs(context.world).push({ ...input, id });
       return { organizationId: id };
+    },
+    updateOrg({ input }: { input: OrgInput & { organizationId: string } }, context) {
+      requires(context, 'EDIT_ORGANIZATION');
+      const org = byId(orgs(context.world), 'organization', input.organizationId);
+      // A member who is not named again is lost.
+      const users = org.userInvites?.filter(({ email }) =>
+        input.existingUsers?.some(({ id }) => id === email),
+      );
+      const groups = org.newSsoGroups?.filter(({ name }) =>
+        input.existingSsoGroups?.some(({ id }) => id === name),
+      );
+      Object.assign(org, input, {
+        userInvites: [...(users ?? []), ...(input.userInvites ?? [])],
+        newSsoGroups: [...(groups ?? []), ...(input.newSsoGroups ?? [])],
+      });
+      return { organizationId: org.id };
+    },
+    updateSupportUserAccess({ input }: { input: { id: number; newDurationInHours: number } }, context) {
+      requires(context, 'ALLOW_SUPPORT_USER_SESSIONS');
+      found(
+        grants(context.world).find(({ id }) => id === input.id),
+        'support access',
+        String(input.id),
+      ).hours = input.newDurationInHours;
+      return null;
     },
     deleteOrg({ input }: { input: { organizationId: string } }, context) {
       requires(context, 'EDIT_ORGANIZATION');

@@ -31,7 +31,7 @@ function requestView(request: QuorumRequest) {
     createdAt: iso(createdAt),
     updatedAt: iso(log.at(-1)?.time ?? createdAt),
     expiresAt: iso(createdAt + 7 * DAY),
-    executionType: 'IMMEDIATE',
+    executionType: request.executionType ?? 'IMMEDIATE',
     isPotentialLastApprover: status === 'PENDING' && approverIds.length + 1 >= needed,
     triggeredTprPolicies: [
       { name: 'Account security', status: verdict, quorumRequirement: needed, approverIds },
@@ -50,6 +50,18 @@ function decide({ world, user, now }: Context, id: string, operation: string, co
     throw invalid('you have approved this request already');
   request.log.push({ time: now, operation, authorName: user.email, comment });
   return request;
+}
+
+function ownRequest({ world, user }: Context, id: string, status: string) {
+  const request = byId(quorumRequests(world), 'request', id);
+  if (request.requester !== user.email) throw invalid('the request is not yours');
+  if (request.status !== status) throw invalid(`the request is not ${status.toLowerCase()}`);
+  return request;
+}
+
+function complete({ world }: Context, request: QuorumRequest) {
+  request.carryOut?.(world);
+  request.status = 'COMPLETED';
 }
 
 const closing =
@@ -81,8 +93,20 @@ export default definePart({
       requires(context, 'APPROVE_TPR_REQUEST');
       const request = decide(context, input.requestId, 'APPROVE', input.comment);
       if (approversOf(request).length < request.needed) return null;
-      request.carryOut?.(context.world);
-      request.status = 'COMPLETED';
+      if (request.executionType === 'ON_DEMAND') request.status = 'APPROVED';
+      else complete(context, request);
+      return null;
+    },
+    submitTprRequest({ input }: { input: { requestId: string; executionType: string } }, context) {
+      Object.assign(ownRequest(context, input.requestId, 'STAGED'), {
+        status: 'PENDING',
+        executionType: input.executionType,
+      });
+      return null;
+    },
+    executeTprRequests({ input }: { input: { requestIds: string[] } }, context) {
+      for (const request of input.requestIds.map((id) => ownRequest(context, id, 'APPROVED')))
+        complete(context, request);
       return null;
     },
     denyTprRequests: closing('APPROVE_TPR_REQUEST', 'DENY', 'DENIED'),

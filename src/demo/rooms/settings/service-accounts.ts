@@ -70,6 +70,11 @@ export default definePart({
       accounts.push(account);
       return issueSecret(account, context);
     },
+    updateServiceAccount({ input }: { input: { id: string; description?: string } }, context) {
+      requires(context, 'MANAGE_SERVICE_ACCOUNT');
+      changeable(context.world, input.id).description = input.description;
+      return { clientId: input.id };
+    },
     rotateServiceAccountSecret({ input }: { input: { id: string } }, context) {
       requires(context, 'MANAGE_SERVICE_ACCOUNT');
       const account = changeable(context.world, input.id);

@@ -1,5 +1,5 @@
 import { DAY, iso } from '#core/base/clock';
-import { connection, definePart, defineState, requires } from '../../kit';
+import { connection, definePart, defineState, found, requires } from '../../kit';
 import type { Context, Fields, PageArguments } from '../../kit';
 
 const rule = (defaultValue: number, minValue: number, maxValue: number, isActive = true) => ({
@@ -108,6 +108,16 @@ export default definePart({
             ...state.entry(++state.lastEntryId, ipCidr, description),
             createdAt: iso(now),
           });
+      },
+    ),
+    updateIpWhitelistEntry: writes<{ targetEntryId: number; newIpCidr: string; newDescription: string }>(
+      (state, input) => {
+        const entry = found(
+          state.entries.find(({ id }) => id === input.targetEntryId),
+          'entry',
+          String(input.targetEntryId),
+        );
+        Object.assign(entry, { ipCidr: input.newIpCidr, description: input.newDescription });
       },
     ),
     deleteIpWhitelistEntries: writes<{ targetEntryIds: number[] }>((state, { targetEntryIds }) => {

@@ -1,8 +1,7 @@
-import { DAY, iso } from '#core/base/clock';
-import { PERSONAS } from '../../auth/personas';
 import {
   byId,
   drop,
+  everywhere,
   knownRoleIds,
   people,
   rolesWith,
@@ -29,6 +28,15 @@ import {
 
 const PROVIDER = 'acme-okta';
 
+const TEMPLATES = [
+  {
+    name: 'Compliance auditor',
+    description: 'Reads reports and SLAs',
+    operations: ['VIEW_REPORT', 'VIEW_SLA'],
+  },
+  { name: 'Help desk', description: 'Looks after users', operations: ['VIEW_USER', 'MANAGE_USER'] },
+];
+
 const groupsOf = (world: World, user: Holder) =>
   people(world).groups.filter(({ id }) => user.groupIds?.includes(id));
 const inheritedBy = (world: World, user: Holder) => groupsOf(world, user).flatMap((group) => group.roleIds);
@@ -41,26 +49,26 @@ const userView = (world: World, user: Holder) => ({
   domainName: user.domain ? PROVIDER : null,
   status: 'ACTIVE',
   lastLogin: isoOrNull(user.lastLogin),
-  isAccountOwner: user.id === PERSONAS.owner.id,
+  isAccountOwner: !!user.isOwner,
   groups: groupsOf(world, user).map(({ name }) => name),
   directlyAssignedRoles: rolesWith(world, user.roleIds),
   inheritedRoles: rolesWith(world, inheritedBy(world, user)),
   lockoutState: {
     isLocked: !!user.lockedAt,
-    lockMethod: user.lockedAt ? 'BRUTE_FORCE' : 'NO_LOCK',
+    lockMethod: user.lockedAt ? (user.isLockedByAdmin ? 'ADMINISTRATIVE_LOCK' : 'BRUTE_FORCE') : 'NO_LOCK',
     lockedAt: isoOrNull(user.lockedAt),
   },
-  totpStatus: { isEnabled: user.id === PERSONAS.analyst.id },
+  totpStatus: { isEnabled: !!user.hasMfa, isEnforcedUserLevel: !!user.mustUseMfa },
 });
 
 const assigning =
   (merge: (held: string[], given: string[]) => string[]) =>
   (args: { userIds?: string[]; groupIds?: string[]; roleIds: string[] }, context: Context) => {
     requires(context, 'ASSIGN_ROLE');
-    const { users, groups } = people(context.world);
+    const { users, groups, accounts } = people(context.world);
     const given = knownRoleIds(context.world, args.roleIds);
     const ids = [...(args.userIds ?? []), ...(args.groupIds ?? [])];
-    const holders = ids.map((id) => byId([...users, ...groups], 'user or group', id));
+    const holders = ids.map((id) => byId([...users, ...groups, ...accounts], 'user or group', id));
     if (holders.some((one) => one.isBuiltIn)) throw invalid('the demo keeps its own sign-ins as they are');
     for (const holder of holders) holder.roleIds = [...new Set(merge(holder.roleIds, given))];
     return true;
@@ -139,38 +147,12 @@ export default definePart({
         tagPermissions: [],
       }));
     },
-    allCurrentOrgIdentityProviders(_, context) {
-      requires(context, 'MANAGE_AUTH_DOMAIN');
-      const { users, groups } = people(context.world);
-      return [
-        {
-          id: stableUuid('provider', PROVIDER),
-          name: PROVIDER,
-          isDefault: true,
-          allowIdpInitiatedSso: false,
-          entityId: 'https://sso.acme.example/saml',
-          signInUrl: 'https://sso.acme.example/saml/login',
-          signOutUrl: 'https://sso.acme.example/saml/logout',
-          spInitiatedTestUrl: '',
-          activeUserCount: users.filter((user) => user.domain === 'SSO').length,
-          authorizedGroupsCount: groups.length,
-          expirationDate: iso(context.world.anchor + 210 * DAY),
-        },
-      ];
-    },
-    ldapIntegrationConnection(args: ListArguments, context) {
-      requires(context, 'MANAGE_AUTH_DOMAIN');
-      const corp = {
-        id: stableUuid('ldap', 'corp'),
-        name: 'corp',
-        baseDn: 'dc=acme,dc=example',
-        bindUserName: 'svc-ldap',
-        dynamicDnsName: '',
-        isTotpEnforced: true,
-        ldapServers: [{ hostname: 'dc1.acme.example', port: 636, useTls: true }],
-      };
-      return connection([corp], args);
-    },
+    roleTemplates: (args: ListArguments) =>
+      connection(TEMPLATES, args, ({ operations, ...template }) => ({
+        ...template,
+        id: stableUuid('template', template.name),
+        explicitlyAssignedPermissions: everywhere(operations),
+      })),
   },
   mutations: {
     createUser({ email, roleIds }: { email: string; roleIds: string[] }, context) {
