@@ -64,9 +64,11 @@ import saasOrganizations from './rooms/saas/organizations';
 import saasRestores from './rooms/saas/restores';
 import settingsAgents from './rooms/settings/agents';
 import settingsCertificates from './rooms/settings/certificates';
+import settingsCloudOnboarding from './rooms/settings/cloud-onboarding';
 import settingsConnections from './rooms/settings/connections';
 import settingsHelp from './rooms/settings/help';
 import settingsKeys from './rooms/settings/keys';
+import settingsExocompute from './rooms/settings/exocompute';
 import settingsNotifications from './rooms/settings/notifications';
 import settingsOrgs from './rooms/settings/orgs';
 import settingsQuorum from './rooms/settings/quorum';
@@ -173,9 +175,11 @@ export const PARTS = [
   saasRestores,
   settingsAgents,
   settingsCertificates,
+  settingsCloudOnboarding,
   settingsConnections,
   settingsHelp,
   settingsKeys,
+  settingsExocompute,
   settingsNotifications,
   settingsOrgs,
   settingsQuorum,

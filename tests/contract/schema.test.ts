@@ -52,8 +52,8 @@ describe.skipIf(!hasSchema)('against the real schema', () => {
 
   test('every shape has the types that the schema gives its fields', async () => {
     const schema = await realSchema();
-    const errors = (await allOperations()).flatMap(({ kind, root, shape }) =>
-      mismatches(schema, shape, schema.getRootType(kind).getFields()[root].type, root),
+    const errors = (await allOperations()).flatMap(({ document, root, shape }) =>
+      mismatches(schema, shape, schema.getRootType(document.split(' ')[0]).getFields()[root].type, root),
     );
     expect(errors).toEqual([]);
   });

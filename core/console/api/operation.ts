@@ -69,6 +69,10 @@ export const mutation = <const A extends Arguments, S extends Shape>(
   shape: S,
 ): Operation<Data<S>, A> => declare('mutation', root, args, shape);
 
+/** A field of `Query` that changes something. It is written as a query, and guarded as a mutation. */
+export const writingQuery: typeof mutation = (root, args, shape) =>
+  Object.assign(declare('query', root, args, shape), { kind: 'mutation' as const });
+
 /** Marks a read whose empty answer changes a plan, and that nothing can check. The reason says why that is so. */
 export const trustingEmpty = <O extends Operation>(reason: string, operation: O): O =>
   Object.assign(operation, { whyEmptyIsTrusted: reason });

@@ -30,7 +30,9 @@ const preference = { command: whole('config list') };
 export const SETTINGS: RouteTable = {
   settings: { path: 'settings', command: whole('settings dashboard') },
   ...pages('settings', 'settings', {
-    cloud_accounts: { command: part('cloud-account list', 'Does not add, edit or remove accounts.') },
+    cloud_accounts: {
+      command: part('cloud-account list', 'Does not edit regions, upgrade permissions or add OCI.'),
+    },
     snapshots: {},
     'snapshots/retention': { command: part('unmanaged-object list', 'Does not list cloud workloads.') },
     'snapshots/legal_hold': { command: whole('legal-hold list') },

@@ -1,7 +1,13 @@
 import { present } from '#core/base/collections';
 import { connectionStatus } from '#core/enums/protection';
 import { cloudAccountType } from '#core/enums/storage';
-import { defineEnum, defineResource, query, str, type Data } from '#core/model';
+import { defineEnum, defineResource } from '#core/model';
+import { add } from './cloud-account/add';
+import { addExocompute, exocompute, removeExocompute, testExocompute } from './cloud-account/exocompute';
+import { accounts, type Account } from './cloud-account/read';
+import { refresh } from './cloud-account/refresh';
+import { remove } from './cloud-account/remove';
+import { features, permissions } from './cloud-account/views';
 
 const feature = defineEnum(
   'cloud account use',
@@ -9,20 +15,7 @@ const feature = defineEnum(
   'CloudAccountFeature',
 );
 
-const account = {
-  cloudAccountId: str,
-  name: str,
-  description: str,
-  cloudProvider: str,
-  connectionStatus: str,
-};
-const accounts = query(
-  'allCloudAccounts',
-  { filter: '[CloudAccountFilterInput!]', features: '[CloudAccountFeature!]' },
-  [account],
-);
-
-export default defineResource<Data<typeof account>>()({
+export default defineResource<Account>()({
   name: 'cloud-account',
   room: 'settings',
   summary: 'Cloud accounts and whether they are connected',
@@ -53,4 +46,13 @@ export default defineResource<Data<typeof account>>()({
     description: (one) => one.description || null,
   },
   columns: ['name', 'provider', 'status', 'description'],
+  views: { features, permissions, exocompute },
+  actions: {
+    add,
+    refresh,
+    remove,
+    'add-exocompute': addExocompute,
+    'test-exocompute': testExocompute,
+    'remove-exocompute': removeExocompute,
+  },
 });

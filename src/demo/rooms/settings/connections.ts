@@ -2,23 +2,14 @@ import { DAY, iso } from '#core/base/clock';
 import { sum } from '#core/base/collections';
 import { NO_SLA } from '../../estate/workloads';
 import {
-  contains,
   definePart,
   defineState,
-  filtered,
   found,
   requires,
   type Context,
-  type Filter,
 } from '../../kit';
-import { CLOUD_ACCOUNTS } from '../data-protection/cloud-accounts';
 
 const TERABYTE = 1e12;
-const TYPES: Record<string, string> = {
-  AWS: 'AwsAccount',
-  AZURE: 'AzureAccount',
-  GCP: 'GcpRoleBasedAccount',
-};
 
 const integrations = defineState('integrations', (world) => ({
   lastId: 3,
@@ -57,21 +48,6 @@ const integrationFor = ({ input }: Written, context: Context) =>
 
 export default definePart({
   queries: {
-    allCloudAccounts({ filter, features }: { filter?: Filter; features?: string[] }, context) {
-      requires(context, 'VIEW_AWS_CLOUD_ACCOUNT', 'VIEW_AZURE_CLOUD_ACCOUNT', 'VIEW_GCP_CLOUD_ACCOUNT');
-      const isForArchival = features?.includes('ARCHIVAL') ?? true;
-      return filtered(CLOUD_ACCOUNTS, filter, {
-        NAME: ({ name }, { text }: { text: string }) => contains(name, text),
-      })
-        .filter(({ name }) => !isForArchival || ['acme-prod', 'acme-corp'].includes(name))
-        .map(({ id, name, cloud }) => ({
-          __typename: TYPES[cloud],
-          cloudAccountId: id,
-          name,
-          cloudProvider: `CLOUD_ACCOUNT_${cloud}`,
-          connectionStatus: 'CONNECTED',
-        }));
-    },
     allIntegrations({ integrationTypes }: { integrationTypes: string[] }, context) {
       requires(context, 'VIEW_SYSTEM_PREFERENCE');
       const { all } = integrations(context.world);
