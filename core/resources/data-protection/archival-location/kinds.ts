@@ -1,7 +1,12 @@
 import { usageError } from '#core/base/errors';
 import type { Fit } from '#core/engine/read/kind-inputs';
 import { requireSecret } from '#core/engine/read/secret';
-import { awsRegion, azureStorageRegion, gcpStorageRegion, vaultRegion } from '#core/enums/regions';
+import {
+  awsRegion,
+  azureStorageRegion,
+  gcpStorageRegion,
+  vaultRegion,
+} from '#core/workloads/kit/cloud-regions';
 import { asSent, change, mutation, str, type Session } from '#core/model';
 import type { Change, ChangeSpec } from '#core/model/action';
 import type { Values } from '#core/model/input';

@@ -3,7 +3,7 @@ import { messageOf, RsctlError, usageError } from '#core/base/errors';
 import { writingQuery } from '#core/console/api/operation';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { requireSecret } from '#core/engine/read/secret';
-import { awsRegion } from '#core/enums/regions';
+import { awsRegion } from '#core/workloads/kit/cloud-regions';
 import { asSent, change, flow, mutation, num, query, str, type Data, type Session } from '#core/model';
 import type { Stage } from '#core/model/action';
 import { connected, describe, forArchives, untilConnected, type Kind, type Order } from './order';

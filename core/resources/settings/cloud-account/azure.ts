@@ -1,7 +1,7 @@
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { requireSecret } from '#core/engine/read/secret';
-import { azureAccountRegion } from '#core/enums/regions';
+import { azureAccountRegion } from '#core/workloads/kit/cloud-regions';
 import { asSent, bool, change, flow, mutation, num, query, str, type Session } from '#core/model';
 import { describe, forArchives, untilConnected, type Kind } from './order';
 import type { Feature } from './read';

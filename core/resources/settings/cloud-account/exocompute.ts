@@ -2,7 +2,7 @@ import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { checkFit } from '#core/engine/read/kind-inputs';
-import { awsRegion, azureAccountRegion, gcpAccountRegion } from '#core/enums/regions';
+import { awsRegion, azureAccountRegion, gcpAccountRegion } from '#core/workloads/kit/cloud-regions';
 import {
   asSent,
   bool,

@@ -1,13 +1,7 @@
 import { DAY, iso } from '#core/base/clock';
 import { sum } from '#core/base/collections';
 import { NO_SLA } from '../../estate/workloads';
-import {
-  definePart,
-  defineState,
-  found,
-  requires,
-  type Context,
-} from '../../kit';
+import { definePart, defineState, found, requires, type Context } from '../../kit';
 
 const TERABYTE = 1e12;
 

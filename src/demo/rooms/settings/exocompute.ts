@@ -59,10 +59,14 @@ export default definePart({
         awsCloudAccount: { id },
         exocomputeConfigs: configsOf(context, id),
       })),
-    allAzureExocomputeConfigsInAccount: ({ cloudAccountIDs }: { cloudAccountIDs: string[] }, context) =>
-      cloudAccountIDs.map((id) => ({ configs: configsOf(context, id) })),
+    allAzureExocomputeConfigsInAccount: ({ cloudAccountIDs }: { cloudAccountIDs?: string[] }, context) =>
+      accountsOf(context, 'AZURE')
+        .filter(({ id }) => cloudAccountIDs?.includes(id) ?? true)
+        .map(({ id }) => ({ configs: configsOf(context, id) })),
     gcpExocomputeConfigs: ({ input }: Call<object>, context) => ({
-      exocomputeConfigs: configsOf(context, input.cloudAccountId),
+      exocomputeConfigs: accountsOf(context, 'GCP')
+        .filter(({ id }) => id === input.cloudAccountId)
+        .flatMap(({ id }) => configsOf(context, id)),
     }),
   },
   mutations: {

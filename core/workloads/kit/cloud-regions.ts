@@ -1,4 +1,4 @@
-import { defineEnum } from './enum';
+import { defineEnum } from '#core/enums/enum';
 
 const regions = (name: string, schemaType: string, keys: string) =>
   defineEnum(name, Object.fromEntries(keys.split(/\s+/).map((key) => [key, {}])), schemaType);
