@@ -7,7 +7,8 @@ import { ACTION_EXAMPLES, runExample } from './action-examples';
 
 const NAMES = ['app-01', 'crm-01', 'SalesDB', 'billing-01', 'fileserver-01'];
 
-const requestsOf = (operations) => operations.map(({ variables }) => JSON.stringify(variables));
+const requestsOf = (operations) =>
+  operations.map(({ root, operation, variables }) => JSON.stringify([root ?? operation.root, variables]));
 
 async function resume(demo) {
   const { code, stdout, stderr } = await demo.rsctl('journal resume last --yes -o json');
