@@ -202,7 +202,7 @@ const changePassword = defineUntargetedAction({
   summary: 'Change your own password',
   examples: ['user change-password --password-file old-password.txt --new-password-file password.txt --yes'],
   risk: 'disruptive',
-  access: {},
+  access: 'everyone',
   inputs: {
     passwordFile: { type: 'secret', help: 'A file with your present password' },
     newPasswordFile: { type: 'secret', help: 'A file with the new one' },
