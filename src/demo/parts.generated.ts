@@ -52,6 +52,7 @@ import identityLogs from './rooms/identity/logs';
 import identityPrincipals from './rooms/identity/principals';
 import postureViolations from './rooms/posture/violations';
 import radarAnomalies from './rooms/radar/anomalies';
+import radarDetection from './rooms/radar/detection';
 import radarIntelFeeds from './rooms/radar/intel-feeds';
 import radarQuarantine from './rooms/radar/quarantine';
 import radarThreatHunts from './rooms/radar/threat-hunts';
@@ -163,6 +164,7 @@ export const PARTS = [
   identityPrincipals,
   postureViolations,
   radarAnomalies,
+  radarDetection,
   radarIntelFeeds,
   radarQuarantine,
   radarThreatHunts,

@@ -1,36 +1,36 @@
 import { INFERRED, pages, part, sharing, whole, type RouteTable } from '../route';
 
 const CONFIGURE = { access: 'classificationConfigure' } as const;
-const VIOLATIONS = { status: ['active', 'closed'], by: ['by_policy', 'by_object'] };
+const VIOLATIONS = { status: ['active', 'closed'] };
 
 export const CLASSIFICATION: RouteTable = sharing(
   { ...INFERRED, access: 'classification' },
   {
     ...pages('classification', 'classification', {
       dashboard: { command: part('classification dashboard', 'Shows no trends.') },
-      policies: { command: part('classification-policy list', 'Does not edit a policy.') },
-      'management/categories': { command: part('classification-policy list', 'Does not edit a policy.') },
-      'management/data_types': { command: part('data-type list', 'Does not edit or delete.') },
-      'management/document_types': { command: part('document-type list', 'Shows names only.') },
+      policies: { command: whole('classification-policy list') },
+      'management/categories': { command: whole('classification-policy list') },
+      'management/data_types': { command: whole('data-type list') },
+      'management/document_types': { command: whole('document-type list') },
       'management/assign_resources': {
         ...CONFIGURE,
-        command: part('classification-policy list', 'add-objects assigns workloads; nothing removes them.'),
+        command: whole('classification-policy list'),
       },
-      'management/policies': { command: part('classification-policy list', 'Does not edit a policy.') },
+      'management/policies': { command: whole('classification-policy list') },
       identity_inventory: { command: part('user-access list', 'Shows only users with recent activity.') },
       user_access: {
         access: 'classificationAccess',
-        command: part('user-access list', 'Shows activity, not permissions.'),
+        command: part('user-access list', 'Shows activity. For permissions, use `user-access objects`.'),
       },
       activities: { command: part('user-access list', 'Counts activity by user and file, not each access.') },
       objects: { command: whole('sensitive-object list') },
       events: { command: whole('event list --room classification') },
       reports: { command: whole('report list --room classification') },
-      analyzers: { command: part('data-type list', 'Does not edit or delete.') },
+      analyzers: { command: whole('data-type list') },
     }),
     'classification-policy': {
       path: 'classification/policies/:policyId',
-      command: part('classification-policy get :policyId', 'Does not edit a policy.'),
+      command: whole('classification-policy get :policyId'),
     },
     'classification-object': {
       path: 'sonar/objects/detail/:objectId/:snapshotId{/:tab}',
@@ -43,34 +43,50 @@ export const CLASSIFICATION: RouteTable = sharing(
       ),
     },
     'classification-crawls': {
-      path: 'classification/management/crawls{/:crawlId}',
-      command: part('crawl list', 'Shows hits by workload, not by file.'),
-      about: { crawl: 'crawlId' },
+      path: 'classification/management/crawls',
+      command: whole('crawl list'),
     },
-    'classification-identity': { path: 'classification/identity_inventory/:identityId' },
+    'classification-crawl': {
+      path: 'classification/management/crawls/:crawlId',
+      command: whole('crawl get :crawlId'),
+    },
+    'classification-identity': { path: 'classification/identity_inventory/:identityId', command: part('user-access objects :identityId', 'Shows the objects that it may open.') },
     'data-risks': {
-      path: 'posture/data_risks{/violations{/:status{/:by}}}',
+      path: 'posture/data_risks{/violations{/:status}}',
       values: VIOLATIONS,
-      command: whole('violation list'),
+      command: whole('violation list --state :status'),
+    },
+    'data-risks-by-policy': {
+      path: 'posture/data_risks/violations/:status/by_policy',
+      values: VIOLATIONS,
+      command: whole('violation by-policy --state :status'),
+    },
+    'data-risks-by-object': {
+      path: 'posture/data_risks/violations/:status/by_object',
+      values: VIOLATIONS,
+      command: whole('violation by-subject --state :status'),
     },
     'data-risk-violation': {
       path: 'posture/data_risks/violation/:violationId',
       command: whole('violation get :violationId'),
     },
     'data-risk-policies': {
-      path: 'posture/data_risks/policies{/:policyId}',
-      command: part('risk-policy list', 'Does not delete.'),
-      about: { 'risk-policy': 'policyId' },
+      path: 'posture/data_risks/policies',
+      command: whole('risk-policy list'),
+    },
+    'data-risk-policy': {
+      path: 'posture/data_risks/policies/:policyId',
+      command: whole('risk-policy get :policyId'),
     },
     'data-risk-policy-create': {
       path: 'posture/data_risks/policies/create',
       ...CONFIGURE,
-      command: part('risk-policy list', 'create automates tickets, but not labels.'),
+      command: whole('risk-policy list'),
     },
     'data-risk-policy-change': {
       path: 'posture/data_risks/policies/:policyId/:mode',
       values: { mode: ['duplicate', 'edit'] },
-      command: part('risk-policy get :policyId', 'edit and duplicate automate tickets, but not labels.'),
+      command: whole('risk-policy get :policyId'),
       ...CONFIGURE,
     },
   },

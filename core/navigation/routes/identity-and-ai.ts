@@ -12,28 +12,20 @@ export const IDENTITY_AND_AI: RouteTable = {
   'identity-setup': identity('setup', {
     command: part('identity dashboard', 'Shows and sets the mark, but assigns no roles.'),
   }),
-  'identity-dashboard': identity('dashboard', { command: part('identity dashboard', 'Has no trends.') }),
-  'identity-violations': identity('violations{/:violationId}', {
-    command: whole('identity-violation list'),
-    about: { 'identity-violation': 'violationId' },
+  'identity-dashboard': identity('dashboard', { command: part('identity dashboard', 'For the trend, use `identity-violation trend`.') }),
+  'identity-violations': identity('violations', { command: whole('identity-violation list') }),
+  'identity-violation': identity('violations/:violationId', { command: whole('identity-violation get :violationId') }),
+  'identity-identities': identity('identities', { title: 'Identities', command: whole('principal list') }),
+  'identity-identity': identity('identities/:identityId', { title: 'Identity', command: whole('principal get :identityId') }),
+  'identity-policies': identity('policies', {
+    command: part('identity-policy list', 'A policy for providers or events is made by duplicating one.'),
   }),
-  'identity-identities': identity('identities{/:identityId}', {
-    title: 'Identities',
-    command: whole('principal list'),
-    about: { principal: 'identityId' },
-  }),
-  'identity-policies': identity('policies{/:policyId}', {
-    command: part(
-      'identity-policy list',
-      'Creates policies for identities only, not for providers or events.',
-    ),
-    about: { 'identity-policy': 'policyId' },
-  }),
+  'identity-policy': identity('policies/:policyId', { command: whole('identity-policy get :policyId') }),
   'identity-activity-log': identity('activity_log', {
     command: part('identity-activity list', 'Does not revert a change.'),
   }),
   'identity-alerts': identity('alerts', { command: whole('identity-alert list') }),
-  'identity-risks': identity('risks', { command: part('identity-violation list', 'Not grouped by risk.') }),
+  'identity-risks': identity('risks', { command: whole('identity-violation by-policy') }),
   'identity-threats': identity('threats', {
     command: part('identity-alert list', 'Shows only the alerts that policies raise.'),
   }),

@@ -39,7 +39,7 @@ export const RADAR: RouteTable = sharing(
     'investigation-logs': {
       path: 'radar/investigations/logs',
       ...INFERRED,
-      command: part('event list --type anomaly', 'Shows the events of anomalies, not every analysis.'),
+      command: whole('anomaly-detection log'),
     },
     ...under('radar', {
       anomalies: { path: 'investigations/anomalies', command: whole('anomaly list') },
@@ -68,14 +68,14 @@ export const RADAR: RouteTable = sharing(
             ...INFERRED,
           },
           'threat-monitoring-object': {
-            command: part('threat-match files :objectFid', 'Does not quarantine single files.'),
+            command: part('threat-match files :objectFid', 'To quarantine a file, use `quarantine add`.'),
             path: 'threat_monitoring/:objectFid/:clusterName/:clusterUuid',
             access: 'threatMonitoring',
             about: { workload: 'objectFid' },
             within: { cluster: 'clusterUuid' },
           },
           'threat-hunts': {
-            command: part('threat-hunt list', 'New hunts take no file size, time or path limits.'),
+            command: whole('threat-hunt list'),
             path: 'threat_hunts',
             ...INFERRED,
           },
@@ -88,14 +88,14 @@ export const RADAR: RouteTable = sharing(
           'threat-hunt-object': {
             command: part(
               'threat-hunt files :threatHuntFid --workload :objectId',
-              'Does not quarantine single files.',
+              'Quarantines all matches. For one file, use `quarantine add`.',
             ),
             path: 'threat_hunts/:threatHuntFid/details/:objectId',
             about: { workload: 'objectId' },
             within: { 'threat-hunt': 'threatHuntFid' },
           },
           'threat-hunt-parameters': {
-            command: part('threat-hunt get :threatHuntFid', 'Does not show scan limits.'),
+            command: whole('threat-hunt get :threatHuntFid'),
             path: 'threat_hunts/:threatHuntFid/parameters',
             ...INFERRED,
             about: { 'threat-hunt': 'threatHuntFid' },
@@ -114,7 +114,7 @@ export const RADAR: RouteTable = sharing(
             values: { tab: ['disabled_iocs'] },
           },
           'intel-feed-custom': {
-            command: part('intel-feed iocs :feedId', 'Does not edit the feed.'),
+            command: part('intel-feed iocs :feedId', 'Removes hashes, but not rules or patterns.'),
             about: { 'intel-feed': 'feedId' },
             access: 'intelFeeds',
             path: 'intel_feed/custom/:feedId',

@@ -50,7 +50,7 @@ export const SETTINGS: RouteTable = {
     identity_providers: providers,
     clusters: { access: 'clusters', command: part('cluster list', 'Does not change settings.') },
     customer_support: {},
-    radar: {},
+    radar: { command: whole('anomaly-detection list') },
     notifications: { access: 'notifications' },
     'notifications/emails': {
       access: 'emailSettings',

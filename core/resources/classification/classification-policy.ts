@@ -38,6 +38,12 @@ const addObjects = mutation(
   { policyIds: '[String!]!', objectIds: '[String!]!', objectRootIds: '[String!]!', clusterIds: '[String!]!' },
   str,
 );
+const removeObjects = mutation(
+  'removePolicyObjects',
+  { policyIds: '[String!]!', objectIds: '[String!]!', objectRootIds: '[String!]!', clusterIds: '[String!]!', runAsync: 'Boolean!' },
+  [str],
+);
+const updatePolicy = mutation('updatePolicy', { input: 'UpdatePolicyInput!' }, named);
 
 const access = 'classificationConfigure';
 const namesOf = (things: { name?: string | null }[] | null | undefined) =>
@@ -109,21 +115,96 @@ const deactivate = defineAction<Policy>()({
     ),
 });
 
+const sortedIds = (things: { id?: string | null }[] | null | undefined) =>
+  [...new Set(present(things?.map(({ id }) => id)))].sort();
+const stateOf = ({ name, description, analyzers, documentTypes }: Policy) =>
+  JSON.stringify([name, description, sortedIds(analyzers), sortedIds(documentTypes)]);
+
+const edit = defineAction<Policy>()({
+  summary: 'Change a policy; what is not given stays',
+  examples: ["classification-policy edit 'Payment data' --data-type IBAN --yes"],
+  risk: 'disruptive',
+  access,
+  targets: 'one',
+  inputs: {
+    name: { type: 'text', help: 'A new name' },
+    description: { type: 'text', help: 'What the policy is for' },
+    dataType: { type: 'reference', to: 'data-type', many: true, help: 'A data type to look for; together they replace all others' },
+    documentType: { type: 'reference', to: 'document-type', many: true, help: 'A document type to look for; together they replace all others' },
+  },
+  async plan(session, policy, { name, description, dataType, documentType }) {
+    const next = {
+      name: name ?? policy.name,
+      description: description ?? policy.description,
+      analyzers: dataType ?? policy.analyzers,
+      documentTypes: documentType ?? policy.documentTypes,
+    };
+    if (stateOf(next) === stateOf(policy)) return { unchanged: `${policy.name} is already as asked.` };
+    if (next.name !== policy.name && (await active(session)).some((one) => one.name === name))
+      throw usageError(`There is already a policy "${name}".`, 'Choose another name.');
+    // Document types have no update flag, so they are always sent.
+    const input = {
+      id: policy.id,
+      documentTypeIds: sortedIds(next.documentTypes),
+      ...(name !== undefined && { name, updateName: true }),
+      ...(description !== undefined && { description, updateDescription: true }),
+      ...(dataType && { analyzerIds: sortedIds(dataType), updateAnalyzerIds: true }),
+    };
+    const finds = (one: Policy) => [...namesOf(one.analyzers), ...namesOf(one.documentTypes)];
+    const dropped = finds(policy).filter((one) => !finds(next).includes(one));
+    return change(
+      updatePolicy,
+      { input },
+      {
+        summary: `Change the classification policy ${policy.name}`,
+        facts: { Name: name, Description: description, Finds: finds(next).join(', ') },
+        warnings: dropped.length > 0 ? [`It will no longer find: ${dropped.join(', ')}.`] : [],
+        verify: {
+          shows: async (after) =>
+            (await active(after)).some((one) => one.id === policy.id && stateOf(one) === stateOf(next)),
+          lookWith: `classification-policy get ${policy.id}`,
+        },
+      },
+    );
+  },
+});
+
+const policyArgument = {
+  policy: { type: 'reference', to: 'classification-policy', required: true, positional: true, help: 'The policy' },
+} as const;
+
+const remove = defineAction<{ id?: string | null; name?: string | null }>()({
+  summary: 'Take workloads out of a policy',
+  examples: ["classification-policy remove-objects 'Personal data' fileserver-01 --yes"],
+  risk: 'disruptive',
+  access,
+  on: noun('workload'),
+  inputs: policyArgument,
+  async plan(session, workload, { policy }) {
+    const id = workload.id ?? '';
+    if (!(await holds(session, policy.id, id)))
+      throw usageError(`${workload.name} is not assigned to ${policy.name} itself.`, 'It may inherit the policy from what holds it.');
+    return change(
+      removeObjects,
+      { policyIds: [policy.id], objectIds: [id], objectRootIds: [], clusterIds: [], runAsync: false },
+      {
+        summary: `Stop classifying ${workload.name} by ${policy.name}`,
+        verify: {
+          shows: async (after) => !(await holds(after, policy.id, id)),
+          lookWith: `sensitive-object list --policy ${policy.id}`,
+        },
+      },
+    );
+  },
+});
+
 const add = defineAction<{ id?: string | null; name?: string | null }>()({
   summary: 'Put workloads under a policy',
   examples: ["classification-policy add-objects 'Payment data' app-01"],
   risk: 'reversible',
   access,
   on: noun('workload'),
-  inputs: {
-    policy: {
-      type: 'reference',
-      to: 'classification-policy',
-      required: true,
-      positional: true,
-      help: 'The policy',
-    },
-  },
+  inputs: policyArgument,
   async plan(session, workload, { policy }) {
     const id = workload.id ?? '';
     if (await holds(session, policy.id, id))
@@ -163,5 +244,5 @@ export default defineResource<Policy>()({
   },
   columns: ['name', 'objects', 'dataTypes', 'documentTypes'],
   children: [{ title: 'Objects', resource: 'sensitive-object', filters: ({ id }) => ({ policy: id ?? '' }) }],
-  actions: { create, deactivate, 'add-objects': add },
+  actions: { create, edit, deactivate, 'add-objects': add, 'remove-objects': remove },
 });

@@ -1,7 +1,7 @@
 import { unnamedResult } from '#core/engine/jobs/job';
 import { present } from '#core/base/collections';
 import { jobHandle } from '#core/engine/jobs/handle';
-import {
+import { defineList, pagedQuery,
   change,
   defineAction,
   defineEnum,
@@ -15,6 +15,7 @@ import {
   type Session,
 } from '#core/model';
 import { crawlShape, oneCrawl, progressOf, type Crawl } from './shared/crawls';
+import { fileFields, fileShape, type SensitiveFile } from './shared/files';
 import { epochOf } from './shared/findings';
 
 const crawlStatus = defineEnum(
@@ -37,6 +38,24 @@ const startCrawl = mutation(
 const archiveCrawl = mutation('archiveCrawl', { crawlId: 'String!' }, str);
 
 const list = async ({ api }: Session): Promise<Crawl[]> => present((await api.send(crawls, {}))?.nodes);
+
+const crawlFiles = pagedQuery('crawl', { crawlId: 'String!', filter: 'ListFileResultFiltersInput' }, fileShape, {
+  inside: { field: 'fileResultConnection', arguments: ['filter'] },
+});
+
+const files = defineList<SensitiveFile>()({
+  summary: 'List the files in which a crawl found sensitive data',
+  examples: ["crawl files 'Quarterly audit'"],
+  access: 'classification',
+  filters: {
+    crawl: { type: 'reference', to: 'crawl', required: true, positional: true, help: 'The crawl' },
+    search: { type: 'text', help: 'Only those whose name holds this' },
+  },
+  list: ({ api }, { filters }) =>
+    api.pages(crawlFiles, { crawlId: filters.crawl.id, filter: { fileType: 'HITS', searchText: filters.search } }),
+  fields: fileFields,
+  columns: ['path', 'workload', 'risk', 'hits', 'dataTypes'],
+});
 
 const start = defineUntargetedAction({
   summary: 'Scan workloads for sensitive data once',
@@ -130,5 +149,7 @@ export default defineResource<Crawl>()({
     }),
   },
   columns: ['name', 'status', 'progress', 'hits', 'files', 'startedAt'],
+  children: [{ title: 'Files', resource: 'crawl', verb: 'files', filters: ({ id }) => ({ crawl: id ?? '' }) }],
+  views: { files },
   actions: { start, archive },
 });

@@ -9,9 +9,9 @@ import {
   idsOf,
   mutation,
   named,
-  type Data,
 } from '#core/model';
-import { analyzerGroups, customAnalyzers, type analyzer } from './shared/analyzers';
+import { csvOf, edit, remove, type DataType } from './data-type/actions';
+import { analyzerGroups, customAnalyzers } from './shared/analyzers';
 import { riskLevel } from './shared/findings';
 
 const createDataType = mutation(
@@ -19,8 +19,6 @@ const createDataType = mutation(
   { input: 'CreateCustomDataTypeInput!' },
   { dataType: named },
 );
-
-const csvCell = (word: string) => (/[",\n]/.test(word) ? `"${word.replaceAll('"', '""')}"` : word);
 
 const create = defineUntargetedAction({
   summary: 'Create a data type from a pattern or keywords',
@@ -37,7 +35,7 @@ const create = defineUntargetedAction({
   plan(_, { name, regex, keyword, risk, policy }) {
     if (!regex === !keyword) throw usageError('Give either --regex or --keyword.');
     const finder = keyword
-      ? ({ analyzerType: 'KEYWORD', dictionaryCsv: keyword.map(csvCell).join(',') } as const)
+      ? ({ analyzerType: 'KEYWORD', dictionaryCsv: csvOf(keyword) } as const)
       : ({ analyzerType: 'REGEX', regex } as const);
     const input = {
       dataCategoryIds: idsOf(policy) ?? [],
@@ -64,7 +62,7 @@ const create = defineUntargetedAction({
   },
 });
 
-export default defineResource<Data<typeof analyzer> & { isCustom: boolean }>()({
+export default defineResource<DataType>()({
   name: 'data-type',
   aliases: ['analyzer', 'analyzers'],
   room: 'classification',
@@ -96,5 +94,5 @@ export default defineResource<Data<typeof analyzer> & { isCustom: boolean }>()({
     keywords: { kind: 'list', value: (type) => type.dictionary },
   },
   columns: ['name', 'risk', 'isCustom', 'analyzer', 'regex'],
-  actions: { create },
+  actions: { create, edit, delete: remove },
 });

@@ -1,4 +1,5 @@
 import { defineList, defineSingleton, idsOf, pagedQuery } from '#core/model';
+import { users } from './shared/access';
 import { fileFields, fileShape, type SensitiveFile } from './shared/files';
 import { exposure, today } from './shared/findings';
 
@@ -40,5 +41,5 @@ export default defineSingleton({
   room: 'classification',
   summary: 'Files that hold sensitive data',
   route: 'sonar/objects/data_center/overview',
-  views: { list },
+  views: { list, users },
 });

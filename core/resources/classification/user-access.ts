@@ -9,6 +9,7 @@ import {
   type NodeOf,
   type Session,
 } from '#core/model';
+import { grants, objects } from './shared/access';
 import { fileFields, fileShape, type SensitiveFile } from './shared/files';
 import { epochOf, today } from './shared/findings';
 
@@ -75,5 +76,5 @@ export default defineResource<NodeOf<typeof users>>()({
       filters: (user) => ({ user: user.userSid ?? '' }),
     },
   ],
-  views: { files },
+  views: { files, objects, grants },
 });

@@ -17,6 +17,7 @@ export default definePolicies({
     duplicate: [
       "risk-policy duplicate 'Unprotected sensitive data' --name 'Unprotected, with ticket' --ticket servicenow --yes",
     ],
+    delete: ["risk-policy delete 'Payroll open to all' --yes"],
     edit: ["risk-policy edit 'Payroll open to all' --severity high --yes"],
   },
 });

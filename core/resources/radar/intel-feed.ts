@@ -1,5 +1,6 @@
 import { defineEnum, defineList, defineResource, type NodeOf } from '#core/model';
 import { add, disableIoc, enableIoc, remove } from './intel-feed/actions';
+import { addIoc, edit, removeIoc } from './intel-feed/edit';
 import { allFeeds, feedEntries, idOf, type Feed } from './intel-feed/queries';
 
 const feedType = defineEnum(
@@ -111,6 +112,8 @@ export default defineResource<Feed>()({
       label: 'Disabled YARA rules',
       value: (feed) => feed.feedStats?.notEnabledYaraRules,
     },
+    autoQuarantine: { kind: 'boolean', value: (feed) => feed.autoQuarantineMetadata?.autoQuarantine },
+    confidence: { kind: 'number', value: (feed) => feed.autoQuarantineMetadata?.confidenceScore?.confidenceScore },
     addedBy: (feed) => feed.addedBy,
     updatedAt: { kind: 'time', value: (feed) => feed.lastUpdatedTime },
   },
@@ -119,5 +122,5 @@ export default defineResource<Feed>()({
     { title: 'Indicators', resource: 'intel-feed', verb: 'iocs', filters: (feed) => ({ feed: idOf(feed) }) },
   ],
   views: { iocs },
-  actions: { add, delete: remove, 'enable-ioc': enableIoc, 'disable-ioc': disableIoc },
+  actions: { add, edit, delete: remove, 'add-ioc': addIoc, 'remove-ioc': removeIoc, 'enable-ioc': enableIoc, 'disable-ioc': disableIoc },
 });

@@ -6,6 +6,8 @@ import { defineResource, idsOf, table } from '#core/model';
 import { huntDetail, huntList } from '#core/workloads/snapshots/hunts';
 import { indicatorKind } from './shared/indicators';
 import { cancel, start } from './threat-hunt/actions';
+import { describeLimits } from './threat-hunt/criteria';
+import { quarantine } from './threat-hunt/matches';
 import { files, results } from './threat-hunt/results';
 import {
   huntResult,
@@ -93,6 +95,8 @@ export default defineResource<Hunt>()({
     clusters: { kind: 'list', detail: true, value: (hunt) => hunt.detail?.clusters?.map(({ name }) => name) },
     note: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.notes || null },
     feedId: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.ioc?.feedProviderId || null },
+    snapshotLimits: { detail: true, value: (hunt) => describeLimits(hunt.detail?.baseConfig?.snapshotScanLimit) || null },
+    fileLimits: { detail: true, value: (hunt) => describeLimits(hunt.detail?.baseConfig?.fileScanCriteria) || null },
     indicators: table(
       (hunt: Hunt) => present(hunt.detail?.baseConfig?.ioc?.iocList?.indicatorsOfCompromise),
       {
@@ -118,5 +122,5 @@ export default defineResource<Hunt>()({
     },
   ],
   views: { results, files },
-  actions: { start, cancel },
+  actions: { start, cancel, quarantine },
 });

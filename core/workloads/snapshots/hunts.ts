@@ -57,6 +57,20 @@ export const huntDetail = query(
       name: str,
       notes: str,
       threatHuntType: str,
+      snapshotScanLimit: {
+        scanLimit: { scanConfig: { startTime: str, endTime: str, maxSnapshotsPerObject: num } },
+      },
+      fileScanCriteria: {
+        pathFilter: { inclusions: [str], exclusions: [str], exemptions: [str] },
+        fileSizeLimits: { minimumSizeInBytes: num, maximumSizeInBytes: num },
+        fileTimeLimits: {
+          earliestCreationTime: str,
+          latestCreationTime: str,
+          earliestModificationTime: str,
+          latestModificationTime: str,
+        },
+        shouldExpandArchiveFiles: bool,
+      },
       ioc: { feedProviderId: str, iocList: { indicatorsOfCompromise: [{ iocKind: str, iocValue: str }] } },
     },
   },

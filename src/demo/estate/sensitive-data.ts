@@ -46,6 +46,7 @@ export interface ClassificationPolicy extends Fields {
   id: string;
   name: string;
   analyzers: Analyzer[];
+  documentTypes: typeof DOCUMENT_TYPES;
   hierarchyObjectIds: string[];
 }
 
@@ -75,13 +76,15 @@ export const classification = defineState('classification', (world) => {
     hierarchyObjectIds: ids.slice(0, objects),
     lastUpdatedTime: world.anchor - 40 * DAY,
   });
+  const employee = { ...EMPLOYEE };
   const crawls: Crawl[] = [
     { ...thing('crawl', 'Quarterly audit'), objectIds: ids, startTime: world.anchor - 12 * DAY },
   ];
   return {
-    custom: [EMPLOYEE],
+    custom: [employee],
+    documentRisks: new Map<string, string>(),
     policies: [
-      policy('Personal data', 'What identifies staff and customers.', [SSN, EMAIL, EMPLOYEE], 2),
+      policy('Personal data', 'What identifies staff and customers.', [SSN, EMAIL, employee], 2),
       policy('Payment data', 'Cards and bank accounts.', [CARD, IBAN], 1),
     ],
     crawls,

@@ -5,6 +5,7 @@ import { epochOf, exposure, riskLevel } from './findings';
 
 export const fileShape = {
   nativePath: str,
+  stdPath: str,
   filename: str,
   size: num,
   owner: str,
@@ -22,6 +23,7 @@ export type SensitiveFile = Data<typeof fileShape>;
 export const fileFields = {
   name: (file) => file.filename,
   path: (file) => file.nativePath,
+  standardPath: (file) => file.stdPath,
   workload: (file) => file.snappable?.name,
   workloadId: (file) => file.snappable?.id,
   snapshotId: (file) => file.snapshotFid,

@@ -32,6 +32,11 @@ export const DRAFT_INPUTS = {
     of: automation,
     help: 'Raise a ticket for each violation; replaces other ticket rules',
   },
+  label: {
+    type: 'reference',
+    to: 'sensitivity-label',
+    help: 'Put this label on the files of each violation; replaces other label rules',
+  },
 } as const;
 
 interface Rule {
@@ -109,7 +114,8 @@ export async function applyInputs(
   inputs: Values<typeof DRAFT_INPUTS>,
   labels: Map<string, string>,
 ): Promise<Draft> {
-  const { when, match, conditions, minHits, ticket } = inputs;
+  const { when, match, conditions, minHits, ticket, label } = inputs;
+  if (label && base.policyType !== 'POLICY_TYPE_DATAGOV') throw usageError('--label is only for data policies.');
   if (conditions !== undefined && (when ?? match))
     throw usageError('Give either --conditions, or --when and --match.');
   if (minHits !== undefined && base.policyType !== 'POLICY_TYPE_DATAGOV')
@@ -147,6 +153,15 @@ export async function applyInputs(
     draft.automationRules = rules;
     draft.isAutomationEnabled = ticket !== 'NONE' || (rules.length > 0 && base.isAutomationEnabled);
   }
+  if (label) {
+    const remediationType = 'REMEDIATION_TYPE_APPLY_MIP_LABEL';
+    const mipLabelInfo = { labelId: label.id, labelName: label.name, allowDowngrade: false };
+    draft.automationRules = [
+      ...draft.automationRules.filter(({ action }) => action.remediationType !== remediationType),
+      { action: { remediationType, remediationDetails: { mipLabelInfo } } },
+    ];
+    draft.isAutomationEnabled = true;
+  }
   return draft;
 }
 
@@ -160,6 +175,6 @@ export const reviewOf = (draft: Draft, labels: Map<string, string>): Record<stri
   Threshold: draft.thresholdFilter ? describeGroup(draft.thresholdFilter) : 'none',
   Remediation:
     (draft.isAutomationEnabled ? draft.automationRules : [])
-      .map(({ action }) => remedyLabel(action.remediationType))
+      .map(({ action }) => present([remedyLabel(action.remediationType), action.remediationDetails?.mipLabelInfo?.labelName]).join(' '))
       .join(', ') || 'none',
 });

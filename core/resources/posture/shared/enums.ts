@@ -33,6 +33,11 @@ export const ACTIVE_STATUSES: InputOf<'PolicyViolationStatus'>[] = [
   'POLICY_VIOLATION_STATUS_IN_PROGRESS',
 ];
 
+export const violationState = defineEnum('violation state', { active: {}, closed: {} });
+
+export const statusesOf = (state?: KeyOf<typeof violationState>) =>
+  violationStatus.keys.filter((status) => ACTIVE_STATUSES.includes(status) !== (state === 'closed'));
+
 export const remediationType = defineEnum(
   'remediation',
   {
@@ -41,6 +46,16 @@ export const remediationType = defineEnum(
     REMEDIATION_TYPE_REVOKE_ACCESS: { label: 'Revoke access' },
     REMEDIATION_TYPE_REMEDIATE_AD_RISK: { label: 'Fix in AD' },
     REMEDIATION_TYPE_REMEDIATE_ENTRA_ID_RISK: { label: 'Fix in Entra ID' },
+    REMEDIATION_TYPE_APPLY_MIP_LABEL: { label: 'Apply label' },
+    REMEDIATION_TYPE_RESET_PASSWORD: { label: 'Reset password' },
+    REMEDIATION_TYPE_DISABLE_NEVER_EXPIRES: { label: 'Expire password' },
+    REMEDIATION_TYPE_DISABLE_DELEGATION: { label: 'Disable delegation' },
+    REMEDIATION_TYPE_DISABLE_PROTOCOL_TRANSITION: { label: 'Disable protocol transition' },
+    REMEDIATION_TYPE_DISABLE_DES_ENCRYPTION: { label: 'Disable DES' },
+    REMEDIATION_TYPE_DISABLE_REVERSIBLE_ENCRYPTION: { label: 'Disable reversible encryption' },
+    REMEDIATION_TYPE_ENABLE_AES_ENCRYPTION: { label: 'Enable AES' },
+    REMEDIATION_TYPE_ENABLE_KERBEROS_PREAUTH: { label: 'Enable Kerberos preauth' },
+    REMEDIATION_TYPE_IDP_EVENT_REVERT: { label: 'Revert' },
   },
   'RemediationType',
 );

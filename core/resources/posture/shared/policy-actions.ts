@@ -22,13 +22,18 @@ const createPolicy = mutation(
   { policyId: str },
 );
 const updatePolicy = mutation('updateSecurityPolicy', { input: 'UpdateDSPMPolicyInput!' }, opaque);
+const deletePolicy = mutation(
+  'deleteSecurityPolicy',
+  { policyId: 'UUID!', policyType: 'PolicyType!', keepViolationsOpenArg: 'Boolean' },
+  opaque,
+);
 
 const access = { anyOf: ['MANAGE_SECURITY_POLICIES', 'CONFIGURE_DATA_CLASS_GLOBAL'] } as const;
 
 const STEPS = [
   { title: 'Details', inputs: ['name', 'description', 'category', 'severity'] },
   { title: 'Conditions', inputs: ['when', 'match', 'minHits', 'conditions'] },
-  { title: 'Remediation', inputs: ['ticket'] },
+  { title: 'Remediation', inputs: ['ticket', 'label'] },
 ] as const;
 
 export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) {
@@ -176,5 +181,29 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
     },
   });
 
-  return { create, duplicate, edit };
+  const remove = defineAction<PolicyRow>()({
+    summary: 'Delete custom policies',
+    examples: examples.delete,
+    risk: 'destructive',
+    access,
+    inputs: { closeViolations: { type: 'boolean', help: 'Also close their violations' } },
+    refuses: ({ policy }) => (policy?.isPredefined ? 'it is predefined.' : undefined),
+    plan(_, { policy }, { closeViolations }) {
+      const policyId = policy?.policyId ?? '';
+      return change(
+        deletePolicy,
+        { policyId, policyType: asSent(policy?.policyType ?? types[0]), keepViolationsOpenArg: !closeViolations },
+        {
+          summary: `Delete the policy ${policy?.name}`,
+          facts: { Violations: closeViolations ? 'are closed' : 'stay open' },
+          verify: {
+            shows: async (after) => !(await readPolicy(after, types, policyId)),
+            lookWith: `${noun} list`,
+          },
+        },
+      );
+    },
+  });
+
+  return { create, duplicate, edit, delete: remove };
 }

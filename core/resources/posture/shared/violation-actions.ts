@@ -64,14 +64,17 @@ export function violationActions({ noun, examples, get, labelOf, subjectOf }: Co
       },
       title: { type: 'text', help: "The ticket's title; defaults to the policy and the subject" },
       comment: { type: 'text', help: 'A comment for the ticket' },
+      label: { type: 'reference', to: 'sensitivity-label', help: 'The label to apply' },
     },
     refuses: ({ status }) =>
       status && !ACTIVE_STATUSES.includes(asSent(status)) ? 'it is not open.' : undefined,
-    async plan(session, one, { with: type, title, comment }) {
+    async plan(session, one, { with: type, title, comment, label: mip }) {
       const id = one.policyViolationId ?? '';
       const { label } = remediationType.describe(type);
       if (!isTicket(type) && (title ?? comment) !== undefined)
         throw usageError('--title and --comment are only for tickets.');
+      if ((type === 'REMEDIATION_TYPE_APPLY_MIP_LABEL') !== Boolean(mip))
+        throw usageError('--with apply-label and --label go together.');
       const offered = (await get(session, id))?.possibleRemediationsForViolationTarget;
       const remedy = offered?.find((known) => known.type === type);
       if (offered && !remedy?.isAvailable)
@@ -86,6 +89,7 @@ export function violationActions({ noun, examples, get, labelOf, subjectOf }: Co
         remediationType: type,
         location: 'REMEDIATION_LOCATION_VIOLATION',
         targets: { targetType: 'REMEDIATION_TARGET_TYPE_VIOLATION', targetIds: [id] },
+        ...(mip && { mipLabelInfo: { labelId: mip.id, labelName: mip.name, allowDowngrade: false } }),
         ...(isTicket(type) && {
           ticketInfo: { title: title ?? `${one.policy?.name}: ${subjectOf(one)}`, comment },
         }),
@@ -95,7 +99,7 @@ export function violationActions({ noun, examples, get, labelOf, subjectOf }: Co
         { input },
         {
           summary: `Request remediation of ${labelOf(one)}`,
-          facts: { ...factsOf(one), Remedy: label },
+          facts: { ...factsOf(one), Remedy: label, Label: mip?.name },
           warnings: isTicket(type) ? [] : ['This changes the live system, and rsctl cannot undo it.'],
           outcome(reply) {
             const remediationId = reply?.remediationId;

@@ -1,4 +1,4 @@
-import { present } from '#core/base/collections';
+import { usageError } from '#core/base/errors';
 import { policyCategory, policySeverity } from '#core/enums/policy';
 import {
   bool,
@@ -18,14 +18,16 @@ import type { Resource } from '#core/model/resource';
 import { loadResource } from '#core/catalog/resources';
 import { lookup } from '#core/engine/read/lookup';
 import {
-  ACTIVE_STATUSES,
+  statusesOf,
   policyType,
   remediationType,
   shortValue,
   violationStatus,
   type PolicyType,
 } from './enums';
+import { subjectOf, subjectShape } from './subject';
 import { violationActions } from './violation-actions';
+import { stateFilter, violationViews } from './violation-views';
 
 const row = {
   policyViolationId: str,
@@ -36,17 +38,9 @@ const row = {
   violationSeverity: str,
   createdAt: str,
   lastUpdatedAt: str,
-  resourceId: str,
+  ...subjectShape,
   resourceType: str,
   policy: { policyId: str, name: str, policyType: str, policyCategory: str, description: str },
-  resourceMetadata: {
-    metadata: {
-      '... on CommonAssetMetadata': { name: str },
-      '... on IdentityMetadata': { displayName: str },
-      '... on IdpMetadata': { domainName: str },
-      '... on IdentityEventMetadata': { entityName: str, actorIdentityName: str },
-    },
-  },
   details: { '... on DataGovViolationDetails': { violatedSensitiveHits: num, violatedSensitiveFiles: num } },
 };
 const detail = {
@@ -82,13 +76,6 @@ export interface PolicyNoun extends Pick<Resource, 'name' | 'room' | 'summary' |
   examples?: Record<string, readonly string[]>;
 }
 
-function subjectOf({ resourceMetadata, resourceId }: Violation) {
-  const about = resourceMetadata?.metadata;
-  return present([about?.name, about?.displayName, about?.entityName, about?.domainName, resourceId]).find(
-    Boolean,
-  );
-}
-
 const labelOf = (one: Violation) =>
   (one.userFriendlyViolationId === '' ? null : one.userFriendlyViolationId) ?? one.policyViolationId;
 
@@ -116,6 +103,7 @@ export function defineViolations(spec: PolicyNoun & { policyNoun: NounName }): R
     ...identity,
     examples: examples.list ?? [`${spec.name} list`],
     filters: {
+      ...stateFilter,
       status: { type: 'choice', of: violationStatus, many: true, help: 'Defaults to open and in progress' },
       severity: { type: 'choice', of: policySeverity, many: true, help: 'Only of this severity' },
       category: { type: 'choice', of: policyCategory, many: true, help: 'Only in this category' },
@@ -123,9 +111,10 @@ export function defineViolations(spec: PolicyNoun & { policyNoun: NounName }): R
       subjectId: { type: 'text', many: true, help: 'Only about the object or identity with this id or name' },
     },
     async *list(session, { filters, sortBy = 'SORT_SEVERITY', sortOrder = 'DESC' }) {
+      if (filters.state && filters.status) throw usageError('Give either --state or --status.');
       yield* session.api.pages(violations, {
         policyTypes,
-        statuses: filters.status ?? ACTIVE_STATUSES,
+        statuses: filters.status ?? statusesOf(filters.state),
         policySeverities: filters.severity,
         policyCategories: filters.category,
         policyIds: filters.policy && [filters.policy.id],
@@ -177,6 +166,7 @@ export function defineViolations(spec: PolicyNoun & { policyNoun: NounName }): R
       }),
     },
     columns: ['name', 'severity', 'subject', 'policy', 'status', 'detectedAt'],
+    views: violationViews(spec, ({ api }, statuses) => api.all(violations, { policyTypes, statuses })),
     actions: violationActions({ noun: spec.name, examples, get, labelOf, subjectOf }),
   });
 }

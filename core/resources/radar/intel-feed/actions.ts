@@ -8,7 +8,7 @@ import {
   str,
   type Session,
 } from '#core/model';
-import { describeIndicators, indicatorInputs, indicatorsFrom, parseHashes } from '../shared/indicators';
+import { describeIndicators, indicatorInputs, indicatorsFrom, parseHashes, type Indicator } from '../shared/indicators';
 import { allFeeds, feedEntries, idOf, type Feed } from './queries';
 
 const addFeed = mutation('addCustomIntelFeed', { input: 'AddCustomIntelFeedInput!' }, { providerId: str });
@@ -17,6 +17,9 @@ const updateStatus = mutation('updateIocStatus', { input: '[UpdateIocStatusInput
 
 const access = 'intelFeeds';
 const ENTRY_TYPES = { IOC_HASH: 'HASH', IOC_FILE_PATTERN: 'FILE_PATTERN', IOC_YARA: 'YARA' } as const;
+
+export const entriesOf = (indicators: Indicator[], threatFamily: string | undefined) =>
+  indicators.map(({ iocKind, iocValue }) => ({ iocType: ENTRY_TYPES[iocKind], iocString: iocValue, threatFamily }));
 
 export const add = defineUntargetedAction({
   summary: 'Add a feed of your own indicators',
@@ -38,11 +41,7 @@ export const add = defineUntargetedAction({
       throw usageError('The feed would be empty.', 'Give --hash, --hash-file, --pattern or --yara.');
     if ((await allFeeds(session)).some((feed) => feed.providerInfo?.name === name))
       throw usageError(`There is already a feed named "${name}".`, 'Choose another name.');
-    const entries = indicators.map(({ iocKind, iocValue }) => ({
-      iocType: ENTRY_TYPES[iocKind],
-      iocString: iocValue,
-      threatFamily: inputs.family,
-    }));
+    const entries = entriesOf(indicators, inputs.family);
     return change(
       addFeed,
       { input: { name, description: inputs.description, entries } },

@@ -1,10 +1,11 @@
 import { present } from '#core/base/collections';
-import { num, pagedQuery, query, str, type Data, type Session } from '#core/model';
+import { bool, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
 
 const feed = {
   providerInfo: { providerId: str, name: str, providerType: str },
   description: str,
   addedBy: str,
+  autoQuarantineMetadata: { autoQuarantine: bool, confidenceScore: { confidenceScore: num } },
   feedStatus: str,
   lastUpdatedTime: str,
   feedStats: { activeHashes: num, activeYaraRules: num, notEnabledHashes: num, notEnabledYaraRules: num },

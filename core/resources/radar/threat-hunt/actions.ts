@@ -6,6 +6,7 @@ import { change, defineAction, defineUntargetedAction, mutation, opaque, type It
 import { hasHuntEnded, huntDetail } from '#core/workloads/snapshots/hunts';
 import { describeIndicators, indicatorInputs, indicatorsFrom } from '../shared/indicators';
 import { workloadArgument } from '#core/workloads/filters';
+import { criteriaInputs, criteriaOf, describeLimits } from './criteria';
 import { isLegacy, type Hunt } from './shared';
 import { startBulk, started, startedInBulk, startHunt, startTurbo } from './started';
 
@@ -49,6 +50,7 @@ export const start = defineUntargetedAction({
       max: LARGEST_INT,
       help: 'At most this many snapshots of each workload',
     },
+    ...criteriaInputs,
   },
 
   plan({ clock }, inputs) {
@@ -71,6 +73,11 @@ export const start = defineUntargetedAction({
         'A turbo hunt only finds hashes.',
         'For --pattern and --yara, name workloads instead.',
       );
+    const fileScanCriteria = criteriaOf(inputs);
+    if (turbo && fileScanCriteria)
+      throw usageError('A turbo hunt reads no files, so it takes no limits on them.', 'Name workloads instead.');
+    const ignoresLimits =
+      (fileScanCriteria?.pathFilter ?? fileScanCriteria?.fileSizeLimits) && inputs.pattern !== undefined;
     const scope = distinct(turbo ? inputs.cluster : inputs.workload);
     if (scope.length === 0)
       throw usageError('There is nowhere to hunt.', 'Name workloads, or give --turbo with --cluster.');
@@ -85,6 +92,7 @@ export const start = defineUntargetedAction({
     const baseConfig = {
       name,
       notes: inputs.note,
+      fileScanCriteria,
       threatHuntType: turbo ? 'TURBO_THREAT_HUNT' : 'THREAT_HUNT_V2',
       ioc: feed ? { feedProviderId: feed.id } : { iocList: { indicatorsOfCompromise: indicators } },
       ...((turbo || limits.length > 0) && {
@@ -98,7 +106,9 @@ export const start = defineUntargetedAction({
         In: scope.map((item) => item.name).join(', '),
         For: feed ? `the feed ${feed.name}` : describeIndicators(indicators),
         Snapshots: limits.join(', ') || 'no limit given',
+        Files: describeLimits(fileScanCriteria) || undefined,
       },
+      warnings: ignoresLimits ? ['Limits on path and size do not apply to file patterns.'] : [],
     };
     const ids = scope.map(({ id }) => id);
     const outcome = ({ huntId }: { huntId?: string | null }) => started(name, [huntId]);

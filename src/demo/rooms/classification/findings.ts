@@ -1,5 +1,6 @@
 import { DAY, HOUR } from '#core/base/clock';
-import { sum } from '#core/base/collections';
+import { groupBy, sum } from '#core/base/collections';
+import { IDENTITIES } from '../../estate/identities';
 import { classification, FILES, type SensitiveFile } from '../../estate/sensitive-data';
 import {
   connection,
@@ -12,6 +13,7 @@ import {
   requires,
   snapshotsOf,
   sorted,
+  stableUuid,
   workloadById,
   workloadNamed,
 } from '../../kit';
@@ -36,10 +38,11 @@ const isWithin = (time: number, range: Range) =>
   time >= Date.parse(range.startTime) && time <= Date.parse(range.endTime);
 const scanned = ({ world }: Context, workload: Workload) => snapshotsOf(world, workload).at(2);
 
-function fileView(context: Context, file: SensitiveFile, numActivities = 0) {
+export function fileView(context: Context, file: SensitiveFile, numActivities = 0) {
   const workload = workloadNamed(context.world, file.workload);
   return {
     nativePath: file.path,
+    stdPath: file.path,
     filename: file.path.split('/').at(-1),
     size: file.hits * 156,
     owner: 'ACME\\finance',
@@ -125,6 +128,43 @@ export default definePart({
         timeRange: (user, range: Range) => isWithin(lastAccessOf(context, user), range),
       });
       return connection(rows, args, (user) => ({ ...user, lastAccessTime: lastAccessOf(context, user) }));
+    },
+    principalObjectSummaries(args: PageArguments & { sids: string[] }, context) {
+      requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');
+      const isPrivileged = IDENTITIES.some(
+        (one) => args.sids.includes(one.principalId) && one.privilegeType === 'PRIVILEGED',
+      );
+      const open = FILES.filter((file) => isPrivileged || file.openAccessType !== 'NOT_OPEN');
+      return connection([...groupBy(open, (file) => file.workload)], args, ([objectName, files]) => ({
+        objectId: workloadNamed(context.world, objectName).id,
+        objectName,
+        riskLevel: 'HIGH_RISK',
+        sensitiveFiles: { totalFileCount: { totalCount: files.length } },
+        totalSensitiveHits: { totalHits: sum(files.map(({ hits }) => hits)) },
+      }));
+    },
+    listAccessGrantingIdentities(args: PageArguments & { filter?: { identityId?: string } }, context) {
+      requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');
+      const groups = IDENTITIES.find((one) => one.principalId === args.filter?.identityId)?.groups ?? [];
+      return connection(groups, args, (fullName) => ({
+        principalId: stableUuid('identity', fullName),
+        fullName,
+        principalType: 'GROUP',
+      }));
+    },
+    allFileActivities(args: PageArguments & { ListFileActivitiesInput: Fields }, context) {
+      requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');
+      const rows = filtered(USERS, args.ListFileActivitiesInput, {
+        timezone: always,
+        snappableFid: (user, id: string) =>
+          user.files.some((file) => workloadNamed(context.world, file.workload).id === id),
+        stdPath: (user, path: string) => user.files.some((file) => file.path === path),
+        startDateTime: (user, time: string) => lastAccessOf(context, user) >= Date.parse(time),
+      });
+      return connection(rows, args, (user) => {
+        const count = user.numActivities / user.files.length;
+        return { user, numActivities: count, numActivitiesBreakdown: [{ accessType: 'READ_ACTIVITY', count }] };
+      });
     },
     userActivities(args: PageArguments & { userId: string; timeRange?: Range }, context) {
       requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');

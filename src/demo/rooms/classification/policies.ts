@@ -8,10 +8,24 @@ import {
   type ClassificationPolicy,
   type Crawl,
 } from '../../estate/sensitive-data';
-import { connection, definePart, found, hierarchyView, requires, workloadById } from '../../kit';
+import { connection, contains, definePart, found, hierarchyView, requires, workloadById } from '../../kit';
 import type { Context, PageArguments } from '../../kit';
+import { fileView } from './findings';
 
 const CRAWL_TIME = 6000;
+const UNSET = {
+  ruleTypes: ['UNSTRUCTURED'],
+  proximityDistance: 0,
+  dictionaryCsv: '',
+  keyRegex: '',
+  excludeValueRegex: '',
+  excludePathPattern: '',
+  excludeFieldNamePattern: '',
+  proximityKeywordsRegex: '',
+  structuredDictionaryCsv: '',
+  structuredKeyDictionaryCsv: '',
+  structuredValueRegex: '',
+};
 
 function read(context: Context, operation: 'VIEW' | 'CONFIGURE' = 'VIEW') {
   requires(context, `${operation}_DATA_CLASS_GLOBAL`);
@@ -62,6 +76,10 @@ function crawlView(context: Context, crawl: Crawl) {
     filesWithHits: sum(nodes.map(({ files }) => files.length)),
     failedObjectCount,
     crawlObjConnection: { nodes },
+    fileResultConnection(args: PageArguments & { filter?: { searchText?: string } }) {
+      const wanted = nodes.flatMap(({ files }) => files).filter(({ path }) => contains(path, args.filter?.searchText ?? ''));
+      return connection(wanted, args, (file) => fileView(context, file));
+    },
   };
 }
 
@@ -69,6 +87,13 @@ interface NewPolicy {
   name: string;
   analyzerIds?: string[];
   documentTypeIds?: string[];
+}
+interface PolicyUpdate extends NewPolicy {
+  id: string;
+  description?: string;
+  updateName?: boolean;
+  updateDescription?: boolean;
+  updateAnalyzerIds?: boolean;
 }
 interface NewDataType {
   dataCategoryIds: string[];
@@ -84,10 +109,19 @@ export default definePart({
       read(context);
       return connection(GROUPS, args);
     },
-    allDocumentTypes(_: unknown, context) {
-      read(context);
-      return DOCUMENT_TYPES;
-    },
+    documentTypesDetails: (_: unknown, context) => ({
+      documentTypes: DOCUMENT_TYPES.map((type) => ({
+        ...type,
+        isActive: true,
+        risk: read(context).documentRisks.get(type.id) ?? 'MEDIUM_RISK',
+        totalHits: FILES.filter(({ path }) => contains(path, type.name)).length,
+        policies: read(context).policies.filter((one) => one.documentTypes.includes(type)),
+      })),
+    }),
+    customAnalyzer: ({ analyzerId }: { analyzerId: string }, context) => ({
+      ...UNSET,
+      ...byId(read(context).custom, 'Analyzer', analyzerId),
+    }),
     activeCustomAnalyzers: (args: PageArguments, context) => connection(read(context).custom, args),
     crawls: (_: unknown, context) =>
       connection(read(context).crawls, { first: 1000 }, (one) => crawlView(context, one)),
@@ -108,6 +142,45 @@ export default definePart({
       };
       policies.push(policy);
       return policyView(policy);
+    },
+    updatePolicy({ input }: { input: PolicyUpdate }, context) {
+      const { policies, custom } = read(context, 'CONFIGURE');
+      const policy = byId(policies, 'Policy', input.id);
+      const known = [...custom, ...GROUPS.flatMap((group) => group.analyzers)];
+      const analyzers = (input.analyzerIds ?? []).map((id) => byId(known, 'Analyzer', id));
+      policy.documentTypes = (input.documentTypeIds ?? []).map((id) => byId(DOCUMENT_TYPES, 'Document type', id));
+      if (input.updateName) policy.name = input.name;
+      if (input.updateDescription) policy.description = input.description;
+      if (input.updateAnalyzerIds) policy.analyzers = analyzers;
+      return policyView(policy);
+    },
+    removePolicyObjects({ policyIds, objectIds }: { policyIds: string[]; objectIds: string[] }, context) {
+      const { policies } = read(context, 'CONFIGURE');
+      for (const policy of policyIds.map((id) => byId(policies, 'Policy', id)))
+        policy.hierarchyObjectIds = policy.hierarchyObjectIds.filter((id) => !objectIds.includes(id));
+      return [];
+    },
+    updateCustomDataType({ input }: { input: NewDataType & { id: string } }, context) {
+      const type = byId(read(context, 'CONFIGURE').custom, 'Analyzer', input.id);
+      const dictionary = input.dataType.dictionaryCsv?.split(',').filter(Boolean) ?? [];
+      return { dataType: Object.assign(type, input.dataType, { dictionary }) };
+    },
+    deactivateDataType({ input }: { input: { dataTypeIds: string[] } }, context) {
+      const { policies, custom } = read(context, 'CONFIGURE');
+      for (const id of input.dataTypeIds) remove(custom, 'Analyzer', id);
+      for (const policy of policies)
+        policy.analyzers = policy.analyzers.filter(({ id }) => !input.dataTypeIds.includes(id));
+      return { isSuccess: true };
+    },
+    updateDocumentType({ input }: { input: { id: string; risk: string; dataCategoryIds?: string[] } }, context) {
+      const { policies, documentRisks } = read(context, 'CONFIGURE');
+      const type = byId(DOCUMENT_TYPES, 'Document type', input.id);
+      documentRisks.set(type.id, input.risk);
+      for (const policy of policies) {
+        const others = policy.documentTypes.filter((one) => one !== type);
+        policy.documentTypes = input.dataCategoryIds?.includes(policy.id) ? [...others, type] : others;
+      }
+      return { details: type };
     },
     deactivatePolicy({ policyId }: { policyId: string }, context) {
       remove(read(context, 'CONFIGURE').policies, 'Policy', policyId);

@@ -1,4 +1,5 @@
 import { iso } from '#core/base/clock';
+import { groupBy } from '#core/base/collections';
 import { risks, type Group, type RiskPolicy, type RiskViolation } from '../../estate/risks';
 import {
   connection,
@@ -10,6 +11,7 @@ import {
   oneOf,
   requires,
   sorted,
+  stableUuid,
 } from '../../kit';
 import type { Context, Fields, ListArguments } from '../../kit';
 
@@ -90,6 +92,7 @@ const violationView = (one: RiskViolation) => ({
   resourceMetadata: { metadata: one.metadata },
   possibleRemediationsForViolationTarget: [
     [one.details ? 'REVOKE_ACCESS' : 'REMEDIATE_AD_RISK'],
+    [one.details ? 'APPLY_MIP_LABEL' : 'RESET_PASSWORD'],
     ['TICKETING_SERVICENOW'],
     ['TICKETING_JIRA', 'SERVICE_NOT_INTEGRATED'],
   ].map(([type, reason]) => ({
@@ -98,6 +101,10 @@ const violationView = (one: RiskViolation) => ({
     disabledReason: `REMEDIATION_DISABLED_REASON_${reason ?? 'UNSPECIFIED'}`,
   })),
 });
+
+const isActive = (one: RiskViolation) => /_(OPEN|IN_PROGRESS)$/.test(one.status);
+const countAt = (all: RiskViolation[], severity: string) =>
+  all.filter((one) => one.policy.policySeverity === severity).length;
 
 type Typed = { policyTypes: string[] } & Fields;
 
@@ -145,6 +152,41 @@ export default definePart({
       );
       return connection(ordered, { first, after }, violationView);
     },
+    policyViolationsByResource({ policyTypes, first, after, ...filter }: Typed & ListArguments, context) {
+      const rows = filtered(visible(context, policyTypes).violations, filter, {
+        statuses: oneOf((one) => one.status),
+      });
+      return connection([...groupBy(rows, (one) => one.resourceId)], { first, after }, ([resourceId, all]) => ({
+        resourceId,
+        resourceMetadata: { metadata: all[0]?.metadata },
+        severity: SEVERITIES.findLast((level) => countAt(all, level)),
+        activeViolationsCount: all.filter(isActive).length,
+        criticalSeverityViolationCount: countAt(all, 'CRITICAL'),
+      }));
+    },
+    dailyViolationsSummary({ policyTypes, ...range }: Typed, context) {
+      const rows = filtered(visible(context, policyTypes).violations, range, {
+        startDate: (one, time: string) => Date.parse(one.createdAt) >= Date.parse(time),
+        endDate: (one, time: string) => Date.parse(one.createdAt) <= Date.parse(time),
+      }).sort((a, b) => a.createdAt.localeCompare(b.createdAt));
+      return {
+        dailySummary: [...groupBy(rows, (one) => one.createdAt.slice(0, 10))].map(([day, all]) => ({
+          summaryTimestamp: `${day}T00:00:00.000Z`,
+          numViolationsCreated: all.length,
+          numViolationsRemediated: all.filter((one) => one.status.endsWith('REMEDIATED')).length,
+          numCriticalViolationsCreated: countAt(all, 'CRITICAL'),
+          numHighViolationsCreated: countAt(all, 'HIGH'),
+        })),
+      };
+    },
+    allMipLabels: () =>
+      ['General', 'Confidential', 'Highly restricted'].map((displayName, sensitivity) => ({
+        labelId: stableUuid('label', displayName),
+        tenantId: stableUuid('label', 'tenant'),
+        displayName,
+        sensitivity,
+        hasProtection: sensitivity > 0,
+      })),
     policyViolation({ policyTypes, violationId }: Typed, context) {
       const one = visible(context, policyTypes).violations.find(({ id }) => id === violationId);
       return one && violationView(one);
@@ -163,7 +205,7 @@ export default definePart({
         policy: policyView(policy),
         violationsSummary: {
           violationsCount: violations.filter(
-            (one) => one.policy === policy && /_(OPEN|IN_PROGRESS)$/.test(one.status),
+            (one) => one.policy === policy && isActive(one),
           ).length,
         },
       }));
@@ -217,6 +259,20 @@ export default definePart({
         updatedAt: iso(context.now),
       });
       return { policyId };
+    },
+    deleteSecurityPolicy({ policyId, policyType, keepViolationsOpenArg }: Fields, context) {
+      requires(context, 'MANAGE_SECURITY_POLICIES');
+      const { policies, violations } = risks(context.world);
+      const policy = found(
+        policies.find((one) => one.policyId === policyId && one.policyType === policyType),
+        'Policy',
+        String(policyId),
+      );
+      if (policy.isPredefined) throw invalid('a predefined policy cannot be deleted');
+      policies.splice(policies.indexOf(policy), 1);
+      for (const one of keepViolationsOpenArg ? [] : violations)
+        if (one.policy === policy) one.status = 'POLICY_VIOLATION_STATUS_CLOSED';
+      return null;
     },
     updateSecurityPolicy({ input }: { input: RiskPolicy }, context) {
       requires(context, 'MANAGE_SECURITY_POLICIES');

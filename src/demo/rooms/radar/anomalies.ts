@@ -34,6 +34,9 @@ const stateOf = defineState('anomalies', (world) => {
   };
 });
 
+export const isAnomalous = (world: World, { id }: Snapshot) =>
+  stateOf(world).anomalies.some(({ snapshot }) => snapshot.id === id);
+
 const mayView = (context: Context) =>
   requires(context, 'VIEW_ANOMALY_DETECTION_RESULTS', 'VIEW_THREAT_HUNT_RESULTS');
 

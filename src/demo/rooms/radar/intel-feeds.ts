@@ -28,6 +28,7 @@ interface Feed {
   addedBy: string;
   updatedAt: number;
   entries: Entry[];
+  autoQuarantineMetadata?: object;
 }
 
 const hash = (iocString: string, threatFamily: string): Entry => ({
@@ -114,6 +115,28 @@ interface EntryArguments extends PageArguments {
   feedEntryStatusFilter?: { statuses: string[] };
 }
 
+interface Update {
+  providerId: string;
+  name?: { name: string };
+  description?: { description: string };
+  autoQuarantineMetadata?: object;
+  entriesToAdd?: Entry[];
+  entriesToRemove?: string[];
+}
+
+function update({ input }: { input: Update }, context: Context) {
+  requires(context, 'CREATE_THREAT_HUNT');
+  const feed = feedById(context.world, input.providerId);
+  const { name, description, autoQuarantineMetadata: auto, entriesToAdd = [], entriesToRemove = [] } = input;
+  Object.assign(feed, name, description, { updatedAt: context.now });
+  if (auto) feed.autoQuarantineMetadata = { autoQuarantine: false, ...auto };
+  feed.entries = [
+    ...feed.entries.filter(({ iocString }) => !entriesToRemove.includes(iocString)),
+    ...entriesToAdd.map((entry) => ({ ...entry })),
+  ];
+  return null;
+}
+
 interface StatusChange {
   operation: string;
   iocHashWithProvider: { iocHashHex: string; providerId: string };
@@ -137,6 +160,8 @@ export default definePart({
     },
   },
   mutations: {
+    updateFeed: update,
+    updateCustomIntelFeed: update,
     addCustomIntelFeed(
       { input }: { input: { name: string; description?: string; entries: Entry[] } },
       context: Context,

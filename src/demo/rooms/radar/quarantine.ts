@@ -11,6 +11,11 @@ const heldIn = (world: World, snapshot: Snapshot) =>
   editedOf(world).get(snapshot.id) ??
   (snapshot.isQuarantined ? filesOf(snapshot).flatMap((file) => (file.damage ? file.path : [])) : []);
 
+export function hold(world: World, snapshot: Snapshot, path: string) {
+  editedOf(world).set(snapshot.id, [...new Set([...heldIn(world, snapshot), path])]);
+  snapshot.isQuarantined = true;
+}
+
 function edit({ input }: Specs, context: Context, apply: (held: string[], named: string[]) => string[]) {
   requires(context, 'EDIT_QUARANTINE');
   for (const { snapshotId, filesDetails } of input.quarantineSpecs) {

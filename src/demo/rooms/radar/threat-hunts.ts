@@ -22,6 +22,7 @@ import {
 } from '../../kit';
 import type { Context, PageArguments, Snapshot, Workload } from '../../kit';
 import { indicatorsOfFeed } from './intel-feeds';
+import { hold } from './quarantine';
 import { DROPPER, ENCRYPTOR, indicates, snapshotsHolding, type Indicator } from '../../estate/malware';
 
 const DURATION = 3 * SECOND;
@@ -31,6 +32,7 @@ interface Config {
   notes?: string;
   threatHuntType: string;
   ioc: { feedProviderId?: string; iocList?: { indicatorsOfCompromise: Indicator[] } };
+  fileScanCriteria?: { pathFilter?: { inclusions?: string[]; exclusions?: string[]; exemptions?: string[] } };
   snapshotScanLimit?: {
     scanConfig?: { startTime?: string; endTime?: string; maxSnapshotsPerObject?: number };
   };
@@ -84,6 +86,23 @@ function huntById(context: Context, id: string) {
   return found(hunts(context.world).get(id), 'Threat hunt', id);
 }
 
+/** Limits are read back in another shape than they are sent in. */
+const configView = ({ snapshotScanLimit: limit, fileScanCriteria: files, ...config }: Config) => ({
+  notes: '',
+  ...config,
+  snapshotScanLimit: limit && { scanLimit: { scanConfig: { maxSnapshotsPerObject: 0, ...limit.scanConfig } } },
+  fileScanCriteria: files && {
+    ...files,
+    pathFilter: { inclusions: [], exclusions: [], exemptions: [], ...files.pathFilter },
+  },
+});
+
+function isRead({ fileScanCriteria }: Config, path: string) {
+  const { inclusions, exclusions, exemptions } = fileScanCriteria?.pathFilter ?? {};
+  const isIn = (places?: string[]) => places?.some((place) => contains(path, place.replaceAll('*', '')));
+  return (isIn(inclusions) ?? true) && (!isIn(exclusions) || isIn(exemptions));
+}
+
 function scan(hunt: Hunt, workload: Workload, context: Context) {
   const { startTime, endTime, maxSnapshotsPerObject } = hunt.config.snapshotScanLimit?.scanConfig ?? {};
   const [since, until] = [
@@ -95,6 +114,7 @@ function scan(hunt: Hunt, workload: Workload, context: Context) {
     .slice(0, maxSnapshotsPerObject);
   const scanned = workload.cluster?.status === 'Disconnected' ? [] : selected;
   const files = [DROPPER, ENCRYPTOR]
+    .filter(({ path }) => isRead(hunt.config, path))
     .map((malware) => ({
       ...malware,
       indicators: hunt.indicators.filter((indicator) => indicates(indicator, malware)),
@@ -181,7 +201,7 @@ export default definePart({
       const clusters = uniqueBy(present(hunt.workloads.map(({ cluster }) => cluster)), ({ id }) => id);
       return {
         status,
-        baseConfig: { notes: '', ...hunt.config },
+        baseConfig: configView(hunt.config),
         clusters: clusters.map((cluster) => clusterView(context, cluster)),
         startTime: iso(hunt.startedAt),
         endTime: status === 'SUCCEEDED' ? iso(hunt.startedAt + DURATION) : null,
@@ -273,6 +293,13 @@ export default definePart({
         (one) => isLive(one) && one.history.count > 0 && one.cluster && clusters.includes(one.cluster),
       );
       return start(context, config.baseConfig, workloads);
+    },
+    quarantineThreatHuntMatches({ input }: { input: { threatHuntFid: string; workloadFids: string[] } }, context: Context) {
+      requires(context, 'EDIT_QUARANTINE');
+      const scans = scansOf(huntById(context, input.threatHuntFid), context);
+      for (const { files } of scans.filter(({ workload }) => input.workloadFids.includes(workload.id)))
+        for (const { path, snapshots } of files) for (const one of snapshots) hold(context.world, one, path);
+      return { isQuarantineSuccessful: true };
     },
     cancelThreatHunt({ input }: { input: { huntId: string } }, context: Context) {
       requires(context, 'CREATE_THREAT_HUNT');

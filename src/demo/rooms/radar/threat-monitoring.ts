@@ -12,6 +12,7 @@ import {
   workloadById,
 } from '../../kit';
 import type { Cluster, Context, PageArguments, Workload } from '../../kit';
+import { detection } from './detection';
 import { ENCRYPTOR, snapshotsHolding } from '../../estate/malware';
 
 const switchedOff = defineState('threat-monitoring', () => new Set<string>());
@@ -29,7 +30,7 @@ function allMatches(context: Context) {
 export default definePart({
   fields: {
     cluster: ({ id }: Cluster, { world }) => ({
-      lambdaConfig: () => ({ isThreatMonitoringEnabled: !switchedOff(world).has(id) }),
+      lambdaConfig: () => ({ isThreatMonitoringEnabled: !switchedOff(world).has(id), enableAutomaticFmdUpload: !detection(world).off.has(id) }),
     }),
   },
   queries: {
