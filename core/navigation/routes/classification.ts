@@ -50,7 +50,10 @@ export const CLASSIFICATION: RouteTable = sharing(
       path: 'classification/management/crawls/:crawlId',
       command: whole('crawl get :crawlId'),
     },
-    'classification-identity': { path: 'classification/identity_inventory/:identityId', command: part('user-access objects :identityId', 'Shows the objects that it may open.') },
+    'classification-identity': {
+      path: 'classification/identity_inventory/:identityId',
+      command: part('user-access objects :identityId', 'Shows the objects that it may open.'),
+    },
     'data-risks': {
       path: 'posture/data_risks{/violations{/:status}}',
       values: VIOLATIONS,

@@ -12,11 +12,18 @@ export const IDENTITY_AND_AI: RouteTable = {
   'identity-setup': identity('setup', {
     command: part('identity dashboard', 'Shows and sets the mark, but assigns no roles.'),
   }),
-  'identity-dashboard': identity('dashboard', { command: part('identity dashboard', 'For the trend, use `identity-violation trend`.') }),
+  'identity-dashboard': identity('dashboard', {
+    command: part('identity dashboard', 'For the trend, use `identity-violation trend`.'),
+  }),
   'identity-violations': identity('violations', { command: whole('identity-violation list') }),
-  'identity-violation': identity('violations/:violationId', { command: whole('identity-violation get :violationId') }),
+  'identity-violation': identity('violations/:violationId', {
+    command: whole('identity-violation get :violationId'),
+  }),
   'identity-identities': identity('identities', { title: 'Identities', command: whole('principal list') }),
-  'identity-identity': identity('identities/:identityId', { title: 'Identity', command: whole('principal get :identityId') }),
+  'identity-identity': identity('identities/:identityId', {
+    title: 'Identity',
+    command: whole('principal get :identityId'),
+  }),
   'identity-policies': identity('policies', {
     command: part('identity-policy list', 'A policy for providers or events is made by duplicating one.'),
   }),

@@ -40,7 +40,13 @@ const addObjects = mutation(
 );
 const removeObjects = mutation(
   'removePolicyObjects',
-  { policyIds: '[String!]!', objectIds: '[String!]!', objectRootIds: '[String!]!', clusterIds: '[String!]!', runAsync: 'Boolean!' },
+  {
+    policyIds: '[String!]!',
+    objectIds: '[String!]!',
+    objectRootIds: '[String!]!',
+    clusterIds: '[String!]!',
+    runAsync: 'Boolean!',
+  },
   [str],
 );
 const updatePolicy = mutation('updatePolicy', { input: 'UpdatePolicyInput!' }, named);
@@ -129,8 +135,18 @@ const edit = defineAction<Policy>()({
   inputs: {
     name: { type: 'text', help: 'A new name' },
     description: { type: 'text', help: 'What the policy is for' },
-    dataType: { type: 'reference', to: 'data-type', many: true, help: 'A data type to look for; together they replace all others' },
-    documentType: { type: 'reference', to: 'document-type', many: true, help: 'A document type to look for; together they replace all others' },
+    dataType: {
+      type: 'reference',
+      to: 'data-type',
+      many: true,
+      help: 'A data type to look for; together they replace all others',
+    },
+    documentType: {
+      type: 'reference',
+      to: 'document-type',
+      many: true,
+      help: 'A document type to look for; together they replace all others',
+    },
   },
   async plan(session, policy, { name, description, dataType, documentType }) {
     const next = {
@@ -170,7 +186,13 @@ const edit = defineAction<Policy>()({
 });
 
 const policyArgument = {
-  policy: { type: 'reference', to: 'classification-policy', required: true, positional: true, help: 'The policy' },
+  policy: {
+    type: 'reference',
+    to: 'classification-policy',
+    required: true,
+    positional: true,
+    help: 'The policy',
+  },
 } as const;
 
 const remove = defineAction<{ id?: string | null; name?: string | null }>()({
@@ -183,7 +205,10 @@ const remove = defineAction<{ id?: string | null; name?: string | null }>()({
   async plan(session, workload, { policy }) {
     const id = workload.id ?? '';
     if (!(await holds(session, policy.id, id)))
-      throw usageError(`${workload.name} is not assigned to ${policy.name} itself.`, 'It may inherit the policy from what holds it.');
+      throw usageError(
+        `${workload.name} is not assigned to ${policy.name} itself.`,
+        'It may inherit the policy from what holds it.',
+      );
     return change(
       removeObjects,
       { policyIds: [policy.id], objectIds: [id], objectRootIds: [], clusterIds: [], runAsync: false },

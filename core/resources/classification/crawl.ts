@@ -1,7 +1,9 @@
 import { unnamedResult } from '#core/engine/jobs/job';
 import { present } from '#core/base/collections';
 import { jobHandle } from '#core/engine/jobs/handle';
-import { defineList, pagedQuery,
+import {
+  defineList,
+  pagedQuery,
   change,
   defineAction,
   defineEnum,
@@ -39,9 +41,14 @@ const archiveCrawl = mutation('archiveCrawl', { crawlId: 'String!' }, str);
 
 const list = async ({ api }: Session): Promise<Crawl[]> => present((await api.send(crawls, {}))?.nodes);
 
-const crawlFiles = pagedQuery('crawl', { crawlId: 'String!', filter: 'ListFileResultFiltersInput' }, fileShape, {
-  inside: { field: 'fileResultConnection', arguments: ['filter'] },
-});
+const crawlFiles = pagedQuery(
+  'crawl',
+  { crawlId: 'String!', filter: 'ListFileResultFiltersInput' },
+  fileShape,
+  {
+    inside: { field: 'fileResultConnection', arguments: ['filter'] },
+  },
+);
 
 const files = defineList<SensitiveFile>()({
   summary: 'List the files in which a crawl found sensitive data',
@@ -52,7 +59,10 @@ const files = defineList<SensitiveFile>()({
     search: { type: 'text', help: 'Only those whose name holds this' },
   },
   list: ({ api }, { filters }) =>
-    api.pages(crawlFiles, { crawlId: filters.crawl.id, filter: { fileType: 'HITS', searchText: filters.search } }),
+    api.pages(crawlFiles, {
+      crawlId: filters.crawl.id,
+      filter: { fileType: 'HITS', searchText: filters.search },
+    }),
   fields: fileFields,
   columns: ['path', 'workload', 'risk', 'hits', 'dataTypes'],
 });
@@ -149,7 +159,9 @@ export default defineResource<Crawl>()({
     }),
   },
   columns: ['name', 'status', 'progress', 'hits', 'files', 'startedAt'],
-  children: [{ title: 'Files', resource: 'crawl', verb: 'files', filters: ({ id }) => ({ crawl: id ?? '' }) }],
+  children: [
+    { title: 'Files', resource: 'crawl', verb: 'files', filters: ({ id }) => ({ crawl: id ?? '' }) },
+  ],
   views: { files },
   actions: { start, archive },
 });

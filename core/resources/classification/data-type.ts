@@ -2,14 +2,7 @@ import { inWords } from '#core/model/field';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { present, uniqueBy } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
-import {
-  change,
-  defineResource,
-  defineUntargetedAction,
-  idsOf,
-  mutation,
-  named,
-} from '#core/model';
+import { change, defineResource, defineUntargetedAction, idsOf, mutation, named } from '#core/model';
 import { csvOf, edit, remove, type DataType } from './data-type/actions';
 import { analyzerGroups, customAnalyzers } from './shared/analyzers';
 import { riskLevel } from './shared/findings';

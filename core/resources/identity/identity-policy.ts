@@ -19,7 +19,9 @@ export default definePolicies({
     duplicate: [
       "identity-policy duplicate 'Privileged service account' --name 'Privileged, low' --severity low --yes",
     ],
-    delete: ["identity-policy duplicate 'Privileged service account' --name Ours --yes && rsctl identity-policy delete Ours --yes"],
+    delete: [
+      "identity-policy duplicate 'Privileged service account' --name Ours --yes && rsctl identity-policy delete Ours --yes",
+    ],
     edit: [
       "identity-policy duplicate 'Privileged service account' --name Ours --yes && rsctl identity-policy edit Ours --severity low --yes",
     ],

@@ -2,7 +2,9 @@ import { present } from '#core/base/collections';
 import { bool, defineResource, num, query, str, type Data } from '#core/model';
 
 const label = { labelId: str, displayName: str, tenantId: str, sensitivity: num, hasProtection: bool };
-const labels = query('allMipLabels', { onlyActiveFilter: 'Boolean', onlyAppliableFilter: 'Boolean' }, [label]);
+const labels = query('allMipLabels', { onlyActiveFilter: 'Boolean', onlyAppliableFilter: 'Boolean' }, [
+  label,
+]);
 
 export default defineResource<Data<typeof label>>()({
   name: 'sensitivity-label',
@@ -10,6 +12,7 @@ export default defineResource<Data<typeof label>>()({
   summary: 'The Microsoft labels that a remediation can put on files',
   examples: ['sensitivity-label list', 'sensitivity-label get Confidential'],
   access: 'posture',
+  route: 'posture/data_risks/policies',
   list: async ({ api }) =>
     present(await api.send(labels, { onlyActiveFilter: true, onlyAppliableFilter: true })),
   fields: {

@@ -27,7 +27,8 @@ function turn(enabled: boolean) {
           summary: `Turn anomaly detection ${word} for ${name}`,
           warnings: enabled ? [] : ['Ransomware in its new snapshots will go unnoticed.'],
           verify: {
-            shows: async (after) => (await allScopes(after)).find((one) => one.id === id)?.enabled === enabled,
+            shows: async (after) =>
+              (await allScopes(after)).find((one) => one.id === id)?.enabled === enabled,
             lookWith: 'anomaly-detection list',
           },
         },

@@ -113,7 +113,10 @@ export default defineResource<Feed>()({
       value: (feed) => feed.feedStats?.notEnabledYaraRules,
     },
     autoQuarantine: { kind: 'boolean', value: (feed) => feed.autoQuarantineMetadata?.autoQuarantine },
-    confidence: { kind: 'number', value: (feed) => feed.autoQuarantineMetadata?.confidenceScore?.confidenceScore },
+    confidence: {
+      kind: 'number',
+      value: (feed) => feed.autoQuarantineMetadata?.confidenceScore?.confidenceScore,
+    },
     addedBy: (feed) => feed.addedBy,
     updatedAt: { kind: 'time', value: (feed) => feed.lastUpdatedTime },
   },
@@ -122,5 +125,13 @@ export default defineResource<Feed>()({
     { title: 'Indicators', resource: 'intel-feed', verb: 'iocs', filters: (feed) => ({ feed: idOf(feed) }) },
   ],
   views: { iocs },
-  actions: { add, edit, delete: remove, 'add-ioc': addIoc, 'remove-ioc': removeIoc, 'enable-ioc': enableIoc, 'disable-ioc': disableIoc },
+  actions: {
+    add,
+    edit,
+    delete: remove,
+    'add-ioc': addIoc,
+    'remove-ioc': removeIoc,
+    'enable-ioc': enableIoc,
+    'disable-ioc': disableIoc,
+  },
 });

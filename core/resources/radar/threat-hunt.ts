@@ -95,8 +95,14 @@ export default defineResource<Hunt>()({
     clusters: { kind: 'list', detail: true, value: (hunt) => hunt.detail?.clusters?.map(({ name }) => name) },
     note: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.notes || null },
     feedId: { detail: true, value: (hunt) => hunt.detail?.baseConfig?.ioc?.feedProviderId || null },
-    snapshotLimits: { detail: true, value: (hunt) => describeLimits(hunt.detail?.baseConfig?.snapshotScanLimit) || null },
-    fileLimits: { detail: true, value: (hunt) => describeLimits(hunt.detail?.baseConfig?.fileScanCriteria) || null },
+    snapshotLimits: {
+      detail: true,
+      value: (hunt) => describeLimits(hunt.detail?.baseConfig?.snapshotScanLimit) || null,
+    },
+    fileLimits: {
+      detail: true,
+      value: (hunt) => describeLimits(hunt.detail?.baseConfig?.fileScanCriteria) || null,
+    },
     indicators: table(
       (hunt: Hunt) => present(hunt.detail?.baseConfig?.ioc?.iocList?.indicatorsOfCompromise),
       {

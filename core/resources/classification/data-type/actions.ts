@@ -70,7 +70,9 @@ export const edit = defineAction<DataType>()({
       throw usageError(`${row.name} excludes paths or fields, which an edit could lose.`, 'Use the browser.');
     const byKeyword = old.analyzerType === 'KEYWORD';
     if (byKeyword ? regex : keyword)
-      throw usageError(`${row.name} takes ${byKeyword ? '--keyword' : '--regex'}, and cannot change its kind.`);
+      throw usageError(
+        `${row.name} takes ${byKeyword ? '--keyword' : '--regex'}, and cannot change its kind.`,
+      );
     const given = Object.entries({ name, regex, risk, dictionaryCsv: keyword && csvOf(keyword) }).filter(
       ([, value]) => value !== undefined,
     );
@@ -82,7 +84,11 @@ export const edit = defineAction<DataType>()({
       { input: { id, dataCategoryIds: await policiesWith(session, id), dataType: asSent(dataType) } },
       {
         summary: `Change the data type ${row.name}`,
-        facts: { Name: name, Finds: keyword?.join(', ') ?? regex, Risk: risk && riskLevel.describe(risk).label },
+        facts: {
+          Name: name,
+          Finds: keyword?.join(', ') ?? regex,
+          Risk: risk && riskLevel.describe(risk).label,
+        },
         verify: { shows: async (after) => has(await read(after)), lookWith: `data-type get ${id}` },
       },
     );

@@ -115,7 +115,8 @@ export async function applyInputs(
   labels: Map<string, string>,
 ): Promise<Draft> {
   const { when, match, conditions, minHits, ticket, label } = inputs;
-  if (label && base.policyType !== 'POLICY_TYPE_DATAGOV') throw usageError('--label is only for data policies.');
+  if (label && base.policyType !== 'POLICY_TYPE_DATAGOV')
+    throw usageError('--label is only for data policies.');
   if (conditions !== undefined && (when ?? match))
     throw usageError('Give either --conditions, or --when and --match.');
   if (minHits !== undefined && base.policyType !== 'POLICY_TYPE_DATAGOV')
@@ -175,6 +176,11 @@ export const reviewOf = (draft: Draft, labels: Map<string, string>): Record<stri
   Threshold: draft.thresholdFilter ? describeGroup(draft.thresholdFilter) : 'none',
   Remediation:
     (draft.isAutomationEnabled ? draft.automationRules : [])
-      .map(({ action }) => present([remedyLabel(action.remediationType), action.remediationDetails?.mipLabelInfo?.labelName]).join(' '))
+      .map(({ action }) =>
+        present([
+          remedyLabel(action.remediationType),
+          action.remediationDetails?.mipLabelInfo?.labelName,
+        ]).join(' '),
+      )
       .join(', ') || 'none',
 });

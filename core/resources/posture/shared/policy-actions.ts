@@ -192,7 +192,11 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
       const policyId = policy?.policyId ?? '';
       return change(
         deletePolicy,
-        { policyId, policyType: asSent(policy?.policyType ?? types[0]), keepViolationsOpenArg: !closeViolations },
+        {
+          policyId,
+          policyType: asSent(policy?.policyType ?? types[0]),
+          keepViolationsOpenArg: !closeViolations,
+        },
         {
           summary: `Delete the policy ${policy?.name}`,
           facts: { Violations: closeViolations ? 'are closed' : 'stay open' },

@@ -8,7 +8,13 @@ import {
   str,
   type Session,
 } from '#core/model';
-import { describeIndicators, indicatorInputs, indicatorsFrom, parseHashes, type Indicator } from '../shared/indicators';
+import {
+  describeIndicators,
+  indicatorInputs,
+  indicatorsFrom,
+  parseHashes,
+  type Indicator,
+} from '../shared/indicators';
 import { allFeeds, feedEntries, idOf, type Feed } from './queries';
 
 const addFeed = mutation('addCustomIntelFeed', { input: 'AddCustomIntelFeedInput!' }, { providerId: str });
@@ -19,7 +25,11 @@ const access = 'intelFeeds';
 const ENTRY_TYPES = { IOC_HASH: 'HASH', IOC_FILE_PATTERN: 'FILE_PATTERN', IOC_YARA: 'YARA' } as const;
 
 export const entriesOf = (indicators: Indicator[], threatFamily: string | undefined) =>
-  indicators.map(({ iocKind, iocValue }) => ({ iocType: ENTRY_TYPES[iocKind], iocString: iocValue, threatFamily }));
+  indicators.map(({ iocKind, iocValue }) => ({
+    iocType: ENTRY_TYPES[iocKind],
+    iocString: iocValue,
+    threatFamily,
+  }));
 
 export const add = defineUntargetedAction({
   summary: 'Add a feed of your own indicators',

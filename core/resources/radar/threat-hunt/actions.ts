@@ -75,7 +75,10 @@ export const start = defineUntargetedAction({
       );
     const fileScanCriteria = criteriaOf(inputs);
     if (turbo && fileScanCriteria)
-      throw usageError('A turbo hunt reads no files, so it takes no limits on them.', 'Name workloads instead.');
+      throw usageError(
+        'A turbo hunt reads no files, so it takes no limits on them.',
+        'Name workloads instead.',
+      );
     const ignoresLimits =
       (fileScanCriteria?.pathFilter ?? fileScanCriteria?.fileSizeLimits) && inputs.pattern !== undefined;
     const scope = distinct(turbo ? inputs.cluster : inputs.workload);

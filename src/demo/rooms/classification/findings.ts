@@ -163,7 +163,11 @@ export default definePart({
       });
       return connection(rows, args, (user) => {
         const count = user.numActivities / user.files.length;
-        return { user, numActivities: count, numActivitiesBreakdown: [{ accessType: 'READ_ACTIVITY', count }] };
+        return {
+          user,
+          numActivities: count,
+          numActivitiesBreakdown: [{ accessType: 'READ_ACTIVITY', count }],
+        };
       });
     },
     userActivities(args: PageArguments & { userId: string; timeRange?: Range }, context) {

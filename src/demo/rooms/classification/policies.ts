@@ -77,7 +77,9 @@ function crawlView(context: Context, crawl: Crawl) {
     failedObjectCount,
     crawlObjConnection: { nodes },
     fileResultConnection(args: PageArguments & { filter?: { searchText?: string } }) {
-      const wanted = nodes.flatMap(({ files }) => files).filter(({ path }) => contains(path, args.filter?.searchText ?? ''));
+      const wanted = nodes
+        .flatMap(({ files }) => files)
+        .filter(({ path }) => contains(path, args.filter?.searchText ?? ''));
       return connection(wanted, args, (file) => fileView(context, file));
     },
   };
@@ -148,7 +150,9 @@ export default definePart({
       const policy = byId(policies, 'Policy', input.id);
       const known = [...custom, ...GROUPS.flatMap((group) => group.analyzers)];
       const analyzers = (input.analyzerIds ?? []).map((id) => byId(known, 'Analyzer', id));
-      policy.documentTypes = (input.documentTypeIds ?? []).map((id) => byId(DOCUMENT_TYPES, 'Document type', id));
+      policy.documentTypes = (input.documentTypeIds ?? []).map((id) =>
+        byId(DOCUMENT_TYPES, 'Document type', id),
+      );
       if (input.updateName) policy.name = input.name;
       if (input.updateDescription) policy.description = input.description;
       if (input.updateAnalyzerIds) policy.analyzers = analyzers;
@@ -172,7 +176,10 @@ export default definePart({
         policy.analyzers = policy.analyzers.filter(({ id }) => !input.dataTypeIds.includes(id));
       return { isSuccess: true };
     },
-    updateDocumentType({ input }: { input: { id: string; risk: string; dataCategoryIds?: string[] } }, context) {
+    updateDocumentType(
+      { input }: { input: { id: string; risk: string; dataCategoryIds?: string[] } },
+      context,
+    ) {
       const { policies, documentRisks } = read(context, 'CONFIGURE');
       const type = byId(DOCUMENT_TYPES, 'Document type', input.id);
       documentRisks.set(type.id, input.risk);

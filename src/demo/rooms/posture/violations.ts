@@ -156,13 +156,17 @@ export default definePart({
       const rows = filtered(visible(context, policyTypes).violations, filter, {
         statuses: oneOf((one) => one.status),
       });
-      return connection([...groupBy(rows, (one) => one.resourceId)], { first, after }, ([resourceId, all]) => ({
-        resourceId,
-        resourceMetadata: { metadata: all[0]?.metadata },
-        severity: SEVERITIES.findLast((level) => countAt(all, level)),
-        activeViolationsCount: all.filter(isActive).length,
-        criticalSeverityViolationCount: countAt(all, 'CRITICAL'),
-      }));
+      return connection(
+        [...groupBy(rows, (one) => one.resourceId)],
+        { first, after },
+        ([resourceId, all]) => ({
+          resourceId,
+          resourceMetadata: { metadata: all[0]?.metadata },
+          severity: SEVERITIES.findLast((level) => countAt(all, level)),
+          activeViolationsCount: all.filter(isActive).length,
+          criticalSeverityViolationCount: countAt(all, 'CRITICAL'),
+        }),
+      );
     },
     dailyViolationsSummary({ policyTypes, ...range }: Typed, context) {
       const rows = filtered(visible(context, policyTypes).violations, range, {
@@ -204,9 +208,7 @@ export default definePart({
       }).map((policy) => ({
         policy: policyView(policy),
         violationsSummary: {
-          violationsCount: violations.filter(
-            (one) => one.policy === policy && isActive(one),
-          ).length,
+          violationsCount: violations.filter((one) => one.policy === policy && isActive(one)).length,
         },
       }));
     },

@@ -90,7 +90,9 @@ function huntById(context: Context, id: string) {
 const configView = ({ snapshotScanLimit: limit, fileScanCriteria: files, ...config }: Config) => ({
   notes: '',
   ...config,
-  snapshotScanLimit: limit && { scanLimit: { scanConfig: { maxSnapshotsPerObject: 0, ...limit.scanConfig } } },
+  snapshotScanLimit: limit && {
+    scanLimit: { scanConfig: { maxSnapshotsPerObject: 0, ...limit.scanConfig } },
+  },
   fileScanCriteria: files && {
     ...files,
     pathFilter: { inclusions: [], exclusions: [], exemptions: [], ...files.pathFilter },
@@ -294,7 +296,10 @@ export default definePart({
       );
       return start(context, config.baseConfig, workloads);
     },
-    quarantineThreatHuntMatches({ input }: { input: { threatHuntFid: string; workloadFids: string[] } }, context: Context) {
+    quarantineThreatHuntMatches(
+      { input }: { input: { threatHuntFid: string; workloadFids: string[] } },
+      context: Context,
+    ) {
       requires(context, 'EDIT_QUARANTINE');
       const scans = scansOf(huntById(context, input.threatHuntFid), context);
       for (const { files } of scans.filter(({ workload }) => input.workloadFids.includes(workload.id)))

@@ -30,7 +30,10 @@ function allMatches(context: Context) {
 export default definePart({
   fields: {
     cluster: ({ id }: Cluster, { world }) => ({
-      lambdaConfig: () => ({ isThreatMonitoringEnabled: !switchedOff(world).has(id), enableAutomaticFmdUpload: !detection(world).off.has(id) }),
+      lambdaConfig: () => ({
+        isThreatMonitoringEnabled: !switchedOff(world).has(id),
+        enableAutomaticFmdUpload: !detection(world).off.has(id),
+      }),
     }),
   },
   queries: {

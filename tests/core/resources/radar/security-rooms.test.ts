@@ -56,7 +56,9 @@ test("a hunt's limits are sent and shown, and impossible ones refused", async ()
   expect(mutations().map(({ variables }) => variables.input.baseConfig.fileScanCriteria)).toEqual([
     { pathFilter: { exclusions: ['/tmp'] }, fileSizeLimits: { maximumSizeInBytes: 1024 } },
   ]);
-  expect((await json('threat-hunt get Narrow')).fileLimits).toBe('exclusions: /tmp; maximum size in bytes: 1024');
+  expect((await json('threat-hunt get Narrow')).fileLimits).toBe(
+    'exclusions: /tmp; maximum size in bytes: 1024',
+  );
 });
 
 test('a label is applied once, or by a policy', async () => {
