@@ -11,7 +11,7 @@ import { snapshotFields } from './snapshot/fields';
 import {
   snapshotById,
   snapshotOwnerOf,
-  snapshotsQueryOf,
+  snapshotPages,
   type Snapshot,
 } from '#core/workloads/snapshots/queries';
 import { retention } from './snapshot/retention';
@@ -68,15 +68,12 @@ export default defineResource<Snapshot>()({
     const needsVerdict = wants('flags', 'verdict', 'matchedBy', 'unchecked');
     const judged = needsVerdict ? await judgeOf(session, workload.row, workloadId) : undefined;
     const tell = doubtTeller(session);
-    const pages = session.api.pages(snapshotsQueryOf(workload.row), {
+    const pages = snapshotPages(session, workload.row, {
       workloadId,
       // The range needs an end, and a day's margin covers a clock that runs behind the console's.
       timeRange: isBounded ? { start: iso(since), end: iso(until ?? session.clock.now() + DAY) } : undefined,
       snapshotFilter: conditions.length > 0 ? conditions : undefined,
-      sortBy: 'CREATION_TIME',
       sortOrder,
-      showSnapshotRetentionInfo: true,
-      ignoreActiveWorkloadCheck: true,
     });
     yield* mapPages(pages, (rows) =>
       rows.map((row) => ({ ...(judged ? tell(judged(row)) : row), workload: workload.row })),

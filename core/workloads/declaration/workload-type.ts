@@ -7,7 +7,7 @@ import type { DatabaseSupport } from './database';
 import type { OwnFields } from './fields';
 import type { FileRecovery } from './files';
 import type { SnapshotDownloads } from './snapshot-download';
-import type { Workload } from './workload';
+import type { Reference, Workload } from './workload';
 
 export type Category = 'data_center' | 'cloud' | 'saas' | 'identity';
 
@@ -18,6 +18,13 @@ export interface BackupOrder {
   slaId: string;
   /** What to tell the user of this change. */
   changeSpec: Omit<ChangeSpec<unknown>, 'outcome'>;
+}
+
+export interface OwnSnapshot {
+  id: string;
+  date: string;
+  expirationDate?: string | null;
+  slaDomain?: Reference | null;
 }
 
 /** All that differs by workload type. */
@@ -67,6 +74,8 @@ export interface WorkloadType {
   jobInfo?(objectId: string): Pick<InputOf<'JobInfoRequest'>, 'type' | 'additionalInfo'>;
   /** `jobInfo` reports on its recoveries too, not only on its backups. */
   jobInfoCoversRecovery?: true;
+  /** All its snapshots, where they are of a type that the common queries do not know. They carry no marks of an attack. */
+  ownSnapshots?(session: Session, id: string): Promise<OwnSnapshot[]>;
   /** The id that its snapshots are listed under, where that is not its own. */
   snapshotOwner?(session: Session, id: string): Promise<string>;
 }

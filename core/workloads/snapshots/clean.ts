@@ -4,7 +4,7 @@ import { pagedQuery, type Session } from '#core/model';
 import type { Workload } from '../workload';
 import { evidenceAbout, inquiring, judge, marks, orDoubt, timeOf, type Marks } from './evidence';
 import { marksOfWorkloads } from './judging';
-import { snapshotOwnerOf } from './queries';
+import { hasOwnSnapshots, NO_MARKS, snapshotOwnerOf } from './queries';
 import { isUnsuspected, type Verdict } from './verdict';
 
 const WORKLOADS_AT_ONCE = 10;
@@ -45,6 +45,7 @@ interface History {
 async function historiesOf(session: Session, workloads: Workload[]): Promise<History[]> {
   const { api } = session;
   const owned = await mapLimited(workloads, 4, async (workload) => {
+    if (hasOwnSnapshots(workload)) return { workload, owner: undefined, doubts: [NO_MARKS] };
     const doubts: string[] = [];
     const asked = snapshotOwnerOf(session, workload).then((id) => [id]);
     const [owner] = await orDoubt('its snapshots', doubts, asked);

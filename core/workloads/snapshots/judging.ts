@@ -2,7 +2,7 @@ import { mapLimited, present } from '#core/base/collections';
 import { pagedQuery, query, type Session } from '#core/model';
 import type { Workload } from '../workload';
 import { evidenceAbout, inquiring, judge, marks, orDoubt, type Marks } from './evidence';
-import { snapshotOwnerOf, type Snapshot } from './queries';
+import { hasOwnSnapshots, NO_MARKS, snapshotOwnerOf, type Snapshot } from './queries';
 import { verdictFrom, type Verdict } from './verdict';
 
 export const marksOfWorkloads = pagedQuery(
@@ -26,9 +26,10 @@ const marksByIds = query(
 /** Gives any snapshot of this workload its verdict, with no further request. `owner` spares looking that up. */
 export async function judgeOf(session: Session, workload: Workload, owner?: string | null) {
   const strict = inquiring(session);
-  const doubts: string[] = [];
+  const isUnmarked = hasOwnSnapshots(workload);
+  const doubts = isUnmarked ? [NO_MARKS] : [];
   const having = async (field: 'QUARANTINED_ONLY' | 'ANOMALOUS_ONLY') =>
-    strict.api.all(marksOfWorkloads, {
+    isUnmarked ? [] : strict.api.all(marksOfWorkloads, {
       snappableIds: [owner ?? (await snapshotOwnerOf(strict, workload))],
       snapshotFilter: [{ field, text: 'true' }],
       ignoreActiveWorkloadCheck: true,

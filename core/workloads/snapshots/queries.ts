@@ -1,4 +1,6 @@
+import { usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
+import type { Variables } from '#core/console/api/operation';
 import { bool, named, num, pagedQuery, query, str, type Data, type Session } from '#core/model';
 import { findWorkloadType } from '../registry';
 import { workloadById, type Workload } from '../workload';
@@ -95,10 +97,43 @@ export const snapshotsOfWorkload = pagedQuery(
 const snapshotsOfShare = pagedQuery('snapshotsOfCloudDirectShare', listing, { ...common, ...cloudDirect });
 
 /** The query for a workload's snapshots. That of a NAS Cloud Direct share has fewer arguments and fields. */
-export const snapshotsQueryOf = ({ objectType }: Workload) =>
+const snapshotsQueryOf = ({ objectType }: Workload) =>
   objectType === 'CLOUD_DIRECT_NAS_SHARE'
     ? (snapshotsOfShare as typeof snapshotsOfWorkload)
     : snapshotsOfWorkload;
+
+export const NO_MARKS = 'the console keeps no quarantine or anomaly marks on snapshots of this type';
+
+export const hasOwnSnapshots = ({ objectType }: Workload) =>
+  findWorkloadType(objectType)?.ownSnapshots !== undefined;
+
+/** A workload's snapshots with their retention, from whichever query its type needs. */
+export async function* snapshotPages(
+  session: Session,
+  workload: Workload,
+  asked: Omit<Variables<typeof listing>, 'sortBy'>,
+) {
+  const { timeRange, snapshotFilter, sortOrder } = asked;
+  if (snapshotFilter && hasOwnSnapshots(workload))
+    throw usageError(`The snapshots of ${workload.name} can be filtered only by time.`);
+  const own = await findWorkloadType(workload.objectType)?.ownSnapshots?.(session, workload.id);
+  if (!own) {
+    yield* session.api.pages(snapshotsQueryOf(workload), {
+      ...asked,
+      sortBy: 'CREATION_TIME',
+      showSnapshotRetentionInfo: true,
+      ignoreActiveWorkloadCheck: true,
+    });
+    return;
+  }
+  const isInRange = (time: number) =>
+    !timeRange || (Date.parse(timeRange.start) <= time && time <= Date.parse(timeRange.end));
+  const rows: Snapshot[] = own
+    .filter(({ date }) => isInRange(Date.parse(date)))
+    .sort((a, b) => (Date.parse(a.date) - Date.parse(b.date)) * (sortOrder === 'ASC' ? 1 : -1))
+    .map((row) => ({ ...row, snappableId: workload.id }));
+  yield { rows, total: rows.length, last: true };
+}
 
 export const snapshotsByIds = query(
   'allSnapshotsByIds',

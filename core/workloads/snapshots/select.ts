@@ -2,6 +2,7 @@ import { iso } from '#core/base/clock';
 import { RsctlError, usageError } from '#core/base/errors';
 import type { Display } from '#core/base/display';
 import { isUuid } from '#core/base/ids';
+import { allRows } from '#core/console/api/paging';
 import type { Snapshot } from './queries';
 import type { Session } from '#core/console/session';
 import type { Workload } from '../workload';
@@ -58,11 +59,17 @@ export const describeSnapshot = (snapshot: Snapshot, display: Display) =>
 const listHint = (workload: Workload) => `See its snapshots with: rsctl snapshot list ${workload.id}`;
 
 async function byId(session: Session, workload: Workload, text: string): Promise<Snapshot> {
+  const { hasOwnSnapshots, snapshotById, snapshotOwnerOf, snapshotPages } = await loadQueries();
+  const hint = listHint(workload);
+  if (hasOwnSnapshots(workload)) {
+    const all = await allRows(snapshotPages(session, workload, { workloadId: workload.id }));
+    const own = all.find(({ id }) => id === text);
+    if (own) return own;
+    throw new RsctlError('not-found', `${workload.name} has no snapshot "${text}".`, { hint });
+  }
   if (!isUuid(text))
     throw usageError(`"${text}" is not a snapshot.`, 'Give its id, latest or clean, or a time with --at.');
-  const { snapshotById, snapshotOwnerOf } = await loadQueries();
   const snapshot = await snapshotById(session, text.toLowerCase());
-  const hint = listHint(workload);
   if (!snapshot) throw new RsctlError('not-found', `No snapshot has the id ${text}.`, { hint });
   const isOwn =
     snapshot.workload?.id === workload.id ||
@@ -73,15 +80,13 @@ async function byId(session: Session, workload: Workload, text: string): Promise
 }
 
 async function newest(session: Session, workload: Workload, at?: number): Promise<Snapshot> {
-  const { snapshotsQueryOf, snapshotOwnerOf } = await loadQueries();
-  const pages = session.api.with({ pageSize: 5, readAhead: false }).pages(snapshotsQueryOf(workload), {
+  const { snapshotPages, snapshotOwnerOf } = await loadQueries();
+  const api = session.api.with({ pageSize: 5, readAhead: false });
+  const pages = snapshotPages({ ...session, api }, workload, {
     workloadId: await snapshotOwnerOf(session, workload),
     // A second more, in case the console leaves out the end of a range.
     timeRange: at === undefined ? undefined : { start: iso(0), end: iso(at + 1000) },
-    sortBy: 'CREATION_TIME',
     sortOrder: 'DESC',
-    showSnapshotRetentionInfo: true,
-    ignoreActiveWorkloadCheck: true,
   });
   // Times are shown to the second, so one that is copied from a list must find its own snapshot.
   const isInTime = (row: Snapshot) =>

@@ -11,7 +11,7 @@ import { takenAtOf } from '#core/workloads/snapshots/select';
 import { workloadArgument } from '#core/workloads/filters';
 import { isInHierarchy, orWithoutHierarchy, type Workload } from '#core/workloads/workload';
 import { flagsOf } from './fields';
-import { snapshotOwnerOf, snapshotsQueryOf, type Snapshot } from '#core/workloads/snapshots/queries';
+import { snapshotOwnerOf, snapshotPages, type Snapshot } from '#core/workloads/snapshots/queries';
 import { judgeOf } from '#core/workloads/snapshots/judging';
 import { doubtTeller } from '#core/workloads/snapshots/verdict';
 
@@ -101,14 +101,7 @@ export const calendar = defineList<Day>()({
     const timeRange = { start: iso(startOfDay(first, timeZone)), end: iso(startOfDay(next, timeZone)) };
     const workloadId = await snapshotOwnerOf(session, workload.row);
     const [snapshots, missed, judged] = await Promise.all([
-      session.api.all(snapshotsQueryOf(workload.row), {
-        workloadId,
-        timeRange,
-        sortBy: 'CREATION_TIME',
-        sortOrder: 'DESC',
-        showSnapshotRetentionInfo: true,
-        ignoreActiveWorkloadCheck: true,
-      }),
+      allRows(snapshotPages(session, workload.row, { workloadId, timeRange, sortOrder: 'DESC' })),
       orWithoutHierarchy(session, missedTimes(session, workload.row, timeRange)),
       judgeOf(session, workload.row, workloadId),
     ]);

@@ -14,6 +14,7 @@ export default [
     label: 'Cassandra column family',
     category: 'data_center',
     containers: { physical: 'CassandraKeyspace CassandraSource' },
+    ownSnapshots: async (session, id) => (await import('./table')).snapshotsOf(session, id),
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
       'workload restore clickstream --snapshot latest --path /var/tmp/restore --yes',
     ]),

@@ -1,11 +1,12 @@
 import { iso, SECOND } from '#core/base/clock';
-import { RsctlError, usageError } from '#core/base/errors';
+import { usageError } from '#core/base/errors';
 import { pagedQuery, query } from '#core/console/api/operation';
 import { named, str } from '#core/console/api/shape';
 import type { Session } from '#core/console/session';
 import type { RecoveryOrder } from '../../declaration/recovery';
 import type { Workload } from '../../declaration/workload';
 import { told } from '../../kit/database-copies';
+import { findSnapshot } from '../../snapshots/select';
 
 const fid = { fid: 'UUID!' } as const;
 const tableById = query('cassandraColumnFamily', fid, {
@@ -16,7 +17,7 @@ const tableById = query('cassandraColumnFamily', fid, {
 const versions = pagedQuery(
   'cassandraColumnFamily',
   fid,
-  { id: str, version: str },
+  { id: str, version: str, expirationTime: str, slaDomain: named },
   { inside: { field: 'snapshots', arguments: [] } },
 );
 const range = query(
@@ -47,7 +48,15 @@ export async function rangeOf(session: Session, workload: Workload) {
   return begin <= end ? { begin, end } : undefined;
 }
 
-/** A table's snapshots are of a type of their own, which the common lists and checks do not know. */
+export const snapshotsOf = async ({ api }: Session, id: string) =>
+  (await api.all(versions, { fid: id })).map((row) => ({
+    id: told(row.id, 'which id a snapshot has'),
+    date: told(row.version, 'when a snapshot was taken'),
+    expirationDate: row.expirationTime,
+    slaDomain: row.slaDomain,
+  }));
+
+/** A table's snapshots have no quarantine flag, so the common checks would refuse them all. */
 export async function timeToRecover({ session, workload, inputs }: RecoveryOrder): Promise<number> {
   const { snapshot, at }: { snapshot?: string; at?: number } = inputs;
   if ((snapshot === undefined) === (at === undefined))
@@ -61,11 +70,7 @@ export async function timeToRecover({ session, workload, inputs }: RecoveryOrder
       );
     return at;
   }
-  const found = (await session.api.all(versions, { fid: workload.id }))
-    .map(({ id, version }) => ({ id, time: Date.parse(told(version, 'when a snapshot was taken')) }))
-    .sort((a, b) => b.time - a.time)
-    .find(({ id }) => snapshot?.trim().toLowerCase() === 'latest' || id === snapshot);
-  if (!found?.id) throw new RsctlError('not-found', `${workload.name} has no snapshot "${snapshot}".`);
+  const found = await findSnapshot(session, workload, { snapshot });
   session.settle?.({ snapshot: found.id });
-  return found.time;
+  return Date.parse(found.date);
 }

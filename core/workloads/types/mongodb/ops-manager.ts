@@ -1,4 +1,5 @@
-import { iso } from '#core/base/clock';
+import { iso, SECOND } from '#core/base/clock';
+import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { query } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
@@ -55,13 +56,18 @@ async function recoverOnto(
     throw usageError(
       '--path is required between snapshots: a folder for oplogs that the cluster and the Ops Manager agents can reach.',
     );
+  // The cluster takes the latest snapshot *before* the time, so a snapshot's own time could mean the one before it.
+  const time = point.snapshotId ? (Math.floor(point.time / SECOND) + 1) * SECOND : point.time;
+  // With a folder, it would replay oplogs up to that later time.
+  const folder = point.snapshotId ? undefined : path;
   const config = {
     sourceMongoClusterId: order.workload.id,
     targetMongoClusterId: targetId,
-    restoreTime: iso(point.time),
-    oplogDumpDirPath: path,
+    restoreTime: iso(time),
+    oplogDumpDirPath: folder,
   };
-  const job = await recoveryJob(order, { ...placement, facts: { ...placement.facts, Folder: path } });
+  const job = await recoveryJob(order, { ...placement, 
+facts: { ...placement.facts, Folder: folder }, warnings: present([...(placement.warnings ?? []), path !== folder && 'A snapshot needs no oplogs, so --path is not used.']) });
   return change(recover, { input: { config } }, job);
 }
 

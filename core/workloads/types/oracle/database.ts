@@ -7,6 +7,7 @@ import type { Session } from '#core/console/session';
 import type { DatabasePart, DatabaseSupport } from '../../declaration/database';
 import type { Workload } from '../../declaration/workload';
 import { secondsOf } from '../../kit/databases';
+import { isGroup } from './data-guard';
 
 const contents = { pdbs: [{ name: str, openMode: str }], tablespaces: [str] };
 const ofDatabase = query('oracleDatabase', { fid: 'UUID!' }, contents);
@@ -29,8 +30,6 @@ const updateGroup = mutation(
   { input: 'UpdateOracleDataGuardGroupInput!' },
   detail,
 );
-
-const isGroup = ({ objectType }: Workload) => objectType !== 'OracleDatabase';
 
 export async function partsOf({ api }: Session, workload: Workload): Promise<DatabasePart[]> {
   const found = await api.send(isGroup(workload) ? ofGroup : ofDatabase, { fid: workload.id });

@@ -4,6 +4,7 @@ import { clusterBackup, clusterLogBackup, nestedConfig, pollByInput } from '../.
 import { ownFields } from '../../declaration/fields';
 import { recoveredBy } from '../../declaration/recovery';
 import { host, item, name, path } from '../../kit/options';
+import { snapshotOwner, throughMember } from './data-guard';
 
 const tablespace = {
   type: 'text',
@@ -53,6 +54,7 @@ export default [
     label: 'Oracle DB',
     area: ['oracle', 'Oracle'],
     fields: { ...fields, hasRelicFlag: true },
+    snapshotOwner,
     containers: { logical: 'OracleDataGuardGroup OracleHost OracleRac' },
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).recovery, [
       'workload restore ORCLPROD --at latest --item SALESPDB --yes --wait',
@@ -67,6 +69,8 @@ export default [
     mountsTab: 'ORACLE_DATABASE',
     label: 'Oracle Data Guard',
     area: ['oracle/data_guard_groups', 'Oracle Data Guard groups'],
+    backup: throughMember(oracle.backup),
+    logBackup: throughMember(oracle.logBackup),
     fields: { ...fields, graphqlType: 'OracleDataGuardGroup' },
     recovery: recoveredBy(OPTIONS, async () => (await import('./recovery')).dataGuardRecovery),
   },

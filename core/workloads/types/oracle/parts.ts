@@ -7,6 +7,7 @@ import type { RecoveryOrder } from '../../declaration/recovery';
 import { clusterRequest } from '../../kit/cluster';
 import { recoveryJob } from '../../kit/cluster-recovery';
 import { LOSES_LATER_CHANGES } from '../../kit/databases';
+import { databaseOf } from './data-guard';
 import { partsOf } from './database';
 import type { OPTIONS } from './index';
 
@@ -48,7 +49,6 @@ export async function restoreParts(
   order: RecoveryOrder<typeof OPTIONS.restore>,
 ): Promise<Change | undefined> {
   const { item, tablespace, path } = order.inputs;
-  const { id } = order.workload;
   if (item && tablespace) throw usageError('--item and --tablespace cannot be used together.');
   if (tablespace) {
     if (!path)
@@ -56,7 +56,8 @@ export async function restoreParts(
     const { names, warnings } = await namesOf(order, 'TABLESPACE', [tablespace]);
     const [tablespaceName = tablespace] = names;
     const config = { ...(await pointOf(order)), tablespaceName, auxiliaryDestinationPath: path };
-    const job = await overwriting(order, `the tablespace ${tablespaceName}`, warnings, { Folder: path });
+    const { id, facts } = await databaseOf(order);
+    const job = await overwriting(order, `the tablespace ${tablespaceName}`, warnings, { ...facts, Folder: path });
     return change(restoreTablespace, { input: { id, config } }, job);
   }
   if (path)
@@ -65,9 +66,10 @@ export async function restoreParts(
   if (!chosen) return undefined;
   const config = { ...(await pointOf(order)), pdbsToRestore: chosen.names };
   const what = `the pluggable database${chosen.names.length > 1 ? 's' : ''} ${chosen.names.join(', ')}`;
+  const { id, facts } = await databaseOf(order);
   return change(
     restorePluggables,
     { input: { id, config } },
-    await overwriting(order, what, chosen.warnings),
+    await overwriting(order, what, chosen.warnings, facts),
   );
 }

@@ -9,6 +9,7 @@ import { change } from '#core/model/action';
 import { clusterRequest } from '../../kit/cluster';
 import { mountJob, recoveryJob } from '../../kit/cluster-recovery';
 import { describeDatabase, LOSES_LATER_CHANGES, range, rangeList, serverIdsOf } from '../../kit/databases';
+import { databaseOf } from './data-guard';
 import type { OPTIONS } from './index';
 import { pluggablesOf, pointOf, restoreParts } from './parts';
 
@@ -66,13 +67,16 @@ async function copyOf(order: RecoveryOrder<typeof OPTIONS.mount>, folder?: strin
   const isOfRac = (await serverIdsOf(order, ['OracleRac'])).length > 0;
   const mayReplace = own !== undefined && (own.length === 0 || own.includes(host.id));
   const pluggables = await pluggablesOf(order, inputs.item);
+  const { id, facts } = await databaseOf(order);
   return {
+    id,
     name,
     pdbs: pluggables?.names,
     config: { ...point, targetOracleHostOrRacId: host.id },
     spec: {
       risk: mayReplace ? ('destructive' as const) : undefined,
       facts: {
+        ...facts,
         Name: name ?? workload.name,
         Folder: folder,
         'Pluggable databases': pluggables?.names.join(', '),
@@ -131,23 +135,24 @@ export const recovery: Recovery<typeof OPTIONS> = {
       const partial = await restoreParts(order);
       if (partial) return partial;
       const config = await pointOf(order);
+      const { id, facts } = await databaseOf(order);
       const job = await recoveryJob(order, {
-        facts: { Replaces: describeDatabase(order) },
+        facts: { ...facts, Replaces: describeDatabase(order) },
         warnings: [
           LOSES_LATER_CHANGES,
           'This is an instant recovery: the database runs from a live mount until you move its files.',
         ],
       });
-      return change(restore, { input: { id: order.workload.id, config } }, job);
+      return change(restore, { input: { id, config } }, job);
     },
   },
   export: {
     optionsAt: 'input.request.config',
     reserved: [...MOVES_THE_POINT, 'targetOracleHostOrRacId', 'cloneDbName', 'restoreFilesPath'],
     async plan(order) {
-      const { name, pdbs, config, spec } = await copyOf(order, order.inputs.path);
+      const { id, name, pdbs, config, spec } = await copyOf(order, order.inputs.path);
       const request = {
-        id: order.workload.id,
+        id,
         config: { ...config, cloneDbName: name, pdbsToClone: pdbs, restoreFilesPath: order.inputs.path },
       };
       return change(exportCopy, { input: { request } }, await recoveryJob(order, spec));
@@ -157,8 +162,8 @@ export const recovery: Recovery<typeof OPTIONS> = {
     optionsAt: 'input.request.config',
     reserved: [...MOVES_THE_POINT, 'targetOracleHostOrRacId', 'lmDbName'],
     async plan(order) {
-      const { name, pdbs, config, spec } = await copyOf(order);
-      const request = { id: order.workload.id, config: { ...config, lmDbName: name, pdbsToLiveMount: pdbs } };
+      const { id, name, pdbs, config, spec } = await copyOf(order);
+      const request = { id, config: { ...config, lmDbName: name, pdbsToLiveMount: pdbs } };
       return change(mount, { input: { request } }, await recoveryJob(order, spec));
     },
   },
@@ -167,7 +172,8 @@ export const recovery: Recovery<typeof OPTIONS> = {
     async plan(order) {
       const point = await pointOf(order);
       const config = { ...point, targetOracleHostOrRacId: (await order.requireDestination('host')).id };
-      return change(validate, { input: { id: order.workload.id, config } }, await recoveryJob(order, {}));
+      const { id, facts } = await databaseOf(order);
+      return change(validate, { input: { id, config } }, await recoveryJob(order, { facts }));
     },
   },
   liveMounts: mountsOf({ ofDataGuard: false }),

@@ -1,14 +1,5 @@
 import { uniqueBy } from '#core/base/collections';
-import {
-  addWorkload,
-  connection,
-  createRandom,
-  definePart,
-  found,
-  invalid,
-  requires,
-  stableUuid,
-} from '../../kit';
+import { addWorkload, connection, createRandom, definePart, found, invalid, requires, snapshotsOf, stableUuid } from '../../kit';
 import type { Context, PageArguments, Workload } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import {
@@ -61,6 +52,7 @@ const databaseOf = (context: Context, id = '') =>
   );
 
 interface Recovery {
+  oplogDumpDirPath?: string;
   sourceMongoClusterId: string;
   targetMongoClusterId: string;
   sourceDatabaseIds?: string[];
@@ -139,7 +131,13 @@ export default definePart({
       const source = objectOf(context, SOURCE, config.sourceMongoClusterId);
       const { id, name } = targetOf(context, config, 'OPSMANAGER');
       const copy = id === source.id ? undefined : { id, name, location: source.location };
-      return recoverTo(context, source, reachedTime(context.world, source, config.restoreTime), copy);
+      const before = snapshotsOf(context.world, source).find(
+        ({ takenAt }) => takenAt < Date.parse(config.restoreTime ?? ''),
+      );
+      const at = config.oplogDumpDirPath
+        ? reachedTime(context.world, source, config.restoreTime)
+        : found(before, 'Snapshot before', config.restoreTime ?? '').takenAt;
+      return recoverTo(context, source, at, copy);
     },
   },
 });

@@ -1,4 +1,5 @@
 import {
+  connection,
   definePart,
   defineState,
   found,
@@ -7,8 +8,9 @@ import {
   pollRequest,
   requires,
   snapshotsOf,
+  stableUuid,
 } from '../../kit';
-import type { Context, Resolver } from '../../kit';
+import type { Context, PageArguments, Resolver } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import {
   backUpLogs,
@@ -63,8 +65,30 @@ const logUpdates = defineState(
   () => new Map<string, LogUpdate['oracleUpdateCommon']>(),
 );
 
+const membersOf = ({ id, name }: { id: string; name: string }) =>
+  Object.entries({ DR: 'PHYSICAL_STANDBY', MAIN: 'PRIMARY' }).map(([site, dbRole]) => ({
+    __typename: 'OracleDatabase',
+    id: stableUuid(id, dbRole),
+    name,
+    dbUniqueName: `${name}_${site}`,
+    dbRole,
+    isRelic: false,
+  }));
+
+/** Backups and recoveries name a member, and work on its group. */
+function workloadIdOf({ world }: Context, id: string) {
+  const groups = [...world.workloads.values()].filter(({ objectType }) => objectType === GROUP);
+  if (groups.some((group) => group.id === id)) throw invalid('Give a member of the Data Guard group');
+  return groups.find((group) => membersOf(group).some((member) => member.id === id))?.id ?? id;
+}
+
+const byMember =
+  (resolve: Resolver): Resolver =>
+  ({ input }: { input: { id: string } }, context) =>
+    resolve({ input: { ...input, id: workloadIdOf(context, input.id) } } as never, context);
+
 function read(context: Context, { id, config }: Request) {
-  const source = databaseOf(context, ORACLE, id);
+  const source = databaseOf(context, ORACLE, workloadIdOf(context, id));
   const { snapshotId, timestampMs } = config.recoveryPoint;
   if (!snapshotId === !timestampMs) throw invalid('Give exactly one recovery point');
   for (const name of config.pdbsToRestore ?? config.pdbsToClone ?? config.pdbsToLiveMount ?? [])
@@ -107,11 +131,12 @@ const minutesOf = (period: Period) => (period ? period.duration * (MINUTES[perio
 
 export default definePart({
   fields: {
-    workload: ({ objectType, location }) =>
+    workload: ({ id, name, objectType, location }) =>
       ORACLE.includes(objectType) && {
         physicalPath: [{ fid: server(location).id, name: location, objectType: 'OracleHost' }],
         pdbs: PLUGGABLES.map((name) => ({ name, openMode: 'READ_WRITE' })),
         tablespaces: TABLESPACES,
+        descendantConnection: (args: PageArguments) => connection(membersOf({ id, name }), args),
       },
   },
   queries: {
@@ -152,8 +177,8 @@ export default definePart({
     })),
   },
   mutations: {
-    takeOnDemandOracleDatabaseSnapshot: onCluster(...ORACLE),
-    takeOnDemandOracleLogSnapshot: backUpLogs(ORACLE),
+    takeOnDemandOracleDatabaseSnapshot: byMember(onCluster(...ORACLE)),
+    takeOnDemandOracleLogSnapshot: byMember(backUpLogs(ORACLE)),
     downloadOracleSnapshotFromLocationV2: download(/^Oracle/i, 'archive'),
     instantRecoverOracleSnapshot: ({ input }: { input: Request }, context) =>
       restore(context, 'INSTANT_RECOVER', read(context, input)),

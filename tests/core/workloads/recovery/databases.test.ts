@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOUR, iso, MINUTE } from '#core/base/clock';
-import { snapshotsOf, workloadNamed } from '#demo/kit';
+import { snapshotsOf, stableUuid, workloadNamed } from '#demo/kit';
 import { BACKUP_END_LEAD } from '#demo/rooms/workloads/mssql';
 import { openConsole, reply } from '#tests/support/console';
 
@@ -180,8 +180,20 @@ describe('Oracle', () => {
   test.each(['ORCLPROD', 'ORCL_DG'])('mounts and unmounts %s', async (name) => {
     const demo = await open(name);
     const { root, input } = await demo.done('mount', ...LATEST, '--host', 'ora-test-01', '--name', 'LOOK');
-    expect([root, input.request.id]).toEqual(['mountOracleDatabase', demo.workload.id]);
+    const { id } = demo.workload;
+    const named = name === 'ORCL_DG' ? stableUuid(id, 'PRIMARY') : id;
+    expect([root, input.request.id]).toEqual(['mountOracleDatabase', named]);
     expect(await unmount(demo, 'LOOK')).toBe('deleteOracleMount');
+  });
+
+  test('a Data Guard group is backed up and restored through its primary, which the review names', async () => {
+    const demo = await open('ORCL_DG');
+    const primary = stableUuid(demo.workload.id, 'PRIMARY');
+    for (const line of ['workload backup ORCL_DG', 'workload backup ORCL_DG --log']) {
+      const { code, stderr } = await demo.rsctl(`${line} --wait`);
+      expect([code, last(demo).input.id], stderr).toEqual([0, primary]);
+    }
+    expect((await demo.run('restore', ...LATEST)).stderr).toContain(`ORCL_DG_MAIN, the primary (${primary})`);
   });
 });
 

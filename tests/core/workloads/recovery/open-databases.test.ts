@@ -161,3 +161,29 @@ test.for(['HANA_PRD', 'DB2CLAIMS'])(
     expect(await remote()).toBeUndefined();
   },
 );
+
+test('Ops Manager, which takes the snapshot before a time, gets the chosen one and not its forerunner', async () => {
+  const { done, snapshots, moment, world, mutations } = await open('mongo-ops-prod');
+  await done(`workload restore mongo-ops-prod --snapshot ${snapshots[1].id}`);
+  const events = JSON.stringify([...world.events.values()].map(({ steps }) => steps));
+  expect(events).toContain(`restore of mongo-ops-prod to ${iso(snapshots[1].takenAt)}`);
+  await done(`workload restore mongo-ops-prod --at ${moment} --path /oplogs`);
+  expect(mutations().at(-1).variables.input.config).toMatchObject({
+    restoreTime: moment,
+    oplogDumpDirPath: '/oplogs',
+  });
+});
+
+test("a Cassandra table's snapshots come from its own list, and none passes for clean", async () => {
+  const { json, rsctl, done, snapshots, requests, roots } = await open('clickstream');
+  const listed = await json('snapshot list clickstream');
+  expect(listed.map(({ id }) => id)).toEqual(snapshots.map(({ id }) => id));
+  expect(await json(`snapshot list clickstream --since ${iso(snapshots[1].takenAt)}`)).toHaveLength(2);
+  expect((await rsctl('snapshot list clickstream --quarantined')).code).toBe(2);
+  const clean = await rsctl('workload restore clickstream --snapshot clean --path /stage --yes');
+  expect([clean.code, clean.stderr, roots()]).toEqual([2, expect.stringContaining('cannot tell'), []]);
+  await done(`workload restore clickstream --snapshot ${listed[2].id} --path /stage`);
+  const asked = requests.map(({ root }) => root);
+  expect(asked).toContain('cassandraColumnFamily');
+  expect(asked.filter((root) => root?.startsWith('snapshotOf'))).toEqual([]);
+});

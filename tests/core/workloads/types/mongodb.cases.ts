@@ -53,9 +53,9 @@ const source = { word: 'mongo-source', target: 'mongo-ops-prod' };
 const managed = ({ workload, snapshot }, targetMongoClusterId, flags = {}) => ({
   root: 'recoverOpsManagerManagedMongoSource',
   input: {
-    config: { sourceMongoClusterId: workload.id, targetMongoClusterId, restoreTime: snapshot.takenAt },
+    config: { sourceMongoClusterId: workload.id, targetMongoClusterId, restoreTime: new Date(Math.floor(Date.parse(snapshot.takenAt) / 1000) * 1000 + 1000).toISOString() },
   },
-  flags: { ...flags, '--path /oplogs': { config: { oplogDumpDirPath: '/oplogs' } } },
+  flags: { ...flags, '--path /oplogs': {} },
 });
 
 const ELSEWHERE = '--instance mongo-ops-test --overwrite';

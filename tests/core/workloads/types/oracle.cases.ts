@@ -1,3 +1,5 @@
+import { stableUuid } from '#demo/kit';
+
 const requestOf = ({ workload, snapshot }, config) => ({
   id: workload.id,
   config: { recoveryPoint: { snapshotId: snapshot.id }, ...config },
@@ -59,5 +61,11 @@ const cases = [
 
 export default cases.flatMap((one) => [
   { ...one, word: 'oracle', target: 'ORCLPROD' },
-  { ...one, word: 'oracle-data-guard', target: 'ORCL_DG' },
+  {
+    ...one,
+    word: 'oracle-data-guard',
+    target: 'ORCL_DG',
+    expected: (known) =>
+      one.expected({ ...known, workload: { ...known.workload, id: stableUuid(known.workload.id, 'PRIMARY') } }),
+  },
 ]);
