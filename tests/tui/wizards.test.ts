@@ -1,10 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
+import { allRows } from '#core/console/api/paging';
+import { readList } from '#core/engine/read/listing';
 import { lookup } from '#core/engine/read/lookup';
 import { formPages } from '#core/engine/read/form-pages';
 import { RsctlError } from '#core/base/errors';
 import { defineAction, defineResource, defineUntargetedAction } from '#core/model';
+import { listOf } from '#core/model/resource';
 import { loadAllResources } from '#core/catalog/resources';
 import { inputLabel } from '#tui/app/input-values';
 import { KEY, openUi } from './harness';
@@ -77,7 +80,19 @@ test('steps name only inputs that exist, each once', async () => {
     for (const [verb, { steps = [], inputs }] of Object.entries(actions)) {
       const named = steps.flatMap((step) => step.inputs);
       expect(Object.keys(inputs), `${name} ${verb}`).toEqual(expect.arrayContaining(named));
-      expect(new Set(named).size, `${name} ${verb}`).toBe(named.length);
+      // Steps for different answers to one question never show together, so they may share an input.
+      const exclude = (a, b) =>
+        Object.entries(a.when ?? {}).some(
+          ([key, value]) => typeof value === 'string' && typeof b.when?.[key] === 'string' && b.when[key] !== value,
+        );
+      const twice = steps.flatMap((step, at) =>
+        step.inputs.filter(
+          (key, place) =>
+            step.inputs.indexOf(key) < place ||
+            steps.slice(0, at).some((other) => other.inputs.includes(key) && !exclude(step, other)),
+        ),
+      );
+      expect(twice, `${name} ${verb}`).toEqual([]);
     }
   }
 });
@@ -265,4 +280,23 @@ test('an action that takes one target says so when several are marked', async ()
   await act(ui, 'workload restore', { names: ['app-01', 'fileserver-01'] });
   await ui.see('This takes one at a time, and 2 are marked.');
   expect(ui.app.pending.get()).toBeUndefined();
+});
+
+test('a marked replica is left out, after asking, and the others go on', async () => {
+  const ui = await openUi(SMALL);
+  const view = listOf(ui.app.resources.find(({ name }) => name === 'workload'));
+  const [replica] = await allRows(readList(ui.session, view, { filters: { state: 'replica' } }));
+  const [, live] = await act(ui, 'sla clear', { on: 'workload', names: [replica.id, 'scratch-01'] });
+  await ui.see(/leaves out 1 of 2[^]*a replica follows its primary[^]*Go on with the other 1 +scratch-01/);
+  expect(ui.app.pending.get()).toBeUndefined();
+  ui.press(enter);
+  await ui.see(/clear: scratch-01/i);
+  expect(ui.app.pending.get().targets).toEqual([live.id]);
+});
+
+test("a snapshot's menu is headed by its time and workload, not by its id", async () => {
+  const ui = await openUi(SMALL);
+  const [{ id }] = await act(ui, 'snapshot', { names: ['latest'], scope: { workload: 'app-01' } });
+  await ui.see(/Snapshot .*\d\d:\d\d.*app-01/);
+  expect(ui.screen()).not.toContain(id);
 });

@@ -34,7 +34,23 @@ export const namesOf = (items: readonly Item[]) =>
     .map((item) => item.name)
     .join(', ');
 
-function refusalOf({ session }: App, subject: Resource, action: Action, items: readonly Item[]) {
+/** The rows that an action takes, and why it does not take each of the others. */
+export function sortOut({ session }: App, subject: Resource, action: Action, items: readonly Item[]) {
+  // Going by its name instead could reach another row.
+  const needsId = subject.rows?.fields.some((field) => field.key === 'id');
+  const taken: Item[] = [];
+  const reasons: string[] = [];
+  for (const item of items) {
+    const lacksId = needsId && !item.id && 'the console has not given it an id.';
+    const reason = action.targets !== 'none' && (action.refuses?.(item.row) ?? lacksId);
+    if (reason) reasons.push(`${item.name}: ${session.display.t(reason)}`);
+    else taken.push(item);
+  }
+  return { taken, reasons };
+}
+
+function refusalOf(app: App, subject: Resource, action: Action, items: readonly Item[]) {
+  const { session } = app;
   const { t } = session.display;
   if (session.readOnly && !action.isLocal) return t('This session is read-only, so nothing can be changed.');
   if (items.length > MOST_MARKS) {
@@ -44,12 +60,9 @@ function refusalOf({ session }: App, subject: Resource, action: Action, items: r
   const oneAtATime = t('This takes one at a time, and {count} are marked.', { count: items.length });
   if (action.targets === 'none') return prefillOf(action, items) ? undefined : oneAtATime;
   if (action.targets === 'one' && items.length > 1) return oneAtATime;
-  // Going by its name instead could reach another row.
-  const needsId = subject.rows?.fields.some((field) => field.key === 'id');
-  const [first, ...others] = items.flatMap(({ id, name, row }) => {
-    const reason = action.refuses?.(row) ?? (needsId && !id && 'the console has not given it an id.');
-    return reason ? [`${name}: ${t(reason)}`] : [];
-  });
+  const { taken, reasons } = sortOut(app, subject, action, items);
+  if (taken.length > 0) return undefined;
+  const [first, ...others] = reasons;
   return others.length > 0 ? `${first} ${t('And {count} more.', { count: others.length })}` : first;
 }
 

@@ -1,9 +1,15 @@
 import { useMemo, useState } from 'react';
 import { readStanding } from '#core/access/standing';
+import type { Display } from '#core/base/display';
+import { isUuid } from '#core/base/ids';
 import { itemOf } from '#core/engine/read/lookup';
+import { cellOf } from '#core/engine/show/cells';
 import { heading, span } from '#core/format/lines';
+import { labelOf } from '#core/model/field';
 import type { Item, RawInputs } from '#core/model/input';
+import type { Resource } from '#core/model/resource';
 import { ActionFlow } from '#tui/acting/action-flow';
+import { LeftOut } from '#tui/acting/left-out';
 import { hasOwnRows, rowsAt, viewOfRows } from '#tui/acting/named';
 import { namesOf, offersAt, refusalFor, type Offer } from '#tui/acting/offers';
 import { onwardFrom } from '#tui/acting/onward';
@@ -28,6 +34,12 @@ function inputsFor({ action, input }: Offer, at: Location, own: readonly Item[],
     if (value !== undefined) known[key] = value;
   }
   return known;
+}
+
+/** A row with no name goes by its id, which tells a reader less than its first column does. */
+function describeNameless({ name, rows }: Resource, { row }: Item, display: Display) {
+  const field = rows?.fields.find(({ key }) => key === rows.columns[0]);
+  return `${display.t(labelOf(name))} ${field ? cellOf(field, row, display).text : ''}`.trim();
 }
 
 function Actions({ location }: ScreenProps) {
@@ -65,20 +77,22 @@ function Actions({ location }: ScreenProps) {
       return (
         <Waiting title={offer.label} text={display.t('Loading…')} error={error} onBack={navigator.back} />
       );
+    const subject = offer.named ? resourceAt({ resource: offer.named.noun }, resources) : resource;
     return (
+<LeftOut subject={subject} offer={offer} items={items}>{(taken) => (
       <ActionFlow
         offer={offer}
-        items={offer.input ? NO_ITEMS : items}
-        initial={inputsFor(offer, location, own, items)}
+        items={offer.input ? NO_ITEMS : taken}
+        initial={inputsFor(offer, location, own, taken)}
         isQuick={location.isQuick}
         onEnd={navigator.back}
-      />
+      />)}</LeftOut>
     );
   }
   const [item] = rows;
   const [object] = named && found?.length === 1 ? found : [];
   const single = (one: Item, noun = resource.name) => [
-    heading(one.name),
+    heading(isUuid(one.name) ? describeNameless(resourceAt({ resource: noun }, resources), one, display) : one.name),
     span(`  ${identityOf(resourceAt({ resource: noun }, resources), one.row, display)}`, 'muted'),
   ];
   const title =
