@@ -28,14 +28,16 @@ export async function answerQuestion(
     return { inAdvance: true };
   }
   if (!context.canPrompt) {
-    throw new RsctlError('usage', `This change is ${risk} and needs confirmation. Nothing was changed.`, {
+    const why = plan.isRaised ? 'uses a snapshot that may hold malware,' : `is ${risk}`;
+    throw new RsctlError('usage', `This change ${why} and needs confirmation. Nothing was changed.`, {
       details: lines.map(textOf),
       hint: 'Add --yes to confirm it, or --dry-run to see the request.',
     });
   }
   messages.showNow(lines);
   const { ask, askYesNo } = await import('../prompt');
+  const caution = plan.isRaised ? 'A snapshot may hold malware.' : 'This cannot be undone.';
   return phrase === undefined
     ? { agreed: await askYesNo(context, 'Go on?') }
-    : { typed: await ask(context, `This cannot be undone. Type "${phrase}" to go on: `) };
+    : { typed: await ask(context, `${caution} Type "${phrase}" to go on: `) };
 }

@@ -83,7 +83,8 @@ test('steps name only inputs that exist, each once', async () => {
       // Steps for different answers to one question never show together, so they may share an input.
       const exclude = (a, b) =>
         Object.entries(a.when ?? {}).some(
-          ([key, value]) => typeof value === 'string' && typeof b.when?.[key] === 'string' && b.when[key] !== value,
+          ([key, value]) =>
+            typeof value === 'string' && typeof b.when?.[key] === 'string' && b.when[key] !== value,
         );
       const twice = steps.flatMap((step, at) =>
         step.inputs.filter(

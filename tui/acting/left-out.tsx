@@ -22,17 +22,33 @@ export function LeftOut({ subject, offer: { action, label }, items, children }: 
   const app = useApp();
   const { t } = app.session.display;
   const { width } = usePane();
-  const { taken, reasons } = useMemo(() => sortOut(app, subject, action, items), [app, subject, action, items]);
+  const { taken, reasons } = useMemo(
+    () => sortOut(app, subject, action, items),
+    [app, subject, action, items],
+  );
   const [isAgreed, setAgreed] = useState(false);
   if (reasons.length === 0) return children(items);
   if (isAgreed) return children(taken);
-  const title = t('{action} leaves out {count} of {total}', { action: label, count: reasons.length, total: items.length });
+  const title = t('{action} leaves out {count} of {total}', {
+    action: label,
+    count: reasons.length,
+    total: items.length,
+  });
   const more = reasons.length - MOST_REASONS;
-  const told = [...reasons.slice(0, MOST_REASONS), ...(more > 0 ? [t('And {count} more.', { count: more })] : [])];
+  const told = [
+    ...reasons.slice(0, MOST_REASONS),
+    ...(more > 0 ? [t('And {count} more.', { count: more })] : []),
+  ];
   return (
     <HeadedMenu
       head={[indent([heading(title)]), [], ...told.flatMap((text) => paragraph(text, width, 'warning')), []]}
-      items={[{ id: 'go-on', label: t('Go on with the other {count}', { count: taken.length }), note: namesOf(taken) }]}
+      items={[
+        {
+          id: 'go-on',
+          label: t('Go on with the other {count}', { count: taken.length }),
+          note: namesOf(taken),
+        },
+      ]}
       onChoose={() => setAgreed(true)}
     />
   );

@@ -124,7 +124,13 @@ export function Review({ plan, notices = [], trail, onConfirm, onCancel, onBack 
   const warning = !hasWork
     ? paragraph(t('There is nothing to change.'), width, 'muted')
     : phrase !== undefined
-      ? paragraph(plan.isRaised ? t('A snapshot may hold malware. To go on, type: {phrase}', { phrase }) : t('This cannot be undone. To go on, type: {phrase}', { phrase }), width, 'critical')
+      ? paragraph(
+          plan.isRaised
+            ? t('A snapshot may hold malware. To go on, type: {phrase}', { phrase })
+            : t('This cannot be undone. To go on, type: {phrase}', { phrase }),
+          width,
+          'critical',
+        )
       : plan.risk === 'disruptive'
         ? paragraph(t('This is disruptive.'), width, 'warning')
         : [];

@@ -79,20 +79,25 @@ function Actions({ location }: ScreenProps) {
       );
     const subject = offer.named ? resourceAt({ resource: offer.named.noun }, resources) : resource;
     return (
-<LeftOut subject={subject} offer={offer} items={items}>{(taken) => (
-      <ActionFlow
-        offer={offer}
-        items={offer.input ? NO_ITEMS : taken}
-        initial={inputsFor(offer, location, own, taken)}
-        isQuick={location.isQuick}
-        onEnd={navigator.back}
-      />)}</LeftOut>
+      <LeftOut subject={subject} offer={offer} items={items}>
+        {(taken) => (
+          <ActionFlow
+            offer={offer}
+            items={offer.input ? NO_ITEMS : taken}
+            initial={inputsFor(offer, location, own, taken)}
+            isQuick={location.isQuick}
+            onEnd={navigator.back}
+          />
+        )}
+      </LeftOut>
     );
   }
   const [item] = rows;
   const [object] = named && found?.length === 1 ? found : [];
   const single = (one: Item, noun = resource.name) => [
-    heading(isUuid(one.name) ? describeNameless(resourceAt({ resource: noun }, resources), one, display) : one.name),
+    heading(
+      isUuid(one.name) ? describeNameless(resourceAt({ resource: noun }, resources), one, display) : one.name,
+    ),
     span(`  ${identityOf(resourceAt({ resource: noun }, resources), one.row, display)}`, 'muted'),
   ];
   const title =

@@ -43,6 +43,8 @@ export interface Step {
   earlier?: Result;
   /** It stands for a row of a file, or a target, that cannot be used. */
   isInvalid?: true;
+  /** Its risk is higher than its change declared, because a snapshot has a threat match. */
+  isRaised?: true;
   /** It joins no other request, since another member may be why it failed before. */
   goesAlone?: boolean;
   /** Where its flow broke off in an earlier run. */
@@ -75,6 +77,8 @@ export interface Plan {
   steps: Step[];
   /** That of the most harmful step. */
   risk: Risk;
+  /** It takes the typed name only because a snapshot has a threat match, and destroys nothing. */
+  isRaised?: true;
   /** What the action needs, to explain a refusal. */
   access?: AccessRule;
   plannedAt: number;
@@ -248,8 +252,11 @@ export async function stepsFor(
   );
   for (const change of changes)
     if ('operation' in change) (await import('./check-request')).checkRequest(change);
-  return changes.map((change) => {
+  return changes.map((change, at) => {
     const target = change.target ?? fallback;
+    const declared = planned[at];
+    if (raised.risk && declared && isChange(declared) && (declared.risk ?? action.risk) !== raised.risk)
+      return { target, row: item?.row, change, origin, isRaised: true };
     if (isChange(change) || !change.isSkipped) return { target, row: item?.row, change, origin };
     const error = new RsctlError('partial', change.unchanged);
     return { ...carriedOver({ target, status: 'skipped', message: error.message, error }), isInvalid: true };
@@ -350,11 +357,13 @@ export async function planAction(
     planned.length > 1
       ? await (await import('./disconnected')).warnOfDisconnected(given, subject, planned)
       : planned;
+  const declared = steps.filter(({ isRaised }) => !isRaised);
   return {
     command: commandOf(resource, action),
     subject,
     steps,
     risk: riskOf(steps, action),
+    ...(declared.length < steps.length && riskOf(declared, action) !== 'destructive' && { isRaised: true }),
     access: action.access,
     plannedAt: now(),
     shownKeys: action.shownKeys,

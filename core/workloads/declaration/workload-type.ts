@@ -60,6 +60,8 @@ export interface WorkloadType {
   /** Backs up a database's logs, which its log settings keep and no SLA. */
   logBackup?(order: Omit<BackupOrder, 'slaId'>): Promise<Change>;
   recovery?: RecoverySupport;
+  /** Where it has no recovery of its own: how its data comes back through another object. */
+  recoveredThrough?: string;
   database?(): Promise<DatabaseSupport>;
   /** Several are recovered together only where all have one location, as in the console. */
   recoversFromOneLocation?: true;

@@ -42,6 +42,11 @@ export async function planRecovery(
   const method = recovery?.[verb];
   if (!type || !method) {
     const { label } = workloadType.describe(workload.objectType ?? 'unknown');
+    if (type?.recoveredThrough)
+      throw usageError(
+        `${workload.name}: this type (${label}) is recovered through another object.`,
+        type.recoveredThrough,
+      );
     const page = `${session.origin}/${workloadPath(workload.id, type?.word, workload.live)}`;
     throw usageError(
       `${workload.name}: the API has no public call to recover this type (${label}). Use the console: ${page}`,

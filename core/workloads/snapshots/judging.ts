@@ -29,11 +29,13 @@ export async function judgeOf(session: Session, workload: Workload, owner?: stri
   const isUnmarked = hasOwnSnapshots(workload);
   const doubts = isUnmarked ? [NO_MARKS] : [];
   const having = async (field: 'QUARANTINED_ONLY' | 'ANOMALOUS_ONLY') =>
-    isUnmarked ? [] : strict.api.all(marksOfWorkloads, {
-      snappableIds: [owner ?? (await snapshotOwnerOf(strict, workload))],
-      snapshotFilter: [{ field, text: 'true' }],
-      ignoreActiveWorkloadCheck: true,
-    });
+    isUnmarked
+      ? []
+      : strict.api.all(marksOfWorkloads, {
+          snappableIds: [owner ?? (await snapshotOwnerOf(strict, workload))],
+          snapshotFilter: [{ field, text: 'true' }],
+          ignoreActiveWorkloadCheck: true,
+        });
   const [evidenceOf, quarantined] = await Promise.all([
     evidenceAbout(session, [workload.id]),
     orDoubt('its quarantined snapshots', doubts, having('QUARANTINED_ONLY')),

@@ -127,7 +127,7 @@ export async function* snapshotPages(
     return;
   }
   const isInRange = (time: number) =>
-    !timeRange || (Date.parse(timeRange.start) <= time && time <= Date.parse(timeRange.end));
+    !timeRange || (Date.parse(timeRange.start ?? '') <= time && time <= Date.parse(timeRange.end ?? ''));
   const rows: Snapshot[] = own
     .filter(({ date }) => isInRange(Date.parse(date)))
     .sort((a, b) => (Date.parse(a.date) - Date.parse(b.date)) * (sortOrder === 'ASC' ? 1 : -1))

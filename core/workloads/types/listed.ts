@@ -8,7 +8,16 @@ const listed = (category: Category, ...types: (string | Entry)[]): WorkloadType[
   types.map((type) => {
     const [objectType, word, label, area]: Entry =
       typeof type === 'string' ? [type, kebabCase(type), humanize(type)] : type;
-    return { objectType, word, label, category, area, segment: SEGMENTS[word], containers: CONTAINERS[word] };
+    return {
+      objectType,
+      word,
+      label,
+      category,
+      area,
+      segment: SEGMENTS[word],
+      containers: CONTAINERS[word],
+      recoveredThrough: THROUGH[word],
+    };
   });
 
 const outsideHierarchy = (types: WorkloadType[]) =>
@@ -21,6 +30,17 @@ const SEGMENTS: Record<string, string> = {
 
 const CONTAINERS: Record<string, WorkloadType['containers']> = {
   'pure-storage-protection-group': { logical: 'PureStorageArrayV1' },
+};
+
+const THROUGH: Record<string, string> = {
+  calendar:
+    'Find the events with rsctl mailbox events, then: rsctl workload restore <mailbox> --item event:<id>',
+  'ad-forest': 'Name a controller of its root domain: rsctl workload restore <controller> --forest',
+  'ncd-export': 'Use its share, from: rsctl workload list --type ncd-share',
+  'ncd-bucket': 'Use its share, from: rsctl workload list --type ncd-share',
+  'cassandra-source': 'Use its tables, from: rsctl workload list --type cassandra-column-family',
+  'cassandra-keyspace': 'Use its tables, from: rsctl workload list --type cassandra-column-family',
+  'mongo-collection': 'Name its database: rsctl workload restore <database> --item <collection>',
 };
 
 /** Types that rsctl lists and protects, but has no way to back up on demand. One that gains an ability moves to a module of its own. */

@@ -130,3 +130,11 @@ test('many workloads share their reads, and one that a shared read lacks is aske
   demo.answer('snapshotOfSnappablesConnection', graphqlError(400, 'No'));
   expect(await idsOf()).toEqual(together);
 });
+
+test('a match is the reason given for a mount, while a restore is still called destructive', async () => {
+  const { demo, matched } = await infected();
+  const asked = async (verb) =>
+    (await demo.rsctl(`workload ${verb} fileserver-01 --snapshot ${matched.id}`)).stderr;
+  expect(await asked('mount')).toContain('This change uses a snapshot that may hold malware, and needs');
+  expect(await asked('restore')).toContain('This change is destructive');
+});

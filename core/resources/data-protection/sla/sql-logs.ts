@@ -53,6 +53,16 @@ export async function withSqlLogs(
     return assignment(session);
   }
 
+  // To repeat an assignment must not undo log settings that were chosen since. A resume finishes what was confirmed.
+  const first = await assignment(session);
+  if ('unchanged' in first && !session.isResumed && !session.isInMidFlow) {
+    const how = `For those of ${sla.name}: rsctl database set-log-settings ${id} --follow-sla`;
+    return {
+      ...first,
+      unchanged: `${first.unchanged.replace(/\.$/, '')}. It keeps its own log settings. ${how}`,
+    };
+  }
+
   const ownRetention = { duration: own.logBackupRetentionInHours, unit: 'HOURS' };
   const warnings = present([
     minutesOf(wanted.logRetention) < minutesOf(ownRetention) &&

@@ -66,8 +66,14 @@ async function recoverOnto(
     restoreTime: iso(time),
     oplogDumpDirPath: folder,
   };
-  const job = await recoveryJob(order, { ...placement, 
-facts: { ...placement.facts, Folder: folder }, warnings: present([...(placement.warnings ?? []), path !== folder && 'A snapshot needs no oplogs, so --path is not used.']) });
+  const job = await recoveryJob(order, {
+    ...placement,
+    facts: { ...placement.facts, Folder: folder },
+    warnings: present([
+      ...(placement.warnings ?? []),
+      path !== folder && 'A snapshot needs no oplogs, so --path is not used.',
+    ]),
+  });
   return change(recover, { input: { config } }, job);
 }
 

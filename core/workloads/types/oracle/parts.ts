@@ -57,7 +57,10 @@ export async function restoreParts(
     const [tablespaceName = tablespace] = names;
     const config = { ...(await pointOf(order)), tablespaceName, auxiliaryDestinationPath: path };
     const { id, facts } = await databaseOf(order);
-    const job = await overwriting(order, `the tablespace ${tablespaceName}`, warnings, { ...facts, Folder: path });
+    const job = await overwriting(order, `the tablespace ${tablespaceName}`, warnings, {
+      ...facts,
+      Folder: path,
+    });
     return change(restoreTablespace, { input: { id, config } }, job);
   }
   if (path)

@@ -1,5 +1,15 @@
 import { uniqueBy } from '#core/base/collections';
-import { addWorkload, connection, createRandom, definePart, found, invalid, requires, snapshotsOf, stableUuid } from '../../kit';
+import {
+  addWorkload,
+  connection,
+  createRandom,
+  definePart,
+  found,
+  invalid,
+  requires,
+  snapshotsOf,
+  stableUuid,
+} from '../../kit';
 import type { Context, PageArguments, Workload } from '../../kit';
 import { onCluster } from '../../kit/backups';
 import {

@@ -21,6 +21,28 @@ test("a SQL Server database follows its SLA's log settings by a second call, mad
   });
 });
 
+test('a repeated assignment leaves the log settings that a database was given since', async () => {
+  const demo = await openConsole();
+  await demo.json('sla assign Silver SalesDB --yes');
+  await demo.json('sla assign Gold SalesDB --yes');
+  await demo.json('database set-log-settings SalesDB --frequency 5m --yes');
+  const before = rootsOf(demo);
+  expect(await demo.json('sla assign Gold SalesDB --yes')).toMatchObject([
+    { status: 'unchanged', message: expect.stringContaining('--follow-sla') },
+  ]);
+  expect(rootsOf(demo)).toEqual(before);
+});
+
+test('a list of bare names warns where they would be read back as other objects', async () => {
+  const { rsctl } = await openConsole();
+  const warned = async (flags) =>
+    (await rsctl(`workload list ${flags}`)).stderr.includes('Add id to --fields');
+  expect(await warned('--state replica --fields name')).toBe(true);
+  expect(await warned('--type vsphere --fields name')).toBe(true);
+  expect(await warned('--state replica --fields id,name')).toBe(false);
+  expect(await warned('--state active --fields name')).toBe(false);
+});
+
 test('a second call that fails leaves the assignment partial, and can be left out', async () => {
   const demo = await openConsole();
   await demo.json('sla assign Silver SalesDB --yes');

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { addWorkload } from '#demo/kit';
+import { addWorkload, createRandom } from '#demo/kit';
 import { openConsole } from '#tests/support/console';
 
 const MAILBOX = '"Priya Nair" --snapshot latest';
@@ -68,3 +68,15 @@ test.for(['salesforce', 'jira', 'okta', 'google-drive', 'gmail', 'dynamics'])(
     expect([code, stderr]).toEqual([2, expect.stringMatching(/no public call.*Use the console: http/s)]);
   },
 );
+
+test.for([
+  ['O365SharePointDrive', 'restore <site> --item <library>'],
+  ['O365SharePointList', 'restore <site> --item <list>'],
+  ['CLOUD_DIRECT_NAS_EXPORT', '--type ncd-share'],
+])('%s points to the object that it comes back through', async ([objectType, way]) => {
+  const { world, rsctl } = await openConsole();
+  addWorkload(world, { name: 'part', objectType }, createRandom(world.seed, 'part'));
+  const { code, stderr } = await rsctl('workload restore part --snapshot latest --yes');
+  expect([code, stderr]).toEqual([2, expect.stringContaining('through another object')]);
+  expect(stderr).toContain(way);
+});

@@ -53,7 +53,11 @@ const source = { word: 'mongo-source', target: 'mongo-ops-prod' };
 const managed = ({ workload, snapshot }, targetMongoClusterId, flags = {}) => ({
   root: 'recoverOpsManagerManagedMongoSource',
   input: {
-    config: { sourceMongoClusterId: workload.id, targetMongoClusterId, restoreTime: new Date(Math.floor(Date.parse(snapshot.takenAt) / 1000) * 1000 + 1000).toISOString() },
+    config: {
+      sourceMongoClusterId: workload.id,
+      targetMongoClusterId,
+      restoreTime: new Date(Math.floor(Date.parse(snapshot.takenAt) / 1000) * 1000 + 1000).toISOString(),
+    },
   },
   flags: { ...flags, '--path /oplogs': {} },
 });

@@ -66,6 +66,9 @@ export default cases.flatMap((one) => [
     word: 'oracle-data-guard',
     target: 'ORCL_DG',
     expected: (known) =>
-      one.expected({ ...known, workload: { ...known.workload, id: stableUuid(known.workload.id, 'PRIMARY') } }),
+      one.expected({
+        ...known,
+        workload: { ...known.workload, id: stableUuid(known.workload.id, 'PRIMARY') },
+      }),
   },
 ]);
