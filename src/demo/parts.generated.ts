@@ -67,9 +67,9 @@ import settingsAgents from './rooms/settings/agents';
 import settingsCertificates from './rooms/settings/certificates';
 import settingsCloudOnboarding from './rooms/settings/cloud-onboarding';
 import settingsConnections from './rooms/settings/connections';
+import settingsExocompute from './rooms/settings/exocompute';
 import settingsHelp from './rooms/settings/help';
 import settingsKeys from './rooms/settings/keys';
-import settingsExocompute from './rooms/settings/exocompute';
 import settingsNotifications from './rooms/settings/notifications';
 import settingsOrgs from './rooms/settings/orgs';
 import settingsQuorum from './rooms/settings/quorum';
@@ -179,9 +179,9 @@ export const PARTS = [
   settingsCertificates,
   settingsCloudOnboarding,
   settingsConnections,
+  settingsExocompute,
   settingsHelp,
   settingsKeys,
-  settingsExocompute,
   settingsNotifications,
   settingsOrgs,
   settingsQuorum,
