@@ -16,7 +16,7 @@ const alias = Object.fromEntries(
 // Files share their modules, so that each worker builds the 6 MB schema once.
 const shared = { alias, isolate: false, maxWorkers: 2, testTimeout: 60_000, hookTimeout: 60_000 };
 
-const LAST = 'tests/contract/{exercised,deprecated}.test.ts';
+const LAST = 'tests/contract/{exercised,deprecated,asked-text}.test.ts';
 const SWEEPS = 'tests/sweeps/*.test.ts';
 
 export default defineConfig({

@@ -1,22 +1,18 @@
-import { loadTranslations } from '#core/i18n/translate';
-import { LANGUAGES } from '#core/base/display';
+import { groupBy } from '#core/base/collections';
+import { CATALOGUES } from '#core/i18n/catalogues.generated';
+import { compare } from './untranslated/compare';
 import { screenText } from './untranslated/screen-text';
 
-// Prints catalogue entries to fill in. Words on the command line keep only the sources that contain one of them.
+// Words on the command line keep only the missing texts whose source contains one of them.
 const wanted = process.argv.slice(2);
-const languages = await Promise.all(LANGUAGES.slice(1).map(loadTranslations));
-const all = await screenText();
-const seen = new Set<string>();
-const missing = new Set<string>();
+const { missing, unused } = compare((await screenText()).uses, CATALOGUES);
 
-for (const [source, texts] of all) {
-  if (wanted.length > 0 && !wanted.some((word) => source.includes(word))) continue;
-  for (const text of texts) {
-    seen.add(text);
-    if (!languages.every((translations) => translations.get(text))) missing.add(text);
-  }
+const chosen = missing.filter(({ source }) => wanted.length === 0 || wanted.some((word) => source.includes(word)));
+const firsts = [...groupBy(chosen, ({ key }) => key).values()].flatMap((uses) => uses.slice(0, 1));
+for (const [source, uses] of groupBy(firsts, ({ source }) => source)) {
+  const entries = uses.map(({ key }) => `  ${JSON.stringify(key)}: ["", ""],\n`);
+  process.stdout.write(`Missing in ${source}:\n${entries.join('')}`);
 }
-
-const lines = [...missing].map((text) => `  ${JSON.stringify(text)}: ["", ""]`);
-process.stdout.write(`{\n${lines.join(',\n')}\n}\n`);
-process.stderr.write(`${missing.size} of ${seen.size} texts lack a translation.\n`);
+if (unused.length > 0) process.stdout.write(`Unused:\n${unused.map((key) => `  ${JSON.stringify(key)}\n`).join('')}`);
+process.stderr.write(`${firsts.length} missing, ${unused.length} unused.\n`);
+process.exitCode = firsts.length + unused.length > 0 ? 1 : 0;

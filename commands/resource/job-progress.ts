@@ -15,7 +15,7 @@ function progressLine(name: string, job: Job, { display }: Session): Line {
   return [
     ...bar(percent ?? 0, 20, tone),
     span(` ${figure.padStart(4)} `),
-    span(display.t(label), tone),
+    span(display.t(label, {}, 'value'), tone),
     span(`  ${name}`),
   ];
 }

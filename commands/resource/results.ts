@@ -22,7 +22,7 @@ import { printRows } from '../output/print';
 
 /** Nothing here is cut to the terminal: a handle or a reason is of no use in part. */
 function resultLines(results: Result[], display: Display, shownKeys?: readonly string[]): Line[] {
-  const labelOf = (result: Result) => display.t(resultStatus.describe(result.status).label);
+  const labelOf = (result: Result) => display.t(resultStatus.describe(result.status).label, {}, 'value');
   const width = results.reduce((widest, result) => Math.max(widest, widthOf(labelOf(result))), 0);
   const hasNamesake = namesakesAmong(results.map(({ target }) => target));
   return results.flatMap((result, at) => {

@@ -7,7 +7,10 @@ export const LANGUAGES = ['en-US', 'ja-JP', 'zh-CN'] as const;
 
 export type Language = (typeof LANGUAGES)[number];
 
-export type Translator = (text: string, values?: Record<string, string | number>) => string;
+/** What a text is, where it is not a name or a sentence: "Open" is something to do, and also a status. */
+export type Role = 'action' | 'value';
+
+export type Translator = (text: string, values?: Record<string, string | number>, role?: Role) => string;
 
 export interface Settings {
   theme: (typeof THEMES)[number];

@@ -78,7 +78,7 @@ export function calendarLines(days: CalendarDay[], display: Display, width: numb
     (mark) => mark.sign,
   );
   const legend = [{ sign: '●', label: 'Snapshots', tone: 'success' as const }, ...marks].map(
-    ({ sign, label, tone }) => [span(sign, tone), span(` ${t(label)}`, 'muted')],
+    ({ sign, label, tone }) => [span(sign, tone), span(` ${t(label, {}, 'value')}`, 'muted')],
   );
   const zone = isUnusableZone(display.timeZone)
     ? 'UTC'

@@ -38,7 +38,7 @@ export function createDisplay({ env }: Pick<Host, 'env'>, warn?: (message: strin
     },
     time: (time, style) => formatTime(time, { ...settings, locale, timeZone: timeZone() }, style),
     exactTime: (time) => formatExactTime(time, timeZone()),
-    t: (text, values) => translate(text, values),
+    t: (text, values, role) => translate(text, values, role),
     subscribe(listener) {
       listeners.add(listener);
       return () => listeners.delete(listener);

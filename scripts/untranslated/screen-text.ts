@@ -1,74 +1,100 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { declaredEnums, type Enum } from '#core/enums/enum';
+import type { Role } from '#core/base/display';
 import { humanize } from '#core/base/text';
 import { loadAllResources } from '#core/catalog/resources';
+import type { Action } from '#core/model/action';
 import { labelOf, type Field } from '#core/model/field';
 import type { Inputs } from '#core/model/input';
+import type { Panels } from '#core/model/panel';
 import type { Resource } from '#core/model/resource';
 import type { ViewBase } from '#core/model/view';
 import { ROOMS } from '#core/access/rooms';
+import { ROUTES } from '#core/navigation/routes';
 import { inputLabel } from '#tui/app/input-values';
-import { literalsIn } from './literals';
+import { literalsIn, type Use } from './literals';
 
 const ROOT = new URL('../../', import.meta.url);
 
-const ofEnum = (declared?: Enum) => declared?.keys.map((key) => declared.describe(key).label) ?? [];
+const as = (role: Role | undefined, texts: (string | undefined)[]): Use[] =>
+  texts.flatMap((text) => (text ? [{ text, role }] : []));
 
-const ofFields = (fields: Field[] = []): string[] =>
-  fields.flatMap((field) => [field.label, ...ofEnum(field.of), ...ofFields(field.fields)]);
+const plain = (...texts: (string | undefined)[]) => as(undefined, texts);
 
-const ofInputs = (inputs: Inputs) =>
+const ofEnum = (declared?: Enum) => as('value', declared?.keys.map((key) => declared.describe(key).label) ?? []);
+
+const ofFields = (fields: Field[] = []): Use[] =>
+  fields.flatMap((field) => [...plain(field.label, field.alarm?.title), ...ofEnum(field.of), ...ofFields(field.fields)]);
+
+const ofInputs = (inputs: Inputs = {}) =>
   Object.entries(inputs).flatMap(([key, input]) => [
-    inputLabel(key),
-    input.help,
+    ...plain(inputLabel(key), input.help),
     ...(input.type === 'choice' ? ofEnum(input.of) : []),
   ]);
 
 const ofView = (view: ViewBase) => [
-  view.summary,
+  ...plain(view.summary, ...view.sections.map((section) => section.title)),
   ...ofFields(view.fields),
   ...ofInputs(view.filters),
-  ...view.sections.map((section) => section.title),
 ];
 
-function ofResource({ name, title, summary, rows, views, actions, children = [] }: Resource): string[] {
+const ofPanels = (panels?: Panels) => [
+  ...plain(panels?.note),
+  ...Object.entries({ ...panels?.tables, ...panels?.figures }).flatMap(([key, { label, trend }]) =>
+    plain(label ?? humanize(key), trend?.label),
+  ),
+];
+
+const ofAction = (noun: string, verb: string, { on, summary, inputs, steps = [] }: Action) => [
+  ...as('action', [labelOf(verb), on && labelOf(`${noun} ${verb}`)]),
+  ...plain(summary),
+  ...ofInputs(inputs),
+  ...steps.flatMap(({ title, warnings = [] }) => plain(title, ...warnings.map(({ text }) => text))),
+];
+
+function ofResource({ name, title, summary, rows, views, actions, selector, children = [] }: Resource): Use[] {
   return [
-    title,
-    humanize(name),
-    summary,
+    ...plain(title, humanize(name), labelOf(name), summary, ...children.map((child) => child.title)),
     ...(rows ? ofView(rows) : []),
-    ...children.map((child) => child.title),
-    ...Object.entries(views).flatMap(([verb, view]) => [humanize(verb), ...ofView(view)]),
-    ...Object.entries(actions).flatMap(([verb, action]) => [
-      labelOf(verb),
-      ...(action.on ? [labelOf(`${name} ${verb}`)] : []),
-      action.summary,
-      ...ofInputs(action.inputs),
+    ...ofInputs(selector?.inputs),
+    ...Object.entries(views).flatMap(([verb, view]) => [
+      ...plain(humanize(verb)),
+      ...ofView(view),
+      ...(view.kind === 'summary' ? ofPanels(view.panels) : []),
     ]),
+    ...Object.entries(actions).flatMap(([verb, action]) => ofAction(name, verb, action)),
   ];
 }
 
-async function ofSources(folder: string): Promise<[string, string[]][]> {
+async function sourcesIn(folder: string) {
   const paths = await readdir(new URL(folder, ROOT), { recursive: true });
-  const sources = paths.filter((path) => /\.tsx?$/.test(path)).map((path) => `${folder}/${path}`);
-  return Promise.all(
-    sources.sort().map(async (path) => [path, literalsIn(path, await readFile(new URL(path, ROOT), 'utf8'))]),
-  );
+  const sources = paths.filter((path) => /(?<!\.generated)\.tsx?$/.test(path)).map((path) => `${folder}/${path}`);
+  return Promise.all(sources.sort().map(async (path) => ({ path, code: await readFile(new URL(path, ROOT), 'utf8') })));
 }
 
-/** The text that people see, by where it comes from. */
-export async function screenText(): Promise<[source: string, texts: string[]][]> {
+export interface ScreenText {
+  /** The text that people see, with the room and noun or the file that it comes from. */
+  uses: (Use & { source: string })[];
+  /** Every string in the source, shown or not. */
+  strings: Set<string>;
+}
+
+export async function screenText(): Promise<ScreenText> {
   const resources = await loadAllResources();
+  const files = (await Promise.all(['core', 'commands', 'tui'].map(sourcesIn))).flat();
   // An enum declares itself when its file is loaded.
-  const enums = new URL('core/enums/', ROOT);
-  for (const file of await readdir(enums)) if (file.endsWith('.ts')) await import(new URL(file, enums).href);
-  return [
-    ['rooms', Object.values(ROOMS)],
-    ...resources.map((resource): [string, string[]] => [
-      `${resource.room}/${resource.name}`,
-      ofResource(resource),
-    ]),
-    ['enums', declaredEnums.flatMap(ofEnum)],
-    ...(await Promise.all(['core', 'commands', 'tui'].map(ofSources))).flat(),
-  ];
+  for (const { path, code } of files) if (/\bdefineEnum\b/.test(code)) await import(new URL(path, ROOT).href);
+  const parsed = files.map(({ path, code }) => ({ path, ...literalsIn(path, code) }));
+  const from = (source: string, uses: Use[]) =>
+    uses.filter(({ text }) => /\p{L}/u.test(text)).map((use) => ({ ...use, source }));
+  return {
+    uses: [
+      ...from('rooms', plain(...Object.values(ROOMS))),
+      ...resources.flatMap((resource) => from(`${resource.room}/${resource.name}`, ofResource(resource))),
+      ...from('enums', declaredEnums.flatMap(ofEnum)),
+      ...parsed.flatMap(({ path, uses }) => from(path, uses)),
+      ...from('routes', plain(...ROUTES.map(({ title }) => title))),
+    ],
+    strings: new Set(parsed.flatMap(({ strings }) => strings)),
+  };
 }

@@ -10,7 +10,10 @@ export default function setup(project) {
         'All else runs on the demo console alone. RSCTL_SCHEMA names another place for the file.',
     );
   }
-  const folder = mkdtempSync(join(tmpdir(), 'rsctl-sent-'));
-  project.provide('sentFolder', folder);
-  return () => rmSync(folder, { recursive: true, force: true });
+  const folders = ['sent', 'asked'].map((log) => {
+    const folder = mkdtempSync(join(tmpdir(), `rsctl-${log}-`));
+    project.provide(`${log}Folder`, folder);
+    return folder;
+  });
+  return () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true }));
 }

@@ -1,5 +1,6 @@
 import { onTestFinished } from 'vitest';
 import { openSession } from '#core/accounts/open-session';
+import { logAsked } from '#tests/support/asked-log';
 import { openConsole } from '#tests/support/console';
 
 /** A session on `server`, or else on a fresh demo console. Other options go to `openConsole`. */
@@ -15,6 +16,7 @@ export async function demoSession({ readOnly, env, server: given, ...options } =
     openBrowser: async () => {},
   };
   const session = await openSession(host, { credentials: server.credentials, label: 'DEMO', readOnly });
+  logAsked(session.display);
   onTestFinished(() => session.close());
   return { server, session, interrupt: () => interruption.abort() };
 }

@@ -43,7 +43,7 @@ const WORDS: Record<string, { label: string }> = {
 const plain =
   (values: readonly string[]) =>
   ({ session }: App) =>
-    values.map((id) => ({ id, label: session.display.t(WORDS[id]?.label ?? humanize(id)) }));
+    values.map((id) => ({ id, label: session.display.t(WORDS[id]?.label ?? humanize(id), {}, 'value') }));
 
 /** What `landingPage` would be for the page that is showing. Filters are not kept. */
 function pageShowing(app: App): string | undefined {

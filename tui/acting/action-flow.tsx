@@ -161,7 +161,7 @@ function Steps({ offer, items, initial, isQuick, onEnd, present = NONE }: Props 
     <Form
       key={page.title}
       title={title}
-      submitLabel={t(next.name === 'planning' ? 'Review' : 'Next')}
+      submitLabel={t(next.name === 'planning' ? 'Review' : 'Next', {}, 'action')}
       inputs={page.inputs}
       initial={answers.values}
       present={standing}

@@ -111,7 +111,7 @@ export function offersAt({ resources, session }: App, location: Location): Offer
   ];
   const offerOf = (owner: Resource, verb: string, action: Action, isPlain: boolean): Offer => ({
     id: `${owner.name} ${verb}`,
-    label: t(labelOf(isPlain ? verb : `${owner.name} ${verb}`)),
+    label: t(labelOf(isPlain ? verb : `${owner.name} ${verb}`), {}, 'action'),
     note: t(action.summary),
     letter: letterOf(owner.name, verb),
     ...{ owner, verb, action },

@@ -27,7 +27,7 @@ export function describeValue({ names, session }: App, input: Input, value: RawI
   const { t } = session.display;
   const describe = (text: string) => {
     if (input.type === 'boolean') return t(text === 'true' ? 'Yes' : 'No');
-    if (input.type === 'choice') return t(input.of.describe(text).label);
+    if (input.type === 'choice') return t(input.of.describe(text).label, {}, 'value');
     return input.type === 'reference' || (input.type === 'text' && input.pickFrom)
       ? (names.get(text) ?? text)
       : text;

@@ -24,7 +24,7 @@ export function entryLine(entry: TrayEntry, { t }: Display): Line {
   const { label, tone } = stateOf(entry);
   const progress = isUnderWay(entry) ? entry.job?.progress : undefined;
   return [
-    { ...span(` ${fit(t(label), 10)} `, tone), bold: true },
+    { ...span(` ${fit(t(label, {}, 'value'), 10)} `, tone), bold: true },
     span(`${entry.label}: ${entry.target}  `),
     ...(progress == null ? [] : [...bar(progress, 20, 'progress'), span(` ${formatPercent(progress)}`)]),
     span(entry.result?.error?.message ?? ''),
@@ -35,7 +35,7 @@ export function entryLine(entry: TrayEntry, { t }: Display): Line {
 export function tallyOf(entries: readonly TrayEntry[], { t }: Display): string {
   return [...groupBy(entries, (entry) => stateOf(entry).label)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
-    .map(([label, some]) => `${some.length} ${t(label)}`)
+    .map(([label, some]) => `${some.length} ${t(label, {}, 'value')}`)
     .join(' · ');
 }
 

@@ -19,7 +19,7 @@ import { clamp, useMoveKeys } from '#tui/kit/widgets/use-cursor';
 
 /** A line for each date, then its steps to the second. */
 function stepLines(steps: readonly TimelineEntry[], { t, timeZone }: Display, width: number): Line[] {
-  const labels = steps.map(({ status }) => (status ? t(status.label) : ''));
+  const labels = steps.map(({ status }) => (status ? t(status.label, {}, 'value') : ''));
   const labelWidth = Math.max(0, ...labels.map(widthOf)) + 2;
   let lastDate = '';
   return steps.flatMap(({ time, status, message }, index) => {
@@ -49,7 +49,7 @@ function statusLine(job: JobStatus, { t }: Display): Line {
     progress != null && !hasEnded(job)
       ? [...bar(progress, 20, tone), span(` ${formatPercent(progress)}`)]
       : [];
-  return [{ ...span(`${t(label)}  `, tone), bold: true }, ...done];
+  return [{ ...span(`${t(label, {}, 'value')}  `, tone), bold: true }, ...done];
 }
 
 /** A job's steps as they happen. It stays at the end unless the user scrolls away, and stops asking once the job ends. */

@@ -41,7 +41,7 @@ export const chordEntries = (layers: readonly Layer[], { session }: App): Entry[
         )
         .map(([name, { label }]) => ({
           text: kebabCase(name),
-          note: session.display.t(label),
+          note: session.display.t(label, {}, 'action'),
           weight: 0.9,
           run: () => layer.run(name),
         })),
@@ -51,7 +51,7 @@ export function entriesOf({ resources, session }: App, profiles: readonly string
   const { t } = session.display;
   const commands = Object.entries(COMMANDS).map(([text, { label }]) => ({
     text,
-    note: t(label),
+    note: t(label, {}, 'action'),
     weight: 0.95,
   }));
   const nouns = resources.flatMap((resource) => [

@@ -23,7 +23,7 @@ function Help({ location }: ScreenProps) {
       .filter(wanted)
       .flatMap((group) => group.bindings)
       .map(({ keys, label }) =>
-        fitLine([span(fit(keys.map(keyLabel).join(' '), 15), 'info'), span(t(label))], COLUMN_WIDTH),
+        fitLine([span(fit(keys.map(keyLabel).join(' '), 15), 'info'), span(t(label, {}, 'action'))], COLUMN_WIDTH),
       );
     const height = Math.ceil(cells.length / Math.min(3, Math.max(1, Math.floor((width - 3) / COLUMN_WIDTH))));
     const rows = Array.from({ length: height }, (_, row) =>
@@ -40,7 +40,7 @@ function Help({ location }: ScreenProps) {
       (line) => indent(line, 2),
     ),
     ...Object.entries(COMMANDS).map(([word, { label }]) =>
-      indent([span(fit(`:${word}`, 15), 'info'), span(t(label))], 3),
+      indent([span(fit(`:${word}`, 15), 'info'), span(t(label, {}, 'action'))], 3),
     ),
   ];
   return <Scroller lines={lines} />;

@@ -34,12 +34,12 @@ function spanOf(field: Field, value: Value, display: Display): Span {
   if (field.kind === 'time') return span(display.time(Date.parse(text)));
   if (field.kind !== 'enum' && !field.of) return span(text);
   const { label, tone } = field.of?.describe(text) ?? { label: humanize(text) };
-  return span(display.t(label), tone);
+  return span(display.t(label, {}, 'value'), tone);
 }
 
 /** One value as people read it. */
 export function cellOf(field: Field, row: unknown, display: Display): Span {
   const shown = field.show?.(row, display);
-  const cell = shown === undefined ? spanOf(field, valueOf(field, row), display) : span(display.t(shown));
+  const cell = shown === undefined ? spanOf(field, valueOf(field, row), display) : span(display.t(shown, {}, 'value'));
   return { ...cell, tone: field.tone?.(row) ?? cell.tone };
 }

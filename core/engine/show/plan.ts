@@ -23,7 +23,7 @@ export function stepLines(
   const identity = row === undefined ? [] : distinguishingFields(subject);
   const state = row === undefined ? undefined : subject.rows?.notLiveAs?.(row);
   const pairs = new Map<string, Span>(identity.map((field) => [field.label, cellOf(field, row, display)]));
-  if (state) pairs.set('State', span(display.t(state), 'warning'));
+  if (state) pairs.set('State', span(display.t(state, {}, 'value'), 'warning'));
   if (target.id) pairs.set('ID', span(target.id));
   for (const [label, fact] of Object.entries(change.facts ?? {})) if (fact) pairs.set(label, span(fact));
   const facts = pairLines(

@@ -37,7 +37,7 @@ export function cellsOf({ fields, display, notLiveAs, now }: TableSource, row: u
     const cell = cellOf(field, row, display);
     const age = now && isListedAsAge(field, display) && ageOf(field, row, display, now());
     if (age) return [{ ...cell, text: age }];
-    return word && field.key === 'name' ? [cell, span(` (${display.t(word)})`, 'muted')] : [cell];
+    return word && field.key === 'name' ? [cell, span(` (${display.t(word, {}, 'value')})`, 'muted')] : [cell];
   });
 }
 

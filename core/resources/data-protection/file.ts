@@ -102,7 +102,7 @@ export default defineResource<Entry>()({
         snapshot.workload.name,
         ...verdictFlags(snapshot)
           .slice(0, 1)
-          .map((flag) => display.t(fileFlag.describe(flag).label)),
+          .map((flag) => display.t(fileFlag.describe(flag).label, {}, 'value')),
         describeSnapshot(snapshot, display),
       ].join(' · '),
     versions: {

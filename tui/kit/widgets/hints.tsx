@@ -19,7 +19,7 @@ export function Hints() {
     .sort((a, b) => Number(b.keys[0] === 'enter') - Number(a.keys[0] === 'enter'));
   const hintOf = ({ keys: [key = ''], label }: Binding): ScreenLine => [
     { ...span(` ${keyLabel(key)}`, 'info'), bold: true },
-    span(` ${session.display.t(label)} `, 'muted'),
+    span(` ${session.display.t(label, {}, 'action')} `, 'muted'),
   ];
   const right = hints.filter(isPinned).flatMap(hintOf);
   const left: ScreenLine = [];

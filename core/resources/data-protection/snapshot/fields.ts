@@ -31,7 +31,7 @@ function withClean(snapshot: Snapshot, { t }: Display): string | undefined {
   if (snapshot.verdict?.state !== 'clean') return undefined;
   const flags = flagsOf(snapshot).map((flag) => snapshotFlag.describe(flag).label);
   const labels = snapshot.isCorrupted ? [...flags, 'Clean'] : ['Clean', ...flags];
-  return labels.map((label) => t(label)).join(', ');
+  return labels.map((label) => t(label, {}, 'value')).join(', ');
 }
 
 const expiryAt = (kind: Copy['kind']): FieldSpec<Snapshot> => ({
