@@ -46,7 +46,7 @@ export const auditType = defineEnum(
     ISOLATED_RECOVERY: {},
     LEGAL_HOLD: {},
     LOCAL_RECOVERY: {},
-    LOGIN: {},
+    LOGIN: { label: 'Sign-in', word: 'login' },
     QUARANTINE: {},
     RECOVERY: {},
     RECOVERY_SCHEDULE: {},

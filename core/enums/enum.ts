@@ -1,3 +1,4 @@
+import { spelledOut } from '#core/base/spelling';
 import { usageError } from '#core/base/errors';
 import type { Tone } from '#core/format/lines';
 import { didYouMean } from '#core/base/suggest';
@@ -43,11 +44,12 @@ export function defineEnum<const Key extends string>(
   const memberOf = (key: Key) => {
     const given: Member | Tone = members[key];
     const member = typeof given === 'string' ? { tone: given } : given;
-    const label = member.label ?? humanize(key);
+    const label = member.label ?? spelledOut(key);
     return {
       ...member,
       label,
-      word: member.word ?? kebabCase(label.toLowerCase().replace(/[^a-z0-9]+/g, ' ')),
+      word:
+        member.word ?? kebabCase((member.label ?? humanize(key)).toLowerCase().replace(/[^a-z0-9]+/g, ' ')),
     };
   };
   let spellings: Map<string, Key> | undefined;
@@ -81,7 +83,7 @@ export function defineEnum<const Key extends string>(
     },
     describe(value) {
       const key = find(value);
-      return key === undefined ? { label: humanize(value), word: kebabCase(value) } : memberOf(key);
+      return key === undefined ? { label: spelledOut(value), word: kebabCase(value) } : memberOf(key);
     },
   };
   declaredEnums.push(declared);

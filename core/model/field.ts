@@ -4,7 +4,7 @@ import type { DataRecord, Value } from '#core/base/json';
 import type { Enum } from '#core/enums/enum';
 import type { Display } from '#core/base/display';
 import type { Tone } from '#core/format/lines';
-import { humanize } from '#core/base/text';
+import { spelledOut } from '#core/base/spelling';
 import type { NounName } from './input';
 
 type Maybe<T> = T | null | undefined;
@@ -60,11 +60,7 @@ export interface Field extends Common<unknown> {
 }
 
 export function labelOf(key: string): string {
-  const words = humanize(key.replace(/(?<=.)(Bytes|Seconds|At)$/, '').replace(/^is(?=[A-Z])/, ''));
-  return words.replace(
-    /\b(id|sla|ip|url|dns|ntp|rbs|vm|os|cdp|sso|mfa|yaml|tls)(s?)\b/gi,
-    (_, word: string, s: string) => word.toUpperCase().concat(s),
-  );
+  return spelledOut(key.replace(/(?<=.)(Bytes|Seconds|At)$/, '').replace(/^is(?=[A-Z])/, ''));
 }
 
 /** An API's constant that has no enum here, such as `US_SSN`, in words. */

@@ -1,4 +1,5 @@
-import { humanize, pluralOf } from '#core/base/text';
+import { spelledOut } from '#core/base/spelling';
+import { pluralOf } from '#core/base/text';
 import type { Room } from '#core/access/rooms';
 import type { Session } from '#core/console/session';
 import type { Action } from './action';
@@ -114,7 +115,7 @@ export interface Resource extends Identity, Lookup<unknown, Record<string, unkno
 }
 
 const completed = (identity: Identity) => ({
-  title: humanize(pluralOf(identity.name)),
+  title: spelledOut(pluralOf(identity.name)),
   actions: {},
   ...identity,
   aliases: [pluralOf(identity.name), ...(identity.aliases ?? [])],
@@ -149,7 +150,7 @@ export const defineResource =
 
 /** Declares a noun that has no rows of its own, such as a dashboard or one set of settings. */
 export const defineSingleton = (spec: Identity): Resource =>
-  inRoom({ views: {}, ...completed({ title: humanize(spec.name), ...spec }) });
+  inRoom({ views: {}, ...completed({ title: spelledOut(spec.name), ...spec }) });
 
 export function listOf(resource: Resource): ListView | undefined {
   const view = resource.views.list;

@@ -1,5 +1,6 @@
+import { spelledOut } from '#core/base/spelling';
 import type { AreaName } from '#core/access/areas';
-import { humanize, kebabCase } from '#core/base/text';
+import { kebabCase } from '#core/base/text';
 import { roomOf, ROOMS, type Room } from '#core/access/rooms';
 
 export type Params = Record<string, string>;
@@ -52,7 +53,7 @@ type Shared = Omit<RouteSpec, 'path'>;
 
 /** A page with no title goes by its route's name, and one with neither by its room. */
 export const titleOf = ({ title, name, room }: { title?: string; name?: string; room: Room }) =>
-  title || humanize(name ?? '') || ROOMS[room];
+  title || spelledOut(name ?? '') || ROOMS[room];
 
 export function routesOf(table: RouteTable): Route[] {
   return Object.entries(table).map(([name, spec]) => {

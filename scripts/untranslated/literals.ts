@@ -7,9 +7,9 @@ export interface Use {
 }
 
 /** Properties whose value a front end translates later. */
-const TRANSLATED = /^(refuses|label|title)$/;
+const TRANSLATED = /^(label|title)$/;
 const TRANSLATED_AS_VALUE = /^(show|notLiveAs)$/;
-const TRANSLATED_IN_UI = /^(hint|note|help)$/;
+const TRANSLATED_IN_UI = /^(label|title|hint|note|help)$/;
 
 /** Routes are read whole, and these print no screen text through properties. */
 const DECLARES_NOTHING = /^(commands|core\/(navigation|accounts|console|telemetry))\//;
@@ -40,9 +40,12 @@ function argumentsOf(called: ts.SignatureDeclaration, place: number): ts.Node[] 
 function valuesNamed(name: string, scope: ts.Node): ts.Node[] {
   if (ts.isSourceFile(scope) || ts.isBlock(scope)) {
     const declared = scope.statements
-      .flatMap((one): readonly ts.Node[] => (ts.isVariableStatement(one) ? one.declarationList.declarations : [one]))
+      .flatMap((one): readonly ts.Node[] =>
+        ts.isVariableStatement(one) ? one.declarationList.declarations : [one],
+      )
       .find((one) => nameOf(one) === name);
-    if (declared) return ts.isVariableDeclaration(declared) ? [declared.initializer ?? []].flat() : [declared];
+    if (declared)
+      return ts.isVariableDeclaration(declared) ? [declared.initializer ?? []].flat() : [declared];
   } else if (ts.isFunctionLike(scope)) {
     const place = scope.parameters.findIndex((parameter) => parameter.name.getText() === name);
     if (place >= 0) return [scope.parameters[place]?.initializer ?? [], argumentsOf(scope, place)].flat();
@@ -62,7 +65,10 @@ function sourcesOf(node: ts.Node): readonly (ts.Node | undefined)[] {
   if (ts.isArrayLiteralExpression(node)) return node.elements;
   if (ts.isArrowFunction(node) || ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node))
     return [node.body];
-  if (ts.isBlock(node)) return descendants(node).filter(ts.isReturnStatement).map((one) => one.expression);
+  if (ts.isBlock(node))
+    return descendants(node)
+      .filter(ts.isReturnStatement)
+      .map((one) => one.expression);
   if (!ts.isBinaryExpression(node)) return [];
   const operator = node.operatorToken.getText();
   return operator === '&&' ? [node.right] : /^(\?\?|\|\|)$/.test(operator) ? [node.left, node.right] : [];
@@ -75,7 +81,8 @@ function outcomesOf(node: ts.Node | undefined, seen = new Set<ts.Node>()): strin
   return ts.isStringLiteralLike(node) ? [node.text] : sourcesOf(node).flatMap((one) => outcomesOf(one, seen));
 }
 
-const usesOf = (node: ts.Node | undefined, role?: Role): Use[] => outcomesOf(node).map((text) => ({ text, role }));
+const usesOf = (node: ts.Node | undefined, role?: Role): Use[] =>
+  outcomesOf(node).map((text) => ({ text, role }));
 
 const isCallOf = (name: RegExp, node: ts.Node): node is ts.CallExpression =>
   ts.isCallExpression(node) && name.test(node.expression.getText());
@@ -84,9 +91,14 @@ const isCallOf = (name: RegExp, node: ts.Node): node is ts.CallExpression =>
 const factsOf = (node: ts.Node, seen = new Set<ts.Node>()): Use[] => {
   if (seen.has(node)) return [];
   seen.add(node);
-  if (!ts.isObjectLiteralExpression(node)) return sourcesOf(node).flatMap((one) => (one ? factsOf(one, seen) : []));
+  if (!ts.isObjectLiteralExpression(node))
+    return sourcesOf(node).flatMap((one) => (one ? factsOf(one, seen) : []));
   return node.properties.flatMap((fact) =>
-    ts.isSpreadAssignment(fact) ? factsOf(fact.expression, seen) : 'text' in fact.name ? [{ text: fact.name.text }] : [],
+    ts.isSpreadAssignment(fact)
+      ? factsOf(fact.expression, seen)
+      : 'text' in fact.name
+        ? [{ text: fact.name.text }]
+        : [],
   );
 };
 
@@ -95,18 +107,25 @@ function ofProperty(path: string, node: ts.ObjectLiteralElementLike, value: ts.N
   const beside = (node.parent as ts.ObjectLiteralExpression).properties.map((one) => one.name?.getText());
   if (name === 'facts') return factsOf(value);
   if (TRANSLATED_AS_VALUE.test(name)) return usesOf(value, 'value');
-  if (name === 'label' && (beside.includes('keys') || path.startsWith('tui/palette/'))) return usesOf(value, 'action');
-  if (name === 'label' && ts.findAncestor(node, (one) => isCallOf(/^defineEnum$/, one))) return usesOf(value, 'value');
+  if (name === 'label' && (beside.includes('keys') || path.startsWith('tui/palette/')))
+    return usesOf(value, 'action');
+  if (name === 'label' && ts.findAncestor(node, (one) => isCallOf(/^defineEnum$/, one)))
+    return usesOf(value, 'value');
   if (DECLARES_NOTHING.test(path)) return [];
-  return TRANSLATED.test(name) || (path.startsWith('tui/') && TRANSLATED_IN_UI.test(name)) ? usesOf(value) : [];
+  if (name === 'refuses' || (path.startsWith('tui/') && TRANSLATED_IN_UI.test(name))) return usesOf(value);
+  // A label in lower case is a word for an error message.
+  return TRANSLATED.test(name) ? usesOf(value).filter(({ text }) => !/^[a-z][a-z -]*$/.test(text)) : [];
 }
 
 function ofNode(path: string, node: ts.Node): Use[] {
-  if (isCallOf(/(^|\.)t$/, node)) return usesOf(node.arguments[0], outcomesOf(node.arguments[2])[0] as Role | undefined);
-  if (isCallOf(/^translatedLater$/, node)) return usesOf(node.arguments[0], outcomesOf(node.arguments[1])[0] as Role | undefined);
+  if (isCallOf(/(^|\.)t$/, node))
+    return usesOf(node.arguments[0], outcomesOf(node.arguments[2])[0] as Role | undefined);
+  if (isCallOf(/^translatedLater$/, node))
+    return usesOf(node.arguments[0], outcomesOf(node.arguments[1])[0] as Role | undefined);
   if (ts.isPropertyAssignment(node)) return ofProperty(path, node, node.initializer);
   if (ts.isShorthandPropertyAssignment(node)) return ofProperty(path, node, node.name);
-  if (ts.isMethodDeclaration(node) && ts.isObjectLiteralExpression(node.parent)) return ofProperty(path, node, node);
+  if (ts.isMethodDeclaration(node) && ts.isObjectLiteralExpression(node.parent))
+    return ofProperty(path, node, node);
   return [];
 }
 

@@ -21,10 +21,15 @@ const as = (role: Role | undefined, texts: (string | undefined)[]): Use[] =>
 
 const plain = (...texts: (string | undefined)[]) => as(undefined, texts);
 
-const ofEnum = (declared?: Enum) => as('value', declared?.keys.map((key) => declared.describe(key).label) ?? []);
+const ofEnum = (declared?: Enum) =>
+  as('value', declared?.keys.map((key) => declared.describe(key).label) ?? []);
 
 const ofFields = (fields: Field[] = []): Use[] =>
-  fields.flatMap((field) => [...plain(field.label, field.alarm?.title), ...ofEnum(field.of), ...ofFields(field.fields)]);
+  fields.flatMap((field) => [
+    ...plain(field.label, field.alarm?.title),
+    ...ofEnum(field.of),
+    ...ofFields(field.fields),
+  ]);
 
 const ofInputs = (inputs: Inputs = {}) =>
   Object.entries(inputs).flatMap(([key, input]) => [
@@ -52,13 +57,22 @@ const ofAction = (noun: string, verb: string, { on, summary, inputs, steps = [] 
   ...steps.flatMap(({ title, warnings = [] }) => plain(title, ...warnings.map(({ text }) => text))),
 ];
 
-function ofResource({ name, title, summary, rows, views, actions, selector, children = [] }: Resource): Use[] {
+function ofResource({
+  name,
+  title,
+  summary,
+  rows,
+  views,
+  actions,
+  selector,
+  children = [],
+}: Resource): Use[] {
   return [
-    ...plain(title, humanize(name), labelOf(name), summary, ...children.map((child) => child.title)),
+    ...plain(title, labelOf(name), summary, ...children.map((child) => child.title)),
     ...(rows ? ofView(rows) : []),
     ...ofInputs(selector?.inputs),
     ...Object.entries(views).flatMap(([verb, view]) => [
-      ...plain(humanize(verb)),
+      ...plain(labelOf(verb)),
       ...ofView(view),
       ...(view.kind === 'summary' ? ofPanels(view.panels) : []),
     ]),
@@ -68,8 +82,12 @@ function ofResource({ name, title, summary, rows, views, actions, selector, chil
 
 async function sourcesIn(folder: string) {
   const paths = await readdir(new URL(folder, ROOT), { recursive: true });
-  const sources = paths.filter((path) => /(?<!\.generated)\.tsx?$/.test(path)).map((path) => `${folder}/${path}`);
-  return Promise.all(sources.sort().map(async (path) => ({ path, code: await readFile(new URL(path, ROOT), 'utf8') })));
+  const sources = paths
+    .filter((path) => /(?<!\.generated)\.tsx?$/.test(path))
+    .map((path) => `${folder}/${path}`);
+  return Promise.all(
+    sources.sort().map(async (path) => ({ path, code: await readFile(new URL(path, ROOT), 'utf8') })),
+  );
 }
 
 export interface ScreenText {

@@ -42,7 +42,7 @@ test('a newcomer signs in, is told of a wrong secret, and logs out', async () =>
   expect(await server.json('whoami')).toMatchObject({ user: PERSONAS.operator.email });
 
   ui.press(':logout\r');
-  await ui.see(/Log out of[^]*› c +Cancel/);
+  await ui.see(/Sign out of[^]*› c +Cancel/);
   ui.press('j\r');
   await ui.see('Not signed in');
   expect((await server.rsctl('whoami')).code).toBe(4);

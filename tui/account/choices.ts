@@ -34,7 +34,7 @@ const WORDS: Record<string, { label: string }> = {
   auto: { label: 'Automatic' },
   light: { label: 'Light' },
   dark: { label: 'Dark' },
-  'no-color': { label: 'No colour' },
+  'no-color': { label: 'No color' },
   ascii: { label: 'ASCII' },
   '12-hour': { label: '12-hour' },
   '24-hour': { label: '24-hour' },

@@ -87,7 +87,7 @@ export class Accounts {
     const { session } = app;
     const { t } = session.display;
     if (app.tray.entries.get().some(({ result }) => !result)) {
-      throw usageError(t('A change is still being sent.'), t('Log out once the console has answered.'));
+      throw usageError(t('A change is still being sent.'), t('Sign out once the console has answered.'));
     }
     const { failure } = await logOut(session);
     const { profile, source } = session.signIn;

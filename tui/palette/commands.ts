@@ -64,7 +64,7 @@ export const COMMANDS: Record<string, UiCommand> = {
   landing: { label: 'Start on this page from now on', run: setLandingPage },
   about: { label: 'About', aliases: ['whoami'], run: menu('about') },
   login: { label: 'Sign in', run: ofAccounts('sign-in') },
-  logout: { label: 'Log out', run: ofAccounts('logout') },
+  logout: { label: 'Sign out', run: ofAccounts('logout') },
   open: { label: 'Open in the browser', run: openPlaceInBrowser },
   command: { label: 'The equivalent command', run: showCommand },
   // Once the palette has closed, the keys are those of the screen again.

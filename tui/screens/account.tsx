@@ -25,7 +25,7 @@ function AccountMenu() {
       screen: 'profiles',
     },
     { id: 'about', label: t('About'), screen: 'about' },
-    accounts && { id: 'logout', label: t('Log out'), screen: 'logout' },
+    accounts && { id: 'logout', label: t('Sign out'), screen: 'logout' },
   ]);
   return <Menu items={items} onChoose={({ id, screen }) => navigator.push({ screen, id })} />;
 }

@@ -1,11 +1,11 @@
 import { useCallback, useEffect, useMemo, useState } from 'react';
+import { spelledOut } from '#core/base/spelling';
 import { listFields } from '#core/engine/read/listing';
 import { distinguishingFields, itemOf } from '#core/engine/read/lookup';
 import { cellOf, EMPTY } from '#core/engine/show/cells';
 import { titleOf } from '#core/engine/show/title';
 import type { Display } from '#core/base/display';
 import { heading, span } from '#core/format/lines';
-import { humanize } from '#core/base/text';
 import type { RawInputs } from '#core/model/input';
 import type { Child, Resource } from '#core/model/resource';
 import type { ViewBase } from '#core/model/view';
@@ -121,7 +121,7 @@ export const detailScreen: Screen = {
   title(location, { resources, session: { display } }) {
     const { row, resource = '' } = location;
     const named = row === undefined ? undefined : titleOf(rowViewAt(location, resources), row, display);
-    return named ?? display.t(humanize(resource));
+    return named ?? display.t(spelledOut(resource));
   },
   Component: DetailOrQuestion,
 };

@@ -39,7 +39,7 @@ function LogOut() {
   if (isLeaving) return <SigningOut />;
   const count = jobsUnderWay(app);
   const text = [
-    t('Log out of {name}?', { name: accountName(app.session) }),
+    t('Sign out of {name}?', { name: accountName(app.session) }),
     app.session.signIn.profile
       ? t("The token is revoked, and the profile's secret is deleted.")
       : t('The token is revoked.'),
@@ -52,7 +52,7 @@ function LogOut() {
       .catch(app.complain)
       .finally(() => setLeaving(false));
   };
-  return <Question text={text} label={t('Log out')} onAgree={logOut} />;
+  return <Question text={text} label={t('Sign out')} onAgree={logOut} />;
 }
 
 /** For a pasted URL, which is in `row`, of the console of the profile in `id`. */
@@ -81,7 +81,7 @@ export const profilesScreen: Screen = {
 };
 
 export const logoutScreen: Screen = {
-  title: (_, { session }) => session.display.t('Log out'),
+  title: (_, { session }) => session.display.t('Sign out'),
   Component: LogOut,
 };
 

@@ -1,6 +1,6 @@
 import { useCallback, useState } from 'react';
+import { spelledOut } from '#core/base/spelling';
 import { readSummary } from '#core/engine/read/listing';
-import { humanize } from '#core/base/text';
 import type { RawInputs } from '#core/model/input';
 import type { SummaryView } from '#core/model/view';
 import type { Session } from '#core/console/session';
@@ -142,7 +142,7 @@ export const viewScreen: Screen = {
   title(location, { resources, session: { display } }) {
     const { verb = 'list' } = location;
     const title = display.t(resourceAt(location, resources).title);
-    return verb === 'list' || verb === 'get' ? title : `${title}: ${display.t(humanize(verb))}`;
+    return verb === 'list' || verb === 'get' ? title : `${title}: ${display.t(spelledOut(verb))}`;
   },
   Component: ViewScreen,
 };

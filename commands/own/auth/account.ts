@@ -11,7 +11,7 @@ export function addAccountVerbs(auth: Command, context: Context): void {
   const reset = auth
     .command('reset-password')
     .description('Have the console mail a password reset link')
-    .argument('<email>', "The user's e-mail address")
+    .argument('<email>', "The user's email address")
     .option(...URL_FLAG);
   addExamples(reset, ['auth reset-password owner@acme.example']).action(
     async (email: string, { url }: { url?: string }) => (await calls()).resetPassword(context, email, url),

@@ -17,7 +17,7 @@ async function change(target: RestTarget, call: RestCall, hints: { refused: stri
 }
 
 export async function requestReset(target: RestTarget, email: string): Promise<void> {
-  if (!/^[^\s@]+@[^\s@]+$/.test(email)) throw usageError(`"${email}" is not an e-mail address.`);
+  if (!/^[^\s@]+@[^\s@]+$/.test(email)) throw usageError(`"${email}" is not an email address.`);
   const reply = await change(
     target,
     { path: '/api/reset_password', body: { email } },

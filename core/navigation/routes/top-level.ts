@@ -101,7 +101,7 @@ export const TOP_LEVEL: RouteTable = {
     help: { path: 'help_center', title: 'Help center' },
     inbox: { path: 'inbox' },
     'release-notes': { path: 'release_notes' },
-    eula: { path: 'eula', title: 'Licence agreement' },
+    eula: { path: 'eula', title: 'License agreement' },
     trials: { path: 'trials' },
     assistant: { path: 'assistant', access: 'chatbots' },
     'not-authorized': { path: 'not_authorized' },

@@ -104,7 +104,7 @@ const deployment = defineList<Data<typeof setting> & { cluster: Item }>()({
 });
 
 const install = defineUntargetedAction({
-  summary: 'Have a cluster log in to hosts, install the agent and register them',
+  summary: 'Have a cluster sign in to hosts, install the agent and register them',
   examples: [
     'agent install files-05.acme.example --cluster london-01 --os linux --username root --password-file password.txt --yes',
   ],
@@ -227,7 +227,7 @@ const setDeployment = defineUntargetedAction({
       type: 'reference',
       to: noun<{ cluster?: Data<typeof named> | null }>('guest-credential'),
       narrowBy: { cluster: 'cluster' },
-      help: 'The guest login that installs it',
+      help: 'The guest credential that installs it',
     },
   },
   async plan(session, { cluster: on, automatic, credential }) {
@@ -252,7 +252,7 @@ const setDeployment = defineUntargetedAction({
       {
         target,
         summary: `Deploy the agent ${settings.isAutomatic ? 'automatically' : 'by hand'} on ${on.name}`,
-        facts: { Login: credential?.name },
+        facts: { Credential: credential?.name },
         warnings: settings.isAutomatic ? ['The cluster will install software in its VMs.'] : [],
         risk: settings.isAutomatic ? 'disruptive' : undefined,
         verify: {

@@ -13,7 +13,7 @@ function turn(enabled: boolean) {
   const word = enabled ? 'on' : 'off';
   const off = 'anomaly-detection disable london-01 --yes';
   return defineAction<Scope>()({
-    summary: enabled ? 'Analyse the new snapshots of places' : 'Stop analysing the new snapshots of places',
+    summary: enabled ? 'Analyze the new snapshots of places' : 'Stop analyzing the new snapshots of places',
     examples: [enabled ? `${off} && rsctl anomaly-detection enable london-01` : off],
     risk: enabled ? 'reversible' : 'disruptive',
     access: manage,
@@ -41,7 +41,7 @@ export default defineResource<Scope>()({
   name: 'anomaly-detection',
   title: 'Anomaly detection',
   room: 'radar',
-  summary: 'Where snapshots are analysed for ransomware, and what alerts',
+  summary: 'Where snapshots are analyzed for ransomware, and what alerts',
   examples: ['anomaly-detection list', 'anomaly-detection get london-01'],
   access: 'radar',
   route: 'settings/radar',

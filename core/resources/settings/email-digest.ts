@@ -11,7 +11,7 @@ const deleteDigests = mutation(
 export default defineResource<Digest>()({
   name: 'email-digest',
   room: 'settings',
-  summary: 'Events that are e-mailed to distribution lists',
+  summary: 'Events that are emailed to distribution lists',
   examples: ['email-digest list', 'email-digest get critical-now'],
   access: 'emailSettings',
   route: 'settings/notifications/emails',
@@ -36,7 +36,7 @@ export default defineResource<Digest>()({
     create,
     edit,
     delete: defineAction<Digest>()({
-      summary: 'Delete an e-mail digest',
+      summary: 'Delete an email digest',
       examples: ['email-digest delete daily-summary --yes'],
       risk: 'destructive',
       access: 'emailSettingsManage',
@@ -45,7 +45,7 @@ export default defineResource<Digest>()({
           deleteDigests,
           { input: { digestIds: [one.digestId] } },
           {
-            summary: `Delete the e-mail digest ${one.digestName}`,
+            summary: `Delete the email digest ${one.digestName}`,
             facts: { Recipients: recipientsOf(one).join(', ') },
             verify: {
               shows: async (after) =>

@@ -60,7 +60,7 @@ async function definitionOf(session: Session, wanted: GuestCredential, given?: s
 export default defineResource<GuestCredential>()({
   name: 'guest-credential',
   room: 'settings',
-  summary: 'The logins with which clusters enter VMs, to restore files and deploy the agent',
+  summary: 'The credentials with which clusters enter VMs, to restore files and deploy the agent',
   examples: ['guest-credential list'],
   access: { anyOf: ['VIEW_GUEST_OS_CREDENTIAL', 'MANAGE_GUEST_OS_CREDENTIAL'] },
   route: 'settings/guest_os',
@@ -84,7 +84,7 @@ export default defineResource<GuestCredential>()({
 
   actions: {
     create: defineUntargetedAction({
-      summary: 'Store a guest login on a cluster',
+      summary: 'Store a guest credential on a cluster',
       examples: ['guest-credential create root --cluster london-01 --password-file password.txt'],
       risk: 'reversible',
       access,
@@ -122,7 +122,7 @@ export default defineResource<GuestCredential>()({
       },
     }),
     edit: defineAction<GuestCredential>()({
-      summary: 'Change a guest login, which takes its password again',
+      summary: 'Change a guest credential, which takes its password again',
       examples: ['guest-credential edit svc-backup --description Servers --password-file password.txt'],
       risk: 'reversible',
       targets: 'one',
@@ -138,7 +138,7 @@ export default defineResource<GuestCredential>()({
           { input: { id: row.id, clusterUuid: row.cluster?.id, definition } },
           {
             summary: `Change ${loginOf(row)} on ${row.cluster?.name}`,
-            facts: { Login: loginOf(wanted), Description: given.description },
+            facts: { Credential: loginOf(wanted), Description: given.description },
             verify: {
               // A password cannot be read back, so only the reply shows that it arrived.
               async shows(after, reply) {
@@ -153,7 +153,7 @@ export default defineResource<GuestCredential>()({
       },
     }),
     delete: defineAction<GuestCredential>()({
-      summary: 'Delete guest logins',
+      summary: 'Delete guest credentials',
       examples: ['guest-credential delete svc-backup --yes'],
       risk: 'destructive',
       access,

@@ -210,7 +210,7 @@ export default defineResource<Account>()({
     name: (account) => account.name,
     description: (account) => account.description,
     roles: { kind: 'list', value: (account) => namesOf(account.roles) },
-    lastLoginAt: { kind: 'time', value: (account) => account.lastLogin },
+    lastLoginAt: { label: 'Last sign-in', kind: 'time', value: (account) => account.lastLogin },
     integration: (account) => account.integrationName,
   },
   columns: ['name', 'roles', 'lastLoginAt', 'description'],

@@ -174,7 +174,7 @@ export default defineResource<User>()({
     isOwner: { kind: 'boolean', value: (user) => user.isAccountOwner },
     isMfaEnabled: { kind: 'boolean', value: (user) => user.totpStatus?.isEnabled },
     isMfaEnforced: { kind: 'boolean', value: (user) => user.totpStatus?.isEnforcedUserLevel },
-    lastLoginAt: { kind: 'time', value: (user) => user.lastLogin },
+    lastLoginAt: { label: 'Last sign-in', kind: 'time', value: (user) => user.lastLogin },
     lockedAt: { kind: 'time', value: ({ lockoutState: lock }) => (lock?.isLocked ? lock.lockedAt : null) },
     lockReason: {
       kind: 'enum',

@@ -54,7 +54,7 @@ export function scheduleOf(
   if (firstRun !== undefined && firstRun <= session.clock.now())
     throw usageError('--first-run must be in the future.');
   const bad = email?.find((address) => !/^[^\s@,;]+@[^\s@,;]+$/.test(address));
-  if (bad !== undefined) throw usageError(`--email: "${bad}" is not an e-mail address.`);
+  if (bad !== undefined) throw usageError(`--email: "${bad}" is not an email address.`);
   const zone = session.display.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
   return {
     ...before,

@@ -35,7 +35,7 @@ export const describe = ({ name, nativeId, features, region }: Order) => ({
   summary: `Add the cloud account ${name}`,
   target: { id: null, name },
   facts: {
-    Id: nativeId,
+    ID: nativeId,
     Features: features.map((key) => feature.describe(key).label).join(', '),
     Regions: region?.join(', '),
   },

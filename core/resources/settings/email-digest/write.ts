@@ -27,7 +27,7 @@ const severity = defineEnum(
 );
 
 const SETTINGS = {
-  recipient: { type: 'text', many: true, help: 'An e-mail address; replaces the list' },
+  recipient: { type: 'text', many: true, help: 'An email address; replaces the list' },
   every: { type: 'duration', help: 'How often it is sent, in whole hours or days' },
   immediate: { type: 'boolean', help: 'Send each event as it happens' },
   severity: { type: 'choice', of: severity, many: true, help: 'Only these severities' },
@@ -58,7 +58,7 @@ function merged(old: Digest, { recipient, every, immediate, ...inputs }: Values<
     );
   const emailAddresses = recipient ? listed(recipient) : recipientsOf(old);
   const wrong = emailAddresses.find((address) => !/^[^\s@]+@[^\s@]+$/.test(address));
-  if (wrong !== undefined) throw usageError(`--recipient: "${wrong}" is not an e-mail address.`);
+  if (wrong !== undefined) throw usageError(`--recipient: "${wrong}" is not an email address.`);
   if (emailAddresses.length === 0) throw usageError('A digest needs a --recipient.');
   const includeEvents = inputs.events ?? old.includeEvents;
   const includeAudits = inputs.audit ?? old.includeAudits;
@@ -125,14 +125,14 @@ async function freeName(session: Session, name: string) {
 }
 
 export const create = defineUntargetedAction({
-  summary: 'Create an e-mail digest, by default daily and of all events',
+  summary: 'Create an email digest, by default daily and of all events',
   examples: ['email-digest create weekly --recipient ops@acme.example --every 7d --severity critical --yes'],
   risk: 'disruptive',
   access: 'emailSettingsManage',
   inputs: {
     name: { type: 'text', required: true, positional: true, help: 'Its name' },
     ...SETTINGS,
-    recipient: { type: 'text', many: true, required: true, help: 'An e-mail address' },
+    recipient: { type: 'text', many: true, required: true, help: 'An email address' },
   },
   async plan(session, { name, ...inputs }) {
     const recipientUserId = (await session.api.send(me, {}))?.id;
@@ -142,13 +142,13 @@ export const create = defineUntargetedAction({
     return change(
       createDigests,
       { input: { digests: [inputOf(next)] } },
-      { summary: `Create the e-mail digest ${name}`, target: { id: null, name }, ...reviewOf(next) },
+      { summary: `Create the email digest ${name}`, target: { id: null, name }, ...reviewOf(next) },
     );
   },
 });
 
 export const edit = defineAction<Digest>()({
-  summary: 'Change an e-mail digest, keeping what you do not name',
+  summary: 'Change an email digest, keeping what you do not name',
   examples: ['email-digest edit daily-summary --every 12h --audit --yes'],
   risk: 'disruptive',
   access: 'emailSettingsManage',
@@ -166,7 +166,7 @@ export const edit = defineAction<Digest>()({
     return change(
       modifyDigests,
       { input: { digests: [inputOf(next)] } },
-      { summary: `Change the e-mail digest ${old.digestName}`, ...reviewOf(next) },
+      { summary: `Change the email digest ${old.digestName}`, ...reviewOf(next) },
     );
   },
 });

@@ -59,7 +59,7 @@ export async function readMetadata(xml: string, now: number) {
   return {
     values: { entityId, signInUrl, signingCertificate: certificate.raw.toString('base64') },
     facts: {
-      'Entity id': entityId,
+      'Entity ID': entityId,
       'Signs in at': signInUrl,
       'Certificate expires': certificate.validTo,
       'SHA-256': certificate.fingerprint256,

@@ -1,0 +1,16 @@
+import { humanize } from './text';
+
+const ACRONYMS =
+  `API AWS CDM CDP CSR DB DNS EBS EC2 GCE GCP ID IOC IP KMS LDAP MFA MSSQL NAS NFS NTP OS RBS RDS RPO RTO
+  S3 SaaS SLA SMB SMTP SNMP SQL SSO TLS URL VLAN VM VPC YAML YARA`.split(/\s+/);
+
+const SPELLINGS = new Map([
+  ...ACRONYMS.flatMap((one) => [one, `${one}s`]).map((one) => [one.toLowerCase(), one] as const),
+  ['signin', 'sign-in'],
+]);
+
+/** A name as screens show it: `awsAccountIds` becomes `AWS account IDs`. */
+export const spelledOut = (name: string) =>
+  humanize(name)
+    .replace(/\w+/g, (word) => SPELLINGS.get(word.toLowerCase()) ?? word)
+    .replace(/^./, (first) => first.toUpperCase());
