@@ -80,6 +80,7 @@ export const snapshotFlag = defineEnum('snapshot flag', {
   anomalous: 'critical',
   matched: { label: 'Threat match', tone: 'malicious' },
   afterAnomaly: { label: 'After an open anomaly', tone: 'warning' },
+  failedDump: { label: 'Failed dump', tone: 'critical' },
   notChecked: 'warning',
   corrupted: { label: 'Invalid recovery point', tone: 'critical' },
   missing: 'critical',

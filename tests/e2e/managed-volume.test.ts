@@ -29,4 +29,5 @@ test('after a kill, a resume closes the volume and calls the dump failed', { tim
   expect(JSON.parse(stdout)).toMatchObject([{ status: 'failed', isGoodBackup: false }]);
   expect(stderr).not.toContain('dumping');
   expect(await stateOf()).toBe('EXPORTED');
+  expect(JSON.parse((await demo.run('snapshot list pg-dumps -o json')).stdout)[0].verdict).toBe('failedDump');
 });

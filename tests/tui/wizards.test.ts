@@ -9,6 +9,7 @@ import { RsctlError } from '#core/base/errors';
 import { defineAction, defineResource, defineUntargetedAction } from '#core/model';
 import { listOf } from '#core/model/resource';
 import { loadAllResources } from '#core/catalog/resources';
+import { snapshotsOf, workloadNamed } from '#demo/kit';
 import { inputLabel } from '#tui/app/input-values';
 import { KEY, openUi } from './harness';
 
@@ -300,4 +301,16 @@ test("a snapshot's menu is headed by its time and workload, not by its id", asyn
   const [{ id }] = await act(ui, 'snapshot', { names: ['latest'], scope: { workload: 'app-01' } });
   await ui.see(/Snapshot .*\d\d:\d\d.*app-01/);
   expect(ui.screen()).not.toContain(id);
+});
+
+test("a Cassandra table's picker offers its own snapshots", async () => {
+  const ui = await openUi(SMALL);
+  await act(ui, 'workload restore', { names: ['clickstream'], inputs: { path: '/stage' } });
+  await ui.see(/Choose: Snapshot[^]*Not checked[^]*1 of /);
+  ui.press(down, enter);
+  await ui.see(/Snapshot +.*\d\d:\d\d/);
+  const { world } = ui.server;
+  expect(ui.app.pending.get().inputs.snapshot).toBe(
+    snapshotsOf(world, workloadNamed(world, 'clickstream'))[1].id,
+  );
 });

@@ -151,6 +151,13 @@ export function riskOf(steps: Step[], action: Action | undefined, least: Risk = 
   return RISKS.findLast((risk) => risk === least || risks.includes(risk)) ?? least;
 }
 
+export function raisedOf(steps: Step[], action: Action | undefined): Pick<Plan, 'isRaised'> {
+  const declared = steps.filter(({ isRaised }) => !isRaised);
+  return declared.length < steps.length && riskOf(declared, action) !== 'destructive'
+    ? { isRaised: true }
+    : {};
+}
+
 export const carriedOver = (earlier: Result, origin?: Origin): Step => ({
   target: earlier.target,
   change: { unchanged: earlier.message ?? earlier.status },
@@ -357,13 +364,12 @@ export async function planAction(
     planned.length > 1
       ? await (await import('./disconnected')).warnOfDisconnected(given, subject, planned)
       : planned;
-  const declared = steps.filter(({ isRaised }) => !isRaised);
   return {
     command: commandOf(resource, action),
     subject,
     steps,
     risk: riskOf(steps, action),
-    ...(declared.length < steps.length && riskOf(declared, action) !== 'destructive' && { isRaised: true }),
+    ...raisedOf(steps, action),
     access: action.access,
     plannedAt: now(),
     shownKeys: action.shownKeys,

@@ -9,7 +9,7 @@ import type { Resource } from '#core/model/resource';
 import { journalFolder, type RunFile } from '../change/journal/files';
 import { accountOf } from '../change/journal/format';
 import { LOCK_PATIENCE, onRecord } from '../change/journal/recorder';
-import { isChange, riskOf, type Plan, type Step } from '../change/plan';
+import { isChange, raisedOf, riskOf, type Plan, type Step } from '../change/plan';
 import { besideFile, type Pin } from './actions';
 import { Conductor, type Conducting } from './conduct';
 import { labelOf, prepareAll, prepareRest, type Prepared } from './prepare';
@@ -95,6 +95,7 @@ function planOf(
     subject,
     steps: review,
     risk: riskOf(review, undefined),
+    ...raisedOf(review, undefined),
     phrase: book.name,
     plannedAt: resumes?.plannedAt ?? session.clock.now(),
     pace: { ...resumes?.pace, wait: true },

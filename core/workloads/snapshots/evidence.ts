@@ -5,6 +5,7 @@ import type { Api } from '#core/console/api/api';
 import { readingWhole, toleratingFailure } from '#core/console/session';
 import { sharing } from '#core/engine/read/sheets/resolve';
 import { bool, pagedQuery, str, type Data, type Session } from '#core/model';
+import { failedDumpsOf } from './failed-dumps';
 import { huntMatches, sourcesMatching, type WorkloadMatches } from './hunt-matches';
 import { verdictFrom, type Sign, type Verdict } from './verdict';
 
@@ -39,6 +40,8 @@ const anomalyList = pagedQuery(
 /** What is known against one workload, beside the flags of its snapshots. */
 export interface Evidence extends WorkloadMatches {
   anomalies: Data<typeof anomaly>[];
+  /** The ids of snapshots. */
+  failedDumps?: string[];
 }
 
 export const timeOf = (date: string | null | undefined) => Date.parse(date ?? '');
@@ -78,18 +81,19 @@ async function openAnomalies({ api }: Session) {
 export async function evidenceAbout(session: Session, workloadIds: readonly string[]) {
   const [strict, once] = [inquiring(session), sharedReads(session)];
   const shared: string[] = [];
-  const [anomalies, matches] = await Promise.all([
+  const [anomalies, matches, failedDumps] = await Promise.all([
     orDoubt(
       'anomalies',
       shared,
       once(['anomalies'], () => openAnomalies(strict)),
     ),
     huntMatches(strict, workloadIds, once),
+    orDoubt('the record of failed dumps', shared, failedDumpsOf(strict, workloadIds)),
   ]);
   return (id: string): Evidence => {
     const { findings, unchecked } = matches.get(id) ?? { findings: [], unchecked: ['hunts were not read'] };
     const own = anomalies.filter(({ workloadFid }) => workloadFid === id);
-    return { findings, anomalies: own, unchecked: [...shared, ...unchecked] };
+    return { findings, anomalies: own, failedDumps, unchecked: [...shared, ...unchecked] };
   };
 }
 
@@ -131,6 +135,7 @@ export function judge(snapshot: Marks, evidence: Evidence, flagged: Marks[]): Ve
     isAnomalous && 'anomalous',
     matchedBy.length > 0 && 'matched',
     isAfter && !isAnomalous && 'afterAnomaly',
+    evidence.failedDumps?.includes(id) && 'failedDump',
   ]);
   const older = flagged.filter(({ date }) => timeOf(date) < takenAt);
   const doubts = signs.length > 0 ? [] : doubtsAbout(snapshot, older, evidence);

@@ -135,8 +135,8 @@ export async function vetted<S extends Snapshot>(session: Session, snapshot: S):
   return judged;
 }
 
-/** The snapshot to read data from. One that is expired or corrupted is refused, never skipped for an older one. */
-export async function selectSnapshot(
+/** One that is expired or corrupted is refused, never skipped for an older one. */
+async function readableSnapshot(
   session: Session,
   workload: Workload,
   selector: SnapshotSelector,
@@ -150,6 +150,22 @@ export async function selectSnapshot(
   throw usageError(
     `${workload.name}: the snapshot of ${describeSnapshot(snapshot, session.display)} ${problem}.`,
     `Choose another. ${listHint(workload)}`,
+  );
+}
+
+/** The snapshot to read data from. That of a failed dump has to be asked for by its id. */
+export async function selectSnapshot(
+  session: Session,
+  workload: Workload,
+  selector: SnapshotSelector,
+  fallback?: typeof LATEST,
+): Promise<SelectedSnapshot> {
+  const snapshot = await readableSnapshot(session, workload, selector, fallback);
+  const isNamed = !isLatest(selector.snapshot ?? LATEST);
+  if (isNamed || !snapshot.verdict?.signs.includes('failedDump')) return snapshot;
+  throw usageError(
+    `${workload.name}: the snapshot of ${describeSnapshot(snapshot, session.display)} may hold half a dump, since the program that wrote it failed.`,
+    'Use --snapshot clean for the newest good one, or give this id to use it all the same.',
   );
 }
 
@@ -171,7 +187,7 @@ export function assertRecoverable(snapshot: Snapshot, allowed: boolean | undefin
 
 /** The snapshot to look into, by default the latest. What speaks against it is told, and stops nothing. */
 export async function browsedSnapshot(session: Session, workload: Workload, selector: SnapshotSelector) {
-  const snapshot = await selectSnapshot(session, workload, selector, LATEST);
+  const snapshot = await readableSnapshot(session, workload, selector, LATEST);
   for (const message of assertRecoverable(snapshot, true)) session.notify({ level: 'warning', message });
   return snapshot;
 }

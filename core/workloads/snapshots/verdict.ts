@@ -8,15 +8,16 @@ export const snapshotVerdict = defineEnum('snapshot verdict', {
   quarantined: 'malicious',
   anomalous: 'critical',
   matched: { label: 'Threat match', tone: 'malicious' },
+  failedDump: { label: 'Failed dump', tone: 'critical' },
   notChecked: 'warning',
   clean: 'success',
 });
 
-export type Sign = 'quarantined' | 'anomalous' | 'matched' | 'afterAnomaly';
+export type Sign = 'quarantined' | 'anomalous' | 'matched' | 'afterAnomaly' | 'failedDump';
 
 export interface Verdict {
   state: KeyOf<typeof snapshotVerdict>;
-  /** Every sign of an attack, the worst first. */
+  /** Every sign of an attack or of a failed dump, the worst first. */
   signs: Sign[];
   /** Such as `threat hunt "Dropper"`. */
   matchedBy: string[];
@@ -63,6 +64,7 @@ export function verdictWarnings({ verdict }: Judged): string[] {
     signs.includes('anomalous') && 'An anomaly was detected in this snapshot.',
     signs.includes('afterAnomaly') && 'This snapshot follows an open anomaly: its files may be encrypted.',
     matchedBy.length > 0 && `This snapshot may hold malware: it is matched by ${matchedBy.join(' and ')}.`,
+    signs.includes('failedDump') && 'The program that wrote this snapshot failed: it may hold half a dump.',
     ...unchecked.map(doubtWarning),
   ]);
 }

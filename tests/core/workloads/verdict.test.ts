@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { graphqlError, openConsole } from '#tests/support/console';
 
@@ -137,4 +139,21 @@ test('a match is the reason given for a mount, while a restore is still called d
     (await demo.rsctl(`workload ${verb} fileserver-01 --snapshot ${matched.id}`)).stderr;
   expect(await asked('mount')).toContain('This change uses a snapshot that may hold malware, and needs');
   expect(await asked('restore')).toContain('This change is destructive');
+});
+
+test('a resume and a runbook give the match as their reason too', async () => {
+  const { demo, matched } = await infected();
+  const why = /may hold malware, and needs[^]*matched by threat hunt/;
+  const step = { action: 'workload mount', targets: ['fileserver-01'], with: { snapshot: matched.id } };
+  const book = { name: 'Look', stages: [{ name: 'mount', steps: [step] }] };
+  writeFileSync(join(demo.folder, 'book.yaml'), JSON.stringify(book));
+  expect((await demo.rsctl('runbook run book.yaml')).stderr).toMatch(why);
+
+  const line = `workload mount fileserver-01 --snapshot ${matched.id}`;
+  const [{ operation }] = await demo.json(`${line} --dry-run`);
+  demo.answer(operation, graphqlError(400, 'Busy'));
+  for (const first of [line, 'runbook run book.yaml']) {
+    await demo.rsctl(`${first} --yes`);
+    expect((await demo.rsctl('journal resume last --retry-failed')).stderr).toMatch(why);
+  }
 });

@@ -6,6 +6,7 @@ import type { Stage } from '#core/model/action';
 import { flow } from '#core/model/flow';
 import { noun, type Item } from '#core/model/input';
 import { workloadScope } from '#core/workloads/filters';
+import { forgetDump, noteDump, pinDumps } from '#core/workloads/snapshots/failed-dumps';
 import { newestSnapshotAt, readVolume, type Volume } from '#core/workloads/types/managed-volume/volume';
 import { access, assertKept, closing, keptBy, opening, refusalOf } from './writes';
 
@@ -31,10 +32,16 @@ function dumping(volume: Item<Volume>, command: string[], cwd: string, timeout: 
   return {
     summary,
     ifCutOff: 'fail',
-    plan: () => ({
+    plan: (_session, { openedAt }) => ({
       summary,
       isLocal: true,
-      async apply({ host, signal, secrets }) {
+      async apply(session) {
+        const { host, signal, secrets } = session;
+        const opened = typeof openedAt === 'string' ? Date.parse(openedAt) : 0;
+        // A snapshot's date may be in whole seconds.
+        const dumpFrom = Math.max(opened - (opened % 1000), newestSnapshotAt(volume.row) + 1);
+        await pinDumps(session, volume.id);
+        await noteDump(session, volume.id, dumpFrom);
         const { runProgram } = await import('#core/base/program');
         const { error, tail } = await runProgram(host, command, {
           signal,
@@ -42,7 +49,7 @@ function dumping(volume: Item<Volume>, command: string[], cwd: string, timeout: 
           timeout,
           env: environmentOf(volume),
         });
-        if (!error) return {};
+        if (!error) return { carry: { dumpFrom } };
         // Where its output was shown, there is no need to repeat any.
         const last = host.showOutput ? undefined : tail.trim().split('\n').at(-1);
         throw last ? error.reword(`${error.message} It last wrote: ${secrets.maskText(last)}`) : error;
@@ -53,18 +60,20 @@ function dumping(volume: Item<Volume>, command: string[], cwd: string, timeout: 
 
 function ending({ id, name, row }: Item<Volume>, sla: Item | undefined): Stage {
   function warn(session: Session) {
-    const message = `The API cannot close a volume without a snapshot. The one that ${name} gets now may hold half a dump, yet counts for its SLA: do not recover from it.`;
+    const message = `The API cannot close a volume without a snapshot. The one that ${name} gets now may hold half a dump, yet counts for its SLA: do not recover from it. Only rsctl on this machine marks it as a failed dump.`;
     session.notify({ level: 'warning', message });
-    return { data: { isGoodBackup: false } };
+    const afterJob = async (later: Session) => (await pinDumps(later, id), {});
+    return { data: { isGoodBackup: false }, afterJob };
   }
   return {
     summary: 'Close the volume, with a snapshot of whatever it holds',
     always: true,
-    async plan(session, { openedAt }, hasFailed) {
+    async plan(session, { openedAt, dumpFrom }, hasFailed) {
       const tolerant = toleratingFailure(session, 'The volume must be closed even if it cannot be read.');
       const volume = await readVolume(tolerant, id).catch(() => row);
       // Its state may lag, and by now it may be open for another writer. A newer snapshot shows that ours has ended.
       const hasEnded = typeof openedAt === 'string' && newestSnapshotAt(volume) > Date.parse(openedAt);
+      if (!hasEnded && !hasFailed) await forgetDump(session, id, dumpFrom);
       if (!hasEnded) return closing(volume, sla, hasFailed ? warn : undefined);
       if (hasFailed) return { unchanged: 'Something else has closed it.' };
       throw new RsctlError(

@@ -68,6 +68,7 @@ const MARKS: Record<string, string> = {
   anomalous: 'A',
   matched: 'T',
   afterAnomaly: 'a',
+  failedDump: 'D',
   notChecked: '?',
   corrupted: 'X',
   missing: '!',

@@ -11,6 +11,7 @@ export const reason = defineEnum('reason', {
   anomalous: 'critical',
   matched: { label: 'Threat match', tone: 'malicious' },
   afterAnomaly: { label: 'After an open anomaly', tone: 'warning' },
+  failedDump: { label: 'Failed dump', tone: 'critical' },
   corrupted: 'critical',
   expired: 'muted',
 });

@@ -75,11 +75,17 @@ const membersOf = ({ id, name }: { id: string; name: string }) =>
     isRelic: false,
   }));
 
+const groupsOf = ({ world }: Context) =>
+  [...world.workloads.values()].filter(({ objectType }) => objectType === GROUP);
+
+const groupOf = (context: Context, id: string) =>
+  groupsOf(context).find((group) => membersOf(group).some((member) => member.id === id));
+
 /** Backups and recoveries name a member, and work on its group. */
-function workloadIdOf({ world }: Context, id: string) {
-  const groups = [...world.workloads.values()].filter(({ objectType }) => objectType === GROUP);
-  if (groups.some((group) => group.id === id)) throw invalid('Give a member of the Data Guard group');
-  return groups.find((group) => membersOf(group).some((member) => member.id === id))?.id ?? id;
+function workloadIdOf(context: Context, id: string) {
+  if (groupsOf(context).some((group) => group.id === id))
+    throw invalid('Give a member of the Data Guard group');
+  return groupOf(context, id)?.id ?? id;
 }
 
 const byMember =
@@ -131,11 +137,12 @@ const minutesOf = (period: Period) => (period ? period.duration * (MINUTES[perio
 
 export default definePart({
   fields: {
-    workload: ({ id, name, objectType, location }) =>
+    workload: ({ id, name, objectType, location }, context) =>
       ORACLE.includes(objectType) && {
         physicalPath: [{ fid: server(location).id, name: location, objectType: 'OracleHost' }],
         pdbs: PLUGGABLES.map((name) => ({ name, openMode: 'READ_WRITE' })),
         tablespaces: TABLESPACES,
+        dataGuardGroup: () => groupOf(context, id) ?? null,
         descendantConnection: (args: PageArguments) => connection(membersOf({ id, name }), args),
       },
   },

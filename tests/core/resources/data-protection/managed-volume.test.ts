@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openConsole, reply } from '#tests/support/console';
+import { snapshotsOf, workloadNamed } from '#demo/kit';
+import { graphqlError, openConsole, reply } from '#tests/support/console';
 
 const node = (script, flags = [], ...args) => [
   'managed-volume',
@@ -99,4 +100,41 @@ test.for(['--dry-run', '--read-only'])('%s runs nothing', async (flag) => {
     false,
     [],
   ]);
+});
+
+const verdictsOf = async (demo) =>
+  (await demo.json('snapshot list pg-dumps')).slice(0, 3).map(({ verdict }) => verdict);
+
+test("a failed dump's snapshot is marked, and is recovered from only by its id", async () => {
+  const demo = await openConsole();
+  await demo.rsctl(node('process.exit(3)'));
+  const [half, good] = await demo.json('snapshot list pg-dumps');
+  expect(half).toMatchObject({ verdict: 'failedDump', flags: expect.arrayContaining(['failedDump']) });
+  const mount = (point) => demo.rsctl(`workload mount pg-dumps ${point} --dry-run -o json`);
+  for (const point of ['--snapshot latest', '--at latest', `--at ${half.takenAt}`])
+    expect(await mount(point)).toMatchObject({ code: 2, stderr: expect.stringContaining('half a dump') });
+  expect(JSON.parse((await mount('--snapshot clean')).stdout)[0].variables.input.id).toBe(good.id);
+  expect(JSON.parse((await mount(`--snapshot ${half.id}`)).stdout)[0].warnings.join()).toContain(
+    'half a dump',
+  );
+
+  expect((await demo.rsctl(node(''))).code).toBe(0);
+  expect(await verdictsOf(demo)).toEqual(['clean', 'failedDump', 'clean']);
+  expect((await mount('--snapshot latest')).code).toBe(0);
+});
+
+test('a failed dump that is closed by hand is marked too, and no later snapshot is', async () => {
+  const demo = await openConsole();
+  demo.answer('endManagedVolumeSnapshot', graphqlError(400, 'Busy'), { times: 1 });
+  await demo.rsctl(node('process.exit(3)'));
+  for (const verb of ['end', 'begin', 'end']) await demo.json(`managed-volume ${verb} pg-dumps --wait`);
+  expect(await verdictsOf(demo)).toEqual(['clean', 'failedDump', 'clean']);
+});
+
+test('once the snapshot of a failed dump is gone, the next does not take its mark', async () => {
+  const demo = await openConsole();
+  await demo.rsctl(node('process.exit(3)'));
+  for (const verb of ['begin', 'end']) await demo.json(`managed-volume ${verb} pg-dumps --wait`);
+  snapshotsOf(demo.world, workloadNamed(demo.world, 'pg-dumps')).splice(1, 1);
+  expect(await verdictsOf(demo)).toEqual(['clean', 'clean', 'clean']);
 });

@@ -128,3 +128,17 @@ test.for([
   const [{ warnings }] = await demo.json(`${line} --dry-run`);
   expect(warnings.join()).toContain(warning);
 });
+
+test('a resume makes the second call that failed, and does not assign again', async () => {
+  const demo = await openConsole();
+  await demo.json('sla assign Silver SalesDB --yes');
+  demo.answer(SECOND_CALL, graphqlError(400, 'Busy'), { times: 1 });
+  expect((await demo.rsctl('sla assign Gold SalesDB --yes')).code).toBe(7);
+  const before = rootsOf(demo);
+  expect(await demo.json('journal resume last --retry-failed --yes')).toMatchObject([{ status: 'done' }]);
+  expect(rootsOf(demo)).toEqual([...before, SECOND_CALL]);
+  expect(demo.mutations().at(-1).variables.input.updateInfo.mssqlSlaPatchProperties).toMatchObject({
+    configuredSlaDomainId: (await demo.json('sla get Gold')).id,
+    mssqlSlaRelatedProperties: { hasLogConfigFromSla: true },
+  });
+});

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { HOUR, iso, MINUTE } from '#core/base/clock';
-import { snapshotsOf, stableUuid, workloadNamed } from '#demo/kit';
+import { addWorkload, createRandom, snapshotsOf, stableUuid, workloadNamed } from '#demo/kit';
 import { BACKUP_END_LEAD } from '#demo/rooms/workloads/mssql';
 import { openConsole, reply } from '#tests/support/console';
 
@@ -194,6 +194,47 @@ describe('Oracle', () => {
       expect([code, last(demo).input.id], stderr).toEqual([0, primary]);
     }
     expect((await demo.run('restore', ...LATEST)).stderr).toContain(`ORCL_DG_MAIN, the primary (${primary})`);
+  });
+
+  test.for([
+    ['no', ['PHYSICAL_STANDBY', '']],
+    ['more than one', ['PRIMARY', 'Primary']],
+  ])('a Data Guard group with %s primary is refused, with its members', async ([count, roles]) => {
+    const demo = await open('ORCL_DG');
+    const nodes = roles.map((dbRole, at) => ({
+      id: `id-${at}`,
+      dbUniqueName: `DG${at}`,
+      dbRole,
+      isRelic: false,
+    }));
+    const descendantConnection = { nodes, count: 2, pageInfo: { hasNextPage: false } };
+    demo.answer('oracleDataGuardGroup', (response, { body }) =>
+      body.includes('descendantConnection')
+        ? reply({ data: { oracleDataGuardGroup: { descendantConnection } } })(response)
+        : false,
+    );
+    for (const flags of [['backup'], ['backup', '--log'], ['restore', ...LATEST]]) {
+      const { code, stderr } = await demo.run(...flags, '--yes');
+      expect([code, stderr]).toEqual([2, expect.stringMatching(`has ${count} primary[^]*id-0.*id-1`)]);
+    }
+    expect(demo.mutations()).toEqual([]);
+  });
+
+  test("a Data Guard member that is the target is sent as it is, with its group's snapshot", async () => {
+    const demo = await open('ORCL_DG');
+    const id = stableUuid(demo.workload.id, 'PHYSICAL_STANDBY');
+    const spec = {
+      id,
+      name: 'ORCL_DG_DR',
+      objectType: 'OracleDatabase',
+      cluster: demo.workload.cluster.name,
+    };
+    addWorkload(demo.world, spec, createRandom(1, id));
+    await demo.json(`workload restore ${id} --snapshot latest --yes`);
+    const recoveryPoint = { snapshotId: demo.snapshots[0].id };
+    expect(last(demo).input).toMatchObject({ id, config: { recoveryPoint } });
+    await demo.json(`workload backup ${id}`);
+    expect(last(demo).input.id).toBe(id);
   });
 });
 

@@ -187,3 +187,18 @@ test("a Cassandra table's snapshots come from its own list, and none passes for 
   expect(asked).toContain('cassandraColumnFamily');
   expect(asked.filter((root) => root?.startsWith('snapshotOf'))).toEqual([]);
 });
+
+test("a Cassandra table's calendar counts its own snapshots, each day's as not checked", async () => {
+  const { json, snapshots } = await open('clickstream');
+  const month = iso(snapshots[0].takenAt).slice(0, 7);
+  const days = (await json(`snapshot calendar clickstream --month ${month}`)).filter(
+    (day) => day.snapshots > 0,
+  );
+  expect(days.flatMap((day) => Array(day.snapshots).fill(day.date))).toEqual(
+    snapshots
+      .map(({ takenAt }) => iso(takenAt).slice(0, 10))
+      .filter((date) => date.startsWith(month))
+      .sort(),
+  );
+  for (const { flags } of days) expect(flags).toContain('notChecked');
+});
