@@ -41,7 +41,11 @@ async function addVerb(noun: Command, context: Context, resource: Resource, name
       await import('./act')
     ).addActionVerb(verb(action.summary, action.examples), context, resource, action);
   } else if (name === 'get') {
-    addGetVerb(verb(`Show one ${resource.name} in full`, [], keysOf(rows?.fields ?? [])), context, resource);
+    addGetVerb(
+      verb(`Show one ${resource.name.replaceAll('-', ' ')} in full`, [], keysOf(rows?.fields ?? [])),
+      context,
+      resource,
+    );
   } else if (name === 'tail' && feed && list) {
     const { addTailVerb, tailKeys } = await import('./tail');
     addTailVerb(

@@ -38,12 +38,15 @@ export function invocationOf(
   if (!command) return undefined;
   const fill = (word: string) => (word.startsWith(':') ? params[word.slice(1)] : word);
   const { noun, verb, target, flags } = parseLine(command.line);
+  const { coverage, note } = command;
+  // The address of a list may go on to one of its rows.
+  const row = verb === 'list' && !target ? params[route.about?.[noun] ?? ''] : undefined;
+  if (row) return { noun, verb: 'get', target: row, flags: {}, coverage, note };
   if (target && !fill(target)) return undefined;
   const filled = flags.flatMap(([flag = '', word]) => {
     const value = word === undefined ? true : fill(word);
     return value ? [[flag, value] as const] : [];
   });
-  const { coverage, note } = command;
   return { noun, verb, target: target && fill(target), flags: Object.fromEntries(filled), coverage, note };
 }
 

@@ -4,23 +4,24 @@ import type { Route } from '#core/navigation/route';
 import { ROUTES } from '#core/navigation/routes';
 import { table } from './table';
 
-const MARKS = { whole: 'native', part: 'partial', none: 'browser' } as const;
+const MARKS = ['whole', 'part', 'none'];
 
 const INTRODUCTION = `# Coverage
 
 Every page of the console that rsctl knows, and how much of its job rsctl does.
 
-- **native**: the command, with its noun's other verbs, does the page's job.
-- **partial**: it does some. The note says what is missing.
-- **browser**: no command does. \`rsctl open <route>\` opens the page.
+- **whole**: the command, with its noun's other verbs, does the page's job. A test shows that each parameter of the
+  address reaches the command, and changes what it asks for or shows.
+- **part**: it does some. The note says what is missing.
+- **none**: no command does. \`rsctl open <route>\` opens the page.
 
-A path marked † is [inferred](routes.md).
+\`rsctl route list\` prints the same. A path marked † is [inferred](routes.md).
 `;
 
 export function coveragePage(commands: string[]): string {
-  const markOf = (route: Route) => MARKS[equivalentOf(route, commands)?.coverage ?? 'none'];
+  const markOf = (route: Route) => equivalentOf(route, commands)?.coverage ?? 'none';
   const counts = (routes: readonly Route[]) =>
-    Object.values(MARKS).map((mark) => routes.filter((route) => markOf(route) === mark).length);
+    MARKS.map((mark) => routes.filter((route) => markOf(route) === mark).length);
   const cellsOf = (route: Route) => {
     const command = equivalentOf(route, commands);
     return [
@@ -38,7 +39,7 @@ export function coveragePage(commands: string[]): string {
   return [
     INTRODUCTION,
     table(
-      ['Room', 'Native', 'Partial', 'Browser'],
+      ['Room', 'Whole', 'Part', 'None'],
       [...rooms.map(({ title, routes }) => [title, ...counts(routes)]), ['All', ...counts(ROUTES)]],
     ),
     ...rooms.map(

@@ -3,12 +3,14 @@ import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { cleanPoints } from './clean-points';
 import { assign } from './assign';
+import { completion } from './completion';
 import { depth } from './depth';
 import { doctor } from './doctor';
 import { evidence } from './evidence';
 import { exports, slowExport } from './export';
 import { NODE } from './kit';
 import { planning } from './planning';
+import { runbook } from './runbook';
 import { startup } from './startup';
 import { triage } from './triage';
 import { trends } from './trends';
@@ -22,6 +24,8 @@ const PARTS = {
   depth,
   trends,
   assign,
+  runbook,
+  completion,
   doctor,
   triage,
   evidence,

@@ -84,7 +84,7 @@ export const CLASSIFICATION: RouteTable = sharing(
     'data-risk-policy-create': {
       path: 'posture/data_risks/policies/create',
       ...CONFIGURE,
-      command: whole('risk-policy list'),
+      command: whole('risk-policy create'),
     },
     'data-risk-policy-change': {
       path: 'posture/data_risks/policies/:policyId/:mode',

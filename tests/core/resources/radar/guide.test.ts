@@ -21,7 +21,8 @@ test('the ransomware guide ends with both workloads restored from clean snapshot
   const changes = demo.mutations().map(({ variables }) => JSON.stringify(variables));
   const restoredFrom = (snapshots) =>
     snapshots.flatMap(({ id }, age) => (changes.some((sent) => sent.includes(id)) ? age : []));
-  expect(changes).toHaveLength(4);
+  // Two restores, two mounts and two anomalies resolved.
+  expect(changes).toHaveLength(6);
   // The third newest looks harmless, but holds the dropper.
   expect(restoredFrom(server)).toEqual([3]);
   expect(restoredFrom(share)).toEqual([2]);
