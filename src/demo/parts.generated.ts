@@ -70,6 +70,7 @@ import settingsConnections from './rooms/settings/connections';
 import settingsExocompute from './rooms/settings/exocompute';
 import settingsHelp from './rooms/settings/help';
 import settingsKeys from './rooms/settings/keys';
+import settingsMigration from './rooms/settings/migration';
 import settingsNotifications from './rooms/settings/notifications';
 import settingsOrgs from './rooms/settings/orgs';
 import settingsQuorum from './rooms/settings/quorum';
@@ -182,6 +183,7 @@ export const PARTS = [
   settingsExocompute,
   settingsHelp,
   settingsKeys,
+  settingsMigration,
   settingsNotifications,
   settingsOrgs,
   settingsQuorum,

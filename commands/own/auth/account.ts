@@ -41,6 +41,14 @@ export function addAccountVerbs(auth: Command, context: Context): void {
     (await calls()).checkMail(context, url),
   );
 
-  const sso = auth.command('test-sso').description("Run the console's test of its SSO set-up");
-  addExamples(sso, ['auth test-sso']).action(async () => (await calls()).runSsoTest(context));
+  const sso = auth
+    .command('test-sso')
+    .description("Run the console's test of its SSO set-up")
+    .option('--idp <name>', 'Try a sign-in through this provider instead')
+    .option('--file <file>', 'With --idp: a new web page that starts the sign-in');
+  addExamples(sso, ['auth test-sso']).action(async (options: { idp?: string; file?: string }) =>
+    (options.idp ?? options.file) === undefined
+      ? (await calls()).runSsoTest(context)
+      : (await import('./account/test-provider')).writeTestPage(context, options),
+  );
 }

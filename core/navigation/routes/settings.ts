@@ -24,7 +24,7 @@ const licenses = Object.entries(PRODUCTS).map(([group, product]): [string, Route
 
 const POLICY = { access: 'securityPolicy' } as const;
 const DOMAINS = { access: 'authDomains' } as const;
-const providers = { ...DOMAINS, command: part('identity-provider list', 'Does not edit claim attributes.') };
+const providers = { ...DOMAINS, command: whole('identity-provider list') };
 const preference = { command: whole('config list') };
 
 export const SETTINGS: RouteTable = {
@@ -33,7 +33,7 @@ export const SETTINGS: RouteTable = {
     cloud_accounts: {
       command: part('cloud-account list', 'Does not edit regions, upgrade permissions or add OCI.'),
     },
-    snapshots: {},
+    snapshots: { command: part('unmanaged-object list', 'Legal holds are in legal-hold.') },
     'snapshots/retention': { command: part('unmanaged-object list', 'Does not list cloud workloads.') },
     'snapshots/legal_hold': { command: whole('legal-hold list') },
     archival_storage: {
@@ -51,7 +51,10 @@ export const SETTINGS: RouteTable = {
     clusters: { access: 'clusters', command: part('cluster list', 'Does not change settings.') },
     customer_support: {},
     radar: { command: whole('anomaly-detection list') },
-    notifications: { access: 'notifications' },
+    notifications: {
+      access: 'notifications',
+      command: part('email-digest list', 'The other kinds are in webhook, syslog-rule and snmp.'),
+    },
     'notifications/emails': {
       access: 'emailSettings',
       command: part('email-digest list', 'Does not set the mail server, or the digests of single users.'),
@@ -72,11 +75,11 @@ export const SETTINGS: RouteTable = {
     groups: { command: part('sso-group list', 'Does not delete a group.') },
     integrations: { command: part('integration list', 'Does not set up data loss prevention or SailPoint.') },
     users_access: { access: 'users', command: whole('user list') },
-    security: {},
+    security: { command: part('password-policy get', 'Each of its other pages has a noun of its own.') },
     on_prem: {},
     organizations: {
       access: 'organizations',
-      command: part('org list', 'Does not change quotas or self-service, or remove members.'),
+      command: part('org list', 'Does not show or change quotas.'),
     },
     api_playground: {},
   }),
@@ -93,7 +96,12 @@ export const SETTINGS: RouteTable = {
   },
   preferences: { path: 'settings/preferences', aliases: ['preferences'], access: 'systemPreferences' },
   'remote-configs': { path: 'settings/remote_configs', aliases: ['remote_configs'] },
-  migration: { path: 'settings/rscMigration', aliases: ['rscMigration'], access: 'migration' },
+  migration: {
+    path: 'settings/rscMigration',
+    aliases: ['rscMigration'],
+    access: 'migration',
+    command: part('migration reports', 'Copies reports. Of roles it shows only the state.'),
+  },
   'quorum-authorization': {
     path: 'settings/quorum_authorization',
     aliases: ['quorum_authorization'],
@@ -137,7 +145,7 @@ export const SETTINGS: RouteTable = {
       'system_tags/assign': { access: 'tags' },
       'organizations/create': {
         access: 'organizations',
-        command: part('org create', 'No quotas, SSO groups or self-service.'),
+        command: part('org create', 'No quotas, and only administrators as members.'),
       },
     }),
     'archival-location': {
@@ -173,7 +181,10 @@ export const SETTINGS: RouteTable = {
         command: whole('user list --domain local'),
       },
       sso_users: { access: 'users', command: whole('user list --domain sso') },
-      role_migration: { access: 'roles' },
+      role_migration: {
+        access: 'roles',
+        command: part('migration roles', "Does not move a cluster's roles."),
+      },
     }),
     'access-roles': {
       path: 'settings/users_access/roles{/:roleId}',
@@ -195,19 +206,25 @@ export const SETTINGS: RouteTable = {
     'security-encryption': {
       path: 'settings/security/encryption_management{/:tab}',
       values: { tab: ['archives', 'clusters', 'kms', 'node_key_rotation'] },
-      command: part('encryption clusters', 'Only reads, and not archives or key servers.'),
+      command: part(
+        'encryption clusters',
+        'Only reads, and only counts key servers. See also `encryption archives`.',
+      ),
     },
     ...pages('security', 'settings/security', {
       account_lockout: {
         ...POLICY,
-        command: part('lockout-policy get', 'Not the warning and unlocking of inactive users.'),
+        command: whole('lockout-policy get'),
       },
       cors: { access: 'cors' },
       federated_login: { ...POLICY, command: part('identity-provider federation', 'Only reads.') },
       identity_provider: providers,
       ip_allowlist: { ...POLICY, command: whole('ip-allowlist list') },
       ldap: { ...DOMAINS, command: whole('ldap list') },
-      mfa_login: { ...POLICY, command: part('mfa-policy get', 'Not the passkey settings.') },
+      mfa_login: {
+        ...POLICY,
+        command: part('mfa-policy get', 'The passkey settings are in passkey-policy.'),
+      },
       password_policy: { ...POLICY, command: whole('password-policy get') },
       policy_banners: { access: 'policyBanners' },
       retention_lock: {},

@@ -25,10 +25,18 @@ export const TOP_LEVEL: RouteTable = {
     {
       login: { path: 'login', title: 'Sign in', command: whole('auth login') },
       'totp-setup': { path: 'totp/setup', title: 'Set up MFA', command: whole('mfa setup') },
-      'totp-admin-flow': { path: 'totp/admin_flow', title: 'Set up MFA for the account' },
-      'reset-password': { path: 'reset_password' },
+      'totp-admin-flow': {
+        path: 'totp/admin_flow',
+        title: 'Set up MFA for the account',
+        command: whole('mfa-policy set'),
+      },
+      'reset-password': { path: 'reset_password', command: whole('auth update-password') },
       'sso-request': { path: 'sso/request', title: 'SSO sign-in', command: whole('auth login --web') },
-      'sso-request-test': { path: 'sso/request_test', title: 'SSO test' },
+      'sso-request-test': {
+        path: 'sso/request_test',
+        title: 'SSO test',
+        command: part('auth test-sso', 'With --idp it writes a page that a browser must open.'),
+      },
       'sso-wizard': {
         path: 'sso_wizard',
         title: 'Set up SSO',

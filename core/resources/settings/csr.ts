@@ -90,6 +90,11 @@ const create = defineUntargetedAction({
             data: { id },
           };
         },
+        verify: {
+          shows: async ({ api }, { csrFid }) =>
+            (await api.all(requests, {})).some((one) => one.csrFid === csrFid),
+          lookWith: 'csr list',
+        },
       },
     );
   },

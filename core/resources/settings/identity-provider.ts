@@ -1,6 +1,6 @@
 import { bool, defineResource, defineSummary, noun, query, type ReplyOf } from '#core/model';
 import { actions } from './identity-provider/actions';
-import { readProviders, type Provider } from './identity-provider/read';
+import { claimOf, readProviders, type Provider } from './identity-provider/read';
 import { given } from './people/shared';
 
 const federatedLogin = query('federatedLoginStatus', {}, { enabled: bool });
@@ -58,6 +58,8 @@ export default defineResource<Provider>()({
     signInUrl: (provider) => provider.signInUrl,
     signOutUrl: (provider) => provider.signOutUrl,
     testUrl: (provider) => provider.spInitiatedTestUrl,
+    emailClaim: (provider) => claimOf(provider, 'EMAIL'),
+    groupClaim: (provider) => claimOf(provider, 'GROUPS'),
     canStartSignIn: { kind: 'boolean', value: (provider) => provider.allowIdpInitiatedSso },
   },
   columns: ['name', 'isDefault', 'users', 'groups', 'expiresAt'],

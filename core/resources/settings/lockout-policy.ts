@@ -1,5 +1,5 @@
 import { bool, mutation, num, query, type Data } from '#core/model';
-import { definePolicy, settingsOf } from './system/policy';
+import { definePolicy, settingsOf, type Setting } from './system/policy';
 
 const shape = {
   isBruteForceLockoutEnabled: bool,
@@ -23,6 +23,27 @@ type Policy = Data<typeof shape>;
 
 const { flag, number } = settingsOf<Policy>();
 
+const putInactive = (key: string) => (policy: Policy, value: boolean | number) => {
+  policy.inactiveLockoutConfig = { ...policy.inactiveLockoutConfig, [key]: value };
+};
+const inactiveFlag = (
+  key: 'isInactiveLockoutEnabled' | 'isSelfServiceUnlockEnabled' | 'isWarningEmailEnabled',
+  label: string,
+): Setting<Policy> => ({
+  label,
+  flag: (policy) => policy.inactiveLockoutConfig?.[key],
+  put: putInactive(key),
+});
+const inactiveNumber = (
+  key: 'inactivityDaysLimit' | 'numDaysBeforeWarningEmail',
+  label: string,
+): Setting<Policy> => ({
+  label,
+  number: (policy) => policy.inactiveLockoutConfig?.[key],
+  limits: () => [1, null],
+  put: putInactive(key),
+});
+
 export default definePolicy({
   name: 'lockout-policy',
   title: 'Lockout policy',
@@ -37,21 +58,11 @@ export default definePolicy({
     isSelfService: flag('isSelfServiceEnabled', 'Users may unlock themselves'),
     selfServiceAttempts: number('selfServiceAttemptsLimit', 'Self-service unlocks allowed'),
     selfServiceMinutes: number('selfServiceTokenValidityInMins', 'Minutes that an unlock link lasts'),
-    isInactiveLockout: {
-      label: 'Lock inactive users',
-      flag: (policy) => policy.inactiveLockoutConfig?.isInactiveLockoutEnabled,
-      put(policy: Policy, isInactiveLockoutEnabled: boolean) {
-        policy.inactiveLockoutConfig = { ...policy.inactiveLockoutConfig, isInactiveLockoutEnabled };
-      },
-    },
-    inactiveDays: {
-      label: 'Days until inactive',
-      number: (policy) => policy.inactiveLockoutConfig?.inactivityDaysLimit,
-      limits: () => [1, null],
-      put(policy: Policy, inactivityDaysLimit: number) {
-        policy.inactiveLockoutConfig = { ...policy.inactiveLockoutConfig, inactivityDaysLimit };
-      },
-    },
+    isInactiveLockout: inactiveFlag('isInactiveLockoutEnabled', 'Lock inactive users'),
+    inactiveDays: inactiveNumber('inactivityDaysLimit', 'Days until inactive'),
+    isInactiveSelfService: inactiveFlag('isSelfServiceUnlockEnabled', 'Inactive users may unlock themselves'),
+    isInactiveWarning: inactiveFlag('isWarningEmailEnabled', 'Warn inactive users by email'),
+    inactiveWarningDays: inactiveNumber('numDaysBeforeWarningEmail', 'Days of warning'),
   },
   read: (api) => api.send(current, {}),
   write: mutation('updateLockoutConfig', { input: 'UpdateLockoutConfigInput!' }, { loginAttemptsLimit: num }),

@@ -20,6 +20,12 @@ import {
 } from '#core/model';
 import { checkGrant, checkName, signIn } from './org/checks';
 import { edit } from './org/edit';
+import {
+  describeSelfService,
+  selfServiceAfter,
+  selfServiceInputs,
+  selfServiceShape,
+} from './org/self-service';
 import { createdId } from './people/shared';
 import { objectInput, scopeOfGrant } from './role/objects';
 import { granting, parseOperations, suggestOperations } from './role/permissions';
@@ -37,6 +43,8 @@ const whole = {
   ...brief,
   permissions: [permissionShape],
   users: [{ isOrgAdmin: bool, user: { email: str } }],
+  ssoGroups: [{ name: str, isOrgAdmin: bool }],
+  selfServicePermissions: [selfServiceShape],
 };
 const orgs = pagedQuery('orgs', { nameFilter: 'String' }, brief);
 const oneOrg = query('org', { orgId: 'String!' }, whole);
@@ -52,9 +60,10 @@ const create = defineUntargetedAction({
   examples: ['org create acme-apac --admin lee@acme.example --grant view-sla,view-report --yes'],
   steps: [
     { title: 'Details', inputs: ['name', 'fullName', 'description'] },
-    { title: 'Users', inputs: ['admin', 'signIn', 'requireMfa'] },
+    { title: 'Users', inputs: ['admin', 'adminGroup', 'signIn', 'requireMfa'] },
     { title: 'Permissions', inputs: ['cluster', 'grant'] },
     { title: 'Objects', inputs: ['object'], when: { grant: true } },
+    { title: 'Self-service', inputs: ['selfService', 'selfServiceGrant'] },
   ],
   risk: 'disruptive',
   access,
@@ -63,6 +72,7 @@ const create = defineUntargetedAction({
     fullName: { type: 'text', help: 'Its name in full' },
     description: { type: 'text', help: 'What it is for' },
     admin: { type: 'text', many: true, help: 'An email address to invite as its administrator' },
+    adminGroup: { type: 'text', many: true, help: 'An SSO group to add as administrators' },
     cluster: { type: 'reference', to: 'cluster', many: true, help: 'A cluster that it may use' },
     grant: {
       type: 'text',
@@ -73,6 +83,7 @@ const create = defineUntargetedAction({
     object: objectInput,
     signIn: { type: 'choice', of: signIn, default: 'inherit', help: 'Whose SSO and LDAP settings it uses' },
     requireMfa: { type: 'boolean', help: 'All its users must use MFA' },
+    ...selfServiceInputs,
   },
   async plan(
     session,
@@ -86,15 +97,18 @@ const create = defineUntargetedAction({
       object,
       signIn,
       requireMfa = false,
+      adminGroup = [],
+      ...asked
     },
   ) {
     const bad = admin.find((email) => !/^[^\s@]+@[^\s@]+$/.test(email));
     if (bad !== undefined) throw usageError(`--admin: "${bad}" is not an email address.`);
     const operations = parseOperations(grant);
     const { ids, on, warnings } = await scopeOfGrant(session, { grant, object });
+    const selfService = selfServiceAfter([], asked);
     await checkName(session, name, fullName);
     const taken = await checkGrant(session, {
-      operations,
+      operations: [...operations, ...selfService.operations],
       ids,
       allowedClusters: cluster.map(({ id }) => id),
     });
@@ -106,7 +120,9 @@ const create = defineUntargetedAction({
       authDomainConfig: signIn,
       isEnvoyRequired: false,
       permissions: asSent(granting([], operations, ids)),
-      selfServicePermissions: [],
+      selfServicePermissions: asSent(selfService.permissions),
+      newSsoGroups:
+        adminGroup.length > 0 ? adminGroup.map((name) => ({ name, isOrgAdmin: true })) : undefined,
       shouldEnforceMfaForAll: requireMfa,
       userInvites: admin.map((email) => ({ email, isOrgAdmin: true, note: '' })),
     };
@@ -117,13 +133,19 @@ const create = defineUntargetedAction({
         summary: `Create the organization ${name}`,
         target: { id: null, name },
         facts: {
-          Administrators: admin.join(', ') || 'none',
+          Administrators: [...admin, ...adminGroup].join(', ') || 'none',
           Clusters: cluster.map((one) => one.name).join(', ') || 'none',
           Grants: operations.join(', ') || 'none',
           On: on,
+          'Self-service': describeSelfService(selfService.permissions) || undefined,
         },
         warnings: [...warnings, ...taken],
         outcome: (reply) => ({ data: { id: createdId(reply.organizationId) } }),
+        verify: {
+          shows: async ({ api }, reply) =>
+            (await api.all(orgs, { nameFilter: name })).some(({ id }) => id === reply.organizationId),
+          lookWith: 'org list',
+        },
       },
     );
   },
@@ -173,6 +195,17 @@ export default defineResource<Org>()({
       name: (member) => member.user?.email,
       isAdmin: { kind: 'boolean', value: (member) => member.isOrgAdmin },
     }),
+    groups: table((org: Org) => (org.ssoGroups?.length ? present(org.ssoGroups) : null), {
+      name: (group) => group.name,
+      isAdmin: { kind: 'boolean', value: (group) => group.isOrgAdmin },
+    }),
+    selfServiceRoots: table(
+      (org: Org) => (org.selfServicePermissions?.length ? present(org.selfServicePermissions) : null),
+      {
+        root: (one) => one.hierarchyRoot,
+        operations: { kind: 'list', value: (one) => one.operations },
+      },
+    ),
     permissions: table((org: Org) => present(org.permissions), {
       operation: { kind: 'enum', of: permissionOperation, value: (permission) => permission.operation },
       objects: {

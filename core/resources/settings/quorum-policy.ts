@@ -2,6 +2,7 @@ import { present } from '#core/base/collections';
 import { defineList, defineResource, table } from '#core/model';
 import { namesOf } from './people/shared';
 import { actions } from './quorum-policy/actions';
+import { coveredId } from './quorum-policy/cover';
 import { policies, readPolicy, readRulesByScope, rulesOf, scope, type Policy } from './quorum-policy/read';
 import { quorumRule } from './quorum-request/rules';
 
@@ -28,7 +29,7 @@ export default defineResource<Policy>()({
     scope: { kind: 'enum', of: scope, detail: true, value: (policy) => policy.policyScope },
     exempt: { kind: 'list', detail: true, value: (policy) => namesOf(policy.exemptServiceAccounts) },
     objects: table((policy: Policy) => present(policy.policyRules), {
-      id: (one) => one.tprPolicyObject?.objectId,
+      id: (one) => coveredId(one) || null,
       rules: { kind: 'list', value: (one) => one.tprRules, show: (one) => labelsOf(one.tprRules) },
     }),
   },
@@ -39,7 +40,7 @@ export default defineResource<Policy>()({
       examples: ['quorum-policy rules'],
       access: 'quorumPolicies',
       list: async (session) =>
-        Object.entries(await readRulesByScope(session)).flatMap(([scope, rules]) =>
+        Object.entries((await readRulesByScope(session)).byScope).flatMap(([scope, rules]) =>
           rules.map((rule) => ({ scope, rule })),
         ),
       fields: {

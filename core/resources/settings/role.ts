@@ -3,6 +3,7 @@ import { present } from '#core/base/collections';
 import { defineResource, table } from '#core/model';
 import { create, duplicate, edit, remove } from './role/actions';
 import { readRole, roles, scopeOf, type Role } from './role/read';
+import { clusters } from './role/sync';
 import { templates } from './role/templates';
 
 export default defineResource<Role>()({
@@ -45,6 +46,6 @@ export default defineResource<Role>()({
     { title: 'SSO groups', resource: 'sso-group', filters: (role) => ({ role: role.id ?? '' }) },
     { title: 'Service accounts', resource: 'service-account', filters: (role) => ({ role: role.id ?? '' }) },
   ],
-  views: { templates },
+  views: { templates, clusters },
   actions: { create, duplicate, edit, delete: remove },
 });

@@ -41,6 +41,15 @@ const invite = defineUntargetedAction({
         target: { id: null, name },
         facts: { Roles: namesOf(role).join(', '), Provider: provider?.name },
         warnings: adminWarnings(role),
+        verify: {
+          shows: async ({ api }) =>
+            (await api.all(groups, { filter: { nameFilter: name } })).some(
+              (group) =>
+                group.groupName === name &&
+                role.every(({ id }) => group.roles?.some((held) => held?.id === id)),
+            ),
+          lookWith: 'sso-group list',
+        },
       },
     ),
 });

@@ -20,7 +20,9 @@ import {
   isCaller,
   nameOf,
   requireAnotherOwner,
+  requireAnOwnerAfterAll,
   reread,
+  userExists,
   users,
   withEmail,
   type User,
@@ -74,6 +76,7 @@ const invite = defineUntargetedAction({
         facts: { Roles: namesOf(role).join(', ') },
         warnings: adminWarnings(role),
         outcome: (id) => ({ data: { id: createdId(id) } }),
+        verify: userExists(email),
       },
     );
   },
@@ -84,8 +87,9 @@ const remove = defineAction<User>()({
   examples: ['user delete contractor@acme.example --yes'],
   risk: 'destructive',
   access,
+  prepare: requireAnOwnerAfterAll,
   async plan(session, user) {
-    await requireAnotherOwner(session, user);
+    await requireAnotherOwner(session, [user]);
     return change(
       deleteUsers,
       { ids: [user.id] },

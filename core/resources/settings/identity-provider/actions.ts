@@ -1,6 +1,7 @@
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import {
+  asSent,
   change,
   defineAction,
   defineEnum,
@@ -12,7 +13,7 @@ import {
 } from '#core/model';
 import type { Session } from '#core/model';
 import { createdId, given, requireSome } from '../people/shared';
-import { readProviders, type Provider } from './read';
+import { claimOf, readProviders, type Provider } from './read';
 
 const addProvider = mutation('addIdentityProvider', { input: 'AddIdentityProviderInput!' }, { id: str });
 const modifyProvider = mutation('modifyIdentityProvider', { input: 'ModifyIdentityProviderInput!' }, opaque);
@@ -32,6 +33,34 @@ const reauthenticate = {
   help: 'Have it ask for credentials at every sign-in',
 } as const;
 
+const claims = {
+  emailClaim: { type: 'text', help: "The SAML attribute with a user's email address" },
+  groupClaim: { type: 'text', help: "The SAML attribute with a user's groups" },
+} as const;
+
+type Claims = Partial<Record<keyof typeof claims, string>>;
+
+/** The list is taken to replace the old one, so it restates the claims that are not named. */
+function claimsAfter(old: Provider['idpClaimAttributes'], { emailClaim, groupClaim }: Claims) {
+  const asked = Object.entries({ EMAIL: emailClaim, GROUPS: groupClaim }).flatMap(([attributeType, name]) =>
+    name === undefined ? [] : [{ attributeType, name }],
+  );
+  if (asked.length === 0) return undefined;
+  if (asked.some(({ name }) => !name.trim())) throw usageError('A claim needs a name.');
+  const kept = present(given(old, 'its claims')).filter(
+    (one) => !asked.some(({ attributeType }) => attributeType === one.attributeType),
+  );
+  return asSent([...kept, ...asked]);
+}
+
+const hasClaims = (now: Provider, { emailClaim, groupClaim }: Claims) =>
+  (emailClaim === undefined || claimOf(now, 'EMAIL') === emailClaim) &&
+  (groupClaim === undefined || claimOf(now, 'GROUPS') === groupClaim);
+const claimFacts = ({ emailClaim, groupClaim }: Claims) => ({
+  'Email claim': emailClaim,
+  'Group claim': groupClaim,
+});
+
 const parsed = async ({ clock }: Session, xml: string) =>
   (await import('./metadata')).readMetadata(xml, clock.now());
 const showing = ({ id }: Provider, check: (now: Provider | undefined) => boolean) => ({
@@ -48,8 +77,9 @@ const add = defineUntargetedAction({
     name: { type: 'text', required: true, positional: true, help: 'Its name' },
     metadata: { ...metadata, required: true },
     reauthenticate,
+    ...claims,
   },
-  async plan(session, { name, metadata, reauthenticate }) {
+  async plan(session, { name, metadata, reauthenticate, ...named }) {
     const { values, facts, warnings } = await parsed(session, metadata);
     const rival = (await readProviders(session)).find(
       (one) => one.name === name || one.entityId === values.entityId,
@@ -57,15 +87,28 @@ const add = defineUntargetedAction({
     if (rival) throw usageError(`The provider ${rival.name} has that name or entity id already.`);
     return change(
       addProvider,
-      { input: { name, ...values, isTemp: true, isForceAuthnEnabled: reauthenticate } },
+      {
+        input: {
+          name,
+          ...values,
+          isTemp: true,
+          isForceAuthnEnabled: reauthenticate,
+          idpClaimAttributes: claimsAfter([], named),
+        },
+      },
       {
         summary: `Add the identity provider ${name} on trial`,
         target: { id: null, name },
-        facts,
+        facts: { ...facts, ...claimFacts(named) },
         warnings,
         outcome(reply) {
           const id = createdId(reply.id);
           return { message: `Added on trial. Next: rsctl identity-provider test ${id}`, data: { id } };
+        },
+        verify: {
+          shows: async (after, { id }) =>
+            (await readProviders(after)).some((one) => one.id === id && hasClaims(one, named)),
+          lookWith: 'identity-provider list',
         },
       },
     );
@@ -102,7 +145,7 @@ const makeDefault = defineAction<Provider>()({
 });
 
 const edit = defineAction<Provider>()({
-  summary: 'Rename a provider, or renew its metadata',
+  summary: 'Rename a provider, renew its metadata or name its claims',
   examples: ['identity-provider edit acme-okta --can-start-sign-in --yes'],
   targets: 'one',
   risk: 'destructive',
@@ -112,9 +155,12 @@ const edit = defineAction<Provider>()({
     metadata,
     canStartSignIn: { type: 'boolean', negatable: true, help: 'Accept sign-ins that begin at the provider' },
     reauthenticate,
+    ...claims,
   },
-  async plan(session, provider, { name, metadata, canStartSignIn, reauthenticate }) {
-    requireSome({ name, metadata, canStartSignIn, reauthenticate });
+  async plan(session, provider, { name, metadata, canStartSignIn, reauthenticate, emailClaim, groupClaim }) {
+    const named = { emailClaim, groupClaim };
+    requireSome({ name, metadata, canStartSignIn, reauthenticate, ...named });
+    const idpClaimAttributes = claimsAfter(provider.idpClaimAttributes, named);
     const fresh = metadata === undefined ? undefined : await parsed(session, metadata);
     const asked = {
       name,
@@ -127,20 +173,25 @@ const edit = defineAction<Provider>()({
     const keys = (Object.keys(asked) as (keyof typeof asked)[]).filter((key) => asked[key] !== undefined);
     return change(
       modifyProvider,
-      { input: { idpId: provider.id, ...asked } },
+      { input: { idpId: provider.id, ...asked, idpClaimAttributes } },
       {
         summary: `Change the identity provider ${provider.name}`,
-        risk: fresh ? 'destructive' : 'disruptive',
+        risk: fresh || idpClaimAttributes ? 'destructive' : 'disruptive',
         facts: {
           'New name': name,
           'Can start sign-in': canStartSignIn?.toString(),
           Reauthenticates: reauthenticate?.toString(),
           ...fresh?.facts,
+          ...claimFacts(named),
         },
-        warnings: fresh && [...fresh.warnings, `This takes effect at once, untested. ${WAY_BACK}`],
+        warnings: present([
+          ...(fresh?.warnings ?? []),
+          !!(fresh ?? idpClaimAttributes) && `This takes effect at once, untested. ${WAY_BACK}`,
+        ]),
         verify: showing(
           provider,
-          (now) => !!now && keys.every((key) => plain(now[key]) === plain(asked[key])),
+          (now) =>
+            !!now && hasClaims(now, named) && keys.every((key) => plain(now[key]) === plain(asked[key])),
         ),
       },
     );

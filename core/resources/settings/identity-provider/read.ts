@@ -15,9 +15,13 @@ const providers = query('allCurrentOrgIdentityProviders', {}, [
     allowIdpInitiatedSso: bool,
     isForceAuthnEnabled: bool,
     signingCertificate: str,
+    idpClaimAttributes: [{ attributeType: str, name: str }],
   },
 ]);
 
 export type Provider = ReplyOf<typeof providers>[number];
 
 export const readProviders = async ({ api }: Session) => present(await api.send(providers, {}));
+
+export const claimOf = (provider: Provider, type: 'EMAIL' | 'GROUPS') =>
+  present(provider.idpClaimAttributes).find(({ attributeType }) => attributeType === type)?.name;

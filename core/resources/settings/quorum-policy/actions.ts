@@ -1,7 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { present } from '#core/base/collections';
-import { usageError } from '#core/base/errors';
-import { isUuid } from '#core/base/ids';
 import {
   asSent,
   change,
@@ -11,12 +8,11 @@ import {
   mutation,
   opaque,
   str,
-  type Session,
 } from '#core/model';
 import { createdId, differences, given, namesOf, requireSome } from '../people/shared';
 import { quorumRule } from '../quorum-request/rules';
-import { ANY_TYPE } from '../role/read';
-import { policies, readPolicy, readRulesByScope, rulesOf, scope, type Policy } from './read';
+import { coveredBy, entriesAfter, guardsOf } from './cover';
+import { policies, readPolicy, rulesOf, scope, type Policy } from './read';
 
 const createPolicy = mutation('createTprPolicy', { input: 'CreateTprPolicyInput!' }, { policyId: str });
 const updatePolicy = mutation('updateTprPolicy', { input: 'UpdateTprPolicyInput!' }, opaque);
@@ -25,30 +21,15 @@ const deletePolicy = mutation('deleteTprPolicy', { input: 'DeleteTprPolicyInput!
 const access = { anyOf: ['MANAGE_TPR_POLICY'] } as const;
 const rule = { type: 'choice', of: quorumRule, many: true, help: 'A change to guard' } as const;
 const account = { type: 'reference', to: 'service-account', many: true } as const;
+const objectType = {
+  type: 'text',
+  help: "The objects' type as the API spells it, such as MSSQL_DATABASE",
+} as const;
 const common = {
   description: { type: 'text', help: 'What it is for' },
   approvals: { type: 'integer', min: 1, max: 100, help: 'How many must approve' },
   exempt: { ...account, help: 'A service account that needs no approval' },
 } as const;
-
-/** The input demands an object and its type, also where there is neither. */
-const NO_OBJECT = {
-  objectId: '',
-  clusterId: '',
-  managedObjectType: 'UNKNOWN_MANAGED_OBJECT_TYPE',
-  workloadHierarchy: ANY_TYPE,
-};
-
-async function checkRules(session: Session, policyScope: string, rules: readonly string[]) {
-  if (rules.length === 0) return;
-  const allowed = (await readRulesByScope(session))[policyScope] ?? [];
-  const barred = rules.filter((one) => !allowed.includes(one));
-  if (barred.length > 0)
-    throw usageError(
-      `A policy of this scope cannot guard ${barred.join(', ')}.`,
-      'See which can: rsctl quorum-policy rules',
-    );
-}
 
 const settingsOf = (policy: Policy) => ({
   name: policy.name,
@@ -89,7 +70,7 @@ const create = defineUntargetedAction({
       help: 'A cluster to cover, or that of the objects',
     },
     object: { type: 'text', many: true, help: 'The id of an object to cover' },
-    objectType: { type: 'text', help: "The objects' type as the API spells it, such as MSSQL_DATABASE" },
+    objectType,
     ...common,
     approvals: { ...common.approvals, default: '1' },
   },
@@ -109,29 +90,8 @@ const create = defineUntargetedAction({
     },
   ) {
     const byObject = scope === 'DATA_MANAGEMENT_BY_OBJECT';
-    if (sla.length > 0 !== (scope === 'DATA_MANAGEMENT_BY_SLA') || (sla.length > 0 && cluster.length > 0))
-      throw usageError('--scope sla takes --sla alone, and no other scope takes it.');
-    if (object.length > 0 !== byObject || !!objectType !== byObject)
-      throw usageError('--scope object takes --object and --object-type, and no other scope does.');
-    if (byObject && (cluster.length > 1 || !object.every(isUuid)))
-      throw usageError('--object takes ids, of at most one --cluster.');
-    if (scope === 'DATA_MANAGEMENT_BY_CLUSTER' && cluster.length === 0)
-      throw usageError('--scope cluster needs --cluster.');
-    await checkRules(session, scope, rule);
-    const covered = objectType
-      ? object.map((objectId) => ({
-          objectId,
-          clusterId: cluster[0]?.id ?? '',
-          managedObjectType: objectType.toUpperCase(),
-        }))
-      : [
-          ...sla.map(({ id }) => ({ objectId: id })),
-          ...cluster.map(({ id }) => ({ objectId: id, clusterId: id })),
-        ];
-    const policyRules = (covered.length > 0 ? covered : [{}]).map((one) => ({
-      tprPolicyObject: { ...NO_OBJECT, ...one },
-      tprRules: rule,
-    }));
+    const add = coveredBy(scope, { sla, cluster, object, objectType });
+    const policyRules = await entriesAfter(session, scope, [], { add, addRule: rule });
     return change(
       createPolicy,
       {
@@ -158,10 +118,11 @@ const create = defineUntargetedAction({
           : ['The API does not document how this scope is written. Check the policy in the console.'],
         outcome: (reply) => ({ data: { id: createdId(reply.policyId) } }),
         verify: {
-          async shows(after, { policyId }) {
-            const guarded = rulesOf((await readPolicy(after, policyId ?? '')) ?? {});
-            return rule.every((one) => guarded.includes(one));
-          },
+          shows: async (after, { policyId }) =>
+            isDeepStrictEqual(
+              guardsOf((await readPolicy(after, policyId ?? ''))?.policyRules),
+              guardsOf(policyRules),
+            ),
           lookWith: 'quorum-policy list',
         },
       },
@@ -170,15 +131,43 @@ const create = defineUntargetedAction({
 });
 
 const edit = defineAction<Policy>()({
-  summary: 'Change what a policy guards, and who is exempt',
+  summary: 'Change what a policy guards, on what, and who is exempt',
   examples: ['quorum-policy edit "Keep snapshots" --add-rule legal-hold --yes'],
   targets: 'one',
+  steps: [
+    { title: 'Details', inputs: ['name', 'description', 'addRule', 'removeRule'] },
+    {
+      title: 'Covers',
+      inputs: [
+        'addSla',
+        'removeSla',
+        'addObject',
+        'objectType',
+        'removeObject',
+        'addCluster',
+        'removeCluster',
+      ],
+    },
+    { title: 'Approval', inputs: ['approvals', 'exempt', 'unexempt'] },
+  ],
   risk: 'disruptive',
   access,
   inputs: {
     name: { type: 'text', help: 'A new name' },
     addRule: rule,
     removeRule: { ...rule, help: 'A change to stop guarding' },
+    addSla: { type: 'reference', to: 'sla', many: true, help: 'An SLA domain to cover' },
+    removeSla: { type: 'reference', to: 'sla', many: true, help: 'An SLA domain to stop covering' },
+    addCluster: {
+      type: 'reference',
+      to: 'cluster',
+      many: true,
+      help: 'A cluster to cover, or that of the new objects',
+    },
+    removeCluster: { type: 'reference', to: 'cluster', many: true, help: 'A cluster to stop covering' },
+    addObject: { type: 'text', many: true, help: 'The id of an object to cover' },
+    objectType,
+    removeObject: { type: 'text', many: true, help: 'The id of anything to stop covering' },
     ...common,
     unexempt: { ...account, help: 'A service account that needs approval again' },
   },
@@ -187,19 +176,17 @@ const edit = defineAction<Policy>()({
     const { addRule = [], removeRule = [], exempt = [], unexempt = [] } = inputs;
     const policyId = row.policyId ?? '';
     const before = given(await readPolicy(session, policyId), 'the policy');
-    await checkRules(session, before.policyScope ?? '', addRule);
-    const policyRules = given(before.policyRules, 'its rules')
-      .map(({ tprPolicyObject, tprRules }) => ({
-        tprPolicyObject:
-          before.policyScope === 'SYSTEM_CONFIGURATION'
-            ? (tprPolicyObject ?? NO_OBJECT)
-            : given(tprPolicyObject, 'what it covers'),
-        tprRules: [...new Set([...present(tprRules), ...addRule])].filter(
-          (one) => !removeRule.some((gone) => gone === one),
-        ),
-      }))
-      .filter(({ tprRules }) => tprRules.length > 0);
-    if (policyRules.length === 0) throw usageError('The policy would guard nothing.', 'Delete it instead.');
+    const { addSla = [], addCluster = [], addObject = [], removeObject = [] } = inputs;
+    const leaving = [...(inputs.removeSla ?? []), ...(inputs.removeCluster ?? [])];
+    const policyScope = given(before.policyScope, 'its scope');
+    const held = given(before.policyRules, 'its rules');
+    const places = { sla: addSla, cluster: addCluster, object: addObject, objectType: inputs.objectType };
+    const policyRules = await entriesAfter(session, policyScope, held, {
+      add: coveredBy(policyScope, places, held),
+      removeIds: [...leaving.map(({ id }) => id), ...removeObject],
+      addRule,
+      removeRule,
+    });
     const accounts = [...given(before.exemptServiceAccounts, 'who is exempt'), ...exempt].filter(
       ({ id }, at, all) =>
         all.findIndex((one) => one.id === id) === at && !unexempt.some((one) => one.id === id),
@@ -212,11 +199,7 @@ const edit = defineAction<Policy>()({
     };
     const next = settingsOf({ ...values, policyRules, exemptServiceAccounts: accounts });
     const facts = differences(settingsOf(before), next);
-    const isSpread = !isDeepStrictEqual(
-      policyRules.map((one) => one.tprRules),
-      before.policyRules?.map((one) => one.tprRules),
-    );
-    if (Object.keys(facts).length === 0 && !isSpread)
+    if (Object.keys(facts).length === 0 && isDeepStrictEqual(guardsOf(held), guardsOf(policyRules)))
       return { unchanged: `${row.name} is like that already.` };
     return change(
       updatePolicy,
@@ -230,10 +213,20 @@ const edit = defineAction<Policy>()({
       },
       {
         summary: `Change the quorum policy ${row.name}`,
-        facts,
+        facts: {
+          ...facts,
+          'Also covers':
+            (addObject.length > 0 ? addObject : namesOf([...addSla, ...addCluster])).join(', ') || undefined,
+          'Stops covering': [...namesOf(leaving), ...removeObject].join(', ') || undefined,
+        },
         verify: {
-          shows: async (after) =>
-            isDeepStrictEqual(settingsOf((await readPolicy(after, policyId)) ?? {}), next),
+          async shows(after) {
+            const now = (await readPolicy(after, policyId)) ?? {};
+            return isDeepStrictEqual(
+              [settingsOf(now), guardsOf(now.policyRules)],
+              [next, guardsOf(policyRules)],
+            );
+          },
           lookWith: `quorum-policy get ${policyId}`,
         },
       },

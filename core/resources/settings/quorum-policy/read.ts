@@ -54,9 +54,9 @@ export const rulesOf = (policy: Policy) => [
   ),
 ];
 
-export async function readRulesByScope({ api }: Session): Promise<Record<string, string[]>> {
+export async function readRulesByScope({ api }: Session) {
   const map = given(await api.send(rulesMap, {}), 'the rules');
-  return {
+  const byScope: Record<string, string[]> = {
     DATA_MANAGEMENT_BY_OBJECT: present(map.dataManagementByObject),
     DATA_MANAGEMENT_BY_CLUSTER: present(map.dataManagementByCluster),
     DATA_MANAGEMENT_BY_SLA: present(map.dataManagementBySlaDomain),
@@ -65,4 +65,5 @@ export async function readRulesByScope({ api }: Session): Promise<Record<string,
       ...present(map.systemConfigurationCluster),
     ],
   };
+  return { byScope, accountWide: present(map.systemConfigurationGlobal) };
 }

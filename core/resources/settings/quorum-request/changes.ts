@@ -3,6 +3,7 @@ import { bool, named, str, type Data } from '#core/model';
 import { describeDefinition, differences } from '#core/resources/data-protection/sla/compare';
 import { definitionOf, namesIn, wholeSlaShape } from '#core/resources/data-protection/sla/read';
 import { namesOf } from '../people/shared';
+import { otherLines, otherShapes } from './other-changes';
 
 const entry = { attribute: str, oldValue: str, newValue: str };
 const pair = { requestedAction: str, sourceClusterName: str, targetClusterName: str };
@@ -34,6 +35,7 @@ export const templateShape = {
   '... on PauseReplicationTprReqChangesTemplate': pair,
   '... on CloudArchivalLocationTprReqChangesTemplate': { requestedAction: str, name: str },
   '... on AirGappedTprReqChangesTemplate': { requestedAction: str },
+  ...otherShapes,
 };
 
 type Template = Data<typeof templateShape>;
@@ -92,5 +94,6 @@ export function changesOf(template: Template | null | undefined): string[] {
     ...present(template.snapshotInfos).map((one) => line('Snapshot', [one.snapshotDate, one.snapshotId])),
     line('Locations', namesOf(template.snapshotLocations)),
     ...slaLines(template),
+    ...otherLines(template),
   ]);
 }

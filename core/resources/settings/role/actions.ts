@@ -145,7 +145,7 @@ export const edit = defineAction<Role>()({
   summary: 'Rename a role, or grant and revoke operations',
   examples: ['role edit "Report reader" --grant view-sla --revoke view-dashboard --yes'],
   targets: 'one',
-  steps: [details, { title: 'Permissions', inputs: ['grant', 'revoke'] }, objects],
+  steps: [details, { title: 'Permissions', inputs: ['grant', 'revoke', 'synced'] }, objects],
   risk: 'disruptive',
   access,
   refuses,
@@ -160,11 +160,16 @@ export const edit = defineAction<Role>()({
       suggest: suggestOperations,
       help: 'An operation to take away, on all objects',
     },
+    synced: {
+      type: 'boolean',
+      negatable: true,
+      help: 'Keep a copy of the role on the clusters that it covers',
+    },
   },
-  async plan(session, role, { name, description, grant, object, revoke }) {
+  async plan(session, role, { name, description, grant, object, revoke, synced }) {
     if (object && !grant) throw usageError('--object goes with --grant.');
-    if ([name, description, grant, revoke].every((value) => value === undefined))
-      throw usageError('Nothing to change.', 'Give --name, --description, --grant or --revoke.');
+    if ([name, description, grant, revoke, synced].every((value) => value === undefined))
+      throw usageError('Nothing to change.', 'Give --name, --description, --grant, --revoke or --synced.');
     const before = await definitionOf(session, role);
     const granted = parseOperations(grant, before.permissions);
     const revoked = parseOperations(revoke, before.permissions);
@@ -175,6 +180,7 @@ export const edit = defineAction<Role>()({
       name: name ?? before.name,
       description: description ?? before.description,
       permissions: granting(kept, granted, ids),
+      isSynced: synced ?? before.isSynced,
     };
     if (isDeepStrictEqual(before, after)) return { unchanged: `${role.name} is like that already.` };
     if (name !== undefined) await requireFree(session, name, role.id);
@@ -186,6 +192,7 @@ export const edit = defineAction<Role>()({
         facts: {
           'New name': name,
           Description: description,
+          'Synced to clusters': synced === undefined ? undefined : synced ? 'yes' : 'no',
           Revokes: revoked.join(', ') || undefined,
           Grants: granted.join(', ') || undefined,
           On: on,
@@ -201,6 +208,7 @@ export const edit = defineAction<Role>()({
             const now = await readRole(later, id);
             return (
               now?.name === after.name &&
+              !!now.isSynced === after.isSynced &&
               (now.description ?? '') === after.description &&
               isDeepStrictEqual(grantsOf(now.explicitlyAssignedPermissions), grantsOf(after.permissions))
             );

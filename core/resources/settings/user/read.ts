@@ -33,12 +33,27 @@ export const withEmail = ({ api }: Session, email: string | null | undefined) =>
 export const reread = async (session: Session, user: User) =>
   (await withEmail(session, user.email)).find(({ id }) => id === user.id);
 
-export async function requireAnotherOwner({ api }: Session, user: User): Promise<void> {
-  if (!user.isAccountOwner) return;
-  const all = await api.all(users, { shouldIncludeUserWithoutRole: true });
-  if (!all.some((one) => one.id !== user.id && one.isAccountOwner && !one.lockoutState?.isLocked))
+export const userExists = (email: string) => ({
+  shows: async (after: Session, id: string | null | undefined) =>
+    (await withEmail(after, email)).some((user) => user.id === id),
+  lookWith: 'user list',
+});
+
+/** Takes all who go at once, since each of two owners would look safe to lose. */
+export async function requireAnotherOwner({ api }: Session, going: User[]): Promise<void> {
+  const owners = going.filter((user) => user.isAccountOwner);
+  if (owners.length === 0) return;
+  const stays = (user: User) =>
+    user.isAccountOwner &&
+    user.status === 'ACTIVE' &&
+    !user.lockoutState?.isLocked &&
+    !owners.some(({ id }) => id === user.id);
+  if (!(await api.all(users, { shouldIncludeUserWithoutRole: true })).some(stays))
     throw usageError(
-      `${nameOf(user)} is the last owner who can sign in.`,
+      `${owners.map(nameOf).join(', ')} ${owners.length > 1 ? 'are the last owners' : 'is the last owner'} who can sign in.`,
       'Name another first: rsctl user make-owner',
     );
 }
+
+export const requireAnOwnerAfterAll = (session: Session, going: User[]) =>
+  going.filter((user) => user.isAccountOwner).length > 1 ? requireAnotherOwner(session, going) : undefined;

@@ -13,7 +13,17 @@ import {
 } from '#core/model';
 import type { Session } from '#core/model';
 import { adminWarnings, checkEmail, createdId, namesOf, roleInput } from '../people/shared';
-import { access, isCaller, nameOf, requireAnotherOwner, reread, withEmail, type User } from './read';
+import {
+  access,
+  isCaller,
+  nameOf,
+  requireAnotherOwner,
+  requireAnOwnerAfterAll,
+  reread,
+  userExists,
+  withEmail,
+  type User,
+} from './read';
 
 const createLocal = mutation('createUserWithPassword', { input: 'CreateUserWithPasswordInput!' }, str);
 const createSso = mutation('createSsoUsers', { input: 'CreateSsoUsersInput!' }, { userIds: [str] });
@@ -80,17 +90,22 @@ const create = defineUntargetedAction({
       facts: { Roles: namesOf(role).join(', '), Provider: provider?.name },
       warnings: adminWarnings(role),
     };
+    const verify = userExists(email);
     if (provider)
       return change(
         createSso,
         { input: { authDomainId: provider.id, roleIds: idsOf(role), userEmails: [email] } },
-        { ...spec, outcome: (reply) => ({ data: { id: createdId(reply.userIds?.[0]) } }) },
+        {
+          ...spec,
+          outcome: (reply) => ({ data: { id: createdId(reply.userIds?.[0]) } }),
+          verify: { ...verify, shows: (after, reply) => verify.shows(after, reply.userIds?.[0]) },
+        },
       );
     const password = await newPassword(session, passwordFile, 'passwordFile');
     return change(
       createLocal,
       { input: { email, password, requirePasswordChange: true, roleIds: idsOf(role) } },
-      { ...spec, outcome: (id) => ({ data: { id: createdId(id) } }) },
+      { ...spec, outcome: (id) => ({ data: { id: createdId(id) } }), verify },
     );
   },
 });
@@ -100,10 +115,11 @@ const lock = defineAction<User>()({
   examples: ['user lock contractor@acme.example --yes'],
   risk: 'disruptive',
   access,
+  prepare: requireAnOwnerAfterAll,
   async plan(session, user) {
     if (user.lockoutState?.isLocked) return { unchanged: `${nameOf(user)} is locked already.` };
     if (await isCaller(session, user)) throw usageError('This is you, and you could not unlock yourself.');
-    await requireAnotherOwner(session, user);
+    await requireAnotherOwner(session, [user]);
     return change(
       lockUsers,
       { input: { userIds: [user.id] } },

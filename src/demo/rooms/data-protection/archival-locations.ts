@@ -103,7 +103,11 @@ export default definePart({
         CLUSTER_NAME: ({ clusterName }) => clusterName,
         STORAGE_CONSUMED_BYTES: ({ consumedBytes }) => consumedBytes,
       });
-      return connection(inOrder, args);
+      return connection(inOrder, args, (one) => ({
+        encryptionType: one.targetType === 'AWS' ? 'KMS_MASTER_KEY_BASED' : 'ENCRYPTION_PASSWORD_BASED',
+        kmsMasterKeyId: one.targetType === 'AWS' ? 'alias/backups' : '',
+        ...one,
+      }));
     },
     target({ input }: { input: string }, context) {
       requires(context, 'VIEW_ARCHIVAL_LOCATION');

@@ -42,8 +42,12 @@ export default definePart({
         isEncrypted: true,
         encryptionType: 'SOFTWARE',
         cipher: 'AES-256',
-        totalKmipServers: 0,
-        latestRotationCompletedInfo: { completedAt: iso(world.anchor - 45 * DAY), protectionType: 'TPM' },
+        totalKmipServers: name === 'london-01' ? 2 : 0,
+        kmipClientUsername: name === 'london-01' ? 'svc-kmip' : '',
+        latestRotationCompletedInfo: {
+          completedAt: iso(world.anchor - 45 * DAY),
+          protectionType: name === 'london-01' ? 'KMIP' : 'TPM',
+        },
       })),
     identityDataLocationsEncryptionInfo: (args: ListArguments) =>
       connection(

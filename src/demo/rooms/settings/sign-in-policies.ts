@@ -57,6 +57,13 @@ const policies = defineState('sign-in-policies', (world) => {
       mfaRememberHours: 24,
       totpReminderHours: 24,
     },
+    passkeyConfig: {
+      passkeysAllowed: true,
+      passwordlessLoginAllowed: false,
+      platformPasskeyAllowed: true,
+      roamingPasskeyAllowed: true,
+      maxPasskeysAllowed: 5,
+    },
     session: {
       sessionTimeoutInSeconds: 43_200,
       sessionTimeoutInSecondsMinLimit: 900,
@@ -97,6 +104,7 @@ export default definePart({
     ipWhitelistSettings: reads((state) => state.allowlist),
     passwordComplexityPolicy: reads((state) => state.password),
     lockoutConfig: reads((state) => state.lockout),
+    passkeyConfig: (_, { world }) => ({ passkeyConfig: policies(world).passkeyConfig }),
     mfaSetting: reads((state) => state.mfa),
     userSessionManagementConfig: reads((state) => ({ config: state.session })),
   },
@@ -130,7 +138,8 @@ export default definePart({
       Object.assign(state.password, policy);
     }),
     updateLockoutConfig: writes<Fields>((state, input) => Object.assign(state.lockout, input)),
-    setMfaSetting: writes<Fields>((state, input) => {
+    setMfaSetting: writes<Fields>((state, { passkeyConfig, ...input }) => {
+      Object.assign(state.passkeyConfig, passkeyConfig);
       Object.assign(state.mfa, input);
       return true;
     }),

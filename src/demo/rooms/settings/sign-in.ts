@@ -1,7 +1,8 @@
 import { DAY, iso } from '#core/base/clock';
 import { users } from '../../auth/users';
+import { samlRequestFor } from '../../browser/providers';
 import { byId, drop, knownRoleIds, people, type Holder } from '../../estate/people';
-import { connection, definePart, defineState, invalid, requires, stableUuid } from '../../kit';
+import { connection, definePart, defineState, invalid, refusal, requires, stableUuid } from '../../kit';
 import type { Context, Fields, ListArguments } from '../../kit';
 
 type Row = Fields & { id: string };
@@ -12,6 +13,7 @@ const PROVIDER = {
   isForceAuthnEnabled: false,
   signOutUrl: '',
   signingCertificate: '',
+  idpClaimAttributes: [],
 };
 const DIRECTORY = { baseDn: '', dynamicDnsName: '', isTotpEnforced: false, ldapServers: [] };
 /** The demo has no clock to share with an authenticator app. */
@@ -27,6 +29,10 @@ const domains = defineState('authDomains', ({ anchor }): Record<'providers' | 'd
       entityId: 'https://sso.acme.example/saml',
       signInUrl: 'https://sso.acme.example/saml/login',
       signOutUrl: 'https://sso.acme.example/saml/logout',
+      idpClaimAttributes: [
+        { attributeType: 'EMAIL', name: 'email' },
+        { attributeType: 'GROUPS', name: 'groups' },
+      ],
       expirationDate: iso(anchor + 210 * DAY),
     },
   ],
@@ -66,9 +72,21 @@ function addUser(context: Context, name: string, roleIds: string[], more: Partia
   return user.id;
 }
 
-const passkeyConfig = { passkeysAllowed: true, passwordlessLoginAllowed: false, maxPasskeysAllowed: 5 };
+function setMfa({ world }: Context, user: Holder, hasMfa: boolean) {
+  user.hasMfa = hasMfa;
+  const login = users(world).find(({ id }) => id === user.id);
+  if (login) login.hasMfa = hasMfa;
+}
 
 export default definePart({
+  routes: {
+    'POST /api/saml/test/request': ({ url, fields }, { world, user }) => {
+      if (!user) return refusal(401, url.pathname, 'UNAUTHENTICATED: sign in first');
+      const provider = domains(world).providers.find(({ id }) => id === fields.idp_id);
+      if (!provider) return refusal(404, url.pathname, 'NOT_FOUND: no such identity provider');
+      return { json: samlRequestFor(provider.id, '/sso/request_test') };
+    },
+  },
   queries: {
     allCurrentOrgIdentityProviders(_, context) {
       const { users, groups } = people(context.world);
@@ -88,7 +106,6 @@ export default definePart({
       const { hasMfa = false, mustUseMfa = false } = userOf(context, userId);
       return { isEnabled: hasMfa, isEnforced: mustUseMfa, isSupported: true };
     },
-    passkeyConfig: () => ({ passkeyConfig }),
     passkeyInfo: (_, { world }) => ({
       passkeys: [
         {
@@ -116,7 +133,7 @@ export default definePart({
       (user, _, { world }) => delete users(world).find(({ id }) => id === user.id)?.password,
       null,
     ),
-    deleteTotpConfigs: forEachUser((user) => (user.hasMfa = false), true),
+    deleteTotpConfigs: forEachUser((user, _, context) => setMfa(context, user, false), true),
     setUserLevelTotpEnforcement: forEachUser<{ isEnforced: boolean }>(
       (user, input) => (user.mustUseMfa = input.isEnforced),
       true,
@@ -143,7 +160,8 @@ export default definePart({
       const user = userOf(context, input.userId);
       if (!user.hasNewSecret) throw invalid('no secret has been generated');
       if (input.otp !== CODE) throw invalid(`the code is wrong: the demo takes ${CODE}`);
-      return (user.hasMfa = true);
+      setMfa(context, user, true);
+      return true;
     },
     addIdentityProvider({ input }: { input: Fields }, context) {
       const provider = { ...PROVIDER, isDefault: !input.isTemp, ...input, id: context.newId() };
