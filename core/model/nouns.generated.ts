@@ -1,5 +1,6 @@
 // Written by `npm run generate`. Do not edit.
 export type NounName =
+  | 'account-pair'
   | 'ad-domain'
   | 'agent'
   | 'agent-alert'
@@ -114,6 +115,7 @@ export type NounName =
   | 'snooze'
   | 'source'
   | 'sso-group'
+  | 'support'
   | 'support-access'
   | 'syslog-rule'
   | 'tag-rule'

@@ -24,7 +24,9 @@ import dataProtectionCdp from './rooms/data-protection/cdp';
 import dataProtectionCloudAccounts from './rooms/data-protection/cloud-accounts';
 import dataProtectionCloudDirectFigures from './rooms/data-protection/cloud-direct-figures';
 import dataProtectionClusterCapacity from './rooms/data-protection/cluster-capacity';
+import dataProtectionClusterLifecycle from './rooms/data-protection/cluster-lifecycle';
 import dataProtectionClusterNetwork from './rooms/data-protection/cluster-network';
+import dataProtectionClusterSettings from './rooms/data-protection/cluster-settings';
 import dataProtectionClusterUpgrades from './rooms/data-protection/cluster-upgrades';
 import dataProtectionClusters from './rooms/data-protection/clusters';
 import dataProtectionEvents from './rooms/data-protection/events';
@@ -63,6 +65,7 @@ import reportsReports from './rooms/reports/reports';
 import saasItems from './rooms/saas/items';
 import saasOrganizations from './rooms/saas/organizations';
 import saasRestores from './rooms/saas/restores';
+import settingsAccountPairs from './rooms/settings/account-pairs';
 import settingsAgents from './rooms/settings/agents';
 import settingsCertificates from './rooms/settings/certificates';
 import settingsCloudOnboarding from './rooms/settings/cloud-onboarding';
@@ -79,6 +82,7 @@ import settingsServiceAccounts from './rooms/settings/service-accounts';
 import settingsSignIn from './rooms/settings/sign-in';
 import settingsSignInPolicies from './rooms/settings/sign-in-policies';
 import settingsSources from './rooms/settings/sources';
+import settingsSupport from './rooms/settings/support';
 import settingsTenants from './rooms/settings/tenants';
 import settingsUsers from './rooms/settings/users';
 import workloadsActiveDirectory from './rooms/workloads/active-directory';
@@ -137,7 +141,9 @@ export const PARTS = [
   dataProtectionCloudAccounts,
   dataProtectionCloudDirectFigures,
   dataProtectionClusterCapacity,
+  dataProtectionClusterLifecycle,
   dataProtectionClusterNetwork,
+  dataProtectionClusterSettings,
   dataProtectionClusterUpgrades,
   dataProtectionClusters,
   dataProtectionEvents,
@@ -176,6 +182,7 @@ export const PARTS = [
   saasItems,
   saasOrganizations,
   saasRestores,
+  settingsAccountPairs,
   settingsAgents,
   settingsCertificates,
   settingsCloudOnboarding,
@@ -192,6 +199,7 @@ export const PARTS = [
   settingsSignIn,
   settingsSignInPolicies,
   settingsSources,
+  settingsSupport,
   settingsTenants,
   settingsUsers,
   workloadsActiveDirectory,

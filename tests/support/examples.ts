@@ -12,6 +12,7 @@ const FILES = {
   'ca.pem': PEM,
   'idp.xml': samlMetadata(),
   'old-password.txt': 'not-a-real-password-owner',
+  'redirect.txt': 'https://acme.console.example/cross_account_pairing?code=demo-code&state=demo-pairing',
   'code.txt': '123456',
   'reset-link.txt': 'demo-reset',
 };

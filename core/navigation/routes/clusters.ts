@@ -23,25 +23,39 @@ export const CLUSTERS: RouteTable = sharing(
     'cluster-network': {
       path: 'clusters/:id/network_settings{/:section}',
       values: { section: SETTINGS },
-      command: part('cluster network :id', 'Only DNS, NTP and the proxy can be changed.'),
+      command: part('cluster network :id', "Does not change the nodes' own addresses."),
       about: { cluster: 'id' },
     },
     'cluster-node': {
       path: 'clusters/:id/nodes/:nodeId/details',
       within: { cluster: 'id' },
-      command: part('cluster nodes :id', "Lists the cluster's nodes, not one in full."),
+      command: part('cluster nodes :id --node :nodeId', 'No disks or charts.'),
     },
     ...under('clusters', {
-      'cluster-registration': { path: 'registration/:mode', values: { mode: ['new', 'online', 'offline'] } },
+      'cluster-registration': {
+        path: 'registration/:mode',
+        values: { mode: ['new', 'online', 'offline'] },
+        command: part('cluster list', 'Register one with `cluster register`.'),
+      },
     }),
     ...sharing(INFERRED, {
-      'cluster-connectivity': { path: 'clusters/connectivity' },
-      'cluster-configuration': { path: 'clusters/configuration' },
+      'cluster-connectivity': {
+        path: 'clusters/connectivity',
+        command: part('cluster connectivity', 'The pairing token comes from `cluster register`.'),
+      },
+      'cluster-configuration': {
+        path: 'clusters/configuration',
+        command: part('cluster firewall', 'Does not test ports.'),
+      },
       'cluster-upgrades': {
         path: 'clusters/upgrades',
-        command: part('cluster upgrade-status', 'Does not download packages or roll back.'),
+        command: whole('cluster upgrade-status'),
       },
-      'cluster-config-protection': { path: 'clusters/config_protection', access: 'configProtection' },
+      'cluster-config-protection': {
+        path: 'clusters/config_protection',
+        access: 'configProtection',
+        command: part('cluster config-protection', 'Only reads.'),
+      },
     }),
   },
 );

@@ -48,8 +48,11 @@ export const SETTINGS: RouteTable = {
       command: part('source list', 'Does not add Proxmox, OLVM, OpenStack, Cloud Director or Informix.'),
     },
     identity_providers: providers,
-    clusters: { access: 'clusters', command: part('cluster list', 'Does not change settings.') },
-    customer_support: {},
+    clusters: {
+      access: 'clusters',
+      command: part('cluster list', 'Does not add or remove nodes and disks.'),
+    },
+    customer_support: { command: part('support status', 'Does not open or list cases.') },
     radar: { command: whole('anomaly-detection list') },
     notifications: {
       access: 'notifications',
@@ -85,7 +88,7 @@ export const SETTINGS: RouteTable = {
   }),
   'replication-pairings': {
     path: 'settings/replication_pairings{/:sourceClusterId}',
-    command: part('replication-pair list', 'Does not edit a pair or throttle it.'),
+    command: part('replication-pair list', 'Throttles are in `cluster throttles`.'),
     within: { cluster: 'sourceClusterId' },
   },
   licenses: {
@@ -108,7 +111,10 @@ export const SETTINGS: RouteTable = {
     access: 'quorumConfiguration',
     command: part('quorum get', 'Its policies are in quorum-policy.'),
   },
-  'support-tunnel': { path: 'support_tunnel' },
+  'support-tunnel': {
+    path: 'support_tunnel',
+    command: part('support status', 'Tunnels are in `support tunnels`, one cluster at a time.'),
+  },
   'user-preferences': {
     path: 'user_preferences',
     command: part('config list', 'MFA is in mfa, and the password in user.'),
@@ -137,7 +143,9 @@ export const SETTINGS: RouteTable = {
     ...pages('settings', 'settings', {
       assistant: { access: 'assistantSettings' },
       replication_targets: { command: part('replication-pair list', 'Shows targets as pairs of clusters.') },
-      'replication_pairings/add': {},
+      'replication_pairings/add': {
+        command: part('replication-pair list', 'Add one with `replication-pair create`.'),
+      },
       guest_os: {
         command: part('guest-credential list', 'Automatic deployment of the agent is in `agent deployment`.'),
       },
@@ -159,6 +167,10 @@ export const SETTINGS: RouteTable = {
     'replication-pairing-edit': {
       path: 'settings/replication_pairings/:sourceClusterId/edit',
       within: { cluster: 'sourceClusterId' },
+      command: part(
+        'replication-pair list --cluster :sourceClusterId',
+        'Change one with `replication-pair edit`.',
+      ),
     },
     ...pages('integration', 'settings/integrations', {
       purview: { command: whole('integration list --type microsoft-purview') },

@@ -67,7 +67,11 @@ export const TOP_LEVEL: RouteTable = {
       },
       'setup-azure': { path: 'setup_azure', title: 'Set up Azure', access: 'azureSetup' },
       'setup-gcp': { path: 'setup_gcp', title: 'Set up GCP', access: 'gcpSetup' },
-      'cross-account-pairing': { path: 'cross_account_pairing', access: 'crossAccountPairing' },
+      'cross-account-pairing': {
+        path: 'cross_account_pairing',
+        access: 'crossAccountPairing',
+        command: whole('account-pair list'),
+      },
     },
   ),
   'account-on-hold': { path: 'account_on_hold' },
@@ -82,7 +86,11 @@ export const TOP_LEVEL: RouteTable = {
     redirect: { summary: "The cluster's own console, or a file on it" },
     within: { cluster: 'cluster_id' },
   },
-  'rsc-upgrade': { path: 'rsc_upgrade', title: 'Upgrade' },
+  'rsc-upgrade': {
+    path: 'rsc_upgrade',
+    title: 'Upgrade',
+    command: part('license list', 'Convert the account with `license convert`.'),
+  },
   'sla-prep-campaign': { path: 'sla_prep_campaign', title: 'Prepare SLA domains' },
   'landing-page': {
     path: 'landing_page/redirect',

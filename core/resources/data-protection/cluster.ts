@@ -2,6 +2,17 @@ import { clusterHealth, clusterStatus, clusterType, nodeStatus } from '#core/enu
 import { bool, defineResource, named, num, pagedQuery, query, str, table, type Data } from '#core/model';
 import { capacity, runwayDays } from './cluster/capacity';
 import { network, setDns, setNtp, setProxy } from './cluster/network';
+import { addCertificate, certificates, setCertificate, setIpmi } from './cluster/access';
+import { checkConnectivity, configProtection, connectivity, firewall, vmImage } from './cluster/checks';
+import { cancelDownload, downloadPackage, prechecks, releases, runPrechecks } from './cluster/packages';
+import { register, remove } from './cluster/registration';
+import { addRoute, removeProxy, removeRoute, setFloatingIps } from './cluster/routing';
+import { edit, pause, resume, setAddress, setLocation } from './cluster/settings';
+import { setThrottle, throttles } from './cluster/throttles';
+import { cancelUpgrade, resumeUpgrade, rollBack, setUpgradeMode } from './cluster/upgrade-control';
+import { addVlan, editVlan, removeVlan, vlans } from './cluster/vlans';
+import { create, recover } from './cluster/cloud';
+import { health } from './cluster/health';
 import { nodes } from './cluster/nodes';
 import { usedPercent, usedPercentField } from './cluster/fullness';
 import { scheduleUpgrade, upgrade, upgradeStatusView } from './cluster/upgrades';
@@ -27,6 +38,7 @@ const detailed = {
   defaultPort: num,
   encryptionEnabled: bool,
   snapshotCount: num,
+  pauseStatus: str,
   'clusterNodeConnection(first: 1000)': { nodes: [{ id: str, status: str, ipAddress: str, brikId: str }] },
 };
 
@@ -99,6 +111,12 @@ export default defineResource<Cluster>()({
     timeZone: { detail: true, value: (cluster) => cluster.timezone },
     isEncrypted: { detail: true, kind: 'boolean', value: (cluster) => cluster.encryptionEnabled },
     snapshots: { detail: true, kind: 'number', value: (cluster) => cluster.snapshotCount },
+    isPaused: {
+      detail: true,
+      kind: 'boolean',
+      value: ({ pauseStatus }) =>
+        pauseStatus && pauseStatus !== 'UNKNOWN' ? pauseStatus === 'PAUSED' : null,
+    },
     nodes: table((cluster: Cluster) => cluster.clusterNodeConnection?.nodes, {
       id: (node) => node.id,
       status: { kind: 'enum', of: nodeStatus, value: (node) => node.status },
@@ -132,13 +150,56 @@ export default defineResource<Cluster>()({
     },
   ],
 
-  views: { nodes, capacity, network, 'upgrade-status': upgradeStatusView },
+  views: {
+    health,
+    nodes,
+    capacity,
+    network,
+    'upgrade-status': upgradeStatusView,
+    releases,
+    prechecks,
+    vlans,
+    certificates,
+    throttles,
+    connectivity,
+    firewall,
+    'config-protection': configProtection,
+    'vm-image': vmImage,
+  },
   actions: {
     upgrade,
     'schedule-upgrade': scheduleUpgrade,
     'set-dns': setDns,
     'set-ntp': setNtp,
     'set-proxy': setProxy,
+    'remove-proxy': removeProxy,
+    'add-route': addRoute,
+    'remove-route': removeRoute,
+    'set-floating-ips': setFloatingIps,
+    'add-vlan': addVlan,
+    'edit-vlan': editVlan,
+    'remove-vlan': removeVlan,
+    'set-ipmi': setIpmi,
+    'add-certificate': addCertificate,
+    'set-certificate': setCertificate,
+    'set-throttle': setThrottle,
+    'check-connectivity': checkConnectivity,
+    'download-package': downloadPackage,
+    'cancel-download': cancelDownload,
+    'run-prechecks': runPrechecks,
+    'set-upgrade-mode': setUpgradeMode,
+    'cancel-upgrade': cancelUpgrade,
+    'resume-upgrade': resumeUpgrade,
+    'roll-back': rollBack,
+    register,
+    create,
+    recover,
+    edit,
+    'set-address': setAddress,
+    'set-location': setLocation,
+    pause,
+    resume,
+    delete: remove,
   },
   children: [
     { title: 'Workloads', resource: 'workload', filters: itsOwn },

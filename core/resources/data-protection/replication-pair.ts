@@ -4,6 +4,7 @@ import { isUuid } from '#core/base/ids';
 import { defineEnum, defineResource } from '#core/model';
 import { linkTo } from '#core/model/links';
 import { create, pause, remove, resume } from './replication-pair/actions';
+import { edit } from './replication-pair/edit';
 import { findPair, idOf, nameOf, pairs, type Pair } from './replication-pair/pairs';
 
 const pairStatus = defineEnum(
@@ -87,5 +88,5 @@ export default defineResource<Pair>()({
       fields: ['network', 'sourceGateway', 'targetGateway', 'sourceInterface', 'targetInterface', 'isIpv6'],
     },
   ],
-  actions: { create, delete: remove, pause, resume },
+  actions: { create, edit, delete: remove, pause, resume },
 });

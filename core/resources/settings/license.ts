@@ -1,4 +1,5 @@
 import { defineEnum, defineList, defineResource } from '#core/model';
+import { convert } from './license/convert';
 import { eula, m365, terms } from './license/detail';
 import { notices } from './license/notices';
 import { readCapacities, readProducts, type Capacity, type Product } from './license/read';
@@ -54,4 +55,5 @@ export default defineResource<Product>()({
       columns: ['product', 'clusters', 'purchasedBytes', 'registeredBytes', 'nextExpiryAt'],
     }),
   },
+  actions: { convert },
 });

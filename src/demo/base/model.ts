@@ -53,6 +53,8 @@ export interface Cluster extends Reference {
   address: string;
   registeredAt: number;
   lastConnectedAt: number;
+  /** It stays in the world, for the records that name it. */
+  isRemoved?: boolean;
   /** In bytes. A disconnected cluster reports none. */
   capacity?: { total: number; used: number; dailyGrowth: number };
   nodes: { id: string; brikId: string; status: string; ipAddress: string }[];

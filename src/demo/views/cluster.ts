@@ -39,7 +39,13 @@ export function clusterView(context: Context, cluster: Cluster): Fields {
     },
     snapshotCount: () => sum(selectWorkloads(context.world, here).map(snapshotCountOf)),
     clusterNodeConnection: (args: PageArguments) =>
-      connection(cluster.nodes, args, (node) => ({ clusterId: id, ...node })),
+      connection(cluster.nodes, args, (node) => ({
+        clusterId: id,
+        role: 'NONE',
+        networkSpeed: '10 Gb/s',
+        interfaceCidrs: [{ interfaceName: 'bond0', cidr: `${node.ipAddress}/24` }],
+        ...node,
+      })),
     snappableConnection: (args: SnappableArguments) =>
       snappableConnection({ ...args, filter: { ...args.filter, ...here } }, context),
   });

@@ -36,3 +36,25 @@ export function parseGateway(flag: string, text: string) {
     'Give an IPv4 address and its ports, such as 203.0.113.7:7785,7786.',
   );
 }
+
+export function checkIp(flag: string, text: string): string {
+  if (isIP(text)) return text;
+  throw usageError(`${flag}: "${text}" is not an IP address.`);
+}
+
+const asNumber = (address: string) => address.split('.').reduce((sum, part) => sum * 256 + Number(part), 0);
+const dotted = (value: number) => [24, 16, 8, 0].map((shift) => (value >>> shift) & 255).join('.');
+
+/** The API wants a dotted netmask where people write a prefix length. */
+export function parseSubnet(flag: string, text: string) {
+  const [, network = '', bits] = /^(.+)\/(\d\d?)$/.exec(text.trim()) ?? [];
+  if (!isIPv4(network) || Number(bits) > 32)
+    throw usageError(`${flag}: "${text}" is not an IPv4 network.`, 'Give one such as 10.40.0.0/16.');
+  const size = 2 ** (32 - Number(bits));
+  const first = asNumber(network) - (asNumber(network) % size);
+  if (dotted(first) !== network)
+    throw usageError(`${flag}: ${text} is an address within a network.`, `Give ${dotted(first)}/${bits}.`);
+  const holds = (address: string) =>
+    isIPv4(address) && asNumber(address) >= first && asNumber(address) < first + size;
+  return { network, netmask: dotted(2 ** 32 - size), holds };
+}

@@ -3,7 +3,7 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { bool, change, mutation, num, query, str, type Session, asSent } from '#core/model';
 import { checkDomain, checkHost, listed } from './addresses';
 import { dnsOf, proxyAddress, proxyOf } from './network-read';
-import { type ClusterRef } from './shared';
+import { CUT_OFF, type ClusterRef } from './shared';
 
 const success = { success: bool };
 const updateDns = mutation(
@@ -32,8 +32,6 @@ async function whole<Reply>(reply: Promise<Reply | null>): Promise<Reply> {
   if (settings) return settings;
   throw new RsctlError('failed', "The console did not send the cluster's current settings.");
 }
-
-const CUT_OFF = 'A wrong setting can cut the cluster off from the console.';
 
 export async function planDns(
   session: Session,

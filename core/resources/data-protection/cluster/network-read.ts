@@ -15,7 +15,7 @@ const ntpOf = query(
   { input: 'GetClusterNtpServersInput!' },
   { data: [{ server: str }] },
 );
-const routesOf = query('clusterRoutes', byUuid, {
+export const routesOf = query('clusterRoutes', byUuid, {
   clusterRoutes: [{ network: str, netmask: str, gateway: str, device: str }],
 });
 const interfacesOf = query(
@@ -27,16 +27,16 @@ const interfacesOf = query(
     ],
   },
 );
-const floatingIpsOf = query('clusterFloatingIps', { input: 'GetClusterIpsInput!' }, { items: [str] });
-const ipmiOf = query(
+export const floatingIpsOf = query('clusterFloatingIps', { input: 'GetClusterIpsInput!' }, { items: [str] });
+export const ipmiOf = query(
   'clusterIpmi',
   { input: 'GetIpmiInput!' },
   { isAvailable: bool, access: { https: bool, iKvm: bool } },
 );
-const certificateOf = query(
+export const certificateOf = query(
   'clusterWebSignedCertificate',
   { input: 'ClusterWebSignedCertificateInput!' },
-  { webServerConfiguredWithCaSignedCertificate: bool, cert: { name: str, expiration: str } },
+  { webServerConfiguredWithCaSignedCertificate: bool, cert: { certId: str, name: str, expiration: str } },
 );
 
 export type Network = Awaited<ReturnType<typeof readNetwork>>;

@@ -77,7 +77,7 @@ export const network = defineSummary<Row>()({
   },
 });
 
-const common = {
+export const networkChange = {
   risk: 'disruptive',
   access: { anyOf: ['EDIT_CDM_NETWORK_SETTING', 'MANAGE_CLUSTER_SETTINGS'] },
   refuses: whyUnreachable,
@@ -85,7 +85,7 @@ const common = {
 const plans = () => import('./network-plans');
 
 export const setDns = defineAction<ClusterRef>()({
-  ...common,
+  ...networkChange,
   summary: 'Replace the DNS servers or the search domains',
   examples: ['cluster set-dns london-01 --server 10.10.0.53,10.10.0.54 --yes'],
   inputs: {
@@ -97,7 +97,7 @@ export const setDns = defineAction<ClusterRef>()({
 });
 
 export const setNtp = defineAction<ClusterRef>()({
-  ...common,
+  ...networkChange,
   summary: 'Replace the NTP servers',
   examples: ['cluster set-ntp london-01 --server ntp1.acme.example --server 10.10.0.123 --yes'],
   inputs: {
@@ -113,7 +113,7 @@ const proxyProtocol = defineEnum(
 );
 
 export const setProxy = defineAction<ClusterRef>()({
-  ...common,
+  ...networkChange,
   summary: 'Change the proxy that a cluster reaches the outside through',
   examples: ['cluster set-proxy tokyo-01 --protocol http --host proxy.acme.example --port 3128 --yes'],
   inputs: {

@@ -13,13 +13,13 @@ const batch = {
   version: 'String!',
 } as const;
 const replies = [{ uuid: str, upgradeJobReply: { success: bool, message: str } }];
-const start = mutation('startUpgradeBatchJob', batch, replies);
+export const start = mutation('startUpgradeBatchJob', batch, replies);
 const schedule = mutation('scheduleUpgradeBatchJob', { ...batch, scheduleAt: 'DateTime!' }, replies);
 
 type Mode = 'FAST' | 'ROLLING';
 
 /** The schema leaves the mode as free text. A fast upgrade is the cluster's ordinary one. */
-const MODES = { FAST: 'normal', ROLLING: 'rolling' };
+export const MODES = { FAST: 'normal', ROLLING: 'rolling' };
 
 function modeFor({ name, cdmUpgradeInfo: info }: UpgradeState, given?: Mode): Mode {
   const prefersFast = info?.fastUpgradePreferred;
@@ -33,7 +33,7 @@ function modeFor({ name, cdmUpgradeInfo: info }: UpgradeState, given?: Mode): Mo
   return mode;
 }
 
-function assertAccepted(reply: ReplyOf<typeof start>, id: string): void {
+export function assertAccepted(reply: ReplyOf<typeof start>, id: string): void {
   if (reply.some(({ uuid, upgradeJobReply }) => uuid === id && upgradeJobReply?.success)) return;
   throw new RsctlError('outcome-unknown', "The console's reply says nothing about this cluster.", {
     hint: `Before you repeat it, look with: rsctl cluster upgrade-status ${id}`,

@@ -23,6 +23,11 @@ const shape = {
 export type UpgradeState = Data<typeof shape>;
 
 export const upgradeStates = pagedQuery('clusterConnection', { filter: 'ClusterFilterInput' }, shape);
+export const upgradeStatesAt = pagedQuery(
+  'clusterWithUpgradesInfo',
+  { upgradeFilter: 'CdmUpgradeInfoFilterInput' },
+  shape,
+);
 export const upgradeState = query('cluster', { clusterUuid: 'UUID!' }, shape);
 
 export const phaseOf = (state: UpgradeState | null) => state?.cdmUpgradeInfo?.clusterStatus?.status ?? '';

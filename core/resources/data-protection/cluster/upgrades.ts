@@ -1,15 +1,26 @@
 import { upgradeStatus, upgradeType } from '#core/enums/upgrade';
 import { defineAction, defineList } from '#core/model';
 import { anyClusterInput, whyUnreachable, type ClusterRef } from './shared';
-import { isUnderWay, upgradeStates, type UpgradeState } from './upgrade-state';
+import { isUnderWay, upgradeStates, upgradeStatesAt, type UpgradeState } from './upgrade-state';
 
 export const upgradeStatusView = defineList<UpgradeState>()({
   summary: 'Installed and available versions, and upgrades that are scheduled or under way',
-  examples: ['cluster upgrade-status', 'cluster upgrade-status frankfurt-01'],
+  examples: [
+    'cluster upgrade-status',
+    'cluster upgrade-status frankfurt-01',
+    'cluster upgrade-status --location "Tokyo, Japan"',
+  ],
   access: 'clusters',
-  filters: anyClusterInput,
-  list: ({ api }, { filters: { cluster } }) =>
-    api.pages(upgradeStates, { filter: { id: cluster && [cluster.id] } }),
+  filters: {
+    ...anyClusterInput,
+    location: { type: 'text', help: 'Only at this location, as cluster list spells it' },
+  },
+  list({ api }, { filters: { cluster, location } }) {
+    const id = cluster && [cluster.id];
+    return location
+      ? api.pages(upgradeStatesAt, { upgradeFilter: { id, clusterLocation: [location] } })
+      : api.pages(upgradeStates, { filter: { id } });
+  },
   fields: {
     id: (row) => row.id,
     name: (row) => row.name,
@@ -47,7 +58,7 @@ export const upgradeStatusView = defineList<UpgradeState>()({
   ],
 });
 
-const common = {
+export const upgradeChange = {
   risk: 'disruptive',
   access: { anyOf: ['UPGRADE_CLUSTER'] },
   refuses: whyUnreachable,
@@ -63,7 +74,7 @@ const inputs = {
 const plans = () => import('./upgrade-plans');
 
 export const upgrade = defineAction<ClusterRef>()({
-  ...common,
+  ...upgradeChange,
   summary: 'Upgrade clusters now',
   examples: ['cluster upgrade frankfurt-01 --to 9.3.1-p2 --mode rolling --yes --wait'],
   startsJob: true,
@@ -72,7 +83,7 @@ export const upgrade = defineAction<ClusterRef>()({
 });
 
 export const scheduleUpgrade = defineAction<ClusterRef>()({
-  ...common,
+  ...upgradeChange,
   summary: 'Upgrade clusters at a later time',
   examples: ['cluster schedule-upgrade frankfurt-01 --to 9.3.1-p2 --at 2040-03-03T22:00+01:00 --dry-run'],
   inputs: {

@@ -12,6 +12,7 @@ import {
 } from '#core/model';
 import { parseGateway } from '../cluster/addresses';
 import { clusterNoun, whyUnreachable } from '../cluster/shared';
+import { findExternalCluster, readExternalClusters } from './external';
 import { findPair, idOf, type Pair } from './pairs';
 
 const createPair = mutation('createReplicationPair', { input: 'CreateReplicationPairInput!' }, opaque);
@@ -27,18 +28,18 @@ const resumePair = mutation(
   { success: bool },
 );
 
-const access = { anyOf: ['EDIT_REPLICATION_SETTINGS'] } as const;
-const network = defineEnum(
+export const access = { anyOf: ['EDIT_REPLICATION_SETTINGS'] } as const;
+export const network = defineEnum(
   'replication network',
   { PRIVATE: {}, NAT: { label: 'NAT' } },
   'ReplicationSetupType',
 );
 
 const between = (pair: Pair) => `from ${pair.sourceCluster?.name} to ${pair.targetCluster?.name}`;
-const refuses = (pair: Pair) =>
+export const refuses = (pair: Pair) =>
   idOf(pair) ? undefined : 'the console does not say which clusters it joins.';
 
-const showing = (id: string | null, isAsAsked: (pair?: Pair) => boolean) => ({
+export const showing = (id: string | null, isAsAsked: (pair?: Pair) => boolean) => ({
   shows: async (after: Session) => isAsAsked(await findPair(after, id ?? '')),
   lookWith: 'replication-pair list',
 });
@@ -47,13 +48,24 @@ export const create = defineUntargetedAction({
   summary: 'Let one cluster replicate to another',
   examples: [
     'replication-pair create --source tokyo-01 --target frankfurt-01',
+    'replication-pair create --source tokyo-01 --external-target globex-dr --yes',
     'replication-pair create --source tokyo-01 --target london-01 --network nat --source-gateway 203.0.113.7:7785 --target-gateway 198.51.100.9:7785',
   ],
   risk: 'reversible',
   access,
   inputs: {
     source: { type: 'reference', to: clusterNoun, required: true, help: 'The cluster that sends snapshots' },
-    target: { type: 'reference', to: clusterNoun, required: true, help: 'The cluster that receives them' },
+    target: { type: 'reference', to: clusterNoun, help: 'The cluster that receives them' },
+    externalTarget: {
+      type: 'text',
+      help: 'Or a cluster of a paired account',
+      suggest: async (session: Session) =>
+        (await readExternalClusters(session)).map((one) => ({
+          text: one.uuid ?? '',
+          label: one.name ?? '',
+          note: one.accountName ?? '',
+        })),
+    },
     network: { type: 'choice', of: network, default: 'private', help: 'How they reach each other' },
     sourceGateway: { type: 'text', help: "With NAT: the source's gateway, as IP:PORT[,PORT...]" },
     targetGateway: { type: 'text', help: "With NAT: the target's gateway, as IP:PORT[,PORT...]" },
@@ -62,7 +74,7 @@ export const create = defineUntargetedAction({
     ipv6: { type: 'boolean', help: 'Connect over IPv6' },
   },
   steps: [
-    { title: 'Clusters', inputs: ['source', 'target'] },
+    { title: 'Clusters', inputs: ['source', 'target', 'externalTarget'] },
     { title: 'Network', inputs: ['network', 'ipv6'] },
     {
       title: 'Gateways',
@@ -73,7 +85,11 @@ export const create = defineUntargetedAction({
     { title: 'Interfaces', when: { network: 'PRIVATE' }, inputs: ['sourceInterface', 'targetInterface'] },
   ],
   async plan(session, inputs) {
-    const { source, target, sourceGateway, targetGateway, sourceInterface, targetInterface } = inputs;
+    const { source, externalTarget, sourceGateway, targetGateway, sourceInterface, targetInterface } = inputs;
+    const external =
+      externalTarget && !inputs.target ? await findExternalCluster(session, externalTarget) : undefined;
+    const target = externalTarget ? external : inputs.target;
+    if (!target) throw usageError('Give either --target or --external-target.');
     if (source.id === target.id)
       throw usageError(`${source.name} cannot replicate to itself.`, 'Choose another --target.');
     const isNat = inputs.network === 'NAT';
@@ -109,6 +125,8 @@ export const create = defineUntargetedAction({
       {
         summary: `Pair ${source.name} with ${target.name} as its replication target`,
         target: pair,
+        risk: external && 'disruptive',
+        warnings: external ? [`Snapshots can then leave this account for ${external.account}.`] : [],
         facts: {
           Network: network.describe(inputs.network).label,
           'Source gateway': sourceGateway,

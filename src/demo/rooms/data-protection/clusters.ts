@@ -9,7 +9,7 @@ import {
   requires,
   sorted,
 } from '../../kit';
-import type { Cluster, Filter, ListArguments, SortKeys, Tests } from '../../kit';
+import type { Cluster, Filter, ListArguments, SortKeys, Tests, World } from '../../kit';
 import { runwayOf } from '../../views/cluster';
 
 const TESTS: Tests<Cluster> = {
@@ -31,11 +31,19 @@ const SORT_KEYS: SortKeys<Cluster> = {
   RegisteredAt: ({ registeredAt }) => registeredAt,
 };
 
+const registered = ({ clusters }: World) => [...clusters.values()].filter(({ isRemoved }) => !isRemoved);
+
 export default definePart({
   queries: {
     clusterConnection(args: ListArguments & { filter?: Filter }, context) {
       requires(context, 'VIEW_CLUSTER');
-      const clusters = sorted(filtered(context.world.clusters.values(), args.filter, TESTS), args, SORT_KEYS);
+      const clusters = sorted(filtered(registered(context.world), args.filter, TESTS), args, SORT_KEYS);
+      return connection(clusters, args, (cluster) => clusterView(context, cluster));
+    },
+    clusterWithUpgradesInfo(args: ListArguments & { upgradeFilter?: Filter }, context) {
+      requires(context, 'VIEW_CLUSTER');
+      const tests: Tests<Cluster> = { ...TESTS, clusterLocation: oneOf(({ location }) => location) };
+      const clusters = filtered(registered(context.world), args.upgradeFilter, tests);
       return connection(clusters, args, (cluster) => clusterView(context, cluster));
     },
     cluster({ clusterUuid }: { clusterUuid: string }, context) {

@@ -11,6 +11,7 @@ import {
   requires,
 } from '../../kit';
 import type { Context, Fields, Filter, PageArguments } from '../../kit';
+import { externalClusters } from '../../kit/account-pairs';
 
 interface Ends {
   sourceClusterUuid: string;
@@ -56,21 +57,42 @@ const pairs = defineState('replication-pairs', (world) => {
   return new Map(seeds.map((one) => [keyOf(one), one]));
 });
 
-function viewOf({ world }: Context, pair: Pair) {
-  const ends = [pair.sourceClusterUuid, pair.targetClusterUuid].map((id) => clusterById(world, id));
-  const [sourceCluster, targetCluster] = ends.map(({ id, name }) => ({
-    id,
-    name,
-    accountName: 'acme',
-    isCrossAccount: false,
-  }));
-  const state = ends.some(({ status }) => status === 'Disconnected')
+function endOf({ world }: Context, id: string) {
+  const own = world.clusters.get(id);
+  if (own)
+    return own.isRemoved
+      ? undefined
+      : { id, name: own.name, status: own.status, accountName: 'acme', isCrossAccount: false };
+  const shared = externalClusters(world).find(({ uuid }) => uuid === id);
+  return (
+    shared && {
+      id,
+      name: shared.name,
+      status: 'Connected',
+      accountName: shared.accountName,
+      isCrossAccount: true,
+    }
+  );
+}
+
+function viewOf(context: Context, pair: Pair) {
+  const ends = [pair.sourceClusterUuid, pair.targetClusterUuid].map((id) => endOf(context, id));
+  const [sourceCluster, targetCluster] = ends;
+  const state = ends.some((end) => end?.status === 'Disconnected')
     ? 'DISCONNECTED'
     : pair.isPaused
       ? 'PAUSED'
       : 'ACTIVE';
   return { ...pair, sourceCluster, targetCluster, status: `REPLICATION_${state}` };
 }
+
+const detailsOf = (input: Fields) => ({
+  ...input,
+  networkInterface: Object.assign(
+    { sourceInterfaceName: '', targetInterfaceName: '' },
+    input.networkInterface,
+  ),
+});
 
 function editable(context: Context) {
   requires(context, 'EDIT_REPLICATION_SETTINGS');
@@ -93,7 +115,9 @@ export default definePart({
   queries: {
     replicationPairs(args: PageArguments & { filter?: Filter }, context) {
       requires(context, 'VIEW_REPLICATION_SETTINGS');
-      const views = [...pairs(context.world).values()].map((pair) => viewOf(context, pair));
+      const views = [...pairs(context.world).values()]
+        .map((pair) => viewOf(context, pair))
+        .filter((pair) => pair.sourceCluster && pair.targetCluster);
       const kept = filtered(views, args.filter, {
         sourceClusterUuids: oneOf((pair) => pair.sourceClusterUuid),
         targetClusterUuids: oneOf((pair) => pair.targetClusterUuid),
@@ -104,19 +128,22 @@ export default definePart({
   },
   mutations: {
     createReplicationPair({ input }: { input: Ends & Fields }, context) {
-      const { sourceClusterUuid, targetClusterUuid, networkInterface, ...rest } = input;
+      const { sourceClusterUuid, targetClusterUuid } = input;
       const all = editable(context);
-      for (const id of [sourceClusterUuid, targetClusterUuid]) clusterById(context.world, id);
+      for (const id of [sourceClusterUuid, targetClusterUuid]) found(endOf(context, id), 'Cluster', id);
       if (sourceClusterUuid === targetClusterUuid || all.has(keyOf(input)))
         throw invalid('these clusters cannot be paired');
-      const configDetails = {
-        ...rest,
-        networkInterface: Object.assign(
-          { sourceInterfaceName: '', targetInterfaceName: '' },
-          networkInterface,
-        ),
-      };
-      all.set(keyOf(input), { ...FRESH, sourceClusterUuid, targetClusterUuid, configDetails });
+      all.set(keyOf(input), {
+        ...FRESH,
+        sourceClusterUuid,
+        targetClusterUuid,
+        configDetails: detailsOf(input),
+      });
+      return null;
+    },
+    updateReplicationTarget({ input }: { input: Ends & Fields }, context) {
+      found(editable(context).get(keyOf(input)), 'Replication pair', keyOf(input)).configDetails =
+        detailsOf(input);
       return null;
     },
     deleteReplicationPair({ input }: { input: Ends & { forceDelete?: boolean } }, context) {
