@@ -64,6 +64,8 @@ const INVENTORY_NOUNS = [
   'workload',
   'hierarchy',
   'host',
+  'fileset',
+  'managed-volume',
   'ad-domain',
   'domain-controller',
   'entra-directory',

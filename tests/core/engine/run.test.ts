@@ -13,10 +13,10 @@ const planOf = async (session, noun, verb, request) => {
 
 describe('the prompts', () => {
   test.for([
-    ['webhook delete siem', /Go on\?/, 'y', 1],
-    ['webhook delete siem', /Go on\?/, 'n', 0],
-    ['webhook delete siem', /Go on\?/, '', 0],
-    ['webhook delete siem', /Go on\?/, 'yellow', 0],
+    ['webhook disable siem', /Go on\?/, 'y', 1],
+    ['webhook disable siem', /Go on\?/, 'n', 0],
+    ['webhook disable siem', /Go on\?/, '', 0],
+    ['webhook disable siem', /Go on\?/, 'yellow', 0],
     ['workload restore crm-01 --snapshot latest', /Type "crm-01"/, 'crm-01', 1],
     ['workload restore crm-01 --snapshot latest', /Type "crm-01"/, 'y', 0],
     ['workload restore crm-01 --snapshot latest', /Type "crm-01"/, '', 0],
