@@ -9,7 +9,7 @@ export default defineResource<Cause>()({
   title: 'Triage',
   room: 'data-protection',
   summary: 'Failures that no later job has mended, by cause',
-  examples: ['triage list', 'triage list --sla Gold --since 30d'],
+  examples: ['triage list', 'triage list --sla Gold --since 30d', 'triage get 652d5288'],
   access: 'activities',
   route: 'events/logs',
   defaultVerb: 'list',

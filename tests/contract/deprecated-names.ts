@@ -11,6 +11,7 @@ export const STILL_USED = {
   'CdmSnapshot.slaDomain': 'It names the SLA that keeps a snapshot.',
   'Column.type': 'Nothing else says that a number in a report is a size.',
   'DataViewTypeEnum.INDEXING': 'The indexing report has no other view.',
+  'EulaState.isAccepted': 'Its successor, pactsafeEulaState, is not published.',
   'GlobalSlaReply.logConfig': 'An edit sends the whole SLA back, and would drop it.',
   'GlobalSlaReply.replicationSpec': 'It reveals replication of the old kind, which an edit would drop.',
   'InventorySubHierarchyRootEnum.PHYSICAL_HOST_ROOT': 'It is a released choice of hierarchy root.',

@@ -22,7 +22,7 @@ test('the built program prints what the source prints', async () => {
     'check --config check.yaml',
     'workload backup --from list.csv --dry-run --fields message',
     'api graphql {slaDomains(first:2){nodes{name}}} --paginate --jq .data',
-    'ui workloads --snapshot --keys /db-0<enter>',
+    'ui sla --snapshot --keys /gol<enter>',
     'workload backup --help',
   ];
   await together(lines, async (line) => {

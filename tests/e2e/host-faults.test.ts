@@ -35,19 +35,21 @@ const storedIn = (folder) =>
   );
 
 test('a closed pipe is no error, and a slow reader gets all; neither has pages fetched far ahead', async () => {
-  const demo = await builtConsole({ workloads: 5000 });
+  const demo = await builtConsole({ workloads: 20_000 });
+  // Of 20 pages: the whole and its five parts each read two or three.
+  const MOST_AHEAD = 15;
   const list = 'workload list --fields id,name,location,clusterId,reportedAt';
   expect(await shell(demo, `rsctl ${list} | head -1`)).toMatchObject({ code: 0, stderr: '' });
-  expect(demo.count('snappableConnection')).toBeLessThan(4);
+  expect(demo.count('snappableConnection')).toBeLessThanOrEqual(MOST_AHEAD);
 
   demo.requests.length = 0;
   const slow = demo.start(list);
   slow.child.stdout.pause();
   await soon(() => expect(demo.count('snappableConnection')).toBeGreaterThan(0));
   await sleep(1500);
-  expect(demo.count('snappableConnection')).toBeLessThan(5);
+  expect(demo.count('snappableConnection')).toBeLessThanOrEqual(MOST_AHEAD);
   slow.child.stdout.resume();
-  expect((await slow.ended).stdout.split('\n')).toHaveLength(5002);
+  expect((await slow.ended).stdout.split('\n')).toHaveLength(20_002);
 });
 
 test('Ctrl-C during a wait exits 130 with the handle, and the job goes on', async () => {

@@ -268,6 +268,7 @@ export default defineSingleton({
   name: 'agent',
   room: 'data-protection',
   summary: 'The backup agent of hosts and VMs',
+  route: 'inventory_hierarchy/hosts_filesets/unix_like/hosts',
   views: { installers, deployment },
   actions: { install, register, 'set-deployment': setDeployment },
 });

@@ -78,6 +78,11 @@ const resume = defineAction<Location>()({
         ),
 });
 
+const regionOf = (row: Location) => row.awsRegion ?? row.gcpRegion ?? row.vaultRegion;
+
+/** As the flags take it: `eu-west-2`. */
+const asTyped = (key?: string | null) => key?.toLowerCase().replaceAll('_', '-');
+
 export default defineResource<Location>()({
   name: 'archival-location',
   room: 'data-protection',
@@ -142,8 +147,8 @@ export default defineResource<Location>()({
     },
     groups: { kind: 'list', value: (row) => row.targetMappingBasic?.map(({ name }) => name) },
     bucket: (row) => row.bucket ?? row.containerName ?? row.bucketPrefix,
-    region: (row) => row.awsRegion ?? row.gcpRegion ?? row.vaultRegion,
-    storageClass: storageClassOf,
+    region: { value: regionOf, show: (row) => asTyped(regionOf(row)) },
+    storageClass: { value: storageClassOf, show: (row) => asTyped(storageClassOf(row)) },
     storageAccount: (row) => row.storageAccountName,
     endpoint: (row) => row.endpoint,
     host: (row) => row.host,

@@ -80,6 +80,7 @@ const changing = {
 export default defineResource<Template>()({
   name: 'fileset-template',
   room: 'data-protection',
+  route: 'inventory_hierarchy/hosts_filesets/unix_like/hosts',
   summary: 'The paths and scripts from which filesets are made',
   examples: ['fileset-template list', 'fileset-template get web-roots'],
   access: 'inventory',

@@ -31,6 +31,7 @@ export default defineResource<Fileset>()({
   summary: 'What is backed up on each host: a template applied to it',
   examples: ['fileset list', 'fileset list --host linux-01.acme.example', 'fileset get home-dirs'],
   access: 'inventory',
+  route: 'inventory_hierarchy/hosts_filesets/unix_like/hosts',
   rowRoute: ({ id, objectType }) => (id ? workloadPath(id, findWorkloadType(objectType)?.word) : undefined),
 
   filters: {

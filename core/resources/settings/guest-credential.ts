@@ -61,7 +61,7 @@ export default defineResource<GuestCredential>()({
   name: 'guest-credential',
   room: 'settings',
   summary: 'The credentials with which clusters enter VMs, to restore files and deploy the agent',
-  examples: ['guest-credential list'],
+  examples: ['guest-credential list', 'guest-credential get svc-backup'],
   access: { anyOf: ['VIEW_GUEST_OS_CREDENTIAL', 'MANAGE_GUEST_OS_CREDENTIAL'] },
   route: 'settings/guest_os',
   isId: (text) => /[\da-f]{8}-[\da-f-]{27}$/i.test(text),

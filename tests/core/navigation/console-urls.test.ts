@@ -29,7 +29,7 @@ test('every real address resolves, gives its id to a noun, and leads to a screen
   for (const id of [ID, SNAPSHOT])
     expect(FORMS.filter((form) => form.includes(id) && !gives(form, id))).toEqual([]);
   const unshown = FORMS.filter((form) => !locationOf(session.origin + form, resources, session).resource);
-  expect(unshown).toEqual(['/support_tunnel']);
+  expect(unshown).toEqual([]);
 });
 
 test('the link of a type with a segment is a real address, and is not called inferred', () => {

@@ -50,10 +50,9 @@ test("every route's command has a real verb and real flags, and a partial one sa
 test('every resource has a route, and its route and the routes of its rows resolve', async () => {
   const { session } = await demoSession();
   for (const resource of await loadAllResources()) {
-    // What is kept on this machine has no page in the console.
-    if (['journal', 'runbook', 'drill'].includes(resource.name)) continue;
-    expect(resource.route, resource.name).toBeTypeOf('string');
-    expect(resolveRoute(resource.route), resource.name).toBeDefined();
+    // What is kept on this machine, or opens over any page, has no address in the console.
+    if (['journal', 'runbook', 'drill', 'insight', 'help-article'].includes(resource.name)) continue;
+    expect.soft(resolveRoute(resource.route ?? 'none'), resource.name).toBeDefined();
     const view = listOf(resource);
     if (!resource.rowRoute || !view || Object.values(view.filters).some((filter) => filter.required))
       continue;

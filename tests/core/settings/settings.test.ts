@@ -97,7 +97,9 @@ test('changes show at once, and only the last is sent before exit', async () => 
 });
 
 test('a running UI reads the console, follows a change and saves it', async () => {
-  const { app, see, server } = await openUi({ start: 'event' });
+  const { app, see, press, server } = await openUi({ start: 'event' });
+  await see(/nas-projects/);
+  press('\r');
   await see(/2026-03-10/);
   await userSettings(app.session).set('dateFormat', 'day-month-year');
   await see(/10\/03\/2026/);

@@ -86,10 +86,10 @@ const HARDWARE: Record<string, object> = {
 export default definePart({
   queries: {
     allWorkloadResourceSpecs: (
-      { input }: { input: { workloadType: string; workloadRecoveryPoints: { workloadId: string }[] } },
+      { input }: { input: { workloadType: string; workloadRecoveryPoints?: { workloadId: string }[] } },
       { world },
     ) =>
-      input.workloadRecoveryPoints.map(({ workloadId }) => ({
+      (input.workloadRecoveryPoints ?? []).map(({ workloadId }) => ({
         workloadId: workloadById(world, workloadId).id,
         spec: HARDWARE[input.workloadType],
       })),

@@ -73,10 +73,11 @@ describe('the end of a job', () => {
   });
 
   test('a taskchain and an export that show late are waited for', async () => {
-    const { rsctl, json } = await openConsole();
+    const { rsctl, json, answer } = await openConsole();
     const [{ id }] = await json('workload list --type GcpNativeGCEInstance');
+    answer('taskchain', graphqlError(403, 'Not yet'), { times: 3 });
     for (const line of [`workload backup ${id} --wait`, 'report export "Quarterly audit" --wait'])
-      expect(await rsctl(line)).toMatchObject({ code: 0, stderr: expect.stringContaining('Still trying') });
+      expect(await rsctl(line)).toMatchObject({ code: 0, stderr: expect.not.stringContaining('Warning') });
   });
 
   test('files that lie on the cluster are named by their link', async () => {
