@@ -84,6 +84,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"identity-activity","room":"identity","summary":"Who changed what in your directories","aliases":["identity-activities"], load: () => import('#core/resources/identity/identity-activity') },
   { "name":"identity-alert","room":"identity","summary":"Suspicious directory changes and sign-ins","aliases":["identity-alerts"], load: () => import('#core/resources/identity/identity-alert') },
   { "name":"identity-policy","room":"identity","summary":"The rules behind identity violations and alerts","aliases":["identity-policies"], load: () => import('#core/resources/identity/identity-policy') },
+  { "name":"identity-threat","room":"identity","summary":"Identity alerts from CrowdStrike and Microsoft Defender","aliases":["identity-threats"], load: () => import('#core/resources/identity/identity-threat') },
   { "name":"identity-violation","room":"identity","summary":"Identities and providers that break a policy","aliases":["identity-violations"], load: () => import('#core/resources/identity/identity-violation') },
   { "name":"principal","room":"identity","summary":"Users, groups and service accounts in your directories","aliases":["principals"], load: () => import('#core/resources/identity/principal') },
   { "name":"sign-in-log","room":"identity","summary":"Sign-ins to Active Directory, Entra ID and Okta","aliases":["sign-in-logs"], load: () => import('#core/resources/identity/sign-in-log') },

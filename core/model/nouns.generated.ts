@@ -52,6 +52,7 @@ export type NounName =
   | 'identity-alert'
   | 'identity-policy'
   | 'identity-provider'
+  | 'identity-threat'
   | 'identity-violation'
   | 'insight'
   | 'integration'

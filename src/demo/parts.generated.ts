@@ -15,6 +15,7 @@ import appFlowsPlans from './rooms/app-flows/plans';
 import appFlowsRecoveries from './rooms/app-flows/recoveries';
 import classificationFindings from './rooms/classification/findings';
 import classificationPolicies from './rooms/classification/policies';
+import classificationTrends from './rooms/classification/trends';
 import commandCenterScores from './rooms/command-center/scores';
 import dataProtectionArchivalLocations from './rooms/data-protection/archival-locations';
 import dataProtectionArchiveChanges from './rooms/data-protection/archive-changes';
@@ -55,6 +56,7 @@ import identityPrincipals from './rooms/identity/principals';
 import postureViolations from './rooms/posture/violations';
 import radarAnomalies from './rooms/radar/anomalies';
 import radarDetection from './rooms/radar/detection';
+import radarHuntReports from './rooms/radar/hunt-reports';
 import radarIntelFeeds from './rooms/radar/intel-feeds';
 import radarQuarantine from './rooms/radar/quarantine';
 import radarThreatHunts from './rooms/radar/threat-hunts';
@@ -132,6 +134,7 @@ export const PARTS = [
   appFlowsRecoveries,
   classificationFindings,
   classificationPolicies,
+  classificationTrends,
   commandCenterScores,
   dataProtectionArchivalLocations,
   dataProtectionArchiveChanges,
@@ -172,6 +175,7 @@ export const PARTS = [
   postureViolations,
   radarAnomalies,
   radarDetection,
+  radarHuntReports,
   radarIntelFeeds,
   radarQuarantine,
   radarThreatHunts,

@@ -7,7 +7,7 @@ export const CLASSIFICATION: RouteTable = sharing(
   { ...INFERRED, access: 'classification' },
   {
     ...pages('classification', 'classification', {
-      dashboard: { command: part('classification dashboard', 'Shows no trends.') },
+      dashboard: { command: whole('classification dashboard') },
       policies: { command: whole('classification-policy list') },
       'management/categories': { command: whole('classification-policy list') },
       'management/data_types': { command: whole('data-type list') },
@@ -17,12 +17,17 @@ export const CLASSIFICATION: RouteTable = sharing(
         command: whole('classification-policy list'),
       },
       'management/policies': { command: whole('classification-policy list') },
-      identity_inventory: { command: part('user-access list', 'Shows only users with recent activity.') },
+      identity_inventory: { command: whole('user-access identities') },
       user_access: {
         access: 'classificationAccess',
-        command: part('user-access list', 'Shows activity. For permissions, use `user-access objects`.'),
+        command: whole('user-access list'),
       },
-      activities: { command: part('user-access list', 'Counts activity by user and file, not each access.') },
+      activities: {
+        command: part(
+          'user-access list',
+          'Counts by user, file and day. The public API does not list each access.',
+        ),
+      },
       objects: { command: whole('sensitive-object list') },
       events: { command: whole('event list --room classification') },
       reports: { command: whole('report list --room classification') },
@@ -52,7 +57,7 @@ export const CLASSIFICATION: RouteTable = sharing(
     },
     'classification-identity': {
       path: 'classification/identity_inventory/:identityId',
-      command: part('user-access objects :identityId', 'Shows the objects that it may open.'),
+      command: whole('user-access objects :identityId'),
     },
     'data-risks': {
       path: 'posture/data_risks{/violations{/:status}}',

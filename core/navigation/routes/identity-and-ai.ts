@@ -10,10 +10,10 @@ const identity = (page: string, more?: Partial<RouteSpec>): RouteSpec => ({
 
 export const IDENTITY_AND_AI: RouteTable = {
   'identity-setup': identity('setup', {
-    command: part('identity dashboard', 'Shows and sets the mark, but assigns no roles.'),
+    command: part('identity dashboard', 'Shows and sets the mark. Make roles with `role create`.'),
   }),
   'identity-dashboard': identity('dashboard', {
-    command: part('identity dashboard', 'For the trend, use `identity-violation trend`.'),
+    command: whole('identity dashboard'),
   }),
   'identity-violations': identity('violations', { command: whole('identity-violation list') }),
   'identity-violation': identity('violations/:violationId', {
@@ -25,16 +25,19 @@ export const IDENTITY_AND_AI: RouteTable = {
     command: whole('principal get :identityId'),
   }),
   'identity-policies': identity('policies', {
-    command: part('identity-policy list', 'A policy for providers or events is made by duplicating one.'),
+    command: whole('identity-policy list'),
   }),
   'identity-policy': identity('policies/:policyId', { command: whole('identity-policy get :policyId') }),
   'identity-activity-log': identity('activity_log', {
-    command: part('identity-activity list', 'Does not revert a change.'),
+    command: whole('identity-activity list'),
   }),
   'identity-alerts': identity('alerts', { command: whole('identity-alert list') }),
   'identity-risks': identity('risks', { command: whole('identity-violation by-policy') }),
   'identity-threats': identity('threats', {
-    command: part('identity-alert list', 'Shows only the alerts that policies raise.'),
+    command: part(
+      'identity-threat list',
+      'Shows what CrowdStrike and Defender raise. For the rest, use `identity-alert list`.',
+    ),
   }),
   'identity-reports': identity('reports', { command: whole('report list --room identity') }),
   ...pages('ai-bots', 'ai_bots', {

@@ -34,7 +34,10 @@ export const RADAR: RouteTable = sharing(
     'radar-bulk-recovery': {
       path: 'radar/bulk_recovery',
       ...INFERRED,
-      command: part('recovery-point list', 'Recovers in place only.'),
+      command: part(
+        'recovery-point list',
+        'Restores or mounts. To export, use `runbook new`; to isolate, `recovery start --clean`.',
+      ),
     },
     'investigation-logs': {
       path: 'radar/investigations/logs',
@@ -68,7 +71,7 @@ export const RADAR: RouteTable = sharing(
             ...INFERRED,
           },
           'threat-monitoring-object': {
-            command: part('threat-match files :objectFid', 'To quarantine a file, use `quarantine add`.'),
+            command: whole('threat-match files :objectFid'),
             path: 'threat_monitoring/:objectFid/:clusterName/:clusterUuid',
             access: 'threatMonitoring',
             about: { workload: 'objectFid' },
@@ -80,16 +83,13 @@ export const RADAR: RouteTable = sharing(
             ...INFERRED,
           },
           'threat-hunt': {
-            command: part('threat-hunt results :threatHuntFid', 'Does not read legacy hunts.'),
+            command: whole('threat-hunt results :threatHuntFid'),
             path: 'threat_hunts/:threatHuntFid{/details}',
             ...INFERRED,
             about: { 'threat-hunt': 'threatHuntFid' },
           },
           'threat-hunt-object': {
-            command: part(
-              'threat-hunt files :threatHuntFid --workload :objectId',
-              'Quarantines all matches. For one file, use `quarantine add`.',
-            ),
+            command: whole('threat-hunt files :threatHuntFid --workload :objectId'),
             path: 'threat_hunts/:threatHuntFid/details/:objectId',
             about: { workload: 'objectId' },
             within: { 'threat-hunt': 'threatHuntFid' },
@@ -101,13 +101,16 @@ export const RADAR: RouteTable = sharing(
             about: { 'threat-hunt': 'threatHuntFid' },
           },
           'intel-feeds': {
-            command: part('intel-feed list', 'Does not add vendor feeds.'),
+            command: part('intel-feed list', 'The public API cannot add a vendor feed.'),
             access: 'intelFeeds',
             path: 'intel_feed',
             ...INFERRED,
           },
           'intel-feed-vendor': {
-            command: part('intel-feed list', 'Does not disable YARA rules.'),
+            command: part(
+              'intel-feed list',
+              'For its indicators, use `intel-feed iocs`. YARA rules are only disabled all at once.',
+            ),
             access: 'intelFeeds',
             path: 'intel_feed/vendor{/:tab}',
             ...INFERRED,

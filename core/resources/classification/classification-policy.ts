@@ -16,6 +16,14 @@ import {
   type Data,
   type Session,
 } from '#core/model';
+import {
+  addObjects,
+  addScope,
+  policyArgument,
+  removeObjects,
+  removeScope,
+  scope,
+} from './classification-policy/scope';
 import { epochOf } from './shared/findings';
 
 const shape = {
@@ -33,28 +41,12 @@ const policies = query('policies', { excludeHierarchyObjectList: 'Boolean' }, { 
 const members = query('policy', { policyId: 'String!' }, { hierarchyObjectIds: [str] });
 const createPolicy = mutation('createPolicy', { input: 'CreatePolicyInput!' }, named);
 const deactivatePolicy = mutation('deactivatePolicy', { policyId: 'String!', runAsync: 'Boolean!' }, [str]);
-const addObjects = mutation(
-  'addPolicyObjects',
-  { policyIds: '[String!]!', objectIds: '[String!]!', objectRootIds: '[String!]!', clusterIds: '[String!]!' },
-  str,
-);
-const removeObjects = mutation(
-  'removePolicyObjects',
-  {
-    policyIds: '[String!]!',
-    objectIds: '[String!]!',
-    objectRootIds: '[String!]!',
-    clusterIds: '[String!]!',
-    runAsync: 'Boolean!',
-  },
-  [str],
-);
 const updatePolicy = mutation('updatePolicy', { input: 'UpdatePolicyInput!' }, named);
 
 const access = 'classificationConfigure';
 const namesOf = (things: { name?: string | null }[] | null | undefined) =>
   present(things).map(({ name }) => name);
-const active = async ({ api }: Session) =>
+export const active = async ({ api }: Session) =>
   present((await api.send(policies, { excludeHierarchyObjectList: true }))?.nodes);
 const holds = async ({ api }: Session, policyId: string, id: string) =>
   present((await api.send(members, { policyId }))?.hierarchyObjectIds).includes(id);
@@ -185,16 +177,6 @@ const edit = defineAction<Policy>()({
   },
 });
 
-const policyArgument = {
-  policy: {
-    type: 'reference',
-    to: 'classification-policy',
-    required: true,
-    positional: true,
-    help: 'The policy',
-  },
-} as const;
-
 const remove = defineAction<{ id?: string | null; name?: string | null }>()({
   summary: 'Take workloads out of a policy',
   examples: ["classification-policy remove-objects 'Personal data' fileserver-01 --yes"],
@@ -268,6 +250,23 @@ export default defineResource<Policy>()({
     updatedAt: { kind: 'time', value: (policy) => epochOf(policy.lastUpdatedTime) },
   },
   columns: ['name', 'objects', 'dataTypes', 'documentTypes'],
-  children: [{ title: 'Objects', resource: 'sensitive-object', filters: ({ id }) => ({ policy: id ?? '' }) }],
-  actions: { create, edit, deactivate, 'add-objects': add, 'remove-objects': remove },
+  children: [
+    { title: 'Objects', resource: 'sensitive-object', filters: ({ id }) => ({ policy: id ?? '' }) },
+    {
+      title: 'Scope',
+      resource: 'classification-policy',
+      verb: 'scope',
+      filters: ({ id }) => ({ policy: id ?? '' }),
+    },
+  ],
+  views: { scope },
+  actions: {
+    create,
+    edit,
+    deactivate,
+    'add-objects': add,
+    'remove-objects': remove,
+    'add-scope': addScope,
+    'remove-scope': removeScope,
+  },
 });

@@ -4,6 +4,7 @@ import { num, query } from '#core/model';
 import policy from './classification-policy';
 import file from './sensitive-file';
 import object from './sensitive-object';
+import { hitsByDay, trend } from './shared/trend';
 
 const summary = query(
   'dashboardSummary',
@@ -24,6 +25,7 @@ export default defineLanding({
     },
     hits: {
       opens: { resource: file },
+      trend: { label: '7 days', load: hitsByDay },
       async load({ api }) {
         const results = (await api.send(summary, { getWhitelistedResults: false }))?.analyzerResults;
         return results && sum(results.map((one) => one.hits?.totalHits));
@@ -38,4 +40,5 @@ export default defineLanding({
       columns: ['path', 'workload', 'risk', 'hits', 'exposure'],
     },
   },
+  views: { trend },
 });

@@ -29,17 +29,17 @@ const objects = pagedQuery(
     rootFileResult: { hits: count, filesWithHits: count, openAccessFilesWithHits: count },
   },
 );
-type Row = NodeOf<typeof objects>;
+export type SensitiveObject = NodeOf<typeof objects>;
 
-const idOf = (row: Row) => row.snappable?.id ?? row.id;
+const idOf = (row: SensitiveObject) => row.snappable?.id ?? row.id;
 
 /** An object that was not scanned has unknown findings, not none. */
-function found(row: Row, key: keyof NonNullable<Row['rootFileResult']>) {
+function found(row: SensitiveObject, key: keyof NonNullable<SensitiveObject['rootFileResult']>) {
   const total = row.rootFileResult?.[key]?.totalHits;
   return total === 0 && row.scanStatus !== 'CLASSIFIED' ? null : total;
 }
 
-export default defineResource<Row>()({
+export default defineResource<SensitiveObject>()({
   name: 'sensitive-object',
   room: 'classification',
   summary: 'Classified workloads, and how much sensitive data each holds',

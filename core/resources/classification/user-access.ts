@@ -12,6 +12,9 @@ import {
 import { grants, objects } from './shared/access';
 import { fileFields, fileShape, type SensitiveFile } from './shared/files';
 import { epochOf, today } from './shared/findings';
+import { exportAccess } from './user-access/export';
+import { identities, trend } from './user-access/identities';
+import { timeline, user as userArgument } from './user-access/timeline';
 
 const users = pagedQuery(
   'sonarUsers',
@@ -35,7 +38,7 @@ const files = defineList<SensitiveFile>()({
   examples: ['user-access files svc-reporting'],
   access: 'classificationAccess',
   filters: {
-    user: { type: 'reference', to: 'user-access', required: true, positional: true, help: 'A name or SID' },
+    user: userArgument,
     ...timeRange('7d'),
   },
   list: (session, { filters }) =>
@@ -75,6 +78,13 @@ export default defineResource<NodeOf<typeof users>>()({
       verb: 'files',
       filters: (user) => ({ user: user.userSid ?? '' }),
     },
+    {
+      title: 'Timeline',
+      resource: 'user-access',
+      verb: 'timeline',
+      filters: (user) => ({ user: user.userSid ?? '' }),
+    },
   ],
-  views: { files, objects, grants },
+  views: { files, timeline, identities, objects, grants, trend },
+  actions: { export: exportAccess },
 });

@@ -11,7 +11,9 @@ import {
   timeRange,
   type NodeOf,
 } from '#core/model';
+import { shortValue } from '#core/resources/posture/shared/enums';
 import { addressesOf } from './directory/addresses';
+import { revert, REVERT } from './identity-activity/revert';
 
 const activities = pagedQuery(
   'activities',
@@ -25,11 +27,12 @@ const activities = pagedQuery(
     activityProvider: str,
     actorEntity: named,
     actorIpAddress: str,
+    remediationStatuses: [{ remediationType: str, state: str }],
     primaryTargetEntity: { entity: named, changes: [{ attributeName: str, oldValue: str, newValue: str }] },
   },
 );
 
-type Activity = NodeOf<typeof activities>;
+export type Activity = NodeOf<typeof activities>;
 
 const result = defineEnum(
   'activity result',
@@ -86,6 +89,11 @@ export default defineResource<Activity>()({
     result: { kind: 'enum', of: result, value: (one) => one.status },
     ipAddress: (one) => one.actorIpAddress || null,
     source: { kind: 'enum', value: (one) => one.activityProvider },
+    revert: {
+      kind: 'enum',
+      value: (one) =>
+        shortValue(one.remediationStatuses?.find(({ remediationType }) => remediationType === REVERT)?.state),
+    },
     changes: table((one: Activity) => one.primaryTargetEntity?.changes, {
       attribute: (change) => change.attributeName,
       before: (change) => change.oldValue,
@@ -93,4 +101,6 @@ export default defineResource<Activity>()({
     }),
   },
   columns: ['occurredAt', 'name', 'actor', 'target', 'result', 'ipAddress'],
+  distinguishBy: ['occurredAt', 'actor', 'target'],
+  actions: { revert },
 });

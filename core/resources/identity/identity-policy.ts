@@ -15,6 +15,7 @@ export default definePolicies({
     list: ['identity-policy list', "identity-policy get 'Privileged service account'"],
     create: [
       "identity-policy create 'Admins by name' --severity high --category identity-hygiene --when 'identity-name contains admin' --yes",
+      "identity-policy create 'Admins changed' --type event --provider on-prem-ad --severity high --category membership-change --when 'identity-event-group-is-privileged is yes' --yes",
     ],
     duplicate: [
       "identity-policy duplicate 'Privileged service account' --name 'Privileged, low' --severity low --yes",

@@ -1,10 +1,12 @@
 import { defineViolations } from '#core/resources/posture/shared/violations';
 
+export const VIOLATION_TYPES = ['POLICY_TYPE_IDENTITY', 'POLICY_TYPE_IDP'] as const;
+
 export default defineViolations({
   name: 'identity-violation',
   room: 'identity',
   summary: 'Identities and providers that break a policy',
-  types: ['POLICY_TYPE_IDENTITY', 'POLICY_TYPE_IDP'],
+  types: VIOLATION_TYPES,
   policyNoun: 'identity-policy',
   access: 'identity',
   route: 'identity_resiliency/violations',

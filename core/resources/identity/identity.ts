@@ -1,7 +1,8 @@
 import { defineLanding } from '#core/engine/dashboards/define';
 import { bool, change, defineUntargetedAction, mutation, opaque, query, type Session } from '#core/model';
-import alert from './identity-alert';
-import violation from './identity-violation';
+import { raisedByDay } from '#core/resources/posture/shared/violation-views';
+import alert, { ALERT_TYPES } from './identity-alert';
+import violation, { VIOLATION_TYPES } from './identity-violation';
 import principal from './principal';
 
 const setupState = query('isIdentitySecurityRoleAssignmentComplete', {}, bool);
@@ -47,8 +48,8 @@ export default defineLanding({
   route: 'identity_resiliency/dashboard',
   figures: {
     isSetUp: { label: 'Setup complete', kind: 'boolean', load: isSetUp },
-    openAlerts: { opens: { resource: alert }, tone: 'critical' },
-    openViolations: { opens: { resource: violation }, tone: 'warning' },
+    openAlerts: { opens: { resource: alert }, tone: 'critical', trend: raisedByDay(ALERT_TYPES) },
+    openViolations: { opens: { resource: violation }, tone: 'warning', trend: raisedByDay(VIOLATION_TYPES) },
     highRiskIdentities: { opens: { resource: principal, filters: { risk: ['high'] } }, tone: 'critical' },
     privilegedIdentities: { opens: { resource: principal, filters: { privileged: true } } },
   },

@@ -2,6 +2,7 @@ import { defineEnum, defineList, defineResource, type NodeOf } from '#core/model
 import { add, disableIoc, enableIoc, remove } from './intel-feed/actions';
 import { addIoc, edit, removeIoc } from './intel-feed/edit';
 import { allFeeds, feedEntries, idOf, type Feed } from './intel-feed/queries';
+import { disableRules, enableRules } from './intel-feed/rules';
 
 const feedType = defineEnum(
   'feed type',
@@ -133,5 +134,7 @@ export default defineResource<Feed>()({
     'remove-ioc': removeIoc,
     'enable-ioc': enableIoc,
     'disable-ioc': disableIoc,
+    'enable-yara': enableRules,
+    'disable-yara': disableRules,
   },
 });

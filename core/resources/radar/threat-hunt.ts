@@ -7,7 +7,9 @@ import { huntDetail, huntList } from '#core/workloads/snapshots/hunts';
 import { indicatorKind } from './shared/indicators';
 import { cancel, start } from './threat-hunt/actions';
 import { describeLimits } from './threat-hunt/criteria';
-import { quarantine } from './threat-hunt/matches';
+import { exportResults } from './threat-hunt/export';
+import { legacyDetail } from './threat-hunt/legacy';
+import { quarantine, release } from './threat-hunt/matches';
 import { files, results } from './threat-hunt/results';
 import {
   huntResult,
@@ -38,14 +40,16 @@ export default defineResource<Hunt>()({
   filters: {
     status: { type: 'choice', of: huntStatus, many: true, help: 'Only with this status' },
     matched: { type: 'boolean', help: 'Only those with matches' },
+    quarantined: { type: 'boolean', help: 'Only those with quarantined matches' },
     cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only on this cluster' },
     since: { type: 'time', isPast: true, help: 'Only those started since then' },
     until: { type: 'time', help: 'Only those started until then' },
   },
-  async *list(session, { filters: { status, matched, cluster, since, until } }) {
+  async *list(session, { filters: { status, matched, quarantined, cluster, since, until } }) {
     const pages = session.api.pages(huntList, {
       statusFilter: status,
       matchesFoundFilter: matched ? ['MATCHES_FOUND'] : undefined,
+      quarantinedMatchesFilter: quarantined ? ['QUARANTINED_MATCHES'] : undefined,
       clusterUuidFilter: idsOf(cluster),
       beginTime: since ? iso(since) : undefined,
       endTime: until ? iso(until) : undefined,
@@ -53,11 +57,11 @@ export default defineResource<Hunt>()({
     for await (const page of pages)
       yield { ...page, rows: await mapLimited(page.rows, AT_ONCE, (hunt) => withUnscanned(session, hunt)) };
   },
-  // Only the list tells a hunt's type, and the type decides whether it has a detail.
+  // Only the list tells a hunt's type, and the type decides which call has its detail.
   async get(session, huntId) {
     const { api } = session;
     const hunt = (await api.all(huntList, {})).find((one) => one.huntId?.toLowerCase() === huntId);
-    if (hunt && isLegacy(hunt)) return hunt;
+    if (hunt && isLegacy(hunt)) return { ...hunt, detail: await legacyDetail(session, huntId) };
     const detail = await api.find(huntDetail, { huntId });
     if (!detail) return hunt;
     const { name, threatHuntType } = detail.baseConfig ?? {};
@@ -103,6 +107,11 @@ export default defineResource<Hunt>()({
       detail: true,
       value: (hunt) => describeLimits(hunt.detail?.baseConfig?.fileScanCriteria) || null,
     },
+    maxMatches: {
+      kind: 'number',
+      detail: true,
+      value: (hunt) => hunt.detail?.baseConfig?.maxMatchesPerSnapshot || null,
+    },
     indicators: table(
       (hunt: Hunt) => present(hunt.detail?.baseConfig?.ioc?.iocList?.indicatorsOfCompromise),
       {
@@ -128,5 +137,5 @@ export default defineResource<Hunt>()({
     },
   ],
   views: { results, files },
-  actions: { start, cancel, quarantine },
+  actions: { start, cancel, quarantine, release, export: exportResults },
 });

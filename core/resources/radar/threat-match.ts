@@ -2,6 +2,7 @@ import { iso } from '#core/base/clock';
 import { defineEnum, defineList, defineResource, idsOf, type NodeOf } from '#core/model';
 import { monitoredFiles, monitoredObjects } from '#core/workloads/snapshots/hunts';
 import { indicatorKind } from './shared/indicators';
+import { quarantine, release } from './threat-match/quarantine';
 import { workloadArgument } from '#core/workloads/filters';
 import { workloadType } from '#core/workloads/registry';
 
@@ -85,4 +86,5 @@ export default defineResource<NodeOf<typeof monitoredObjects>>()({
     },
   ],
   views: { files },
+  actions: { quarantine, release },
 });

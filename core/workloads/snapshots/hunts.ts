@@ -22,6 +22,7 @@ export const huntList = trustingEmpty(
       clusterUuidFilter: '[String!]',
       statusFilter: '[ThreatHuntStatus!]',
       matchesFoundFilter: '[ThreatHuntMatchesFound!]',
+      quarantinedMatchesFilter: '[ThreatHuntQuarantinedMatchType!]',
     },
     {
       huntId: str,
@@ -57,6 +58,7 @@ export const huntDetail = query(
       name: str,
       notes: str,
       threatHuntType: str,
+      maxMatchesPerSnapshot: num,
       snapshotScanLimit: {
         scanLimit: { scanConfig: { startTime: str, endTime: str, maxSnapshotsPerObject: num } },
       },

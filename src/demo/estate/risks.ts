@@ -158,6 +158,15 @@ function seed(world: World) {
     all(when('SIGNIN_ANOMALY_PER_CAP_SPIKE', 'true')),
   );
 
+  const stolen = policy(
+    'Credential theft',
+    'CROWDSTRIKE',
+    'HIGH',
+    'IDENTITY_RISK',
+    'CrowdStrike saw credentials being read from memory.',
+    privileged,
+  );
+
   const object = (name: string, hits: number, files: number) => ({
     resourceId:
       [...world.workloads.values()].find((one) => one.name === name)?.id ?? stableUuid('object', name),
@@ -199,7 +208,7 @@ function seed(world: World) {
     ...subject,
   });
   return {
-    policies: [payroll, exposed, unprotected, rights, expiry, lockout, joined, signIns],
+    policies: [payroll, exposed, unprotected, rights, expiry, lockout, joined, signIns, stolen],
     violations: [
       violation('DV-101', payroll, 290, object('finance-share', 5460, 2)),
       violation('DV-102', exposed, 120, object('fileserver-01', 1840, 1), 'IN_PROGRESS'),
@@ -210,9 +219,13 @@ function seed(world: World) {
       violation('IV-203', lockout, 1400, domain),
       violation('IA-301', joined, 8, event('svc-reporting')),
       violation('IA-302', signIns, 9, event('svc-reporting')),
+      violation('IT-401', stolen, 7, identity('Tom Okafor')),
     ],
   };
 }
 
 /** Risk policies and their violations, for data and identity alike. A part may add rows in its `seed`. */
 export const risks = defineState('risks', seed);
+
+/** The id of the remediation that reverted each directory change. */
+export const reverts = defineState('reverts', () => new Map<string, string>());

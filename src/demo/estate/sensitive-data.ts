@@ -48,6 +48,8 @@ export interface ClassificationPolicy extends Fields {
   analyzers: Analyzer[];
   documentTypes: typeof DOCUMENT_TYPES;
   hierarchyObjectIds: string[];
+  /** The clusters and roots that it is assigned to. */
+  scopes?: { resourceId: string; resourceName: string; resourceType: string }[];
 }
 
 export interface Crawl {
@@ -90,3 +92,20 @@ export const classification = defineState('classification', (world) => {
     crawls,
   };
 });
+
+export const filesOpenTo = (identity?: { privilegeType: string }) =>
+  FILES.filter((file) => identity?.privilegeType === 'PRIVILEGED' || file.openAccessType !== 'NOT_OPEN');
+
+/** Counts as the summaries of policies and identities give them. `share` scales the hits for an earlier day. */
+export function countsOf(files: readonly SensitiveFile[], share = 1) {
+  const hitsIn = (some: readonly SensitiveFile[]) => ({
+    totalHits: Math.round(share * some.reduce((total, { hits }) => total + hits, 0)),
+  });
+  return {
+    sensitiveFiles: { totalFileCount: { totalCount: files.length } },
+    sensitiveHits: {
+      totalHits: hitsIn(files),
+      highRiskHits: hitsIn(files.filter(({ found }) => found.risk === 'HIGH_RISK')),
+    },
+  };
+}

@@ -29,7 +29,7 @@ const fileUsers = pagedQuery(
 );
 
 const access = 'classificationAccess';
-const identity = {
+export const identity = {
   type: 'reference',
   to: 'principal',
   required: true,

@@ -1,5 +1,5 @@
 import { knownZone, wallTime } from '#core/base/dates/zone';
-import { defineEnum, type Session } from '#core/model';
+import { defineEnum, num, type Session } from '#core/model';
 
 export const riskLevel = defineEnum(
   'risk level',
@@ -26,10 +26,15 @@ export const exposure = defineEnum(
 );
 
 /** Findings are kept by calendar day. */
-export function today({ clock, display }: Session) {
+export function dayAt({ display }: Session, time: number) {
   const timezone = knownZone(display.timeZone ?? 'UTC') ?? 'UTC';
-  return { day: new Date(wallTime(clock.now(), timezone)).toISOString().slice(0, 10), timezone };
+  return { day: new Date(wallTime(time, timezone)).toISOString().slice(0, 10), timezone };
 }
+
+export const today = (session: Session) => dayAt(session, session.clock.now());
+
+export const fileCount = { totalFileCount: { totalCount: num } };
+export const hitCount = { totalHits: { totalHits: num }, highRiskHits: { totalHits: num } };
 
 const LARGEST_IN_SECONDS = 1e11;
 

@@ -5,23 +5,27 @@ import { defineList, defineResource, type NounName } from '#core/model';
 import type { Resource } from '#core/model/resource';
 import { choicesOf, conditionTypes, conditionWord, type Choices } from './conditions';
 import { policyType } from './enums';
+import { kindInputs } from './kind';
 import { policyActions } from './policy-actions';
 import { describeFilter, policies, remedyLabel, type PolicyRow } from './read';
 import type { PolicyNoun } from './violations';
 
 const AT_ONCE = 6;
 
-/** Risk policies of some types. `create` and `conditions` use the first type. */
+/** Risk policies of some types. `create` and `conditions` default to the first. */
 export function definePolicies(spec: PolicyNoun & { violationNoun: NounName }): Resource {
   const { types: policyTypes, examples = {}, violationNoun, rowRoute, ...identity } = spec;
   const conditions = defineList<Choices>()({
     summary: 'List the types of condition, with their relations and values',
     examples: [`${spec.name} conditions`],
     access: spec.access,
-    list: async (session) =>
-      mapLimited(await conditionTypes(session, policyTypes[0]), AT_ONCE, (type) =>
-        choicesOf(session, policyTypes[0], type),
-      ),
+    filters: kindInputs(policyTypes).type,
+    async list(session, { filters }) {
+      const kind = filters.type ?? policyTypes[0];
+      return mapLimited(await conditionTypes(session, kind), AT_ONCE, (type) =>
+        choicesOf(session, kind, type),
+      );
+    },
     fields: {
       name: ({ type }) => conditionWord(type),
       relations: { kind: 'list', value: ({ relations }) => relations.map(kebabCase) },

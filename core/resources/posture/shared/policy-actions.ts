@@ -12,6 +12,7 @@ import {
   asSent,
 } from '#core/model';
 import { applyInputs, DRAFT_INPUTS, draftOf, reviewOf, type Draft } from './draft';
+import { kindFacts, kindInputs, typeInfoOf } from './kind';
 import { labelsOf, policies, readPolicy, type PolicyRow } from './read';
 import { suggestCondition } from './suggest';
 import type { PolicyNoun } from './violations';
@@ -39,7 +40,7 @@ const STEPS = [
 export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) {
   const draftInputs = {
     ...DRAFT_INPUTS,
-    when: { ...DRAFT_INPUTS.when, suggest: suggestCondition(types[0]) },
+    when: { ...DRAFT_INPUTS.when, suggest: suggestCondition(types) },
   };
 
   async function checkName({ api }: Session, policyName: string) {
@@ -55,7 +56,7 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
     return policy;
   }
 
-  async function creation(session: Session, draft: Draft, labels: Map<string, string>) {
+  async function creation(session: Session, draft: Draft, labels: Map<string, string>, facts = {}) {
     if (!draft.filter)
       throw usageError(
         'A policy needs a condition.',
@@ -68,7 +69,7 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
       {
         summary: `Create the policy ${draft.policyName}`,
         target: { id: null, name: draft.policyName },
-        facts: reviewOf(draft, labels),
+        facts: { ...reviewOf(draft, labels), ...facts },
         outcome(reply) {
           if (!reply?.policyId) throw unnamedResult('policy');
           return { data: { id: reply.policyId } };
@@ -77,22 +78,32 @@ export function policyActions({ name: noun, types, examples = {} }: PolicyNoun) 
     );
   }
 
+  const { type: typeInput, provider: providerInput } = kindInputs(types);
+  const hasKinds = types.length > 1;
+
   const create = defineUntargetedAction({
     summary: 'Create a policy from conditions',
     examples: examples.create,
     risk: 'disruptive',
     access,
-    steps: STEPS,
+    steps: hasKinds
+      ? [{ ...STEPS[0], inputs: [...STEPS[0].inputs, 'type', 'provider'] }, STEPS[1], STEPS[2]]
+      : STEPS,
     inputs: {
       name: { type: 'text', required: true, positional: true, help: "The policy's name" },
+      ...typeInput,
+      ...providerInput,
       ...draftInputs,
       severity: { ...DRAFT_INPUTS.severity, required: true },
       category: { ...DRAFT_INPUTS.category, required: true },
     },
     async plan(session, inputs) {
       const labels = new Map<string, string>();
-      const blank = { policyName: inputs.name, policyType: types[0], description: '', automationRules: [] };
-      return creation(session, await applyInputs(session, blank, inputs, labels), labels);
+      const { name: policyName, type: policyType = types[0], provider } = inputs;
+      const policyTypeInfo = typeInfoOf(policyType, provider);
+      const blank = { policyName, policyType, policyTypeInfo, description: '', automationRules: [] };
+      const draft = await applyInputs(session, blank, inputs, labels);
+      return creation(session, draft, labels, hasKinds ? kindFacts(policyType, provider) : {});
     },
   });
 

@@ -6,7 +6,7 @@ import { ACTIVE_STATUSES, isTicket, remediationType, shortValue, violationStatus
 import type { Violation } from './violations';
 
 const update = mutation('bulkUpdatePolicyViolations', { input: 'BulkUpdatePolicyViolationsInput!' }, opaque);
-const createRemediation = mutation(
+export const createRemediation = mutation(
   'createViolationRemediation',
   { input: 'CreateViolationRemediationInput!' },
   { remediationId: str },

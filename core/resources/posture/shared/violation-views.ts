@@ -1,9 +1,9 @@
-import { iso } from '#core/base/clock';
+import { DAY, iso } from '#core/base/clock';
 import { groupBy, present } from '#core/base/collections';
 import { policySeverity } from '#core/enums/policy';
 import { defineList, num, pagedQuery, query, str, timeRange } from '#core/model';
 import type { Data, InputOf, NodeOf, Session } from '#core/model';
-import { statusesOf, violationState } from './enums';
+import { statusesOf, violationState, type PolicyType } from './enums';
 import { subjectOf, subjectShape } from './subject';
 import type { PolicyNoun, Violation } from './violations';
 
@@ -24,6 +24,21 @@ const days = query(
   { startDate: 'DateTime!', endDate: 'DateTime!', policyTypes: '[PolicyType!]!' },
   { dailySummary: [day] },
 );
+
+/** For a figure on a dashboard. A day that the console leaves out had none. */
+export const raisedByDay = (policyTypes: readonly PolicyType[]) => ({
+  label: 'Raised, 30 days',
+  async load({ api, clock }: Session) {
+    const now = clock.now();
+    const dates = Array.from({ length: 30 }, (_, at) => iso(now - (29 - at) * DAY).slice(0, 10));
+    const range = { startDate: `${dates[0]}T00:00:00.000Z`, endDate: iso(now) };
+    const known = (await api.send(days, { policyTypes, ...range }))?.dailySummary;
+    return dates.map((date) => {
+      const found = known?.find((one) => one.summaryTimestamp?.startsWith(date));
+      return found ? (found.numViolationsCreated ?? null) : known ? 0 : null;
+    });
+  },
+});
 
 export const stateFilter = {
   state: { type: 'choice', of: violationState, help: 'Active (the default), or closed in any way' },

@@ -76,6 +76,8 @@ export interface PolicyNoun extends Pick<Resource, 'name' | 'room' | 'summary' |
   examples?: Record<string, readonly string[]>;
 }
 
+type PolicyFilter = { policy: { type: 'reference'; to: NounName; help: string } };
+
 const labelOf = (one: Violation) =>
   (one.userFriendlyViolationId === '' ? null : one.userFriendlyViolationId) ?? one.policyViolationId;
 
@@ -87,8 +89,8 @@ const IDENTITY_FIELDS: FieldSpecs<Violation> = {
   actor: (one) => one.resourceMetadata?.metadata?.actorIdentityName,
 };
 
-/** The violations of some types of policy. `policyNoun` names the resource that lists those policies. */
-export function defineViolations(spec: PolicyNoun & { policyNoun: NounName }): Resource {
+/** The violations of some types of policy. `policyNoun` names the resource that lists those policies, if any. */
+export function defineViolations(spec: PolicyNoun & { policyNoun?: NounName }): Resource {
   const { types: policyTypes, examples = {}, policyNoun, rowRoute, ...identity } = spec;
   const get = async ({ api }: Session, violationId: string) =>
     (await api.send(violation, { violationId, policyTypes })) ?? undefined;
@@ -107,7 +109,9 @@ export function defineViolations(spec: PolicyNoun & { policyNoun: NounName }): R
       status: { type: 'choice', of: violationStatus, many: true, help: 'Defaults to open and in progress' },
       severity: { type: 'choice', of: policySeverity, many: true, help: 'Only of this severity' },
       category: { type: 'choice', of: policyCategory, many: true, help: 'Only in this category' },
-      policy: { type: 'reference', to: policyNoun, help: 'Only of this policy' },
+      ...((policyNoun && {
+        policy: { type: 'reference', to: policyNoun, help: 'Only of this policy' },
+      }) as PolicyFilter),
       subjectId: { type: 'text', many: true, help: 'Only about the object or identity with this id or name' },
     },
     async *list(session, { filters, sortBy = 'SORT_SEVERITY', sortOrder = 'DESC' }) {

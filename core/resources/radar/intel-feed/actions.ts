@@ -19,7 +19,7 @@ import { allFeeds, feedEntries, idOf, type Feed } from './queries';
 
 const addFeed = mutation('addCustomIntelFeed', { input: 'AddCustomIntelFeedInput!' }, { providerId: str });
 const deleteFeed = mutation('deleteIntelFeed', { input: 'DeleteIntelFeedInput!' }, opaque);
-const updateStatus = mutation('updateIocStatus', { input: '[UpdateIocStatusInput!]!' }, opaque);
+export const updateStatus = mutation('updateIocStatus', { input: '[UpdateIocStatusInput!]!' }, opaque);
 
 const access = 'intelFeeds';
 const ENTRY_TYPES = { IOC_HASH: 'HASH', IOC_FILE_PATTERN: 'FILE_PATTERN', IOC_YARA: 'YARA' } as const;

@@ -1,7 +1,7 @@
 import { mapLimited, present } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { formatSeconds } from '#core/format/units';
-import { defineUntargetedAction, type Session } from '#core/model';
+import { defineEnum, defineUntargetedAction, type Session } from '#core/model';
 import type { PlannedChange } from '#core/model/action';
 import { recoveryActions } from '#core/workloads/recovery/actions';
 import { selectSnapshot } from '#core/workloads/snapshots/select';
@@ -12,7 +12,10 @@ import { restore as restoreFiles } from '#core/resources/data-protection/file/re
 import { assess, describePassedOver, verdict, type RecoveryPoint } from './assess';
 import { chooseWorkloads, pointChoice } from './choice';
 
+const method = defineEnum('recovery method', { restore: {}, mount: {} });
+
 interface Options {
+  method?: 'restore' | 'mount';
   allowUnverified?: boolean;
   powerOn?: boolean;
 }
@@ -28,12 +31,18 @@ async function restoreAllFiles(session: Session, workload: Workload, snapshot: s
   });
 }
 
-async function restoreWhole(session: Session, workload: Workload, snapshot: string, powerOn?: boolean) {
-  const { restore } = recoveryActions;
-  const refusal = restore.refuses?.(workload);
+async function recoverWhole(session: Session, workload: Workload, snapshot: string, given: Options) {
+  const verb = given.method ?? 'restore';
+  const action = recoveryActions[verb];
+  const refusal = action.refuses?.(workload);
   if (refusal) throw usageError(refusal);
-  const options = findWorkloadType(workload.objectType)?.recovery?.options.restore;
-  return restore.plan(session, workload, { snapshot, ...(options?.powerOn && { powerOn }) });
+  const options = findWorkloadType(workload.objectType)?.recovery?.options[verb];
+  return action.plan(session, workload, {
+    snapshot,
+    ...(options?.powerOn && { powerOn: given.powerOn }),
+    // A copy must not meet its original, or an attacker, on the network.
+    ...(verb === 'mount' && options?.network && { network: false }),
+  });
 }
 
 async function planOne(session: Session, point: RecoveryPoint, options: Options): Promise<PlannedChange[]> {
@@ -48,16 +57,17 @@ async function planOne(session: Session, point: RecoveryPoint, options: Options)
     );
   }
   const type = findWorkloadType(workload.objectType);
-  const isFileset = typeof type?.files === 'function' && !type.recovery?.options.restore;
+  const isInPlace = options.method !== 'mount';
+  const isFileset = isInPlace && typeof type?.files === 'function' && !type.recovery?.options.restore;
   const planned = isFileset
     ? await restoreAllFiles(session, workload, snapshot.id)
-    : await restoreWhole(session, workload, snapshot.id, options.powerOn);
+    : await recoverWhole(session, workload, snapshot.id, options);
   return [planned].flat().map((change) =>
     'unchanged' in change
       ? change
       : {
           ...change,
-          risk: 'destructive',
+          risk: isInPlace ? 'destructive' : 'disruptive',
           target: { id: workload.id, name: workload.name },
           facts: {
             ...change.facts,
@@ -76,20 +86,24 @@ async function planOne(session: Session, point: RecoveryPoint, options: Options)
   );
 }
 
+const LOSS = 'All that was written since the recovery point will be lost.';
+
 export const recover = defineUntargetedAction({
-  summary: 'Overwrite workloads with their newest clean snapshots',
+  summary: 'Overwrite workloads with their newest clean snapshots, or mount those',
   examples: [
     'recovery-point recover --anomalous --dry-run',
     'recovery-point recover fileserver-01 finance-share --yes --wait',
+    'recovery-point recover fileserver-01 app-01 --method mount --yes',
   ],
   risk: 'destructive',
-  access: { anyOf: ['RESTORE_TO_ORIGIN', 'RESTORE', 'INSTANT_RECOVER'] },
+  access: { anyOf: ['RESTORE_TO_ORIGIN', 'RESTORE', 'INSTANT_RECOVER', 'MOUNT'] },
   startsJob: true,
   prefill: (row) => ({ workload: (row as RecoveryPoint).workload.id }),
   inputs: {
     ...pointChoice,
+    method: { type: 'choice', of: method, help: 'Restore in place (the default), or live mount copies' },
     allowUnverified: { type: 'boolean', help: 'Use a snapshot even if some check could not be made' },
-    powerOn: { type: 'boolean', negatable: true, help: 'Start VMs afterwards (default: yes)' },
+    powerOn: { type: 'boolean', negatable: true, help: 'Start VMs afterwards (default for a restore: yes)' },
   },
   steps: [
     { title: 'Workloads', inputs: ['workload', 'anomalous', 'cluster', 'type', 'location'] },
@@ -102,8 +116,11 @@ export const recover = defineUntargetedAction({
     },
     {
       title: 'Options',
-      inputs: ['powerOn'],
-      warnings: [{ text: 'All that was written since the recovery point will be lost.' }],
+      inputs: ['method', 'powerOn'],
+      warnings: [
+        { when: { method: false }, text: LOSS },
+        { when: { method: 'restore' }, text: LOSS },
+      ],
     },
   ],
 

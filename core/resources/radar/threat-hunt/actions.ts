@@ -50,6 +50,12 @@ export const start = defineUntargetedAction({
       max: LARGEST_INT,
       help: 'At most this many snapshots of each workload',
     },
+    maxMatches: {
+      type: 'integer',
+      min: 1,
+      max: LARGEST_INT,
+      help: 'Stop looking for an indicator in a snapshot after this many matches',
+    },
     ...criteriaInputs,
   },
 
@@ -95,6 +101,7 @@ export const start = defineUntargetedAction({
     const baseConfig = {
       name,
       notes: inputs.note,
+      maxMatchesPerSnapshot: inputs.maxMatches,
       fileScanCriteria,
       threatHuntType: turbo ? 'TURBO_THREAT_HUNT' : 'THREAT_HUNT_V2',
       ioc: feed ? { feedProviderId: feed.id } : { iocList: { indicatorsOfCompromise: indicators } },
@@ -109,6 +116,7 @@ export const start = defineUntargetedAction({
         In: scope.map((item) => item.name).join(', '),
         For: feed ? `the feed ${feed.name}` : describeIndicators(indicators),
         Snapshots: limits.join(', ') || 'no limit given',
+        Matches: inputs.maxMatches ? `at most ${inputs.maxMatches} in a snapshot` : undefined,
         Files: describeLimits(fileScanCriteria) || undefined,
       },
       warnings: ignoresLimits ? ['Limits on path and size do not apply to file patterns.'] : [],

@@ -13,6 +13,7 @@ import {
 import { hasMatches, huntObjects, workloadOf, type HuntObject } from '#core/workloads/snapshots/hunts';
 import { indicatorKind } from '../shared/indicators';
 import { workloadArgument } from '#core/workloads/filters';
+import { legacyResults } from './legacy';
 import { HUNT, huntResult, isLegacy, type Hunt } from './shared';
 
 const matchedFiles = pagedQuery(
@@ -52,11 +53,6 @@ const hunt = {
 } as const;
 
 function readable(session: Session, { id, row }: Item<Hunt>): string {
-  if (isLegacy(row)) {
-    throw new RsctlError('failed', 'rsctl cannot read the results of a legacy hunt.', {
-      hint: `Open it in the console: rsctl threat-hunt get ${id} --web`,
-    });
-  }
   if (row.status !== 'SUCCEEDED')
     session.notify({
       level: 'warning',
@@ -78,10 +74,15 @@ export const results = defineList<HuntObject>()({
   access: 'threatHunts',
   filters: { hunt, matched: { type: 'boolean', help: 'Only those with matches' } },
   async list(session, { filters }) {
-    const rows = await session.api.all(huntObjects, {
-      huntId: readable(session, filters.hunt),
-      matchesFoundFilter: filters.matched ? 'MATCHES_FOUND' : undefined,
-    });
+    const huntId = readable(session, filters.hunt);
+    const rows = isLegacy(filters.hunt.row)
+      ? (await legacyResults(session, huntId))
+          .map(({ row }) => row)
+          .filter((row) => !filters.matched || hasMatches(row))
+      : await session.api.all(huntObjects, {
+          huntId,
+          matchesFoundFilter: filters.matched ? 'MATCHES_FOUND' : undefined,
+        });
     return ['MATCHES_FOUND', 'INCONCLUSIVE', 'NO_MATCHES'].flatMap((result) =>
       rows.filter((row) => resultIn(row) === result),
     );
@@ -110,9 +111,7 @@ export const results = defineList<HuntObject>()({
     matchedSnapshotIds: {
       kind: 'list',
       value: (row) =>
-        present(row.snapshotsStats)
-          .filter((one) => one.totalMatchedPaths)
-          .map((one) => one.snapshotFid),
+        row.snapshotsStats?.filter((one) => one.totalMatchedPaths).map((one) => one.snapshotFid),
     },
   },
   columns: [
@@ -148,10 +147,24 @@ export const files = defineList<MatchedFile>()({
     if (filters.type && !filters.workload) throw usageError('--type only narrows --workload.');
     const huntId = readable(session, filters.hunt);
     const clusterIds = filters.cluster?.map(({ id }) => id);
+    const isInCluster = (row: HuntObject) => clusterIds?.includes(row.clusterInfo?.id ?? '') ?? true;
+    if (isLegacy(filters.hunt.row)) {
+      const scanned = (await legacyResults(session, huntId)).filter(({ row }) =>
+        filters.workload ? workloadOf(row)?.id === filters.workload.id : isInCluster(row),
+      );
+      if (filters.workload && scanned.length === 0)
+        throw new RsctlError('not-found', `The hunt has no results for ${filters.workload.name}.`);
+      const part = filters.name?.toLowerCase() ?? '';
+      const rows = scanned
+        .flatMap(({ row, files: found }) => found.map((file) => ({ ...file, workload: workloadOf(row) })))
+        .filter(({ filepath }) => filepath?.split(/[\\/]/).at(-1)?.toLowerCase().includes(part));
+      yield { rows, last: true };
+      return;
+    }
     const workloads = filters.workload
       ? [{ id: filters.workload.id, name: filters.workload.name }]
       : (await api.all(huntObjects, { huntId, matchesFoundFilter: 'MATCHES_FOUND' }))
-          .filter((row) => clusterIds?.includes(row.clusterInfo?.id ?? '') ?? true)
+          .filter(isInCluster)
           .map(workloadOf);
     for (const workload of workloads) {
       if (!workload?.id) continue;
@@ -187,7 +200,7 @@ export const files = defineList<MatchedFile>()({
     lastMatchedAt: { kind: 'time', label: 'Last match', value: (file) => file.latestMatchedSnapshotDate },
     matchedSnapshotIds: {
       kind: 'list',
-      value: (file) => present(file.matchedSnapshots).map((one) => one.snapshotFid),
+      value: (file) => file.matchedSnapshots?.map((one) => one.snapshotFid),
     },
   },
   columns: ['workload', 'path', 'firstMatchedAt'],

@@ -1,7 +1,7 @@
-import { DAY, HOUR } from '#core/base/clock';
+import { DAY, HOUR, iso } from '#core/base/clock';
 import { groupBy, sum } from '#core/base/collections';
 import { IDENTITIES } from '../../estate/identities';
-import { classification, FILES, type SensitiveFile } from '../../estate/sensitive-data';
+import { classification, FILES, filesOpenTo, type SensitiveFile } from '../../estate/sensitive-data';
 import {
   connection,
   contains,
@@ -57,7 +57,7 @@ export function fileView(context: Context, file: SensitiveFile, numActivities = 
   };
 }
 
-function objectView(context: Context, workload: Workload) {
+export function objectView(context: Context, workload: Workload) {
   const files = FILES.filter((file) => file.workload === workload.name);
   const isScanned = files.length > 0;
   const snapshot = isScanned ? scanned(context, workload) : undefined;
@@ -131,10 +131,7 @@ export default definePart({
     },
     principalObjectSummaries(args: PageArguments & { sids: string[] }, context) {
       requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');
-      const isPrivileged = IDENTITIES.some(
-        (one) => args.sids.includes(one.principalId) && one.privilegeType === 'PRIVILEGED',
-      );
-      const open = FILES.filter((file) => isPrivileged || file.openAccessType !== 'NOT_OPEN');
+      const open = filesOpenTo(IDENTITIES.find((one) => args.sids.includes(one.principalId)));
       return connection([...groupBy(open, (file) => file.workload)], args, ([objectName, files]) => ({
         objectId: workloadNamed(context.world, objectName).id,
         objectName,
@@ -169,6 +166,17 @@ export default definePart({
           numActivitiesBreakdown: [{ accessType: 'READ_ACTIVITY', count }],
         };
       });
+    },
+    userActivityTimeline(args: PageArguments & { userId: string; startDay: string }, context) {
+      requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');
+      const days = USERS.filter(({ userSid }) => userSid === args.userId)
+        .map((user) => ({
+          day: iso(lastAccessOf(context, user)).slice(0, 10),
+          activityResults: [{ accessType: 'READ_ACTIVITY', count: user.numActivities }],
+          topFiles: user.files.map(({ path }) => ({ nativePath: path })),
+        }))
+        .filter(({ day }) => day >= args.startDay);
+      return connection(days, args);
     },
     userActivities(args: PageArguments & { userId: string; timeRange?: Range }, context) {
       requires(context, 'VIEW_DATA_ACCESS_GOVERNANCE');

@@ -8,11 +8,22 @@ import {
   type ClassificationPolicy,
   type Crawl,
 } from '../../estate/sensitive-data';
-import { connection, contains, definePart, found, hierarchyView, requires, workloadById } from '../../kit';
+import {
+  clusterById,
+  invalid,
+  connection,
+  contains,
+  definePart,
+  found,
+  hierarchyView,
+  requires,
+  workloadById,
+} from '../../kit';
 import type { Context, PageArguments } from '../../kit';
-import { fileView } from './findings';
+import { fileView, objectView } from './findings';
 
 const CRAWL_TIME = 6000;
+const ROOTS = ['VSPHERE_ROOT', 'O365_ROOT'];
 const UNSET = {
   ruleTypes: ['UNSTRUCTURED'],
   proximityDistance: 0,
@@ -97,6 +108,12 @@ interface PolicyUpdate extends NewPolicy {
   updateDescription?: boolean;
   updateAnalyzerIds?: boolean;
 }
+interface Assignment {
+  policyIds: string[];
+  objectIds: string[];
+  objectRootIds: string[];
+  clusterIds: string[];
+}
 interface NewDataType {
   dataCategoryIds: string[];
   dataType: Pick<Analyzer, 'name' | 'risk' | 'analyzerType'> & { dictionaryCsv?: string };
@@ -105,8 +122,25 @@ interface NewDataType {
 export default definePart({
   queries: {
     policies: (_: unknown, context) => connection(read(context).policies, { first: 1000 }, policyView),
-    policy: ({ policyId }: { policyId: string }, context) =>
-      policyView(byId(read(context).policies, 'Policy', policyId)),
+    policy({ policyId }: { policyId: string }, context) {
+      const policy = byId(read(context).policies, 'Policy', policyId);
+      const assigned = [
+        ...(policy.scopes ?? []).map((one) => ({ ...one, isHigherLevelResource: true })),
+        ...policy.hierarchyObjectIds.map((resourceId) => {
+          const { workload, objectType } = objectView(context, workloadById(context.world, resourceId));
+          return {
+            resourceId,
+            resourceName: workload.name,
+            resourceType: objectType,
+            isHigherLevelResource: false,
+          };
+        }),
+      ];
+      return {
+        ...policyView(policy),
+        assignmentResources: (args: PageArguments) => connection(assigned, args),
+      };
+    },
     analyzerGroups(args: PageArguments, context) {
       read(context);
       return connection(GROUPS, args);
@@ -158,10 +192,14 @@ export default definePart({
       if (input.updateAnalyzerIds) policy.analyzers = analyzers;
       return policyView(policy);
     },
-    removePolicyObjects({ policyIds, objectIds }: { policyIds: string[]; objectIds: string[] }, context) {
+    removePolicyObjects({ policyIds, objectIds, objectRootIds, clusterIds }: Assignment, context) {
       const { policies } = read(context, 'CONFIGURE');
-      for (const policy of policyIds.map((id) => byId(policies, 'Policy', id)))
+      for (const policy of policyIds.map((id) => byId(policies, 'Policy', id))) {
         policy.hierarchyObjectIds = policy.hierarchyObjectIds.filter((id) => !objectIds.includes(id));
+        policy.scopes = policy.scopes?.filter(
+          (one) => ![...objectRootIds, ...clusterIds].includes(one.resourceId),
+        );
+      }
       return [];
     },
     updateCustomDataType({ input }: { input: NewDataType & { id: string } }, context) {
@@ -193,11 +231,22 @@ export default definePart({
       remove(read(context, 'CONFIGURE').policies, 'Policy', policyId);
       return [];
     },
-    addPolicyObjects({ policyIds, objectIds }: { policyIds: string[]; objectIds: string[] }, context) {
+    addPolicyObjects({ policyIds, objectIds, objectRootIds, clusterIds }: Assignment, context) {
       const { policies } = read(context, 'CONFIGURE');
       const ids = objectIds.map((id) => workloadById(context.world, id).id);
-      for (const policy of policyIds.map((id) => byId(policies, 'Policy', id)))
+      if (objectRootIds.some((id) => !ROOTS.includes(id))) throw invalid('That root is not supported');
+      const scopes = [
+        ...objectRootIds.map((id) => ({ resourceId: id, resourceName: id, resourceType: id })),
+        ...clusterIds.map((id) => ({
+          resourceId: id,
+          resourceName: clusterById(context.world, id).name,
+          resourceType: 'CDM_CLUSTER',
+        })),
+      ];
+      for (const policy of policyIds.map((id) => byId(policies, 'Policy', id))) {
         policy.hierarchyObjectIds = [...new Set([...policy.hierarchyObjectIds, ...ids])];
+        policy.scopes = [...(policy.scopes ?? []), ...scopes];
+      }
       return '';
     },
     createCustomDataType({ input }: { input: NewDataType }, context) {

@@ -1,4 +1,6 @@
 import { HOUR, iso } from '#core/base/clock';
+import { present } from '#core/base/collections';
+import { reverts } from '../../estate/risks';
 import { connection, contains, definePart, filtered, oneOf, requires, sorted, stableUuid } from '../../kit';
 import type { Context, Fields, PageArguments, World } from '../../kit';
 
@@ -12,9 +14,12 @@ interface Range {
 
 const isWithin = (time: string, { start, end }: Range) =>
   Date.parse(time) >= Date.parse(start) && Date.parse(time) <= Date.parse(end);
-const entity = (name: string) => ({ id: stableUuid('identity', name), name });
+const entity = (name: string) => ({ id: stableUuid('identity', name), name, type: 'IDENTITY' });
 
-function changesIn({ anchor }: World) {
+const REVERT = 'REMEDIATION_TYPE_IDP_EVENT_REVERT';
+
+export function changesIn(world: World) {
+  const { anchor } = world;
   const changed = (
     hoursAgo: number,
     title: string,
@@ -30,6 +35,12 @@ function changesIn({ anchor }: World) {
     activityProvider: 'ON_PREM_AD_EVENT',
     actorEntity: entity(actor),
     actorIpAddress: actor === 'svc-reporting' ? INTRUDER : OFFICE,
+    remediationTypes: [
+      { type: REVERT, isAvailable: true, disabledReason: 'REMEDIATION_DISABLED_REASON_UNSPECIFIED' },
+    ],
+    remediationStatuses: present([reverts(world).get(stableUuid('identity-activity', title))]).map(
+      (remediationId) => ({ remediationId, remediationType: REVERT, state: 'REMEDIATION_STATE_SUCCESS' }),
+    ),
     primaryTargetEntity: { entity: entity(target), changes: [{ attributeName, oldValue, newValue }] },
   });
   return [

@@ -1,4 +1,5 @@
 import { IDENTITIES, type Identity } from '../../estate/identities';
+import { countsOf, filesOpenTo } from '../../estate/sensitive-data';
 import { risks } from '../../estate/risks';
 import {
   connection,
@@ -21,9 +22,11 @@ function view({ world }: Context, identity: Identity) {
   const open = risks(world).violations.filter(
     ({ resourceId, status }) => resourceId === identity.principalId && /OPEN|PROGRESS/.test(status),
   );
-  const alerts = open.filter(({ label }) => label.startsWith('IA')).length;
+  const alerts = open.filter(({ label }) => !label.startsWith('IV')).length;
   return {
     ...identity,
+    ...countsOf(filesOpenTo(identity)),
+    sensitiveObjectCount: { totalCount: new Set(filesOpenTo(identity).map(({ workload }) => workload)).size },
     department: '',
     title: '',
     identityViolationInfo: { totalCount: open.length - alerts },
@@ -34,7 +37,8 @@ function view({ world }: Context, identity: Identity) {
 export default definePart({
   queries: {
     principalSummaries(args: PageArguments & { filter?: Fields; sort?: SortArguments }, context) {
-      requires(context, 'VIEW_IDENTITY_RESILIENCY');
+      const isForData = args.filter?.featureFilter === 'DAG';
+      requires(context, isForData ? 'VIEW_DATA_ACCESS_GOVERNANCE' : 'VIEW_IDENTITY_RESILIENCY');
       const kept = filtered(IDENTITIES, args.filter, {
         featureFilter: () => true,
         principalName: ({ fullName }, part: string) => contains(fullName, part),

@@ -1,6 +1,6 @@
 import { iso } from '#core/base/clock';
 import { groupBy } from '#core/base/collections';
-import { risks, type Group, type RiskPolicy, type RiskViolation } from '../../estate/risks';
+import { reverts, risks, type Group, type RiskPolicy, type RiskViolation } from '../../estate/risks';
 import {
   connection,
   contains,
@@ -14,6 +14,7 @@ import {
   stableUuid,
 } from '../../kit';
 import type { Context, Fields, ListArguments } from '../../kit';
+import { changesIn } from '../identity/logs';
 
 const SEVERITIES = ['LOW', 'MEDIUM', 'HIGH', 'CRITICAL'];
 const DETAIL_TYPES: Record<string, string> = {
@@ -32,6 +33,32 @@ const CHOICES: Record<string, Record<string, string>> = {
   SECURITY_IDENTITY_PRIVILEGE_TYPE: { PRIVILEGED: 'Privileged', STANDARD: 'Standard' },
   SECURITY_IDENTITY_PASSWORD_NEVER_EXPIRES: YES_NO,
   SECURITY_IDENTITY_NAME: {},
+  SECURITY_IDENTITY_EVENT_GROUP_IS_PRIVILEGED: YES_NO,
+  SECURITY_IDP_ANONYMOUS_ACCESS_ENABLED: YES_NO,
+};
+const CONDITIONS_OF: Record<string, RegExp> = {
+  POLICY_TYPE_DATAGOV: /_(DOCUMENT|SNAPPABLE)_/,
+  POLICY_TYPE_IDENTITY: /_IDENTITY_(?!EVENT)/,
+  POLICY_TYPE_IDENTITY_EVENT: /_IDENTITY_/,
+  POLICY_TYPE_IDP: /_IDP_/,
+};
+const REMEDIES: Record<string, string[]> = {
+  'IV-201': [
+    'REMEDIATE_AD_RISK',
+    'RESET_PASSWORD',
+    'DISABLE_DELEGATION',
+    'DISABLE_PROTOCOL_TRANSITION',
+    'ENABLE_KERBEROS_PREAUTH',
+  ],
+  'IV-202': [
+    'RESET_PASSWORD',
+    'DISABLE_NEVER_EXPIRES',
+    'DISABLE_REVERSIBLE_ENCRYPTION',
+    'DISABLE_DES_ENCRYPTION',
+    'ENABLE_AES_ENCRYPTION',
+  ],
+  'IV-203': ['REMEDIATE_AD_RISK', 'REMEDIATE_ENTRA_ID_RISK'],
+  'IA-301': ['IDP_EVENT_REVERT'],
 };
 const valuesOf = (type: string) => ({
   __typename: 'FilterValues',
@@ -91,8 +118,9 @@ const violationView = (one: RiskViolation) => ({
   policy: policyView(one.policy),
   resourceMetadata: { metadata: one.metadata },
   possibleRemediationsForViolationTarget: [
-    [one.details ? 'REVOKE_ACCESS' : 'REMEDIATE_AD_RISK'],
-    [one.details ? 'APPLY_MIP_LABEL' : 'RESET_PASSWORD'],
+    ...(REMEDIES[one.label] ?? (one.details ? ['REVOKE_ACCESS', 'APPLY_MIP_LABEL'] : ['RESET_PASSWORD'])).map(
+      (type) => [type],
+    ),
     ['TICKETING_SERVICENOW'],
     ['TICKETING_JIRA', 'SERVICE_NOT_INTEGRATED'],
   ].map(([type, reason]) => ({
@@ -128,6 +156,18 @@ const violationById = ({ world }: Context, id: string) =>
     'Violation',
     id,
   );
+
+function revertChange(context: Context, id: string) {
+  requires(context, 'MANAGE_IDENTITY_RESILIENCY');
+  found(
+    changesIn(context.world).find((one) => one.id === id),
+    'Activity',
+    id,
+  );
+  const remediationId = context.newId();
+  reverts(context.world).set(id, remediationId);
+  return { remediationId };
+}
 
 export default definePart({
   queries: {
@@ -212,10 +252,8 @@ export default definePart({
         },
       }));
     },
-    allPolicyFilterTypes: ({ policyType }: Fields) =>
-      Object.keys(CHOICES).filter(
-        (type) => type.includes('IDENTITY') !== (policyType === 'POLICY_TYPE_DATAGOV'),
-      ),
+    allPolicyFilterTypes: ({ policyType }: { policyType: string }) =>
+      Object.keys(CHOICES).filter((type) => CONDITIONS_OF[policyType]?.test(type)),
     allPolicyFilterValues: ({ policyFilterType: type }: { policyFilterType: string }) => ({
       possibleRelationships: type.endsWith('NAME')
         ? ['EQUALS', 'CONTAINS', 'DOES_NOT_CONTAIN']
@@ -234,9 +272,12 @@ export default definePart({
       return null;
     },
     createViolationRemediation(
-      { input }: { input: { policyViolationId: string; remediationType: string } },
+      {
+        input,
+      }: { input: { policyViolationId?: string; remediationType: string; targets: { targetIds: string[] } } },
       context,
     ) {
+      if (!input.policyViolationId) return revertChange(context, input.targets.targetIds[0] ?? '');
       requires(context, 'MANAGE_SECURITY_VIOLATIONS');
       const one = violationById(context, input.policyViolationId);
       const remediationId = context.newId();

@@ -139,7 +139,8 @@ function update({ input }: { input: Update }, context: Context) {
 
 interface StatusChange {
   operation: string;
-  iocHashWithProvider: { iocHashHex: string; providerId: string };
+  iocHashWithProvider?: { iocHashHex: string; providerId: string };
+  iocProviderWithThreatFeedType?: { type: string; providerId: string };
 }
 
 export default definePart({
@@ -188,14 +189,14 @@ export default definePart({
     },
     updateIocStatus({ input }: { input: StatusChange[] }, context: Context) {
       requires(context, 'CREATE_THREAT_HUNT');
-      for (const { operation, iocHashWithProvider: ioc } of input) {
-        const { entries } = feedById(context.world, ioc.providerId);
-        const entry = found(
-          entries.find(({ iocString }) => iocString === ioc.iocHashHex),
-          'IOC',
-          ioc.iocHashHex,
+      for (const { operation, iocHashWithProvider: one, iocProviderWithThreatFeedType: all } of input) {
+        const { entries } = feedById(context.world, (one ?? all)?.providerId ?? '');
+        const chosen = entries.filter(({ iocString, iocType }) =>
+          one ? iocString === one.iocHashHex : iocType === all?.type,
         );
-        entry.disabledBy = operation === 'DISABLE' ? context.user.email : undefined;
+        if (one) found(chosen[0], 'IOC', one.iocHashHex);
+        for (const entry of chosen)
+          entry.disabledBy = operation === 'DISABLE' ? context.user.email : undefined;
       }
       return null;
     },

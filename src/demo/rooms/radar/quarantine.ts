@@ -1,5 +1,16 @@
+import { DAY, iso } from '#core/base/clock';
 import { filesOf } from '../../estate/files';
-import { definePart, defineState, found, requires, snapshotById, snapshotsOf, workloadById } from '../../kit';
+import { DROPPER, ENCRYPTOR, snapshotsHolding } from '../../estate/malware';
+import {
+  definePart,
+  defineState,
+  found,
+  invalid,
+  requires,
+  snapshotById,
+  snapshotsOf,
+  workloadById,
+} from '../../kit';
 import type { Context, Snapshot, World } from '../../kit';
 
 type Specs = { input: { quarantineSpecs: { snapshotId: string; filesDetails: { fileName: string }[] }[] } };
@@ -14,6 +25,39 @@ const heldIn = (world: World, snapshot: Snapshot) =>
 export function hold(world: World, snapshot: Snapshot, path: string) {
   editedOf(world).set(snapshot.id, [...new Set([...heldIn(world, snapshot), path])]);
   snapshot.isQuarantined = true;
+}
+
+export const isHeld = (world: World, snapshots: Snapshot[], path: string) =>
+  snapshots.every((snapshot) => heldIn(world, snapshot).includes(path));
+
+/** Every matched file has one version. */
+export const versionOf = ({ anchor }: World) => iso(anchor - 3 * DAY);
+
+interface Operations {
+  operationType: string;
+  quarantineSpecs: { workloadId: string; filePath: string; fileVersion?: string }[];
+}
+
+function operate({ input }: { input: Operations }, context: Context) {
+  requires(context, 'EDIT_QUARANTINE');
+  const { world } = context;
+  const files = input.quarantineSpecs.flatMap(({ workloadId, filePath, fileVersion }) => {
+    const malware = found(
+      [DROPPER, ENCRYPTOR].find(({ path }) => path === filePath),
+      'File',
+      filePath,
+    );
+    if (fileVersion !== versionOf(world)) throw invalid('The file has no such version');
+    const snapshots = snapshotsHolding(world, workloadById(world, workloadId), malware);
+    return snapshots.map((snapshot) => ({ snapshot, filePath }));
+  });
+  for (const { snapshot, filePath } of files) {
+    const others = heldIn(world, snapshot).filter((path) => path !== filePath);
+    const held = input.operationType === 'QUARANTINE' ? [...others, filePath] : others;
+    editedOf(world).set(snapshot.id, held);
+    snapshot.isQuarantined = held.length > 0;
+  }
+  return null;
 }
 
 function edit({ input }: Specs, context: Context, apply: (held: string[], named: string[]) => string[]) {
@@ -39,6 +83,7 @@ export default definePart({
         })),
   },
   mutations: {
+    batchQuarantineOperations: operate,
     batchQuarantineSnapshot: (args: Specs, context) => ({
       isBatchQuarantineSuccessful: edit(args, context, (held, named) => [...new Set([...held, ...named])]),
     }),

@@ -22,7 +22,7 @@ import {
 } from '../../kit';
 import type { Context, PageArguments, Snapshot, Workload } from '../../kit';
 import { indicatorsOfFeed } from './intel-feeds';
-import { hold } from './quarantine';
+import { hold, isHeld, versionOf } from './quarantine';
 import { DROPPER, ENCRYPTOR, indicates, snapshotsHolding, type Indicator } from '../../estate/malware';
 
 const DURATION = 3 * SECOND;
@@ -62,7 +62,15 @@ const hunts = defineState('threat-hunts', (world) => {
     startedAt,
     endTicks: -Infinity,
   });
+  const legacy = seed(
+    'Old miner sweep',
+    world.anchor - 6 * DAY,
+    { iocKind: 'IOC_FILE_PATTERN', iocValue: '**/xmrig*' },
+    ['app-01'],
+  );
+  legacy.config.threatHuntType = 'THREAT_HUNT_V1';
   const seeds = [
+    legacy,
     seed(
       'Web shell sweep',
       world.anchor - 5 * DAY,
@@ -78,10 +86,10 @@ const hunts = defineState('threat-hunts', (world) => {
   return new Map(seeds.map((hunt) => [hunt.id, hunt]));
 });
 
-const statusOf = (hunt: Hunt, { ticks }: Context) =>
+export const statusOf = (hunt: Hunt, { ticks }: Context) =>
   hunt.isCanceled ? 'CANCELED' : ticks < hunt.endTicks ? 'IN_PROGRESS' : 'SUCCEEDED';
 
-function huntById(context: Context, id: string) {
+export function huntById(context: Context, id: string) {
   requires(context, 'VIEW_THREAT_HUNT_RESULTS');
   return found(hunts(context.world).get(id), 'Threat hunt', id);
 }
@@ -128,7 +136,7 @@ function scan(hunt: Hunt, workload: Workload, context: Context) {
   return { workload, selected, scanned, files, pathsIn, matched: scanned.filter(pathsIn) };
 }
 
-const scansOf = (hunt: Hunt, context: Context) =>
+export const scansOf = (hunt: Hunt, context: Context) =>
   hunt.workloads.map((workload) => scan(hunt, workload, context));
 
 const datesOf = (matched: Snapshot[], scanned: Snapshot[]) => ({
@@ -183,6 +191,11 @@ export default definePart({
         clusterUuidFilter: (hunt, ids: string[]) =>
           hunt.workloads.some(({ cluster }) => ids.includes(cluster?.id ?? '')),
         statusFilter: oneOf((hunt) => statusOf(hunt, context)),
+        quarantinedMatchesFilter: oneOf((hunt) =>
+          scansOf(hunt, context).some(({ matched }) => matched.some((one) => one.isQuarantined))
+            ? 'QUARANTINED_MATCHES'
+            : 'NO_QUARANTINED_MATCHES',
+        ),
         matchesFoundFilter: oneOf((hunt) =>
           statsOf(hunt, context).totalAffectedObjects ? 'MATCHES_FOUND' : 'NO_MATCHES',
         ),
@@ -265,6 +278,12 @@ export default definePart({
         totalSnapshotsMatched: file.snapshots.length,
         ...datesOf(file.snapshots, scanned),
         iocDetails: file.indicators.map(({ iocKind }) => ({ matchType: iocKind, threatFamily: file.family })),
+        fileVersionMatchDetails: [
+          {
+            mtime: versionOf(context.world),
+            isPathQuarantined: isHeld(context.world, file.snapshots, file.path),
+          },
+        ],
         matchedSnapshots: file.snapshots.map(({ id }) => ({ snapshotFid: id })),
       }));
     },

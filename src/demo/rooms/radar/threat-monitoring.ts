@@ -13,6 +13,7 @@ import {
 } from '../../kit';
 import type { Cluster, Context, PageArguments, Workload } from '../../kit';
 import { detection } from './detection';
+import { isHeld, versionOf } from './quarantine';
 import { ENCRYPTOR, snapshotsHolding } from '../../estate/malware';
 
 const switchedOff = defineState('threat-monitoring', () => new Set<string>());
@@ -64,7 +65,8 @@ export default definePart({
       requires(context, 'VIEW_THREAT_HUNT_RESULTS');
       const matches = matchIn(context, workloadById(context.world, args.objectFid));
       const wanted = contains(ENCRYPTOR.path, args.filenameSearchFilter ?? '') ? matches : [];
-      return connection(wanted, args, ({ first, detectedAt }) => ({
+      return connection(wanted, args, ({ workload, first, detectedAt }) => ({
+        mtime: versionOf(context.world),
         filepath: ENCRYPTOR.path,
         fileSize: 982_528,
         matchType: 'IOC_HASH',
@@ -74,7 +76,11 @@ export default definePart({
         firstObservedSnapshotDate: iso(first.takenAt),
         matchedSnapshotFid: first.id,
         matchedSnapshotDate: iso(first.takenAt),
-        isFileVersionQuarantined: Boolean(first.isQuarantined),
+        isFileVersionQuarantined: isHeld(
+          context.world,
+          snapshotsHolding(context.world, workload, ENCRYPTOR),
+          ENCRYPTOR.path,
+        ),
       }));
     },
   },

@@ -72,3 +72,63 @@ test('a label is applied once, or by a policy', async () => {
     { remediationDetails: { mipLabelInfo: once.mipLabelInfo } },
   ]);
 });
+
+test.each([
+  ['classification/identity_inventory', 'principalSummaries', '"featureFilter":"DAG"'],
+  ['identity_resiliency/threats', 'policyViolations', 'POLICY_TYPE_CROWDSTRIKE'],
+  ['classification/identity_inventory/:identity', 'principalObjectSummaries', ':identity'],
+  ['radar/threat_monitoring/:workload/london-01/:cluster', 'threatMonitoringMatchedFiles', ':workload'],
+  ['radar/threat_hunts/:legacy/details', 'threatHuntResult', ':legacy'],
+  [
+    'radar/threat_hunts/:hunt/details/:workload',
+    'threatHuntingObjectMatchedFiles',
+    '"huntId":":hunt","objectFid":":workload"',
+  ],
+])('%s asks %s for %s', async (path, root, wanted) => {
+  const { json, sent } = await openConsole();
+  const things = {
+    identity: 'principal get svc-reporting',
+    workload: 'workload get fileserver-01',
+    cluster: 'cluster get london-01',
+    legacy: 'threat-hunt get "Old miner sweep"',
+    hunt: 'threat-hunt get Dropper',
+  };
+  for (const [key, line] of Object.entries(things).filter(([key]) => path.includes(`:${key}`))) {
+    const { id } = await json(line);
+    [path, wanted] = [path.replace(`:${key}`, id), wanted.replace(`:${key}`, id)];
+  }
+  await json(lineAt(`/${path}`));
+  expect(sent.at(-1)?.document).toContain(root);
+  expect(JSON.stringify(sent.at(-1)?.variables)).toContain(wanted);
+});
+
+test('a policy is assigned to a cluster and a root, and taken from one', async () => {
+  const { json, rsctl, mutations } = await openConsole();
+  const { id } = await json("classification-policy get 'Payment data'");
+  const cluster = await json('cluster get london-01');
+  await json(`classification-policy add-scope ${id} --cluster london-01 --root O365_ROOT`);
+  await json(`classification-policy remove-scope ${id} --root O365_ROOT --yes`);
+  expect((await rsctl(`classification-policy remove-scope ${id} --root O365_ROOT --yes`)).code).toBe(2);
+  const both = { policyIds: [id], objectIds: [], objectRootIds: ['O365_ROOT'] };
+  expect(mutations().map(({ variables }) => variables)).toEqual([
+    { ...both, clusterIds: [cluster.id] },
+    { ...both, clusterIds: [], runAsync: false },
+  ]);
+  const scope = await json(`classification-policy scope ${id}`);
+  expect(scope.filter(({ isContainer }) => isContainer)).toMatchObject([{ name: 'london-01' }]);
+});
+
+test('permissions are exported from the classified snapshot', async () => {
+  const { json, mutations } = await openConsole();
+  const { id, snapshotId } = await json('sensitive-object get finance-share');
+  await json('user-access export finance-share');
+  expect(mutations()[0].variables).toEqual({ input: { objectId: id, snapshotFid: snapshotId } });
+});
+
+test('a trend asks for each day once, oldest first', async () => {
+  const { json } = await openConsole();
+  const rows = await json("classification trend --policy 'Personal data' --days 3");
+  const days = rows.map(({ day }) => Date.parse(day) / 86_400_000);
+  expect(days).toEqual([days[0], days[0] + 1, days[0] + 2]);
+  expect(rows[0].hits).toBeLessThan(rows[2].hits);
+});
