@@ -23,8 +23,8 @@ async function exportSlas(context: Context, names: string[]): Promise<void> {
   const { format, options, out } = context;
   if (options.output !== undefined && format !== 'yaml' && format !== 'json')
     throw usageError('An export is YAML or JSON.');
-  const { definitionIn, readEstate, slaNamed } = await loadEstate();
-  const { FILE_VERSION, writtenOf } = await import('#core/resources/data-protection/sla/code/document');
+  const { entryOf, readEstate, slaNamed } = await loadEstate();
+  const { FILE_VERSION } = await import('#core/resources/data-protection/sla/code/document');
   const estate = await readEstate(await context.session());
   const chosen = names.map((name) => {
     const sla = slaNamed(estate, name);
@@ -35,7 +35,7 @@ async function exportSlas(context: Context, names: string[]): Promise<void> {
   const slas = [...new Set(names.length > 0 ? chosen : estate.slas)];
   const file = {
     version: FILE_VERSION,
-    slas: slas.map((sla) => writtenOf(definitionIn(sla), estate.references)),
+    slas: slas.map((sla) => entryOf(estate, sla)),
   };
   await context.page();
   await out.write(format === 'json' ? `${toJson(file, 2)}\n` : (await yamlWriter())(file));

@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { allRows, mapPages } from '#core/console/api/paging';
 import { lookup, targetsOf } from '#core/engine/read/lookup';
 import { listFields, readList, readSummary, resolveView } from '#core/engine/read/listing';
-import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { formatCount } from '#core/format/units';
 import { scopeInputsOf, type Resource } from '#core/model/resource';
@@ -11,6 +10,7 @@ import type { Context } from '../context';
 import { allowManyProfiles } from '../many-profiles';
 import { chosenFields, printPages, printRow, shownFields } from '../output/print';
 import { openInConsole } from '../web';
+import { BareNames } from './bare-names';
 import { addInputs, addTarget } from './flags';
 import { addListFrom } from './from';
 import { listRoute } from './list-route';
@@ -66,25 +66,24 @@ export function addListVerb(
       // A table marks relics and replicas, which takes their state.
       const wanted =
         context.format !== 'table' ? fields : context.options.fields ? [...fields, 'state'] : undefined;
-      // A bare name is read back as the live object. A list with no filter has that one too, and spares the reads.
+      // A bare name is read back as the live object.
       const hidesState =
+        view.notLiveAs !== undefined &&
         context.format !== 'table' &&
         fields.includes('name') &&
-        !fields.some((key) => key === 'id' || key === 'state') &&
-        Object.values(readFilters()).some((value) => value !== undefined);
+        !fields.some((key) => key === 'id' || key === 'state');
+      // A whole list has the live object too, so a repeated name gives its replica away, and spares the reads.
+      const isPart =
+        flags.limit !== undefined || Object.values(readFilters()).some((value) => value !== undefined);
       const read = readList(session, view, {
         filters: readFilters(),
         sort: flags.sort,
         limit,
-        fields: hidesState && view.notLiveAs ? [...fields, 'state'] : wanted,
+        fields: hidesState && isPart ? [...fields, 'state'] : wanted,
         known,
       });
-      const states = new Set<string>();
-      const pages = mapPages(read, (rows) => {
-        if (hidesState)
-          for (const state of present(rows.map((row) => view.notLiveAs?.(row)))) states.add(state);
-        return rows;
-      });
+      const bareNames = new BareNames(view, isPart);
+      const pages = hidesState ? mapPages(read, (rows) => bareNames.note(rows)) : read;
       const isWholeView = [context.options.fields, flags.sort, flags.limit].every(
         (flag) => flag === undefined,
       );
@@ -93,10 +92,8 @@ export function addListVerb(
       const { count, total, isWhole } = await printPages(context, printable, session.display, pages);
       // Whoever left the pager or closed the pipe has seen enough, and the count says nothing of the list.
       if (context.out.isClosed) return;
-      if (states.size > 0) {
-        const message = `Some rows are not live (${[...states].join(', ')}), and another command takes their names for the live ones. Add id to --fields.`;
-        context.messages.notify({ level: 'warning', message });
-      }
+      const { warning } = bareNames;
+      if (warning) context.messages.notify({ level: 'warning', message: warning });
       const tell = (message: string) => context.messages.notify({ level: 'info', message });
       if (!isWhole)
         tell(

@@ -11,7 +11,7 @@ export interface ChoiceOptions<T> {
   flag?: string;
   /** What tells one candidate from another, besides its name and id. */
   facts?(thing: T): Record<string, unknown>;
-  /** Which spellings of a name count as the same, where none is exact. By default, all letter cases. */
+  /** Which spellings of a name count as the same, where none looks like it. */
   fold?(name: string): string;
 }
 
@@ -25,33 +25,41 @@ export const asSeen = (text: string) =>
     .replace(/\s+/g, ' ')
     .trim();
 
-export const sameName = (a: string, b: string) => asSeen(a).toLowerCase() === asSeen(b).toLowerCase();
+/** The same for every letter case of a name. */
+export const nameKey = (text: string) => asSeen(text).toLowerCase();
 
-const lowerCase = (text: string) => text.toLowerCase();
+/** Cyrillic and Greek letters, and the Latin ones that they are drawn as. */
+const FOREIGN = 'АВЕКМНОРСТХЅІЈаеорсухѕіјΑΒΕΖΗΙΚΜΝΟΡΤΥΧο';
+const LATIN = 'ABEKMHOPCTXSIJaeopcyxsijABEZHIKMNOPTYXo';
 
-function matching<T>(
+const asDrawn = (text: string) =>
+  nameKey(asSeen(text).replace(/[\u0370-\u04ff]/g, (letter) => LATIN[FOREIGN.indexOf(letter)] ?? letter));
+
+export const sameName = (a: string, b: string) => nameKey(a) === nameKey(b) || asDrawn(a) === asDrawn(b);
+
+/** Those whose name looks like this one, or else those that `fold` makes the same. */
+export function withName<T extends Named>(
   text: string,
   things: readonly T[],
-  textOf: (thing: T) => Named['id'],
-  fold = lowerCase,
-) {
-  const those = (spell: (text: string) => string) =>
-    things.filter((thing) => {
-      const own = textOf(thing);
-      return own != null && spell(asSeen(own)) === spell(asSeen(text));
-    });
-  const exact = those((same) => same);
-  return exact.length > 0 ? exact : those(fold);
+  fold?: (name: string) => string,
+): T[] {
+  const alike = things.filter(({ name }) => name != null && sameName(name, text));
+  if (alike.length > 0 || !fold) return alike;
+  return things.filter(({ name }) => name != null && fold(asSeen(name)) === fold(asSeen(text)));
 }
 
-/** Those with exactly this name, or else those that have it in another spelling. */
-export const withName = <T extends Named>(name: string, things: readonly T[], fold = lowerCase): T[] =>
-  matching(name, things, (thing) => thing.name, fold);
+/** Some ids differ only in letter case, so an exact one wins. */
+function withId<T extends Named>(text: string, things: readonly T[]): T[] {
+  const those = (spell: (text: string) => string) =>
+    things.filter(({ id }) => id != null && spell(id) === spell(text));
+  const exact = those(asSeen);
+  return exact.length > 0 ? exact : those(nameKey);
+}
 
 /** A test of whether another of these things has the same name, so that more is needed to tell them apart. */
 export function namesakesAmong(things: readonly Named[]): (thing: Named) => boolean {
-  const byName = groupBy(things, ({ name }) => name);
-  return ({ id, name }) => byName.get(name)?.some((other) => other.id !== id) ?? false;
+  const byName = groupBy(things, ({ name }) => nameKey(name ?? ''));
+  return ({ id, name }) => byName.get(nameKey(name ?? ''))?.some((other) => other.id !== id) ?? false;
 }
 
 export function describeChoices(things: readonly Named[]): string {
@@ -81,7 +89,7 @@ export function findOne<T extends Named>(
   { flag, facts, fold }: ChoiceOptions<T> = {},
 ): T | undefined {
   const distinct = uniqueBy(things, (thing) => thing.id ?? thing);
-  const byId = matching(text, distinct, (thing) => thing.id);
+  const byId = withId(text, distinct);
   const matches = byId.length > 0 ? byId : withName(text, distinct, fold);
   if (matches.length <= 1) return matches[0];
   const candidates = matches.map((thing) => ({ name: thing.name, ...facts?.(thing), id: thing.id }));

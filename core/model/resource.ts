@@ -81,6 +81,8 @@ interface Lookup<Row, Filters> {
   getMany?(session: Session, ids: string[]): Promise<Row[]>;
   /** Every row that bears exactly one of the names, which come in batches. Undefined where that cannot be told cheaply. */
   findMany?(session: Session, names: string[][]): Promise<Row[] | undefined>;
+  /** A name is looked for in the whole list, since the console's search misses those that only look like it. */
+  isFew?: boolean;
   /** Whether a row is within the `narrowBy` filters. `findMany` needs it. */
   fits?(row: Row, scope: Filters): boolean;
   /** Whether text can be an id, where ids are not UUIDs. */

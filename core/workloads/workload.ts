@@ -1,5 +1,5 @@
 import { asSent, type InputOf } from '#core/console/api/operation';
-import { asSeen } from '#core/base/choose';
+import { nameKey, sameName } from '#core/base/choose';
 import { mapLimited, present, uniqueBy } from '#core/base/collections';
 import { isKind, RsctlError, withTrace } from '#core/base/errors';
 import { MAX_PAGE_SIZE } from '#core/console/api/paging';
@@ -163,7 +163,7 @@ export async function workloadsNamed(
       : [],
   ]);
   const byId = new Map(objects.map((object) => [object.id, object]));
-  const isNamesake = (row: Reported) => row.name?.toLowerCase() === name.toLowerCase();
+  const isNamesake = (row: Reported) => sameName(row.name ?? '', name);
   const unconfirmed = rows.filter((row) => isNamesake(row) && !byId.has(row.fid));
   const reportedIds = new Set(rows.map((row) => row.fid));
   return [
@@ -196,7 +196,7 @@ export async function workloadsBearing(
   batches: string[][],
 ): Promise<Workload[] | undefined> {
   const { api } = session;
-  const names = new Set(batches.flat().map(asSeen));
+  const names = new Set(batches.flat().map(nameKey));
   const found = mapLimited(batches, 2, async (texts) => {
     const filter = [{ field: 'NAME_EXACT_MATCH', texts }, NO_GHOST] as const;
     const objects = await api.all(searchHierarchy, { typeFilter: asSent(HIERARCHY_TYPES), filter });
@@ -211,6 +211,6 @@ export async function workloadsBearing(
   const [inside, outside] =
     (await orWithoutHierarchy(session, Promise.all([found, outsideHierarchy(session, names.size)]))) ?? [];
   if (!inside || !outside) return undefined;
-  const others = outside.filter(({ name }) => names.has(asSeen(name ?? ''))).map((row) => toWorkload(row));
+  const others = outside.filter(({ name }) => names.has(nameKey(name ?? ''))).map((row) => toWorkload(row));
   return uniqueBy([...inside.flat(), ...others], ({ id }) => id);
 }

@@ -114,9 +114,14 @@ test.each([
   ['version: 1\nkeys: { Acting: { Back up: Z, Mount: Z } }', 'Z is for both'],
   ['version: 1\nkeys: { Acting: { Fly: Z } }', 'no command "Acting: Fly"'],
   ['version: 2\nkeys: {}', 'a newer rsctl'],
-  ['keys: {}', 'no format version'],
+  ['version: one\nkeys: {}', 'no format version'],
 ])('a bad key file is not used, and says why: %j', async (text, cause) => {
   const ui = await withKeyFile(text);
   expect(await ui.frame()).toContain(cause);
   expect(await ui.press(':app-01<enter>')).toContain('b Back up');
+});
+
+test.for(['', 'version: "1"'])('a key file is used with the version line %j', async (line) => {
+  const ui = await withKeyFile(`${line}\nkeys: { Acting: { Back up: Z } }`);
+  expect(await ui.press(':app-01<enter>')).toContain('Z Back up');
 });

@@ -16,7 +16,7 @@ import {
   type Found,
 } from '#core/console/auth/sources';
 import { usageError } from '#core/base/errors';
-import { readUserFile } from '#core/base/files/read';
+import { readSecretFile } from '#core/base/files/read';
 import { span } from '#core/format/lines';
 import type { Context } from '../../context';
 import { ask, askSecret, choose } from '../../prompt';
@@ -82,7 +82,7 @@ async function secret(context: Context, what: string, flag: string, file?: strin
   if (file === undefined)
     return inEnvironment || answer(context, what, `${flag} <file> (- for stdin)`, askSecret);
   if (file === '-' && context.canPrompt) return answer(context, what, flag, askSecret);
-  const text = (await readUserFile(context.host, file, MAX_CREDENTIALS_BYTES)).replace(/[\r\n]+$/, '');
+  const text = await readSecretFile(context.host, file, MAX_CREDENTIALS_BYTES);
   if (!text) throw usageError(`${flag}: ${file === '-' ? 'standard input' : file} is empty.`);
   return text;
 }

@@ -37,5 +37,17 @@ export async function readUserFile(host: Host, path: string, limit = MAX_FILE_BY
   }
   // Every noun loads this module, and few runs read a file.
   const { decodeText } = await import('./decode');
-  return decodeText(Buffer.concat(chunks));
+  const text = decodeText(Buffer.concat(chunks));
+  // Lines that end in CR alone would be one line to PEM and YARA.
+  return text.includes('\n') ? text : text.replaceAll('\r', '\n');
 }
+
+/** Without the empty lines that an editor leaves at its end. Spaces on its last line may be part of a password. */
+export const readSecretFile = async (host: Host, path: string, limit?: number) => {
+  const lines = (await readUserFile(host, path, limit)).split('\n');
+  const last = lines.findLastIndex((line) => line.trim() !== '');
+  return lines
+    .slice(0, last + 1)
+    .join('\n')
+    .replace(/\r+$/, '');
+};

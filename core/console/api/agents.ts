@@ -10,10 +10,16 @@ export interface Channel {
   ca?: string[];
 }
 
+/** PowerShell saves even PEM as UTF-16. */
+export async function readAuthorities(file: string): Promise<string> {
+  const [bytes, { decodeText }] = await Promise.all([readFile(file), import('#core/base/files/decode')]);
+  return decodeText(bytes);
+}
+
 async function trustedCertificates(env: Env): Promise<string[] | undefined> {
   const file = env.RSC_CA_CERT_FILE;
   if (!file) return undefined;
-  const pem = await readFile(file, 'utf8').catch((error: unknown) => {
+  const pem = await readAuthorities(file).catch((error: unknown) => {
     throw usageError(`Cannot read RSC_CA_CERT_FILE: ${messageOf(error)}`);
   });
   if (!pem.includes('-----BEGIN CERTIFICATE-----')) {

@@ -2,7 +2,7 @@ import { parseDuration, parseTime } from '#core/base/dates/parse';
 import { checkRange, rangeOf } from '#core/base/dates/range';
 import { isKind, usageError } from '#core/base/errors';
 import { didYouMean } from '#core/base/suggest';
-import { readUserFile } from '#core/base/files/read';
+import { readSecretFile, readUserFile } from '#core/base/files/read';
 import { loadResource } from '#core/catalog/resources';
 import { flagOf, type Input, type Inputs, type RawInputs } from '#core/model/input';
 import type { Session } from '#core/console/session';
@@ -84,7 +84,7 @@ async function resolveOne(
     case 'secret': {
       // Read as a file, what is typed at a terminal would be shown.
       const typed = text === '-' ? await session.askSecret?.(`${flagOf(key, input)}: `) : undefined;
-      const secret = typed ?? (await readUserFile(session.host, text)).replace(/\r?\n$/, '');
+      const secret = typed ?? (await readSecretFile(session.host, text));
       session.secrets.add(secret);
       return secret;
     }

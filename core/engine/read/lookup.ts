@@ -1,6 +1,6 @@
 import { isNumber } from '#core/base/json';
 import { allRows } from '#core/console/api/paging';
-import { ambiguousError, asSeen, notFoundError, withName } from '#core/base/choose';
+import { ambiguousError, asSeen, nameKey, notFoundError, withName } from '#core/base/choose';
 import { uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
@@ -68,6 +68,8 @@ async function listAll(session: Session, resource: Resource, scope: Record<strin
   return allRows(pagesOf(session, view, { filters, wants: () => true }));
 }
 
+const isSpelled = (text: string) => (item: Item) => asSeen(item.name) === asSeen(text);
+
 function choose(
   session: Session,
   resource: Resource,
@@ -79,7 +81,9 @@ function choose(
   const live = matches.filter((item) => !stateOf(item));
   const [chosen, rival] = live.length > 0 ? live : matches;
   const candidates = candidatesOf(resource, matches);
-  if (!chosen || rival) {
+  // A relic that is spelled as typed must not give way to a live object that is not.
+  const isLessExact = chosen && !isSpelled(name)(chosen) && matches.some(isSpelled(name));
+  if (!chosen || rival || isLessExact) {
     const flags = (resource.narrowBy ?? []).map((key) => `--${kebabCase(key)}`).join(' or ');
     const hint = flags ? `Give its id, or narrow it with ${flags}.` : undefined;
     throw ambiguousError(name, candidates, { hint });
@@ -154,8 +158,8 @@ export async function lookup(
   const fits = ({ row }: Item) => !narrowed || resource.fits?.(row, filters) === true;
   const byId = known?.byId.get(id);
   if (byId && fits(byId)) return byId;
-  const namesakes = known?.byName.get(asSeen(target))?.filter(fits) ?? [];
-  if (namesakes.length > 0) return choose(session, resource, target, namesakes, forChange);
+  const namesakes = known?.byName.get(nameKey(target))?.filter(fits) ?? [];
+  if (namesakes.some(isSpelled(target))) return choose(session, resource, target, namesakes, forChange);
 
   if ((resource.isId ?? isUuid)(target)) {
     const rows = resource.get ? [await resource.get(session, id)] : await listAll(session, resource, filters);
@@ -170,7 +174,11 @@ export async function lookup(
   const isNamed = !isUrl && resource.rows?.fields.some((field) => field.key === 'name');
   // The console compares code points, so it is asked for each form that the name may be stored in.
   const forms = isNamed ? new Set([target, asSeen(target), asSeen(target).normalize('NFD')]) : [];
-  const similar = uniqueBy((await Promise.all([...forms].map(search))).flat(), (item) => item.id || item);
+  const found =
+    resource.isFew && isNamed
+      ? itemsOf(await listAll(session, resource, filters))
+      : (await Promise.all([...forms].map(search))).flat();
+  const similar = uniqueBy(found, (item) => item.id || item);
   const matches = withName(target, similar);
   if (matches.length === 0) throw notFound(resource, target, similar, narrowed);
   const item = choose(session, resource, target, matches, forChange);

@@ -53,7 +53,7 @@ const stage = z.strictObject({
 
 export const runbookSchema = z.strictObject({
   $schema: z.optional(z.string()),
-  version: maybe('Of this format', z.literal(1)),
+  version: maybe('Of this format', z.literal([1, '1'])),
   name: text,
   description: z.optional(z.string()),
   vars: maybe(

@@ -1,4 +1,4 @@
-import { access, constants, readdir, readFile, stat } from 'node:fs/promises';
+import { access, constants, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { present } from '#core/base/collections';
 import { asRsctlError, codeOf, messageOf } from '#core/base/errors';
@@ -6,6 +6,7 @@ import { resolvePath } from '#core/base/files/read';
 import type { Env, Host } from '#core/base/host';
 import { folderFor } from '#core/base/state/folders';
 import { countOf } from '#core/base/text';
+import { readAuthorities } from '#core/console/api/agents';
 import { proxyFor } from '#core/console/api/proxy';
 import type { Finding } from './finding';
 
@@ -85,7 +86,7 @@ export async function checkAuthority({ env, clock }: Host): Promise<Finding | un
   const remedy = "Point RSC_CA_CERT_FILE at your authority's current certificate, as Base-64 PEM.";
   try {
     const { X509Certificate } = await import('node:crypto');
-    const text = await readFile(env.RSC_CA_CERT_FILE, 'utf8');
+    const text = await readAuthorities(env.RSC_CA_CERT_FILE);
     const blocks = text.match(/-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g) ?? [];
     if (blocks.length === 0)
       return { status: 'failed', fact: 'RSC_CA_CERT_FILE holds no certificate.', remedy };

@@ -68,6 +68,7 @@ import '#core/workloads/types/mssql/recovery';
 import '#core/workloads/types/mysql/recovery';
 import '#core/workloads/types/oracle/database';
 import '#core/workloads/types/oracle/recovery';
+import '#core/workloads/types/postgres/high-availability';
 import '#core/workloads/types/rds/recovery';
 import '#core/workloads/types/s3/recovery';
 import '#core/workloads/types/vapp/recovery';

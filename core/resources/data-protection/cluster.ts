@@ -88,6 +88,7 @@ export default defineResource<Cluster>()({
       sortBy,
       sortOrder,
     }),
+  isFew: true,
   get: ({ api }, clusterUuid) => api.find(oneCluster, { clusterUuid }),
 
   fields: {

@@ -111,6 +111,7 @@ export default defineResource<Sla>()({
       shouldShowPausedClusters: true,
     });
   },
+  isFew: true,
   get: ({ api }, id) => api.find(oneSla, { id, shouldShowPausedClusters: true }),
 
   fields: {

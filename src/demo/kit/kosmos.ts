@@ -40,7 +40,7 @@ export const serverFields = (
   portNumber: number,
   databases: string[],
 ) => ({
-  hostsInfo: () => [{ portNumber, host: place('parent', server.location) }],
+  hostsInfo: () => [place('parent', server.location)].map((host) => ({ portNumber, host, hostId: host.id })),
   recoverableRanges: () => logSpans(world, server),
   physicalChildConnection: (args: PageArguments) =>
     connection(databases, args, (name) => ({

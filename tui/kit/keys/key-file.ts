@@ -64,7 +64,9 @@ export async function readKeyFile(host: Host): Promise<KeyMoves> {
   const path = folder && join(folder, 'keys.yaml');
   if (!path || !existsSync(path)) return new Map();
   const given = await parseStructured(await readUserFile(host, path), path);
-  const checked = checkStored<z.infer<typeof schema>>({ version: 1, schema }, given);
+  // People write this file, and may leave its version out or put it in quotes.
+  const version = Number(given.version ?? 1);
+  const checked = checkStored<z.infer<typeof schema>>({ version: 1, schema }, { ...given, version });
   if ('problem' in checked) throw usageError(`Cannot read it: ${checked.problem}.`);
   return movesIn(checked.content.keys);
 }

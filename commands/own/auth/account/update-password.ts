@@ -4,7 +4,7 @@ import { readOnlyRefusal } from '#core/console/api/transport';
 import { answerMfa, asksForMfa, resetTokenOf, updatePassword } from '#core/accounts/password/password';
 import { describeRule, effectivePolicy, type PolicyRule } from '#core/accounts/password/policy';
 import { RsctlError, usageError } from '#core/base/errors';
-import { readUserFile } from '#core/base/files/read';
+import { readSecretFile } from '#core/base/files/read';
 import { createDisplay } from '#core/settings/display';
 import { span } from '#core/format/lines';
 import { defineFields } from '#core/model/field';
@@ -40,7 +40,7 @@ async function readSecret(context: Context, what: string, flag: string, file?: s
   const text =
     file === undefined
       ? await askSecret(context, `Enter the ${what}: `)
-      : (await readUserFile(context.host, file, MAX_SECRET_BYTES)).replace(/[\r\n]+$/, '');
+      : await readSecretFile(context.host, file, MAX_SECRET_BYTES);
   if (text.trim() === '') throw usageError(`The ${what} is empty. Nothing was changed.`);
   if (/[\r\n]/.test(text)) throw usageError(`The ${what} must be one line. Nothing was changed.`);
   return text;

@@ -279,6 +279,11 @@ export function assertSound(sla: Definition, before?: Definition): void {
   for (const [name, unit] of Object.entries(TIER_UNITS)) {
     const [basic, was] = [sla, before].map((one) => one?.snapshotSchedule?.[name as TierName]?.basicSchedule);
     if (!basic || isDeepStrictEqual(basic, was)) continue;
+    if (!basic.frequency || !minutesOf({ duration: basic.retention, unit: basic.retentionUnit }))
+      throw usageError(
+        `The ${name} schedule needs a frequency, a retention and a retentionUnit such as DAYS.`,
+        `It has: ${JSON.stringify(basic)}`,
+      );
     const every = minutesOf({ duration: basic.frequency, unit });
     // A month may be written as 28 days or more.
     if (minutesOf({ duration: basic.retention, unit: basic.retentionUnit }) < every * 0.9) {

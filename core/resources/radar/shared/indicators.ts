@@ -60,7 +60,7 @@ export function parseHashList(text: string): string[] {
   for (const [index, whole] of lines.entries()) {
     const line = whole.replace(/(^|\s)(#|\/\/).*/, '').trim();
     const words = line.split(/[\s,;|"'[\]]+/).filter(Boolean);
-    if (words.length === 0 || /^[-\s]+$/.test(line)) continue;
+    if (words.length === 0 || /^([-\s]+|"?sep=.?"?)$/i.test(line)) continue;
     const found = words.flatMap((word) => hashIn(word) ?? []);
     const isHeading = isFirst && words.some((word) => HEADING.test(word)) && !/[0-9a-f]{8}/i.test(line);
     isFirst = false;

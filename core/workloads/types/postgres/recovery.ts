@@ -1,5 +1,4 @@
 import { iso } from '#core/base/clock';
-import { usageError } from '#core/base/errors';
 import { change } from '#core/model/action';
 import type { Recovery, RecoveryOrder } from '../../declaration/recovery';
 import { clusterRequest } from '../../kit/cluster';
@@ -14,6 +13,7 @@ import {
   mountTargets,
   RESERVED_INFO,
 } from '../../kit/kosmos';
+import { restoreOnAllHosts } from './high-availability';
 import type { OPTIONS } from './index';
 
 // The first two differ in little but case: one overwrites, and the other only mounts.
@@ -39,19 +39,25 @@ async function homesOf(order: RecoveryOrder) {
   return [told(first, what), ...others] as const;
 }
 
+async function contentOf(order: RecoveryOrder<typeof OPTIONS.restore>) {
+  const content = await server.contentOf(order, order.inputs.item);
+  if (order.inputs.item)
+    content.review.warnings.push(
+      'The databases of a cluster share their files, so the others may be replaced too.',
+    );
+  return content;
+}
+
 async function restoreOnto(
   order: RecoveryOrder<typeof OPTIONS.restore>,
   target: { hostId: string; portNumber: number },
   placement: Placement,
 ) {
-  const { restoreInfo, review } = await server.contentOf(order, order.inputs.item);
+  const { restoreInfo, review } = await contentOf(order);
   const restoreConfig = { restoreInfo: { ...restoreInfo, hostRestoreTargets: [target] } };
-  const warnings = order.inputs.item
-    ? ['The databases of a cluster share their files, so the others may be replaced too.']
-    : [];
   const job = await kosmosJob(order, placement, review, {
     facts: { Port: String(target.portNumber) },
-    warnings,
+    warnings: [],
   });
   return change(restore, { input: { id: order.workload.id, restoreConfig } }, job);
 }
@@ -68,12 +74,7 @@ export const recovery: Recovery<typeof OPTIONS> = {
     ...automated,
     async plan(order) {
       const [home, other] = await homesOf(order);
-      // Each host would get a job of its own, and one job's success would pass for that of all.
-      if (other)
-        throw usageError(
-          `${order.workload.name} runs on several hosts, which rsctl cannot restore in place.`,
-          'Use workload export or mount, or the console.',
-        );
+      if (other) return restoreOnAllHosts(order, await contentOf(order));
       return restoreOnto(order, home, inPlace(order));
     },
   },

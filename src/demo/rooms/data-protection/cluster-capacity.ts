@@ -1,7 +1,22 @@
-import { DAY, iso, MONTH, WEEK } from '#core/base/clock';
+import { DAY, HOUR, iso, MONTH, WEEK } from '#core/base/clock';
 import { definePart, unsupported, type Cluster } from '../../kit';
 
-const STEPS: Record<string, number> = { Day: DAY, Week: WEEK, Month: MONTH };
+const STEPS: Record<string, number> = {
+  Hour: HOUR,
+  Day: DAY,
+  Week: WEEK,
+  Month: MONTH,
+  Quarter: 3 * MONTH,
+  Year: 365 * DAY,
+};
+
+/** The demo's clusters have no older history. */
+const HISTORY = 5 * 365 * DAY;
+
+interface Series {
+  timeRange?: { start: string; end: string } | null;
+  unit: string;
+}
 
 function metricOf(
   { total, used: today, dailyGrowth }: NonNullable<Cluster['capacity']>,
@@ -29,12 +44,14 @@ export default definePart({
   fields: {
     cluster: ({ capacity, lastConnectedAt }, { now }) => ({
       metric: capacity && metricOf(capacity, lastConnectedAt),
-      metricTimeSeries({ timeRange, unit }: { timeRange: { start: string; end: string }; unit: string }) {
+      metricTimeSeries({ timeRange, unit }: Series) {
         const step = STEPS[unit];
         if (!step) throw unsupported(`a time series by ${unit}`);
         const points = [];
-        const first = Math.ceil(Date.parse(timeRange.start) / DAY) * DAY;
-        for (let at = first; capacity && at <= Date.parse(timeRange.end); at += step) {
+        const start = Math.max(timeRange ? Date.parse(timeRange.start) : now - MONTH, now - HISTORY);
+        const end = Math.min(timeRange ? Date.parse(timeRange.end) : now, now);
+        const grid = Math.min(step, DAY);
+        for (let at = Math.ceil(start / grid) * grid; capacity && at <= end; at += step) {
           const timeInfo = { __typename: 'TimeRangeWithUnit', start: iso(at), end: iso(at + step), unit };
           points.push({ timeInfo, metric: metricOf(capacity, at, Math.floor((now - at) / DAY)) });
         }

@@ -49,8 +49,10 @@ export default definePart({
   },
   mutations: {
     createOnDemandNutanixBackup: onCluster('NutanixVirtualMachine'),
-    restoreFilesNutanixSnapshot: restoring(/^Nutanix/),
-    downloadFilesNutanixSnapshot: preparing(/^Nutanix/),
+    restoreFilesNutanixSnapshot: restoring(/^Nutanix/, 'local'),
+    restoreNutanixVmSnapshotFilesFromArchivalLocation: restoring(/^Nutanix/, 'archive'),
+    downloadFilesNutanixSnapshot: preparing(/^Nutanix/, 'local'),
+    downloadFilesNutanixSnapshotFromArchivalLocation: preparing(/^Nutanix/, 'archive'),
     downloadNutanixVmFromLocation: download(/^Nutanix/, 'replica'),
     downloadNutanixSnapshot: download(/^Nutanix/, 'archive'),
     inplaceExportNutanixSnapshot: restore(NUTANIX),

@@ -14,7 +14,10 @@ interface Request<Config> {
 export default definePart({
   fields: {
     workload: (workload, context) =>
-      workload.objectType === TYPE && serverFields(context, workload, 5432, DATABASES),
+      workload.objectType === TYPE && {
+        ...serverFields(context, workload, 5432, DATABASES),
+        postgresHaClusterInfo: null,
+      },
   },
   queries: {
     postgresDbClusterAsyncRequestStatus: pollRequest,
@@ -29,7 +32,12 @@ export default definePart({
       const at = restoredTime(context, source, info, DATABASES);
       const location = hostOf(context, source, info.hostRestoreTargets?.[0]?.hostId).name;
       const copy = location === source.location ? undefined : { name: `${source.name}-restore`, location };
-      return { id: source.id, asyncRequestStatus: recoverTo(context, source, at, copy) };
+      const started = { id: source.id, asyncRequestStatus: recoverTo(context, source, at, copy) };
+      const others = (info.hostRestoreTargets ?? []).slice(1).map(({ hostId }) => {
+        hostOf(context, source, hostId);
+        return { id: source.id, asyncRequestStatus: recoverTo(context, source, at) };
+      });
+      return { ...started, perObjectAsyncRequestStatuses: [started, ...others] };
     },
     restorePostgreSQLDbClusterToSnapshot: (
       { input }: Request<{ postgresqlDbClusterRestoreConfig: { restoreInfo: MountInfo } }>,

@@ -39,6 +39,7 @@ test('a list of bare names warns where they would be read back as other objects'
     (await rsctl(`workload list ${flags}`)).stderr.includes('Add id to --fields');
   expect(await warned('--state replica --fields name')).toBe(true);
   expect(await warned('--type vsphere --fields name')).toBe(true);
+  expect(await warned('--fields name')).toBe(true);
   expect(await warned('--state replica --fields id,name')).toBe(false);
   expect(await warned('--state active --fields name')).toBe(false);
 });

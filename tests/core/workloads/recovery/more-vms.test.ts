@@ -79,6 +79,18 @@ test('files of a snapshot that only an archive holds are restored from there', a
 });
 
 test.for([
+  ['restore', 'restoreNutanixVmSnapshotFilesFromArchivalLocation'],
+  ['download', 'downloadFilesNutanixSnapshotFromArchivalLocation'],
+])("file %s takes a Nutanix VM's archived files from the archive", async ([verb, operation]) => {
+  const { json, id, snapshot } = await archived('ahv-build-01');
+  const line = `file ${verb} ahv-build-01 /etc/hosts --snapshot ${id}`;
+  expect(await json(`${line} --dry-run`)).toMatchObject([
+    { operation, variables: { input: { snapshotId: id, locationId: snapshot.copies[0].id } } },
+  ]);
+  expect(await json(`${line} --yes --wait`)).toMatchObject(DONE);
+});
+
+test.for([
   'workload backup tenant-vapp --yes --wait',
   'workload backup fc-billing-01 --yes --wait',
   `workload restore tenant-vapp ${NOW}`,

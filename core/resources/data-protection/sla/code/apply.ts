@@ -5,7 +5,7 @@ import type { PlannedChange } from '#core/model/action';
 import { existingSnapshotInputs, note, planCreation, planUpdate, type UpdateOptions } from '../plans';
 
 async function planFile(session: Session, text: string, options: UpdateOptions): Promise<PlannedChange[]> {
-  const [{ entriesIn, revised }, { readEstate, slaNamed }] = await Promise.all([
+  const [{ entriesIn, revised }, { readEstate, slaOfEntry }] = await Promise.all([
     import('./document'),
     import('./estate'),
   ]);
@@ -15,7 +15,7 @@ async function planFile(session: Session, text: string, options: UpdateOptions):
   const { names } = references;
   const taken = new Set<string>();
   return allOrNothing(entries, async (entry): Promise<PlannedChange> => {
-    const { id, name } = slaNamed(estate, entry.name) ?? {};
+    const { id, name } = slaOfEntry(estate, entry) ?? {};
     if (id && taken.has(id)) throw usageError(`The file has ${name} twice.`);
     if (id) taken.add(id);
     try {

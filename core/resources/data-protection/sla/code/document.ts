@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { nameKey } from '#core/base/choose';
 import { isRecord } from '#core/base/collections';
 import { isKind, usageError } from '#core/base/errors';
 import { parseStructured } from '#core/base/files/structured';
@@ -31,8 +32,11 @@ function flatten({ backupWindowSpec: spec, ...rest }: Definition): Flat {
 export const writtenOf = (definition: Definition, references: References) =>
   (slaCodec.write(flatten(definition), references) ?? {}) as Written;
 
+/** It has an `id` only where its name is shared. */
+export type Entry = Written & { name: string; id?: string };
+
 /** The entries of a file, checked as far as that needs no console. One SLA domain may stand alone. */
-export async function entriesIn(text: string): Promise<(Written & { name: string })[]> {
+export async function entriesIn(text: string): Promise<Entry[]> {
   const { version = FILE_VERSION, slas, ...rest } = await parseStructured(text, 'The file');
   if (Number(version) !== FILE_VERSION)
     throw usageError(`The file is not of version ${FILE_VERSION}.`, 'Upgrade rsctl.');
@@ -48,9 +52,12 @@ export async function entriesIn(text: string): Promise<(Written & { name: string
     const name = typeof given === 'string' || typeof given === 'number' ? String(given) : '';
     if (!isRecord(entry) || !name.trim())
       throw usageError(`SLA domain ${index + 1} in the file has no name.`);
-    if (names.has(name)) throw usageError(`The file has two SLA domains called "${name}".`);
-    names.add(name);
-    return { ...entry, name };
+    const { id } = entry;
+    if (id !== undefined && typeof id !== 'string') throw usageError(`${name}: its id must be text.`);
+    const key = nameKey(id ?? name);
+    if (names.has(key)) throw usageError(`The file has two SLA domains called "${name}".`);
+    names.add(key);
+    return { ...entry, name, id };
   });
 }
 
@@ -68,7 +75,8 @@ function withDays(wanted: Flat['snapshotSchedule'], current: Definition['snapsho
   return Object.fromEntries(tiers) as Flat['snapshotSchedule'];
 }
 
-function wantedOf(entry: Written, current: Definition, references: References): Flat {
+function wantedOf(given: Written, current: Definition, references: References): Flat {
+  const entry = Object.fromEntries(Object.entries(given).filter(([key]) => key !== 'id'));
   try {
     const wanted = withSettledCopies(slaCodec.read(entry, references, flatten(current)) as Flat);
     const frequencies = tiersOf(wanted.snapshotSchedule).map(({ name }) => TIER_UNITS[name as TierName]);

@@ -1,3 +1,4 @@
+import { withName } from '#core/base/choose';
 import { RsctlError, usageError } from '#core/base/errors';
 import { defineAction } from '#core/model';
 import type { Sla } from '../../sla';
@@ -37,7 +38,9 @@ export const editYaml = defineAction<Sla>()({
     const [entry, another] = await entriesIn(file);
     if (!entry || another) throw usageError('The file must hold exactly one SLA domain.');
     const { references, slas } = await readEstate(session);
-    if (slas.some(({ id, name }) => name === entry.name && id !== sla.id))
+    const isOfNamesake =
+      entry.name !== sla.name && withName(entry.name, slas).some(({ id }) => id !== sla.id);
+    if (isOfNamesake || (entry.id ?? sla.id) !== sla.id)
       throw usageError(`The file is of ${entry.name}, which is another SLA domain than ${sla.name}.`);
     const more = { ...options, names: references.names, onlyIfChanged: true };
     return planUpdate(session, sla.id ?? '', (current) => revised(current, entry, references), more);

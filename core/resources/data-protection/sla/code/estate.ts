@@ -1,12 +1,12 @@
 import { allRows } from '#core/console/api/paging';
-import { findOne } from '#core/base/choose';
+import { findOne, sameName, withName } from '#core/base/choose';
 import { isRecord } from '#core/base/collections';
-import { isKind } from '#core/base/errors';
+import { isKind, usageError } from '#core/base/errors';
 import { named, pagedQuery, type Session } from '#core/model';
 import { weakenings } from '../compare';
 import type { Definition } from '../definition';
 import { definitionOf, wholeSlaShape, type WholeSla } from '../read';
-import { entriesIn, revised, writtenOf, type Written } from './document';
+import { entriesIn, revised, writtenOf, type Entry, type Written } from './document';
 import { listedReferences, type References } from './references';
 
 /** A whole SLA domain is large. */
@@ -44,6 +44,21 @@ export function definitionIn(sla: WholeSla): Definition {
 
 export const slaNamed = ({ slas }: Estate, name: string) => findOne(name, slas);
 
+/** An SLA domain as a file has it: with its id where its name would not lead back to it. */
+export const entryOf = ({ slas, references }: Estate, sla: WholeSla): Written => ({
+  ...(withName(sla.name ?? '', slas).length > 1 && { id: sla.id }),
+  ...writtenOf(definitionIn(sla), references),
+});
+
+/** Undefined for an entry that is new. */
+export function slaOfEntry(estate: Estate, { id, name }: Entry): WholeSla | undefined {
+  if (id === undefined) return slaNamed(estate, name);
+  const sla = estate.slas.find((one) => one.id === id.toLowerCase());
+  if (sla && sameName(sla.name ?? '', name)) return sla;
+  const problem = sla ? `is that of ${sla.name}` : 'is not on this console';
+  throw usageError(`${name}: the id ${id} ${problem}.`, 'Correct the id, or leave it out to go by the name.');
+}
+
 /** One setting in which the console and a file differ. A side that does not have it is null. */
 export interface Drift {
   sla: string;
@@ -73,15 +88,17 @@ export async function compareWithFile(session: Session, text: string) {
   const estate = await readEstate(session);
   const { references } = estate;
   const { names } = references;
+  const taken = new Set<WholeSla>();
   const compared = entries.map((entry) => {
-    const sla = slaNamed(estate, entry.name);
+    const sla = slaOfEntry(estate, entry);
+    if (sla && taken.has(sla)) throw usageError(`The file has ${sla.name} twice.`);
+    if (sla) taken.add(sla);
     const before = sla ? definitionIn(sla) : {};
     const after = revised(before, entry, references);
     const drift = sla
       ? driftBetween(entry.name, writtenOf(before, references), writtenOf(after, references))
       : [{ sla: entry.name, setting: 'exists', console: 'no', file: 'yes' }];
     return {
-      sla,
       drift,
       losses: weakenings(before, after, names).map((loss) => `${entry.name}: ${loss}`),
     };
@@ -89,8 +106,6 @@ export async function compareWithFile(session: Session, text: string) {
   return {
     drift: compared.flatMap(({ drift }) => drift),
     losses: compared.flatMap(({ losses }) => losses),
-    unlisted: estate.slas
-      .filter((sla) => !compared.some((one) => one.sla === sla))
-      .map(({ name }) => name ?? ''),
+    unlisted: estate.slas.filter((sla) => !taken.has(sla)).map(({ name }) => name ?? ''),
   };
 }

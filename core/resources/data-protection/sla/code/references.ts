@@ -1,3 +1,4 @@
+import { sameName } from '#core/base/choose';
 import { isRecord } from '#core/base/collections';
 import { readAll } from '#core/engine/read/listing';
 import { itemOf } from '#core/engine/read/lookup';
@@ -60,7 +61,7 @@ export class References {
 
   private idsOf(kind: Kind, name: string): string[] {
     return [...this.known].flatMap(([key, one]) =>
-      one.kind === kind && one.name.normalize() === name.normalize() ? key.slice(kind.length + 1) : [],
+      one.kind === kind && sameName(one.name, name) ? key.slice(kind.length + 1) : [],
     );
   }
 }
