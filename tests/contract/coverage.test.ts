@@ -13,6 +13,8 @@ const FOLLOWS_FROM = {
   hostType: ['snappableId'],
   mvType: ['snappableId'],
   mode: ['policyId'],
+  clusterName: ['objectFid'],
+  clusterUuid: ['objectFid'],
 };
 
 const resources = await loadAllResources();
@@ -47,7 +49,13 @@ async function idsFor(demo, route, name) {
   const lists = {
     snappableId: 'workload list --type vsphere --limit 2',
     snapshotId: 'snapshot list app-01',
+    identityId: 'principal list',
   };
+  // Every hunt of the demo scanned the first of these.
+  if (noun === 'threat-hunt' && name === 'objectId')
+    return Promise.all(
+      ['app-01', 'fileserver-01'].map(async (one) => (await demo.json(`workload get ${one}`)).id),
+    );
   const rows = await demo.json(lists[name] ?? `${noun} list`);
   const key = name === 'snapshotFid' && 'snapshotId' in rows[0] ? 'snapshotId' : 'id';
   return [...new Set([rows[0][key], rows.at(-1)[key]])];

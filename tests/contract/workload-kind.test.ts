@@ -16,10 +16,10 @@ const records = resources.flatMap(({ name, rows, views }) => [
     .flatMap(([verb, view]) => recordsIn(`${name} ${verb}`, view.fields)),
 ]);
 
-/** An area or a data source holds several types, and is no type itself. */
+/** An area, a data source or a directory holds several types, and is no type itself. */
 const isOfTypes = (of) =>
   of &&
-  !['inventory area', 'kind of source'].includes(of.name) &&
+  !['inventory area', 'kind of source', 'directory type'].includes(of.name) &&
   of.keys.filter(findWorkloadType).length > of.keys.length / 2;
 
 test('every record that names a workload type carries it once as workloadKind', () => {
