@@ -16,7 +16,7 @@ const isNoun = (word: string) => findEntry(word) !== undefined;
 
 /** A route's command, if this rsctl has it. `ownCommands` are those that are not nouns. */
 export function equivalentOf(
-  { command }: Route,
+  { command }: Pick<Route, 'command'>,
   ownCommands: readonly string[] = [],
 ): Equivalent | undefined {
   const noun = command?.line.split(' ')[0] ?? '';
@@ -34,7 +34,7 @@ export function invocationOf(
   ownCommands?: readonly string[],
 ): Invocation | undefined {
   const { route, params } = resolved.destination ?? resolved;
-  const command = equivalentOf(route, ownCommands);
+  const command = equivalentOf(route.commandFor ? { command: route.commandFor(params) } : route, ownCommands);
   if (!command) return undefined;
   const fill = (word: string) => (word.startsWith(':') ? params[word.slice(1)] : word);
   const { noun, verb, target, flags } = parseLine(command.line);

@@ -36,6 +36,8 @@ export interface RouteSpec {
   redirect?: { summary: string; to?: (params: Params) => string };
   access?: AreaName;
   command?: Equivalent;
+  /** Where its tabs have different commands, or some have none. `command` then only stands for them in lists. */
+  commandFor?: (params: Params) => Equivalent | undefined;
   /** By noun, the parameter that holds the id of what the page shows. A `get` command implies it. */
   about?: Record<string, string>;
   /** By noun, the parameter that holds the id of something that the page only belongs to. */

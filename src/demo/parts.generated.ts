@@ -38,6 +38,7 @@ import dataProtectionHosts from './rooms/data-protection/hosts';
 import dataProtectionJobs from './rooms/data-protection/jobs';
 import dataProtectionLogShipping from './rooms/data-protection/log-shipping';
 import dataProtectionPauses from './rooms/data-protection/pauses';
+import dataProtectionRegions from './rooms/data-protection/regions';
 import dataProtectionReplicationPairs from './rooms/data-protection/replication-pairs';
 import dataProtectionRetries from './rooms/data-protection/retries';
 import dataProtectionSlaChanges from './rooms/data-protection/sla-changes';
@@ -65,6 +66,7 @@ import reportsDownloads from './rooms/reports/downloads';
 import reportsMail from './rooms/reports/mail';
 import reportsReports from './rooms/reports/reports';
 import saasItems from './rooms/saas/items';
+import saasMassRecovery from './rooms/saas/mass-recovery';
 import saasOrganizations from './rooms/saas/organizations';
 import saasRestores from './rooms/saas/restores';
 import settingsAccountPairs from './rooms/settings/account-pairs';
@@ -157,6 +159,7 @@ export const PARTS = [
   dataProtectionJobs,
   dataProtectionLogShipping,
   dataProtectionPauses,
+  dataProtectionRegions,
   dataProtectionReplicationPairs,
   dataProtectionRetries,
   dataProtectionSlaChanges,
@@ -184,6 +187,7 @@ export const PARTS = [
   reportsMail,
   reportsReports,
   saasItems,
+  saasMassRecovery,
   saasOrganizations,
   saasRestores,
   settingsAccountPairs,

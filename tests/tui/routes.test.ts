@@ -3,6 +3,7 @@ import { lookup } from '#core/engine/read/lookup';
 import { loadResource } from '#core/catalog/resources';
 import { readHistory } from '#core/navigation/history';
 import { createApp } from '#tui/app/app';
+import { openConsole, reply } from '#tests/support/console';
 import { demoSession } from './demo-session';
 import { KEY, openUi } from './harness';
 
@@ -34,11 +35,22 @@ test.each([
   ['/sla/list', 'view'],
   ['/eula', 'dashboard'],
   ['landing-page', 'dashboard'],
+  ['/', 'dashboard'],
 ])('a landing page of %s starts at a %s', async (landingPage, screen) => {
   const { session } = await demoSession();
   const display = { ...session.display, settings: { ...session.display.settings, landingPage } };
-  for (const start of [undefined, '/landing_page/redirect']) {
+  for (const start of [undefined, '/landing_page/redirect', '/']) {
     const { navigator } = await createApp({ session: { ...session, display }, start });
     expect(navigator.current.screen).toBe(screen);
   }
+});
+
+test('a lapsed license is told above every screen', async () => {
+  const server = await openConsole();
+  const allAccountProducts = [{ name: 'O365', type: 'REVENUE', state: 'EXPIRED' }];
+  server.answer('allAccountProducts', reply({ data: { allAccountProducts } }));
+  const ui = await openUi({ server, start: 'sla', columns: 80, rows: 24 });
+  await ui.see(/SLA domains ─+ A license needs attention :license notices/);
+  ui.press(':license notices\r');
+  await ui.see(/O365 +Expired/);
 });

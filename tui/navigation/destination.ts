@@ -40,6 +40,8 @@ function commandLocation(
   return { screen: 'view', resource: noun, verb, filters: Object.fromEntries(filters) };
 }
 
+const isLanding = (route?: string) => route === 'home' || route === 'landing-page';
+
 /** Where a noun (with or without a verb), a route's name, a path or a console URL leads. */
 export function locationOf(text: string, resources: readonly Resource[], session: Session): Location {
   const { origin } = session;
@@ -55,7 +57,7 @@ export function locationOf(text: string, resources: readonly Resource[], session
     );
   }
   assertOnConsole(found.origin, origin);
-  if (found.name === 'landing-page') return landingLocation(resources, session);
+  if (isLanding(found.name)) return landingLocation(resources, session);
   const invocation = invocationOf(found, ['status', 'config', 'whoami']);
   if (invocation?.noun === 'status') return HOME;
   if (invocation?.noun === 'config') return { screen: 'account' };
@@ -69,7 +71,7 @@ export function locationOf(text: string, resources: readonly Resource[], session
 /** The user's landing page. The web console may have set one that has no screen here, and then it is home. */
 export function landingLocation(resources: readonly Resource[], session: Session): Location {
   const page = session.display.settings.landingPage;
-  if (page === 'auto' || (routeNamed(page) ?? resolveRoute(page))?.name === 'landing-page') return HOME;
+  if (page === 'auto' || isLanding((routeNamed(page) ?? resolveRoute(page))?.name)) return HOME;
   try {
     const location = locationOf(page, resources, session);
     return location.screen === 'notice' ? HOME : location;

@@ -13,6 +13,7 @@ import { SCREENS } from '#tui/screens/registry';
 import { useObserved } from '#tui/kit/observable';
 import type { ScreenLine } from '#tui/kit/theme';
 import { Lines, spread } from '#tui/kit/widgets/lines';
+import { useLicenseBanner } from './license-banner';
 
 const LONGEST_CRUMB = 40;
 
@@ -46,6 +47,8 @@ export function Header() {
   const { value: identity } = useLoad(readIdentity, isKnown ? undefined : POLL.normal);
   if (identity && !isKnown) setKnown(true);
 
+  const banner = useLicenseBanner();
+
   const room = roomAt(locations, resources);
   const account = identity?.account ?? new URL(session.origin).host;
   const { profile, org } = session.signIn;
@@ -61,5 +64,7 @@ export function Header() {
   const titles = locations.map(
     (location) => location.title ?? SCREENS[location.screen]?.title(location, app) ?? '',
   );
-  return <Lines lines={[spread(left, right, width), crumbLine(titles, width)]} />;
+  const notice = width >= 70 ? banner : [];
+  const crumbs = [...crumbLine(titles, width - widthOf(textOf(notice))), ...notice];
+  return <Lines lines={[spread(left, right, width), crumbs]} />;
 }

@@ -18,17 +18,17 @@ export const DASHBOARDS: RouteTable = {
   'cdp-dashboard': {
     path: 'cdp_dashboard',
     title: 'CDP dashboard',
-    command: part('cdp-vm list', 'No charts. For the lag of one VM, use `cdp-vm health`.'),
+    command: part('gps cdp', 'No history. For the lag of one VM, use `cdp-vm health`.'),
   },
   'ncd-dashboard': {
     path: 'ncd_dashboard',
     title: 'NAS Cloud Direct dashboard',
-    command: part('gps cloud-direct', 'The figures, without charts.'),
+    command: part('gps cloud-direct', 'Charts only the jobs.'),
   },
   'cloud-workloads-dashboard': {
     path: 'cloud_workloads_dashboard',
     access: 'cloudWorkloadsDashboard',
-    command: part('gps cloud', 'The figures, without charts.'),
+    command: part('gps cloud', 'The present figures, with no history.'),
   },
   'custom-dashboard': { path: 'custom_dashboard', ...INFERRED },
   ...pages('healthcare', 'healthcare_dashboard', { iris_odb: {}, clarity_caboodle_db: {}, web_blob: {} }),
@@ -40,6 +40,9 @@ export const DASHBOARDS: RouteTable = {
   'command-center-category': {
     path: 'dscc/category/:categoryUrlSlug/overview',
     access: 'commandCenter',
-    command: part('score list', 'Lists every category. For one, use `score get`.'),
+    command: part(
+      'score get :categoryUrlSlug',
+      "The console's words for categories are not published: see `score list`.",
+    ),
   },
 };

@@ -37,7 +37,12 @@ export const PROTECTION: RouteTable = {
         title: 'SLA status by cluster',
         command: whole('sla cluster-status :id'),
       },
-      'sla-upgrade': { path: 'sla/domain_upgrade/info', title: 'SLA domain upgrade', access: 'slaUpgrade' },
+      'sla-upgrade': {
+        path: 'sla/domain_upgrade/info',
+        title: 'SLA domain upgrade',
+        access: 'slaUpgrade',
+        command: whole('sla local'),
+      },
       'sla-pause': {
         path: 'settings/pause_management/sla_domain/:id',
         title: 'Pause an SLA domain',

@@ -1,16 +1,31 @@
-import { INFERRED, part, under, type RouteTable } from '../route';
+import { INFERRED, part, under, type Params, type RouteTable } from '../route';
 
 const JIRA = 'jira/site/:siteId';
 const SALESFORCE = 'salesforce/org/:orgId';
 const DRIVE = 'google-workspace/orgs/:orgId/google-drive';
 
-const monitor = (id: string) =>
-  part(`saas-org get :${id}`, 'Shows its state and connection, without charts or reports.');
+const monitor = (id: string) => ({
+  command: part(
+    `saas-org monitor :${id}`,
+    'No charts or reports. Counts all organizations of the app together.',
+  ),
+  about: { 'saas-org': id },
+});
+const ENVIRONMENT = monitor('environmentId');
+const M365_TYPES: Params = { onedrive: 'onedrive', sharepoint: 'sharepoint-site', mailbox: 'mailbox' };
 const RECOVERIES = part('saas recoveries', 'Lists past restores. Only the browser can start one.');
 const DRIVES = part(
   'google-drive list',
   'Lists the drives of all organizations, without organizational units.',
 );
+
+function subscriptionTab({ snappableType = '', tab }: Params) {
+  const noun = M365_TYPES[snappableType];
+  if (tab === 'monitor')
+    return part(`workload list --within :subscriptionId --type ${snappableType}`, 'No charts.');
+  const next = tab === 'restore' ? `Restore one with \`${noun} restore\`.` : 'Protect one with `sla assign`.';
+  return part(`${noun} list --org :subscriptionId`, next);
+}
 
 export const SAAS: RouteTable = {
   'saas-apps': {
@@ -22,9 +37,12 @@ export const SAAS: RouteTable = {
     path: 'saas/:app/:environmentId/tabs/:tab',
     ...INFERRED,
     values: { tab: ['monitor', 'restore', 'analyze'] },
+    ...ENVIRONMENT,
+    commandFor: ({ tab }) =>
+      tab === 'monitor' ? ENVIRONMENT.command : tab === 'restore' ? RECOVERIES : undefined,
   },
   ...under('saas', {
-    'jira-monitor': { path: `${JIRA}/monitor`, command: monitor('siteId') },
+    'jira-monitor': { path: `${JIRA}/monitor`, ...monitor('siteId') },
     'jira-restore': { path: `${JIRA}/restore`, query: ['operationId'], command: RECOVERIES },
     'jira-analyze': { path: `${JIRA}/analyze` },
     'salesforce-api-usage': {
@@ -33,7 +51,7 @@ export const SAAS: RouteTable = {
     },
     'salesforce-monitor': {
       path: `${SALESFORCE}/monitor`,
-      command: monitor('orgId'),
+      ...monitor('orgId'),
       query: ['reportType'],
       values: { reportType: ['permissionsReport'] },
     },
@@ -54,7 +72,7 @@ export const SAAS: RouteTable = {
     'salesforce-mask-intro': { path: `${SALESFORCE}/mask_data/ftux` },
     'm365-recovery': {
       path: 'm365/streamlined_recovery/:tab',
-      command: RECOVERIES,
+      command: part('saas recoveries', 'Only the browser can start one. Plan it with `m365-org analyze`.'),
       ...INFERRED,
       values: { tab: ['inventory', 'onedrive', 'exchange'] },
     },
@@ -63,8 +81,9 @@ export const SAAS: RouteTable = {
       path: 'm365/subscriptions/:subscriptionId/snappable_types/:snappableType/tabs/:tab',
       command: part(
         'm365-org get :subscriptionId',
-        'Its mailboxes, OneDrives and sites have their own commands. No charts.',
+        'Each tab leads to a list of its mailboxes, OneDrives or sites. No charts.',
       ),
+      commandFor: subscriptionTab,
       values: {
         snappableType: ['onedrive', 'sharepoint', 'mailbox'],
         tab: ['monitor', 'restore', 'manage_protection'],

@@ -1,4 +1,13 @@
-import { INFERRED, pages, part, sharing, whole, type RouteSpec, type RouteTable } from '../route';
+import {
+  INFERRED,
+  pages,
+  part,
+  sharing,
+  whole,
+  type Params,
+  type RouteSpec,
+  type RouteTable,
+} from '../route';
 
 /** By licence group, the products that have a page. */
 const PRODUCTS = {
@@ -10,7 +19,27 @@ const PRODUCTS = {
 };
 const tab = ['license', 'usage'];
 
-const EVERY_PRODUCT = part('license capacity', 'Lists every cluster product. For one, use `license terms`.');
+/** The word for each product that `license terms` and `license capacity` take. */
+const CLUSTER_PRODUCTS: Params = {
+  e1000: 'e1000',
+  thirdPartyhardware: 'third-party-hardware',
+  cloud: 'cloud',
+  edge: 'edge',
+  rvc: 'virtual-cluster',
+};
+
+const clusterLicense = (word: string, shown?: string) =>
+  shown === 'usage'
+    ? part(`license capacity --product ${word}`, 'No history of usage.')
+    : whole(`license terms ${word}`);
+
+function licenseCommand({ product = '', tab: shown }: Params) {
+  const word = CLUSTER_PRODUCTS[product];
+  if (word) return clusterLicense(word, shown);
+  return product === 'm365'
+    ? part('license m365', 'No history of usage.')
+    : part('license list', 'Shows no usage of this product.');
+}
 
 const licenses = Object.entries(PRODUCTS).map(([group, product]): [string, RouteSpec] => [
   `license-${group}`,
@@ -18,7 +47,8 @@ const licenses = Object.entries(PRODUCTS).map(([group, product]): [string, Route
     path: `settings/licenses/${group}/:product{/:tab}`,
     values: { product, tab },
     access: 'licenses',
-    command: group === 'm365' ? part('license m365', 'No history of usage.') : EVERY_PRODUCT,
+    command: licenseCommand({ product: product[0] ?? '', tab: 'usage' }),
+    commandFor: licenseCommand,
   },
 ]);
 
@@ -60,7 +90,7 @@ export const SETTINGS: RouteTable = {
     },
     'notifications/emails': {
       access: 'emailSettings',
-      command: part('email-digest list', 'Does not set the mail server, or the digests of single users.'),
+      command: part('email-digest list', 'Does not set the mail server.'),
     },
     'notifications/snmp': {
       access: 'snmp',
@@ -72,11 +102,11 @@ export const SETTINGS: RouteTable = {
     },
     'notifications/webhooks': {
       access: 'webhooks',
-      command: part('webhook list', 'Does not write templates, or filter by object type.'),
+      command: part('webhook list', 'Does not save templates.'),
     },
     system_tags: { access: 'tags' },
     groups: { command: part('sso-group list', 'Does not delete a group.') },
-    integrations: { command: part('integration list', 'Does not set up data loss prevention or SailPoint.') },
+    integrations: { command: part('integration list', 'Does not set up SailPoint.') },
     users_access: { access: 'users', command: whole('user list') },
     security: { command: part('password-policy get', 'Each of its other pages has a noun of its own.') },
     on_prem: {},
@@ -135,10 +165,9 @@ export const SETTINGS: RouteTable = {
       path: 'settings/licenses/datacenter/:"product"Appliance{/:tab}',
       values: { tab },
       access: 'licenses',
-      command: part(
-        'license terms appliance',
-        'The licenses of all appliances. For usage, use `license capacity`.',
-      ),
+      command: part('license terms appliance', 'Covers all appliances together.'),
+      commandFor: ({ tab: shown }) =>
+        part(clusterLicense('appliance', shown).line, 'Covers all appliances together.'),
     },
     ...pages('settings', 'settings', {
       assistant: { access: 'assistantSettings' },
@@ -175,13 +204,12 @@ export const SETTINGS: RouteTable = {
     ...pages('integration', 'settings/integrations', {
       purview: { command: whole('integration list --type microsoft-purview') },
       identity_threat_protection: {
-        command: part(
-          'integration list --type crowd-strike,microsoft-defender,okta',
-          'Does not set the least severity of alerts.',
-        ),
+        command: whole('integration list --type crowd-strike,microsoft-defender,okta'),
       },
       itsm: { access: 'ticketing', command: whole('integration list --type servicenow-itsm') },
-      dlp: { command: part('integration list --type data-loss-prevention', 'Does not set one up.') },
+      dlp: {
+        command: part('integration list --type data-loss-prevention', 'Takes no NAS share as the target.'),
+      },
     }),
     ...pages('access', 'settings/users_access', {
       service_accounts: {

@@ -18,8 +18,10 @@ const NOTIFIED: Record<string, (id?: string) => string> = {
 const notifiedPage = ({ resource_type = '', resource_id }: Params) =>
   NOTIFIED[resource_type]?.(resource_id) ?? '';
 
+const LANDING = part('status', 'Only the terminal UI follows the chosen landing page.');
+
 export const TOP_LEVEL: RouteTable = {
-  home: { path: '', command: part('status', 'Does not follow the chosen landing page.') },
+  home: { path: '', command: LANDING },
   ...sharing(
     { hasSecrets: true },
     {
@@ -91,11 +93,16 @@ export const TOP_LEVEL: RouteTable = {
     title: 'Upgrade',
     command: part('license list', 'Convert the account with `license convert`.'),
   },
-  'sla-prep-campaign': { path: 'sla_prep_campaign', title: 'Prepare SLA domains' },
+  'sla-prep-campaign': {
+    path: 'sla_prep_campaign',
+    title: 'Prepare SLA domains',
+    access: 'slaUpgrade',
+    command: part('sla local', 'Says what keeps each from `sla upgrade`, and does not mend it.'),
+  },
   'landing-page': {
     path: 'landing_page/redirect',
     redirect: { summary: "The user's landing page" },
-    command: part('status', 'Does not follow the chosen landing page.'),
+    command: LANDING,
   },
   snapshot: {
     path: 'snapshot/:snapshotId',
@@ -113,10 +120,13 @@ export const TOP_LEVEL: RouteTable = {
   },
   ...sharing(INFERRED, {
     search: { path: 'search', command: whole('search list') },
-    insights: { path: 'insights' },
-    help: { path: 'help_center', title: 'Help center' },
+    insights: {
+      path: 'insights',
+      command: part('insight list', 'Only those of identities and sensitive objects.'),
+    },
+    help: { path: 'help_center', title: 'Help center', command: whole('help-article list') },
     inbox: { path: 'inbox' },
-    'release-notes': { path: 'release_notes' },
+    'release-notes': { path: 'release_notes', command: whole('help-article release-notes') },
     eula: { path: 'eula', title: 'License agreement' },
     trials: { path: 'trials' },
     assistant: { path: 'assistant', access: 'chatbots' },

@@ -21,6 +21,7 @@ import { linkTo } from '#core/model/links';
 import { findWorkloadType, workloadType } from '#core/workloads/registry';
 import { readContacts } from './cluster/contact';
 import { cancel } from './event/cancel';
+import { errorChainOf } from './event/chain';
 import { logFilters } from './event/filters';
 import { loggedTypes } from './event/object-types';
 import { anyObjectType } from './shared/object-type';
@@ -56,11 +57,14 @@ const detailed = {
   ...listed,
   username: str,
   isOnDemand: bool,
+  attemptNumber: num,
   dataTransferred: num,
   logicalSize: num,
   effectiveThroughput: num,
   organizations: [{ name: str }],
-  'activityConnection(first: 1000)': { nodes: [{ time: str, status: str, severity: str, message: str }] },
+  'activityConnection(first: 1000)': {
+    nodes: [{ time: str, status: str, severity: str, message: str, errorInfo: str, activityInfo: str }],
+  },
 };
 
 export type Event = Data<typeof detailed>;
@@ -222,6 +226,16 @@ export default defineResource<Event>()({
       label: 'Per second',
       value: (event) => event.effectiveThroughput,
     },
+    attempt: { detail: true, kind: 'number', value: (event) => event.attemptNumber },
+    errorChain: table(
+      (event: Event) => (hasStaleCause(event) ? undefined : errorChainOf(timelineOf(event))),
+      {
+        code: (link) => link.code,
+        message: (link) => link.message,
+        reason: (link) => link.reason,
+        remedy: (link) => link.remedy,
+      },
+    ),
     timeline: table(timelineOf, {
       time: { kind: 'time', value: (step) => step.time },
       status: statusField,

@@ -1,5 +1,6 @@
 import { childrenOf, HIERARCHY, rootNode, type HierarchyNode } from './hierarchy/browse';
 import { hierarchyRows } from './hierarchy/fields';
+import { regions } from './hierarchy/regions';
 import { hierarchyRoot } from './hierarchy/roots';
 import { defineResource } from '#core/model';
 
@@ -31,5 +32,6 @@ export default defineResource<HierarchyNode>()({
       : Promise.resolve(
           hierarchyRoot.keys.map(rootNode).sort((a, b) => ((a.id ?? '') < (b.id ?? '') ? -1 : 1)),
         ),
+  views: { regions },
   columns: ['name', 'type', 'workloads', 'cluster', 'sla', 'slaAssignment'],
 });

@@ -15,6 +15,7 @@ import {
   type Snapshot,
 } from '#core/workloads/snapshots/queries';
 import { retention } from './snapshot/retention';
+import { withDiskBytes } from './snapshot/sizes';
 import { byWorkload } from './snapshot/target';
 import { judgeOf, withVerdict } from '#core/workloads/snapshots/judging';
 import { doubtTeller } from '#core/workloads/snapshots/verdict';
@@ -36,6 +37,7 @@ export default defineResource<Snapshot>()({
   summary: "A workload's snapshots",
   examples: [
     'snapshot list app-01',
+    'snapshot list app-01 --fields takenAt,diskBytes',
     'snapshot list SalesDB --since 7d',
     'snapshot list fileserver-01 --no-quarantined --no-anomalous',
     'snapshot get latest --workload app-01',
@@ -55,7 +57,7 @@ export default defineResource<Snapshot>()({
     legalHold: { type: 'boolean', negatable: true, help: 'Only snapshots on legal hold' },
   },
   sorts: { takenAt: 'CREATION_TIME' },
-  async *list(session, { filters, sortOrder = 'DESC', wants }) {
+  async *list(session, { filters, sortOrder = 'DESC', wants, singlesOut }) {
     const { workload, since, until, kind, quarantined, anomalous, legalHold } = filters;
     const isBounded = since > 0 || until !== undefined;
     const conditions = present([
@@ -75,7 +77,8 @@ export default defineResource<Snapshot>()({
       snapshotFilter: conditions.length > 0 ? conditions : undefined,
       sortOrder,
     });
-    yield* mapPages(pages, (rows) =>
+    const sized = singlesOut?.('diskBytes') ? mapPages(pages, (rows) => withDiskBytes(session, rows)) : pages;
+    yield* mapPages(sized, (rows) =>
       rows.map((row) => ({ ...(judged ? tell(judged(row)) : row), workload: workload.row })),
     );
   },

@@ -2,6 +2,7 @@ import { defineLanding } from '#core/engine/dashboards/define';
 import { clusterRows, complianceFigure, liveWorkloads } from '#core/resources/data-protection/shared/panels';
 import event from '#core/resources/data-protection/event';
 import cdpVm from './cdp-vm';
+import { cdp } from './shared/cdp';
 import { cloud } from './shared/cloud';
 import { cloudDirect } from './shared/cloud-direct';
 
@@ -13,7 +14,7 @@ export default defineLanding({
   summary: 'Whether backups keep to their SLA domains',
   route: 'gps_dashboard_v2',
   access: 'clusters',
-  views: { cloud, 'cloud-direct': cloudDirect },
+  views: { cdp, cloud, 'cloud-direct': cloudDirect },
   figures: {
     compliancePercent: complianceFigure(),
     inCompliance: { opens: liveWorkloads({ compliance: 'in' }) },

@@ -2,6 +2,7 @@ import { containerPath } from '#core/navigation/containers';
 import { defineResource, type NodeOf } from '#core/model';
 import { realSla } from '#core/workloads/workload';
 import { byName } from '#core/workloads/kit/saas';
+import { analysis, analyze, profiles } from './m365-org/recovery';
 import { nameFilter } from './shared/item';
 import { m365Orgs } from '#core/workloads/types/m365/objects';
 
@@ -36,6 +37,8 @@ export default defineResource<NodeOf<typeof m365Orgs>>()({
     tenantId: (org) => org.tenantId,
   },
   columns: ['name', 'status', 'unprotectedUsers', 'sla'],
+  views: { profiles, analysis },
+  actions: { analyze },
   children: Object.entries(CONTENTS).map(([title, resource]) => ({
     title,
     resource,

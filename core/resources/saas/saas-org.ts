@@ -1,29 +1,10 @@
-import { defineEnum, defineResource, named, num, pagedQuery, str, type NodeOf } from '#core/model';
+import { defineEnum, defineResource } from '#core/model';
 import { realSla } from '#core/workloads/workload';
 import { byName } from '#core/workloads/kit/saas';
+import { monitor } from './saas-org/monitor';
+import { saasOrgs, type SaasOrg } from './saas-org/read';
 import { apiUsage } from './shared/api-usage';
 import { nameFilter } from './shared/item';
-
-export const saasOrgs = pagedQuery(
-  'saasAppOrganizations',
-  {
-    filter: '[Filter!]',
-    typeFilter: '[HierarchyObjectTypeEnum!]',
-    sortBy: 'HierarchySortByField',
-    sortOrder: 'SortOrder',
-  },
-  {
-    ...named,
-    objectType: str,
-    status: str,
-    environmentType: str,
-    lastRefreshTime: str,
-    storageRegion: str,
-    numWorkloadDescendants: num,
-    connectionStatus: { status: str },
-    effectiveSlaDomain: named,
-  },
-);
 
 const saasApp = defineEnum('app', {
   SALESFORCE_ORGANIZATION: { label: 'Salesforce' },
@@ -38,7 +19,7 @@ const PAGES: Record<string, (id: string) => string> = {
   GOOGLE_WORKSPACE_ORGANIZATION: (id) => `saas/google-workspace/orgs/${id}/google-drive`,
 };
 
-export default defineResource<NodeOf<typeof saasOrgs>>()({
+export default defineResource<SaasOrg>()({
   name: 'saas-org',
   room: 'saas',
   title: 'SaaS organizations',
@@ -66,6 +47,6 @@ export default defineResource<NodeOf<typeof saasOrgs>>()({
     region: (org) => org.storageRegion,
     refreshedAt: { kind: 'time', value: (org) => org.lastRefreshTime },
   },
-  views: { 'api-usage': apiUsage },
+  views: { monitor, 'api-usage': apiUsage },
   columns: ['name', 'app', 'connection', 'status', 'environment', 'workloads', 'refreshedAt'],
 });

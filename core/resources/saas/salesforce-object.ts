@@ -1,6 +1,6 @@
 import { defineResource, noun, pagedQuery, str, type NodeOf } from '#core/model';
 import { usageError } from '#core/base/errors';
-import { saasOrgs } from './saas-org';
+import { saasOrgs } from './saas-org/read';
 import { NO_RESTORE_API, restoreInBrowser } from './shared/hand-off';
 import { byName, common, type SaasItem } from '#core/workloads/kit/saas';
 import { acrossOrgs, asWorkload, backupWith, itemFields, nameFilter } from './shared/item';

@@ -1,5 +1,6 @@
-import { change, defineAction, defineResource, mutation, opaque } from '#core/model';
-import { readDigests, recipientsOf, type Digest } from './email-digest/read';
+import { usageError } from '#core/base/errors';
+import { change, defineAction, defineResource, mutation, opaque, type Session } from '#core/model';
+import { digestById, idOf, listingOf, readDigests, recipientsOf, type Digest } from './email-digest/read';
 import { create, edit } from './email-digest/write';
 
 const deleteDigests = mutation(
@@ -7,18 +8,28 @@ const deleteDigests = mutation(
   { input: 'DeleteDistributionListDigestBatchInput!' },
   opaque,
 );
+const deleteOwn = mutation('deleteEventDigest', { input: 'DeleteEventDigestInput!' }, opaque);
 
 export default defineResource<Digest>()({
   name: 'email-digest',
   room: 'settings',
-  summary: 'Events that are emailed to distribution lists',
-  examples: ['email-digest list', 'email-digest get critical-now'],
+  summary: 'Events that are emailed to distribution lists and users',
+  examples: [
+    'email-digest list',
+    'email-digest list --user owner@acme.example',
+    'email-digest get critical-now',
+  ],
   access: 'emailSettings',
   route: 'settings/notifications/emails',
-  isId: (text) => /^\d+$/.test(text),
-  list: (session) => readDigests(session),
+  isId: (text) => /^(\S+:)?\d+$/.test(text),
+  filters: {
+    user: { type: 'reference', to: 'user', help: "This user's own, not those of distribution lists" },
+  },
+  narrowBy: ['user'],
+  list: (session, { filters }) => readDigests(session, filters.user?.id),
+  get: digestById,
   fields: {
-    id: (one) => one.digestId?.toString(),
+    id: idOf,
     name: (one) => one.digestName,
     recipients: { kind: 'list', value: recipientsOf },
     intervalSeconds: {
@@ -40,20 +51,36 @@ export default defineResource<Digest>()({
       examples: ['email-digest delete daily-summary --yes'],
       risk: 'destructive',
       access: 'emailSettingsManage',
-      plan(_, one) {
-        return change(
-          deleteDigests,
-          { input: { digestIds: [one.digestId] } },
-          {
-            summary: `Delete the email digest ${one.digestName}`,
-            facts: { Recipients: recipientsOf(one).join(', ') },
-            verify: {
-              shows: async (after) =>
-                !(await readDigests(after)).some(({ digestId }) => digestId === one.digestId),
-              lookWith: 'email-digest list',
-            },
+      inputs: {
+        withOthers: { type: 'boolean', help: "For a user's own digest: delete that user's others too" },
+      },
+      unused: (one) => Promise.resolve(one.userId ? [] : ['withOthers']),
+      async plan(session, one, { withOthers }) {
+        const { userId, digestId, digestName } = one;
+        const others = (userId ? await readDigests(session, userId) : [])
+          .filter((other) => other.digestId !== digestId)
+          .map((other) => other.digestName)
+          .join(', ');
+        if (others && !withOthers)
+          throw usageError(
+            `The console deletes all of a user's digests at once, and this user also has: ${others}.`,
+            'Add --with-others to delete them all.',
+          );
+        const review = {
+          summary: `Delete the email digest ${digestName}`,
+          facts: {
+            Recipients: recipientsOf(one).join(', ') || undefined,
+            'Also deleted': others || undefined,
           },
-        );
+          verify: {
+            shows: async (after: Session) =>
+              !(await readDigests(after, userId)).some((now) => now.digestId === digestId),
+            lookWith: listingOf(one),
+          },
+        };
+        return userId
+          ? change(deleteOwn, { input: { recipientUserIds: [userId] } }, review)
+          : change(deleteDigests, { input: { digestIds: [digestId] } }, review);
       },
     }),
   },

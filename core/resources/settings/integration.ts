@@ -1,5 +1,6 @@
 import { present } from '#core/base/collections';
 import { asSent, change, defineAction, defineResource, mutation, opaque } from '#core/model';
+import { alertSeverity, minSeverityOf } from './integration/alerts';
 import { MANAGE, read, status, type, type Integration } from './integration/read';
 import { create, edit, enable } from './integration/write';
 
@@ -20,6 +21,7 @@ export default defineResource<Integration>()({
     name: (one) => one.name,
     type: { kind: 'enum', of: type, value: (one) => one.integrationType },
     status: { kind: 'enum', of: status, value: (one) => one.enabled },
+    minSeverity: { kind: 'enum', label: 'Least severity', of: alertSeverity, value: minSeverityOf },
     createdAt: { kind: 'time', value: (one) => one.createdAt },
     updatedAt: { kind: 'time', value: (one) => one.updatedAt },
   },

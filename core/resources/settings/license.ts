@@ -1,6 +1,6 @@
 import { defineEnum, defineList, defineResource } from '#core/model';
 import { convert } from './license/convert';
-import { eula, m365, terms } from './license/detail';
+import { eula, m365, product, terms } from './license/detail';
 import { notices } from './license/notices';
 import { readCapacities, readProducts, type Capacity, type Product } from './license/read';
 
@@ -34,9 +34,11 @@ export default defineResource<Product>()({
     eula,
     capacity: defineList<Capacity>()({
       summary: 'Purchased and registered capacity of cluster products',
-      examples: ['license capacity'],
+      examples: ['license capacity', 'license capacity --product appliance'],
       access: 'licenses',
-      list: (session) => readCapacities(session),
+      filters: { product: { type: 'choice', of: product, help: 'Only this product' } },
+      list: async (session, { filters }) =>
+        (await readCapacities(session)).filter((one) => !filters.product || one.product === filters.product),
       fields: {
         product: { kind: 'enum', value: (one) => one.product },
         clusters: { kind: 'number', value: (one) => one.numClusters },

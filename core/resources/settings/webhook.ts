@@ -4,6 +4,7 @@ import { create } from './webhook/create';
 import { disable, enable, test } from './webhook/delivery';
 import { edit } from './webhook/edit';
 import { authType, provider, readWebhooks, shownUrl, status, type Webhook } from './webhook/read';
+import { preview, templates } from './webhook/templates';
 
 const deleteWebhook = mutation('deleteWebhookV2', { input: 'DeleteWebhookV2Input!' }, opaque);
 
@@ -51,6 +52,7 @@ export default defineResource<Webhook>()({
           severity.replace('SEVERITY_', ''),
         ),
     },
+    objectTypes: { kind: 'list', value: (hook) => hook.subscriptionType?.eventSubscription?.objectTypes },
     auditSeverities: {
       kind: 'list',
       value: (hook) => present(hook.subscriptionType?.auditSubscription?.severities),
@@ -60,5 +62,6 @@ export default defineResource<Webhook>()({
     createdAt: { kind: 'time', value: (hook) => hook.createdAt },
   },
   columns: ['name', 'status', 'url', 'provider'],
-  actions: { create, edit, enable, disable, test, delete: remove },
+  views: { templates },
+  actions: { create, edit, enable, disable, test, preview, delete: remove },
 });

@@ -73,8 +73,8 @@ const snapshot = {
   '... on CloudDirectSnapshot': cloudDirect,
 };
 
-/** `workload` is set where the snapshot was reached through it. */
-export type Snapshot = Data<typeof snapshot> & Judged & { workload?: Workload };
+/** `workload` is set where the snapshot was reached through it, and `diskBytes` where a list was asked for it. */
+export type Snapshot = Data<typeof snapshot> & Judged & { workload?: Workload; diskBytes?: number };
 
 const listing = {
   workloadId: 'String!',

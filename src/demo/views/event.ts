@@ -1,11 +1,17 @@
 import { iso, SECOND } from '#core/base/clock';
 import { ACCOUNT } from '../auth/users';
 import { clusterIdOf, isUnderWay, lastStepOf } from '../estate/events';
-import type { EventSeries } from '../base/model';
+import type { EventSeries, Fault } from '../base/model';
 import { connection, type PageArguments } from '../base/lists';
 import { extended, type Context, type Fields } from '../base/part';
 import { stableUuid } from '../base/random';
 import { clusterView } from './cluster';
+
+/** JSON text within JSON text, as a cluster reports it. */
+const infoOf = ({ code, message, reason, remedy }: Fault) =>
+  JSON.stringify({
+    CdmInfo: JSON.stringify({ cause: { errorCode: code, message, remedy, cause: { message: reason } } }),
+  });
 
 export function eventView(context: Context, event: EventSeries): Fields {
   const { object, cluster, fault, steps, transferredBytes } = event;
@@ -49,6 +55,7 @@ export function eventView(context: Context, event: EventSeries): Fields {
         time: iso(step.time),
         status: step.status,
         message: step.message,
+        activityInfo: fault && step === last ? infoOf(fault) : null,
         type: event.type,
         severity: step === last ? event.severity : 'Info',
       })),

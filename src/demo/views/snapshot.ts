@@ -55,7 +55,10 @@ export function snapshotView(context: Context, snapshot: Snapshot): Fields {
     isAnomaly: snapshot.isAnomaly ?? false,
     isQuarantined: snapshot.isQuarantined ?? false,
     isQuarantineProcessing: false,
-    subObjs: [],
+    subObjs: () =>
+      workload.objectType === 'VmwareVirtualMachine'
+        ? [{ subObj: { vmwareVmSubObj: { fileSizeInBytes: workload.logicalBytes } } }]
+        : [],
     isCorrupted: snapshot.isCorrupted ?? false,
     isExpired: copies.length === 0,
     isIndexed: snapshot.isIndexed,

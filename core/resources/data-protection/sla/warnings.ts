@@ -1,7 +1,9 @@
 import { present } from '#core/base/collections';
 import { findWorkloadType } from '#core/workloads/registry';
 import type { Workload } from '#core/workloads/workload';
+import { otherAccount } from './copies';
 import type { WholeSla } from './read';
+import { typeChecks } from './type-limits';
 
 /** What will not work as the SLA domain says, for this workload, as far as the two themselves show it. */
 export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workload): string[] {
@@ -22,7 +24,13 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
   );
   const toCluster = replicationSpecsV2?.some((spec) => spec.cluster || spec.replicationPairs?.length);
   const hasWindow = sla.backupWindows?.length || sla.backupWindowSpec?.backupWindows?.length;
+  const archivesFromClusters = archivalSpecs?.some((spec) => spec.archivalLocationToClusterMapping?.length);
+  const toOtherAccount = replicationSpecsV2?.some(
+    ({ awsTarget, azureTarget }) =>
+      otherAccount(awsTarget?.accountId) ?? otherAccount(azureTarget?.subscriptionId),
+  );
   const checks: [unknown, string][] = [
+    ...(type ? typeChecks(sla, type) : []),
     [
       replicationSpecsV2?.some((spec) => isHere(spec.cluster)),
       `It replicates to ${cluster?.name}, the workload's own cluster, so that makes no second copy.`,
@@ -40,6 +48,24 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
       type?.category === 'saas' && archivalSpecs?.length,
       'Its archival settings may not apply to SaaS workloads.',
     ],
+    [
+      type?.category === 'cloud' && archivesFromClusters,
+      "A cluster's archival locations do not apply to cloud workloads.",
+    ],
+    [
+      type?.category === 'cloud' && toOtherAccount,
+      'It replicates to another cloud account, which must be set up to receive copies from this one.',
+    ],
+    [
+      type?.slaType === 'AWS_RDS_OBJECT_TYPE' && archivalSpecs?.length,
+      'Of RDS databases, only PostgreSQL and Aurora PostgreSQL are archived.',
+    ],
+    [
+      type?.slaType === 'AWS_S3_OBJECT_TYPE' &&
+        !configs?.awsNativeS3SlaConfig?.archivalLocationId &&
+        !sla.backupLocationSpecs?.length,
+      'It names no backup location for S3, so the console may reject the assignment.',
+    ],
     [isHosted && sla.snapshotSchedule?.minute, 'Its schedule by the minute may not be kept for this type.'],
     [type?.category === 'saas' && hasWindow, 'Its backup windows may not be kept for this type.'],
     [
@@ -48,8 +74,7 @@ export function protectionWarnings(sla: WholeSla, { objectType, cluster }: Workl
     ],
     [isLocked && type?.slaType === 'DB2_OBJECT_TYPE', 'Retention lock may not be supported for Db2.'],
     [
-      type?.slaType === 'NCD_OBJECT_TYPE' &&
-        !Object.values(configs?.ncdSlaConfig ?? {}).some((ids) => ids?.length),
+      type?.word.startsWith('ncd-') && !Object.values(configs?.ncdSlaConfig ?? {}).some((ids) => ids?.length),
       'It names no Cloud Direct target to back up to.',
     ],
     [

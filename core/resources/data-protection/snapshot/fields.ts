@@ -94,6 +94,7 @@ export const snapshotFields = {
   archivalLocations: namesAt('archived'),
   archiveExpiresAt: expiryAt('archived'),
   ...verdictFields((snapshot: Snapshot) => snapshot),
+  diskBytes: { kind: 'bytes', label: 'Size of disks', value: (snapshot) => snapshot.diskBytes },
   copies: table(copiesOf, {
     kind: { kind: 'enum', value: (copy) => copy.kind },
     location: (copy) => copy.name,

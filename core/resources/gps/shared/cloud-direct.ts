@@ -1,4 +1,7 @@
 import { present } from '#core/base/collections';
+import { percentChart } from '#core/format/sparkline';
+import { formatPercent } from '#core/format/units';
+import { compliancePercent } from '#core/resources/data-protection/shared/counts';
 import { defineSummary, idsOf, num, pagedQuery, query, str, table, type ReplyOf } from '#core/model';
 
 const on = { clusters: '[UUID!]!' } as const;
@@ -20,6 +23,13 @@ interface Figures {
   stored?: ReplyOf<typeof backEnd> | null;
   jobs?: ReplyOf<typeof compliance> | null;
 }
+
+const passedPercents = ({ jobs }: Figures) =>
+  present(jobs)
+    .toSorted((a, b) => Date.parse(a.timestamp ?? '') - Date.parse(b.timestamp ?? ''))
+    .map(({ jobsPassing, jobsFailing }) =>
+      jobsPassing == null || jobsFailing == null ? null : compliancePercent(jobsPassing, jobsFailing),
+    );
 
 export const cloudDirect = defineSummary<Figures>()({
   summary: 'Protection, capacity and jobs of NAS Cloud Direct',
@@ -52,6 +62,16 @@ export const cloudDirect = defineSummary<Figures>()({
     backedUpBytes: { kind: 'bytes', value: ({ source }) => source?.backupFetb },
     archivedBytes: { kind: 'bytes', value: ({ source }) => source?.archiveFetb },
     storedBytes: { kind: 'bytes', value: ({ stored }) => stored?.usageInBytes },
+    passedPercent: {
+      kind: 'percent',
+      label: 'Jobs passed',
+      value: (figures) => passedPercents(figures).at(-1),
+      show(figures, display) {
+        const series = passedPercents(figures);
+        const last = series.at(-1);
+        return last == null ? undefined : `${formatPercent(last)}  ${percentChart(series, display)}`;
+      },
+    },
     jobs: table(({ jobs }: Figures) => present(jobs), {
       countedAt: { kind: 'time', value: (one) => one.timestamp },
       passed: { kind: 'number', value: (one) => one.jobsPassing },

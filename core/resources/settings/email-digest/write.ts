@@ -6,7 +6,7 @@ import { asSent, change, defineAction, defineEnum, defineUntargetedAction, idsOf
 import { mutation, opaque, query, str, type Session } from '#core/model';
 import type { Values } from '#core/model/input';
 import { listed } from '#core/resources/data-protection/cluster/addresses';
-import { readDigests, recipientsOf, type Digest } from './read';
+import { listingOf, readDigests, recipientsOf, type Digest } from './read';
 
 const me = query('currentUser', {}, { id: str });
 const createDigests = mutation(
@@ -19,6 +19,8 @@ const modifyDigests = mutation(
   { input: 'ModifyDistributionListDigestBatchInput!' },
   opaque,
 );
+const createOwn = mutation('createEventDigestBatch', { input: 'CreateEventDigestBatchInput!' }, opaque);
+const modifyOwn = mutation('modifyEventDigestBatch', { input: 'ModifyEventDigestBatchInput!' }, opaque);
 
 const severity = defineEnum(
   'digest severity',
@@ -59,7 +61,8 @@ function merged(old: Digest, { recipient, every, immediate, ...inputs }: Values<
   const emailAddresses = recipient ? listed(recipient) : recipientsOf(old);
   const wrong = emailAddresses.find((address) => !/^[^\s@]+@[^\s@]+$/.test(address));
   if (wrong !== undefined) throw usageError(`--recipient: "${wrong}" is not an email address.`);
-  if (emailAddresses.length === 0) throw usageError('A digest needs a --recipient.');
+  if (old.userId && recipient) throw usageError("--recipient does not apply to a user's own digest.");
+  if (!old.userId && emailAddresses.length === 0) throw usageError('A digest needs a --recipient.');
   const includeEvents = inputs.events ?? old.includeEvents;
   const includeAudits = inputs.audit ?? old.includeAudits;
   if (!includeEvents && !includeAudits) throw usageError('A digest needs --events or --audit.');
@@ -90,7 +93,7 @@ function merged(old: Digest, { recipient, every, immediate, ...inputs }: Values<
 
 const factsOf = (one: Digest) => ({
   Name: one.digestName,
-  Recipients: recipientsOf(one).sort().join(', '),
+  Recipients: recipientsOf(one).sort().join(', ') || undefined,
   Sent: one.isImmediate ? 'immediately' : `every ${one.frequency} h`,
   Holds: present([one.includeEvents && 'events', one.includeAudits && 'audit entries']).join(', '),
   Severities: present(one.eventDigestConfig?.activitySeverity).sort().join(', ').toLowerCase() || 'all',
@@ -113,37 +116,47 @@ const inputOf = (one: Digest) => ({
 const reviewOf = (next: Digest) => ({
   facts: factsOf(next),
   verify: {
-    shows: async (after: Session) => (await readDigests(after)).some((now) => isSame(now, next)),
-    lookWith: 'email-digest list',
+    shows: async (after: Session) => (await readDigests(after, next.userId)).some((now) => isSame(now, next)),
+    lookWith: listingOf(next),
   },
 });
 
-async function freeName(session: Session, name: string) {
-  if ((await readDigests(session)).some(({ digestName }) => digestName === name))
+async function freeName(session: Session, name: string, userId?: string) {
+  if ((await readDigests(session, userId)).some(({ digestName }) => digestName === name))
     throw usageError(`There is already a digest named ${name}.`);
   return name;
 }
 
 export const create = defineUntargetedAction({
   summary: 'Create an email digest, by default daily and of all events',
-  examples: ['email-digest create weekly --recipient ops@acme.example --every 7d --severity critical --yes'],
+  examples: [
+    'email-digest create weekly --recipient ops@acme.example --every 7d --severity critical --yes',
+    'email-digest create mine --user owner@acme.example --immediate --yes',
+  ],
   risk: 'disruptive',
   access: 'emailSettingsManage',
   inputs: {
     name: { type: 'text', required: true, positional: true, help: 'Its name' },
     ...SETTINGS,
-    recipient: { type: 'text', many: true, required: true, help: 'An email address' },
+    recipient: { type: 'text', many: true, help: 'An email address' },
+    user: { type: 'reference', to: 'user', help: 'The user whose own digest it is, in place of --recipient' },
   },
-  async plan(session, { name, ...inputs }) {
-    const recipientUserId = (await session.api.send(me, {}))?.id;
+  async plan(session, { name, user, ...inputs }) {
+    const userId = user?.id;
+    const recipientUserId = userId ?? (await session.api.send(me, {}))?.id;
     if (!recipientUserId)
       throw new RsctlError('failed', 'The console did not say who you are, which a digest needs.');
-    const next = merged({ ...NEW, recipientUserId, digestName: await freeName(session, name) }, inputs);
-    return change(
-      createDigests,
-      { input: { digests: [inputOf(next)] } },
-      { summary: `Create the email digest ${name}`, target: { id: null, name }, ...reviewOf(next) },
+    const next = merged(
+      { ...NEW, userId, recipientUserId, digestName: await freeName(session, name, userId) },
+      inputs,
     );
+    const variables = { input: { digests: [inputOf(next)] } };
+    const review = {
+      summary: `Create the email digest ${name}${user ? ` for ${user.name}` : ''}`,
+      target: { id: null, name },
+      ...reviewOf(next),
+    };
+    return userId ? change(createOwn, variables, review) : change(createDigests, variables, review);
   },
 });
 
@@ -154,19 +167,19 @@ export const edit = defineAction<Digest>()({
   access: 'emailSettingsManage',
   targets: 'one',
   inputs: { name: { type: 'text', help: 'Its new name' }, ...SETTINGS },
+  unused: (one) => Promise.resolve(one.userId ? ['recipient'] : []),
   prefill: (one: Digest) => ({
-    recipient: recipientsOf(one),
+    ...(!one.userId && { recipient: recipientsOf(one) }),
     events: !!one.includeEvents,
     audit: !!one.includeAudits,
   }),
   async plan(session, old, { name, ...inputs }) {
-    const digestName = name && name !== old.digestName ? await freeName(session, name) : old.digestName;
+    const digestName =
+      name && name !== old.digestName ? await freeName(session, name, old.userId) : old.digestName;
     const next = merged({ ...old, digestName }, inputs);
     if (isSame(old, next)) return { unchanged: 'It is already set so.' };
-    return change(
-      modifyDigests,
-      { input: { digests: [inputOf(next)] } },
-      { summary: `Change the email digest ${old.digestName}`, ...reviewOf(next) },
-    );
+    const variables = { input: { digests: [inputOf(next)] } };
+    const review = { summary: `Change the email digest ${old.digestName}`, ...reviewOf(next) };
+    return old.userId ? change(modifyOwn, variables, review) : change(modifyDigests, variables, review);
   },
 });

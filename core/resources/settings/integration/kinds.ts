@@ -1,8 +1,10 @@
 import { usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
 import { requireSecret } from '#core/engine/read/secret';
-import type { InputOf, Session } from '#core/model';
+import { defineEnum, idsOf, type InputOf, type Session } from '#core/model';
 import type { Values } from '#core/model/input';
+import { findWorkloadType } from '#core/workloads/registry';
+import { WORKLOAD } from '#core/workloads/workload';
 import { checkHttps } from '../webhook/receiver';
 
 export const SETTINGS = {
@@ -21,6 +23,23 @@ export const SETTINGS = {
   org: { type: 'reference', to: 'm365-org', help: 'The Microsoft 365 organization' },
   tenantId: { type: 'text', help: "The Microsoft tenant's id" },
   address: { type: 'text', many: true, help: 'An IP address that the product connects from' },
+  vm: {
+    type: 'reference',
+    to: WORKLOAD,
+    help: 'The vSphere VM to which files are recovered for fingerprinting',
+  },
+  os: {
+    type: 'choice',
+    of: defineEnum('operating system', { LINUX: {}, WINDOWS: {} }, 'DlpConfigOsType'),
+    help: "That VM's operating system",
+  },
+  path: { type: 'text', help: 'The folder on that VM' },
+  policy: {
+    type: 'reference',
+    to: 'classification-policy',
+    many: true,
+    help: 'A policy whose files are recovered',
+  },
 } as const;
 
 export type Setting = keyof typeof SETTINGS;
@@ -41,6 +60,23 @@ export const KINDS: Partial<Record<string, Kind>> = {
     needs: ['clientId', 'clientSecretFile'],
     takes: ['url'],
     config: (given) => ({ crowdStrike: { ...client(given), crowdstrikeTenantUrl: given.url } }),
+  },
+  DATA_LOSS_PREVENTION: {
+    // With no service account the console would run it as an administrator.
+    needs: ['serviceAccount', 'policy', 'vm', 'os', 'path'],
+    config({ vm, os, path, policy, serviceAccount }) {
+      if (findWorkloadType(vm?.row.objectType)?.slaType !== 'VSPHERE_OBJECT_TYPE')
+        throw usageError(`--vm: ${vm?.name} is not a vSphere VM.`);
+      return {
+        dataLossPrevention: {
+          serviceAccountId: serviceAccount?.id,
+          serviceAccountName: serviceAccount?.name,
+          policies: idsOf(policy),
+          targetType: 'VMWARE_VM',
+          vmwareVm: { workloadId: vm?.id, osType: os, path },
+        },
+      };
+    },
   },
   GOOGLE_SECOPS: {
     needs: ['serviceAccount'],

@@ -1,6 +1,8 @@
 import { usageError } from '#core/base/errors';
 import { asSent, change, defineAction, defineUntargetedAction, mutation, num, opaque } from '#core/model';
 import type { Session } from '#core/model';
+import type { Values } from '#core/model/input';
+import { alertSettings, MIN_SEVERITY, minSeverityOf, takesAlerts } from './alerts';
 import { configOf, hasSettings, KINDS, SETTINGS, settingsOf, unusedBy } from './kinds';
 import { MANAGE, read, type, type Integration } from './read';
 
@@ -13,6 +15,9 @@ const shown = (id: Integration['id'], holds: (now: Integration) => boolean) => (
   lookWith: `integration get ${id}`,
 });
 
+const exportWarnings = ({ vm, path }: Values<typeof SETTINGS>) =>
+  vm ? [`Files with sensitive data will be copied to ${path} on ${vm.name}.`] : [];
+
 export const create = defineUntargetedAction({
   summary: 'Set up an integration',
   examples: ['integration create workforce --type okta --url https://acme.okta.example --yes'],
@@ -22,23 +27,25 @@ export const create = defineUntargetedAction({
     name: { type: 'text', required: true, positional: true, help: 'Its name' },
     type: { type: 'choice', of: type, required: true, help: 'The product' },
     ...SETTINGS,
+    minSeverity: MIN_SEVERITY,
   },
   steps: [
     { title: 'Integration', inputs: ['name', 'type'] },
     ...Object.keys(KINDS).map((key) => ({
       title: type.describe(key).label,
-      inputs: settingsOf(key),
+      inputs: [...settingsOf(key), ...(takesAlerts(key) ? (['minSeverity'] as const) : [])],
       when: { type: key },
     })),
   ],
-  async plan(session, { name, type: integrationType, ...inputs }) {
+  async plan(session, { name, type: integrationType, minSeverity, ...inputs }) {
+    const settings = alertSettings(integrationType, minSeverity);
     const { label } = type.describe(integrationType);
     if ((await read(session)).some((one) => one.name === name))
       throw usageError(`There is already an integration named ${name}.`);
     const config = await configOf(session, integrationType, label, inputs);
     return change(
       createIntegration,
-      { input: { name, integrationType, config } },
+      { input: { name, integrationType, config, settings } },
       {
         summary: `Set up the integration ${name}`,
         target: { id: null, name },
@@ -47,7 +54,9 @@ export const create = defineUntargetedAction({
           URL: inputs.url,
           'Service account': inputs.serviceAccount?.name,
           Webhook: inputs.webhook?.name,
+          'Least severity': minSeverity?.toLowerCase(),
         },
+        warnings: exportWarnings(inputs),
         outcome: (reply) => ({ data: { integrationId: reply?.id?.toString() ?? null } }),
         verify: {
           shows: async (after) => (await read(after, [integrationType])).some((one) => one.name === name),
@@ -59,15 +68,23 @@ export const create = defineUntargetedAction({
 });
 
 export const edit = defineAction<Integration>()({
-  summary: 'Rename an integration, or replace its whole connection',
-  examples: ['integration edit endpoint-alerts --client-id falcon-2 --client-secret-file password.txt --yes'],
+  summary: 'Rename an integration, set its least severity, or replace its whole connection',
+  examples: [
+    'integration edit endpoint-alerts --client-id falcon-2 --client-secret-file password.txt --yes',
+    'integration edit endpoint-alerts --min-severity high --yes',
+  ],
   risk: 'disruptive',
   access: MANAGE,
   targets: 'one',
-  inputs: { name: { type: 'text', help: 'Its new name' }, ...SETTINGS },
-  unused: (one) => Promise.resolve(unusedBy(one.integrationType ?? '')),
-  async plan(session, old, { name = old.name ?? '', ...inputs }) {
+  inputs: { name: { type: 'text', help: 'Its new name' }, ...SETTINGS, minSeverity: MIN_SEVERITY },
+  unused: ({ integrationType }) =>
+    Promise.resolve([
+      ...unusedBy(integrationType ?? ''),
+      ...(takesAlerts(integrationType ?? '') ? [] : ['minSeverity']),
+    ]),
+  async plan(session, old, { name = old.name ?? '', minSeverity, ...inputs }) {
     const kind = old.integrationType ?? '';
+    const settings = minSeverity === minSeverityOf(old) ? undefined : alertSettings(kind, minSeverity);
     const { splunk, googleSecops, crowdStrike } = old.config ?? {};
     const siem = splunk ?? googleSecops;
     // What a kind only may have is kept, since leaving it out would clear it.
@@ -81,7 +98,7 @@ export const edit = defineAction<Integration>()({
     const config = hasSettings(inputs)
       ? await configOf(session, kind, type.describe(kind).label, kept)
       : undefined;
-    if (!config && name === old.name) return { unchanged: 'It is already set so.' };
+    if (!config && !settings && name === old.name) return { unchanged: 'It is already set so.' };
     return change(
       updateIntegration,
       {
@@ -90,13 +107,21 @@ export const edit = defineAction<Integration>()({
           name,
           integrationType: asSent(kind),
           config,
-          settings: asSent(old.settings ?? undefined),
+          settings: settings ?? asSent(old.settings ?? undefined),
         },
       },
       {
         summary: `Change the integration ${old.name}`,
-        facts: { Name: name === old.name ? undefined : name, Connection: config && 'replaced' },
-        verify: shown(old.id, (now) => now.name === name),
+        facts: {
+          Name: name === old.name ? undefined : name,
+          Connection: config && 'replaced',
+          'Least severity': settings && minSeverity?.toLowerCase(),
+        },
+        warnings: exportWarnings(inputs),
+        verify: shown(
+          old.id,
+          (now) => now.name === name && (!settings || minSeverityOf(now) === minSeverity),
+        ),
       },
     );
   },

@@ -2,7 +2,7 @@ import { present } from '#core/base/collections';
 import { bool, defineEnum, defineList, defineSummary, num, query, str, table } from '#core/model';
 import type { Data, ReplyOf } from '#core/model';
 
-const product = defineEnum(
+export const product = defineEnum(
   'cluster product',
   {
     RUBRIK_APPLIANCE: { label: 'Appliance', word: 'appliance' },

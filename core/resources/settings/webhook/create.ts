@@ -1,44 +1,18 @@
-import { present } from '#core/base/collections';
 import { eventSeverity, eventType } from '#core/enums/activity';
 import { RsctlError, usageError } from '#core/base/errors';
-import {
-  change,
-  defineUntargetedAction,
-  mutation,
-  num,
-  query,
-  str,
-  type Session,
-  type InputOf,
-} from '#core/model';
+import { change, defineUntargetedAction, mutation, num, str, type InputOf } from '#core/model';
+import { loggedTypes } from '#core/resources/data-protection/event/object-types';
+import { workloadType } from '#core/workloads/registry';
 import { provider, shownUrl } from './read';
 import { addressOf, authOf, RECEIVER } from './receiver';
+import { templateFor } from './templates';
+import { afterTrial, TEST_FIRST } from './trial';
 
-const templates = query('allWebhookMessageTemplates', { input: 'WebhookMessageTemplatesReqInput!' }, [
-  { id: num, name: str, msgType: str },
-]);
 const createWebhook = mutation(
   'createWebhookV2',
   { input: 'CreateWebhookV2Input!' },
   { webhook: { id: num }, errorInfo: { errorMessage: str } },
 );
-
-export async function templateFor({ api }: Session, kind: 'EVENT' | 'AUDIT', name: string | undefined) {
-  const recordTypes = name ? (['DEFAULT', 'CUSTOM'] as const) : (['DEFAULT'] as const);
-  const lists = await Promise.all(
-    recordTypes.map((recordType) => api.send(templates, { input: { recordType } })),
-  );
-  const known = lists.flatMap((list) => present(list)).filter(({ msgType }) => msgType === kind);
-  const [found, other] = name ? known.filter((one) => one.name === name || String(one.id) === name) : known;
-  if (found && !other) return found;
-  const word = kind.toLowerCase();
-  throw usageError(
-    name
-      ? `No single ${word} template matches "${name}".`
-      : `The console has no single default ${word} template.`,
-    `Give --${word}-template. Known: ${known.map((one) => `${one.name} (${one.id})`).join(', ') || 'none'}.`,
-  );
-}
 
 export const SEVERITIES: InputOf<'EventSeverity'>[] = [
   'SEVERITY_CRITICAL',
@@ -46,6 +20,14 @@ export const SEVERITIES: InputOf<'EventSeverity'>[] = [
   'SEVERITY_INFO',
 ];
 export const EVERY_OBJECT = { objectTypes: [], isSubscribedToAllObjectTypes: true };
+export const OBJECT_TYPE = {
+  type: 'choice',
+  of: workloadType,
+  many: true,
+  help: 'Only events of workloads of these types',
+} as const;
+export const objectsOf = (types: string[] | undefined) =>
+  types ? { objectTypes: loggedTypes(types) ?? [], isSubscribedToAllObjectTypes: false } : EVERY_OBJECT;
 export const levelsOf = (severities: readonly string[]) =>
   severities.map((key) => key.replace('SEVERITY_', '') as InputOf<'AuditSeverity'>);
 
@@ -53,6 +35,7 @@ export const create = defineUntargetedAction({
   summary: 'Create a webhook',
   examples: [
     'webhook create alerts --url https://hooks.acme.example/rubrik --severity critical --audit --yes',
+    'webhook create vms --url https://hooks.acme.example/vms --object-type vsphere --test --yes',
   ],
   risk: 'disruptive',
   access: 'webhooksManage',
@@ -67,10 +50,12 @@ export const create = defineUntargetedAction({
       many: true,
       help: 'Only events of these types (default: all)',
     },
+    objectType: OBJECT_TYPE,
     audit: { type: 'boolean', help: 'Send audit entries as well as events' },
     eventTemplate: { type: 'text', help: 'The name or id of the template for events' },
     auditTemplate: { type: 'text', help: 'The name or id of the template for audit entries' },
     description: { type: 'text', help: 'What it is for' },
+    test: TEST_FIRST,
   },
   async plan(session, inputs) {
     const { name, description } = inputs;
@@ -86,7 +71,7 @@ export const create = defineUntargetedAction({
     const audits = inputs.audit ? await templateFor(session, 'AUDIT', inputs.auditTemplate) : undefined;
     const subscriptionType = {
       eventSubscription: {
-        ...EVERY_OBJECT,
+        ...objectsOf(inputs.objectType),
         eventTypes: inputs.eventType ?? [],
         isSubscribedToAllEvents: !inputs.eventType,
         severities,
@@ -100,27 +85,17 @@ export const create = defineUntargetedAction({
         templateInfo: { templateId: audits.id },
       },
     };
-    return change(
+    const receiver = { url, providerType: inputs.provider, serverCertificate: inputs.certificate, authInfo };
+    const save = change(
       createWebhook,
-      {
-        input: {
-          payload: {
-            name,
-            description,
-            url,
-            providerType: inputs.provider,
-            serverCertificate: inputs.certificate,
-            authInfo,
-            subscriptionType,
-          },
-        },
-      },
+      { input: { payload: { name, description, ...receiver, subscriptionType } } },
       {
         summary: `Create the webhook ${name}`,
         target: { id: null, name },
         facts: {
           URL: shownUrl({ url, authType: inputs.urlFile ? 'URL' : authInfo.authType }),
           Severities: levels.join(', ').toLowerCase(),
+          'Object types': inputs.objectType?.map((type) => workloadType.describe(type).label).join(', '),
           'Event template': events.name,
           'Audit template': audits?.name,
         },
@@ -139,5 +114,6 @@ export const create = defineUntargetedAction({
         },
       },
     );
+    return inputs.test ? afterTrial(session, receiver, save) : save;
   },
 });

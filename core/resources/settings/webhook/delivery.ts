@@ -1,7 +1,7 @@
 import { bool, change, defineAction, mutation, str } from '#core/model';
 import { readWebhooks, shownUrl, type Webhook } from './read';
 
-const verdict = { isSuccessful: bool, 'error: errorInfo': { errorMessage: str } };
+export const verdict = { isSuccessful: bool, 'error: errorInfo': { errorMessage: str } };
 const setStatus = mutation('updateWebhookStatus', { input: 'UpdateWebhookStatusInput!' }, verdict);
 const sendTest = mutation(
   'sendTestMessageToExistingWebhook',

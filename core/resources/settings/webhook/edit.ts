@@ -4,9 +4,11 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { eventSeverity, eventType } from '#core/enums/activity';
 import { asSent, bool, change, defineAction, mutation, num, query, str } from '#core/model';
 import type { Data, Session } from '#core/model';
-import { EVERY_OBJECT, levelsOf, SEVERITIES, templateFor } from './create';
+import { EVERY_OBJECT, levelsOf, OBJECT_TYPE, objectsOf, SEVERITIES } from './create';
 import { provider, shownUrl, type Webhook } from './read';
 import { addressOf, authOf, RECEIVER } from './receiver';
+import { templateFor } from './templates';
+import { afterTrial, TEST_FIRST } from './trial';
 
 const templateInfo = { templateId: num, customTemplate: str };
 const common = { objectTypes: [str], isSubscribedToAllObjectTypes: bool, severities: [str], templateInfo };
@@ -50,6 +52,7 @@ function described(hook: Data<typeof whole>): Record<string, string> {
     Provider: provider.describe(hook.providerType ?? '').label,
     Events: events ? sorted(events.severities).replaceAll('severity_', '') : 'none',
     'Event types': sorted(events?.eventTypes) || 'all',
+    'Object types': sorted(events?.objectTypes) || 'all',
     'Event template': String(events?.templateInfo?.templateId ?? 'none'),
     'Audit entries': audits ? sorted(audits.severities) : 'none',
     'Audit template': String(audits?.templateInfo?.templateId ?? 'none'),
@@ -69,16 +72,22 @@ export const edit = defineAction<Webhook>()({
     severity: { type: 'choice', of: eventSeverity, many: true, help: 'Only these severities' },
     eventType: { type: 'choice', of: eventType, many: true, help: 'Only events of these types' },
     allEventTypes: { type: 'boolean', help: 'Send events of every type' },
+    objectType: OBJECT_TYPE,
+    allObjectTypes: { type: 'boolean', help: 'Send events of every type of object' },
     audit: { type: 'boolean', negatable: true, help: 'Send audit entries as well as events' },
     eventTemplate: { type: 'text', help: 'The name or id of the template for events' },
     auditTemplate: { type: 'text', help: 'The name or id of the template for audit entries' },
     ...RECEIVER,
+    test: TEST_FIRST,
   },
   prefill: (hook: Webhook) => ({ audit: !!hook.subscriptionType?.auditSubscription }),
   async plan(session, hook, inputs) {
     const { severity, eventTemplate, auditTemplate, allEventTypes, urlFile, certificate } = inputs;
     if (inputs.eventType && allEventTypes)
       throw usageError('--event-type cannot be used with --all-event-types.');
+    if (inputs.objectType && inputs.allObjectTypes)
+      throw usageError('--object-type cannot be used with --all-object-types.');
+    const objects = inputs.objectType || inputs.allObjectTypes ? objectsOf(inputs.objectType) : undefined;
     const address = addressOf(inputs);
     const { authType, ...old } = await readWhole(session, hook);
     const becomesSecret = urlFile && authType === 'AUTH_TYPE_UNSPECIFIED';
@@ -103,10 +112,11 @@ export const edit = defineAction<Webhook>()({
     const subscriptionType = {
       identityActivitySubscription: old.subscriptionType?.identityActivitySubscription ?? null,
       eventSubscription:
-        events || types || eventTemplate
+        events || types || objects || eventTemplate
           ? {
               ...(events ?? { ...EVERY_OBJECT, eventTypes: [], isSubscribedToAllEvents: true }),
               ...(types && { eventTypes: types, isSubscribedToAllEvents: types.length === 0 }),
+              ...objects,
               severities,
               templateInfo: await template('EVENT', eventTemplate, events?.templateInfo),
             }
@@ -138,7 +148,12 @@ export const edit = defineAction<Webhook>()({
       return { unchanged: 'It is already set so.' };
     const isElsewhere = !URL.canParse(old.url ?? '') || new URL(url).origin !== new URL(old.url ?? '').origin;
     const hasCredentials = authType !== 'URL' && authType !== 'AUTH_TYPE_UNSPECIFIED';
-    return change(
+    if (inputs.test && hasCredentials && !authInfo)
+      throw usageError(
+        '--test needs the credentials again, as they cannot be read back.',
+        `Give them, or save first and then use: rsctl webhook test ${hook.id}`,
+      );
+    const save = change(
       update,
       { input: { id: hook.id, updateAuthInfo: !!authInfo, payload: { ...asSent(next), authInfo } } },
       {
@@ -169,5 +184,9 @@ export const edit = defineAction<Webhook>()({
         },
       },
     );
+    if (!inputs.test) return save;
+    const { providerType, serverCertificate } = next;
+    const receiver = { url, providerType, serverCertificate, authInfo: authInfo ?? { authType } };
+    return afterTrial(session, asSent(receiver), save);
   },
 });

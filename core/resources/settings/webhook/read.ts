@@ -45,7 +45,10 @@ const webhook = {
   createdAt: str,
   createdBy: str,
   lastFailedErrorInfo: { errorMessage: str },
-  subscriptionType: { eventSubscription: subscription, auditSubscription: subscription },
+  subscriptionType: {
+    eventSubscription: { ...subscription, objectTypes: [str] },
+    auditSubscription: subscription,
+  },
 };
 const webhooks = query('allWebhooksV2', {}, [webhook]);
 

@@ -7,6 +7,7 @@ type Digests = { input: { digests: (Fields & { digestId?: number })[] } };
 type HookUpdate = {
   input: { id: number; updateAuthInfo?: boolean; payload: Fields & { authInfo?: Fields } };
 };
+type Recipients = { input: { recipientUserIds: unknown[] } };
 type OnCluster = { input: Fields & { clusterUuid: string } };
 
 const GONE = { errorMessage: 'The receiver answered 410 Gone', statusCode: 410 };
@@ -55,6 +56,7 @@ const notifications = defineState('notifications', (world) => {
   return {
     lastHookId: 3,
     lastDigestId: 2,
+    ownDigests: [] as (Fields & { digestId: number })[],
     hooks: [
       hook(1, 'siem', 'https://siem.acme.example/collector', { providerType: 'SPLUNK' }),
       hook(2, 'on-call', 'https://pager.acme.example/enqueue', { providerType: 'PAGERDUTY' }),
@@ -103,6 +105,9 @@ const hookFor = ({ input: { id } }: Id, context: Context) =>
     String(id),
   );
 
+const isFor = ({ recipientUserIds }: Recipients['input'], digest: Fields) =>
+  recipientUserIds.includes(digest.recipientUserId);
+
 const snmpOf = ({ input: { clusterUuid } }: OnCluster, context: Context, operation = 'VIEW_SNMP') =>
   found(stateFor(context, operation).snmp.get(clusterUuid), 'Cluster', clusterUuid);
 
@@ -122,6 +127,31 @@ function forRelease(prefix: string, { input }: OnCluster, { world }: Context) {
   return input[key] as Fields;
 }
 
+const createIn =
+  (list: 'digests' | 'ownDigests') =>
+  ({ input }: Digests, context: Context) => {
+    const state = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS');
+    for (const one of input.digests)
+      state[list].push({
+        ...one,
+        digestId: ++state.lastDigestId,
+        frequency: one.frequencyHours,
+        creatorEmailAddress: context.user.email,
+      });
+    return null;
+  };
+
+const modifyIn =
+  (list: 'digests' | 'ownDigests') =>
+  ({ input }: Digests, context: Context) => {
+    const digests = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS')[list];
+    for (const one of input.digests) {
+      const old = digests.find(({ digestId }) => digestId === one.digestId);
+      Object.assign(found(old, 'Digest', String(one.digestId)), one, { frequency: one.frequencyHours });
+    }
+    return null;
+  };
+
 export default definePart({
   queries: {
     allWebhooksV2: (_, context) => stateFor(context, 'VIEW_WEBHOOKS').hooks,
@@ -133,9 +163,16 @@ export default definePart({
       return [
         { id: 1, name: 'Default event', msgType: 'EVENT' },
         { id: 2, name: 'Default audit', msgType: 'AUDIT' },
-      ];
+      ].map((one) => ({
+        ...one,
+        recordType: 'DEFAULT',
+        docFormat: 'JSON',
+        templateData: '{"summary": "{{.Message}}"}',
+      }));
     },
     allDistributionListDigests: (_, context) => stateFor(context, 'VIEW_DL_EMAIL_SETTINGS').digests,
+    allEventDigests: ({ input }: Recipients, context) =>
+      stateFor(context, 'VIEW_DL_EMAIL_SETTINGS').ownDigests.filter((one) => isFor(input, one)),
     snmpConfigurations: (args: OnCluster, context) => snmpOf(args, context),
     syslogExportRules: (args: OnCluster, context) => ({ data: rulesOf(args, context, 'VIEW_SYSLOG') }),
   },
@@ -172,23 +209,24 @@ export default definePart({
       const errorInfo = hookFor(args, context).lastFailedErrorInfo;
       return { isSuccessful: !errorInfo, errorInfo };
     },
-    createDistributionListDigestBatch({ input }: Digests, context) {
-      const state = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS');
-      for (const one of input.digests)
-        state.digests.push({
-          ...one,
-          digestId: ++state.lastDigestId,
-          frequency: one.frequencyHours,
-          creatorEmailAddress: context.user.email,
-        });
-      return null;
+    sendTestMessageToWebhook({ input }: { input: { url: string } }, context) {
+      const known = stateFor(context, 'MANAGE_WEBHOOKS').hooks.find(({ url }) => url === input.url);
+      return { isSuccessful: !known?.lastFailedErrorInfo, errorInfo: known?.lastFailedErrorInfo };
     },
-    modifyDistributionListDigestBatch({ input }: Digests, context) {
-      const { digests } = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS');
-      for (const one of input.digests) {
-        const old = digests.find(({ digestId }) => digestId === one.digestId);
-        Object.assign(found(old, 'Digest', String(one.digestId)), one, { frequency: one.frequencyHours });
-      }
+    generatePreviewMessageForWebhookTemplate({ input }: { input: { templateData: string } }, context) {
+      requires(context, 'MANAGE_WEBHOOKS');
+      const previewMessage = input.templateData.replaceAll('{{.Message}}', 'Backup of app-01 succeeded');
+      return previewMessage.includes('{{')
+        ? { errorInfo: { errorMessage: 'The template names an unknown field', statusCode: 400 } }
+        : { previewMessage };
+    },
+    createDistributionListDigestBatch: createIn('digests'),
+    createEventDigestBatch: createIn('ownDigests'),
+    modifyDistributionListDigestBatch: modifyIn('digests'),
+    modifyEventDigestBatch: modifyIn('ownDigests'),
+    deleteEventDigest({ input }: Recipients, context) {
+      const state = stateFor(context, 'MANAGE_DL_EMAIL_SETTINGS');
+      state.ownDigests = state.ownDigests.filter((one) => !isFor(input, one));
       return null;
     },
     deleteDistributionListDigestBatch({ input }: { input: { digestIds: number[] } }, context) {

@@ -138,3 +138,88 @@ test('each type of integration sends its own configuration and refuses that of o
     '--soar does not apply',
   );
 });
+
+test('a webhook with --test is saved only if the message arrives', async () => {
+  const demo = await openConsole();
+  const roots = () =>
+    demo.requests.map(({ root }) => root).filter((root) => /^(send|create|update)/.test(root));
+  const failed = await demo.rsctl(
+    'webhook create dead --url https://chat.acme.example/hooks/not-a-real-secret --test --yes',
+  );
+  expect([failed.code, roots()]).toEqual([1, ['sendTestMessageToWebhook']]);
+  expect(failed.stdout + failed.stderr).toContain('410 Gone');
+  expect((await demo.rsctl('webhook edit siem --url https://b.example/in --test --yes')).code).toBe(2);
+  await expectKeptSecret(
+    demo,
+    'webhook edit siem --url https://b.example/in --token-file secret --test',
+    'very-hush-2',
+  );
+  expect(roots().slice(1)).toEqual(['sendTestMessageToWebhook', 'updateWebhookV2']);
+  expect(inputOf(demo, 'sendTestMessageToWebhook')).toMatchObject({
+    url: 'https://b.example/in',
+    providerType: 'SPLUNK',
+    authInfo: { authType: 'BEARER', token: 'very-hush-2' },
+  });
+});
+
+test("a webhook's object types are kept until they are cleared", async () => {
+  const demo = await openConsole();
+  const sent = () => inputOf(demo, 'updateWebhookV2').payload.subscriptionType.eventSubscription;
+  await demo.json('webhook edit siem --object-type vsphere --yes');
+  await demo.json('webhook edit siem --severity info --yes');
+  expect(sent()).toMatchObject({ objectTypes: ['VMWARE_VM'], isSubscribedToAllObjectTypes: false });
+  await demo.json('webhook edit siem --all-object-types --yes');
+  expect(sent()).toMatchObject({ objectTypes: [], isSubscribedToAllObjectTypes: true });
+});
+
+test('a preview shows the message, or what is wrong with the template', async () => {
+  const demo = await openConsole();
+  expect((await demo.rsctl('webhook preview')).stdout).toContain('Backup of app-01 succeeded');
+  writeFileSync(join(demo.folder, 'template'), '{{.Nothing}}');
+  const { code, stdout, stderr } = await demo.rsctl('webhook preview --file template');
+  expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('unknown field')]);
+});
+
+test("deleting a user's digest takes the others only when told to", async () => {
+  const demo = await openConsole();
+  const user = '--user owner@acme.example';
+  await demo.json(`email-digest create daily-summary ${user} --yes`);
+  await demo.json(`email-digest create second ${user} --yes`);
+  await demo.json(`email-digest edit daily-summary ${user} --every 6h --yes`);
+  const [own] = await demo.json(`email-digest list ${user}`);
+  expect(await demo.json(`email-digest get ${own.id}`)).toMatchObject({ intervalSeconds: 21_600 });
+  const refused = await demo.rsctl(`email-digest delete ${own.id} --yes`);
+  expect([refused.code, refused.stdout + refused.stderr]).toEqual([
+    2,
+    expect.stringContaining('also has: second'),
+  ]);
+  await demo.json(`email-digest delete ${own.id} --with-others --yes`);
+  expect(await demo.json(`email-digest list ${user}`)).toEqual([]);
+  expect(await demo.json('email-digest get daily-summary')).toMatchObject({ intervalSeconds: 86_400 });
+});
+
+test('the least severity is set without the connection, and outlasts a rename', async () => {
+  const demo = await openConsole();
+  await demo.json('integration edit endpoint-alerts --min-severity high --yes');
+  await demo.json('integration edit endpoint-alerts --name falcon --yes');
+  const { config, settings } = inputOf(demo, 'updateIntegration');
+  expect([config, settings.crowdStrike]).toEqual([undefined, { minSeverity: 'CROWDSTRIKE_SEVERITY_HIGH' }]);
+  expect((await demo.rsctl('integration edit service-desk --min-severity high --yes')).code).toBe(2);
+});
+
+test('data loss prevention recovers to a vSphere VM, as a service account', async () => {
+  const demo = await openConsole();
+  const [[account], [policy], vm] = await Promise.all(
+    ['service-account list', 'classification-policy list', 'workload get app-01'].map((line) =>
+      demo.json(line),
+    ),
+  );
+  const line = `integration create dlp --type data-loss-prevention --service-account "${account.name}" --policy ${policy.id} --os linux --path /dlp --yes`;
+  expect((await demo.rsctl(`${line} --vm SalesDB`)).stderr).toContain('is not a vSphere VM');
+  await demo.json(`${line} --vm app-01`);
+  expect(inputOf(demo, 'createIntegration').config.dataLossPrevention).toMatchObject({
+    serviceAccountId: account.id,
+    policies: [policy.id],
+    vmwareVm: { workloadId: vm.id, osType: 'LINUX', path: '/dlp' },
+  });
+});
