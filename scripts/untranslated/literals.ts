@@ -14,6 +14,9 @@ const TRANSLATED_IN_UI = /^(label|title|hint|note|help)$/;
 /** Routes are read whole, and these print no screen text through properties. */
 const DECLARES_NOTHING = /^(commands|core\/(navigation|accounts|console|telemetry))\//;
 
+/** Such a key names data, and is no label. */
+const IDENTIFIER = /^[a-z]\w*$/;
+
 function descendants(root: ts.Node): ts.Node[] {
   const nodes: ts.Node[] = [];
   const visit = (node: ts.Node) => {
@@ -29,6 +32,10 @@ const nameOf = (node: ts.Node) =>
 
 /** What the calls in its own file pass to a function in this place. */
 function argumentsOf(called: ts.SignatureDeclaration, place: number): ts.Node[] {
+  const { parent } = called;
+  // The first parameter of what is given to `list.map` is each of that list.
+  if (isCallOf(/\.map$/, parent) && ts.isPropertyAccessExpression(parent.expression))
+    return place === 0 ? [parent.expression.expression] : [];
   const name = nameOf(called) ?? nameOf(called.parent);
   return descendants(called.getSourceFile())
     .filter(ts.isCallExpression)
@@ -96,7 +103,7 @@ const factsOf = (node: ts.Node, seen = new Set<ts.Node>()): Use[] => {
   return node.properties.flatMap((fact) =>
     ts.isSpreadAssignment(fact)
       ? factsOf(fact.expression, seen)
-      : 'text' in fact.name
+      : 'text' in fact.name && !IDENTIFIER.test(fact.name.text)
         ? [{ text: fact.name.text }]
         : [],
   );
@@ -120,8 +127,6 @@ function ofProperty(path: string, node: ts.ObjectLiteralElementLike, value: ts.N
 function ofNode(path: string, node: ts.Node): Use[] {
   if (isCallOf(/(^|\.)t$/, node))
     return usesOf(node.arguments[0], outcomesOf(node.arguments[2])[0] as Role | undefined);
-  if (isCallOf(/^translatedLater$/, node))
-    return usesOf(node.arguments[0], outcomesOf(node.arguments[1])[0] as Role | undefined);
   if (ts.isPropertyAssignment(node)) return ofProperty(path, node, node.initializer);
   if (ts.isShorthandPropertyAssignment(node)) return ofProperty(path, node, node.name);
   if (ts.isMethodDeclaration(node) && ts.isObjectLiteralExpression(node.parent))

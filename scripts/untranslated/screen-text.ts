@@ -1,6 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { declaredEnums, type Enum } from '#core/enums/enum';
 import type { Role } from '#core/base/display';
+import { PRESETS } from '#core/base/dates/range';
 import { humanize } from '#core/base/text';
 import { loadAllResources } from '#core/catalog/resources';
 import type { Action } from '#core/model/action';
@@ -21,8 +22,12 @@ const as = (role: Role | undefined, texts: (string | undefined)[]): Use[] =>
 
 const plain = (...texts: (string | undefined)[]) => as(undefined, texts);
 
+/** Regions keep the names that their clouds give them. */
 const ofEnum = (declared?: Enum) =>
-  as('value', declared?.keys.map((key) => declared.describe(key).label) ?? []);
+  !declared || declared.name.endsWith('region') ? [] : as('value', declared.keys.map((key) => declared.describe(key).label));
+
+/** What reaches `t` by a way that neither the declarations nor one file's source show. */
+const BY_HAND = [...plain(...Object.values(PRESETS)), ...as('value', ['Root'])];
 
 const ofFields = (fields: Field[] = []): Use[] =>
   fields.flatMap((field) => [
@@ -111,6 +116,7 @@ export async function screenText(): Promise<ScreenText> {
       ...resources.flatMap((resource) => from(`${resource.room}/${resource.name}`, ofResource(resource))),
       ...from('enums', declaredEnums.flatMap(ofEnum)),
       ...parsed.flatMap(({ path, uses }) => from(path, uses)),
+      ...from('by hand', BY_HAND),
       ...from('routes', plain(...ROUTES.map(({ title }) => title))),
     ],
     strings: new Set(parsed.flatMap(({ strings }) => strings)),
