@@ -19,6 +19,8 @@ export const noun = <Row>(name: NounName): Noun<Row> => name;
 
 interface Common {
   help: string;
+  /** What a form calls it, where its key would be taken for something else. */
+  label?: string;
   required?: boolean;
   /** Takes several values. Choices may be separated by commas; anything else repeats the flag. */
   many?: boolean;
@@ -125,5 +127,5 @@ export const timeRange = <const Since extends string>(since: Since) =>
       help: 'Start of the range: a preset such as 24h or 7d, a date, or all',
     },
     until: { type: 'time', help: 'End of the range; a date means the end of that day' },
-    on: { type: 'time', isPast: true, help: 'One whole day, in place of --since and --until' },
+    on: { type: 'time', label: 'Day', isPast: true, help: 'One whole day, in place of --since and --until' },
   }) as const;

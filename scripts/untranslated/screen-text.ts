@@ -24,7 +24,12 @@ const plain = (...texts: (string | undefined)[]) => as(undefined, texts);
 
 /** Regions keep the names that their clouds give them. */
 const ofEnum = (declared?: Enum) =>
-  !declared || declared.name.endsWith('region') ? [] : as('value', declared.keys.map((key) => declared.describe(key).label));
+  !declared || declared.name.endsWith('region')
+    ? []
+    : as(
+        'value',
+        declared.keys.map((key) => declared.describe(key).label),
+      );
 
 /** What reaches `t` by a way that neither the declarations nor one file's source show. */
 const BY_HAND = [...plain(...Object.values(PRESETS)), ...as('value', ['Root'])];
@@ -38,7 +43,7 @@ const ofFields = (fields: Field[] = []): Use[] =>
 
 const ofInputs = (inputs: Inputs = {}) =>
   Object.entries(inputs).flatMap(([key, input]) => [
-    ...plain(inputLabel(key), input.help),
+    ...plain(inputLabel(key, input), input.help),
     ...(input.type === 'choice' ? ofEnum(input.of) : []),
   ]);
 
@@ -55,11 +60,19 @@ const ofPanels = (panels?: Panels) => [
   ),
 ];
 
-const ofAction = (noun: string, verb: string, { on, summary, inputs, steps = [] }: Action) => [
-  ...as('action', [labelOf(verb), on && labelOf(`${noun} ${verb}`)]),
-  ...plain(summary),
-  ...ofInputs(inputs),
-  ...steps.flatMap(({ title, warnings = [] }) => plain(title, ...warnings.map(({ text }) => text))),
+/** In the menu of another noun's rows, an action is named with its own noun. */
+const isOfferedElsewhere = (noun: string, { on, targets, inputs }: Action) =>
+  targets === 'none'
+    ? Object.values(inputs).some((input) => input.type === 'reference' && input.many && input.to !== noun)
+    : Boolean(on) || noun === 'snapshot';
+
+const ofAction = (noun: string, verb: string, action: Action) => [
+  ...as('action', [labelOf(verb), isOfferedElsewhere(noun, action) ? labelOf(`${noun} ${verb}`) : undefined]),
+  ...plain(action.summary),
+  ...ofInputs(action.inputs),
+  ...(action.steps ?? []).flatMap(({ title, warnings = [] }) =>
+    plain(title, ...warnings.map(({ text }) => text)),
+  ),
 ];
 
 function ofResource({
@@ -98,7 +111,7 @@ async function sourcesIn(folder: string) {
 export interface ScreenText {
   /** The text that people see, with the room and noun or the file that it comes from. */
   uses: (Use & { source: string })[];
-  /** Every string in the source, shown or not. */
+  /** Every string in the source that the terminal UI can reach, shown or not. */
   strings: Set<string>;
 }
 
@@ -119,6 +132,6 @@ export async function screenText(): Promise<ScreenText> {
       ...from('by hand', BY_HAND),
       ...from('routes', plain(...ROUTES.map(({ title }) => title))),
     ],
-    strings: new Set(parsed.flatMap(({ strings }) => strings)),
+    strings: new Set(parsed.flatMap(({ path, strings }) => (path.startsWith('commands/') ? [] : strings))),
   };
 }

@@ -19,5 +19,5 @@ export function logAsked(display) {
 export function allAsked() {
   const folder = inject('askedFolder');
   const lines = readdirSync(folder).flatMap((file) => readFileSync(join(folder, file), 'utf8').split('\n'));
-  return [...new Set(lines)].filter(Boolean).map((line) => JSON.parse(line));
+  return lines.filter(Boolean).map((line) => JSON.parse(line));
 }

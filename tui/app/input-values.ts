@@ -1,10 +1,9 @@
-import { humanize } from '#core/base/text';
-import { defineFields } from '#core/model/field';
+import { labelOf } from '#core/model/field';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
 import type { App } from './app';
 
 /** The label that a field of the same key would have. */
-export const inputLabel = (key: string) => defineFields({ [key]: () => null })[0]?.label ?? humanize(key);
+export const inputLabel = (key: string, input: Input | undefined) => input?.label ?? labelOf(key);
 
 export const textsOf = (value: RawInputs[string]): readonly string[] =>
   value === undefined ? [] : typeof value === 'object' ? value : [String(value)];
@@ -49,7 +48,7 @@ export function describeInputs(
       const count = textsOf(value).length;
       const { t } = app.session.display;
       const shown = count > 2 ? t('{count} chosen', { count }) : describeValue(app, input, value);
-      return `${t(inputLabel(key))}: ${shown}`;
+      return `${t(inputLabel(key, inputs[key]))}: ${shown}`;
     })
     .join(' · ');
 }

@@ -157,7 +157,7 @@ export function Form(props: Props) {
   ];
   if (isPickerOpen) {
     const soFar = input.many ? describeValue(app, input, texts.filter(Boolean)) : '';
-    const asking = span(t('Choose: {label}', { label: t(inputLabel(key)) }), 'info');
+    const asking = span(t('Choose: {label}', { label: t(inputLabel(key, all[key])) }), 'info');
     const lines = [...head, indent([asking, span(`  ${soFar}`)])];
     return (
       <>
@@ -177,7 +177,7 @@ export function Form(props: Props) {
   const fields = Object.entries(inputs).map(([name, field]): FieldView => ({
     name,
     input: field,
-    label: t(inputLabel(name)) + (field.required ? ' *' : ''),
+    label: t(inputLabel(name, field)) + (field.required ? ' *' : ''),
     value: values[name],
     help: adviceInForm(t(field.help), all, session),
     present: props.present?.[name],

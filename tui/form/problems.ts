@@ -22,7 +22,7 @@ export const inputNamedBy = (error: RsctlError | undefined, inputs: Inputs): str
 function withLabels(text: string, inputs: Inputs, { display }: Session): string {
   const label = (flag: string) => {
     const key = keyOfFlag(flag, inputs);
-    return key === undefined ? flag : `"${display.t(inputLabel(key))}"`;
+    return key === undefined ? flag : `"${display.t(inputLabel(key, inputs[key]))}"`;
   };
   const reword = (prose: string) =>
     prose.replace(FLAG, label).replace(/(\ba|\bthe|;) flag(s?)\b/g, '$1 field$2');
@@ -69,7 +69,7 @@ export function problemWith(
 ): string | undefined {
   const { t } = session.display;
   if (missingInputs({ [key]: input }, values).length > 0)
-    return t('{label} is required.', { label: t(inputLabel(key)) });
+    return t('{label} is required.', { label: t(inputLabel(key, input)) });
   const texts = textsOf(givenValues(values)[key]);
   try {
     for (const text of input.type === 'choice' ? texts.flatMap((one) => one.split(',')) : texts)

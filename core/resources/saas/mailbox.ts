@@ -42,7 +42,7 @@ const search = defineList<NodeOf<typeof emails>>()({
       help: 'The mailbox: a name or an id',
     },
     org: { type: 'reference', to: 'm365-org', help: 'Only in this organization' },
-    subject: { type: 'text', help: 'Only with this in the subject' },
+    subject: { type: 'text', label: 'Subject line', help: 'Only with this in the subject' },
     sender: { type: 'text', help: 'Only from this address' },
     recipient: { type: 'text', help: 'Only to this address' },
     since: { type: 'time', isPast: true, help: 'Only mail from this time on' },
@@ -65,7 +65,7 @@ const search = defineList<NodeOf<typeof emails>>()({
     }),
   fields: {
     id: (email) => email.id,
-    subject: (email) => email.subject,
+    subject: { label: 'Subject line', value: (email) => email.subject },
     sender: (email) => email.from,
     recipients: { kind: 'list', value: (email) => email.toRecipients },
     receivedAt: { kind: 'time', value: (email) => email.receivedDateTime },

@@ -126,7 +126,7 @@ export default defineSingleton({
           value: ({ encryptionType: type }) => (type ? type === 'ENCRYPTION_TYPE_BYOK' : null),
         },
         cipher: (one) => one.cipher,
-        key: (one) => one.keyName || null,
+        key: { label: 'Key name', value: (one) => one.keyName || null },
         vault: (one) => one.keyVaultName || null,
       },
       columns: ['name', 'isOwnKey', 'cipher', 'key', 'vault'],

@@ -39,7 +39,11 @@ const updateAccess = mutation('updateSupportUserAccess', { input: 'UpdateSupport
 
 type Grant = NodeOf<typeof grants>;
 
-const status = defineEnum('support access status', { OPEN: 'warning', CLOSED: 'muted', REVOKED: 'muted' });
+const status = defineEnum('support access status', {
+  OPEN: { label: 'Open now', word: 'open', tone: 'warning' },
+  CLOSED: 'muted',
+  REVOKED: 'muted',
+});
 const statusOf = (grant: Grant) => grant.accessStatus?.replace('SUPPORT_ACCESS_STATUS_', '');
 const hasEnded = (grant: Grant) => ['CLOSED', 'REVOKED'].includes(statusOf(grant) ?? '');
 const access = { anyOf: ['ALLOW_SUPPORT_USER_SESSIONS', 'ALLOW_OWN_SUPPORT_USER_SESSIONS'] } as const;

@@ -30,6 +30,7 @@ describe('the catalogues', () => {
   it('fall back to English, and leave values as they are', async () => {
     const t = await loadTranslator('ja-JP');
     expect(t('Job: {job}', { job: '$& {job}' })).toBe('ジョブ: $& {job}');
+    expect([t('Cluster', {}, 'value'), t('Never seen', {}, 'action')]).toEqual(['クラスター', 'Never seen']);
     expect([t('Never seen {n}', { n: 1 }), t('constructor'), t('{toString}')]).toEqual([
       'Never seen 1',
       'constructor',
@@ -41,9 +42,26 @@ describe('the catalogues', () => {
 describe.each([
   [
     'ja-JP',
-    { status: 'ステータス', connected: '接続済み', compliance: 'コンプライアンス', overview: '概要' },
+    {
+      unresolved: '未解決',
+      open: '開く',
+      status: 'ステータス',
+      connected: '接続済み',
+      compliance: 'コンプライアンス',
+      overview: '概要',
+    },
   ],
-  ['zh-CN', { status: '状态', connected: '已连接', compliance: '合规性', overview: '概览' }],
+  [
+    'zh-CN',
+    {
+      unresolved: '未解决',
+      open: '打开',
+      status: '状态',
+      connected: '已连接',
+      compliance: '合规性',
+      overview: '概览',
+    },
+  ],
 ])('%s', (language, words) => {
   const env = { RSCTL_LANG: language };
 
@@ -69,6 +87,13 @@ describe.each([
     const status = await show('status');
     expect(status).toContain(words.compliance);
     expect(widest([table, detail, status].join('\n'))).toBeLessThanOrEqual(80);
+  });
+
+  it('tells the status Open from the key that opens', async () => {
+    const ui = await openUi({ start: 'anomalies', columns: 120, env });
+    await ui.see(new RegExp(`^›.*${words.unresolved}`, 'm'));
+    expect(ui.cursor()).not.toContain(words.open);
+    expect(ui.screen().trimEnd().split('\n').at(-1)).toContain(words.open);
   });
 
   it('fits the terminal UI', async () => {

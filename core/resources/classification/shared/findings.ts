@@ -17,7 +17,7 @@ export const exposure = defineEnum(
   'exposure',
   {
     PUBLIC: 'critical',
-    EXPLICIT: { label: 'Open', tone: 'warning' },
+    EXPLICIT: { label: 'Open access', word: 'open', tone: 'warning' },
     INHERITED: 'warning',
     NOT_OPEN: {},
     UNKNOWN_ACCESS: { label: 'Unknown', tone: 'muted' },

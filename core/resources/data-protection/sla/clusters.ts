@@ -73,6 +73,7 @@ const pausing = (isPause: boolean) => {
     access: { anyOf: ['MODIFY_SLA', 'MANAGE_SLA'] },
     inputs: {
       on: {
+        label: 'Cluster',
         type: 'reference',
         to: 'cluster',
         many: true,

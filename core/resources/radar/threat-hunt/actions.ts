@@ -113,7 +113,7 @@ export const start = defineUntargetedAction({
       target: { id: null, name },
       summary: `Hunt in ${countOf(scope.length, turbo ? 'cluster' : 'workload')}`,
       facts: {
-        In: scope.map((item) => item.name).join(', '),
+        Scope: scope.map((item) => item.name).join(', '),
         For: feed ? `the feed ${feed.name}` : describeIndicators(indicators),
         Snapshots: limits.join(', ') || 'no limit given',
         Matches: inputs.maxMatches ? `at most ${inputs.maxMatches} in a snapshot` : undefined,
