@@ -243,13 +243,15 @@ export const SETTINGS: RouteTable = {
       about: { csr: 'csrId' },
       command: whole('csr list'),
     },
+    'security-encryption-archives': {
+      path: 'settings/security/encryption_management/archives',
+      access: 'archivalLocations',
+      command: part('encryption archives', 'Only reads, and not the keys of every kind of location.'),
+    },
     'security-encryption': {
       path: 'settings/security/encryption_management{/:tab}',
-      values: { tab: ['archives', 'clusters', 'kms', 'node_key_rotation'] },
-      command: part(
-        'encryption clusters',
-        'Only reads, and only counts key servers. See also `encryption archives`.',
-      ),
+      values: { tab: ['clusters', 'kms', 'node_key_rotation'] },
+      command: part('encryption clusters', 'Only reads, and only counts key servers.'),
     },
     ...pages('security', 'settings/security', {
       account_lockout: {

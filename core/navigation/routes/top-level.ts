@@ -26,11 +26,11 @@ export const TOP_LEVEL: RouteTable = {
     { hasSecrets: true },
     {
       login: { path: 'login', title: 'Sign in', command: whole('auth login') },
-      'totp-setup': { path: 'totp/setup', title: 'Set up MFA', command: whole('mfa setup') },
+      'totp-setup': { path: 'totp/setup', title: 'Set up MFA', command: whole('mfa get') },
       'totp-admin-flow': {
         path: 'totp/admin_flow',
         title: 'Set up MFA for the account',
-        command: whole('mfa-policy set'),
+        command: whole('mfa-policy get'),
       },
       'reset-password': { path: 'reset_password', command: whole('auth update-password') },
       'sso-request': { path: 'sso/request', title: 'SSO sign-in', command: whole('auth login --web') },
@@ -43,7 +43,7 @@ export const TOP_LEVEL: RouteTable = {
         path: 'sso_wizard',
         title: 'Set up SSO',
         access: 'authDomains',
-        command: whole('identity-provider add'),
+        command: whole('identity-provider list'),
       },
       'sso-redirect': {
         path: 'security/temp_sso_redirect',

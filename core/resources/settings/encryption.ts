@@ -109,7 +109,12 @@ export default defineSingleton({
         id: (one) => one.id,
         name: (one) => one.name,
         cluster: (one) => one.clusterName,
-        type: { kind: 'enum', of: keyKind, value: (one) => one.encryptionType },
+        type: {
+          kind: 'enum',
+          of: keyKind,
+          value: (one) => one.encryptionType,
+          show: (one) => (one.encryptionType ? keyKind.describe(one.encryptionType).label : 'Not reported'),
+        },
         key: (one) => one.kmsMasterKeyId || null,
       },
       columns: ['name', 'cluster', 'type', 'key'],

@@ -66,6 +66,12 @@ test.for([
   expect((await rsctl(`${line} --yes`)).code).toBe(8);
 });
 
+test.for(['enable', 'remove 203.0.113.0/24'])('the allowlist does not shut you out: %s', async (verb) => {
+  const { json, refuses } = await open();
+  await json(`ip-allowlist ${verb === 'enable' ? 'remove 203.0.113.0/24' : 'enable'} --yes`);
+  await refuses(`ip-allowlist ${verb} --yes`, 'lock you out');
+});
+
 test('a claim is changed, and the other is restated', async () => {
   const { json, last } = await open();
   await json('identity-provider edit acme-okta --group-claim teams --yes');
