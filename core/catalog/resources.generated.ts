@@ -21,6 +21,7 @@ export const CATALOG: CatalogEntry[] = [
   { "name":"live-mount","room":"data-protection","summary":"VMs and databases that run straight from a backup","aliases":["live-mounts","mount","mounts"], load: () => import('#core/resources/data-protection/live-mount') },
   { "name":"log-shipping","room":"data-protection","summary":"SQL Server secondaries that log backups keep up to date","aliases":["log-shippings"], load: () => import('#core/resources/data-protection/log-shipping') },
   { "name":"managed-volume","room":"data-protection","summary":"Shares on a cluster that take your own dumps","aliases":["managed-volumes"], load: () => import('#core/resources/data-protection/managed-volume') },
+  { "name":"nas-share","room":"data-protection","summary":"The shares of NAS systems, and what protects each","aliases":["nas-shares"], load: () => import('#core/resources/data-protection/nas-share') },
   { "name":"replication-pair","room":"data-protection","summary":"Which clusters replicate to which","aliases":["replication-pairs"], load: () => import('#core/resources/data-protection/replication-pair') },
   { "name":"search","room":"data-protection","summary":"Find workloads, hosts and what holds them, by name","aliases":["searches"], load: () => import('#core/resources/data-protection/search') },
   { "name":"sla","room":"data-protection","summary":"SLA domains: how often to back up, and how long to keep","aliases":["slas","sla-domain","sla-domains"], load: () => import('#core/resources/data-protection/sla') },

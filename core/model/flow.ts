@@ -1,6 +1,7 @@
+import { SECOND } from '#core/base/clock';
 import type { DataRecord } from '#core/base/json';
 import type { Session } from '#core/console/session';
-import type { ChangeSpec, PlannedChange, Stage } from './action';
+import type { ChangeSpec, Outcome, PlannedChange, Stage } from './action';
 
 type FlowSpec = Pick<ChangeSpec<unknown>, 'summary' | 'facts' | 'warnings' | 'risk' | 'target'>;
 
@@ -39,3 +40,28 @@ export async function flow(
   }
   return { ...first, target: spec.target };
 }
+
+const LOOKS = 120;
+
+/** A step that happens at the provider: says what to do, then looks for twenty minutes. */
+export const waiting = (
+  summary: string,
+  instruction: (carry: Record<string, unknown>) => string,
+  look: (session: Session) => Promise<Outcome | undefined>,
+): Stage => ({
+  summary,
+  ifCutOff: 'repeat',
+  plan: (_, carry) => ({
+    summary,
+    async apply(session) {
+      const message = instruction(carry);
+      for (const line of message.split('\n')) session.notify({ level: 'info', message: line });
+      for (let count = 0; count < LOOKS; count++) {
+        const outcome = await look(session);
+        if (outcome) return outcome;
+        await session.clock.sleep(10 * SECOND, session.signal);
+      }
+      return { pending: true, message: `That has not happened yet. ${message}` };
+    },
+  }),
+});

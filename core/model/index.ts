@@ -13,7 +13,7 @@ export { bool, named, num, opaque, str, type Data } from '#core/console/api/shap
 export { defineEnum } from '#core/enums/enum';
 export type { Session } from '#core/console/session';
 export { change, defineAction, defineUntargetedAction } from './action';
-export { flow } from './flow';
+export { flow, waiting } from './flow';
 export { table } from './field';
 export { idsOf, noun, timeRange, type Item, type NounName } from './input';
 export { defineResource, defineSingleton } from './resource';

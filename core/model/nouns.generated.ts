@@ -74,6 +74,7 @@ export type NounName =
   | 'mfa'
   | 'mfa-policy'
   | 'migration'
+  | 'nas-share'
   | 'onedrive'
   | 'org'
   | 'passkey-policy'

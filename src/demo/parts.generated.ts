@@ -37,6 +37,7 @@ import dataProtectionHierarchy from './rooms/data-protection/hierarchy';
 import dataProtectionHosts from './rooms/data-protection/hosts';
 import dataProtectionJobs from './rooms/data-protection/jobs';
 import dataProtectionLogShipping from './rooms/data-protection/log-shipping';
+import dataProtectionNasShares from './rooms/data-protection/nas-shares';
 import dataProtectionPauses from './rooms/data-protection/pauses';
 import dataProtectionRegions from './rooms/data-protection/regions';
 import dataProtectionReplicationPairs from './rooms/data-protection/replication-pairs';
@@ -50,6 +51,7 @@ import dataProtectionTagRules from './rooms/data-protection/tag-rules';
 import dataProtectionTags from './rooms/data-protection/tags';
 import dataProtectionTasks from './rooms/data-protection/tasks';
 import dataProtectionUnmanaged from './rooms/data-protection/unmanaged';
+import dataProtectionVaultEndpoints from './rooms/data-protection/vault-endpoints';
 import dataProtectionWorkloads from './rooms/data-protection/workloads';
 import identityDirectories from './rooms/identity/directories';
 import identityLogs from './rooms/identity/logs';
@@ -72,6 +74,7 @@ import saasRestores from './rooms/saas/restores';
 import settingsAccountPairs from './rooms/settings/account-pairs';
 import settingsAgents from './rooms/settings/agents';
 import settingsCertificates from './rooms/settings/certificates';
+import settingsCloudEdits from './rooms/settings/cloud-edits';
 import settingsCloudOnboarding from './rooms/settings/cloud-onboarding';
 import settingsConnections from './rooms/settings/connections';
 import settingsExocompute from './rooms/settings/exocompute';
@@ -158,6 +161,7 @@ export const PARTS = [
   dataProtectionHosts,
   dataProtectionJobs,
   dataProtectionLogShipping,
+  dataProtectionNasShares,
   dataProtectionPauses,
   dataProtectionRegions,
   dataProtectionReplicationPairs,
@@ -171,6 +175,7 @@ export const PARTS = [
   dataProtectionTags,
   dataProtectionTasks,
   dataProtectionUnmanaged,
+  dataProtectionVaultEndpoints,
   dataProtectionWorkloads,
   identityDirectories,
   identityLogs,
@@ -193,6 +198,7 @@ export const PARTS = [
   settingsAccountPairs,
   settingsAgents,
   settingsCertificates,
+  settingsCloudEdits,
   settingsCloudOnboarding,
   settingsConnections,
   settingsExocompute,

@@ -43,6 +43,13 @@ function sharedSegment(types: string): string | undefined {
   return segments.size === 1 ? [...segments][0] : undefined;
 }
 
+/** The areas whose list is a noun of its own. */
+const OWN_LISTS: Record<string, RouteSpec['command']> = {
+  'inventory-hosts': part('host list --type :hostType', 'The filesets are in `fileset list`.'),
+  'inventory-managed-volumes': part('managed-volume list --kind :mvType', 'Does not show how full each is.'),
+  'inventory-nas': part('nas-share list', 'Shows one fileset for each share. All are in `workload list`.'),
+};
+
 function area(
   path: string,
   title: string,
@@ -58,7 +65,7 @@ function area(
       aliases: seen ? [inInventory(seen)] : [],
       title,
       values,
-      command: part(`workload list --type ${types}`, FLAT),
+      command: OWN_LISTS[name] ?? part(`workload list --type ${types}`, FLAT),
     },
     ...workloadPages(name, { seen, guessed: path }, values),
   };
@@ -131,7 +138,7 @@ export const INVENTORY: RouteTable = sharing(
         },
         'active_directory/setup': {
           access: 'onPremAdSetup',
-          command: part('source controllers', 'Registering one is left to host register.'),
+          command: part('source controllers', 'Add a controller with `host register --os windows`.'),
         },
         vcd: { command: part('hierarchy list cloud-director', BROWSES) },
         ncd: { command: part('hierarchy list cloud-direct-nas', BROWSES) },

@@ -61,18 +61,18 @@ export const SETTINGS: RouteTable = {
   settings: { path: 'settings', command: whole('settings dashboard') },
   ...pages('settings', 'settings', {
     cloud_accounts: {
-      command: part('cloud-account list', 'Does not edit regions, upgrade permissions or add OCI.'),
+      command: part('cloud-account list', 'Does not add AWS organizations or OCI.'),
     },
     snapshots: { command: part('unmanaged-object list', 'Legal holds are in legal-hold.') },
     'snapshots/retention': { command: part('unmanaged-object list', 'Does not list cloud workloads.') },
     'snapshots/legal_hold': { command: whole('legal-hold list') },
     archival_storage: {
       access: 'archivalLocations',
-      command: part('archival-location list', 'Does not set proxies, cloud compute or key vaults.'),
+      command: part('archival-location list', 'Does not set cloud compute in Azure, or add tape.'),
     },
     cloud_vault: {
       access: 'storageSettings',
-      command: part('archival-location vault', 'Does not show private endpoints or forecasts.'),
+      command: part('archival-location vault', 'Does not show forecasts.'),
     },
     data_sources: {
       command: part('source list', 'Does not add Proxmox, OLVM, OpenStack, Cloud Director or Informix.'),
@@ -189,7 +189,7 @@ export const SETTINGS: RouteTable = {
       path: 'settings/archival_storage/:archivalLocationId',
       command: part(
         'archival-location get :archivalLocationId',
-        'Not its proxy, compute or encryption settings.',
+        'Not its encryption, or cloud compute in Azure.',
       ),
       access: 'archivalLocations',
     },

@@ -59,16 +59,32 @@ export const TOP_LEVEL: RouteTable = {
         path: 'o365/add_apps',
         title: 'Add Microsoft 365 apps',
         access: 'm365Setup',
-        command: part('m365-app list', 'Does not take a certificate for an app of your own.'),
+        command: part('m365-app list', 'Adds one app at a time, with `m365-app add`.'),
       },
       'o365-app-management': {
         path: 'o365/app_management',
         title: 'Microsoft 365 apps',
-        command: part('m365-app list', 'Does not authenticate an app again.'),
+        command: part('m365-app list', 'A consent is given in a browser, at the link that is printed.'),
         access: 'm365Setup',
       },
-      'setup-azure': { path: 'setup_azure', title: 'Set up Azure', access: 'azureSetup' },
-      'setup-gcp': { path: 'setup_gcp', title: 'Set up GCP', access: 'gcpSetup' },
+      'setup-azure': {
+        path: 'setup_azure',
+        title: 'Set up Azure',
+        access: 'azureSetup',
+        command: part(
+          'cloud-account list',
+          'Add one with `cloud-account add --kind azure`, which takes an app of your own and no consent by browser.',
+        ),
+      },
+      'setup-gcp': {
+        path: 'setup_gcp',
+        title: 'Set up GCP',
+        access: 'gcpSetup',
+        command: part(
+          'cloud-account list',
+          'Add one with `cloud-account add --kind gcp`, which takes a key and no consent by browser.',
+        ),
+      },
       'cross-account-pairing': {
         path: 'cross_account_pairing',
         access: 'crossAccountPairing',

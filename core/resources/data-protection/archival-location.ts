@@ -3,16 +3,21 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { change, defineAction, defineEnum, defineResource, mutation, str, type Data } from '#core/model';
 import { create } from './archival-location/create';
 import { edit } from './archival-location/edit';
+import { addEndpoint, endpoints, removeEndpoint } from './archival-location/endpoints';
 import { disable, enable, promote, refresh, remove } from './archival-location/lifecycle';
 import {
+  bypassesProxy,
   connection,
   locations,
   locationStatus,
   locationType,
+  lockDaysOf,
+  proxyUrlOf,
   readCloudNative,
   readMapping,
   readTarget,
   storageClassOf,
+  usesKerberos,
   type Location,
 } from './archival-location/read';
 import { vault, vaultUsage } from './archival-location/vault';
@@ -154,12 +159,31 @@ export default defineResource<Location>()({
     host: (row) => row.host,
     exportDir: (row) => row.exportDir,
     folder: (row) => row.destinationFolder,
-    lockDays: { kind: 'number', value: (row) => row.immutabilityPeriodDays },
+    lockDays: { kind: 'number', value: lockDaysOf },
+    consolidate: { kind: 'boolean', value: (row) => row.isConsolidationEnabled },
+    kerberos: { kind: 'boolean', value: usesKerberos },
+    proxy: proxyUrlOf,
+    bypassProxy: { kind: 'boolean', value: bypassesProxy },
+    network: (row) => row.awsCompute?.vpcId,
+    subnet: (row) => row.awsCompute?.subnetId,
+    securityGroup: (row) => row.awsCompute?.securityGroupId,
     problem: (row) => row.syncFailureReason || null,
   },
   columns: ['name', 'type', 'status', 'connection', 'cluster', 'usedBytes', 'failedTasks'],
   distinguishBy: ['cluster', 'type'],
   notLiveAs: ({ status }) => (status === 'DELETED' ? 'deleted location' : undefined),
-  views: { vault, 'vault-usage': vaultUsage },
-  actions: { create, edit, pause, resume, disable, enable, refresh, promote, delete: remove },
+  views: { vault, 'vault-usage': vaultUsage, endpoints },
+  actions: {
+    create,
+    edit,
+    pause,
+    resume,
+    disable,
+    enable,
+    refresh,
+    promote,
+    'add-endpoint': addEndpoint,
+    'remove-endpoint': removeEndpoint,
+    delete: remove,
+  },
 });

@@ -12,8 +12,8 @@ import {
   mutation,
   str,
 } from '#core/model';
-import type { Values } from '#core/model/input';
 import { workloadScope } from '#core/workloads/filters';
+import { asksUnreadable, content, definitionOf, factsOf, matches, optionsOf } from './fileset/content';
 import { family, familyOf, readTemplates, templateById, type Template } from './fileset/templates';
 import { assertSomeChange, deletingSnapshots, showsAll, snapshotsFact } from './shared/edits';
 
@@ -39,38 +39,6 @@ const TYPES = {
   NFS: { shareType: 'FILESET_TEMPLATE_CREATE_SHARE_TYPE_NFS' },
   SMB: { shareType: 'FILESET_TEMPLATE_CREATE_SHARE_TYPE_SMB' },
 } as const;
-
-const content = {
-  include: { type: 'text', many: true, help: 'A path or pattern to back up' },
-  exclude: { type: 'text', many: true, help: 'A path or pattern to leave out, or none' },
-  except: { type: 'text', many: true, help: 'A path or pattern to back up although it is excluded, or none' },
-  preScript: { type: 'text', help: 'The script that the host runs before a backup, or none' },
-  postScript: { type: 'text', help: 'The script that the host runs after a backup, or none' },
-} as const;
-
-const pathsOf = (given?: string[]) => (given?.join() === 'none' ? [] : given);
-const scriptOf = (given?: string) => (given === 'none' ? '' : given);
-
-const definitionOf = (given: Values<typeof content>) => ({
-  includes: given.include,
-  excludes: pathsOf(given.exclude),
-  exceptions: pathsOf(given.except),
-  preBackupScript: scriptOf(given.preScript),
-  postBackupScript: scriptOf(given.postScript),
-});
-
-type Definition = ReturnType<typeof definitionOf>;
-
-const factsOf = ({ includes, excludes, exceptions, preBackupScript, postBackupScript }: Definition) => ({
-  Includes: includes?.join(', '),
-  Excludes: excludes && (excludes.join(', ') || 'none'),
-  Exceptions: exceptions && (exceptions.join(', ') || 'none'),
-  'Script before': preBackupScript === '' ? 'none' : preBackupScript,
-  'Script after': postBackupScript === '' ? 'none' : postBackupScript,
-});
-
-const matches = (row: Template, asked: Definition) =>
-  showsAll((Object.keys(asked) as (keyof Definition)[]).map((key) => [asked[key], row[key]]));
 
 const changing = {
   access: { anyOf: ['MANAGE_DATA_SOURCE'] },
@@ -108,6 +76,9 @@ export default defineResource<Template>()({
     except: { kind: 'list', value: (row) => row.exceptions },
     preScript: (row) => row.preBackupScript || undefined,
     postScript: (row) => row.postBackupScript || undefined,
+    onScriptError: (row) => row.backupScriptErrorHandling || undefined,
+    networkMounts: { kind: 'boolean', value: (row) => row.allowBackupNetworkMounts },
+    hiddenFolders: { kind: 'boolean', value: (row) => row.allowBackupHiddenFoldersInNetworkMounts },
     filesets: { kind: 'number', value: (row) => row.numWorkloadDescendants },
   },
   columns: ['name', 'os', 'cluster', 'include', 'exclude', 'filesets'],
@@ -133,14 +104,18 @@ export default defineResource<Template>()({
       },
       async plan(session, given) {
         const { name, cluster, os, include: includes } = given;
-        const asked = definitionOf(given);
+        const asked = {
+          ...definitionOf(given),
+          backupScriptTimeout: given.scriptTimeout,
+          filesetOptions: optionsOf(os, given),
+        };
         const find = async (reading: typeof session) =>
           (await readTemplates(reading, { name, clusterIds: [cluster.id], os })).find(
             (one) => !one.isReplica && sameName(one.name ?? '', name),
           );
         const existing = await find(session);
         const target = { id: existing?.id ?? null, name };
-        if (existing && matches(existing, asked))
+        if (existing && matches(existing, given) && !asksUnreadable(given))
           return { target, unchanged: `${cluster.name} has it already.` };
         if (existing)
           throw usageError(
@@ -153,7 +128,7 @@ export default defineResource<Template>()({
           {
             target,
             summary: `Create the template ${name} on ${cluster.name}`,
-            facts: factsOf(asked),
+            facts: factsOf(given),
             verify: {
               async shows(after) {
                 const added = await find(after);
@@ -173,12 +148,21 @@ export default defineResource<Template>()({
       risk: 'reversible',
       targets: 'one',
       inputs: { name: { type: 'text', help: 'Its new name' }, ...content },
+      unused: (row) =>
+        Promise.resolve(
+          familyOf(row) === 'WINDOWS'
+            ? ['networkMounts', 'hiddenFolders']
+            : familyOf(row) === 'UNIX'
+              ? ['vss']
+              : ['vss', 'networkMounts'],
+        ),
       plan(_session, row, given) {
         assertSomeChange(given);
         const asked = definitionOf(given);
-        const isInPlace = (now: Template) => matches(now, asked) && showsAll([[given.name, now.name]]);
-        if (isInPlace(row)) return { unchanged: 'Already as asked.' };
-        const filesets = !matches(row, asked) && row.numWorkloadDescendants;
+        const filesetOptions = optionsOf(familyOf(row), given, row);
+        const isInPlace = (now: Template) => matches(now, given) && showsAll([[given.name, now.name]]);
+        if (isInPlace(row) && !asksUnreadable(given)) return { unchanged: 'Already as asked.' };
+        const filesets = (!matches(row, given) || asksUnreadable(given)) && row.numWorkloadDescendants;
         const patch = {
           id: row.id,
           name: given.name,
@@ -188,13 +172,16 @@ export default defineResource<Template>()({
           exceptions: asked.exceptions ?? present(row.exceptions),
           preBackupScript: asked.preBackupScript,
           postBackupScript: asked.postBackupScript,
+          backupScriptErrorHandling: asked.backupScriptErrorHandling,
+          backupScriptTimeout: given.scriptTimeout,
+          filesetOptions,
         };
         return change(
           update,
           { input: { definitions: [patch] } },
           {
             summary: `Change the template ${row.name}`,
-            facts: { Name: given.name, ...factsOf(asked) },
+            facts: { Name: given.name, ...factsOf(given) },
             warnings: filesets ? [`This changes the backups of ${countOf(filesets, 'fileset')}.`] : [],
             risk: filesets ? 'disruptive' : undefined,
             verify: {

@@ -26,8 +26,12 @@ export default defineResource<Volume>()({
   filters: {
     name: { type: 'text', help: 'Only names that contain this' },
     cluster: workloadScope.cluster,
+    kind: { type: 'choice', of: kind, help: 'Only of this kind' },
   },
-  list: (session, { filters: { name, cluster } }) => readVolumes(session, name, idsOf(cluster)),
+  list: async (session, { filters }) =>
+    (await readVolumes(session, filters.name, idsOf(filters.cluster))).filter(
+      (row) => !filters.kind || row.managedVolumeType === filters.kind,
+    ),
   get: ({ api }, fid) => api.find(volumeById, { fid }),
   narrowBy: ['cluster'],
   distinguishBy: ['cluster', 'kind'],

@@ -3,7 +3,14 @@ import { connectionStatus } from '#core/enums/protection';
 import { cloudAccountType } from '#core/enums/storage';
 import { defineEnum, defineResource } from '#core/model';
 import { add } from './cloud-account/add';
-import { addExocompute, exocompute, removeExocompute, testExocompute } from './cloud-account/exocompute';
+import { setRegions, upgrade } from './cloud-account/edit';
+import {
+  addExocompute,
+  connectExocompute,
+  removeExocompute,
+  testExocompute,
+} from './cloud-account/exocompute';
+import { exocompute } from './cloud-account/exocompute-read';
 import { accounts, type Account } from './cloud-account/read';
 import { refresh } from './cloud-account/refresh';
 import { remove } from './cloud-account/remove';
@@ -50,8 +57,11 @@ export default defineResource<Account>()({
   actions: {
     add,
     refresh,
+    'set-regions': setRegions,
+    upgrade,
     remove,
     'add-exocompute': addExocompute,
+    'connect-exocompute': connectExocompute,
     'test-exocompute': testExocompute,
     'remove-exocompute': removeExocompute,
   },

@@ -2,10 +2,12 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { checkFit, stepsByKind } from '#core/engine/read/kind-inputs';
 import { defineEnum, defineUntargetedAction } from '#core/model';
+import { CLOUD_NATIVE } from './cloud-native';
 import { INPUTS } from './inputs';
-import { KINDS, type Made } from './kinds';
+import { OF_CLUSTERS, type Made } from './kinds';
 import { readMapping, readTarget, type Location } from './read';
 
+const KINDS = { ...OF_CLUSTERS, ...CLOUD_NATIVE };
 type Kind = keyof typeof KINDS;
 const kinds = defineEnum<Kind>(
   'kind of archival location',
@@ -45,6 +47,7 @@ export const create = defineUntargetedAction({
   summary: 'Create an archival location, or a reader of an existing archive',
   examples: [
     ...EXAMPLES.flatMap((line) => [line, `${line} --reader`]),
+    `${EXAMPLES[0]} --proxy http://backup@proxy.example:3128 --proxy-password-file old-password.txt`,
     `vault ${TO} --region uk-south --key-file archive-key.pem`,
     'cloud-native-aws --account acme-prod --bucket acme',
     'cloud-native-azure --account acme-corp --subscription 7d1f0c52-3b1e-4c55-9a10-52f6a1c0de01 --storage-account acme --bucket cold',
@@ -74,6 +77,7 @@ export const create = defineUntargetedAction({
           Account: account?.name,
           Bucket: order.bucket,
           Region: order.region,
+          Proxy: order.proxy,
         },
         risk: lockDays ? 'destructive' : undefined,
         warnings: [

@@ -40,6 +40,29 @@ export const azureRedundancy = defineEnum(
   'AzureRedundancy',
 );
 
+const azureCloud = defineEnum(
+  'Azure cloud',
+  {
+    AZURE_DEFAULT: { label: 'Public' },
+    AZURE_GOVERNMENT: { label: 'Government' },
+    AZURE_CHINA: { label: 'China' },
+  },
+  'InstanceTypeEnum',
+);
+const STORES = `BACKBLAZE CLOUDIAN CUBBIT CYNNY_SPACE DATACORE DEFAULT DEFAULT_BUCKET_IMMUTABLE
+  DELLECS DELL_POWERSCALE DEUTSCHE_TELEKOM DIMENSION_DATA EXOSCALE FASTWEB HITACHI_ACCESS
+  HITACHI_HCP HITACHI_HCP_OVA HITACHI_HCS HITACHI_VSP_ONE_OBJECT HUAWEI_FUSIONSTORAGE HUAWEI_OBS HUAWEI_OCEANSTOR
+  IBM_SPECTRUM IIJ_GIO ILAND_CLOUD IRONCLOUD MINIO NETAPPSG NETAPP_ONTAP
+  NUTANIX_OBJECTS OPENIO ORACLE_OCI ORANGE_BUSINESS OVHCLOUD POINT_ARCHIVAL_GATEWAY PURE_FB
+  QSTAR_KALEIDOS RED_HAT_CEPH RSTOR SCALITY SCALITY_ARTESCA SEAGATE_LYVE SPC_CLOUD
+  STONEFLY STORDATA SWIFTSTACK SWISSCOM TELEFONICA UGLOO VAST_DATA
+  VIRTUSTREAM VIVO_OPEN_CLOUD WASABI WESTERN_DIGITAL ZADARA`.split(/\s+/);
+export const storeVendor = defineEnum(
+  'object store vendor',
+  Object.fromEntries(STORES.map((key) => [key, {}])),
+  'S3CompatibleSubType',
+);
+
 /** What can be changed later. */
 export const SETTINGS = {
   storageClass: { type: 'text', help: "The provider's storage class or tier, such as standard-ia or cool" },
@@ -52,6 +75,14 @@ export const SETTINGS = {
     help: "The secret key, the storage account's access key, or the service account's JSON key",
   },
   lockDays: { type: 'integer', min: 1, help: 'For how many days nobody can delete what is written' },
+  consolidate: { type: 'boolean', negatable: true, help: 'Merge expired snapshots, to free space sooner' },
+  kerberos: { type: 'boolean', negatable: true, help: 'Sign in to the NFS server with Kerberos' },
+  proxy: { type: 'text', help: 'A proxy for archiving, such as http://user@proxy.example:3128' },
+  proxyPasswordFile: { type: 'secret', help: "The password of the proxy's user" },
+  bypassProxy: { type: 'boolean', negatable: true, help: "Do not go through the cluster's proxy" },
+  network: { type: 'text', help: "Cloud compute in AWS: the VPC's id" },
+  subnet: { type: 'text', help: "Cloud compute in AWS: the subnet's id" },
+  securityGroup: { type: 'text', help: "Cloud compute in AWS: the security group's id" },
 } as const;
 
 export const INPUTS = {
@@ -68,5 +99,9 @@ export const INPUTS = {
   passwordFile: { type: 'secret', help: 'The password that encrypts the archive' },
   keyFile: { type: 'secret', help: 'The RSA private key that encrypts the archive' },
   kmsKey: { type: 'text', help: 'The id of the KMS key that encrypts the archive' },
+  keyVault: { type: 'text', help: "The console's id of the Azure key vault whose key encrypts the archive" },
+  keyName: { type: 'text', help: 'The key in that vault, as NAME/VERSION, or only NAME for a reader' },
+  azureCloud: { type: 'choice', of: azureCloud, help: 'Which Azure; the public one by default' },
+  vendor: { type: 'text', help: "The object store's maker, such as minio, scality or wasabi" },
   reader: { type: 'boolean', help: "Only read an existing archive, such as a lost cluster's" },
 } as const;

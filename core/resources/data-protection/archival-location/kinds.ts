@@ -1,27 +1,23 @@
 import { usageError } from '#core/base/errors';
+import { isUuid } from '#core/base/ids';
 import type { Fit } from '#core/engine/read/kind-inputs';
 import { requireSecret } from '#core/engine/read/secret';
-import {
-  awsRegion,
-  azureStorageRegion,
-  gcpStorageRegion,
-  vaultRegion,
-} from '#core/workloads/kit/cloud-regions';
+import { awsRegion, gcpStorageRegion, vaultRegion } from '#core/workloads/kit/cloud-regions';
 import { asSent, change, mutation, str, type Session } from '#core/model';
 import type { Change, ChangeSpec } from '#core/model/action';
 import type { Values } from '#core/model/input';
 import {
   awsClass,
-  azureRedundancy,
   azureTier,
   gcpClass,
+  storeVendor,
   vaultRedundancy,
   vaultTier,
   type INPUTS,
 } from './inputs';
+import { COMPUTE, computeOf, PROXY, proxySettingsOf } from './network';
 
 const made = { id: str };
-const mapped = { targetMapping: made };
 const aws = mutation('createAwsTarget', { input: 'CreateAwsTargetInput!' }, made);
 const awsReader = mutation('createAwsReaderTarget', { input: 'CreateAwsReaderTargetInput!' }, made);
 const azure = mutation('createAzureTarget', { input: 'CreateAzureTargetInput!' }, made);
@@ -39,36 +35,19 @@ const s3Reader = mutation(
 const vault = mutation('createRcvLocationsFromTemplate', { input: 'CreateRcvLocationsFromTemplateInput!' }, [
   made,
 ]);
-const nativeAws = mutation(
-  'createCloudNativeAwsStorageSetting',
-  { input: 'CreateCloudNativeAwsStorageSettingInput!' },
-  mapped,
-);
-const nativeAzure = mutation(
-  'createCloudNativeAzureStorageSetting',
-  { input: 'CreateCloudNativeAzureStorageSettingInput!' },
-  mapped,
-);
-const nativeVault = mutation(
-  'createCloudNativeRcvAzureStorageSetting',
-  { input: 'CreateCloudNativeRcvAzureStorageSettingInput!' },
-  mapped,
-);
 
 export interface Made {
   id?: string | null;
   targetMapping?: { id?: string | null } | null;
 }
-type Order = Values<typeof INPUTS> & { name: string };
+export type Order = Values<typeof INPUTS> & { name: string };
 
-interface Kind extends Fit<keyof typeof INPUTS> {
+export interface Kind extends Fit<keyof typeof INPUTS> {
   plan(order: Order, spec: ChangeSpec<Made | Made[]>, session: Session): Change | Promise<Change>;
 }
 
 const READS = { readerRetrievalMethod: 'OBJECT_LIST_AND_DETAILS' } as const;
 const common = ({ name, cluster }: Order) => ({ name, clusterUuid: cluster?.id });
-const placed = ({ name, region }: Order) =>
-  ({ name, cloudNativeLocTemplateType: region ? 'SPECIFIC_REGION' : 'SOURCE_REGION' }) as const;
 const rsaKey = (session: Session, { keyFile }: Order) =>
   requireSecret(session, keyFile, 'keyFile', 'The RSA key that encrypts the archive');
 
@@ -82,11 +61,32 @@ async function encryption(session: Session, { passwordFile, keyFile, kmsKey }: O
   return { encryptionPassword, rsaKey: keyFile };
 }
 
-export const KINDS = {
+function vaultKeyOf({ keyVault: kmsKeyVaultId, keyName: text, keyFile, reader }: Order) {
+  if (!kmsKeyVaultId && !text) return undefined;
+  if (keyFile) throw usageError('Give only one key to encrypt with.');
+  const [, keyName, keyVersion] = /^([\w-]+)(?:\/(\w+))?$/.exec(text ?? '') ?? [];
+  if (!isUuid(kmsKeyVaultId ?? '') || !keyName || !keyVersion !== Boolean(reader))
+    throw usageError(
+      `A vault's key needs --key-vault ID and --key-name ${reader ? 'NAME' : 'NAME/VERSION'}.`,
+    );
+  return { key: { kmsKeyVaultId, keyName }, keyVersion };
+}
+
+export const OF_CLUSTERS = {
   aws: {
     label: 'AWS',
     needs: ['cluster', 'account', 'bucket', 'region'],
-    takes: ['storageClass', 'lockDays', 'passwordFile', 'keyFile', 'kmsKey', 'reader'],
+    takes: [
+      'storageClass',
+      'lockDays',
+      'passwordFile',
+      'keyFile',
+      'kmsKey',
+      'reader',
+      'consolidate',
+      ...PROXY,
+      ...COMPUTE,
+    ],
     async plan(order, spec, session) {
       const { lockDays: lockDurationDays } = order;
       const input = {
@@ -97,8 +97,10 @@ export const KINDS = {
         storageClass: awsClass.parse(order.storageClass ?? 'standard'),
         ...(await encryption(session, order)),
         kmsMasterKeyId: order.kmsKey,
-        bypassProxy: false,
-        isConsolidationEnabled: false,
+        cloudComputeSettings: computeOf(order),
+        bypassProxy: order.bypassProxy ?? false,
+        proxySettings: await proxySettingsOf(session, order),
+        isConsolidationEnabled: order.consolidate ?? false,
       };
       if (order.reader) return change(awsReader, { input: { ...input, ...READS } }, spec);
       const immutabilitySettings = lockDurationDays
@@ -110,9 +112,21 @@ export const KINDS = {
   azure: {
     label: 'Azure',
     needs: ['cluster', 'account', 'storageAccount', 'bucket'],
-    takes: ['storageClass', 'lockDays', 'secretFile', 'keyFile', 'reader'],
+    takes: [
+      'storageClass',
+      'lockDays',
+      'secretFile',
+      'keyFile',
+      'keyVault',
+      'keyName',
+      'azureCloud',
+      'reader',
+      'consolidate',
+      ...PROXY,
+    ],
     async plan(order, spec, session) {
       const { lockDays: lockDurationDays, storageClass } = order;
+      const vaultKey = vaultKeyOf(order);
       const input = {
         ...common(order),
         cloudAccountId: order.account?.id,
@@ -124,17 +138,25 @@ export const KINDS = {
           'secretFile',
           "The storage account's access key",
         ),
-        rsaKey: await rsaKey(session, order),
-        instanceType: 'AZURE_DEFAULT',
+        rsaKey: vaultKey ? undefined : await rsaKey(session, order),
+        instanceType: order.azureCloud ?? 'AZURE_DEFAULT',
         immutabilitySettings: lockDurationDays ? { lockDurationDays } : undefined,
-        bypassProxy: false,
-        isConsolidationEnabled: false,
+        bypassProxy: order.bypassProxy ?? false,
+        proxySettings: await proxySettingsOf(session, order),
+        isConsolidationEnabled: order.consolidate ?? false,
       } as const;
       if (order.reader && storageClass) throw usageError('An Azure reader does not take --storage-class.');
-      if (order.reader) return change(azureReader, { input: { ...input, ...READS } }, spec);
+      if (order.reader)
+        return change(azureReader, { input: { ...input, ...READS, azureKeyVaultKey: vaultKey?.key } }, spec);
       return change(
         azure,
-        { input: { ...input, accessTier: storageClass ? azureTier.parse(storageClass) : undefined } },
+        {
+          input: {
+            ...input,
+            azureKeyVaultKey: vaultKey && { ...vaultKey.key, keyVersion: vaultKey.keyVersion },
+            accessTier: storageClass ? azureTier.parse(storageClass) : undefined,
+          },
+        },
         spec,
       );
     },
@@ -142,7 +164,7 @@ export const KINDS = {
   gcp: {
     label: 'GCP',
     needs: ['cluster', 'bucket', 'region'],
-    takes: ['storageClass', 'secretFile', 'passwordFile', 'keyFile', 'reader'],
+    takes: ['storageClass', 'secretFile', 'passwordFile', 'keyFile', 'reader', ...PROXY],
     async plan(order, spec, session) {
       const input = {
         ...common(order),
@@ -156,7 +178,8 @@ export const KINDS = {
           "The service account's JSON key",
         ),
         ...(await encryption(session, order)),
-        bypassProxy: false,
+        bypassProxy: order.bypassProxy ?? false,
+        archivalProxySettings: await proxySettingsOf(session, order),
       };
       return order.reader
         ? change(gcpReader, { input: { ...input, ...READS } }, spec)
@@ -166,7 +189,7 @@ export const KINDS = {
   nfs: {
     label: 'NFS',
     needs: ['cluster', 'host', 'exportDir', 'folder'],
-    takes: ['passwordFile', 'reader'],
+    takes: ['passwordFile', 'reader', 'consolidate', 'kerberos'],
     plan(order, spec) {
       const input = {
         ...common(order),
@@ -174,9 +197,9 @@ export const KINDS = {
         exportDir: order.exportDir,
         destinationFolder: order.folder,
         encryptionPassword: order.passwordFile,
-        nfsAuthType: 'NONE',
+        nfsAuthType: order.kerberos ? 'KERBEROS' : 'NONE',
         fileLockPeriodInSeconds: 0,
-        isConsolidationEnabled: false,
+        isConsolidationEnabled: order.consolidate ?? false,
       } as const;
       if (order.reader) return change(nfsReader, { input: { ...input, ...READS } }, spec);
       const warnings = order.passwordFile
@@ -188,7 +211,17 @@ export const KINDS = {
   's3-compatible': {
     label: 'S3 compatible',
     needs: ['cluster', 'endpoint', 'bucket', 'accessKey'],
-    takes: ['buckets', 'lockDays', 'secretFile', 'passwordFile', 'keyFile', 'reader'],
+    takes: [
+      'vendor',
+      'buckets',
+      'lockDays',
+      'secretFile',
+      'passwordFile',
+      'keyFile',
+      'reader',
+      'consolidate',
+      'bypassProxy',
+    ],
     async plan(order, spec, session) {
       const { lockDays: bucketLockDurationDays } = order;
       const input = {
@@ -203,8 +236,9 @@ export const KINDS = {
         immutabilitySettings: bucketLockDurationDays
           ? { bucketLockDurationDays, isObjectLockEnabled: true }
           : undefined,
-        useSystemProxy: false,
-        isConsolidationEnabled: false,
+        useSystemProxy: order.bypassProxy === false,
+        subType: order.vendor ? asSent(storeVendor.parse(order.vendor)) : undefined,
+        isConsolidationEnabled: order.consolidate ?? false,
       };
       return order.reader
         ? change(s3Reader, { input: { ...input, ...READS } }, spec)
@@ -226,56 +260,6 @@ export const KINDS = {
         rsaKey: await rsaKey(session, order),
       };
       return change(vault, { input }, spec);
-    },
-  },
-  'cloud-native-aws': {
-    label: 'Cloud-native AWS',
-    needs: ['account', 'bucket'],
-    takes: ['region', 'storageClass', 'kmsKey'],
-    plan(order, spec) {
-      const input = {
-        ...placed(order),
-        cloudAccountId: order.account?.id,
-        bucketPrefix: order.bucket,
-        region: order.region ? asSent(awsRegion.parse(order.region)) : undefined,
-        storageClass: awsClass.parse(order.storageClass ?? 'standard-ia'),
-        kmsMasterKeyId: order.kmsKey ?? 'aws/s3',
-      };
-      return change(nativeAws, { input }, spec);
-    },
-  },
-  'cloud-native-azure': {
-    label: 'Cloud-native Azure',
-    needs: ['account', 'subscription', 'storageAccount', 'bucket'],
-    takes: ['region', 'storageClass', 'redundancy'],
-    plan(order, spec) {
-      const input = {
-        ...placed(order),
-        cloudAccountId: order.account?.id,
-        subscriptionNativeId: order.subscription,
-        storageAccountName: order.storageAccount,
-        containerName: order.bucket,
-        storageAccountRegion: order.region ? asSent(azureStorageRegion.parse(order.region)) : undefined,
-        storageTier: azureTier.parse(order.storageClass ?? 'cool'),
-        redundancy: azureRedundancy.parse(order.redundancy ?? 'lrs'),
-      };
-      return change(nativeAzure, { input }, spec);
-    },
-  },
-  'cloud-native-vault': {
-    label: 'Cloud-native vault',
-    needs: ['region'],
-    takes: ['storageClass', 'redundancy', 'keyFile'],
-    plan(order, spec) {
-      const input = {
-        ...placed(order),
-        region: asSent(azureStorageRegion.parse(order.region ?? '')),
-        rcvRegion: asSent(vaultRegion.parse(order.region ?? '')),
-        rcvTier: vaultTier.parse(order.storageClass ?? 'backup'),
-        redundancy: order.redundancy ? vaultRedundancy.parse(order.redundancy) : undefined,
-        rsaKey: order.keyFile,
-      };
-      return change(nativeVault, { input }, spec);
     },
   },
 } satisfies Record<string, Kind>;

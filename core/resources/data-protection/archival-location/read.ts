@@ -25,6 +25,8 @@ const shape = {
   targetMappingBasic: [named],
 };
 const sync = { syncStatus: str, syncFailureReason: str };
+const proxy = { protocol: str, proxyServer: str, portNumber: num, username: str };
+const routed = { bypassProxy: bool, proxySettings: proxy, isConsolidationEnabled: bool };
 const settings = {
   ...shape,
   '... on RubrikManagedAwsTarget': {
@@ -32,22 +34,48 @@ const settings = {
     bucket: str,
     'awsRegion: region': str,
     'awsClass: storageClass': str,
+    ...routed,
+    awsRetrievalTier: str,
+    s3Endpoint: str,
+    kmsEndpoint: str,
+    awsIamPairId: str,
+    'awsLock: immutabilitySettings': { lockDurationDays: num, isObjectLockEnabled: bool },
+    'awsCompute: computeSettings': { vpcId: str, subnetId: str, securityGroupId: str },
   },
   '... on RubrikManagedAzureTarget': {
     ...sync,
     containerName: str,
     storageAccountName: str,
     accessTier: str,
-    bypassProxy: bool,
+    ...routed,
+    retrievalTier: str,
+    'azureLock: immutabilitySettings': { lockDurationDays: num },
   },
   '... on RubrikManagedGcpTarget': {
     ...sync,
     bucket: str,
     'gcpRegion: region': str,
     'gcpClass: storageClass': str,
+    bypassProxy: bool,
+    archivalProxySettings: proxy,
   },
-  '... on RubrikManagedNfsTarget': { ...sync, host: str, exportDir: str, destinationFolder: str },
-  '... on RubrikManagedS3CompatibleTarget': { ...sync, endpoint: str, bucketPrefix: str },
+  '... on RubrikManagedNfsTarget': {
+    ...sync,
+    host: str,
+    exportDir: str,
+    destinationFolder: str,
+    isConsolidationEnabled: bool,
+    nfsAuthType: str,
+    fileLockPeriodInSeconds: num,
+  },
+  '... on RubrikManagedS3CompatibleTarget': {
+    ...sync,
+    endpoint: str,
+    bucketPrefix: str,
+    isConsolidationEnabled: bool,
+    useSystemProxy: bool,
+    immutabilitySetting: { bucketLockDurationDays: num },
+  },
   '... on RubrikManagedRcsTarget': { ...sync, immutabilityPeriodDays: num, 'vaultRegion: region': str },
 };
 const mapping = {
@@ -107,6 +135,30 @@ export const readAgain = (session: Session, { id, mapping: isMapping }: Location
   (isMapping ? readMapping : readTarget)(session, id);
 
 export const storageClassOf = (row: Location) => row.awsClass ?? row.gcpClass ?? row.accessTier;
+
+export const lockDaysOf = (row: Location) =>
+  row.immutabilityPeriodDays ??
+  (row.awsLock ?? row.azureLock)?.lockDurationDays ??
+  row.immutabilitySetting?.bucketLockDurationDays;
+
+export const bypassesProxy = ({ bypassProxy, useSystemProxy }: Location) =>
+  typeof useSystemProxy === 'boolean' ? !useSystemProxy : bypassProxy;
+
+export const usesKerberos = ({ nfsAuthType }: Location) =>
+  nfsAuthType ? nfsAuthType === 'KERBEROS' : undefined;
+
+export function proxyOf(row: Location) {
+  const found = row.proxySettings ?? row.archivalProxySettings;
+  return found?.proxyServer ? found : undefined;
+}
+
+export function proxyUrlOf(row: Location) {
+  const { protocol, username, proxyServer, portNumber } = proxyOf(row) ?? {};
+  return (
+    proxyServer &&
+    `${protocol?.toLowerCase()}://${username ? `${username}@` : ''}${proxyServer}:${portNumber}`
+  );
+}
 
 export const locationStatus = defineEnum(
   'archival location status',

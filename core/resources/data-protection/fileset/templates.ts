@@ -25,6 +25,9 @@ const template = {
   exceptions: [str],
   preBackupScript: str,
   postBackupScript: str,
+  backupScriptErrorHandling: str,
+  allowBackupNetworkMounts: bool,
+  allowBackupHiddenFoldersInNetworkMounts: bool,
   numWorkloadDescendants: num,
   isReplica: bool,
 };

@@ -2,9 +2,9 @@ import { present } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
 import { countOf } from '#core/base/text';
 import { bool, change, defineAction, defineList, mutation, query, str, type Data } from '#core/model';
-import { assertSomeChange, showsAll } from '../shared/edits';
+import { assertSomeChange, showsAll, SNAPSHOTS_UNASKED } from '../shared/edits';
 import { hostById, type Host } from './queries';
-import { agentIs, checkedHostname, oracleInputs } from './register';
+import { agentIs, checkedHostname, isConnected, oracleInputs } from './register';
 
 const summary = { id: str, name: str, hostname: str, statusEnum: str };
 
@@ -23,6 +23,8 @@ const deleteHosts = mutation('bulkDeleteHost', { input: 'BulkDeleteHostInput!' }
 
 const check = { action: str, status: str };
 const diagnosis = query('hostDiagnosis', { id: 'String!' }, { connectivity: [check] });
+
+const FAILURE = /fail|error|unable|unreachable|unsuccessful|refused|timed? ?out|disconnected/i;
 
 const statusOf = ({ statusEnum }: Data<typeof summary>) =>
   statusEnum?.replace('HOST_RBS_CONNECTION_STATUS_', '') ?? 'UNKNOWN_CONNECTIVITY_STATUS';
@@ -121,7 +123,7 @@ export const remove = defineAction<Host>()({
       { input: { ids: [id] } },
       {
         summary: `Delete ${name} from ${cluster?.name}`,
-        facts: { Snapshots: 'kept; they are listed by unmanaged-object list' },
+        facts: SNAPSHOTS_UNASKED,
         warnings: workloads ? [`${countOf(workloads, 'workload')} on it will no longer be backed up.`] : [],
         verify: {
           async shows({ api }) {
@@ -139,14 +141,22 @@ export const remove = defineAction<Host>()({
 });
 
 export const test = defineList<Data<typeof check>>()({
-  summary: "Test the cluster's connection to a host",
+  summary: "Test the cluster's connection to a host, and fail unless it is connected",
   examples: ['host test linux-01.acme.example'],
   access: 'inventory',
   filters: { host: { type: 'reference', to: 'host', positional: true, required: true, help: 'The host' } },
   async list({ api }, { filters: { host } }) {
     const checks = present((await api.send(diagnosis, { id: host.id }))?.connectivity);
     if (checks.length === 0) throw new RsctlError('failed', `The cluster reported no test of ${host.name}.`);
-    return checks;
+    // The results are free text, so the host's own status has to agree.
+    const current = await api.send(hostById, { fid: host.id });
+    if (isConnected(current ?? undefined) && !checks.some(({ status }) => FAILURE.test(status ?? '')))
+      return checks;
+    const results = checks.map(({ action, status }) => `${action}: ${status}.`).join(' ');
+    const agent = agentIs(current?.connectionStatus?.connectivity ?? 'UNKNOWN');
+    throw new RsctlError('failed', `${host.name} did not pass. ${agent} ${results}`, {
+      hint: `Check that the agent runs and that the cluster can reach it, then: rsctl host refresh ${host.id}`,
+    });
   },
   fields: { check: (row) => row.action, result: (row) => row.status },
   columns: ['check', 'result'],

@@ -1,59 +1,19 @@
 import { SECOND } from '#core/base/clock';
-import { RsctlError, usageError } from '#core/base/errors';
-import { change, defineUntargetedAction, flow, noun, type Item, type Session } from '#core/model';
+import { RsctlError } from '#core/base/errors';
+import { defineUntargetedAction, flow, noun, type Session } from '#core/model';
 import type { PlannedChange, Stage } from '#core/model/action';
-import { realSla, toWorkload } from '#core/workloads/workload';
+import { toWorkload } from '#core/workloads/workload';
+import { assignment } from '../fileset/assign';
 import { creation } from '../fileset/create';
-import { filesetOn, type Fileset } from '../fileset/read';
+import { filesetOn } from '../fileset/read';
 import { assertFits, TEMPLATE } from '../fileset/templates';
 import type { Sla } from '../sla';
 import { slaFitting } from '../sla/assign';
-import { assignSla } from '../sla/assignment';
 import { protectionWarnings } from '../sla/warnings';
 import { findHost, hostnamesOf, isConnected, registration, registrationInputs } from './register';
 
 const POLL = 5 * SECOND;
 const MOST_POLLS = 24;
-
-const hasSla = (fileset: Fileset | undefined, sla: Item) =>
-  fileset?.effectiveSlaDomain?.id === sla.id && !fileset.pendingSla;
-
-function assignment(hostId: string, fileset: Fileset, templateId: string, sla: Item): PlannedChange {
-  const { id, name, slaAssignment, effectiveSlaDomain: current, pendingSla } = fileset;
-  if (hasSla(fileset, sla)) return { unchanged: `Already protected by ${sla.name}.` };
-  // A sheet of new hosts must not undo what someone chose for an old one.
-  const chosen =
-    pendingSla ??
-    (slaAssignment === 'Direct' || (realSla(current) && fileset.newestSnapshot) ? current : undefined);
-  if (chosen && chosen.id !== sla.id)
-    throw usageError(
-      `Its fileset ${name} already has the SLA domain ${chosen.name}.`,
-      `Change that with: rsctl sla assign ${sla.id} ${id}`,
-    );
-  return change(
-    assignSla,
-    {
-      input: {
-        objectIds: [id],
-        slaDomainAssignType: 'protectWithSlaId',
-        slaOptionalId: sla.id,
-        shouldApplyToExistingSnapshots: false,
-      },
-    },
-    {
-      summary: `Assign ${sla.name} to ${name}`,
-      verify: {
-        shows: async (after) =>
-          hasSla(await filesetOn(after, hostId, templateId), sla) && {
-            data: { hostId, filesetId: id ?? null },
-          },
-        lookWith: `fileset get ${id}`,
-        tries: 30,
-        notYet: 'Requested, but not shown yet.',
-      },
-    },
-  );
-}
 
 export const protect = defineUntargetedAction({
   summary: 'Register hosts, give each a fileset and protect it, leaving out what is already done',
@@ -132,7 +92,7 @@ export const protect = defineUntargetedAction({
             const { id } = await hostNow(planning);
             const fileset = await filesetOn(planning, id, template.id);
             if (!fileset) throw new RsctlError('failed', `The console does not list the fileset on ${name}.`);
-            return assignment(id, fileset, template.id, sla);
+            return assignment(fileset, sla, { hostId: id }, (after) => filesetOn(after, id, template.id));
           },
         },
       ];

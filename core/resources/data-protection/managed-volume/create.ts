@@ -2,11 +2,10 @@ import { sameName } from '#core/base/choose';
 import { usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { acceptedRequestId, requestStatus } from '#core/engine/jobs/request-status';
-import { change, defineEnum, defineUntargetedAction, mutation, noun } from '#core/model';
+import { change, defineEnum, defineUntargetedAction, mutation } from '#core/model';
 import type { Values } from '#core/model/input';
-import type { Host } from '../host/queries';
 import { refuseUnless } from '../shared/edits';
-import { bytesOf, scripting, sharing, size } from './inputs';
+import { bytesOf, SCRIPT_KEYS, scripting, scriptingIn, sharing, size } from './inputs';
 import { kind, readVolumes } from './read';
 
 const add = mutation(
@@ -41,29 +40,18 @@ const inputs = {
   size,
   channels: { type: 'integer', min: 1, help: 'How many shares it is spread over' },
   application: { type: 'choice', of: application, help: 'What writes to it, for which it is tuned' },
-  subnet: { type: 'text', help: 'The subnet that it is served on' },
   protocol: { type: 'choice', of: protocol, default: 'nfs', help: 'How it is shared' },
   ...sharing,
-  host: {
-    type: 'reference',
-    to: noun<Host>('host'),
-    narrowBy: { cluster: 'cluster' },
-    help: 'SLA-based: the host that mounts it',
-  },
-  mountPath: { type: 'text', many: true, help: 'SLA-based: where the host mounts it, once for each channel' },
   ...scripting,
+  host: { ...scripting.host, narrowBy: { cluster: 'cluster' } },
 } as const;
 
-function slaClientOf({
-  kind: chosen,
-  host,
-  mountPath,
-  username,
-  script,
-  channels,
-  cluster,
-}: Values<typeof inputs>) {
-  refuseUnless(chosen === 'SLA_BASED', 'an SLA-based volume', { host, mountPath, username, script });
+const scriptOf = (scriptCommand?: string) =>
+  scriptCommand && scriptCommand !== 'none' ? { scriptCommand } : undefined;
+
+function slaClientOf(given: Values<typeof inputs>) {
+  const { kind: chosen, host, mountPath, username, script, channels, cluster } = given;
+  refuseUnless(chosen === 'SLA_BASED', 'an SLA-based volume', scriptingIn(given));
   if (chosen !== 'SLA_BASED') return undefined;
   if (!host || !mountPath || !username || !script)
     throw usageError('An SLA-based volume needs --host, --mount-path, --username and --script.');
@@ -76,6 +64,10 @@ function slaClientOf({
     channelHostMountPaths: mountPath,
     username,
     backupScript: { scriptCommand: script },
+    preBackupScript: scriptOf(given.preScript),
+    postBackupScriptOnBackupSuccess: scriptOf(given.postScript),
+    postBackupScriptOnBackupFailure: scriptOf(given.failureScript),
+    shouldCancelBackupOnPreBackupScriptFailure: given.stopOnPreScriptError,
   };
 }
 
@@ -91,13 +83,15 @@ export const create = defineUntargetedAction({
   steps: [
     { title: 'Volume', inputs: ['name', 'cluster', 'kind', 'size', 'channels', 'application'] },
     { title: 'Share', inputs: ['protocol', 'client', 'subnet'] },
+    { title: 'NFS', inputs: ['nfsVersion'], when: { protocol: 'NFS' } },
     { title: 'SMB', inputs: ['smbDomain', 'smbUser'], when: { protocol: 'SMB' } },
-    { title: 'Script', inputs: ['host', 'mountPath', 'username', 'script'], when: { kind: 'SLA_BASED' } },
+    { title: 'Script', inputs: SCRIPT_KEYS, when: { kind: 'SLA_BASED' } },
   ],
   async plan(session, given) {
-    const { name, cluster, client, smbDomain, smbUser, host } = given;
+    const { name, cluster, client, smbDomain, smbUser, host, nfsVersion } = given;
     const isSmb = given.protocol === 'SMB';
     refuseUnless(isSmb, 'an SMB volume', { smbDomain, smbUser });
+    refuseUnless(!isSmb, 'an NFS volume', { nfsVersion });
     if (isSmb && (!smbDomain || !smbUser))
       throw usageError('An SMB volume needs --smb-domain and --smb-user.');
     const slaClientConfig = slaClientOf(given);
@@ -115,6 +109,7 @@ export const create = defineUntargetedAction({
         shareType: `MANAGED_VOLUME_SHARE_TYPE_${given.protocol}` as const,
         managedVolumePatchConfig: {
           hostPatterns: clients,
+          nfsSettings: nfsVersion && { version: nfsVersion },
           smbDomainName: smbDomain,
           smbValidUsers: smbUser,
           smbValidIps: isSmb ? clients : undefined,

@@ -4,6 +4,7 @@ import { jobHandle } from '#core/engine/jobs/handle';
 import { acceptedRequestId, requestStatus } from '#core/engine/jobs/request-status';
 import { formatBytes } from '#core/format/units';
 import { asSent, bool, change, defineAction, mutation, num, query, str, type Data } from '#core/model';
+import type { Values } from '#core/model/input';
 import {
   isAlwaysMounted,
   isOpen,
@@ -12,12 +13,23 @@ import {
   type Volume,
 } from '#core/workloads/types/managed-volume/volume';
 import { assertSomeChange, deletingSnapshots, refuseUnless, showsAll, snapshotsFact } from '../shared/edits';
-import { bytesOf, scripting, sharing, size } from './inputs';
+import { bytesOf, SCRIPT_KEYS, scripting, scriptingIn, sharing, size } from './inputs';
 
+const command = { scriptCommand: str, timeout: num };
 const settings = {
   ...volume,
+  subnet: str,
+  host: { id: str },
   nfsSettings: { isTlsEnabled: bool, version: str },
-  clientConfig: { username: str, backupScript: { scriptCommand: str } },
+  clientConfig: {
+    username: str,
+    channelHostMountPaths: [str],
+    shouldCancelBackupOnPreBackupScriptFailure: bool,
+    backupScript: command,
+    preBackupScript: command,
+    successfulPostBackupScript: command,
+    failedPostBackupScript: command,
+  },
 };
 const settingsOf = query('managedVolume', { fid: 'UUID!' }, settings);
 const update = mutation('updateManagedVolume', { input: 'UpdateManagedVolumeInput!' }, { numChannels: num });
@@ -39,37 +51,63 @@ const changing = {
 
 const isSmb = ({ protocol }: Volume) => protocol === 'MANAGED_VOLUME_SHARE_TYPE_SMB';
 
+const commandOf = (given: string | undefined, had?: Data<typeof command> | null) =>
+  given === 'none' ? undefined : (given ?? (had?.scriptCommand || undefined));
+
 /** The API makes every edit say whether each other script is to go. */
-const clientPatch = (client: Data<typeof settings>['clientConfig'], username?: string, script?: string) => ({
-  username: username ?? client?.username,
-  backupScriptCommand: script ?? client?.backupScript?.scriptCommand,
-  shouldDisablePreBackupScript: false,
-  shouldDisablePostBackupScriptOnBackupFailure: false,
-  shouldDisablePostBackupScriptOnBackupSuccess: false,
+const clientPatch = (had: Data<typeof settings>['clientConfig'], given: Values<typeof scripting>) => ({
+  clientHostId: given.host?.id,
+  channelHostMountPaths: given.mountPath,
+  username: given.username ?? had?.username,
+  backupScriptCommand: given.script ?? had?.backupScript?.scriptCommand,
+  backupScriptTimeout: had?.backupScript?.timeout,
+  preBackupScriptCommand: commandOf(given.preScript, had?.preBackupScript),
+  preBackupScriptTimeout: had?.preBackupScript?.timeout,
+  postBackupScriptOnBackupSuccessCommand: commandOf(given.postScript, had?.successfulPostBackupScript),
+  postBackupScriptOnBackupSuccessTimeout: had?.successfulPostBackupScript?.timeout,
+  postBackupScriptOnBackupFailureCommand: commandOf(given.failureScript, had?.failedPostBackupScript),
+  postBackupScriptOnBackupFailureTimeout: had?.failedPostBackupScript?.timeout,
+  shouldCancelBackupOnPreBackupScriptFailure:
+    given.stopOnPreScriptError ?? had?.shouldCancelBackupOnPreBackupScriptFailure,
+  shouldDisablePreBackupScript: given.preScript === 'none',
+  shouldDisablePostBackupScriptOnBackupSuccess: given.postScript === 'none',
+  shouldDisablePostBackupScriptOnBackupFailure: given.failureScript === 'none',
 });
 
 export const edit = defineAction<Volume>()({
   ...changing,
-  summary: "Change a volume's name, clients or script. A list replaces the one before",
+  summary: "Change a volume's name, clients, host or scripts. A list replaces the one before",
   examples: ['managed-volume edit pg-dumps --client db-02.acme.example --yes'],
   risk: 'reversible',
   targets: 'one',
   inputs: { name: { type: 'text', help: 'Its new name' }, ...sharing, ...scripting },
   unused: (row) =>
     Promise.resolve([
-      ...(isSmb(row) ? [] : ['smbDomain', 'smbUser']),
-      ...(isAlwaysMounted(row) ? ['username', 'script'] : []),
+      ...(isSmb(row) ? ['nfsVersion'] : ['smbDomain', 'smbUser']),
+      ...(isAlwaysMounted(row) ? [...SCRIPT_KEYS, 'subnet'] : []),
     ]),
   async plan({ api }, row, given) {
-    const { name, client, smbDomain, smbUser, username, script } = given;
+    const { name, client, smbDomain, smbUser, username, script, host, mountPath, subnet, nfsVersion } = given;
     assertSomeChange(given);
     refuseUnless(isSmb(row), 'an SMB volume', { smbDomain, smbUser });
-    refuseUnless(!isAlwaysMounted(row), 'an SLA-based volume', { username, script });
+    refuseUnless(!isAlwaysMounted(row), 'an SLA-based volume', { ...scriptingIn(given), subnet });
+    refuseUnless(!isSmb(row), 'an NFS volume', { nfsVersion });
+    if (host && host.row.cluster?.id !== row.cluster?.id)
+      throw usageError(`${host.name} is not registered with ${row.cluster?.name}.`);
+    if (mountPath && mountPath.length !== row.numChannels)
+      throw usageError(`Give --mount-path once for each of the ${row.numChannels} channels.`);
+    if (host && !client && !row.clientNamePatterns?.includes(host.name))
+      throw usageError(
+        `${host.name} is not named among those that may mount ${row.name}.`,
+        'Give the new list with --client.',
+      );
     const before = await api.send(settingsOf, { fid: row.id ?? '' });
     if (!before?.id) throw new RsctlError('failed', `The console did not give the settings of ${row.name}.`);
     const { smbShare: smb, nfsSettings: nfs } = before;
+    if (nfs?.isTlsEnabled && nfsVersion?.endsWith('3'))
+      throw usageError(`${row.name} uses TLS, which needs NFS version 4.`);
     const config =
-      (client ?? smbDomain ?? smbUser) === undefined
+      (client ?? smbDomain ?? smbUser ?? nfsVersion) === undefined
         ? undefined
         : {
             hostPatterns: client ?? present(before.clientNamePatterns),
@@ -80,16 +118,22 @@ export const edit = defineAction<Volume>()({
                   smbValidIps: client ?? present(smb?.validIps),
                 }
               : {
-                  nfsSettings: nfs
-                    ? { isTlsEnabled: nfs.isTlsEnabled, version: asSent(nfs.version) }
-                    : undefined,
+                  nfsSettings:
+                    (nfsVersion ?? nfs)
+                      ? { isTlsEnabled: nfs?.isTlsEnabled, version: nfsVersion ?? asSent(nfs?.version) }
+                      : undefined,
                 }),
           };
-    const slaClientConfig =
-      (username ?? script) ? clientPatch(before.clientConfig, username, script) : undefined;
+    const slaClientConfig = SCRIPT_KEYS.some((key) => given[key] !== undefined)
+      ? clientPatch(before.clientConfig, given)
+      : undefined;
+    const warnings = present([
+      (client ?? smbDomain ?? smbUser) && 'This changes who may mount it.',
+      !!(host ?? mountPath ?? subnet ?? nfsVersion) && 'This changes where or how it is mounted.',
+    ]);
     return change(
       update,
-      { input: { id: row.id, update: { name, config, slaClientConfig } } },
+      { input: { id: row.id, update: { name, subnet, config, slaClientConfig } } },
       {
         summary: `Change ${row.name}`,
         facts: {
@@ -99,9 +143,16 @@ export const edit = defineAction<Volume>()({
           Users: smbUser?.join(', '),
           User: username,
           Script: script,
+          'Script before': given.preScript,
+          'Script after': given.postScript,
+          'Script after a failure': given.failureScript,
+          Host: host?.name,
+          'Mount paths': mountPath?.join(', '),
+          Subnet: subnet,
+          'NFS version': nfsVersion?.slice(-1),
         },
-        warnings: config ? ['This changes who may mount it.'] : [],
-        risk: config ? 'disruptive' : undefined,
+        warnings,
+        risk: warnings.length > 0 ? 'disruptive' : undefined,
         verify: {
           async shows(after) {
             const now = await after.api.send(settingsOf, { fid: row.id ?? '' });
@@ -112,6 +163,14 @@ export const edit = defineAction<Volume>()({
               [smbUser?.toSorted(), present(now?.smbShare?.validUsers).sort()],
               [username, now?.clientConfig?.username],
               [script, now?.clientConfig?.backupScript?.scriptCommand],
+              [given.preScript, now?.clientConfig?.preBackupScript?.scriptCommand || 'none'],
+              [given.postScript, now?.clientConfig?.successfulPostBackupScript?.scriptCommand || 'none'],
+              [given.failureScript, now?.clientConfig?.failedPostBackupScript?.scriptCommand || 'none'],
+              [given.stopOnPreScriptError, now?.clientConfig?.shouldCancelBackupOnPreBackupScriptFailure],
+              [mountPath, now?.clientConfig?.channelHostMountPaths],
+              [host?.id, now?.host?.id],
+              [subnet, now?.subnet],
+              [nfsVersion, now?.nfsSettings?.version],
             ]);
           },
           lookWith: `managed-volume get ${row.id}`,

@@ -6,7 +6,7 @@ const alwaysMounted = pagedQuery('managedVolumes', { filter: '[Filter!]' }, volu
 const slaBased = pagedQuery('slaManagedVolumes', { filter: '[Filter!]' }, volume);
 
 export const kind = defineEnum('managed volume kind', {
-  ALWAYS_MOUNTED: { label: 'Always mounted' },
+  ALWAYS_MOUNTED: { label: 'Always mounted', also: ['LEGACY'] },
   SLA_BASED: { label: 'SLA-based' },
 });
 

@@ -24,3 +24,8 @@ export const deletingSnapshots = {
 export const snapshotsFact = (areDeleted = false) => ({
   Snapshots: areDeleted ? 'deleted, and cannot be brought back' : 'kept',
 });
+
+/** For a removal whose call says nothing of snapshots. */
+export const SNAPSHOTS_UNASKED = {
+  Snapshots: 'rsctl asks for none to be deleted, but the API has no way to ask that they be kept',
+};

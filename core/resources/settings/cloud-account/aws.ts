@@ -4,10 +4,21 @@ import { writingQuery } from '#core/console/api/operation';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { requireSecret } from '#core/engine/read/secret';
 import { awsRegion } from '#core/workloads/kit/cloud-regions';
-import { asSent, change, flow, mutation, num, query, str, type Data, type Session } from '#core/model';
+import {
+  asSent,
+  change,
+  flow,
+  mutation,
+  num,
+  query,
+  str,
+  waiting,
+  type Data,
+  type Session,
+} from '#core/model';
 import type { Stage } from '#core/model/action';
 import { connected, describe, forArchives, untilConnected, type Kind, type Order } from './order';
-import { waiting, wordsOf, type Feature } from './read';
+import { wordsOf, type Feature } from './read';
 
 const stack = {
   cloudFormationUrl: str,

@@ -1,56 +1,13 @@
-import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
+import { unnamedResult } from '#core/engine/jobs/job';
 import { checkFit } from '#core/engine/read/kind-inputs';
-import { awsRegion, azureAccountRegion, gcpAccountRegion } from '#core/workloads/kit/cloud-regions';
-import {
-  asSent,
-  bool,
-  change,
-  defineAction,
-  defineEnum,
-  defineList,
-  mutation,
-  opaque,
-  query,
-  str,
-  trustingEmpty,
-  type Data,
-  type Session,
-} from '#core/model';
-import { cloudOf, usesOf, type Account } from './read';
-import { ofAccount } from './views';
+import { asSent, bool, change, defineAction, mutation, opaque, str } from '#core/model';
+import { freePath } from '../service-account/credentials-file';
+import { writeSecretFile } from '../source/secret-file';
+import { locate } from './exocompute-read';
+import { mayEdit as access, refuseIf, usesOf, type Account } from './read';
 
-const health = { status: str, failureReason: str };
-const config = { configUuid: str, region: str, healthCheckStatus: health };
-const network = {
-  region: str,
-  subnetName: str,
-  vpcNetworkName: str,
-  clusterSecondaryRangeName: str,
-  projectId: str,
-};
-const NONE = 'An account has none until the first region is set up.';
-const ofAws = trustingEmpty(
-  NONE,
-  query('allAwsExocomputeConfigs', { awsNativeAccountIdOrNamePrefix: 'String!', operation: 'Operation!' }, [
-    { awsCloudAccount: { id: str }, exocomputeConfigs: [config] },
-  ]),
-);
-const ofAzure = trustingEmpty(
-  NONE,
-  query('allAzureExocomputeConfigsInAccount', { cloudAccountIDs: '[UUID!]' }, [{ configs: [config] }]),
-);
-const ofGcp = trustingEmpty(
-  NONE,
-  query(
-    'gcpExocomputeConfigs',
-    { input: 'GcpGetExocomputeConfigsReq!' },
-    {
-      exocomputeConfigs: [{ configId: str, healthCheckStatus: health, regionalExocomputeConfig: network }],
-    },
-  ),
-);
 const addAws = mutation(
   'createAwsExocomputeConfigs',
   { input: 'CreateAwsExocomputeConfigsInput!' },
@@ -78,90 +35,20 @@ const trigger = mutation(
   { healthCheckJobId: str },
 );
 
-type Config = Data<typeof config> & { network?: Data<typeof network> | null };
+// The alias has the manifest masked in a trace.
+const connect = mutation(
+  'exocomputeClusterConnect',
+  { input: 'ExocomputeClusterConnectInput!' },
+  { 'secretManifest: clusterSetupYaml': str, clusterUuid: str },
+);
 
-async function readConfigs({ api }: Session, row: Account): Promise<Config[]> {
-  const [cloud, id] = [cloudOf(row), row.cloudAccountId];
-  if (cloud === 'AWS')
-    return present(
-      await api.send(ofAws, { awsNativeAccountIdOrNamePrefix: '', operation: 'VIEW_AWS_CLOUD_ACCOUNT' }),
-    )
-      .filter((one) => one.awsCloudAccount?.id === id)
-      .flatMap((one) => present(one.exocomputeConfigs));
-  if (cloud === 'AZURE')
-    return present(await api.send(ofAzure, { cloudAccountIDs: [id] })).flatMap((one) => present(one.configs));
-  const reply = await api.send(ofGcp, { input: { cloudAccountId: id, showHealthCheckStatus: true } });
-  return present(reply?.exocomputeConfigs).map(
-    ({ configId, healthCheckStatus, regionalExocomputeConfig: one }) => ({
-      configUuid: configId,
-      healthCheckStatus,
-      region: one?.region,
-      network: one,
-    }),
-  );
-}
-
-const REGIONS = { AWS: awsRegion, AZURE: azureAccountRegion, GCP: gcpAccountRegion };
+const OWN = { label: 'A cluster of your own', takes: ['ownCluster'] };
 const FITS = {
   AWS: { label: 'Exocompute in AWS', needs: ['network', 'subnet'] },
   AZURE: { label: 'Exocompute in Azure', needs: ['subnet'], takes: ['podRange'] },
-  GCP: { label: 'Exocompute in GCP', needs: ['network', 'subnet'], takes: ['podRange'] },
+  GCP: { label: 'Exocompute in GCP', needs: ['network', 'subnet'], takes: ['podRange', 'first'] },
 };
-const access = {
-  anyOf: ['EDIT_AWS_CLOUD_ACCOUNT', 'EDIT_AZURE_CLOUD_ACCOUNT', 'EDIT_GCP_CLOUD_ACCOUNT'],
-} as const;
 const inRegion = { region: { type: 'text', required: true, help: 'The region' } } as const;
-
-async function locate(session: Session, row: Account, typed: string) {
-  const cloud = cloudOf(row);
-  const region = REGIONS[cloud].parse(typed);
-  const all = await readConfigs(session, row);
-  const others = present(all.filter((one) => one.region !== region).map((one) => one.network));
-  return {
-    cloud,
-    region,
-    found: all.find((one) => one.region === region),
-    /** GCP takes all regions at once, and drops those that are left out. */
-    kept: asSent(others),
-    until: (exists: boolean) => ({
-      shows: async (after: Session) =>
-        (await readConfigs(after, row)).some((one) => one.region === region) === exists,
-      tries: 10,
-      lookWith: `cloud-account exocompute ${row.cloudAccountId}`,
-    }),
-  };
-}
-
-function refuseIf(why: string | null | undefined) {
-  if (why) throw new RsctlError('failed', `The console refused: ${why}`);
-  return {};
-}
-
-const healthStatus = defineEnum(
-  'exocompute health',
-  {
-    HEALTHY: 'success',
-    UNHEALTHY: 'critical',
-    JOB_UNSUCCESSFUL: 'critical',
-    VERIFYING: 'progress',
-    UNKNOWN: 'muted',
-  },
-  'ExocomputeHealthCheckStatusValue',
-);
-
-export const exocompute = defineList<Config>()({
-  summary: 'The regions in which an account runs exocompute, and their health',
-  examples: ['cloud-account exocompute acme-prod'],
-  filters: ofAccount,
-  list: (session, { filters }) => readConfigs(session, filters.account.row),
-  fields: {
-    id: (one) => one.configUuid,
-    region: (one) => one.region,
-    health: { kind: 'enum', of: healthStatus, value: (one) => one.healthCheckStatus?.status },
-    problem: (one) => one.healthCheckStatus?.failureReason || null,
-  },
-  columns: ['region', 'health', 'problem'],
-});
 
 function zoned(text: string) {
   const [, availabilityZone, subnetId] = /^([\w-]+)=(subnet-\w+)$/.exec(text) ?? [];
@@ -175,6 +62,7 @@ export const addExocompute = defineAction<Account>()({
     'acme-prod --region eu-west-1 --network vpc-0a1b --subnet eu-west-1a=subnet-01 --subnet eu-west-1b=subnet-02',
     'acme-corp --region ukwest --subnet /subscriptions/7d1f/resourceGroups/backups/subnets/exo --pod-range 10.244.0.0/16',
     'acme-analytics --region europe-west1 --network default --subnet exo',
+    'acme-prod --region eu-west-1 --own-cluster',
   ].map((line) => `cloud-account add-exocompute ${line}`),
   targets: 'one',
   risk: 'reversible',
@@ -184,20 +72,22 @@ export const addExocompute = defineAction<Account>()({
     network: { type: 'text', help: "The VPC's id in AWS, or its name in GCP" },
     subnet: { type: 'text', many: true, help: 'Two of ZONE=ID in AWS, one id in Azure, one name in GCP' },
     podRange: { type: 'text', help: "The pods' CIDR in Azure, or the name of their secondary range in GCP" },
+    ownCluster: { type: 'boolean', help: 'AWS and Azure: use a Kubernetes cluster that you run' },
+    first: { type: 'boolean', help: 'GCP: confirm that the project has no other exocompute region' },
   },
   unused: (row) =>
     Promise.resolve(
       row.cloudProvider?.includes('AWS')
-        ? ['podRange']
+        ? ['podRange', 'first']
         : row.cloudProvider?.includes('AZURE')
-          ? ['network']
-          : [],
+          ? ['network', 'first']
+          : ['ownCluster'],
     ),
   async plan(session, row, { region: typed, ...given }) {
-    const { cloud, region, found, kept, until } = await locate(session, row, typed);
-    const { network: vpc, subnet = [], podRange } = given;
-    checkFit(FITS[cloud], given);
-    if (subnet.length !== (cloud === 'AWS' ? 2 : 1))
+    const { cloud, region, found, others, kept, until } = await locate(session, row, typed);
+    const { network: vpc, subnet = [], podRange, ownCluster, first } = given;
+    checkFit(ownCluster && cloud !== 'GCP' ? OWN : FITS[cloud], given);
+    if (!ownCluster && subnet.length !== (cloud === 'AWS' ? 2 : 1))
       throw usageError(`${FITS[cloud].label} takes ${cloud === 'AWS' ? 'two subnets' : 'one subnet'}.`);
     if (found)
       throw usageError(
@@ -210,7 +100,14 @@ export const addExocompute = defineAction<Account>()({
         'Add it with: rsctl cloud-account add --feature exocompute',
       );
     const { cloudAccountId } = row;
-    const spec = { summary: `Run exocompute for ${row.name} in ${typed}`, verify: until(true) };
+    const spec = {
+      summary: `Run exocompute for ${row.name} in ${typed}`,
+      facts: {
+        'Other regions': others || 'none',
+        Next: ownCluster ? 'cloud-account connect-exocompute' : undefined,
+      },
+      verify: until(true),
+    };
     const place = { region: asSent(region) };
     if (cloud === 'AWS')
       return change(
@@ -218,7 +115,7 @@ export const addExocompute = defineAction<Account>()({
         {
           input: {
             cloudAccountId,
-            configs: [{ ...place, vpcId: vpc, subnets: subnet.map(zoned), isRscManaged: true }],
+            configs: [{ ...place, vpcId: vpc, subnets: given.subnet?.map(zoned), isRscManaged: !ownCluster }],
           },
         },
         { ...spec, outcome: (reply) => refuseIf(reply.exocomputeConfigs?.[0]?.message) },
@@ -230,12 +127,25 @@ export const addExocompute = defineAction<Account>()({
           input: {
             cloudAccountId,
             azureExocomputeRegionConfigs: [
-              { ...place, subnetNativeId: subnet[0], podOverlayNetworkCidr: podRange, isRscManaged: true },
+              {
+                ...place,
+                subnetNativeId: subnet[0],
+                podOverlayNetworkCidr: podRange,
+                isRscManaged: !ownCluster,
+              },
             ],
           },
         },
         { ...spec, outcome: (reply) => refuseIf(reply.configs?.[0]?.message) },
       );
+    // Nothing else in the API could show that an empty list is wrong.
+    if (!others && !first)
+      throw usageError(
+        `The console lists no exocompute for ${row.name}, and in GCP this call replaces all regions.`,
+        'If it has none yet, add --first.',
+      );
+    if (others && first)
+      throw usageError(`${row.name} already runs exocompute in ${others}. Leave out --first.`);
     const added = {
       ...place,
       vpcNetworkName: vpc,
@@ -244,7 +154,7 @@ export const addExocompute = defineAction<Account>()({
     };
     return change(
       setGcp,
-      { input: { cloudAccountId, regionalExocomputeConfigs: [...kept, added], triggerHealthCheck: false } },
+      { input: { cloudAccountId, regionalExocomputeConfigs: [...kept(), added], triggerHealthCheck: false } },
       spec,
     );
   },
@@ -260,10 +170,11 @@ export const removeExocompute = defineAction<Account>()({
   access,
   inputs: inRegion,
   async plan(session, row, { region }) {
-    const { cloud, found, kept, until } = await locate(session, row, region);
+    const { cloud, found, others, kept, until } = await locate(session, row, region);
     if (!found) throw usageError(`${row.name} runs no exocompute in ${region}.`);
     const spec = {
       summary: `Stop exocompute for ${row.name} in ${region}`,
+      facts: { 'Regions that stay': others || 'none' },
       warnings: ['Indexing, file recovery and archiving there stop. Snapshots are kept.'],
       verify: until(false),
     };
@@ -271,13 +182,17 @@ export const removeExocompute = defineAction<Account>()({
       return change(deleteAws, { input: { configIdsToBeDeleted: [found.configUuid] } }, spec);
     // Despite its name, this key takes the ids of configurations.
     if (cloud === 'AZURE')
-      return change(deleteAzure, { input: { cloudAccountIds: [found.configUuid] } }, spec);
+      return change(
+        deleteAzure,
+        { input: { cloudAccountIds: [found.configUuid] } },
+        { ...spec, outcome: (reply) => refuseIf(!!reply.deletionFailedIds?.length && 'it gave no reason.') },
+      );
     return change(
       setGcp,
       {
         input: {
           cloudAccountId: row.cloudAccountId,
-          regionalExocomputeConfigs: kept,
+          regionalExocomputeConfigs: kept(),
           triggerHealthCheck: false,
         },
       },
@@ -312,6 +227,46 @@ export const testExocompute = defineAction<Account>()({
             throw new RsctlError('failed', `Exocompute is not healthy: ${verdict?.failureReason}`);
           },
         }),
+      },
+    );
+  },
+});
+
+export const connectExocompute = defineAction<Account>()({
+  summary: "Write the manifest that connects a cluster of your own to a region's exocompute",
+  examples: [
+    'cloud-account connect-exocompute acme-prod --region eu-west-2 --name eks-01 --file exo.yaml --yes',
+  ],
+  targets: 'one',
+  risk: 'disruptive',
+  access,
+  inputs: {
+    ...inRegion,
+    name: { type: 'text', required: true, help: "The Kubernetes cluster's name" },
+    file: { type: 'text', required: true, help: 'A new file for the manifest, which holds a secret' },
+  },
+  async plan(session, row, { region, name: clusterName, file }) {
+    const { cloud, found } = await locate(session, row, region);
+    if (!found)
+      throw usageError(
+        `${row.name} runs no exocompute in ${region}.`,
+        'Add it with: rsctl cloud-account add-exocompute --own-cluster',
+      );
+    const path = await freePath(session, file);
+    return change(
+      connect,
+      { input: { cloudType: cloud, clusterName, exocomputeConfigId: found.configUuid } },
+      {
+        summary: `Connect ${clusterName} to the exocompute of ${row.name} in ${region}`,
+        warnings: ['That cluster will handle the data of your snapshots.'],
+        async outcome({ secretManifest, clusterUuid }) {
+          if (!secretManifest) throw unnamedResult('manifest');
+          await writeSecretFile(path, secretManifest);
+          return {
+            message: `Wrote ${path}. Apply it with kubectl, delete it, and run: rsctl cloud-account test-exocompute ${row.cloudAccountId} --region ${region} --wait`,
+            data: { clusterId: clusterUuid ?? null },
+          };
+        },
       },
     );
   },

@@ -1,8 +1,7 @@
-import { SECOND } from '#core/base/clock';
 import { present } from '#core/base/collections';
-import { usageError } from '#core/base/errors';
+import { RsctlError, usageError } from '#core/base/errors';
+import { awsRegion, azureAccountRegion, gcpAccountRegion } from '#core/workloads/kit/cloud-regions';
 import { defineEnum, named, query, str, trustingEmpty, type Data, type Session } from '#core/model';
-import type { Outcome, Stage } from '#core/model/action';
 
 export const account = {
   cloudAccountId: str,
@@ -108,27 +107,13 @@ export function cloudOf({ cloudProvider, name }: Account): Cloud {
 export const usesOf = async (session: Session, row: Account) =>
   (await readUses(session, cloudOf(row))).filter(({ id }) => id === row.cloudAccountId);
 
-const LOOKS = 120;
+export const mayEdit = {
+  anyOf: ['EDIT_AWS_CLOUD_ACCOUNT', 'EDIT_AZURE_CLOUD_ACCOUNT', 'EDIT_GCP_CLOUD_ACCOUNT'],
+} as const;
 
-/** A step that happens at the provider: says what to do, then looks for twenty minutes. */
-export const waiting = (
-  summary: string,
-  instruction: (carry: Record<string, unknown>) => string,
-  look: (session: Session) => Promise<Outcome | undefined>,
-): Stage => ({
-  summary,
-  ifCutOff: 'repeat',
-  plan: (_, carry) => ({
-    summary,
-    async apply(session) {
-      const message = instruction(carry);
-      for (const line of message.split('\n')) session.notify({ level: 'info', message: line });
-      for (let count = 0; count < LOOKS; count++) {
-        const outcome = await look(session);
-        if (outcome) return outcome;
-        await session.clock.sleep(10 * SECOND, session.signal);
-      }
-      return { pending: true, message: `That has not happened yet. ${message}` };
-    },
-  }),
-});
+export const REGIONS = { AWS: awsRegion, AZURE: azureAccountRegion, GCP: gcpAccountRegion };
+
+export function refuseIf(why: string | false | null | undefined) {
+  if (why) throw new RsctlError('failed', `The console refused: ${why}`);
+  return {};
+}

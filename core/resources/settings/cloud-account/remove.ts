@@ -4,7 +4,17 @@ import { jobHandle } from '#core/engine/jobs/handle';
 import { bool, change, defineAction, flow, mutation, str, type InputOf, type Session } from '#core/model';
 import type { PlannedChange, Stage } from '#core/model/action';
 import { batch, firstJob, NATIVE_FEATURES } from './refresh';
-import { cloudOf, feature, usesOf, wordsOf, type Account, type Cloud, type Feature, type Use } from './read';
+import {
+  cloudOf,
+  feature,
+  refuseIf,
+  usesOf,
+  wordsOf,
+  type Account,
+  type Cloud,
+  type Feature,
+  type Use,
+} from './read';
 
 const job = { jobId: str, error: str };
 const disableAws = mutation(
@@ -60,10 +70,6 @@ interface Removal {
 const NOT_NEEDED = { unchanged: 'Not needed.' };
 const isIdle = ({ status }: Use) => status === 'DISABLED' || status === 'CONNECTING';
 const started = ({ jobId }: { jobId?: string | null }) => ({ job: jobHandle('taskchain', jobId) });
-function refuseIf(why: string | false | null | undefined) {
-  if (why) throw new RsctlError('failed', `The console did not remove it: ${why}`);
-  return {};
-}
 
 const STEPS: Record<Cloud, Record<string, (removal: Removal) => PlannedChange>> = {
   AWS: {

@@ -22,17 +22,45 @@ const SEEDS = [
   ['cloud-vault', 'tokyo-01', 'RCS_AZURE', 'RubrikManagedRcsTarget', 'READ_WRITE', 20],
 ] as const;
 
+const PLAIN = {
+  bypassProxy: false,
+  isConsolidationEnabled: false,
+  proxySettings: null,
+  archivalProxySettings: null,
+  immutabilitySettings: null,
+  immutabilitySetting: null,
+};
+
 export const SETTINGS = {
-  AWS: { bucket: 'acme-archive', region: 'EU_WEST_2', storageClass: 'STANDARD' },
+  AWS: {
+    ...PLAIN,
+    awsRetrievalTier: 'STANDARD_TIER',
+    computeSettings: null,
+    s3Endpoint: null,
+    kmsEndpoint: null,
+    awsIamPairId: null,
+    bucket: 'acme-archive',
+    region: 'EU_WEST_2',
+    storageClass: 'STANDARD',
+  },
   AZURE: {
+    ...PLAIN,
+    retrievalTier: 'STANDARD_AZURE_TIER',
     containerName: 'archive',
     storageAccountName: 'acmearchive',
     accessTier: 'COOL',
     bypassProxy: true,
   },
-  GOOGLE: { bucket: 'acme-archive', region: 'ASIA_NORTHEAST1', storageClass: 'NEARLINE_GCP' },
-  NFS: { host: 'nas.example', exportDir: '/archive', destinationFolder: 'backups' },
-  S3_COMPATIBLE: { endpoint: 'https://s3.example', bucketPrefix: 'acme' },
+  GOOGLE: { ...PLAIN, bucket: 'acme-archive', region: 'ASIA_NORTHEAST1', storageClass: 'NEARLINE_GCP' },
+  NFS: {
+    ...PLAIN,
+    nfsAuthType: 'NONE',
+    fileLockPeriodInSeconds: 0,
+    host: 'nas.example',
+    exportDir: '/archive',
+    destinationFolder: 'backups',
+  },
+  S3_COMPATIBLE: { ...PLAIN, useSystemProxy: false, endpoint: 'https://s3.example', bucketPrefix: 'acme' },
   RCS_AZURE: { region: 'JAPAN_EAST', immutabilityPeriodDays: 30 },
 };
 export const typeNameOf = (type: string) => SEEDS.find((seed) => seed[2] === type)?.[3];

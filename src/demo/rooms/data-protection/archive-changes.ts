@@ -33,9 +33,24 @@ const KEPT = [
   'bucketPrefix',
   'storageTier',
   'cmkInfo',
+  'isConsolidationEnabled',
+  'useSystemProxy',
+  'nfsAuthType',
 ];
+/** By the key of an input: the field that shows it, and what that has besides. */
+const NESTED: Record<string, [string, object]> = {
+  proxySettings: ['proxySettings', { username: '' }],
+  archivalProxySettings: ['archivalProxySettings', { username: '' }],
+  cloudComputeSettings: ['computeSettings', {}],
+  immutabilitySettings: ['immutabilitySettings', {}],
+};
 const settingsOf = ({ bucketName, lockDurationDays, ...input }: Record<string, unknown>) => ({
   ...Object.fromEntries(Object.entries(input).filter(([key]) => KEPT.includes(key))),
+  ...Object.fromEntries(
+    Object.entries(NESTED).flatMap(([key, [field, usual]]) =>
+      input[key] ? [[field, { ...usual, ...input[key] }]] : [],
+    ),
+  ),
   ...(bucketName !== undefined && { bucket: bucketName }),
   ...(lockDurationDays !== undefined && { immutabilityPeriodDays: lockDurationDays }),
 });

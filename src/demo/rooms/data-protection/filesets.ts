@@ -29,6 +29,7 @@ interface Template {
   osType: string;
   shareType?: string;
   includes: string[];
+  filesetOptions?: object;
 }
 
 interface Definition {
@@ -90,8 +91,11 @@ const view = (context: Context, template: Template) => ({
   preBackupScript: '',
   postBackupScript: '',
   backupScriptErrorHandling: '',
+  allowBackupNetworkMounts: false,
+  allowBackupHiddenFoldersInNetworkMounts: true,
   isReplica: false,
   ...template,
+  ...template.filesetOptions,
   shareType: template.shareType ?? 'NoShareType',
   cluster: () => clusterView(context, template.cluster),
   numWorkloadDescendants: () => filesetsOf(context.world, template.id).length,

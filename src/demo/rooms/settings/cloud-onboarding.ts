@@ -34,9 +34,9 @@ export const cloudAccounts = defineState('cloud-accounts', (): Account[] =>
   CLOUD_ACCOUNTS.map(({ id, cloud, name, nativeId }) => ({
     ...{ id, cloud, name, nativeId },
     holdsArchives: ['acme-prod', 'acme-corp'].includes(name),
-    uses: ['CLOUD_NATIVE_PROTECTION', 'EXOCOMPUTE'].map((feature) => ({
+    uses: ['CLOUD_NATIVE_PROTECTION', 'CLOUD_NATIVE_ARCHIVAL', 'EXOCOMPUTE'].map((feature) => ({
       feature,
-      status: 'CONNECTED',
+      status: feature === 'CLOUD_NATIVE_ARCHIVAL' ? 'MISSING_PERMISSIONS' : 'CONNECTED',
       stackArn: name === 'acme-prod' ? `arn:aws:cloudformation:eu-west-2:${nativeId}:stack/backup` : '',
       regions: REGIONS[cloud] ?? [],
     })),
@@ -83,7 +83,9 @@ const view = ({ id, name, cloud, uses }: Account) => ({
   cloudAccountId: id,
   name,
   cloudProvider: `CLOUD_ACCOUNT_${cloud}`,
-  connectionStatus: uses.every(({ status }) => status === 'CONNECTED') ? 'CONNECTED' : 'DISCONNECTED',
+  connectionStatus: uses.every(({ status }) => ['CONNECTED', 'MISSING_PERMISSIONS'].includes(status))
+    ? 'CONNECTED'
+    : 'DISCONNECTED',
 });
 
 function enrol(

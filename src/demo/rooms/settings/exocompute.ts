@@ -87,6 +87,24 @@ export default definePart({
       { input }: Call<{ cloudAccountIds: string[] }>,
       context,
     ) => drop(context, 'AZURE', input.cloudAccountIds),
+    exocomputeClusterConnect(
+      {
+        input: { exocomputeConfigId: id, clusterName },
+      }: Call<{ exocomputeConfigId: string; clusterName: string }>,
+      context,
+    ) {
+      const { accountId } = found(
+        configs(context.world).all.find(({ configId }) => configId === id),
+        'Exocompute',
+        id,
+      );
+      requires(context, `EDIT_${accountWith(context, accountId).cloud}_CLOUD_ACCOUNT`);
+      accountJob(context, `connection of ${clusterName}`);
+      return {
+        clusterUuid: context.newId(),
+        clusterSetupYaml: 'kind: Secret\nstringData:\n  token: demo-tunnel-token\n',
+      };
+    },
     triggerExocomputeHealthCheck(
       { input: { exocomputeConfigId: id } }: Call<{ exocomputeConfigId: string }>,
       context,

@@ -29,6 +29,7 @@ import {
   topsOf,
   type SourceKind,
 } from '../../kit/sources';
+import { nasShares } from '../data-protection/nas-shares';
 
 interface Call {
   input: Fields;
@@ -190,7 +191,12 @@ export default definePart({
     ]),
     nutanixPrismCentrals: listingOf('prism', () => [spare('prism.acme.example')]),
     hypervScvmms: listingOf('scvmm', (world) => topsOf(world, 'HYPERV_ROOT')),
-    nasSystems: listingOf('nas', (world) => topsOf(world, 'NAS_ROOT')),
+    // A system that was added is listed as such, also once it holds filesets.
+    nasSystems: listingOf('nas', (world) =>
+      topsOf(world, 'NAS_ROOT').filter(
+        ({ id, name }) => !nasShares(world).some(({ nasSystem: its }) => its.name === name && its.id !== id),
+      ),
+    ),
     cloudDirectNasSystems: listingOf('cloudDirect', (world) => [
       spare('qumulo-01.acme.example', {
         cluster: [...world.clusters.values()].map(({ id, name }) => ({ id, name }))[0],

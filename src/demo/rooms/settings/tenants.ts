@@ -30,10 +30,26 @@ const state = defineState('tenants', (world) => ({
   apps: [...containersOf(world).byId.values()]
     .filter(({ root }) => root === 'O365_ROOT')
     .slice(0, 1)
-    .map((org) => appOf('4e7a9d20-6c13-4b85-a0f2-91d3b8c5e746', 'EXCHANGE', org, world.anchor)),
+    .flatMap((org) => [
+      appOf('4e7a9d20-6c13-4b85-a0f2-91d3b8c5e746', 'EXCHANGE', org, world.anchor),
+      {
+        ...appOf('c81d4b37-0e5a-4f92-b6d8-2a7f9e13c054', 'TEAMS', org, world.anchor, 'CUSTOMER'),
+        appAuthStatus: 'UNAUTHENTICATED',
+        credsState: 'CREDS_STATE_SECRET_EXPIRED',
+      },
+    ]),
   /** By state token, with the app that it would add. */
   consents: new Map<string, ReturnType<typeof appOf> | undefined>([['demo-consent', undefined]]),
 }));
+
+function appById(context: Context, id: string) {
+  requires(context, 'MANAGE_DATA_SOURCE');
+  return found(
+    state(context.world).apps.find(({ appId }) => appId === id),
+    'App',
+    id,
+  );
+}
 
 function begin(context: Context, app?: ReturnType<typeof appOf>): string {
   requires(context, 'MANAGE_DATA_SOURCE');
@@ -111,17 +127,18 @@ export default definePart({
     },
     insertCustomerO365App({ input }: Given<'appClientId' | 'appType' | 'subscriptionId'>, context) {
       const org = sourceById(context, 'm365', input.subscriptionId);
-      state(context.world).apps.push(appOf(input.appClientId, input.appType, org, context.now, 'CUSTOMER'));
+      if ('updateAppCredentials' in input)
+        appById(context, input.appClientId).credsState = 'CREDS_STATE_ACTIVE';
+      else
+        state(context.world).apps.push(appOf(input.appClientId, input.appType, org, context.now, 'CUSTOMER'));
+      return { success: true };
+    },
+    updateO365AppAuthStatus({ input }: Given<'o365AppId'>, context) {
+      appById(context, input.o365AppId).appAuthStatus = 'FULLY_AUTHENTICATED';
       return { success: true };
     },
     deleteO365AzureApp({ o365AppClientId: id }: { o365AppClientId: string }, context) {
-      requires(context, 'MANAGE_DATA_SOURCE');
-      const own = state(context.world);
-      const app = found(
-        own.apps.find(({ appId }) => appId === id),
-        'App',
-        id,
-      );
+      const [own, app] = [state(context.world), appById(context, id)];
       own.apps = own.apps.filter((other) => other !== app);
       return { success: true };
     },

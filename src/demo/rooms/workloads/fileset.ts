@@ -1,8 +1,7 @@
 import { definePart, hierarchyView, pollRequest, workloadById, type Context } from '../../kit';
-import { clusterNamed, connection, filtered, found, invalid, requires, stableUuid } from '../../kit';
-import type { Filter, PageArguments, Resolver } from '../../kit';
+import { invalid, type Resolver } from '../../kit';
 import { onCluster } from '../../kit/backups';
-import { hierarchyTests } from '../data-protection/hierarchy';
+import { shareById } from '../data-protection/nas-shares';
 import {
   assertKept,
   hostOn,
@@ -19,25 +18,6 @@ const shareView = ({ fid }: { fid: string }, context: Context) => ({
   nasShare: { shareType: 'NFS' },
 });
 
-const SHARES = [
-  ['/export/design', 'NFS'],
-  ['/export/restores', 'NFS'],
-  ['Scans', 'SMB'],
-].map(([name = '', shareType]) => ({
-  id: stableUuid('share', name),
-  name,
-  shareType,
-  nasShareType: shareType,
-  physicalPath: [{ name: 'nas-01.acme.example' }],
-}));
-
-const listShares: Resolver = (args: PageArguments & { filter?: Filter }, context) => {
-  requires(context, 'VIEW_INVENTORY');
-  const cluster = clusterNamed(context.world, 'london-01');
-  const shares = SHARES.map((share) => ({ ...share, cluster }));
-  return connection(filtered(shares, args.filter, hierarchyTests(context.world) as never), args);
-};
-
 interface Export {
   id: string;
   shareType: string;
@@ -53,13 +33,7 @@ const exportFiles: Resolver = ({ input: { id, shareType, config } }: { input: Ex
   const snapshot = snapshotOfType(context, /fileset/i, id);
   assertKept(snapshot, 'local');
   if (Boolean(hostId) !== (shareType === 'NoShareType')) throw invalid('Only a host takes NoShareType');
-  const to = hostId
-    ? hostOn(context, snapshot, hostId)
-    : found(
-        SHARES.find((share) => share.id === shareId),
-        'Share',
-        shareId,
-      ).name;
+  const to = hostId ? hostOn(context, snapshot, hostId) : shareById(context.world, shareId).name;
   const pairs = exportPathPairs.map(({ exportPathPair: pair }) => ({
     path: pair.srcPath,
     restorePath: pair.dstPath,
@@ -72,8 +46,6 @@ export default definePart({
     filesetRequestStatus: pollRequest,
     shareFileset: shareView,
     nasFileset: shareView,
-    nasShares: listShares,
-    hostShares: listShares,
   },
   mutations: {
     createFilesetSnapshot: onCluster(

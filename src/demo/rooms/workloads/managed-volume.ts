@@ -38,6 +38,7 @@ interface Access {
   smbDomainName?: string;
   smbValidIps?: string[];
   smbValidUsers?: string[];
+  nfsSettings?: Fields;
 }
 
 const accessFields = ({
@@ -45,7 +46,9 @@ const accessFields = ({
   smbDomainName,
   smbValidIps = [],
   smbValidUsers = [],
+  nfsSettings,
 }: Access) => ({
+  nfsSettings: nfsSettings ? { isTlsEnabled: false, ...nfsSettings } : null,
   clientNamePatterns: hostPatterns,
   smbShare: smbDomainName
     ? { domainName: smbDomainName, validIps: smbValidIps, validUsers: smbValidUsers }
@@ -60,7 +63,7 @@ interface Creation {
     volumeSize: number;
     numChannels?: number;
     exportConfig: { shareType: string; managedVolumePatchConfig?: Access };
-    slaClientConfig?: { username: string; backupScript: Fields };
+    slaClientConfig?: Record<string, { scriptCommand?: string } | undefined>;
   };
 }
 
@@ -69,9 +72,23 @@ interface Update {
   update: {
     name?: string;
     config?: Access;
-    slaClientConfig?: { username?: string; backupScriptCommand?: string };
+    subnet?: string;
+    slaClientConfig?: Fields;
   };
 }
+
+const scriptOf = (scriptCommand: unknown) => (scriptCommand ? { scriptCommand, timeout: 0 } : null);
+
+/** From the keys of an edit. */
+const clientFields = (client: Fields) => ({
+  username: client.username,
+  channelHostMountPaths: client.channelHostMountPaths ?? ['/mnt/dumps-0', '/mnt/dumps-1'],
+  shouldCancelBackupOnPreBackupScriptFailure: client.shouldCancelBackupOnPreBackupScriptFailure ?? false,
+  backupScript: scriptOf(client.backupScriptCommand),
+  preBackupScript: scriptOf(client.preBackupScriptCommand),
+  successfulPostBackupScript: scriptOf(client.postBackupScriptOnBackupSuccessCommand),
+  failedPostBackupScript: scriptOf(client.postBackupScriptOnBackupFailureCommand),
+});
 
 const set = ({ world }: Context, id: string, fields: Fields) =>
   void settings(world).set(id, { ...settings(world).get(id), ...fields });
@@ -142,7 +159,9 @@ export default definePart({
         nfsSettings: null,
         clientConfig: isAlwaysMounted
           ? null
-          : { username: 'oracle', backupScript: { scriptCommand: '/opt/dump.sh' } },
+          : clientFields({ username: 'oracle', backupScriptCommand: '/opt/dump.sh' }),
+        subnet: null,
+        host: null,
         ...settings(world).get(id),
       },
   },
@@ -178,7 +197,14 @@ export default definePart({
         provisionedSize: config.volumeSize,
         numChannels: config.numChannels ?? 1,
         protocol: exportConfig.shareType,
-        clientConfig: slaClientConfig ?? null,
+        clientConfig: slaClientConfig
+          ? clientFields({
+              ...slaClientConfig,
+              ...Object.fromEntries(
+                Object.entries(slaClientConfig).map(([key, one]) => [`${key}Command`, one?.scriptCommand]),
+              ),
+            })
+          : null,
       });
       const job = startJob(context, { type: 'Configuration', workload, what: `creation of ${name}` });
       return { asyncRequestStatus: requestStatusOf(job) };
@@ -189,13 +215,9 @@ export default definePart({
       const { config, slaClientConfig: client } = update;
       volume.name = update.name ?? volume.name;
       if (config) set(context, id, accessFields(config));
-      if (client)
-        set(context, id, {
-          clientConfig: {
-            username: client.username,
-            backupScript: { scriptCommand: client.backupScriptCommand },
-          },
-        });
+      if (update.subnet) set(context, id, { subnet: update.subnet });
+      if (client) set(context, id, { clientConfig: clientFields(client) });
+      if (client?.clientHostId) set(context, id, { host: { id: client.clientHostId } });
       return { numChannels: CHANNELS };
     },
     resizeManagedVolume(

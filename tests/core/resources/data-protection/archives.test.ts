@@ -64,6 +64,66 @@ test('an edit sends back what the API would otherwise reset', async () => {
   ]);
 });
 
+test('an edit keeps the lock, the proxy and consolidation, and needs the proxy password again', async () => {
+  const { rsctl, json, mutations } = await open();
+  const secret = '--proxy-password-file old-password.txt';
+  await json(
+    `${AWS} --lock-days 30 --consolidate --proxy socks5://u@p.example:1080 ${secret} --network v --subnet s --security-group g --yes`,
+  );
+  expect((await rsctl('archival-location edit cold --subnet t --yes')).stderr).toContain(
+    '--proxy-password-file is required',
+  );
+  await json(`archival-location edit cold --subnet t ${secret} --yes`);
+  expect(mutations().at(-1).variables.input).toMatchObject({
+    isConsolidationEnabled: true,
+    immutabilitySettings: { lockDurationDays: 30 },
+    proxySettings: { protocol: 'SOCKS5', proxyServer: 'p.example', portNumber: 1080, username: 'u' },
+    cloudComputeSettings: { vpcId: 'v', subnetId: 't', securityGroupId: 'g' },
+  });
+  await json('archival-location edit nfs-archive --cluster frankfurt-01 --kerberos --yes');
+  await json('archival-location edit nfs-archive --cluster frankfurt-01 --consolidate --yes');
+  expect(mutations().at(-1).variables.input.nfsAuthType).toBe('KERBEROS');
+});
+
+test("Azure's cloud and key vault, and a store's maker, reach the request", async () => {
+  const { json, mutations } = await open();
+  const kmsKeyVaultId = '7d1f0c52-3b1e-4c55-9a10-52f6a1c0de01';
+  await json(
+    `${CREATE} azure --account acme-corp --storage-account a --bucket b --secret-file password.txt --azure-cloud government --key-vault ${kmsKeyVaultId} --key-name k/9f`,
+  );
+  await json(
+    `${CREATE.replace('cold', 'warm')} s3-compatible --endpoint https://s3.example --bucket b --access-key k --secret-file password.txt --password-file password.txt --vendor minio --no-bypass-proxy`,
+  );
+  expect(mutations().map(({ variables }) => variables.input)).toMatchObject([
+    { instanceType: 'AZURE_GOVERNMENT', azureKeyVaultKey: { kmsKeyVaultId, keyName: 'k', keyVersion: '9f' } },
+    { subType: 'MINIO', useSystemProxy: true },
+  ]);
+});
+
+test('a password within --proxy is refused, and not repeated', async () => {
+  const { code, stderr } = await (await open()).rsctl(`${AWS} --proxy http://u:hunter2@p.example:1`);
+  expect([code, stderr]).toEqual([2, expect.not.stringContaining('hunter2')]);
+});
+
+test('a private endpoint is approved once Azure has it, and any other refusal ends the wait', async () => {
+  const { rsctl, json, answer } = await open();
+  const line =
+    'archival-location add-endpoint cloud-vault --yes --endpoint /subscriptions/1/privateEndpoints/';
+  expect((await rsctl(`${line}a`)).stderr).toContain('must be paused');
+  await json('archival-location pause cloud-vault --yes');
+  expect(await rsctl(`${line}a`)).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('with the request message'),
+  });
+  expect(await json(`${line}a`)).toMatchObject([{ status: 'unchanged' }]);
+  answer(
+    'approveRcvPrivateEndpoint',
+    reply({ data: { approveRcvPrivateEndpoint: { success: false, errorMessage: 'AZURE_ERR' } } }),
+  );
+  const { code, stdout, stderr } = await rsctl(`${line}b`);
+  expect([code, stdout + stderr]).toEqual([7, expect.stringContaining('AZURE_ERR')]);
+});
+
 test('nothing is deleted until the location shows as disabled', async () => {
   const { rsctl, answer, mutations } = await open();
   answer('disableTarget', reply({ data: { disableTarget: { status: 'DISABLED' } } }));

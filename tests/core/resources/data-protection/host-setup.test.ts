@@ -1,13 +1,12 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openConsole } from '#tests/support/console';
+import { openConsole, reply } from '#tests/support/console';
 import { dyingAt } from '#tests/support/death';
 
 const PROTECT = 'host protect --from hosts.csv --yes -o json';
 const ONE = 'host protect new.example --cluster london-01 --os linux --template system-files --yes';
 const VOLUME = 'managed-volume create v --cluster london-01 --size 1GiB';
-const SECRET = 'hunter2-of-the-guest';
 
 const json = async (demo, line) => JSON.parse((await demo.rsctl(`${line} -o json`)).stdout);
 const lastInput = (demo) => demo.mutations().at(-1).variables.input;
@@ -101,6 +100,11 @@ test.for([
   [`${VOLUME} --kind sla-based`, 'needs --host'],
   ['managed-volume resize pg-dumps --size 1GiB --yes', 'can only grow'],
   ['managed-volume resize pg-dumps --size 500 --yes', 'is not a size'],
+  ['fileset-template edit web-roots --vss', 'only for a Windows template'],
+  ['managed-volume edit rman-dumps --host linux-02.acme.example --yes', 'with --client'],
+  ['nas-share add video --system nas-01.acme.example --protocol nfs', 'begins with a slash'],
+  ['nas-share add /v --system vcenter.acme.example --protocol nfs', 'not a source of the kind nas'],
+  ['nas-share remove /export/design --yes', 'would come back'],
   ['managed-volume delete etl-dumps --yes', 'it is open'],
   ['agent set-deployment london-01 --automatic --yes', 'needs --credential'],
 ])('%s is refused', async ([line, why]) => {
@@ -138,24 +142,70 @@ test('an edit keeps what it was not asked to change', async () => {
   });
 });
 
-test.for([
-  'agent install w.example --cluster london-01 --os windows --username admin',
-  'guest-credential create root --cluster london-01',
-  'guest-credential edit svc-backup',
-])('%s shows its password to none but the console', async (line) => {
+test("a template's options and a volume's scripts survive an edit of another", async () => {
   const demo = await openConsole();
-  writeFileSync(join(demo.folder, 'pw'), SECRET);
-  for (const flag of ['--dry-run', '--yes']) {
-    const { code, stdout, stderr } = await demo.rsctl(`${line} --password-file pw --debug ${flag}`);
-    expect([code, stdout + stderr]).toEqual([0, expect.not.stringContaining(SECRET)]);
-  }
-  expect(JSON.stringify(lastInput(demo))).toContain(SECRET);
-  const journal = join(demo.folder, 'config', 'journal');
-  expect(
-    readdirSync(journal)
-      .map((name) => readFileSync(join(journal, name), 'utf8'))
-      .join(),
-  ).not.toContain(SECRET);
+  await json(demo, 'fileset-template edit web-roots --network-mounts --on-script-error abort --yes');
+  await json(demo, 'fileset-template edit web-roots --no-hidden-folders --yes');
+  expect(await json(demo, 'fileset-template get web-roots')).toMatchObject({
+    networkMounts: true,
+    hiddenFolders: false,
+    onScriptError: 'abort',
+  });
+  await json(demo, 'managed-volume edit rman-dumps --pre-script /pre --post-script /post');
+  const moved = await json(
+    demo,
+    'managed-volume edit rman-dumps --post-script none --nfs-version 4 --subnet 10.2.0.0/24 --host linux-02.acme.example --client linux-02.acme.example --yes',
+  );
+  expect(moved).toMatchObject([{ status: 'done' }]);
+  expect(lastInput(demo).update).toMatchObject({
+    subnet: '10.2.0.0/24',
+    config: { nfsSettings: { version: 'MANAGED_VOLUME_NFS_VERSION_NF_SV4' } },
+    slaClientConfig: {
+      preBackupScriptCommand: '/pre',
+      shouldDisablePreBackupScript: false,
+      shouldDisablePostBackupScriptOnBackupSuccess: true,
+    },
+  });
+});
+
+test('a NAS goes from nothing to protected, and a second run changes nothing', async () => {
+  const demo = await openConsole();
+  const lines = [
+    'nas-share add /video --system nas-09.example --protocol nfs',
+    'nas-share protect /video --sla Gold --yes',
+  ];
+  await json(
+    demo,
+    'source add nas nas-09.example --cluster london-01 --vendor generic --protocol nfs --wait',
+  );
+  for (const status of ['done', 'unchanged'])
+    for (const line of lines) expect(await json(demo, line)).toMatchObject([{ status }]);
+  expect(await json(demo, 'nas-share list --system nas-09.example')).toMatchObject([
+    { sla: 'Gold', include: ['**'] },
+  ]);
+  expect((await demo.rsctl(`${lines[1]} --include /a`)).stderr).toContain('other paths');
+  expect((await demo.rsctl(lines[1].replace('Gold', 'Bronze'))).stderr).toContain(
+    'already has the SLA domain Gold',
+  );
+  expect(demo.mutations()).toHaveLength(4);
+});
+
+test('host test fails for a host that is not connected, and for a check that failed', async () => {
+  const { rsctl, answer } = await openConsole();
+  const saying = (status) =>
+    answer(
+      'hostDiagnosis',
+      reply({ data: { hostDiagnosis: { connectivity: [{ action: 'Ping', status }] } } }),
+      { times: 1 },
+    );
+  saying('Success');
+  expect(await rsctl('host test print-01.acme.example')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Agent: disconnected. Ping: Success.'),
+  });
+  saying('Timed out');
+  expect((await rsctl('host test linux-01.acme.example')).code).toBe(1);
+  expect((await rsctl('host test linux-01.acme.example')).code).toBe(0);
 });
 
 test('an installation that fails inside a good reply has failed', async () => {

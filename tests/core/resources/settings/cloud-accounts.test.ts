@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { graphqlError, openConsole, reply } from '#tests/support/console';
 
@@ -68,7 +70,67 @@ test("GCP's other exocompute regions survive a change", async () => {
   expect(await json('cloud-account exocompute acme-analytics')).toMatchObject([{ region: 'EUROPE_WEST1' }]);
 });
 
+test('a GCP region is not set over a list that is empty or incomplete', async () => {
+  const { rsctl, answer, mutations } = await openConsole();
+  const line = 'cloud-account add-exocompute acme-analytics --region europe-west1 --network n --subnet s';
+  const listing = (exocomputeConfigs) =>
+    answer('gcpExocomputeConfigs', answering('gcpExocomputeConfigs', { exocomputeConfigs }), { times: 1 });
+  listing([]);
+  expect(await rsctl(line)).toMatchObject({ code: 2, stderr: expect.stringContaining('add --first') });
+  listing([
+    {
+      configId: 'a',
+      healthCheckStatus: null,
+      regionalExocomputeConfig: {
+        region: 'US_EAST1',
+        subnetName: '',
+        vpcNetworkName: '',
+        projectId: '',
+        clusterSecondaryRangeName: '',
+      },
+    },
+  ]);
+  expect((await rsctl(line)).code).toBe(1);
+  expect([(await rsctl(`${line} --first`)).code, mutations()]).toEqual([2, []]);
+  await rsctl('cloud-account remove-exocompute acme-analytics --region europe-west2 --yes');
+  expect((await rsctl(`${line} --first`)).code).toBe(0);
+});
+
+test('AWS is sent all its regions, and Azure the difference', async () => {
+  const { json, mutations } = await openConsole();
+  await json('cloud-account set-regions acme-prod --region eu-west-2 --region eu-west-1');
+  await json('cloud-account set-regions acme-corp --region ukwest --yes');
+  expect(mutations().map(({ variables }) => variables.input)).toMatchObject([
+    { action: 'UPDATE_REGIONS', awsRegions: ['EU_WEST_2', 'EU_WEST_1'] },
+    { regionsToAdd: ['UKWEST'], regionsToRemove: ['UKSOUTH'], subscriptions: [{ name: 'acme-corp' }] },
+  ]);
+});
+
+test('an upgrade names the stack, and takes only the features that lack permissions', async () => {
+  const { rsctl, json, mutations } = await openConsole();
+  expect(await rsctl('cloud-account upgrade acme-prod --yes')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('stack/update'),
+  });
+  expect(await json('cloud-account upgrade acme-prod --yes')).toMatchObject([{ status: 'unchanged' }]);
+  expect(mutations().map(({ variables }) => variables.input.features)).toEqual([['CLOUD_NATIVE_ARCHIVAL']]);
+});
+
+test("a cluster's manifest goes to its file only", async () => {
+  const { rsctl, folder } = await openConsole();
+  const { code, stdout, stderr } = await rsctl(
+    'cloud-account connect-exocompute acme-prod --region eu-west-2 --name e --file e.yaml --yes --debug',
+  );
+  expect([code, stdout + stderr]).toEqual([0, expect.not.stringContaining('demo-tunnel-token')]);
+  expect(readFileSync(join(folder, 'e.yaml'), 'utf8')).toContain('demo-tunnel-token');
+});
+
 test.for([
+  ['cloud-account set-regions acme-prod --region eu-west-1', 'stops for all that is in eu-west-2'],
+  [
+    'cloud-account add-exocompute acme-prod --region eu-west-1 --own-cluster --network n',
+    'does not take --network',
+  ],
   [`${ADD} aws --tenant acme.example`, 'does not take --tenant'],
   [`${ADD} aws --feature blob`, 'no feature blob'],
   [`${ADD} aws`.replace('210987654321', '123456789012'), 'as acme-prod'],
