@@ -1,6 +1,5 @@
 import { defineAction, defineEnum, defineUntargetedAction, noun } from '#core/model';
 import type { Values } from '#core/model/input';
-import type { Account } from '../../settings/cloud-account/read';
 import type { ClusterRef } from './shared';
 
 const cloud = defineEnum('cloud of a cluster', { AWS: { label: 'AWS' }, AZURE: {} });
@@ -10,7 +9,7 @@ const machines = {
   cloud: { type: 'choice', of: cloud, required: true, help: 'Where it runs' },
   account: {
     type: 'reference',
-    to: noun<Account>('cloud-account'),
+    to: noun<{ cloudProvider?: string | null }>('cloud-account'),
     required: true,
     help: 'The cloud account that pays for it',
   },

@@ -17,8 +17,7 @@ import {
   type Session,
 } from '#core/model';
 import type { Outcome } from '#core/model/action';
-import { freePath } from '../../settings/service-account/credentials-file';
-import { parseSecret, writeSecretFile } from '../../settings/source/secret-file';
+import { freePath, parseSecret, writeSecretFile } from '#core/engine/read/secret-file';
 import { lookUntil, showing, type ClusterRef } from './shared';
 
 const clusters = trustingEmpty(

@@ -1,36 +1,13 @@
-import { access, constants, lstat, mkdtemp, open, stat } from 'node:fs/promises';
+import { mkdtemp, open } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { present } from '#core/base/collections';
-import { codeOf, messageOf, RsctlError, usageError } from '#core/base/errors';
-import { resolvePath } from '#core/base/files/read';
+import { codeOf, messageOf, RsctlError } from '#core/base/errors';
 import { str, type Data, type Session } from '#core/model';
 
-export const credentialsShape = { clientId: str, clientSecret: str, name: str, accessTokenUri: str };
+export { freePath } from '#core/engine/read/secret-file';
 
-/** The console gives a secret only once, so its file is checked before anything is sent. */
-export async function freePath({ host }: Session, given: string): Promise<string> {
-  if (given === '-' || given.trim() === '')
-    throw usageError('--file must name a file: the secret is never printed.');
-  const path = resolvePath(host, given);
-  const hint = 'Give another path with --file. Nothing was changed.';
-  let isTaken: boolean;
-  try {
-    if (!(await stat(dirname(path))).isDirectory()) throw new Error('its parent is not a folder');
-    await access(dirname(path), constants.W_OK | constants.X_OK);
-    isTaken = await lstat(path).then(
-      () => true,
-      (error: unknown) => {
-        if (codeOf(error) !== 'ENOENT') throw error;
-        return false;
-      },
-    );
-  } catch (error) {
-    throw usageError(`Cannot write ${path}: ${messageOf(error)}`, hint);
-  }
-  if (isTaken) throw usageError(`${path} exists, and rsctl does not overwrite it.`, hint);
-  return path;
-}
+export const credentialsShape = { clientId: str, clientSecret: str, name: str, accessTokenUri: str };
 
 async function writeNew(path: string, text: string): Promise<string> {
   const file = await open(path, 'wx', 0o600);
