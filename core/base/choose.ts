@@ -33,19 +33,27 @@ const FOREIGN = 'АВЕКМНОРСТХЅІЈаеорсухѕіјΑΒΕΖΗΙΚ�
 const LATIN = 'ABEKMHOPCTXSIJaeopcyxsijABEZHIKMNOPTYXo';
 
 const asDrawn = (text: string) =>
-  nameKey(asSeen(text).replace(/[\u0370-\u04ff]/g, (letter) => LATIN[FOREIGN.indexOf(letter)] ?? letter));
+  asSeen(text).replace(/[\u0370-\u04ff]/g, (letter) => LATIN[FOREIGN.indexOf(letter)] ?? letter);
 
-export const sameName = (a: string, b: string) => nameKey(a) === nameKey(b) || asDrawn(a) === asDrawn(b);
+export const sameName = (a: string, b: string) =>
+  nameKey(a) === nameKey(b) || nameKey(asDrawn(a)) === nameKey(asDrawn(b));
 
-/** Those whose name looks like this one, or else those that `fold` makes the same. */
+/** Those whose name looks like this one; else those that have it in another case, or as `fold` spells it. */
 export function withName<T extends Named>(
   text: string,
   things: readonly T[],
   fold?: (name: string) => string,
 ): T[] {
-  const alike = things.filter(({ name }) => name != null && sameName(name, text));
-  if (alike.length > 0 || !fold) return alike;
-  return things.filter(({ name }) => name != null && fold(asSeen(name)) === fold(asSeen(text)));
+  const tests = [
+    (name: string) => asDrawn(name) === asDrawn(text),
+    (name: string) => sameName(name, text),
+    (name: string) => fold !== undefined && fold(asSeen(name)) === fold(asSeen(text)),
+  ];
+  for (const fits of tests) {
+    const found = things.filter(({ name }) => name != null && fits(name));
+    if (found.length > 0) return found;
+  }
+  return [];
 }
 
 /** Some ids differ only in letter case, so an exact one wins. */

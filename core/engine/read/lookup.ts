@@ -1,6 +1,6 @@
 import { isNumber } from '#core/base/json';
 import { allRows } from '#core/console/api/paging';
-import { ambiguousError, asSeen, nameKey, notFoundError, withName } from '#core/base/choose';
+import { ambiguousError, asSeen, notFoundError, withName } from '#core/base/choose';
 import { uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
@@ -68,8 +68,6 @@ async function listAll(session: Session, resource: Resource, scope: Record<strin
   return allRows(pagesOf(session, view, { filters, wants: () => true }));
 }
 
-const isSpelled = (text: string) => (item: Item) => asSeen(item.name) === asSeen(text);
-
 function choose(
   session: Session,
   resource: Resource,
@@ -81,9 +79,7 @@ function choose(
   const live = matches.filter((item) => !stateOf(item));
   const [chosen, rival] = live.length > 0 ? live : matches;
   const candidates = candidatesOf(resource, matches);
-  // A relic that is spelled as typed must not give way to a live object that is not.
-  const isLessExact = chosen && !isSpelled(name)(chosen) && matches.some(isSpelled(name));
-  if (!chosen || rival || isLessExact) {
+  if (!chosen || rival) {
     const flags = (resource.narrowBy ?? []).map((key) => `--${kebabCase(key)}`).join(' or ');
     const hint = flags ? `Give its id, or narrow it with ${flags}.` : undefined;
     throw ambiguousError(name, candidates, { hint });
@@ -158,8 +154,8 @@ export async function lookup(
   const fits = ({ row }: Item) => !narrowed || resource.fits?.(row, filters) === true;
   const byId = known?.byId.get(id);
   if (byId && fits(byId)) return byId;
-  const namesakes = known?.byName.get(nameKey(target))?.filter(fits) ?? [];
-  if (namesakes.some(isSpelled(target))) return choose(session, resource, target, namesakes, forChange);
+  const namesakes = known?.byName.get(asSeen(target))?.filter(fits) ?? [];
+  if (namesakes.length > 0) return choose(session, resource, target, namesakes, forChange);
 
   if ((resource.isId ?? isUuid)(target)) {
     const rows = resource.get ? [await resource.get(session, id)] : await listAll(session, resource, filters);

@@ -1,4 +1,4 @@
-import { asSeen, nameKey } from '#core/base/choose';
+import { asSeen } from '#core/base/choose';
 import { groupBy, mapLimited } from '#core/base/collections';
 import { isUuid } from '#core/base/ids';
 import type { Session } from '#core/console/session';
@@ -15,12 +15,6 @@ const inBatches = (texts: string[]) =>
     texts.slice(at * AT_ONCE, (at + 1) * AT_ONCE),
   );
 
-/** The console's only search for many names is exact, so it is asked for the likely namesakes too. */
-function formsOf(name: string): string[] {
-  const seen = asSeen(name);
-  return [name, seen, seen.normalize('NFD'), seen.toLowerCase(), seen.toUpperCase()];
-}
-
 /** Fetches the rows that many names and ids stand for in few requests, where the resource can. */
 export async function prefetch(
   session: Session,
@@ -34,7 +28,7 @@ export async function prefetch(
   );
   const ids = texts.filter(isUuid).map((id) => id.toLowerCase());
   const names = texts.filter((text) => !isUuid(text));
-  const forms = [...new Set(names.flatMap(formsOf))];
+  const forms = [...new Set(names.flatMap((name) => [name, asSeen(name), asSeen(name).normalize('NFD')]))];
   const itemsOf = (found: unknown[] | undefined): Item[] => (found ?? []).map((row) => itemOf(rows, row));
   const [byId, named] = await Promise.all([
     mapLimited(getMany ? inBatches(ids) : [], 2, async (batch) => itemsOf(await getMany?.(session, batch))),
@@ -42,6 +36,6 @@ export async function prefetch(
   ]);
   return {
     byId: new Map(byId.flat().map((item) => [item.id, item])),
-    byName: groupBy(itemsOf(named), ({ name }) => nameKey(name)),
+    byName: groupBy(itemsOf(named), ({ name }) => asSeen(name)),
   };
 }

@@ -11,17 +11,15 @@ const things = [
 ];
 
 test.each([
-  [' B2 ', 'b2'],
+  ['web', 'A1'],
+  [' Web ', 'b2'],
+  ['w\u0435b', 'A1'],
   ['a1', 'A1'],
   ['CAFE\u0301', 'd4'],
   ['we', undefined],
   ['', undefined],
-])('"%s" finds %s: an id, then the name in any case', (text, id) => {
+])('"%s" finds %s: an id, then the exact name, then the name in any case', (text, id) => {
   expect(findOne(text, things)?.id).toBe(id);
-});
-
-test.each(['web', 'Web', 'w\u0435b'])('"%s" does not choose between names that look alike', (text) => {
-  expect(() => findOne(text, things)).toThrow('fits 2 objects');
 });
 
 test('several that fit are refused, each with its id', () => {

@@ -7,23 +7,27 @@ import { openConsole } from '#tests/support/console';
 const named = (things, name) => [...things.values()].find((one) => one.name === name);
 const AMBIGUOUS = { code: 3, stderr: expect.stringContaining('fits 2 objects') };
 
-test('workloads that differ only in letter case are refused, alone and among many', async () => {
+test('of workloads that differ only in letter case, the exact one wins, and a third spelling is refused', async () => {
   const demo = await openConsole();
-  workloadNamed(demo.world, 'crm-01').name = 'APP-01';
-  for (const names of ['app-01', 'APP-01', 'app-01 billing-01 fileserver-01 SalesDB'])
-    expect(await demo.rsctl(`workload backup ${names}`)).toMatchObject(AMBIGUOUS);
+  const [lower, upper] = ['app-01', 'crm-01'].map((name) => workloadNamed(demo.world, name));
+  upper.name = 'APP-01';
+  for (const others of ['', ' billing-01 fileserver-01 SalesDB']) {
+    for (const { id, name } of [lower, upper])
+      expect((await demo.json(`workload backup ${name}${others} --dry-run`))[0].id).toBe(id);
+    expect(await demo.rsctl(`workload backup App-01${others}`)).toMatchObject(AMBIGUOUS);
+  }
   expect(demo.mutations()).toEqual([]);
 });
 
 test("a relic's name does not lead to a live workload in another letter case", async () => {
   const demo = await openConsole();
   Object.assign(workloadNamed(demo.world, 'crm-01'), { name: 'APP-01', isRelic: true });
-  expect(await demo.rsctl('workload backup APP-01')).toMatchObject(AMBIGUOUS);
+  expect((await demo.rsctl('workload backup APP-01')).stderr).toMatch(/relic|replica/);
+  expect(demo.mutations()).toEqual([]);
   expect((await demo.rsctl('workload backup app-01')).code).toBe(0);
 });
 
 test.for([
-  ['in upper case', (name) => name.toUpperCase()],
   ['with an invisible character', (name) => name.replace('o', 'o\u200b')],
   ['with a Cyrillic letter', (name) => name.replace('o', '\u043e')],
 ])('an SLA domain or a cluster with a namesake %s is refused', async ([, disguised]) => {
@@ -49,7 +53,7 @@ test.for(['Gold', 'GOLD'])(
     };
     expect((await run('diff', slas.toReversed())).code).toBe(0);
     const entry = { ...slas.find(({ id }) => id === twin.id), description: 'The twin' };
-    expect(await run('apply', [{ ...entry, id: undefined }])).toMatchObject(AMBIGUOUS);
+    expect(await run('apply', [{ ...entry, name: 'gold', id: undefined }])).toMatchObject(AMBIGUOUS);
     expect((await run('apply', [{ ...entry, id: silver.id }])).stderr).toContain('is that of Silver');
     expect((await run(`edit-yaml ${gold.id} --yes --file`, [entry])).stderr).toContain('another SLA domain');
     const planned = JSON.parse((await run('apply --dry-run -o json', [entry])).stdout);

@@ -72,7 +72,6 @@ test('names that look the same are one name, and two objects of it are refused',
     (text) => text.replace('a', 'a\u200b'),
     (text) => text.replace('a', '\u00ad\u2060a'),
     (text) => text.replace('a', 'ａ'),
-    (text) => text.toUpperCase(),
   );
   fc.assert(
     fc.property(name, disguise, (plain, disguised) => {

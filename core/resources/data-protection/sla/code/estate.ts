@@ -1,5 +1,5 @@
 import { allRows } from '#core/console/api/paging';
-import { findOne, sameName, withName } from '#core/base/choose';
+import { findOne, sameName } from '#core/base/choose';
 import { isRecord } from '#core/base/collections';
 import { isKind, usageError } from '#core/base/errors';
 import { named, pagedQuery, type Session } from '#core/model';
@@ -44,9 +44,9 @@ export function definitionIn(sla: WholeSla): Definition {
 
 export const slaNamed = ({ slas }: Estate, name: string) => findOne(name, slas);
 
-/** An SLA domain as a file has it: with its id where its name would not lead back to it. */
+/** An SLA domain as a file has it: with its id where another has its name. */
 export const entryOf = ({ slas, references }: Estate, sla: WholeSla): Written => ({
-  ...(withName(sla.name ?? '', slas).length > 1 && { id: sla.id }),
+  ...(slas.some((other) => other !== sla && sameName(other.name ?? '', sla.name ?? '')) && { id: sla.id }),
   ...writtenOf(definitionIn(sla), references),
 });
 
