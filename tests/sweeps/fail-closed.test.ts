@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { RsctlError } from '#core/base/errors';
 import { isChange } from '#core/engine/change/plan';
-import { NOT_CHECKED } from '#core/workloads/snapshots/verdict';
 import { openConsole } from '#tests/support/console';
 import { ACTION_EXAMPLES, runExample } from './action-examples';
 import { replaying, spoilingsOf } from './spoiled-reads';
@@ -31,9 +30,9 @@ function judge(sound, outcome, { isEmpty }) {
   if (outcome instanceof Error) return outcome instanceof RsctlError ? [] : [`crashes: ${outcome.stack}`];
   // After a failure, "nothing to do" would be a false "done".
   if (outcome.requests.length === 0 && isEmpty) return [];
-  // A recovery goes on where threats cannot be read, and says so. It may still lose no warning and no risk.
+  // A change goes on where threats or connections cannot be read, and says so. It may still lose no warning and no risk.
   const warnings = outcome.warnings.filter(
-    (one) => sound.warnings.includes(one) || !one.includes(NOT_CHECKED),
+    (one) => sound.warnings.includes(one) || !one.includes('Not checked for'),
   );
   return [
     ...differences('request', sound.requests, outcome.requests),

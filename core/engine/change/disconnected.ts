@@ -1,7 +1,7 @@
 import { isKind, messageOf } from '#core/base/errors';
 import { pagedQuery } from '#core/console/api/operation';
 import { str } from '#core/console/api/shape';
-import type { Session } from '#core/console/session';
+import { readingWhole, type Session } from '#core/console/session';
 import { valueOf } from '#core/model/field';
 import type { Resource } from '#core/model/resource';
 import type { Step } from './plan';
@@ -15,7 +15,7 @@ async function disconnectedClusters({ api, notify }: Session) {
     if (isKind(error, 'interrupted')) throw error;
     notify({
       level: 'warning',
-      message: `Whether the clusters are connected is unknown. ${messageOf(error)}`,
+      message: `Not checked for disconnected clusters. ${messageOf(error)}`,
     });
     return [];
   }
@@ -31,7 +31,7 @@ export async function warnOfDisconnected(
   const clusterOf = ({ row, change }: Step) =>
     field && row !== undefined && !('unchanged' in change) ? valueOf(field, row) : null;
   if (!steps.some(clusterOf)) return steps;
-  const down = await disconnectedClusters(session);
+  const down = await disconnectedClusters(readingWhole(session));
   return steps.map((step) => {
     const { change } = step;
     const id = clusterOf(step);

@@ -1,9 +1,8 @@
 import { usageError } from '#core/base/errors';
+import { freePath, writeSecretFile } from '#core/engine/read/secret-file';
 import { change, defineAction, defineEnum, defineResource, defineUntargetedAction } from '#core/model';
 import { mutation, opaque, pagedQuery, str, type NodeOf } from '#core/model';
 import { createdId, given } from './people/shared';
-import { freePath } from './service-account/credentials-file';
-import { writeSecretFile } from './source/secret-file';
 
 const requests = pagedQuery(
   'certificateSigningRequests',

@@ -1,6 +1,7 @@
 import { usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
 import { requireSecret } from '#core/engine/read/secret';
+import { freePath } from '#core/engine/read/secret-file';
 import {
   bool,
   change,
@@ -14,7 +15,6 @@ import {
 } from '#core/model';
 import type { Values } from '#core/model/input';
 import { readApps, type App } from './m365-app/read';
-import { freePath } from './service-account/credentials-file';
 import { awaitConsent } from './source/consent';
 
 const kickOff = mutation(

@@ -2,6 +2,7 @@ import { readIdentity } from '#core/accounts/identity';
 import { present } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
 import { requireSecret } from '#core/engine/read/secret';
+import { freePath, writeSecretFile } from '#core/engine/read/secret-file';
 import {
   bool,
   change,
@@ -12,8 +13,6 @@ import {
 } from '#core/model';
 import { mutation, num, query, str, type Data, type ReplyOf, type Session } from '#core/model';
 import { given } from './people/shared';
-import { freePath } from './service-account/credentials-file';
-import { writeSecretFile } from './source/secret-file';
 
 const passkey = {
   credentialId: str,

@@ -1,5 +1,6 @@
 import { present } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
+import { freePath } from '#core/engine/read/secret-file';
 import {
   bool,
   change,
@@ -16,7 +17,7 @@ import {
 } from '#core/model';
 import { roleActions } from './people/assignments';
 import { adminWarnings, namesOf, roleInput } from './people/shared';
-import { credentialsShape, freePath, saveCredentials } from './service-account/credentials-file';
+import { credentialsShape, saveCredentials } from './service-account/credentials-file';
 
 const accounts = pagedQuery(
   'serviceAccounts',

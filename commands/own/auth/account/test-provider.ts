@@ -3,8 +3,7 @@ import { chooseOne } from '#core/base/choose';
 import { usageError } from '#core/base/errors';
 import { hiddenFields, markup, page } from '#core/base/html';
 import { readProviders } from '#core/resources/settings/identity-provider/read';
-import { freePath } from '#core/resources/settings/service-account/credentials-file';
-import { writeSecretFile } from '#core/resources/settings/source/secret-file';
+import { freePath, writeSecretFile } from '#core/engine/read/secret-file';
 import type { Context } from '../../../context';
 import { printOutcome } from './calls';
 

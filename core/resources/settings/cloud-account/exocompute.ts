@@ -2,9 +2,8 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { checkFit } from '#core/engine/read/kind-inputs';
+import { freePath, writeSecretFile } from '#core/engine/read/secret-file';
 import { asSent, bool, change, defineAction, mutation, opaque, str } from '#core/model';
-import { freePath } from '../service-account/credentials-file';
-import { writeSecretFile } from '../source/secret-file';
 import { locate } from './exocompute-read';
 import { mayEdit as access, refuseIf, usesOf, type Account } from './read';
 

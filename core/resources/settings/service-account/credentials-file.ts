@@ -5,8 +5,6 @@ import { present } from '#core/base/collections';
 import { codeOf, messageOf, RsctlError } from '#core/base/errors';
 import { str, type Data, type Session } from '#core/model';
 
-export { freePath } from '#core/engine/read/secret-file';
-
 export const credentialsShape = { clientId: str, clientSecret: str, name: str, accessTokenUri: str };
 
 async function writeNew(path: string, text: string): Promise<string> {

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { usageError } from '#core/base/errors';
 import { unnamedResult } from '#core/engine/jobs/job';
+import { parseSecret, writeSecretFile } from '#core/engine/read/secret-file';
 import { change, defineUntargetedAction, mutation, bool, str, type Session } from '#core/model';
 import type { Outcome } from '#core/model/action';
 import { readApps } from '../m365-app/read';
-import { parseSecret, writeSecretFile } from './secret-file';
 
 const common = { version: z.literal(1), tenant: z.string(), stateToken: z.string() };
 const consentFile = z.discriminatedUnion('for', [

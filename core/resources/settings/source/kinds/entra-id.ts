@@ -1,5 +1,5 @@
+import { freePath } from '#core/engine/read/secret-file';
 import { asSent, bool, change, defineEnum, mutation, named, pagedQuery, str } from '#core/model';
-import { freePath } from '../../service-account/credentials-file';
 import { awaitConsent } from '../consent';
 import { addressIn, call, defineKind } from '../kind';
 

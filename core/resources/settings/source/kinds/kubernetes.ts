@@ -4,11 +4,10 @@ import { usageError } from '#core/base/errors';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { requestStatus } from '#core/engine/jobs/request-status';
 import { requireSecret } from '#core/engine/read/secret';
+import { freePath, parseSecret, writeSecretFile } from '#core/engine/read/secret-file';
 import { bool, change, flow, mutation, pagedQuery, str, type Session } from '#core/model';
 import type { Outcome, PlannedChange } from '#core/model/action';
-import { freePath } from '../../service-account/credentials-file';
 import { call, defineKind, findAdded, itself, onCluster, type Kind, type Order } from '../kind';
-import { parseSecret, writeSecretFile } from '../secret-file';
 
 const list = pagedQuery(
   'kubernetesClusters',

@@ -1,8 +1,8 @@
 import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { isUuid } from '#core/base/ids';
+import { freePath } from '#core/engine/read/secret-file';
 import { change, mutation, named, pagedQuery, str } from '#core/model';
-import { freePath } from '../../service-account/credentials-file';
 import { awaitConsent } from '../consent';
 import { call, defineKind } from '../kind';
 

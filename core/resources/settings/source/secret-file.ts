@@ -1,1 +1,0 @@
-export { parseSecret, writeSecretFile } from '#core/engine/read/secret-file';
