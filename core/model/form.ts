@@ -25,6 +25,8 @@ export interface FormStep<Key extends string = string> {
   inputs: readonly Key[];
   /** What the form asks for although the command can do without, as when a file may give it. */
   needs?: readonly Key[];
+  /** For some of those, the inputs that do in their place. */
+  unless?: Partial<Record<Key, readonly Key[]>>;
   /** Otherwise the step is skipped, and its answers are dropped. */
   when?: Answered<Key>;
   /** Shown while the step is filled in. What depends on the target belongs in the plan's warnings. */

@@ -24,6 +24,8 @@ interface Common {
   required?: boolean;
   /** Takes several values. Choices may be separated by commas; anything else repeats the flag. */
   many?: boolean;
+  /** In an edit its values replace all present ones, so the form starts with those. */
+  replaces?: true;
   /** As the user would type it. */
   default?: string;
   /** Given as an argument, not as a flag. */

@@ -58,6 +58,6 @@ export async function keysPage(): Promise<string> {
     return rows.length === 0 ? [] : [`## ${title}\n\n| Keys | Does |\n| --- | --- |\n${rows.join('')}`];
   });
   const intro =
-    'In the terminal UI, `?` lists those that work just now. You can [swap or move keys](../ui/terminals.md#keys).\n';
+    'In the terminal UI, `?` lists those that work just now. You can [swap or move keys](../terminal-ui.md#keys).\n';
   return ['# Keys\n', intro, ...sections].join('\n');
 }

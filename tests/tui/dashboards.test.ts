@@ -27,7 +27,7 @@ test('every count on every dashboard is the length of the list that it opens', a
   for (const panels of [HOME_PANELS, ...landings]) {
     const data = await loadPanels(session, panels, { withTrends: true });
     expect(data.errors).toEqual({});
-    const source = { panels, data, display: session.display };
+    const source = { panels, data, display: session.display, now: () => session.clock.now() };
     for (const { id, opens } of stopsOf(layOut(source, 80, 20))) {
       if (opens?.screen !== 'view' || panels.figures[id]?.load) continue;
       const rows = await allRows(readList(session, viewAt(opens, app.resources), { ...opens, fields: [] }));

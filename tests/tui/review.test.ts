@@ -7,6 +7,7 @@ import { allRows } from '#core/console/api/paging';
 import { lookup } from '#core/engine/read/lookup';
 import { pagesOf } from '#core/engine/read/listing';
 import { adviceInForm } from '#tui/form/problems';
+import { KEY, openUi } from './harness';
 import { openSettledUi } from './settled-ui';
 
 const resourceOf = (ui, name) => ui.app.resources.find((one) => one.name === name);
@@ -139,4 +140,21 @@ test('an SLA is edited as YAML, and the text is kept after an error', async () =
   await ui.press('y');
   await see(ui, /Done +Edit/);
   await vi.waitFor(() => expect(existsSync(file)).toBe(false));
+});
+
+test('a bulk review shows its progress while the console is silent, and Esc ends it with nothing sent', async () => {
+  const ui = await openUi({ start: 'workloads', workloads: 600 });
+  await ui.see(' 1 of ');
+  ui.press('*');
+  await ui.see(/\d marked/);
+  ui.press('ab');
+  await ui.see('leaves out');
+  ui.press(KEY.enter);
+  await ui.see('Review');
+  ui.server.answer('snappableConnection', () => {});
+  ui.press(KEY.enter);
+  await ui.see(/Working out what would change… 0 of \d{3}/);
+  ui.press(KEY.esc);
+  await ui.see('Review');
+  expect(ui.server.mutations()).toEqual([]);
 });

@@ -2,19 +2,20 @@ import { expect, test } from 'vitest';
 import { systemClock } from '#core/base/clock';
 import { KEY, openTerminalUi } from './harness';
 
-test('a cursor step at 160x50 writes at most 600 bytes, even where it scrolls', async () => {
+test('a cursor step at 160x50 writes at most 600 bytes even where it scrolls, and the preview then follows', async () => {
   const ui = await openTerminalUi({ start: 'workloads', columns: 160, rows: 50, workloads: 200 });
   await ui.see(/@[^]* 1 of /);
-  for (const [keys, row] of [
-    ['j', 2],
-    ['\x06', 45],
-    ['j', 46],
-    ['j', 47],
-  ]) {
-    ui.takeBytes();
-    ui.press(keys);
+  const frames = [];
+  const write = ui.stdout.write.bind(ui.stdout);
+  ui.stdout.write = (text, ...rest) => (frames.push(Buffer.byteLength(text)), write(text, ...rest));
+  for (const row of [1, 45, 46]) {
+    if (row === 45) ui.press('\x06');
     await ui.see(` ${row} of `);
-    if (keys === 'j') expect(ui.takeBytes()).toBeLessThanOrEqual(600);
+    await ui.see(new RegExp(`│.* ${ui.cursor().split(/ +/)[1]}\\b`));
+    frames.length = 0;
+    ui.press('j');
+    await ui.see(` ${row + 1} of `);
+    expect(frames[0]).toBeLessThanOrEqual(600);
   }
 });
 

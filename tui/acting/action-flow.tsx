@@ -9,7 +9,7 @@ import {
   unusedByAll,
   type FormPage,
 } from '#core/engine/read/form-pages';
-import { changedValues, isEdit, presentValues } from '#core/engine/read/present-values';
+import { changedValues, isEdit, presentValues, startingValues } from '#core/engine/read/present-values';
 import { asRsctlError, type RsctlError } from '#core/base/errors';
 import type { Item, RawInputs } from '#core/model/input';
 import { usePane } from '#tui/kit/context';
@@ -23,7 +23,7 @@ import { tracked } from '#tui/kit/data/activity';
 import { resourceAt } from '#tui/navigation/location';
 import { draftOf } from './drafts';
 import { EditorFlow } from './editor-flow';
-import { namesOf, prefillOf, type Offer } from './offers';
+import { namesOf, prefillOf, titleOf, type Offer } from './offers';
 import { Planning, Waiting, type Planned } from './planning';
 import { usePending } from './use-pending';
 import { Review } from './review';
@@ -64,7 +64,7 @@ function Steps({ offer, items, initial, isQuick, onEnd, present = NONE }: Props 
     standing: Object.fromEntries(Object.entries(present).filter(([key]) => initial?.[key] === undefined)),
   }));
   const [answers, setAnswers] = useState<Answers>(() => ({
-    values: { ...present, ...draft.values, ...known },
+    values: { ...startingValues(action.inputs, present), ...draft.values, ...known },
     secrets: {},
   }));
   const unused = useLoad(useCallback(() => unusedByAll(action, targets), [action, targets])).value;
@@ -90,7 +90,9 @@ function Steps({ offer, items, initial, isQuick, onEnd, present = NONE }: Props 
   }, [draft, say, t]);
 
   const count = targets.length > 1 ? ` (${targets.length})` : '';
-  const title = targets.length > 0 ? `${label}${count}: ${namesOf(targets)}` : t(action.summary);
+  const subject = resourceAt({ resource: action.on ?? owner.name }, app.resources);
+  const names = only ? titleOf(subject, only, session.display) : namesOf(targets);
+  const title = targets.length > 0 ? `${label}${count}: ${names}` : t(action.summary);
   const titles = pages.map((page) => page.title);
   const trailAt = (at: number) => trailLine(titles, at, session.display, width);
   const leave = () => {
@@ -166,7 +168,7 @@ function Steps({ offer, items, initial, isQuick, onEnd, present = NONE }: Props 
       initial={answers.values}
       present={standing}
       secrets={answers.secrets}
-      subject={only && { resource: action.on ?? owner.name, id: only.id, row: only.row }}
+      subject={only && { resource: subject.name, id: only.id, row: only.row }}
       error={error}
       asks={openQuestion(page, givenValues(answers.values))}
       endsOnPick={isQuick && !error && !draft.values}

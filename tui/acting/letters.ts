@@ -36,5 +36,6 @@ const LETTERS: Record<string, string> = {
   'add-objects': 'A',
 };
 
-export const letterOf = (noun: string, verb: string): string | undefined =>
-  LETTERS[`${noun} ${verb}`] ?? LETTERS[verb];
+/** Many nouns can be created from a row, so the letter of Create is for the list's own. */
+export const letterOf = (noun: string, verb: string, isOwn = true): string | undefined =>
+  LETTERS[`${noun} ${verb}`] ?? (verb === 'create' && !isOwn ? undefined : LETTERS[verb]);

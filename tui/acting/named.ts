@@ -1,3 +1,5 @@
+import { isUuid } from '#core/base/ids';
+import type { Action } from '#core/model/action';
 import type { Field } from '#core/model/field';
 import type { RawInputs } from '#core/model/input';
 import { canLink, targetOf } from '#core/model/links';
@@ -13,6 +15,8 @@ export interface Named {
   ids: string[];
   /** How many of the rows name none. */
   lacking: number;
+  /** They only hold objects of the noun, so only the actions that take such holders are offered. */
+  widen?: Action['widen'];
 }
 
 export const rowsAt = ({ row, rows }: Location): readonly unknown[] =>
@@ -23,7 +27,9 @@ export const hasOwnRows = ({ from }: Location) => (from ?? 'list') === 'list';
 
 export function viewOfRows(location: Location, resources: readonly Resource[]) {
   const resource = resourceAt(location, resources);
-  return location.view ?? (hasOwnRows(location) ? resource.rows : resource.views[location.from ?? '']);
+  return (
+    location.view ?? ((hasOwnRows(location) && resource.rows) || resource.views[location.from ?? 'list'])
+  );
 }
 
 function firstNamed(fields: readonly Field[], row: unknown, noun: string) {
@@ -32,6 +38,17 @@ function firstNamed(fields: readonly Field[], row: unknown, noun: string) {
     if (target?.resource === noun) return target.id;
   }
   return undefined;
+}
+
+/** Rows that list the objects within them, such as the folders and hosts of the hierarchy. */
+function holdersOf(location: Location, resources: readonly Resource[], noun: string): Named | undefined {
+  const child = resourceAt(location, resources).children?.find(({ resource }) => resource === noun);
+  if (!child || !hasOwnRows(location)) return undefined;
+  const ids = rowsAt(location).map((row) => String(child.filters(row).within));
+  if (ids.length === 0 || !ids.every(isUuid)) return undefined;
+  const actions = resources.flatMap(({ actions }) => Object.values(actions));
+  const wide = actions.find((action) => action.on === noun && action.widen);
+  return wide && { noun, ids, lacking: 0, widen: (subject) => wide.widen?.(subject) ?? subject };
 }
 
 /** By the links of the rows' fields. Where a row has several to one noun, the first counts. */
@@ -43,6 +60,8 @@ export function namedAt(location: Location, resources: readonly Resource[]): Nam
     if (given) return [{ noun, ids: [given], lacking: 0 }];
     if (noun === location.resource && hasOwnRows(location)) return [];
     const found = rows.flatMap((row) => firstNamed(fields, row, noun) ?? []);
+    const holders = found.length < rows.length && holdersOf(location, resources, noun);
+    if (holders) return [holders];
     return found.length > 0 ? [{ noun, ids: [...new Set(found)], lacking: rows.length - found.length }] : [];
   });
 }

@@ -1,6 +1,9 @@
 import { judge } from '#core/access/judge';
 import type { Standing } from '#core/access/standing';
 import { uniqueBy } from '#core/base/collections';
+import type { Display } from '#core/base/display';
+import { isUuid } from '#core/base/ids';
+import { cellOf } from '#core/engine/show/cells';
 import type { Action } from '#core/model/action';
 import { labelOf } from '#core/model/field';
 import type { Item, RawInputs } from '#core/model/input';
@@ -33,6 +36,13 @@ export const namesOf = (items: readonly Item[]) =>
     .slice(0, MOST_NAMES)
     .map((item) => item.name)
     .join(', ');
+
+/** A row with no name goes by its id, which tells a reader less than its first column does. */
+export function titleOf({ name, rows }: Resource, item: Item, display: Display): string {
+  if (!isUuid(item.name)) return item.name;
+  const field = rows?.fields.find(({ key }) => key === rows.columns.find((column) => column !== 'id'));
+  return `${display.t(labelOf(name))} ${field ? cellOf(field, item.row, display).text : ''}`.trim();
+}
 
 /** The rows that an action takes, and why it does not take each of the others. */
 export function sortOut({ session }: App, subject: Resource, action: Action, items: readonly Item[]) {
@@ -113,7 +123,7 @@ export function offersAt({ resources, session }: App, location: Location): Offer
     id: `${owner.name} ${verb}`,
     label: t(labelOf(isPlain ? verb : `${owner.name} ${verb}`), {}, 'action'),
     note: t(action.summary),
-    letter: letterOf(owner.name, verb),
+    letter: letterOf(owner.name, verb, owner === subject),
     ...{ owner, verb, action },
   });
   const taking = nouns.flatMap(({ noun, named }) => {
@@ -121,12 +131,14 @@ export function offersAt({ resources, session }: App, location: Location): Offer
       Object.entries(owner.actions).flatMap(([verb, action]): Offer[] => {
         const how = takingOf(owner, action, noun);
         // The resource's own action knows best what to take from its rows.
-        if (!how || (how.input && owner === subject && action.prefill)) return [];
+        if (!how || (named?.widen && !action.widen) || (how.input && owner === subject && action.prefill))
+          return [];
         const isPlain = owner.name === noun && (!named || noun === 'workload');
         return [{ ...offerOf(owner, verb, action, isPlain), ...how, named }];
       }),
     );
-    return offers.sort((a, b) => Number(b.owner.name === noun) - Number(a.owner.name === noun));
+    const rank = ({ owner }: Offer) => (owner === subject ? 0 : owner.name === noun ? 1 : 2);
+    return offers.sort((a, b) => rank(a) - rank(b));
   });
   const untargeted = Object.entries(location.named ? {} : subject.actions)
     .filter(([, action]) => action.targets === 'none')

@@ -52,9 +52,11 @@ export function useActionKey(
     });
   const find = (...verbs: string[]) => {
     const fitting = offers.filter(
-      ({ verb, action, input }) =>
+      ({ verb, action, input, named }) =>
         verbs.includes(verb) &&
-        (action.targets !== 'none' || input || (action.prefill && hasOwnRows(at) && sample.row)),
+        (action.targets !== 'none' ||
+          // A cluster only narrows what is restored.
+          (input ? (named ?? resource === 'workload') : action.prefill && hasOwnRows(at) && sample.row)),
     );
     const own = fitting.find(({ owner }) => owner.name === resource && marked.length < 2);
     return own ?? fitting.find(({ action }) => marked.length < 2 || action.targets !== 'one') ?? fitting[0];

@@ -28,7 +28,8 @@ export function useNamed(named: Named | undefined) {
         if (!named) return [];
         // Too many for any action, which says so.
         if (named.ids.length > MOST_MARKS) return named.ids.map((id) => ({ id, name: id, row: undefined }));
-        return readItems(session, resourceAt({ resource: named.noun }, resources), named.ids);
+        const resource = resourceAt({ resource: named.noun }, resources);
+        return readItems(session, named.widen?.(resource) ?? resource, named.ids);
       },
       [named, resources],
     ),

@@ -3,7 +3,7 @@ import type { Tone } from '#core/format/lines';
 import { loadAllResources } from '#core/catalog/resources';
 import type { RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
-import { withSignal, type Session } from '#core/console/session';
+import { withSignal, type Notice, type Session } from '#core/console/session';
 import type { Accounts } from './accounts';
 import { Tray } from './tray';
 import { Dispatcher } from '#tui/kit/keys/dispatcher';
@@ -113,7 +113,9 @@ export async function createApp(options: AppOptions): Promise<App> {
     shown = navigator.stack.get().at(-1)?.key;
     if (shown !== before && !isJustSaid) message.set(undefined);
   });
-  const tray = new Tray(session, refresh);
+  const notify = (notice: Notice) =>
+    notice.picture ? navigator.push({ screen: 'picture', row: notice }) : session.notify(notice);
+  const tray = new Tray({ ...session, notify }, refresh);
   // A question must not come between the user and a form or a review.
   tray.question.subscribe(() => {
     if (tray.question.get() && isPlace(navigator.current)) navigator.push({ screen: 'tray' });

@@ -1,4 +1,4 @@
-import { useMemo } from 'react';
+import { useCallback, useMemo } from 'react';
 import { explainRefusal } from '#core/access/refusal';
 import { loadPanels, noPanelData } from '#core/engine/dashboards/load';
 import type { PanelData, Panels } from '#core/model/panel';
@@ -67,6 +67,7 @@ export function Board({ panels, interval, landing }: BoardProps) {
   const { session, navigator } = useApp();
   const { display } = session;
   const { settings } = display;
+  const now = useCallback(() => session.clock.now(), [session]);
   const { width, height } = usePane();
   const { loaded, data } = usePanels(panels, landing?.view, interval);
   const stale = staleLines(loaded, display);
@@ -74,8 +75,8 @@ export function Board({ panels, interval, landing }: BoardProps) {
   const room = height - stale.length;
   const boxesRoom = room - note.length;
   const boxes = useMemo(
-    () => (data ? layOut({ panels, data, display: { ...display, settings } }, width, boxesRoom) : []),
-    [panels, data, display, settings, width, boxesRoom],
+    () => (data ? layOut({ panels, data, display: { ...display, settings }, now }, width, boxesRoom) : []),
+    [panels, data, display, settings, now, width, boxesRoom],
   );
 
   const lineCount = bottomOf(boxes) + note.length;

@@ -13,12 +13,13 @@ export interface Source {
   panels: Panels;
   data: PanelData;
   display: Display;
+  now: () => number;
 }
 
 /** On a scale of 100, a move of fewer points than this does not fill a sparkline's height. */
 const LEAST_RANGE = 5;
 
-export const labelOf = (key: string, { panels, display }: Omit<Source, 'data'>) =>
+export const labelOf = (key: string, { panels, display }: Pick<Source, 'panels' | 'display'>) =>
   display.t((panels.figures[key] ?? panels.tables?.[key])?.label ?? humanize(key));
 
 export const listAt = ({ resource, verb, filters, sort }: ListLink, title?: string): Location => ({

@@ -43,8 +43,8 @@ function rowEntries(key: string, table: TopRows, rows: unknown[], source: Source
   );
   const chart = chartWidth(width);
   const cells = rows.map((row) =>
-    cellsOf({ fields, display, notLiveAs: (one) => view.notLiveAs?.(one) }, row).map((cell, at) =>
-      withBar(barred[at], row, cell, chart),
+    cellsOf({ fields, display, now: source.now, notLiveAs: (one) => view.notLiveAs?.(one) }, row).map(
+      (cell, at) => withBar(barred[at], row, cell, chart),
     ),
   );
   const series = data.trends[key]?.series;

@@ -68,6 +68,7 @@ export function Form(props: Props) {
   // The empty key is the button.
   const [key, setKey] = useState(urgent ?? (page ? keys[0] : undefined) ?? '');
   const [left, setLeft] = useState<readonly string[]>([]);
+  const [hasMoved, setMoved] = useState(false);
   const [isErrorShown, setErrorShown] = useState(true);
   const input = inputs[key];
   const choices = input && choicesFor(app, input, values, subject);
@@ -87,6 +88,7 @@ export function Form(props: Props) {
   const setTexts = (next: readonly string[]) =>
     set(next.length === 0 ? undefined : input?.many ? next : next[0]);
   const move = (by: number) => () => {
+    setMoved(true);
     if (texts.length > 0) setLeft([...left, key]);
     setKey([...keys, ''].at(((input ? keys.indexOf(key) : keys.length) + by) % (keys.length + 1)) ?? '');
   };
@@ -196,13 +198,14 @@ export function Form(props: Props) {
   const body = blocks.flat();
   const room = Math.max(1, height - head.length - warnings.length - 2 - Math.max(3, help.length));
   const end = blocks.slice(0, focused ? keys.indexOf(key) + 1 : undefined).flat().length;
-  const top = clamp(end - room, body.length - room);
+  // A form that opens on its button is still read from the top.
+  const top = focused || hasMoved ? clamp(end - room, body.length - room) : 0;
   const below = body.length - top - room;
   const more =
     below > 0 ? t('↓ {count} more', { count: below }) : top > 0 ? t('↑ {count} more', { count: top }) : '';
   const legend = fields.some((field) => field.input.required) ? t('* required') : '';
   const foot = [
-    indent([more ? span(more, 'info') : span(legend, 'muted')], 3),
+    indent([span(more && `${more}  `, 'info'), span(legend, 'muted')], 3),
     ...warnings,
     indent(button(submitLabel, !input)),
     ...help,

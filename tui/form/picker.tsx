@@ -50,8 +50,7 @@ export function Picker({ input, chosen, onPick, onToggle, onCancel, ...props }: 
   const [choices] = useState(props.choices);
   const [starts, setStarts] = useState<readonly string[]>([]);
   const cancel = starts.length > 0 ? () => setStarts(starts.slice(0, -1)) : onCancel;
-  // Someone who starts to type a name must not quit on its q.
-  useKeys(KEYS, { cancel }, { fallback: ({ text }) => text !== undefined && !'?!'.includes(text) });
+  useKeys(KEYS, { cancel });
   if ('suggest' in choices) {
     const start = starts.at(-1) ?? '';
     const orTyped = (text: string) => (input.type !== 'text' && /^[/~]/.test(text) ? text : start + text);

@@ -12,6 +12,7 @@ import { indent, Lines, selectable } from '#tui/kit/widgets/lines';
 import { Prompt } from '#tui/kit/widgets/prompt';
 import { errorLines } from '#tui/kit/widgets/states';
 import { useCursor } from '#tui/kit/widgets/use-cursor';
+import { useTypeToFilter } from '#tui/kit/widgets/use-type-to-filter';
 import { fit, widthOf } from '#core/format/width';
 
 const KEYS = defineKeys('Suggestions', {
@@ -82,6 +83,11 @@ export function Suggestions(props: Props) {
     { level: 'widget' },
   );
 
+  useTypeToFilter((text) => {
+    setSearch(text);
+    setSearching(true);
+  });
+
   const shown = items.slice(top, top + room);
   const labelWidth = Math.max(0, ...shown.map(({ text, label = text }) => widthOf(label))) + 3;
   const rows = shown.map((item) => {
@@ -105,7 +111,13 @@ export function Suggestions(props: Props) {
     <Pane>
       <Lines lines={current ? rows : absent} height={room} />
       {isSearching ? (
-        <Prompt sign="/" initial={search} onSubmit={submit} onCancel={() => setSearching(false)} />
+        <Prompt
+          sign="/"
+          initial={search}
+          onChange={setSearch}
+          onSubmit={submit}
+          onCancel={() => submit('')}
+        />
       ) : (
         <Lines lines={[indent([span(place, 'muted'), span(start + (search && ` /${search}`), 'info')], 2)]} />
       )}

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import { useKit } from '#tui/kit/context';
 import { tracked } from '#tui/kit/data/activity';
 import { useObserved, type Observable } from '#tui/kit/observable';
@@ -14,16 +14,20 @@ export type PreviewOf = (row: unknown) => ReactNode;
 /** The row on which the cursor last rested. Only the preview listens, so the list is not drawn again for it. */
 type Rested = Observable<unknown>;
 
-export function Follow({ row, rested }: { row: unknown; rested: Rested }) {
+/** `top` is the first row in view. */
+export function Follow({ row, top, rested }: { row: unknown; top: number; rested: Rested }) {
   const { session } = useKit();
   const cursor = useRef<'new' | 'resting' | 'moving'>('new');
-  useEffect(() => {
+  const topBefore = useRef(top);
+  useLayoutEffect(() => {
+    const hasScrolled = top !== topBefore.current;
+    topBefore.current = top;
     if (row === undefined || cursor.current === 'new') {
       cursor.current = row === undefined ? 'new' : 'resting';
       return rested.set(row);
     }
-    // A terminal scrolls only whole lines, so under a held key the preview would have every line written again.
-    if (cursor.current === 'moving') rested.set(undefined);
+    // A terminal scrolls only whole lines, so the preview would be written again with each step.
+    if (hasScrolled || cursor.current === 'moving') rested.set(undefined);
     cursor.current = 'moving';
     let isCurrent = true;
     void tracked(session, setTimeout(REST)).then(() => {
@@ -34,7 +38,7 @@ export function Follow({ row, rested }: { row: unknown; rested: Rested }) {
     return () => {
       isCurrent = false;
     };
-  }, [row, rested, session]);
+  }, [row, top, rested, session]);
   return null;
 }
 

@@ -8,12 +8,14 @@ import { useApp } from '#tui/app/context';
 import { useRows } from '#tui/kit/data/use-rows';
 import { describeInputs, textsOf } from '#tui/app/input-values';
 import { Prompt } from '#tui/kit/widgets/prompt';
+import { useTypeToFilter } from '#tui/kit/widgets/use-type-to-filter';
 import { Observable } from '#tui/kit/observable';
 import { Beside, Follow, PREVIEW_FROM, type PreviewOf } from './beside';
 import { shownFields, wideFields } from './columns';
 import { CopyMenu } from './copy-menu';
 import { ExportDialog } from './export-dialog';
 import { ListKeys } from './list-keys';
+import { telling } from './namesakes';
 import { RowIndex } from './row-index';
 import { matcherFor, serverFilterFor, withSearch } from './search';
 import { SortMenu } from './sort-menu';
@@ -108,7 +110,7 @@ export function RowList({
     const names = byName ? source.fields.filter(({ key }) => key === 'name') : [];
     return matcherFor(names.length > 0 ? { ...source, fields: names } : source, local);
   }, [source, local, byName]);
-  const index = useMemo(() => new RowIndex(view, keeps), [view, keeps]);
+  const index = useMemo(() => new RowIndex(view, keeps, telling(app, view)), [app, view, keeps]);
   const rows = loaded.value?.rows;
   const shown = useMemo(() => index.take(rows), [index, rows]);
 
@@ -128,13 +130,14 @@ export function RowList({
     />
   );
   const isFull = noun !== undefined;
+  useTypeToFilter(!isFull && typed.type);
   const sortMenu = (
     <SortMenu view={view} sort={sort} onSort={(by) => arrange({ sort: by })} onClose={close} />
   );
   const exporter = noun && (
     <ExportDialog view={view} noun={noun} options={{ ...options, keeps }} onClose={close} />
   );
-  const keys: RowKeysOf = (current, marked) => {
+  const keys: RowKeysOf = (current, marked, top) => {
     const items = marked.length > 0 || !current ? marked : [current];
     return (
       <>
@@ -150,8 +153,8 @@ export function RowList({
           }
           export={isFull && (() => setDialog(exporter))}
         />
-        {hasPreview && <Follow row={current?.row} rested={rested} />}
-        {children?.(current, marked)}
+        {hasPreview && <Follow row={current?.row} top={top} rested={rested} />}
+        {children?.(current, marked, top)}
       </>
     );
   };

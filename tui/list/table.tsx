@@ -12,8 +12,8 @@ import type { ShownRows } from './row-index';
 import { useColumns } from './use-columns';
 import { useSelection } from './use-selection';
 
-/** Adds keys for the row under the cursor and the marked ones. */
-export type RowKeysOf = (current: Item | undefined, marked: readonly Item[]) => ReactNode;
+/** Adds keys for the row under the cursor and the marked ones. `top` is the first row in view. */
+export type RowKeysOf = (current: Item | undefined, marked: readonly Item[], top: number) => ReactNode;
 
 interface Props {
   source: TableSource;
@@ -64,12 +64,14 @@ export function Table(props: Props) {
       ? [[], indent([span(display.t(nothing, { text: search }), 'muted')])]
       : [indent(headerLine(layout.columns), 2), ...lines];
   const standing = standingOf({ page, count: shown.rows.length, isFilteredHere, selection }, display.t);
+  // A long name leaves no room for this in its own cell.
+  const apart = current?.apart ? [span(`${current.apart}  `, 'warning')] : [];
   const hidden = lines.length > 0 && canMark ? hiddenColumns(layout, isWide, display.t) : [];
   return (
     <>
-      {goal === 'mark' ? children(undefined, NO_ITEMS) : children(current, marked)}
+      {goal === 'mark' ? children(undefined, NO_ITEMS, top) : children(current, marked, top)}
       <Lines lines={[...stale, ...body]} height={height - 1} />
-      {prompt ?? <Lines lines={[spread(indent([...standing, ...terms], 2), hidden, width)]} />}
+      {prompt ?? <Lines lines={[spread(indent([...standing, ...apart, ...terms], 2), hidden, width)]} />}
     </>
   );
 }

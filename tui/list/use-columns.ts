@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import { MINUTE } from '#core/base/clock';
-import type { Line } from '#core/format/lines';
+import { span, type Line } from '#core/format/lines';
 import { cellsOf, type TableSource } from '#core/engine/show/table';
 import { defineKeys } from '#tui/kit/keys/key-map';
 import { useKeys } from '#tui/kit/use-keys';
@@ -24,10 +24,16 @@ class Cells {
   constructor(private readonly source: TableSource) {}
 
   readonly of = (row: ListRow): Line[] => {
-    const cells = this.known.get(row) ?? cellsOf(this.source, row.row);
+    const cells = this.known.get(row) ?? this.format(row);
     this.known.set(row, cells);
     return cells;
   };
+
+  private format({ row, apart }: ListRow): Line[] {
+    return cellsOf(this.source, row).map((cell, at) =>
+      apart && this.source.fields[at]?.key === 'name' ? [...cell, span(` · ${apart}`, 'muted')] : cell,
+    );
+  }
 
   measure(rows: readonly ListRow[]): Line[] {
     // Ages go out of date.

@@ -1,17 +1,12 @@
 import { useMemo, useState } from 'react';
 import { readStanding } from '#core/access/standing';
-import type { Display } from '#core/base/display';
-import { isUuid } from '#core/base/ids';
 import { itemOf } from '#core/engine/read/lookup';
-import { cellOf } from '#core/engine/show/cells';
 import { heading, span } from '#core/format/lines';
-import { labelOf } from '#core/model/field';
 import type { Item, RawInputs } from '#core/model/input';
-import type { Resource } from '#core/model/resource';
 import { ActionFlow } from '#tui/acting/action-flow';
 import { LeftOut } from '#tui/acting/left-out';
 import { hasOwnRows, rowsAt, viewOfRows } from '#tui/acting/named';
-import { namesOf, offersAt, refusalFor, type Offer } from '#tui/acting/offers';
+import { namesOf, offersAt, refusalFor, titleOf, type Offer } from '#tui/acting/offers';
 import { onwardFrom } from '#tui/acting/onward';
 import { Waiting } from '#tui/acting/planning';
 import { useNamed } from '#tui/acting/use-named';
@@ -34,12 +29,6 @@ function inputsFor({ action, input }: Offer, at: Location, own: readonly Item[],
     if (value !== undefined) known[key] = value;
   }
   return known;
-}
-
-/** A row with no name goes by its id, which tells a reader less than its first column does. */
-function describeNameless({ name, rows }: Resource, { row }: Item, display: Display) {
-  const field = rows?.fields.find(({ key }) => key === rows.columns[0]);
-  return `${display.t(labelOf(name))} ${field ? cellOf(field, row, display).text : ''}`.trim();
 }
 
 function Actions({ location }: ScreenProps) {
@@ -95,9 +84,7 @@ function Actions({ location }: ScreenProps) {
   const [item] = rows;
   const [object] = named && found?.length === 1 ? found : [];
   const single = (one: Item, noun = resource.name) => [
-    heading(
-      isUuid(one.name) ? describeNameless(resourceAt({ resource: noun }, resources), one, display) : one.name,
-    ),
+    heading(titleOf(resourceAt({ resource: noun }, resources), one, display)),
     span(`  ${identityOf(resourceAt({ resource: noun }, resources), one.row, display)}`, 'muted'),
   ];
   const title =

@@ -6,6 +6,7 @@ import { cellOf, EMPTY } from '#core/engine/show/cells';
 import { titleOf } from '#core/engine/show/title';
 import type { Display } from '#core/base/display';
 import { heading, span } from '#core/format/lines';
+import { valueOf } from '#core/model/field';
 import type { RawInputs } from '#core/model/input';
 import type { Child, Resource } from '#core/model/resource';
 import type { ViewBase } from '#core/model/view';
@@ -27,7 +28,12 @@ import { ViewPane } from './view';
 /** What tells a row from others of its name. */
 export const identityOf = (resource: Resource, row: unknown, display: Display) =>
   distinguishingFields(resource)
-    .map((field) => cellOf(field, row, display).text)
+    .map((field) => {
+      const { text } = cellOf(field, row, display);
+      // A bare Yes or a bare number says nothing.
+      if (field.kind === 'boolean') return valueOf(field, row) ? display.t(field.label) : EMPTY;
+      return field.kind === 'number' && text !== EMPTY ? `${display.t(field.label)}: ${text}` : text;
+    })
     .filter((text) => text !== EMPTY)
     .join(' · ');
 

@@ -7,6 +7,7 @@ import { detailScreen } from './detail';
 import { helpScreen } from './help';
 import { historyScreen } from './history';
 import { noticeScreen } from './notice';
+import { pictureScreen } from './picture';
 import { pagesScreen, roomsScreen } from './rooms';
 import type { Screen } from './screen';
 import { logoutScreen, otherConsoleScreen, profilesScreen, signInScreen } from './sign-in';
@@ -28,6 +29,7 @@ export const SCREENS: Record<string, Screen> = {
   notice: noticeScreen,
   'other-console': otherConsoleScreen,
   pages: pagesScreen,
+  picture: pictureScreen,
   profiles: profilesScreen,
   rooms: roomsScreen,
   setting: settingScreen,

@@ -293,12 +293,14 @@ export async function stepsForTargets(
   let pause: Promise<void> | undefined;
   const plan = async (item?: Item) => {
     if (session.signal.aborted) throw interrupted();
-    const steps = await stepsFor(session, resource, action, inputs, item);
-    count++;
-    onProgress?.(count);
-    if (count % PLANS_A_TURN === 0) await (pause = setImmediate());
-    else await pause;
-    return steps;
+    try {
+      return await stepsFor(session, resource, action, inputs, item);
+    } finally {
+      count++;
+      onProgress?.(count);
+      if (count % PLANS_A_TURN === 0) await (pause = setImmediate());
+      else await pause;
+    }
   };
   // A flag that the action itself declares is the action's.
   const scope = Object.fromEntries(Object.entries(raw).filter(([key]) => !(key in action.inputs)));

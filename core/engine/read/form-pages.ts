@@ -26,9 +26,10 @@ export function formPages(
 ): FormPage[] {
   const rest = Object.keys(inputs).filter((key) => !steps.some((step) => step.inputs.includes(key)));
   return [...steps, { title: 'Options', inputs: rest }].flatMap((step: FormStep) => {
+    const needs = step.needs?.filter((key) => !step.unless?.[key]?.some((other) => answers[other]));
     const shown = step.inputs.flatMap((key) =>
       inputs[key] && !unused.includes(key)
-        ? [[key, step.needs?.includes(key) ? { ...inputs[key], required: true } : inputs[key]] as const]
+        ? [[key, needs?.includes(key) ? { ...inputs[key], required: true } : inputs[key]] as const]
         : [],
     );
     if (shown.length === 0 || !holds(inputs, answers, step.when)) return [];

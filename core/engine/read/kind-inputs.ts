@@ -6,6 +6,8 @@ export interface Fit<Key extends string> {
   label: string;
   needs?: readonly Key[];
   takes?: readonly Key[];
+  /** The secrets among those that its plan asks for at a prompt, each with the inputs that do in its place. */
+  asks?: Partial<Record<Key, readonly Key[]>>;
 }
 
 const flags = (keys: string[]) => keys.map((key) => `--${kebabCase(key)}`).join(', ');
@@ -24,9 +26,10 @@ export function checkFit(
 
 /** A page of a wizard for each value of the input `kind`. */
 export const stepsByKind = <Key extends string>(kinds: Record<string, Fit<Key>>) =>
-  Object.entries(kinds).map(([kind, { label, needs = [], takes = [] }]) => ({
+  Object.entries(kinds).map(([kind, { label, needs = [], takes = [], asks }]) => ({
     title: label,
     inputs: [...needs, ...takes],
-    needs,
+    needs: [...needs, ...takes.filter((key) => asks?.[key])],
+    unless: asks,
     when: { kind },
   }));

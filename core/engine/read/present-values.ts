@@ -11,8 +11,11 @@ export const isEdit = (verb: string) => /^(edit|set|rename)(-|$)/.test(verb);
 /** A field's value as it would be typed. Undefined where typing that would not mean the same. */
 function typedAs(input: Input, field: Field, row: unknown): RawInputs[string] {
   const value = valueOf(field, row);
-  // Several values mostly add to what is there, or are spelt in a way of their own.
-  if (value === null || typeof value === 'object' || input.many) return undefined;
+  if (input.many) {
+    if (field.kind !== 'list' || !Array.isArray(value) || value.length === 0) return undefined;
+    return value.map(String).map((text) => (input.type === 'choice' && input.of.find(text)) || text);
+  }
+  if (value === null || typeof value === 'object') return undefined;
   switch (input.type) {
     case 'boolean':
       return typeof value === 'boolean' ? value : undefined;
@@ -33,7 +36,9 @@ function typedAs(input: Input, field: Field, row: unknown): RawInputs[string] {
   }
 }
 
-function fieldFor(fields: readonly Field[], key: string, { type }: Input): Field | undefined {
+function fieldFor(fields: readonly Field[], key: string, { type, many }: Input): Field | undefined {
+  const plurals = [key, `${key}s`, key.replace(/y$/, 'ies')];
+  if (many) return fields.find((field) => plurals.includes(field.key));
   const flag = `is${key.charAt(0).toUpperCase()}${key.slice(1)}`;
   const keys = type === 'reference' ? [`${key}Id`, key] : [key, flag, `${key}Seconds`, `${key}At`];
   return keys.map((one) => fields.find((field) => field.key === one)).find(Boolean);
@@ -75,6 +80,10 @@ export async function presentValues(
   const fields = subject.rows?.fields ?? [];
   return shared(rows.map((row) => ({ ...valuesIn(action.inputs, fields, row), ...action.prefill?.(row) })));
 }
+
+/** What a form starts with. Several values that add to what is there, or are spelt their own way, are only shown. */
+export const startingValues = (inputs: Inputs, present: RawInputs): RawInputs =>
+  Object.fromEntries(Object.entries(present).filter(([key]) => !inputs[key]?.many || inputs[key].replaces));
 
 /** Without what is as it was. An input that must be given, or would fall back on a default, stays. */
 export const changedValues = (inputs: Inputs, values: RawInputs, present: RawInputs): RawInputs =>

@@ -29,7 +29,7 @@ import {
 import { createdId } from './people/shared';
 import { objectInput, scopeOfGrant } from './role/objects';
 import { granting, parseOperations, suggestOperations } from './role/permissions';
-import { permissionShape, scopeOf } from './role/read';
+import { describeScope, permissionShape, scopeOf } from './role/read';
 
 const brief = {
   ...named,
@@ -211,8 +211,7 @@ export default defineResource<Org>()({
       objects: {
         kind: 'list',
         value: scopeOf,
-        show: (permission) =>
-          scopeOf(permission).join(', ').replaceAll('GlobalResource', 'Everything') || undefined,
+        show: describeScope,
       },
     }),
   },

@@ -2,7 +2,7 @@ import { permissionOperation } from '#core/enums/operation';
 import { present } from '#core/base/collections';
 import { defineResource, table } from '#core/model';
 import { create, duplicate, edit, remove } from './role/actions';
-import { readRole, roles, scopeOf, type Role } from './role/read';
+import { describeScope, readRole, roles, scopeOf, type Role } from './role/read';
 import { clusters } from './role/sync';
 import { templates } from './role/templates';
 
@@ -31,8 +31,7 @@ export default defineResource<Role>()({
       objects: {
         kind: 'list',
         value: scopeOf,
-        show: (permission) =>
-          scopeOf(permission).join(', ').replaceAll('GlobalResource', 'Everything') || undefined,
+        show: describeScope,
       },
     }),
     tagPermissions: table((role: Role) => (role.tagPermissions?.length ? role.tagPermissions : null), {

@@ -20,14 +20,14 @@ const STOP_LISTENING = '\u001b[?1004l\u001b[?2004l';
 interface Mode {
   enter: string;
   leave: string;
-  draw(shown: readonly string[] | undefined, next: readonly string[]): string;
+  draw(shown: readonly string[] | undefined, next: readonly string[], columns: number): string;
 }
 
 /** The alternate screen, with no cursor and no wrapping. */
 const FULL_SCREEN: Mode = {
   enter: `\u001b[?1049h\u001b[?25l\u001b[?7l${LISTEN}`,
   leave: `${STOP_LISTENING}\u001b[?7h\u001b[0m\u001b[?25h\u001b[?1049l`,
-  draw: (shown, next) => (shown ? '' : '\u001b[2J') + redraw(shown ?? [], next),
+  draw: (shown, next, columns) => (shown ? '' : '\u001b[2J') + redraw(shown ?? [], next, columns),
 };
 
 const NARRATED: Mode = {
@@ -110,7 +110,7 @@ export class Terminal {
       // A slow link skips to the latest frame once it has caught up.
       if (!this.isEntered || this.stdout.writableNeedDrain) return;
       const next = this.frame.slice(0, this.size.get().rows - 1);
-      const output = this.mode.draw(this.shown, next);
+      const output = this.mode.draw(this.shown, next, this.size.get().columns);
       this.shown = next;
       if (output) this.stdout.write(output);
     });

@@ -1,11 +1,11 @@
 import { span } from '#core/format/lines';
 import { fit, widthOf } from '#core/format/width';
-import { useKit, usePane, useSetting } from '../context';
+import { useDisplay, useKit, usePane, useSetting } from '../context';
 import { defineKeys, keyLabel } from '../keys/key-map';
 import type { Key } from '../terminal/decoder';
 import { labelInForce } from '../keys/remap';
 import { useKeys } from '../use-keys';
-import { Lines, paragraph, selectable } from './lines';
+import { indent, Lines, paragraph, selectable } from './lines';
 import { lettersFor } from './menu-letters';
 import { useCursor } from './use-cursor';
 
@@ -29,7 +29,10 @@ export function Menu<T extends MenuItem>({
   onChoose: (item: T) => void;
 }) {
   const { width, height } = usePane();
-  const room = Math.max(1, height - (items.some((item) => item.refusal) ? 3 : 0));
+  const { t } = useDisplay();
+  const free = height - (items.some((item) => item.refusal) ? 3 : 0);
+  const isCut = items.length > free && free > 1;
+  const room = Math.max(1, free - Number(isCut));
   const { index, top, moveTo } = useCursor(
     items.map((item) => item.id),
     room,
@@ -58,6 +61,9 @@ export function Menu<T extends MenuItem>({
     const label = span(fit(item.label, labelWidth), item.refusal ? 'muted' : undefined);
     return selectable([letter, label, span(item.note ?? '', 'muted')], item === current, width);
   });
+  const below = items.length - top - room;
+  const more = below > 0 ? t('↓ {count} more', { count: below }) : t('↑ {count} more', { count: top });
+  if (isCut) rows.push(indent([span(more, 'info')], 2));
   return (
     <Lines
       lines={[...rows, ...(current?.refusal ? [[], ...paragraph(current.refusal, width, 'warning')] : [])]}

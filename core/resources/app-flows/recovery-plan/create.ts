@@ -72,6 +72,17 @@ export const create = defineUntargetedAction({
     ...hydrationInput,
     ...scheduleInputs,
   },
+  steps: [
+    {
+      title: 'Plan',
+      inputs: ['name', 'workload', 'kind', 'target', 'file'],
+      needs: ['name', 'workload'],
+      unless: { name: ['file'], workload: ['file'] },
+    },
+    { title: 'Destination', inputs: ['host', 'datastore', 'network', 'hydration'] },
+    { title: 'Boot order', inputs: ['inOrder', 'pause', 'postScript'] },
+    { title: 'Schedule', inputs: ['every', 'firstRun', 'email'] },
+  ],
   async plan(session, inputs) {
     const draft = await draftOf(session, inputs);
     const name = inputs.name ?? draft.name;

@@ -57,7 +57,12 @@ export const edit = defineAction<DataType>()({
   inputs: {
     name: { type: 'text', help: 'A new name' },
     regex: { type: 'text', help: 'A regular expression that finds it' },
-    keyword: { type: 'text', many: true, help: 'A word that marks it; together they replace all others' },
+    keyword: {
+      type: 'text',
+      many: true,
+      replaces: true,
+      help: 'A word that marks it; together they replace all others',
+    },
     risk: { type: 'choice', of: riskLevel, help: 'How sensitive a hit is' },
   },
   refuses,

@@ -87,6 +87,7 @@ export const OF_CLUSTERS = {
       ...PROXY,
       ...COMPUTE,
     ],
+    asks: { passwordFile: ['keyFile', 'kmsKey'] },
     async plan(order, spec, session) {
       const { lockDays: lockDurationDays } = order;
       const input = {
@@ -124,6 +125,7 @@ export const OF_CLUSTERS = {
       'consolidate',
       ...PROXY,
     ],
+    asks: { secretFile: [], keyFile: ['keyVault'] },
     async plan(order, spec, session) {
       const { lockDays: lockDurationDays, storageClass } = order;
       const vaultKey = vaultKeyOf(order);
@@ -165,6 +167,7 @@ export const OF_CLUSTERS = {
     label: 'GCP',
     needs: ['cluster', 'bucket', 'region'],
     takes: ['storageClass', 'secretFile', 'passwordFile', 'keyFile', 'reader', ...PROXY],
+    asks: { secretFile: [], passwordFile: ['keyFile'] },
     async plan(order, spec, session) {
       const input = {
         ...common(order),
@@ -222,6 +225,7 @@ export const OF_CLUSTERS = {
       'consolidate',
       'bypassProxy',
     ],
+    asks: { secretFile: [], passwordFile: ['keyFile'] },
     async plan(order, spec, session) {
       const { lockDays: bucketLockDurationDays } = order;
       const input = {
@@ -249,6 +253,7 @@ export const OF_CLUSTERS = {
     label: 'Cloud vault',
     needs: ['cluster', 'region'],
     takes: ['storageClass', 'redundancy', 'lockDays', 'keyFile'],
+    asks: { keyFile: [] },
     async plan(order, spec, session) {
       const input = {
         name: order.name,

@@ -28,8 +28,8 @@ export const protect = defineAction<Share>()({
       headers: ['SLA Domain'],
       help: 'The SLA domain',
     },
-    include: { type: 'text', many: true, help: 'A path or pattern to back up; everything by default' },
-    exclude: { type: 'text', many: true, help: 'A path or pattern to leave out' },
+    include: { type: 'text', many: true, replaces: true, help: 'A path or pattern to back up; everything by default' },
+    exclude: { type: 'text', many: true, replaces: true, help: 'A path or pattern to leave out' },
   },
   refuses,
   async plan(session, { id: shareId, name, cluster, shareType }, { sla, include, exclude }) {

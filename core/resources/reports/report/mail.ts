@@ -7,7 +7,7 @@ export const reportFormat = defineEnum('report format', { CSV: { label: 'CSV' },
 export const mailInputs = {
   to: { type: 'text', many: true, help: 'An address to mail it to' },
   user: { type: 'reference', to: 'user', many: true, help: 'A user of the console to mail it to' },
-  format: { type: 'choice', of: reportFormat, many: true, help: 'The files to attach' },
+  format: { type: 'choice', of: reportFormat, many: true, replaces: true, help: 'The files to attach' },
   charts: { type: 'boolean', negatable: true, help: 'Show its charts in the mail' },
 } as const;
 

@@ -21,6 +21,7 @@ const project: Kind = {
   cloud: 'GCP',
   needs: ['nativeId', 'projectNumber'],
   takes: ['feature', 'secretFile'],
+  asks: { secretFile: [] },
   async plan(session, order) {
     const serviceAccountJwtConfig = await requireSecret(
       session,

@@ -257,6 +257,7 @@ export const byKeys: Kind = {
   cloud: 'AWS',
   needs: ['accessKey'],
   takes: ['secretFile'],
+  asks: { secretFile: [] },
   async plan(session, order) {
     const secretKey = await requireSecret(session, order.secretFile, 'secretFile', 'The secret key');
     return change(

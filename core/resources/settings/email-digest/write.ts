@@ -29,10 +29,10 @@ const severity = defineEnum(
 );
 
 const SETTINGS = {
-  recipient: { type: 'text', many: true, help: 'An email address; replaces the list' },
+  recipient: { type: 'text', many: true, replaces: true, help: 'An email address; replaces the list' },
   every: { type: 'duration', help: 'How often it is sent, in whole hours or days' },
   immediate: { type: 'boolean', help: 'Send each event as it happens' },
-  severity: { type: 'choice', of: severity, many: true, help: 'Only these severities' },
+  severity: { type: 'choice', of: severity, many: true, replaces: true, help: 'Only these severities' },
   events: { type: 'boolean', negatable: true, help: 'Include events' },
   audit: { type: 'boolean', negatable: true, help: 'Include audit entries' },
   cluster: { type: 'reference', to: 'cluster', many: true, help: 'Only from these clusters' },

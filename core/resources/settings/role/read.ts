@@ -1,5 +1,7 @@
 import { present } from '#core/base/collections';
 import { bool, pagedQuery, query, str, type Data, type Session } from '#core/model';
+import { workloadType } from '#core/workloads/registry';
+import { hierarchyRoot } from '../../data-protection/hierarchy/roots';
 import { roleReference } from '../people/shared';
 
 export const permissionShape = {
@@ -35,3 +37,19 @@ export const scopeOf = (permission: Permission) =>
   present(permission.objectsForHierarchyTypes).flatMap(({ objectIds, snappableType: type }) =>
     present(objectIds).map((id) => (type === ANY_TYPE ? id : `${id} (${type})`)),
   );
+
+const objectWords = (id: string) =>
+  id === EVERYTHING
+    ? 'Everything'
+    : id.endsWith('_ROOT')
+      ? `All of ${hierarchyRoot.describe(id).label.replace(/ root$/, '')}`
+      : id;
+
+/** The same for people, without the API's spellings. */
+export const describeScope = (permission: Permission) =>
+  present(permission.objectsForHierarchyTypes)
+    .flatMap(({ objectIds, snappableType: type }) => {
+      const only = !type || type === ANY_TYPE ? '' : ` (${workloadType.describe(type).label})`;
+      return present(objectIds).map((id) => objectWords(id) + only);
+    })
+    .join(', ') || undefined;

@@ -69,8 +69,20 @@ export const edit = defineAction<Webhook>()({
     name: { type: 'text', help: 'Its new name' },
     description: { type: 'text', help: 'What it is for' },
     provider: { type: 'choice', of: provider, help: 'What receives the messages' },
-    severity: { type: 'choice', of: eventSeverity, many: true, help: 'Only these severities' },
-    eventType: { type: 'choice', of: eventType, many: true, help: 'Only events of these types' },
+    severity: {
+      type: 'choice',
+      of: eventSeverity,
+      many: true,
+      replaces: true,
+      help: 'Only these severities',
+    },
+    eventType: {
+      type: 'choice',
+      of: eventType,
+      many: true,
+      replaces: true,
+      help: 'Only events of these types',
+    },
     allEventTypes: { type: 'boolean', help: 'Send events of every type' },
     objectType: OBJECT_TYPE,
     allObjectTypes: { type: 'boolean', help: 'Send events of every type of object' },
@@ -80,7 +92,16 @@ export const edit = defineAction<Webhook>()({
     ...RECEIVER,
     test: TEST_FIRST,
   },
-  prefill: (hook: Webhook) => ({ audit: !!hook.subscriptionType?.auditSubscription }),
+  prefill({ subscriptionType }: Webhook) {
+    const { eventSubscription: events, auditSubscription } = subscriptionType ?? {};
+    const listed = (values?: readonly (string | null)[] | null) =>
+      values?.length ? present(values) : undefined;
+    return {
+      audit: !!auditSubscription,
+      severity: listed(events?.severities),
+      eventType: listed(events?.eventTypes),
+    };
+  },
   async plan(session, hook, inputs) {
     const { severity, eventTemplate, auditTemplate, allEventTypes, urlFile, certificate } = inputs;
     if (inputs.eventType && allEventTypes)

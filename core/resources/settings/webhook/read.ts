@@ -46,7 +46,7 @@ const webhook = {
   createdBy: str,
   lastFailedErrorInfo: { errorMessage: str },
   subscriptionType: {
-    eventSubscription: { ...subscription, objectTypes: [str] },
+    eventSubscription: { ...subscription, eventTypes: [str], objectTypes: [str] },
     auditSubscription: subscription,
   },
 };

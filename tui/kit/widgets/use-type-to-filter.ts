@@ -1,0 +1,19 @@
+import { defineKeys } from '../keys/key-map';
+import { useKeys } from '../use-keys';
+
+const KEYS = defineKeys('Typing', {});
+
+/** In a picker, a name that is typed starts the filter. Otherwise its q would quit, and its Enter take the wrong row. */
+export function useTypeToFilter(start: ((text: string) => void) | false): void {
+  useKeys(
+    KEYS,
+    {},
+    {
+      fallback({ text }) {
+        if (!start || text === undefined || '?!'.includes(text)) return false;
+        if (text.trim()) start(text);
+        return true;
+      },
+    },
+  );
+}
