@@ -8,7 +8,12 @@ const onError = defineEnum('handling of a script error', { ABORT: {}, CONTINUE: 
 export const content = {
   include: { type: 'text', many: true, replaces: true, help: 'A path or pattern to back up' },
   exclude: { type: 'text', many: true, replaces: true, help: 'A path or pattern to leave out, or none' },
-  except: { type: 'text', many: true, replaces: true, help: 'A path or pattern to back up although it is excluded, or none' },
+  except: {
+    type: 'text',
+    many: true,
+    replaces: true,
+    help: 'A path or pattern to back up although it is excluded, or none',
+  },
   preScript: { type: 'text', help: 'The script that the host runs before a backup, or none' },
   postScript: { type: 'text', help: 'The script that the host runs after a backup, or none' },
   onScriptError: { type: 'choice', of: onError, help: 'What becomes of the backup when a script fails' },

@@ -15,7 +15,12 @@ const nfsVersion = defineEnum(
 export const size = { type: 'text', required: true, help: 'Its size, such as 500GiB or 2TB' } as const;
 
 export const sharing = {
-  client: { type: 'text', many: true, replaces: true, help: 'A host name, pattern or address that may mount it' },
+  client: {
+    type: 'text',
+    many: true,
+    replaces: true,
+    help: 'A host name, pattern or address that may mount it',
+  },
   subnet: { type: 'text', help: 'The subnet that it is served on' },
   nfsVersion: { type: 'choice', of: nfsVersion, help: 'NFS: the version' },
   smbDomain: { type: 'text', help: 'SMB: the Active Directory domain' },

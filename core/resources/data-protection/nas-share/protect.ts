@@ -28,7 +28,12 @@ export const protect = defineAction<Share>()({
       headers: ['SLA Domain'],
       help: 'The SLA domain',
     },
-    include: { type: 'text', many: true, replaces: true, help: 'A path or pattern to back up; everything by default' },
+    include: {
+      type: 'text',
+      many: true,
+      replaces: true,
+      help: 'A path or pattern to back up; everything by default',
+    },
     exclude: { type: 'text', many: true, replaces: true, help: 'A path or pattern to leave out' },
   },
   refuses,
