@@ -62,7 +62,8 @@ export function useActionKey(
     return own ?? fitting.find(({ action }) => marked.length < 2 || action.targets !== 'one') ?? fitting[0];
   };
   const [retry, backup, mount] = [find('retry'), find('backup'), find('mount')];
-  const restore = find('restore', 'recover');
+  // To recover a cluster is to build it again, which is no job for a quick key.
+  const restore = resource === 'cluster' ? undefined : find('restore', 'recover');
   const retries = retry !== undefined && isFailure(app, sample, retry);
   useKeys(
     KEYS,
