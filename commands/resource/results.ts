@@ -12,13 +12,24 @@ import { RsctlError } from '#core/base/errors';
 import { pairLines } from '#core/engine/show/detail';
 import { stageLines } from '#core/engine/show/plan';
 import type { Display } from '#core/base/display';
-import { span, type Line } from '#core/format/lines';
+import { span, type Line, type Span } from '#core/format/lines';
 import { humanize, plainText } from '#core/base/text';
+import { formatSeconds } from '#core/format/units';
 import { fit, widthOf } from '#core/format/width';
 import { fieldsForKeys } from '#core/model/field';
 import { namesakesAmong } from '#core/base/choose';
 import type { Context } from '../context';
 import { printRows } from '../output/print';
+
+/** What an action adds to a result has no declared kind, but the name of its key tells times and amounts. */
+function factOf(key: string, value: unknown, display: Display): [string, Span] {
+  const fact = (name: string, text: string): [string, Span] => [display.t(humanize(name)), span(text)];
+  if (typeof value === 'number' && key.endsWith('Seconds'))
+    return fact(key.replace(/Seconds$/, 'Time'), formatSeconds(value));
+  if (typeof value !== 'string') return fact(key, JSON.stringify(value));
+  const time = key.endsWith('At') ? Date.parse(value) : NaN;
+  return fact(key, Number.isNaN(time) ? value : display.exactTime(time));
+}
 
 /** Nothing here is cut to the terminal: a handle or a reason is of no use in part. */
 function resultLines(results: Result[], display: Display, shownKeys?: readonly string[]): Line[] {
@@ -34,10 +45,7 @@ function resultLines(results: Result[], display: Display, shownKeys?: readonly s
       ...(hasNamesake(target) && { id: target.id }),
       ...(job && status !== 'succeeded' && { job }),
       ...Object.fromEntries(Object.entries(data).filter(([key]) => shownKeys?.includes(key) ?? true)),
-    }).map(([key, value]): [string, ReturnType<typeof span>] => [
-      display.t(humanize(key)),
-      span(typeof value === 'string' ? value : JSON.stringify(value)),
-    ]);
+    }).map(([key, value]) => factOf(key, value, display));
     return [
       ...stageLines(result.section, results[at - 1]?.section, display),
       [span(fit(labelOf(result), width + 2), resultStatus.describe(status).tone), { text: plainText(text) }],

@@ -146,3 +146,9 @@ test('a drill that was planned while the clock moved is resumed with the same na
   await dyingAt(demo, { isFatal: () => true, when: 'before' }, () => drill('app-01 crm-01'));
   expect((await demo.rsctl('journal resume last --yes')).code).toBe(0);
 });
+
+test('a terminal shows times and durations as people read them', async () => {
+  const { rsctl } = await openConsole();
+  const { stdout } = await rsctl('drill run app-01 --yes --no-color', { tty: true });
+  expect(stdout).toMatch(/Snapshot at +2026-03-10 \d\d:\d\d:\d\d UTC\n +Recovery time +\d+s/);
+});
