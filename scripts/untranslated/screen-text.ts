@@ -22,9 +22,9 @@ const as = (role: Role | undefined, texts: (string | undefined)[]): Use[] =>
 
 const plain = (...texts: (string | undefined)[]) => as(undefined, texts);
 
-/** Regions keep the names that their clouds give them. */
+/** Regions and makers keep their own names. */
 const ofEnum = (declared?: Enum) =>
-  !declared || declared.name.endsWith('region')
+  !declared || /(region|store vendor)$/.test(declared.name)
     ? []
     : as(
         'value',
