@@ -1,4 +1,4 @@
-import { CommanderError } from 'commander';
+import { CommanderError, type Command } from 'commander';
 import { asRsctlError, usageError } from '#core/base/errors';
 import { wantsTelemetry } from '#core/telemetry/switch';
 import { placeOf, prepareArgv, wordsOf } from './argv';
@@ -11,13 +11,21 @@ import type { Runtime } from './runtime';
 /** What the completion scripts call. The words after it are not flags of this run. */
 const COMPLETE = '__complete';
 
-function fromCommander(error: CommanderError, argv: string[]) {
+function takesFile(program: Command, words: string[]): boolean {
+  const child = (parent: Command | undefined, word: string) =>
+    parent?.commands.find((one) => one.name() === word || one.aliases().includes(word));
+  return words.reduce(child, program)?.options.some(({ long }) => long === '--from') ?? false;
+}
+
+function fromCommander(program: Command, error: CommanderError, argv: string[]) {
   const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
   const words = wordsOf(argv).slice(0, error.code === 'commander.unknownCommand' ? 0 : 2);
   const help = `See: ${['rsctl', ...words.filter((word) => /^[a-z][a-z0-9-]*$/.test(word)), '--help'].join(' ')}`;
+  const isOneTarget = error.code === 'commander.excessArguments' && takesFile(program, words);
+  const several = isOneTarget ? 'Quote a name that has spaces. For several targets, use --from FILE.\n' : '';
   return usageError(
     `${message.charAt(0).toUpperCase()}${message.slice(1).replace(/\.?$/, '.')}`,
-    suggestion?.slice(1, -1) ?? help,
+    suggestion?.slice(1, -1) ?? several + help,
   );
 }
 
@@ -65,7 +73,8 @@ export async function run(given: string[], runtime: Runtime): Promise<number> {
       ? await (await import('./unknown')).unknownCommand(program, wordsOf(argv))
       : undefined;
     const error =
-      unknown ?? (thrown instanceof CommanderError ? fromCommander(thrown, argv) : asRsctlError(thrown));
+      unknown ??
+      (thrown instanceof CommanderError ? fromCommander(program, thrown, argv) : asRsctlError(thrown));
     // To a monitoring system, exit 2 from `check` would be a critical finding.
     const isPlugin = error.kind !== 'interrupted' && wordsOf(argv)[0] === 'check';
     const exitCode = isPlugin ? PLUGIN_CODES.unknown : EXIT_CODES[error.kind];

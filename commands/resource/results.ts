@@ -14,7 +14,7 @@ import { stageLines } from '#core/engine/show/plan';
 import type { Display } from '#core/base/display';
 import { span, type Line, type Span } from '#core/format/lines';
 import { humanize, plainText } from '#core/base/text';
-import { formatSeconds } from '#core/format/units';
+import { formatBytes, formatSeconds } from '#core/format/units';
 import { fit, widthOf } from '#core/format/width';
 import { fieldsForKeys } from '#core/model/field';
 import { namesakesAmong } from '#core/base/choose';
@@ -26,6 +26,12 @@ function factOf(key: string, value: unknown, display: Display): [string, Span] {
   const fact = (name: string, text: string): [string, Span] => [display.t(humanize(name)), span(text)];
   if (typeof value === 'number' && key.endsWith('Seconds'))
     return fact(key.replace(/Seconds$/, 'Time'), formatSeconds(value));
+  if (typeof value === 'number' && key.endsWith('Bytes'))
+    return fact(key.replace(/Bytes$/, ''), formatBytes(value));
+  if (typeof value === 'boolean')
+    return fact(key.replace(/^is(?=[A-Z])/, ''), display.t(value ? 'Yes' : 'No'));
+  if (Array.isArray(value) && value.every((one) => typeof one === 'string'))
+    return fact(key, value.join(', '));
   if (typeof value !== 'string') return fact(key, JSON.stringify(value));
   const time = key.endsWith('At') ? Date.parse(value) : NaN;
   return fact(key, Number.isNaN(time) ? value : display.exactTime(time));

@@ -14,6 +14,8 @@ export interface Common<Row> {
   label?: string;
   /** Known only to `get`, so lists leave it out. */
   detail?: boolean;
+  /** A table drops it rather than cut it, as a chart whose newest days come last. */
+  whole?: boolean;
   tone?: (row: Row) => Tone | undefined;
   /** What people see in place of the value, such as "Forever" for a null expiry. */
   show?: (row: Row, display: Display) => string | undefined;

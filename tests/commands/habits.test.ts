@@ -95,3 +95,18 @@ test.for([
   const { stdout, stderr } = await (await openConsole()).rsctl(`${line} --web`);
   expect([stdout, /holds (\S+)\./.exec(stderr)?.[1]]).toEqual([expect.stringMatching(page), left]);
 });
+
+test('a verb that takes one target says how to give it several', async () => {
+  const { code, stderr } = await runCli('workload restore app-01 crm-01 --snapshot clean');
+  expect([code, stderr]).toEqual([2, expect.stringContaining('For several targets, use --from FILE.')]);
+  expect((await runCli('workload list app-01 crm-01')).stderr).not.toContain('--from');
+});
+
+test('a result shows sizes in units, and lists without the marks of JSON', async () => {
+  const { rsctl } = await openConsole();
+  const shown = async (line) => (await rsctl(`${line} --no-color`, { tty: true })).stdout;
+  expect(await shown('download save quarterly-audit.csv')).toMatch(/Size +[\d.]+ kB/);
+  expect(await shown('threat-hunt start app-01 --name Sweep --pattern evil.exe --yes')).toMatch(
+    /Hunt ids +[\da-f-]{36}\n/,
+  );
+});

@@ -37,13 +37,15 @@ export function cellsOf({ fields, display, notLiveAs, now }: TableSource, row: u
     const cell = cellOf(field, row, display);
     const age = now && isListedAsAge(field, display) && ageOf(field, row, display, now());
     if (age) return [{ ...cell, text: age }];
-    return word && field.key === 'name' ? [cell, span(` (${display.t(word, {}, 'value')})`, 'muted')] : [cell];
+    return word && field.key === 'name'
+      ? [cell, span(` (${display.t(word, {}, 'value')})`, 'muted')]
+      : [cell];
   });
 }
 
 /** On a narrow screen a name gets a quarter and a message two fifths, so that one long cell cannot push out the rest. */
 function narrowestIn(room: number, { field, index, width, title }: Column): number {
-  if (field.kind !== 'text' && field.kind !== 'list') return width;
+  if (field.whole || (field.kind !== 'text' && field.kind !== 'list')) return width;
   const isName = field.key === 'name' || (index === 0 && field.key === 'path');
   const share = isName
     ? Math.min(NARROWEST_NAME, Math.ceil(room / 4))

@@ -50,6 +50,7 @@ const list = defineList<Line>()({
     workloadsMissing: { kind: 'number', value: (line) => line.workloadsMissing },
     dailySuccess: {
       label: 'By day',
+      whole: true,
       value: (line) => dailySuccessOf(line).join(','),
       show: (line, display) => percentChart(dailySuccessOf(line), display),
     },

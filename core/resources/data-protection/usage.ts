@@ -1,7 +1,9 @@
+import { present } from '#core/base/collections';
 import { inPages } from '#core/console/api/paging';
 import { defineList, defineSingleton } from '#core/model';
 import { findWorkloadType } from '#core/workloads/registry';
 import { billInputs, readBill, type Usage } from './usage/bill';
+import { grouping } from './usage/groups';
 
 const list = defineList<Usage>()({
   summary: 'Sum up the storage of each group of workloads',
@@ -55,6 +57,21 @@ const list = defineList<Usage>()({
     'growthBytes',
     'cluster',
   ],
+  columnsFor({ by, month, rate, archiveRate }) {
+    const isByWorkload = grouping.find(String(by)) === 'workload';
+    return present([
+      'name',
+      isByWorkload ? undefined : 'workloads',
+      'localBytes',
+      month ? 'growthBytes' : undefined,
+      'sharePercent',
+      'archiveBytes',
+      rate || archiveRate ? 'cost' : undefined,
+      'logicalBytes',
+      'unmeasured',
+      isByWorkload ? 'cluster' : undefined,
+    ] as const);
+  },
 });
 
 export default defineSingleton({

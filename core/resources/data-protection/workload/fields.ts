@@ -8,6 +8,7 @@ import {
 import type { FieldSpecs } from '#core/model/field';
 import { findWorkloadType, workloadCategory, workloadType } from '#core/workloads/registry';
 import { ownValuesOf, type Workload } from '#core/workloads/workload';
+import { anyObjectType } from '../shared/object-type';
 import { describePeriod } from '../sla/schedule';
 
 /** The fields that need the second request of each page, or are fresher for it. */
@@ -25,7 +26,13 @@ export const LIVE_FIELDS = [
 export const workloadFields = {
   id: (workload) => workload.id || null,
   name: (workload) => workload.name,
-  type: { kind: 'enum', of: workloadType, value: (workload) => workload.objectType },
+  type: {
+    kind: 'enum',
+    of: workloadType,
+    value: (workload) => workload.objectType,
+    // An SLA's target may also be what holds workloads, such as a folder.
+    show: ({ objectType }) => (objectType ? anyObjectType.describe(objectType).label : undefined),
+  },
   category: {
     kind: 'enum',
     of: workloadCategory,

@@ -165,7 +165,6 @@ export const remove = defineAction<Schedule>()({
       { input: { id: schedule.id } },
       {
         summary: `Delete the schedule ${schedule.title}`,
-        facts: inWords(schedule),
         verify: { shows: async (session) => !(await readBack(session, schedule)), lookWith },
       },
     ),

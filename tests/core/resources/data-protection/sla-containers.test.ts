@@ -55,3 +55,8 @@ test('a name that fits both means the workload, whatever narrows it', async () =
   expect(await json('sla assign Gold vms-frankfurt --dry-run')).toMatchObject([{ id }]);
   expect((await rsctl('sla assign Gold vms-frankfurt --cluster frankfurt-01 --dry-run')).code).toBe(3);
 });
+
+test("a review spells a container's type as the hierarchy does", async () => {
+  const { rsctl } = await openConsole();
+  expect((await rsctl('sla assign Gold vms-london')).stderr).toMatch(/Type +vSphere folder/);
+});

@@ -96,3 +96,12 @@ test.for([
 ])('a chart under %j', ([env, chart]) => {
   expect(percentChart([100, 99.9, null, 0, 50], createDisplay({ env }))).toBe(chart);
 });
+
+test('a month of days is drawn whole at 80 columns, up to today', async () => {
+  const { rsctl } = await openConsole();
+  const { stdout } = await rsctl('trend --name billing-01 --since 30d', {
+    tty: true,
+    env: { RSCTL_ASCII: '1', NO_COLOR: '1' },
+  });
+  expect(stdout).toMatch(/% +[#=:_.]{31} /);
+});

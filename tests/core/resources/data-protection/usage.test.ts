@@ -122,3 +122,12 @@ test.for(['--month 2026-13', '--month 2027-01', '--by tag', '--tag-key a', '--ta
     expect((await (await openConsole()).rsctl(`usage ${flags}`)).code).toBe(2);
   },
 );
+
+test.for([
+  ['--by sla', 'NAME WORKLOADS LOCAL SHARE ARCHIVE LOGICAL'],
+  ['--by workload --month last --archive-rate 4', 'NAME LOCAL GROWTH SHARE ARCHIVE COST'],
+])('at 80 columns, usage %s shows what was asked for', async ([flags, header]) => {
+  const { rsctl } = await openConsole();
+  const { stdout } = await rsctl(`usage ${flags}`, { tty: true, env: { NO_COLOR: '1' } });
+  expect(stdout.replace(/ +/g, ' ')).toContain(header);
+});
