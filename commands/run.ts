@@ -69,9 +69,7 @@ export async function run(given: string[], runtime: Runtime): Promise<number> {
     // A noun without a verb: commander has printed its help on stderr.
     if (thrown instanceof CommanderError && thrown.code === 'commander.help') return EXIT_CODES.usage;
     const isUnknown = thrown instanceof CommanderError && thrown.code === 'commander.unknownCommand';
-    const unknown = isUnknown
-      ? await (await import('./unknown')).unknownCommand(program, wordsOf(argv))
-      : undefined;
+    const unknown = isUnknown ? await (await import('./unknown')).unknownCommand(program, argv) : undefined;
     const error =
       unknown ??
       (thrown instanceof CommanderError ? fromCommander(program, thrown, argv) : asRsctlError(thrown));

@@ -2,31 +2,31 @@ import type { Command } from 'commander';
 import { usageError, type RsctlError } from '#core/base/errors';
 import { didYouMean } from '#core/base/suggest';
 import { shellWord } from '#core/base/text';
+import { placeOf, wordsOf } from './argv';
 
 /** What people call workloads, or a family of them. */
 const KINDS = /^(vms?|virtual-machines?|dbs?|servers?|machines?|objects?|snappables?)$/i;
 
-async function workloadHint(
-  noun: string,
-  verb: string | undefined,
-  rest: string[],
-): Promise<string | undefined> {
+/** The same line about workloads. It keeps the global flags, so that a paste reaches the same account. */
+async function workloadHint(argv: string[]): Promise<string | undefined> {
+  const [noun = '', verb = '-'] = wordsOf(argv);
   const { workloadType } = await import('#core/workloads/registry');
   const type = workloadType.find(noun) ?? workloadType.find(noun.replace(/s$/, ''));
   const family = /^v/i.test(noun) ? 'vsphere,hyperv,nutanix,ec2,azure-vm,gce' : undefined;
   if (!type && !KINDS.test(noun)) return undefined;
   const types = type ? workloadType.describe(type).word : family;
-  const line = ['rsctl', 'workload', verb ?? 'list', ...rest, ...(types ? ['--type', types] : [])];
+  const line = ['rsctl', ...argv, ...(types ? ['--type', types] : [])];
+  line.splice(placeOf(noun, argv) + 1, 1, 'workload', ...(verb.startsWith('-') ? ['list'] : []));
   return `Those are workloads. Try: ${line.map(shellWord).join(' ')}`;
 }
 
 /** Says where a command line that names no command, or no verb of one, was probably meant to go. */
-export async function unknownCommand(program: Command, words: string[]): Promise<RsctlError | undefined> {
-  const [noun = '', verb, ...rest] = words;
+export async function unknownCommand(program: Command, argv: string[]): Promise<RsctlError | undefined> {
+  const [noun = '', verb] = wordsOf(argv);
   const namesOf = ({ commands }: Command) => commands.map((command) => command.name());
   const found = program.commands.find((command) => [command.name(), ...command.aliases()].includes(noun));
   if (!found) {
-    const hint = await workloadHint(noun, verb, rest);
+    const hint = await workloadHint(argv);
     return usageError(
       `Unknown command '${noun}'.`,
       hint ?? `${didYouMean(noun, namesOf(program))}See: rsctl --help`,
@@ -35,7 +35,7 @@ export async function unknownCommand(program: Command, words: string[]): Promise
   const verbs = namesOf(found).filter((name) => name !== 'help');
   if (verb === undefined || verb.startsWith('-') || verbs.length === 0 || verbs.includes(verb))
     return undefined;
-  const hint = await workloadHint(noun, verb, rest);
+  const hint = await workloadHint(argv);
   return usageError(
     `Unknown command '${verb}' for ${found.name()}.`,
     `${didYouMean(verb, verbs)}Its verbs are: ${verbs.join(', ')}.${hint ? `\n${hint}` : ''}`,

@@ -97,7 +97,7 @@ export function addListVerb(
       const tell = (message: string) => context.messages.notify({ level: 'info', message });
       if (!isWhole)
         tell(
-          `${formatCount(count)} of ${total === undefined ? 'more' : formatCount(total)}; --all shows every row.`,
+          `${formatCount(count)} ${total === undefined ? 'shown, and there are more' : `of ${formatCount(total)}`}; --all shows every row.`,
         );
       else if (count === 0 && context.format === 'table') tell('Nothing found.');
     });

@@ -3,6 +3,7 @@ import { isChange, type Pace, type Plan } from '#core/engine/change/plan';
 import { hasFailed, tallyOf, wentThrough, type Result } from '#core/engine/change/result';
 import { retryOf } from '#core/engine/change/retry';
 import { resultsOf, runPlan, type RunEvent } from '#core/engine/change/run';
+import { commandLine, sessionWords } from '#core/engine/show/command';
 import { planWarnings } from '#core/engine/show/plan';
 import { span } from '#core/format/lines';
 import type { Context } from '../context';
@@ -12,8 +13,7 @@ import { jobProgress } from './job-progress';
 import { reportResults } from './results';
 
 /** How to go on with a run that did not come to a good end. */
-function resumeHint(run: string, results: Result[]): string | undefined {
-  const resume = `rsctl journal resume ${run}`;
+function resumeHint(resume: string, results: Result[]): string | undefined {
   const left = results.filter((result) => !wentThrough(result) && result.status !== 'started');
   if (left.length === 0) return undefined;
   const isRunbook = results.some(({ section }) => section);
@@ -42,7 +42,8 @@ export async function showRun(
   const showSent = progressBar(context, 'Sent', plan.steps.length);
   const showJobs = jobProgress(context, session);
   let sent = 0;
-  let run: string | undefined;
+  const rsctl = commandLine(sessionWords(session));
+  let resume: string | undefined;
   const show = (event: RunEvent) => {
     // Any other plan has shown its warnings with its question.
     if (event.type === 'confirmed' && plan.risk === 'reversible') {
@@ -52,11 +53,11 @@ export async function showRun(
     }
     // These two are said early, so that they are in the log even if this process is killed.
     if (event.type === 'recorded') {
-      run = event.run;
+      resume = `${rsctl} journal resume ${event.run}`;
       if (plan.steps.length > 1 && !plan.resumes)
-        messages.show([[span(`If this is cut short: rsctl journal resume ${run}`, 'muted')]]);
+        messages.show([[span(`If this is cut short: ${resume}`, 'muted')]]);
     }
-    if (event.type === 'waiting' && !(isBrief && run)) {
+    if (event.type === 'waiting' && !(isBrief && resume)) {
       messages.show(
         event.results.flatMap(({ target, job, status }) =>
           status === 'started' ? [[span(`${target.name}: job ${job}`, 'muted')]] : [],
@@ -76,14 +77,14 @@ export async function showRun(
   await reportResults(context, session.display, results, {
     retryOf: (result, index) => (plan.conduct ? undefined : retryOf(plan, result, index)),
     hint:
-      run &&
+      resume &&
       resumeHint(
-        run,
+        resume,
         results.filter((_, index) => plan.conduct ?? !plan.steps[index]?.isInvalid),
       ),
     shownKeys: plan.shownKeys,
   });
   if (isBrief) messages.show([[span(`Of ${results.length} targets: ${tallyOf(results)}.`)]]);
   if (context.format === 'table' && results.some((result) => result.status === 'started'))
-    messages.notify({ level: 'info', message: 'Not finished yet. Follow it with: rsctl job wait <job>' });
+    messages.notify({ level: 'info', message: `Not finished yet. Follow it with: ${rsctl} job wait <job>` });
 }

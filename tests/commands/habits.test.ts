@@ -29,9 +29,19 @@ test.for([
   ['workload bakup app-01', /Did you mean.*backup.*Its verbs are: list, get/],
   ['vm list', /rsctl workload list --type vsphere,/],
   ['mssql list', /rsctl workload list --type mssql/],
+  [
+    '--profile eu mssql backup a --read-only',
+    /rsctl --profile eu workload backup a --read-only --type mssql/,
+  ],
+  ['mssql --limit 2', /rsctl workload list --limit 2 --type mssql/],
   ['worklod list', /Did you mean.*workload/],
 ])('`%s` leads on', async ([line, hint]) => {
   expect(await runCli(line)).toMatchObject({ code: 2, stderr: expect.stringMatching(hint) });
+});
+
+test('a list that was cut and has no total says that there are more', async () => {
+  const { stderr } = await runCli('--demo workload list --late --limit 1');
+  expect(stderr).toContain('1 shown, and there are more; --all');
 });
 
 test('rsctl-NAME on the path is a command, with the profile and read-only state', async () => {

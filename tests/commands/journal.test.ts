@@ -119,6 +119,14 @@ describe('a resume', () => {
     expect([resumed.code, statuses(resumed), demo.mutations().length]).toEqual([2, ['app-01 skipped'], 1]);
   });
 
+  test('is offered as a line that reaches the same console', async () => {
+    const demo = await openConsole();
+    const { stderr } = await demo.rsctl('--demo workload backup app-01 api-stopped');
+    const [, line] = /with: rsctl (.*)/.exec(stderr);
+    expect(line).toMatch(/^--demo journal resume \S+ --retry-failed$/);
+    expect(statuses(await demo.rsctl(`${line} -o json`))).toContain('api-stopped failed');
+  });
+
   test('sends again what failed only when told to', async () => {
     const demo = await openConsole();
     demo.answer(BACKUP, graphqlError(400, 'Busy'), { times: 1 });

@@ -77,7 +77,9 @@ function faultOf(words) {
   while (childOf(command, words[next])) command = childOf(command, words[next++]);
   // A line that starts with a flag, an alias or a plugin says nothing of the tree.
   if (command === program) return undefined;
-  const takesVerb = command.commands.length > 0 && command.registeredArguments.length === 0;
+  // Where the verb may be left out, as in `search web`, the word is that verb's argument.
+  const implied = command.commands.find((child) => child.name() === command._defaultCommandName);
+  const takesVerb = command.commands.length > 0 && (implied ?? command).registeredArguments.length === 0;
   if (takesVerb && /^[a-z][a-z-]*$/.test(words[next] ?? '')) return `no verb ${words[next]}`;
   const known = [program, command, ...command.commands].flatMap(({ options }) =>
     options.map(({ long }) => long),
@@ -86,6 +88,15 @@ function faultOf(words) {
   const unknown = flags.find((flag) => flag !== '--help' && !known.includes(flag));
   return unknown && `no flag ${unknown}`;
 }
+
+test.for([
+  ['search web', undefined],
+  ['triage web', 'no verb web'],
+  ['workload web', 'no verb web'],
+  ['search web --nope', 'no flag --nope'],
+])('the check of `%s` says %s', ([line, fault]) => {
+  expect(faultOf(line.split(' '))).toBe(fault);
+});
 
 test('every command line has verbs and flags that exist', () => {
   const written = pages.filter(({ path }) => !path.startsWith('docs/reference/'));

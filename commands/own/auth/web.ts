@@ -14,13 +14,13 @@ export type WebLogin = { kind: 'token'; token: string; expiresAt?: number } | { 
 
 /** The options that go with `--web`. */
 export function addWebLoginOptions<T extends Pick<Command, 'option'>>(command: T): T {
-  command.option('--no-browser', 'print the address instead of opening it (the default over SSH)');
-  command.option('--idp <name>', 'the identity provider to sign in with, by name or id');
-  command.option('--oauth-client-id <id>', "the OAuth application's client id");
-  command.option('--oauth-secret-file <file>', "a file that holds the application's secret; - for stdin");
-  command.option('--oauth-scope <scope>', 'the scope to ask for (default: annapurna)');
-  command.option('--oauth-redirect <url>', 'the redirect address (default: http://localhost:8001/callback)');
-  command.option('--login-timeout <duration>', 'how long to wait for the browser (default: 5m)');
+  command.option('--no-browser', 'Print the address instead of opening it (the default over SSH)');
+  command.option('--idp <name>', 'The identity provider to sign in with, by name or id');
+  command.option('--oauth-client-id <id>', "The OAuth application's client id");
+  command.option('--oauth-secret-file <file>', "A file that holds the application's secret; - for stdin");
+  command.option('--oauth-scope <scope>', 'The scope to ask for (default: annapurna)');
+  command.option('--oauth-redirect <url>', 'The redirect address (default: http://localhost:8001/callback)');
+  command.option('--login-timeout <duration>', 'How long to wait for the browser (default: 5m)');
   return command;
 }
 

@@ -33,7 +33,8 @@ export function explained(thrown: unknown): RsctlError {
 export function failedBy(error: RsctlError, what: string, status: Finding['status'] = 'failed'): Finding {
   const code = error instanceof ConsoleError ? ` ${error.fault.code}` : '';
   const { kind, message, hint, traceId } = error;
-  return { status, fact: `${what} (${kind}${code}).`, said: message, remedy: hint, traceId };
+  const cause = kind === 'failed' && code ? `code${code}` : `${kind}${code}`;
+  return { status, fact: `${what} (${cause}).`, said: message, remedy: hint, traceId };
 }
 
 function causedBy(error: unknown, fits: (cause: Error) => boolean): boolean {

@@ -106,6 +106,15 @@ describe('--api', { timeout: 60_000 }, () => {
     expect(having('ok').filter(({ name }) => !sent.has(name.replace(/#.*/, '')))).toEqual([]);
   });
 
+  test("the demo's checks of a cloud cluster answer the empty input that doctor guesses", async () => {
+    const demo = await openConsole();
+    const path = join(demo.folder, 'check.graphql');
+    writeFileSync(path, '{ validateCreateAwsClusterInput(input: {}) { isSuccessful } }');
+    expect(await demo.json(`api graphql -f ${path}`)).toEqual({
+      data: { validateCreateAwsClusterInput: { isSuccessful: false } },
+    });
+  });
+
   test('each kind of trouble is told with its commands, and the report names nothing', async () => {
     const writing = query('awsTrustPolicy', {}, { result: [{ awsNativeId: str }] });
     onTestFinished(() => declaredOperations.splice(declaredOperations.indexOf(writing), 1));

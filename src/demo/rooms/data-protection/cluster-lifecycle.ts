@@ -42,13 +42,17 @@ interface Order {
   vmConfig: Machines & { location?: string };
 }
 
-function problemWith(world: World, { clusterConfig: { clusterName, numNodes } }: Order) {
+function problemWith(
+  world: World,
+  { clusterConfig: { clusterName, numNodes } }: Pick<Order, 'clusterConfig'>,
+) {
   if (isTaken(world, clusterName)) return `A cluster called ${clusterName} exists.`;
   return numNodes === 2 ? 'A cluster has one node, or at least three.' : undefined;
 }
 
-function validate({ input }: { input: Order }, { world }: Context) {
-  const message = problemWith(world, input);
+function validate({ input }: { input: Partial<Order> }, { world }: Context) {
+  const { clusterConfig } = input;
+  const message = clusterConfig ? problemWith(world, { clusterConfig }) : 'The cluster has no name.';
   return { isSuccessful: !message, message: message ?? '' };
 }
 
