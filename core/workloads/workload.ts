@@ -78,7 +78,7 @@ export async function withLiveDetails(session: Session, rows: Reported[]): Promi
     fids.length > 0 && (await orWithoutHierarchy(session, session.api.send(liveWorkloads, { fids })));
   const byId = new Map(present(found || []).map((object) => [object.id, object]));
   const workloads = rows.map((row) => toWorkload(row, byId.get(row.fid)));
-  const stale = workloads.find(({ id, state }) => state === 'active' && fids.includes(id) && !byId.has(id));
+  const stale = workloads.find(({ id, state }) => state === 'active' && !byId.has(id) && fids.includes(id));
   if (stale && session.api.isPlanning) {
     throw new RsctlError(
       'failed',
@@ -94,7 +94,8 @@ export async function withLiveDetails(session: Session, rows: Reported[]): Promi
 /** Those that the reporting copy has. */
 export async function workloadsById(session: Session, ids: string[]): Promise<Workload[]> {
   const rows = await session.api.all(reportedWorkloads, { filter: { objectFid: ids } });
-  const asked = rows.filter((row) => ids.includes(row.fid ?? ''));
+  const wanted = new Set(ids);
+  const asked = rows.filter((row) => wanted.has(row.fid ?? ''));
   return withLiveDetails(session, asked);
 }
 

@@ -23,6 +23,7 @@ function inTerminal(command, env) {
       return performance.now();
     },
     /** Written since the last key. */
+    text: () => text,
     bytes: () => Buffer.byteLength(text),
     press(keys) {
       text = '';
@@ -120,6 +121,25 @@ export async function* keyToFrame() {
   ];
 }
 
+/** Some of them have no SLA, so one is chosen first. */
+async function finishedReview() {
+  const server = await serve('--workloads', '20000');
+  const ui = inTerminal([...RSCTL, 'ui', 'workloads'], server.env);
+  const press = (keys, pattern) => (ui.press(keys), ui.until(pattern));
+  await ui.until(/1 of /);
+  await press('/tyo-\r', /1 of 3,/);
+  await press('*', /marked/);
+  await press('ab', /Review/);
+  await press('\x1b[B\r', /Bronze/);
+  await press('Bronze\r', /1 of 1\b/);
+  await press('\r', /Review/);
+  const began = ui.press('\r');
+  const ms = (await ui.until(/Changes: \d+\./)) - began;
+  const [, count] = /Changes: (\d+)/.exec(ui.text());
+  await ui.quit().then(server.stop);
+  return [`The finished review of ${count} backups, of 20,000 workloads`, '1 s', `${Math.round(ms)} ms`];
+}
+
 export async function* marks() {
   async function withAllMarked(count, work) {
     const server = await serve('--workloads', String(count));
@@ -139,6 +159,7 @@ export async function* marks() {
   yield ['The menu for 100,000 marks, which says the limit', '1 s', refusal];
   const menu = await withAllMarked(10_000, (timed) => timed('a', /Backup/));
   yield ['The menu for 10,000 marks', '1 s', menu];
+  yield await finishedReview();
 }
 
 export async function* refreshes() {

@@ -79,7 +79,7 @@ async function throughTerminalUi(example, plan) {
   const rows = [...new Set(plan.steps.flatMap((step) => step.row ?? []))];
   const { noun: owner, verb } = example;
   let frame = await ui.go({ screen: 'action', resource: plan.subject.name, rows, owner, verb, inputs });
-  for (let presses = 0; !/Enter Cancel/.test(frame); presses++) {
+  for (let presses = 0; !/Enter (Cancel|Do nothing)/.test(frame); presses++) {
     expect(presses, frame).toBeLessThan(40);
     frame = await ui.press(/Enter Continue/.test(frame) ? '<enter>' : '<up>');
   }

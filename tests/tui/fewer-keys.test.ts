@@ -20,7 +20,7 @@ test.each([
   ['retry the newest failure', 4, 'fr', /hr-files/, 'y'],
   ['back up app-01', 11, ':app-01<enter>b', /Back up app-01/, 'y'],
   ['restore app-01', 18, ':app-01<enter>r<enter>', /Restore.*app-01[^]*lost/, 'app-01<enter>'],
-  ['mark five and assign Bronze', 14, `w${'<space>'.repeat(5)}asj<enter><enter><up><enter>`, /Bronze/, 'y'],
+  ['mark five and assign Bronze', 14, `w${'<space>'.repeat(5)}asj<enter><enter><enter>`, /Bronze/, 'y'],
   [
     'restore a file three folders deep',
     30,

@@ -71,7 +71,7 @@ test('a folder of the hierarchy takes an SLA, and no verb that is only for workl
   const menu = await ui.press('a');
   expect(menu).toMatch(/SLA assign[^]*SLA clear/);
   expect(menu).not.toContain('Backup');
-  expect(await ui.press('sj<enter><enter><up><enter>')).toContain('Assign Bronze to vms-london');
+  expect(await ui.press('sj<enter><enter><enter>')).toContain('Assign Bronze to vms-london');
   await confirm(ui, 'y', /Done +SLA assign/);
   expect((await ui.server.json('hierarchy get vms-london')).sla).toBe('Bronze');
 });

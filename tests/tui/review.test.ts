@@ -7,7 +7,7 @@ import { allRows } from '#core/console/api/paging';
 import { lookup } from '#core/engine/read/lookup';
 import { pagesOf } from '#core/engine/read/listing';
 import { adviceInForm } from '#tui/form/problems';
-import { KEY, openUi } from './harness';
+import { KEY, openTerminalUi, openUi } from './harness';
 import { openSettledUi } from './settled-ui';
 
 const resourceOf = (ui, name) => ui.app.resources.find((one) => one.name === name);
@@ -142,8 +142,9 @@ test('an SLA is edited as YAML, and the text is kept after an error', async () =
   await vi.waitFor(() => expect(existsSync(file)).toBe(false));
 });
 
-test('a bulk review shows its progress while the console is silent, and Esc ends it with nothing sent', async () => {
-  const ui = await openUi({ start: 'workloads', workloads: 600 });
+/** Leaves the UI planning hundreds of backups, with its first reads unanswered. */
+async function stuckInPlanning(open) {
+  const ui = await open({ start: 'workloads', workloads: 600 });
   await ui.see(' 1 of ');
   ui.press('*');
   await ui.see(/\d marked/);
@@ -151,10 +152,29 @@ test('a bulk review shows its progress while the console is silent, and Esc ends
   await ui.see('leaves out');
   ui.press(KEY.enter);
   await ui.see('Review');
-  ui.server.answer('snappableConnection', () => {});
+  const reads = { begun: 0, dropped: 0 };
+  ui.server.answer('snappableConnection', (response) => {
+    reads.begun++;
+    response.on('close', () => reads.dropped++);
+  });
   ui.press(KEY.enter);
   await ui.see(/Working out what would change… 0 of \d{3}/);
+  await vi.waitFor(() => expect(reads.begun).toBeGreaterThan(0), { timeout: 20_000 });
+  return { ...ui, reads };
+}
+
+test('a bulk review shows its progress while the console is silent, and Esc ends its reads', async () => {
+  const ui = await stuckInPlanning(openUi);
   ui.press(KEY.esc);
   await ui.see('Review');
+  await vi.waitFor(() => expect(ui.reads.dropped).toBeGreaterThan(0), { timeout: 20_000 });
+  expect(ui.server.mutations()).toEqual([]);
+});
+
+test('Ctrl-C quits while a bulk review is worked out, and gives the terminal back', async () => {
+  const ui = await stuckInPlanning(openTerminalUi);
+  ui.press('\x03');
+  await ui.ended;
+  expect(ui.stdin.isRaw).toBe(false);
   expect(ui.server.mutations()).toEqual([]);
 });

@@ -47,9 +47,9 @@ test('two panes stand side by side, and wide letters do not move the rule', asyn
   const right = <Note text="バックアップは正常に完了しました ok" />;
   const ui = show(<SideBySide sides={[{ content: left }, { content: right }]} />);
   await ui.shows(
-    '› tokyo       …│ バックアップ',
-    '  東京データセ…│ は正常に完了',
-    '  café        …│ しました ok',
+    '› t  tokyo    …│ バックアップ',
+    '  a  東京デー… │ は正常に完了',
+    '  c  café     …│ しました ok',
     '               │',
   );
   const cellAt = (row, column) => ui.emulator.buffer.active.getLine(row).getCell(column);
@@ -66,8 +66,8 @@ test('panes share the width as asked, and only the one with the focus hears keys
   const sides = [{ content: menuOf('a', 'b') }, { content: menuOf('x', 'y', 'z'), share: 2 }];
   const ui = show(<SideBySide sides={sides} focus={1} />);
   ui.stdin.write('j');
-  await ui.shows('› a       │  x', '  b       │› y', '          │  z', '          │');
+  await ui.shows('› a  a    │  X  x', '  B  b    │› Y  y', '          │  z  z', '          │');
   ui.change(<SideBySide sides={sides} focus={0} />);
   ui.stdin.write('j');
-  await ui.shows('  a       │  x', '› b       │› y', '          │  z', '          │');
+  await ui.shows('  a  a    │  X  x', '› B  b    │› Y  y', '          │  z  z', '          │');
 });

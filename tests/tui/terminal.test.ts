@@ -7,7 +7,7 @@ test('a cursor step at 160x50 writes at most 600 bytes even where it scrolls, an
   await ui.see(/@[^]* 1 of /);
   const frames = [];
   const write = ui.stdout.write.bind(ui.stdout);
-  ui.stdout.write = (text, ...rest) => (frames.push(Buffer.byteLength(text)), write(text, ...rest));
+  ui.stdout.write = (text, ...rest) => (frames.push(String(text)), write(text, ...rest));
   for (const row of [1, 45, 46]) {
     if (row === 45) ui.press('\x06');
     await ui.see(` ${row} of `);
@@ -15,7 +15,20 @@ test('a cursor step at 160x50 writes at most 600 bytes even where it scrolls, an
     frames.length = 0;
     ui.press('j');
     await ui.see(` ${row + 1} of `);
-    expect(frames[0]).toBeLessThanOrEqual(600);
+    await ui.see(
+      new RegExp(
+        `│ ${
+          ui
+            .cursor()
+            .slice(2)
+            .split(/ {2}| · /)[0]
+        }`,
+      ),
+    );
+    // The last write is the preview's. All before it are the step's.
+    const bytes = Buffer.byteLength(frames.slice(0, -1).join(''));
+    expect(bytes).toBeGreaterThan(0);
+    expect(bytes).toBeLessThanOrEqual(600);
   }
 });
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { useCallback, useEffect, useMemo, useState } from 'react';
 import type { Answer } from '#core/engine/change/confirm';
 import type { Plan } from '#core/engine/change/plan';
@@ -111,7 +112,7 @@ function Steps({ offer, items, initial, isQuick, onEnd, present = NONE }: Props 
     const cancel = () => {
       // A typed secret is not kept, so neither is the `-` that stands for it.
       const own = Object.entries(request.inputs).filter(
-        ([key, value]) => !(key in answers.secrets) && value !== known[key],
+        ([key, value]) => !(key in answers.secrets) && !isDeepStrictEqual(value, known[key]),
       );
       if (own.length === 0) return leave();
       draft.keep(Object.fromEntries(own));

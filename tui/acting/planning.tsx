@@ -18,7 +18,7 @@ const KEYS = defineKeys('Planning', {
 });
 
 /** The most frames that are drawn for the progress. */
-const PROGRESS_STEPS = 40;
+const PROGRESS_STEPS = 8;
 
 interface WaitingProps {
   title: string;

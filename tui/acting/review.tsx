@@ -19,6 +19,7 @@ const KEYS = defineKeys('Review', {
   toggle: { keys: ['tab', 'shift-tab', 'right', 'left'], label: 'Switch button', hint: true },
   confirm: { keys: ['enter'], label: 'Confirm', hint: true },
   cancel: { keys: ['enter'], label: 'Cancel', hint: true },
+  leave: { keys: ['enter'], label: 'Do nothing', hint: true },
   check: { keys: ['enter'], label: 'Check the name' },
   back: { keys: ['esc'], label: 'Back', hint: true },
 });
@@ -96,13 +97,17 @@ export function Review({ plan, notices = [], trail, onConfirm, onCancel, onBack 
   const isConfirming = mayConfirm && (isOnConfirm || phrase !== undefined);
   const isMistyped = !mayConfirm && typed !== '';
   const needsNoName = mayConfirm && phrase === undefined;
+  // Where the change is to cancel something, a button of that name would seem to carry it out.
+  const isCanceling = /\bcancel\b/.test(plan.command);
+  const isLeaving = !isConfirming && !isMistyped;
   useKeys(
     KEYS,
     {
       yes: needsNoName && (() => onConfirm(answer)),
       toggle: needsNoName && (() => setOnConfirm(!isOnConfirm)),
       confirm: isConfirming && (() => onConfirm(answer)),
-      cancel: !isConfirming && !isMistyped && onCancel,
+      cancel: isLeaving && !isCanceling && onCancel,
+      leave: isLeaving && isCanceling && onCancel,
       check: isMistyped && (() => setRefused(typed)),
       back: onBack,
     },
@@ -145,7 +150,13 @@ export function Review({ plan, notices = [], trail, onConfirm, onCancel, onBack 
       <Lines lines={[isLong ? indent([tally]) : [], ...warning]} />
       {phrase !== undefined && <Phrase text={typed} onChange={setTyped} />}
       <Lines
-        lines={[indent([...button(t('Cancel'), !isConfirming && !isMistyped), ...confirm, ...mismatch])]}
+        lines={[
+          indent([
+            ...button(isCanceling ? t('Do nothing', {}, 'action') : t('Cancel'), isLeaving),
+            ...confirm,
+            ...mismatch,
+          ]),
+        ]}
       />
     </>
   );

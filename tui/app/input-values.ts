@@ -1,3 +1,4 @@
+import { isUuid } from '#core/base/ids';
 import { labelOf } from '#core/model/field';
 import type { Input, Inputs, RawInputs } from '#core/model/input';
 import type { App } from './app';
@@ -47,7 +48,9 @@ export function describeInputs(
       if (!isGiven(value) || (input.type === 'reference' && implied[key] === value)) return [];
       const count = textsOf(value).length;
       const { t } = app.session.display;
-      const shown = count > 2 ? t('{count} chosen', { count }) : describeValue(app, input, value);
+      const hasBareIds = count > 1 && textsOf(value).some((text) => isUuid(text) && !app.names.has(text));
+      const shown =
+        count > 2 || hasBareIds ? t('{count} chosen', { count }) : describeValue(app, input, value);
       return `${t(inputLabel(key, inputs[key]))}: ${shown}`;
     })
     .join(' · ');

@@ -25,7 +25,11 @@ export function entryLine(entry: TrayEntry, { t }: Display): Line {
   const progress = isUnderWay(entry) ? entry.job?.progress : undefined;
   return [
     { ...span(` ${fit(t(label, {}, 'value'), 10)} `, tone), bold: true },
-    span(`${entry.label}: ${entry.target}  `),
+    span(
+      `: ${entry.label}`.endsWith(`: ${entry.target}`)
+        ? `${entry.label}  `
+        : `${entry.label}: ${entry.target}  `,
+    ),
     ...(progress == null ? [] : [...bar(progress, 20, 'progress'), span(` ${formatPercent(progress)}`)]),
     span(entry.result?.error?.message ?? ''),
   ];
@@ -39,10 +43,17 @@ export function tallyOf(entries: readonly TrayEntry[], { t }: Display): string {
     .join(' · ');
 }
 
+function rank(entry: TrayEntry): number {
+  const { result, isQueued } = entry;
+  // It may stay so for days, and must not hide what was just started.
+  if (result?.status === 'pending') return 3;
+  if (result?.error) return 0;
+  if (isQueued && !result) return 2;
+  return isUnderWay(entry) ? 1 : 4;
+}
+
 /** The tray at the foot of every screen. Trouble comes first, so that a success never crowds it out. */
 export function trayLines(entries: readonly TrayEntry[], display: Display, width: number): Line[] {
-  const rank = (entry: TrayEntry) =>
-    entry.result?.error ? 0 : entry.isQueued && !entry.result ? 2 : isUnderWay(entry) ? 1 : 3;
   const shown = entries
     .filter((entry) => !entry.isDismissed)
     .sort((a, b) => rank(a) - rank(b) || b.key - a.key);

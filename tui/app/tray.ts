@@ -83,7 +83,12 @@ export class Tray {
     const events = runPlan(this.session, plan, { wait: true, confirm: () => answer, ask: this.ask });
     const results = await resultsOf(events, (event) => {
       // A runbook finds some of its targets only on the way.
-      if ('index' in event) keys[event.index] ??= add(event.result.target.name, event.result.section);
+      if ('index' in event) {
+        const { target, section } = event.result;
+        keys[event.index] ??= add(target.name, section);
+        if (section && !plan.steps[event.index]?.target.id)
+          this.update(keys[event.index], { target: target.name });
+      }
       if (event.type === 'stage')
         keys.forEach((key) => this.all[key]?.stage === event.name && this.update(key, { isQueued: false }));
       this.show(keys, event);

@@ -42,7 +42,7 @@ interface Props {
   subject?: Subject;
   /** Why the last try was refused. The form starts at the input that it names. */
   error?: RsctlError;
-  /** For a page of a wizard, which starts at its first field. `inputs` are those of all its pages. */
+  /** For a page of a wizard, which starts at its first field, unless that is a switch. `inputs` are those of all its pages. */
   page?: { trail: ScreenLine; inputs: Inputs; warnings: readonly string[] };
   /** The input to start at, with its picker open, unless one is missing or wrong. */
   asks?: string;
@@ -65,8 +65,10 @@ export function Form(props: Props) {
   const start = { values: initial, secrets: props.secrets ?? {} };
   const { values, secrets, answer } = useAnswers(all, start, props.onChange);
   const urgent = inputNamedBy(error, inputs) ?? missingInputs(inputs, initial)[0] ?? props.asks;
+  // On a switch, the Enter that was meant to go on would turn it on.
+  const first = page && Object.values(inputs)[0]?.type !== 'boolean' ? keys[0] : undefined;
   // The empty key is the button.
-  const [key, setKey] = useState(urgent ?? (page ? keys[0] : undefined) ?? '');
+  const [key, setKey] = useState(urgent ?? first ?? '');
   const [left, setLeft] = useState<readonly string[]>([]);
   const [hasMoved, setMoved] = useState(false);
   const [isErrorShown, setErrorShown] = useState(true);

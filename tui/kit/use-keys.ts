@@ -8,6 +8,8 @@ import { remap } from './keys/remap';
 export interface KeyOptions {
   level?: Level;
   fallback?: (key: Key) => boolean;
+  /** The keys that `fallback` takes as text. Must keep its identity between renders. */
+  types?: (name: string) => boolean;
 }
 
 /** A binding without a handler is switched off, and leaves the hints and the help. */
@@ -17,7 +19,7 @@ export type Handlers<Name extends string> = Partial<Record<Name, (() => void) | 
 export function useKeys<Name extends string>(
   map: KeyMap<Name>,
   handlers: Handlers<NoInfer<Name>>,
-  { level = 'screen', fallback }: KeyOptions = {},
+  { level = 'screen', fallback, types }: KeyOptions = {},
 ): void {
   const { keys } = useKit();
   const { hearsKeys } = usePane();
@@ -38,6 +40,7 @@ export function useKeys<Name extends string>(
         if (handler) handler();
       },
       fallback: (key) => latest.current.fallback?.(key) ?? false,
+      types,
     });
-  }, [keys, map, swaps, level, enabled, hearsKeys]);
+  }, [keys, map, swaps, level, enabled, hearsKeys, types]);
 }

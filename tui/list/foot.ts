@@ -1,5 +1,6 @@
 import type { Page } from '#core/console/api/paging';
 import { present } from '#core/base/collections';
+import { isUuid } from '#core/base/ids';
 import type { Translator } from '#core/base/display';
 import { span, type Line } from '#core/format/lines';
 import { formatCount } from '#core/format/units';
@@ -28,7 +29,11 @@ export function standingOf({ page, count, isFilteredHere, selection }: Facts, t:
   const isOpen = !page.last;
   return present([
     current && span(t('{row} of {total}', { row: formatCount(index + 1), total }), 'muted'),
-    gone && span(t('{name} has left the list', { name: gone.name || t('The row') }), 'warning'),
+    gone &&
+      span(
+        t('{name} has left the list', { name: (!isUuid(gone.name) && gone.name) || t('The row') }),
+        'warning',
+      ),
     marked.length > 0
       ? span(t('{count} marked', { count: formatCount(marked.length) }), 'warning')
       : undefined,

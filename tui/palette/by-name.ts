@@ -15,7 +15,10 @@ export function narrowedLocation(text: string, { resources }: App): Location | u
   const [, word = '', rest = ''] = /^(\S+)\s+(.+)$/s.exec(text) ?? [];
   const location = nounLocation(word, resources);
   if (location?.screen !== 'view') return undefined;
-  const { name, views } = resourceAt(location, resources);
+  const { name, views, actions } = resourceAt(location, resources);
+  // `runbook run` asks for its form, and not for a file of that name.
+  if (word === name && Object.hasOwn(actions, rest) && actions[rest]?.targets === 'none')
+    return { screen: 'action', resource: name, verb: rest };
   // After the singular, the start of a verb is on its way to that verb.
   const isVerb = (verb: string) => (word === name ? verb.startsWith(rest) : verb === rest.toLowerCase());
   if (Object.keys(views).some(isVerb)) return undefined;

@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { groupBy, present } from '#core/base/collections';
 import type { Display } from '#core/base/display';
 import { span } from '#core/format/lines';
+import { inWords, labelOf } from '#core/model/field';
 import { isLost, type TrayEntry, type TrayQuestion } from '#tui/app/tray';
 import { entryLine, tallyOf } from '#tui/app/tray-lines';
 import { useActionKey } from '#tui/acting/use-action-key';
@@ -55,6 +56,14 @@ function QuestionKeys({ question: { answer } }: { question: TrayQuestion }) {
   return null;
 }
 
+/** A key of a result, as people read it. Anything else stays exact, since it may be an id or a secret. */
+function factOf(key: string, value: unknown, display: Display): string {
+  if (typeof value === 'boolean') return display.t(value ? 'Yes' : 'No');
+  if (typeof value !== 'string') return JSON.stringify(value);
+  if (/^\d{4}-\d\d-\d\dT[\d:.]+Z$/.test(value)) return display.exactTime(Date.parse(value));
+  return /(status|state)$/i.test(key) && /^[A-Z_]+$/.test(value) ? (inWords(value) ?? value) : value;
+}
+
 /** All that is known of how one target went. */
 function outcomeLines({ result }: TrayEntry, display: Display, width: number) {
   const { error, message, job, target, data = {} } = result ?? {};
@@ -62,7 +71,7 @@ function outcomeLines({ result }: TrayEntry, display: Display, width: number) {
     target?.id && `${display.t('ID')}: ${target.id}`,
     job && display.t('Job: {job}', { job }),
     ...Object.entries(data).map(
-      ([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`,
+      ([key, value]) => value != null && `${display.t(labelOf(key))}: ${factOf(key, value, display)}`,
     ),
   ]);
   const outcome = error ? errorLines(error, display, width) : message ? paragraph(message, width) : [];

@@ -237,6 +237,9 @@ export function resolvedOf({ inputs }: Action, raw: RawInputs, values: Record<st
   return { values, typed, settled: settledInputs(inputs, values, Object.keys(typed)) };
 }
 
+/** Loaded once: an import for each of thousands of steps adds up. */
+let checker: Promise<{ checkRequest: (change: Change) => void }> | undefined;
+
 export async function stepsFor(
   session: Session,
   resource: Resource,
@@ -258,7 +261,7 @@ export async function stepsFor(
     raised.risk && isChange(change) ? { ...change, ...raised } : change,
   );
   for (const change of changes)
-    if ('operation' in change) (await import('./check-request')).checkRequest(change);
+    if ('operation' in change) (await (checker ??= import('./check-request'))).checkRequest(change);
   return changes.map((change, at) => {
     const target = change.target ?? fallback;
     const declared = planned[at];

@@ -18,6 +18,8 @@ export interface Layer {
   run(name: string): void;
   /** Hears the keys that no binding of this layer took, and says whether it used them. */
   fallback(key: Key): boolean;
+  /** Whether its fallback takes this key as text, which then does nothing in the layers under it. */
+  types?(name: string): boolean;
 }
 
 export interface KeyGroup {
@@ -44,10 +46,12 @@ function reachable(layers: readonly Layer[]): Layer[] {
 /** The keys that work just now, without those that a higher layer has taken. */
 export function keyGroups(layers: readonly Layer[]): KeyGroup[] {
   const taken = new Set<string>();
-  return reachable(layers).map(({ map, level, enabled }) => {
+  const heard = reachable(layers);
+  return heard.map(({ map, level, enabled }, place) => {
+    const isFree = (key: string) => !taken.has(key) && !heard.slice(0, place).some((one) => one.types?.(key));
     const bindings = Object.entries(map.bindings)
       .filter(([name]) => enabled.includes(name))
-      .map(([, binding]) => ({ ...binding, keys: binding.keys.filter((key) => !taken.has(key)) }))
+      .map(([, binding]) => ({ ...binding, keys: binding.keys.filter(isFree) }))
       .filter((binding) => binding.keys.length > 0);
     for (const key of bindings.flatMap((binding) => binding.keys)) taken.add(key);
     return { title: map.title, level, bindings };

@@ -17,6 +17,10 @@ export const startAdHoc = defineUntargetedAction({
     ...runInputs,
     name: { type: 'text', help: "The recovery's name (default: ad-hoc, with the time)" },
   },
+  steps: [
+    { title: 'Workloads', inputs: ['workload', 'file'], needs: ['workload'], unless: { workload: ['file'] } },
+    { title: 'Destination', inputs: ['target', 'host', 'datastore', 'network'] },
+  ],
   async plan(session, inputs) {
     const draft = await draftOf(session, inputs);
     const { kind = 'CYBER_RECOVERY' } = await choicesIn(session, { kind: draft.kind });

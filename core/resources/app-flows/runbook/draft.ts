@@ -82,6 +82,14 @@ export const draft = defineUntargetedAction({
     name: { type: 'text', default: 'Recovery', help: 'The name of the runbook' },
     file: { type: 'text', default: 'runbook.yaml', help: 'The file to write, which must be new' },
   },
+  steps: [
+    {
+      title: 'Workloads',
+      inputs: ['workloads', 'anomalous'],
+      needs: ['workloads'],
+      unless: { workloads: ['anomalous'] },
+    },
+  ],
   async plan(session, { workloads = [], anomalous, name, file }) {
     const items = uniqueBy(
       [...workloads, ...(anomalous ? await withAnomalies(session) : [])],

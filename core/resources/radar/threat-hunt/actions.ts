@@ -58,8 +58,22 @@ export const start = defineUntargetedAction({
     },
     ...criteriaInputs,
   },
+  steps: [
+    {
+      title: 'Workloads',
+      inputs: ['workload', 'turbo', 'cluster', 'type', 'location'],
+      needs: ['workload'],
+      unless: { workload: ['turbo'] },
+    },
+    {
+      title: 'Indicators',
+      inputs: ['hash', 'hashFile', 'pattern', 'yara', 'feed'],
+      needs: ['hash'],
+      unless: { hash: ['hashFile', 'pattern', 'yara', 'feed'] },
+    },
+  ],
 
-  plan({ clock }, inputs) {
+  plan({ clock, display }, inputs) {
     const { turbo, feed, since, until, maxSnapshots } = inputs;
     const indicators = indicatorsFrom(inputs);
     if (feed && indicators.length > 0)
@@ -94,8 +108,8 @@ export const start = defineUntargetedAction({
     const name = inputs.name?.trim() || `Hunt ${iso(clock.now()).slice(0, 19)}Z`;
     const [startTime, endTime] = [since, until].map((time) => (time === undefined ? undefined : iso(time)));
     const limits = present([
-      startTime && `from ${startTime}`,
-      endTime && `until ${endTime}`,
+      startTime && `from ${display.exactTime(since)}`,
+      endTime && `until ${display.exactTime(until)}`,
       maxSnapshots && `at most ${maxSnapshots} each`,
     ]);
     const baseConfig = {
