@@ -5,9 +5,9 @@ import { resolveInputs } from '#core/engine/read/inputs';
 import { flagOf, type Input, type Item, type RawInputs } from '#core/model/input';
 import type { Resource } from '#core/model/resource';
 import type { ListView } from '#core/model/view';
-import { parseLine } from '#core/navigation/equivalent';
+import { parseLine, variantsOf } from '#core/navigation/equivalent';
 import { fillRoute } from '#core/navigation/resolve';
-import type { Route } from '#core/navigation/route';
+import type { Params, Route } from '#core/navigation/route';
 import { ROUTES } from '#core/navigation/routes';
 
 interface Given {
@@ -22,16 +22,18 @@ interface Page {
   carries: string[];
 }
 
+type Tab = ReturnType<typeof variantsOf>[number];
+
 const meansAll = ({ input, values }: Given, text: string) => {
   const meant = input.type === 'choice' ? text.split(',').map((word) => input.of.find(word)) : [text];
   return meant.length === values.length && values.every((value) => meant.includes(value));
 };
 
 /** The route's page, if its command is this list with some of these filters and no other. */
-function pageOf(route: Route, command: string, given: Given[]): Page | undefined {
-  const { noun, verb, flags } = parseLine(route.command?.line ?? '');
+function pageOf(route: Route, tab: Tab, command: string, given: Given[]): Page | undefined {
+  const { noun, verb, flags } = parseLine(tab.command?.line ?? '');
   if (`${noun} ${verb}` !== command || flags.length === 0) return undefined;
-  const params: Record<string, string> = {};
+  const params: Params = { ...tab.params };
   const carries: string[] = [];
   for (const [flag, word = 'true'] of flags) {
     const filter = given.find(({ key }) => kebabCase(key) === flag);
@@ -67,7 +69,9 @@ export async function filteredPage(session: Session, resource: Resource, view: L
   const verb = Object.keys(resource.views).find((name) => resource.views[name] === view);
   const pages = ROUTES.toSorted(
     (a, b) => Number(a.isInferred ?? false) - Number(b.isInferred ?? false),
-  ).flatMap((route) => pageOf(route, `${resource.name} ${verb}`, given) ?? []);
+  ).flatMap((route) =>
+    variantsOf(route).flatMap((tab) => pageOf(route, tab, `${resource.name} ${verb}`, given) ?? []),
+  );
   // What lies within one object is listed on that object's page.
   const holder = given.find(({ key, values }) => key === 'within' && values.length === 1);
   const holders = holder?.input.type === 'reference' && (await loadResource(holder.input.to));

@@ -1,7 +1,7 @@
 import { shellWord } from '#core/base/text';
 import { findEntry } from '#core/catalog/resources';
 import type { ResolvedRoute } from './resolve';
-import type { Equivalent, Route } from './route';
+import type { Equivalent, Params, Route } from './route';
 
 /** A route's command, with its parameters filled in. */
 export interface Invocation extends Pick<Equivalent, 'coverage' | 'note'> {
@@ -21,6 +21,16 @@ export function equivalentOf(
 ): Equivalent | undefined {
   const noun = command?.line.split(' ')[0] ?? '';
   return isNoun(noun) || ownCommands.includes(noun) ? command : undefined;
+}
+
+/** A route's command, and then the one for each choice among the values of its parameters. */
+export function variantsOf({ command, commandFor, values = {} }: Route) {
+  const choices = Object.entries(values).reduce<Params[]>(
+    (all, [name, words]) => all.flatMap((params) => words.map((word) => ({ ...params, [name]: word }))),
+    [{}],
+  );
+  const others = commandFor ? choices.map((params) => ({ params, command: commandFor(params) })) : [];
+  return [{ params: {}, command }, ...others];
 }
 
 export function parseLine(line: string) {

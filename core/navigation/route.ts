@@ -9,7 +9,7 @@ export type Params = Record<string, string>;
 export interface Equivalent {
   line: string;
   coverage: 'whole' | 'part';
-  /** What the page does and the command does not. */
+  /** One sentence on what is missing. It names the API where that has no call, and otherwise rsctl. */
   note?: string;
 }
 
@@ -66,6 +66,16 @@ export function routesOf(table: RouteTable): Route[] {
 
 const mapTable = (table: RouteTable, change: (spec: RouteSpec) => RouteSpec): RouteTable =>
   Object.fromEntries(Object.entries(table).map(([name, spec]) => [name, change(spec)]));
+
+/** Gives some values of a parameter, such as a tab, a command of their own, or none. */
+export const varying = (
+  parameter: string,
+  command: Equivalent,
+  others: Record<string, Equivalent | undefined>,
+): Shared => ({
+  command,
+  commandFor: ({ [parameter]: value = '' }) => (Object.hasOwn(others, value) ? others[value] : command),
+});
 
 /** Gives routes what they have in common. A route's own entry wins. */
 export const sharing = (shared: Shared, table: RouteTable) =>

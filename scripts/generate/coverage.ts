@@ -12,10 +12,11 @@ Every page of the console that rsctl knows, and how much of its job rsctl does.
 
 - **whole**: the command, with its noun's other verbs, does the page's job. A test shows that each parameter of the
   address reaches the command, and changes what it asks for or shows.
-- **part**: it does some. The note says what is missing.
+- **part**: it does some. The note says what is missing. It begins with "The API" where the public API has no call
+  for that, and with "rsctl" where the gap is rsctl's own or another noun does the rest.
 - **none**: no command does. \`rsctl open <route>\` opens the page.
 
-\`rsctl route list\` prints the same. A path marked † is [inferred](routes.md).
+\`rsctl route list\` prints the same. A tab may have a command of its own, which \`rsctl route resolve\` gives. A path marked † is [inferred](routes.md).
 `;
 
 export function coveragePage(commands: string[]): string {

@@ -1,65 +1,74 @@
 // A route may call its command "whole" only if all that its address says reaches the console.
 import { expect, test } from 'vitest';
 import { loadAllResources } from '#core/catalog/resources';
-import { commandLineOf, invocationOf, parseLine } from '#core/navigation/equivalent';
+import { commandLineOf, invocationOf, parseLine, variantsOf } from '#core/navigation/equivalent';
 import { fillRoute, parametersOf } from '#core/navigation/resolve';
 import { ROUTES } from '#core/navigation/routes';
+import { leavesOf, pathOf } from '#commands/tree';
 import { openConsole } from '#tests/support/console';
+import { idsFor, namedIn, PAGES } from '#tests/support/routes';
+import { wholeProgram } from '../../scripts/generate/reference';
 
-/** Parameters that only describe the thing whose id the address also holds, or name another verb for it. */
+/** Parameters that only describe the thing whose id the address also holds, or name its tab again. */
 const FOLLOWS_FROM = {
-  snappableType: ['snapshotFid', 'snappableId', 'snappableFid'],
+  snappableType: ['snapshotFid'],
   snappableFid: ['snapshotFid'],
   hostType: ['snappableId'],
   mvType: ['snappableId'],
-  mode: ['policyId'],
   clusterName: ['objectFid'],
   clusterUuid: ['objectFid'],
+  snappable_type: ['workloadType'],
+  recovery_plan_type: ['recoveryId'],
 };
 
 const resources = await loadAllResources();
-const wholeRoutes = ROUTES.filter(({ command }) => command?.coverage === 'whole');
-const namedIn = ({ command: { line }, about = {} }) => [
-  ...[...line.matchAll(/ :(\w+)/g)].map((word) => word[1]),
-  ...(/^\S+ list$/.test(line) ? [about[parseLine(line).noun] ?? []].flat() : []),
-];
+const wholePages = PAGES.filter(({ command }) => command.coverage === 'whole');
+
+/** A parameter may also choose the command, as a tab does. */
+function chooses({ route, params, command }, name) {
+  const lineWith = (value) => route.commandFor({ ...params, [name]: value })?.line;
+  return route.commandFor && route.values?.[name]?.some((value) => lineWith(value) !== command.line);
+}
 
 test('a whole route passes each of its parameters to its command', () => {
-  const dropped = wholeRoutes.flatMap((route) => {
-    const isPassed = (name) => namedIn(route).includes(name);
-    return parametersOf(route)
+  const dropped = wholePages.flatMap((page) => {
+    const isPassed = (name) => namedIn(page).includes(name) || chooses(page, name);
+    return parametersOf(page.route)
       .filter(({ name }) => !isPassed(name) && !FOLLOWS_FROM[name]?.some(isPassed))
-      .map(({ name }) => `${route.name}: ${name}`);
+      .map(({ name }) => `${page.route.name}: ${name}`);
   });
   expect(dropped).toEqual([]);
 });
 
-const narrowed = wholeRoutes.filter((route) => {
-  const { noun, verb, flags } = parseLine(route.command.line);
+test('a route is listed as whole only if each of its tabs is', () => {
+  const tabs = ROUTES.filter(({ command }) => command?.coverage === 'whole').flatMap(variantsOf);
+  expect(tabs.filter(({ command }) => command?.coverage !== 'whole')).toEqual([]);
+});
+
+test('a note is one sentence that says whose gap it is, and names only commands that exist', async () => {
+  const commands = leavesOf(await wholeProgram()).map((one) => `${pathOf(one)} `);
+  for (const note of new Set(PAGES.flatMap(({ command }) => command.note ?? []))) {
+    expect.soft(note).toMatch(/^(The API|rsctl) [^.]+\.$/);
+    const unknown = [...note.matchAll(/`([^`]+)`/g)].filter(
+      ([, words]) => !words.startsWith('--') && !commands.some((one) => one.startsWith(`rsctl ${words} `)),
+    );
+    expect.soft(unknown, note).toEqual([]);
+  }
+});
+
+/** These are `part` only for a field that the API lacks. */
+const ALSO_HELD = ['snapshot list :snappableId', 'event get :activitySeriesId'];
+
+const narrowed = PAGES.filter((page) => {
+  const { line, coverage } = page.command;
+  const { noun, verb, flags } = parseLine(line);
   const resource = resources.find(({ name }) => name === noun);
-  return resource && !resource.actions[verb] && flags.length + namedIn(route).length > 0;
+  const isHeld = coverage === 'whole' || ALSO_HELD.includes(line);
+  return isHeld && resource && !resource.actions[verb] && flags.length + namedIn(page).length > 0;
 });
 
 // The inventory has the same two pages for each type.
 const oneForEachLine = [...new Map(narrowed.map((one) => [one.command.line, one])).values()];
-
-/** Two ids that the demo has for a parameter. */
-async function idsFor(demo, route, name) {
-  const { noun } = parseLine(route.command.line);
-  const lists = {
-    snappableId: 'workload list --type vsphere --limit 2',
-    snapshotId: 'snapshot list app-01',
-    identityId: 'principal list',
-  };
-  // Every hunt of the demo scanned the first of these.
-  if (noun === 'threat-hunt' && name === 'objectId')
-    return Promise.all(
-      ['app-01', 'fileserver-01'].map(async (one) => (await demo.json(`workload get ${one}`)).id),
-    );
-  const rows = await demo.json(lists[name] ?? `${noun} list`);
-  const key = name === 'snapshotFid' && 'snapshotId' in rows[0] ? 'snapshotId' : 'id';
-  return [...new Set([rows[0][key], rows.at(-1)[key]])];
-}
 
 async function visit(demo, invocation) {
   const before = demo.requests.length;
@@ -70,19 +79,21 @@ async function visit(demo, invocation) {
   return { shown: stdout, asked: JSON.stringify(calls.map(({ variables }) => variables)) };
 }
 
-test.for(oneForEachLine.map((route) => [route.command.line, route]))(
+test.for(oneForEachLine.map((page) => [page.command.line, page]))(
   '`%s` shows what its address names',
-  async ([, route]) => {
+  async ([line, page]) => {
+    const { route } = page;
     const demo = await openConsole();
     const choices = {};
     for (const { name } of parametersOf(route))
       choices[name] =
-        route.values?.[name] ?? (namedIn(route).includes(name) ? await idsFor(demo, route, name) : ['x']);
+        route.values?.[name] ?? (namedIn(page).includes(name) ? await idsFor(demo, page, name) : ['x']);
     const first = Object.fromEntries(Object.entries(choices).map(([name, values]) => [name, values[0]]));
-    const invocationWith = (params) => invocationOf(fillRoute(route, { ...first, ...params }));
+    const invocationWith = (params) =>
+      invocationOf(fillRoute(route, { ...first, ...page.params, ...params }));
     const usual = await visit(demo, invocationWith({}));
 
-    for (const name of namedIn(route)) {
+    for (const name of namedIn(page)) {
       const visits = [];
       for (const value of choices[name]) {
         const seen = await visit(demo, invocationWith({ [name]: value }));
@@ -93,9 +104,10 @@ test.for(oneForEachLine.map((route) => [route.command.line, route]))(
       expect(new Set(visits).size, `each ${name} has a page of its own`).toBe(visits.length);
     }
 
-    for (const [flag, word] of parseLine(route.command.line).flags) {
+    for (const [flag, word] of parseLine(line).flags) {
       if (word?.startsWith(':')) continue;
-      const { [flag]: _left, ...flags } = invocationWith({}).flags;
+      const flags = { ...invocationWith({}).flags };
+      delete flags[flag];
       expect(await visit(demo, { ...invocationWith({}), flags }), `--${flag} narrows`).not.toEqual(usual);
     }
   },

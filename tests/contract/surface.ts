@@ -8,6 +8,8 @@ import { kebabCase } from '#core/base/text';
 import { RESULT_FIELDS, resultStatus } from '#core/engine/change/result';
 import { OWN_COMMANDS } from '#commands/own.generated';
 import { loadAllResources } from '#core/catalog/resources';
+import { parametersOf } from '#core/navigation/resolve';
+import { ROUTES } from '#core/navigation/routes';
 import * as library from '#src';
 import { openConsole } from '#tests/support/console';
 import { ROOT } from '#tests/support/schema';
@@ -64,6 +66,14 @@ function environmentVariables() {
   return files.flatMap((file) => read(file).match(pattern(file)) ?? []);
 }
 
+/** What `--param` takes, and with a question mark what it may leave out. */
+const wordsOfRoute = (route) =>
+  parametersOf(route).flatMap(({ name, isOptional }) => [
+    name,
+    ...(isOptional ? [`${name}?`] : []),
+    ...(route.values?.[name] ?? []).map((value) => `${name}=${value}`),
+  ]);
+
 /** All that a script or a program can rely on, as lists of words by topic. */
 export async function currentSurface() {
   const program = await wholeProgram();
@@ -101,6 +111,7 @@ export async function currentSurface() {
     ...commands,
     ...[...choices].map(([name, words]) => [`choices of ${name}`, words]),
     ...(await printedKeys(program)),
+    ...ROUTES.map((route) => [`route ${route.name}`, wordsOfRoute(route)]),
     ['results', [...RESULT_FIELDS.map(({ key }) => `.${key}`), ...resultStatus.keys]],
     ['exit codes', codes(EXIT_CODES)],
     ['exit codes of check', codes(PLUGIN_CODES)],

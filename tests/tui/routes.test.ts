@@ -24,7 +24,7 @@ test('the UI starts at a route, follows a pasted URL and keeps the history', asy
 
 test('a page with no screen, and a URL of another console, are explained', async () => {
   const ui = await openUi();
-  ui.press(':/eula\r');
+  ui.press(':/inbox\r');
   await ui.see('has no screen here');
   ui.press(':https://other.invalid/clusters\r');
   await ui.see('That URL is on other.invalid');
@@ -33,7 +33,7 @@ test('a page with no screen, and a URL of another console, are explained', async
 test.each([
   ['clusters', 'view'],
   ['/sla/list', 'view'],
-  ['/eula', 'dashboard'],
+  ['/inbox', 'dashboard'],
   ['landing-page', 'dashboard'],
   ['/', 'dashboard'],
 ])('a landing page of %s starts at a %s', async (landingPage, screen) => {

@@ -54,6 +54,9 @@ function holdersOf(location: Location, resources: readonly Resource[], noun: str
 /** By the links of the rows' fields. Where a row has several to one noun, the first counts. */
 export function namedAt(location: Location, resources: readonly Resource[]): Named[] {
   const rows = rowsAt(location);
+  // An address gives an id, and no row.
+  if (rows.length === 0 && location.id && location.resource)
+    return [{ noun: location.resource, ids: [location.id], lacking: 0 }];
   const fields = viewOfRows(location, resources)?.fields.filter(canLink) ?? [];
   return FOLLOWED.flatMap((noun) => {
     const given = location.named?.[noun];

@@ -133,7 +133,7 @@ export function offersAt({ resources, session }: App, location: Location): Offer
         // The resource's own action knows best what to take from its rows.
         if (!how || (named?.widen && !action.widen) || (how.input && owner === subject && action.prefill))
           return [];
-        const isPlain = owner.name === noun && (!named || noun === 'workload');
+        const isPlain = owner.name === noun && (!named || noun === 'workload' || owner === subject);
         return [{ ...offerOf(owner, verb, action, isPlain), ...how, named }];
       }),
     );

@@ -4,7 +4,7 @@ import type { Location } from './location';
 
 /** Why the user is not where they asked to be. */
 export interface Notice {
-  kind: 'not-found' | 'closed' | 'browser-only';
+  kind: 'not-found' | 'closed' | 'browser-only' | 'command-only';
   error: RsctlError;
   room?: Room;
   /** Where Enter goes all the same. */
@@ -19,5 +19,9 @@ export const noticeLocation = (notice: Notice, path?: string): Location => ({
 
 export const noticeAt = ({ screen, row }: Location) => (screen === 'notice' ? (row as Notice) : undefined);
 
-export const browserOnly = (message: string, room: Room, path: string) =>
-  noticeLocation({ kind: 'browser-only', error: usageError(message), room }, path);
+/** With the command that does the page's job, if one does. */
+export const withoutScreen = (message: string, room: Room, path: string, command?: string) =>
+  noticeLocation(
+    { kind: command ? 'command-only' : 'browser-only', error: usageError(message, command), room },
+    path,
+  );

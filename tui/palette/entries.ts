@@ -6,7 +6,7 @@ import { parametersOf, routeNamed } from '#core/navigation/resolve';
 import { ROUTES } from '#core/navigation/routes';
 import type { App } from '#tui/app/app';
 import type { Layer } from '#tui/kit/keys/dispatcher';
-import { nounLocation } from '#tui/navigation/destination';
+import { nounLocation, OWN_COMMANDS } from '#tui/navigation/destination';
 import { goTo, isAddress } from '#tui/app/go-to';
 import { narrowedLocation, openByName } from './by-name';
 import { commandIn, COMMANDS } from './commands';
@@ -69,7 +69,7 @@ export function entriesOf({ resources, session }: App, profiles: readonly string
   const routes = ROUTES.filter((route) => parametersOf(route).every(({ isOptional }) => isOptional)).map(
     (route) => ({
       text: route.name,
-      note: equivalentOf(route, ['status']) ? t(route.title) : `${t(route.title)} · ${t('Browser only')}`,
+      note: equivalentOf(route, OWN_COMMANDS) ? t(route.title) : `${t(route.title)} · ${t('Browser only')}`,
       weight: 0.7,
     }),
   );

@@ -23,6 +23,7 @@ const KINDS: Record<Notice['kind'], { label: string }> = {
   'not-found': { label: 'Page not found' },
   closed: { label: 'No access' },
   'browser-only': { label: 'Browser only' },
+  'command-only': { label: 'Command line' },
 };
 
 function NoticePage({ location: { row, path } }: ScreenProps) {

@@ -1,4 +1,4 @@
-import { part, sharing, whole, under, type RouteTable } from '../route';
+import { part, sharing, under, varying, whole, type RouteTable } from '../route';
 
 const KINDS = ['disaster-recovery', 'in-place-recovery', 'isolated-recovery'];
 
@@ -7,11 +7,24 @@ function platform(name: string, path: string, moreTabs: string[] = []): RouteTab
     [`app-flows-${name}-plans`]: {
       path: `${path}/recovery_plans`,
       isInferred: true,
-      command: part('recovery-plan list', 'Only plans that have run, or that rsctl created.'),
+      command: part(
+        'recovery-plan list',
+        'The API cannot list plans, so these are those of any platform that have run or that rsctl created.',
+      ),
     },
     [`app-flows-${name}-plan`]: {
       path: `${path}/recovery_plans/:recovery_plan_type/:recoveryId{/:tab}`,
-      command: part('recovery-plan get :recoveryId', 'Only plans that have run, or that rsctl created.'),
+      ...varying(
+        'tab',
+        part(
+          'recovery-plan get :recoveryId',
+          'The API cannot read a plan that has not run, unless rsctl created it.',
+        ),
+        {
+          recoveries: whole('recovery list --plan :recoveryId'),
+          events: part('event list --room app-flows', 'rsctl shows the events of all plans.'),
+        },
+      ),
       values: {
         recovery_plan_type: KINDS,
         tab: ['overview', 'target_resources', 'events', 'recoveries', ...moreTabs],
@@ -24,7 +37,7 @@ function platform(name: string, path: string, moreTabs: string[] = []): RouteTab
     },
     [`app-flows-${name}-recovery`]: {
       path: `${path}/recoveries/:recoveryType/:recoveryPlanId/:recoveryId{/:tab}`,
-      command: part('recovery get :recoveryId', 'Does not cancel.'),
+      command: part('recovery get :recoveryId', 'The API cannot cancel a recovery.'),
       within: { 'recovery-plan': 'recoveryPlanId' },
       values: { recoveryType: KINDS, tab: ['details', 'progress', ...moreTabs] },
     },

@@ -1,7 +1,7 @@
-import { INFERRED, pages, part, sharing, whole, type RouteTable } from '../route';
+import { INFERRED, pages, part, sharing, varying, whole, type RouteTable } from '../route';
 
 const CONFIGURE = { access: 'classificationConfigure' } as const;
-const VIOLATIONS = { status: ['active', 'closed'] };
+const LATEST = 'rsctl shows the latest findings, whichever snapshot is named.';
 
 export const CLASSIFICATION: RouteTable = sharing(
   { ...INFERRED, access: 'classification' },
@@ -14,7 +14,7 @@ export const CLASSIFICATION: RouteTable = sharing(
       'management/document_types': { command: whole('document-type list') },
       'management/assign_resources': {
         ...CONFIGURE,
-        command: whole('classification-policy list'),
+        command: whole('classification-policy add-objects'),
       },
       'management/policies': { command: whole('classification-policy list') },
       identity_inventory: { command: whole('user-access identities') },
@@ -25,7 +25,7 @@ export const CLASSIFICATION: RouteTable = sharing(
       activities: {
         command: part(
           'user-access list',
-          'Counts by user, file and day. The public API does not list each access.',
+          'The API counts by user, file and day, and does not list each access.',
         ),
       },
       objects: { command: whole('sensitive-object list') },
@@ -42,49 +42,39 @@ export const CLASSIFICATION: RouteTable = sharing(
       isInferred: false,
       values: { tab: ['browse', 'files'] },
       about: { workload: 'objectId', snapshot: 'snapshotId' },
-      command: part(
-        'sensitive-object get :objectId',
-        'Shows the latest findings. For files, use `sensitive-file list`.',
-      ),
+      ...varying('tab', part('sensitive-object get :objectId', LATEST), {
+        browse: part(
+          'sensitive-file list --workload :objectId',
+          'rsctl lists the latest findings, without folders.',
+        ),
+        files: part('sensitive-file list --workload :objectId', LATEST),
+      }),
     },
     'classification-crawls': {
-      path: 'classification/management/crawls',
+      path: 'classification/management/crawls{/:crawlId}',
+      about: { crawl: 'crawlId' },
       command: whole('crawl list'),
-    },
-    'classification-crawl': {
-      path: 'classification/management/crawls/:crawlId',
-      command: whole('crawl get :crawlId'),
     },
     'classification-identity': {
       path: 'classification/identity_inventory/:identityId',
       command: whole('user-access objects :identityId'),
     },
     'data-risks': {
-      path: 'posture/data_risks{/violations{/:status}}',
-      values: VIOLATIONS,
-      command: whole('violation list --state :status'),
-    },
-    'data-risks-by-policy': {
-      path: 'posture/data_risks/violations/:status/by_policy',
-      values: VIOLATIONS,
-      command: whole('violation by-policy --state :status'),
-    },
-    'data-risks-by-object': {
-      path: 'posture/data_risks/violations/:status/by_object',
-      values: VIOLATIONS,
-      command: whole('violation by-subject --state :status'),
+      path: 'posture/data_risks{/violations{/:status{/:by}}}',
+      values: { status: ['active', 'closed'], by: ['by_policy', 'by_object'] },
+      ...varying('by', whole('violation list --state :status'), {
+        by_policy: whole('violation by-policy --state :status'),
+        by_object: whole('violation by-subject --state :status'),
+      }),
     },
     'data-risk-violation': {
       path: 'posture/data_risks/violation/:violationId',
       command: whole('violation get :violationId'),
     },
     'data-risk-policies': {
-      path: 'posture/data_risks/policies',
+      path: 'posture/data_risks/policies{/:policyId}',
+      about: { 'risk-policy': 'policyId' },
       command: whole('risk-policy list'),
-    },
-    'data-risk-policy': {
-      path: 'posture/data_risks/policies/:policyId',
-      command: whole('risk-policy get :policyId'),
     },
     'data-risk-policy-create': {
       path: 'posture/data_risks/policies/create',
@@ -94,7 +84,10 @@ export const CLASSIFICATION: RouteTable = sharing(
     'data-risk-policy-change': {
       path: 'posture/data_risks/policies/:policyId/:mode',
       values: { mode: ['duplicate', 'edit'] },
-      command: whole('risk-policy get :policyId'),
+      about: { 'risk-policy': 'policyId' },
+      ...varying('mode', whole('risk-policy edit :policyId'), {
+        duplicate: whole('risk-policy duplicate :policyId'),
+      }),
       ...CONFIGURE,
     },
   },

@@ -1,4 +1,4 @@
-import { INFERRED, part, sharing, under, whole, type RouteTable } from '../route';
+import { INFERRED, part, sharing, under, varying, whole, type RouteTable } from '../route';
 
 const SETTINGS = [
   'dns',
@@ -11,6 +11,8 @@ const SETTINGS = [
   'ipmi',
 ];
 
+const NODE_ADDRESSES = "The API cannot change the nodes' own addresses.";
+
 export const CLUSTERS: RouteTable = sharing(
   { access: 'clusters' },
   {
@@ -18,34 +20,40 @@ export const CLUSTERS: RouteTable = sharing(
     cluster: {
       path: 'clusters/:id{/:tab}',
       values: { tab: ['overview', 'details'] },
-      command: part('cluster get :id', 'No charts.'),
+      command: part('cluster get :id', 'rsctl charts only the capacity, in `cluster capacity`.'),
     },
     'cluster-network': {
       path: 'clusters/:id/network_settings{/:section}',
       values: { section: SETTINGS },
-      command: part('cluster network :id', "Does not change the nodes' own addresses."),
+      ...varying('section', part('cluster network :id', NODE_ADDRESSES), {
+        networks: part('cluster vlans :id', NODE_ADDRESSES),
+        web_certificate: whole('cluster certificates :id'),
+      }),
       about: { cluster: 'id' },
     },
     'cluster-node': {
       path: 'clusters/:id/nodes/:nodeId/details',
       within: { cluster: 'id' },
-      command: part('cluster nodes :id --node :nodeId', 'No disks or charts.'),
+      command: part('cluster nodes :id --node :nodeId', "rsctl shows neither the node's disks nor charts."),
     },
     ...under('clusters', {
       'cluster-registration': {
         path: 'registration/:mode',
         values: { mode: ['new', 'online', 'offline'] },
-        command: part('cluster list', 'Register one with `cluster register`.'),
+        command: part(
+          'cluster register',
+          "The API cannot read the nodes' details that `--nodes-file` needs offline.",
+        ),
       },
     }),
     ...sharing(INFERRED, {
       'cluster-connectivity': {
         path: 'clusters/connectivity',
-        command: part('cluster connectivity', 'The pairing token comes from `cluster register`.'),
+        command: whole('cluster connectivity'),
       },
       'cluster-configuration': {
         path: 'clusters/configuration',
-        command: part('cluster firewall', 'Does not test ports.'),
+        command: part('cluster firewall', 'The API cannot test ports.'),
       },
       'cluster-upgrades': {
         path: 'clusters/upgrades',
@@ -54,7 +62,7 @@ export const CLUSTERS: RouteTable = sharing(
       'cluster-config-protection': {
         path: 'clusters/config_protection',
         access: 'configProtection',
-        command: part('cluster config-protection', 'Only reads.'),
+        command: part('cluster config-protection', 'The API cannot set it up.'),
       },
     }),
   },

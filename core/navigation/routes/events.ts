@@ -8,7 +8,10 @@ export const EVENTS: RouteTable = {
       event: {
         path: 'events/details/:activitySeriesId',
         about: { event: 'activitySeriesId', job: 'activitySeriesId' },
-        command: whole('event get :activitySeriesId'),
+        command: part(
+          'event get :activitySeriesId',
+          'The API gives no incident id, category or recovery type.',
+        ),
       },
       'audit-log': { path: 'events/auditlog', aliases: ['events/auditlogs'], command: whole('audit list') },
       'job-monitoring': {
@@ -29,10 +32,7 @@ export const EVENTS: RouteTable = {
   'quorum-requests': { path: 'quorum_auth_requests', command: whole('quorum-request list'), ...INFERRED },
   'quorum-request': {
     path: 'quorum_auth_requests/:requestId/details',
-    command: part(
-      'quorum-request get :requestId',
-      'Does not submit or execute, or show every kind of change.',
-    ),
+    command: part('quorum-request get :requestId', 'rsctl does not show every kind of change.'),
   },
   'quorum-request-history': {
     path: 'quorum_auth_requests/:requestId/request_history',

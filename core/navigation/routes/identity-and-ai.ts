@@ -10,24 +10,27 @@ const identity = (page: string, more?: Partial<RouteSpec>): RouteSpec => ({
 
 export const IDENTITY_AND_AI: RouteTable = {
   'identity-setup': identity('setup', {
-    command: part('identity dashboard', 'Shows and sets the mark. Make roles with `role create`.'),
+    command: part(
+      'identity dashboard',
+      'rsctl sets the mark with `identity complete-setup`, and makes roles with `role create`.',
+    ),
   }),
   'identity-dashboard': identity('dashboard', {
     command: whole('identity dashboard'),
   }),
-  'identity-violations': identity('violations', { command: whole('identity-violation list') }),
-  'identity-violation': identity('violations/:violationId', {
-    command: whole('identity-violation get :violationId'),
+  'identity-violations': identity('violations{/:violationId}', {
+    about: { 'identity-violation': 'violationId' },
+    command: whole('identity-violation list'),
   }),
-  'identity-identities': identity('identities', { title: 'Identities', command: whole('principal list') }),
-  'identity-identity': identity('identities/:identityId', {
-    title: 'Identity',
-    command: whole('principal get :identityId'),
+  'identity-identities': identity('identities{/:identityId}', {
+    title: 'Identities',
+    about: { principal: 'identityId' },
+    command: whole('principal list'),
   }),
-  'identity-policies': identity('policies', {
+  'identity-policies': identity('policies{/:policyId}', {
+    about: { 'identity-policy': 'policyId' },
     command: whole('identity-policy list'),
   }),
-  'identity-policy': identity('policies/:policyId', { command: whole('identity-policy get :policyId') }),
   'identity-activity-log': identity('activity_log', {
     command: whole('identity-activity list'),
   }),
@@ -36,7 +39,7 @@ export const IDENTITY_AND_AI: RouteTable = {
   'identity-threats': identity('threats', {
     command: part(
       'identity-threat list',
-      'Shows what CrowdStrike and Defender raise. For the rest, use `identity-alert list`.',
+      'rsctl has only those of CrowdStrike and Defender here, and the rest in `identity-alert list`.',
     ),
   }),
   'identity-reports': identity('reports', { command: whole('report list --room identity') }),
@@ -44,23 +47,25 @@ export const IDENTITY_AND_AI: RouteTable = {
     legal: { title: 'AI bots: legal terms' },
     my_bots: {
       title: 'My bots',
-      command: part('ai-bots dashboard', 'Audit entries only. The public API cannot list bots or chat.'),
+      command: part('ai-bots dashboard', 'The API has only audit entries, and cannot list bots or chat.'),
     },
     management: {
       title: 'Manage AI bots',
       access: 'chatbotManagement',
-      command: part('bot-audit list', 'Audit entries only. The public API cannot manage bots.'),
+      command: part('bot-audit list', 'The API has only audit entries, and cannot manage bots.'),
     },
   }),
   ...pages('agent-rewind', 'ai_resilience', {
     explorer: {
       command: part(
         'agent-rewind dashboard',
-        'Alerts and audit entries only. The public API cannot list agents.',
+        'The API has only alerts and audit entries, and cannot list agents.',
       ),
     },
     inventory: {},
-    action_history: { command: part('agent-audit list', "Audit entries only, not the agents' own actions.") },
+    action_history: {
+      command: part('agent-audit list', "The API has only audit entries, not the agents' own actions."),
+    },
     management: {},
   }),
 };

@@ -3,11 +3,11 @@ import { kebabCase } from '#core/base/text';
 import { CONTAINER_PAGES } from '../containers';
 import { inInventory, INVENTORY_AREAS } from '../inventory-areas';
 import { SEGMENT_OF_TYPE } from '../inventory-areas.generated';
-import { INFERRED, pages, part, sharing, whole, type RouteSpec, type RouteTable } from '../route';
+import { INFERRED, pages, part, sharing, varying, whole, type RouteSpec, type RouteTable } from '../route';
 
 const ROOT = 'inventory_hierarchy';
-const BROWSES = 'Browses, and changes no setting.';
-const FLAT = 'A flat list. For what is above the workloads, use `hierarchy list`.';
+const BROWSES = 'rsctl has the protection in `sla assign`, and the settings in `source` or `cloud-account`.';
+const FLAT = 'rsctl gives a flat list, and has the tree in `hierarchy list`.';
 
 /** The areas of hosts share one route, which is written out below. */
 const OWN_AREAS = INVENTORY_AREAS.filter(([path]) => !path.startsWith('hosts/'));
@@ -30,9 +30,18 @@ function workloadPages(
       [`${name}-overview`]: {
         ...at('{/overview}'),
         isInferred: !seen,
-        command: part('workload get :snappableId', 'No charts. Protection is changed with `sla assign`.'),
+        command: part(
+          'workload get :snappableId',
+          'rsctl has the calendar in `snapshot calendar`, and the protection in `sla assign`.',
+        ),
       },
-      [`${name}-snapshots`]: { ...at('/snapshots'), command: whole('snapshot list :snappableId') },
+      [`${name}-snapshots`]: {
+        ...at('/snapshots'),
+        command: part(
+          'snapshot list :snappableId',
+          'The API does not give the size of a snapshot on a cluster.',
+        ),
+      },
       [`${name}-events`]: { ...at('/events'), command: whole('event list --workload :snappableId') },
     },
   );
@@ -45,9 +54,15 @@ function sharedSegment(types: string): string | undefined {
 
 /** The areas whose list is a noun of its own. */
 const OWN_LISTS: Record<string, RouteSpec['command']> = {
-  'inventory-hosts': part('host list --type :hostType', 'The filesets are in `fileset list`.'),
-  'inventory-managed-volumes': part('managed-volume list --kind :mvType', 'Does not show how full each is.'),
-  'inventory-nas': part('nas-share list', 'Shows one fileset for each share. All are in `workload list`.'),
+  'inventory-hosts': part('host list --type :hostType', 'rsctl has the filesets in `fileset list`.'),
+  'inventory-managed-volumes': part(
+    'managed-volume list --kind :mvType',
+    'rsctl does not show how full each is.',
+  ),
+  'inventory-nas': part(
+    'nas-share list',
+    'rsctl shows one fileset for each share, and all in `workload list`.',
+  ),
 };
 
 function area(
@@ -76,13 +91,21 @@ const TYPE_PAGES = OWN_AREAS.flatMap(([, , types]) => (sharedSegment(types) ? []
   .filter((word) => SEGMENT_OF_TYPE[word])
   .flatMap((word) => Object.entries(workloadPages(`workload-${word}`, { seen: SEGMENT_OF_TYPE[word] })));
 
-/** A list of things that hold workloads, and the page of one. */
-const container = (path: string, id: string, root: string): RouteSpec => ({
-  command: part(`hierarchy list ${root}`, 'Starts at the root. Give the id to list what the object holds.'),
-  path: `${ROOT}/${path}{/:${id}{/:tab}}`,
-  values: { tab: ['overview', 'events', 'snapshots'] },
+/** Browses from the object in a parameter, or without one from the root. */
+const browsing = (id: string, root: string, note = BROWSES): Omit<RouteSpec, 'path'> => ({
+  command: part(`hierarchy list ${root}`, note),
+  commandFor: (params) => part(`hierarchy list ${params[id] ? `:${id}` : root}`, note),
   about: { hierarchy: id },
 });
+
+/** A list of things that hold workloads, and the page of one. */
+const container = (path: string, id: string, root: string): RouteSpec => ({
+  path: `${ROOT}/${path}{/:${id}{/:tab}}`,
+  values: { tab: ['overview', 'events', 'snapshots'] },
+  ...browsing(id, root, 'rsctl lists what it holds on every tab, and without an id starts at the root.'),
+});
+
+const NO_INSTALLER = 'The API has no installer for AIX, HP-UX or Solaris.';
 
 export const INVENTORY: RouteTable = sharing(
   { access: 'inventory' },
@@ -118,27 +141,22 @@ export const INVENTORY: RouteTable = sharing(
         path: `${ROOT}/hosts/:hostType/setup`,
         values: { hostType: ['windows', 'unix_like'] },
         access: 'hostSetup',
-        command: part(
-          'agent installers',
-          'Has no installer for AIX, HP-UX or Solaris. Add hosts with `host register`.',
-        ),
+        ...varying('hostType', part('host register', NO_INSTALLER), {
+          windows: part('host register --os windows', 'rsctl has the installer in `agent installers`.'),
+        }),
       },
       ...pages('inventory', ROOT, {
         aws: { command: part('hierarchy list aws', BROWSES) },
         'aws/accounts': { command: part('hierarchy list aws', BROWSES) },
         azure: { command: part('hierarchy list azure', BROWSES) },
-        m365: {
-          command: part('hierarchy list m365', BROWSES),
-          query: ['subscriptionId'],
-          about: { hierarchy: 'subscriptionId' },
-        },
+        m365: { ...browsing('subscriptionId', 'm365'), query: ['subscriptionId'] },
         'm365/setup': {
           access: 'm365Setup',
-          command: part('source list --kind m365', 'Sets up only storage that the vendor hosts.'),
+          command: part('source add m365', 'rsctl sets up only storage that the vendor hosts.'),
         },
         'active_directory/setup': {
           access: 'onPremAdSetup',
-          command: part('source controllers', 'Add a controller with `host register --os windows`.'),
+          command: whole('source add active-directory'),
         },
         vcd: { command: part('hierarchy list cloud-director', BROWSES) },
         ncd: { command: part('hierarchy list cloud-direct-nas', BROWSES) },
@@ -160,6 +178,7 @@ export const INVENTORY: RouteTable = sharing(
       'inventory-vsphere-content-libraries': {
         ...container('vsphere/content_libraries', 'id', 'vsphere'),
         command: part('hierarchy list vsphere', 'The API has no type for a content library.'),
+        commandFor: undefined,
       },
       'inventory-vsphere-folders': container('vsphere/folders', 'id', 'vsphere'),
       'inventory-vsphere-tags': container('vsphere/tags', 'id', 'vsphere'),

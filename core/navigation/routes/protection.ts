@@ -1,6 +1,6 @@
-import { INFERRED, part, sharing, whole, type RouteTable } from '../route';
+import { INFERRED, part, sharing, varying, whole, type RouteTable } from '../route';
 
-const MOUNTED = ['azure_vm', 'mssql', 'oracle', 'nutanix', 'vsphere', 'hyperv', 'exchange'];
+const MOUNTED = ['mssql', 'oracle', 'nutanix', 'vsphere', 'hyperv', 'exchange'];
 /** The tabs whose mounts rsctl lists. */
 const MOUNT_TABS = [
   'VSPHERE_VIRTUAL_MACHINE',
@@ -46,7 +46,7 @@ export const PROTECTION: RouteTable = {
       'sla-pause': {
         path: 'settings/pause_management/sla_domain/:id',
         title: 'Pause an SLA domain',
-        command: part('sla cluster-status :id', 'To change it, use sla pause or sla resume.'),
+        command: whole('sla cluster-status :id'),
       },
     },
   ),
@@ -57,32 +57,45 @@ export const PROTECTION: RouteTable = {
         path: 'live_mounts{/:workloadType}',
         isInferred: false,
         query: ['snappable_type'],
-        values: { workloadType: MOUNTED, snappable_type: MOUNT_TABS },
-        command: part('live-mount list --type :snappable_type', 'Lists no mounts of Azure VMs.'),
+        values: { workloadType: ['azure_vm', ...MOUNTED], snappable_type: MOUNT_TABS },
+        ...varying(
+          'workloadType',
+          part('live-mount list --type :snappable_type', 'The API cannot list the mounts of Azure VMs.'),
+          {
+            ...Object.fromEntries(MOUNTED.map((type) => [type, whole(`live-mount list --type ${type}`)])),
+            azure_vm: undefined,
+          },
+        ),
       },
       'manage-protection': {
         path: 'manage_protection',
-        command: part('sla list', 'Assign one with `sla assign`.'),
+        command: whole('sla assign'),
       },
       'manage-retention': {
         path: 'manage_retention',
-        command: part('workload list', 'Change it with `snapshot retention` or `sla assign`.'),
+        command: part(
+          'unmanaged-object keep',
+          'rsctl takes no cloud workloads, and single snapshots in `snapshot retention`.',
+        ),
       },
       'snapshot-download': {
         path: 'snapshot/:snapshotId/download',
         about: { snapshot: 'snapshotId' },
-        command: part('snapshot get :snapshotId', 'Download it with `snapshot download`.'),
+        command: part(
+          'snapshot download :snapshotId',
+          'The API downloads the snapshots of only some workload types.',
+        ),
       },
       'snapshot-retention': {
         path: 'snapshot/:snapshotId/retention',
-        command: part('snapshot get :snapshotId', 'Change it with: rsctl snapshot retention'),
+        command: whole('snapshot get :snapshotId'),
       },
       'snapshot-recovery': {
         path: 'snapshot/:snapshotId/recover',
         about: { snapshot: 'snapshotId' },
         command: part(
           'snapshot get :snapshotId',
-          'Recover with `workload restore`, `export` or `mount`, for the types that have them.',
+          'rsctl recovers with `workload restore`, `workload export` and `workload mount`.',
         ),
       },
       'file-recovery': {

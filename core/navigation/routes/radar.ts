@@ -21,6 +21,8 @@ const ANOMALOUS_TYPES = [
   'site',
 ];
 
+const ANOMALY_LINK = part('anomaly list', 'rsctl lists all anomalies where the link names no snapshot.');
+
 export const RADAR: RouteTable = sharing(
   { access: 'radar' },
   {
@@ -36,7 +38,7 @@ export const RADAR: RouteTable = sharing(
       ...INFERRED,
       command: part(
         'recovery-point list',
-        'Restores or mounts. To export, use `runbook new`; to isolate, `recovery start --clean`.',
+        'rsctl exports with `runbook new`, and isolates with `recovery start`.',
       ),
     },
     'investigation-logs': {
@@ -59,6 +61,8 @@ export const RADAR: RouteTable = sharing(
         about,
         values: { workloadType: ANOMALOUS_TYPES },
         redirect: { summary: "The workload's anomaly" },
+        command: ANOMALY_LINK,
+        commandFor: ({ snapshotFid }) => (snapshotFid ? whole('anomaly get :snapshotFid') : ANOMALY_LINK),
       },
       'anomaly-snoozes': { path: 'manage_snooze', command: whole('snooze list') },
       ...sharing(
@@ -101,7 +105,7 @@ export const RADAR: RouteTable = sharing(
             about: { 'threat-hunt': 'threatHuntFid' },
           },
           'intel-feeds': {
-            command: part('intel-feed list', 'The public API cannot add a vendor feed.'),
+            command: part('intel-feed list', 'The API cannot add a vendor feed.'),
             access: 'intelFeeds',
             path: 'intel_feed',
             ...INFERRED,
@@ -109,7 +113,7 @@ export const RADAR: RouteTable = sharing(
           'intel-feed-vendor': {
             command: part(
               'intel-feed list',
-              'For its indicators, use `intel-feed iocs`. YARA rules are only disabled all at once.',
+              'rsctl has its indicators in `intel-feed iocs`, and disables YARA rules only all at once.',
             ),
             access: 'intelFeeds',
             path: 'intel_feed/vendor{/:tab}',
@@ -117,7 +121,7 @@ export const RADAR: RouteTable = sharing(
             values: { tab: ['disabled_iocs'] },
           },
           'intel-feed-custom': {
-            command: part('intel-feed iocs :feedId', 'Removes hashes, but not rules or patterns.'),
+            command: part('intel-feed iocs :feedId', 'rsctl removes hashes, but not rules or patterns.'),
             about: { 'intel-feed': 'feedId' },
             access: 'intelFeeds',
             path: 'intel_feed/custom/:feedId',

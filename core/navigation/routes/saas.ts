@@ -1,4 +1,4 @@
-import { INFERRED, part, under, type Params, type RouteTable } from '../route';
+import { INFERRED, part, under, varying, type Params, type RouteTable } from '../route';
 
 const JIRA = 'jira/site/:siteId';
 const SALESFORCE = 'salesforce/org/:orgId';
@@ -7,23 +7,30 @@ const DRIVE = 'google-workspace/orgs/:orgId/google-drive';
 const monitor = (id: string) => ({
   command: part(
     `saas-org monitor :${id}`,
-    'No charts or reports. Counts all organizations of the app together.',
+    'rsctl counts all organizations of the app together, without charts or reports.',
   ),
   about: { 'saas-org': id },
 });
+const PROTECTS = 'rsctl protects them with `sla assign`.';
 const ENVIRONMENT = monitor('environmentId');
 const M365_TYPES: Params = { onedrive: 'onedrive', sharepoint: 'sharepoint-site', mailbox: 'mailbox' };
-const RECOVERIES = part('saas recoveries', 'Lists past restores. Only the browser can start one.');
+const RECOVERIES = part(
+  'saas recoveries',
+  'The API cannot start a restore, so this lists the past ones of all apps.',
+);
 const DRIVES = part(
   'google-drive list',
-  'Lists the drives of all organizations, without organizational units.',
+  'The API has no organizational units, and rsctl lists the drives of all organizations.',
 );
+
+const drivesOf = (type: string) =>
+  part(`workload list --type ${type}`, 'rsctl lists the drives of all organizations.');
 
 function subscriptionTab({ snappableType = '', tab }: Params) {
   const noun = M365_TYPES[snappableType];
   if (tab === 'monitor')
-    return part(`workload list --within :subscriptionId --type ${snappableType}`, 'No charts.');
-  const next = tab === 'restore' ? `Restore one with \`${noun} restore\`.` : 'Protect one with `sla assign`.';
+    return part(`workload list --within :subscriptionId --type ${snappableType}`, 'rsctl draws no charts.');
+  const next = tab === 'restore' ? 'The API restores them one by one, with no mass recovery.' : PROTECTS;
   return part(`${noun} list --org :subscriptionId`, next);
 }
 
@@ -31,7 +38,7 @@ export const SAAS: RouteTable = {
   'saas-apps': {
     path: 'saas/apps/all',
     title: 'SaaS apps',
-    command: part('saas dashboard', 'Does not connect a new app.'),
+    command: part('saas dashboard', 'The API cannot connect any app but Microsoft 365.'),
   },
   'saas-environment': {
     path: 'saas/:app/:environmentId/tabs/:tab',
@@ -47,7 +54,7 @@ export const SAAS: RouteTable = {
     'jira-analyze': { path: `${JIRA}/analyze` },
     'salesforce-api-usage': {
       path: `${SALESFORCE}/api_usage`,
-      command: part('saas-org api-usage --org :orgId', 'Does not change the limits.'),
+      command: part('saas-org api-usage --org :orgId', 'The API cannot change the limits.'),
     },
     'salesforce-monitor': {
       path: `${SALESFORCE}/monitor`,
@@ -72,7 +79,7 @@ export const SAAS: RouteTable = {
     'salesforce-mask-intro': { path: `${SALESFORCE}/mask_data/ftux` },
     'm365-recovery': {
       path: 'm365/streamlined_recovery/:tab',
-      command: part('saas recoveries', 'Only the browser can start one. Plan it with `m365-org analyze`.'),
+      command: part('saas recoveries', 'The API can plan one, with `m365-org analyze`, but not start it.'),
       ...INFERRED,
       values: { tab: ['inventory', 'onedrive', 'exchange'] },
     },
@@ -81,7 +88,7 @@ export const SAAS: RouteTable = {
       path: 'm365/subscriptions/:subscriptionId/snappable_types/:snappableType/tabs/:tab',
       command: part(
         'm365-org get :subscriptionId',
-        'Each tab leads to a list of its mailboxes, OneDrives or sites. No charts.',
+        'rsctl leads each tab to a list of mailboxes, OneDrives or sites, without charts.',
       ),
       commandFor: subscriptionTab,
       values: {
@@ -92,7 +99,11 @@ export const SAAS: RouteTable = {
     'google-drive': { path: DRIVE, command: DRIVES },
     'google-drive-protection': {
       path: `${DRIVE}/manage-protection{/:tab}`,
-      command: DRIVES,
+      ...varying('tab', DRIVES, {
+        'user-drives': drivesOf('google-drive'),
+        'shared-drives': drivesOf('google-shared-drive'),
+        'organizational-units': undefined,
+      }),
       values: { tab: ['organizational-units', 'user-drives', 'shared-drives'] },
     },
     'google-drive-unit': { path: `${DRIVE}/manage-protection/organizational-units/:organizationalUnitId` },

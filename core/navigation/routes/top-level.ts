@@ -18,7 +18,9 @@ const NOTIFIED: Record<string, (id?: string) => string> = {
 const notifiedPage = ({ resource_type = '', resource_id }: Params) =>
   NOTIFIED[resource_type]?.(resource_id) ?? '';
 
-const LANDING = part('status', 'Only the terminal UI follows the chosen landing page.');
+const LANDING = part('status', 'rsctl follows the chosen landing page only in the terminal UI.');
+
+export const PLAYGROUND = part('api', 'rsctl sends requests, but has no editor for them.');
 
 export const TOP_LEVEL: RouteTable = {
   home: { path: '', command: LANDING },
@@ -26,7 +28,7 @@ export const TOP_LEVEL: RouteTable = {
     { hasSecrets: true },
     {
       login: { path: 'login', title: 'Sign in', command: whole('auth login') },
-      'totp-setup': { path: 'totp/setup', title: 'Set up MFA', command: whole('mfa get') },
+      'totp-setup': { path: 'totp/setup', title: 'Set up MFA', command: whole('mfa setup') },
       'totp-admin-flow': {
         path: 'totp/admin_flow',
         title: 'Set up MFA for the account',
@@ -37,13 +39,13 @@ export const TOP_LEVEL: RouteTable = {
       'sso-request-test': {
         path: 'sso/request_test',
         title: 'SSO test',
-        command: part('auth test-sso', 'With --idp it writes a page that a browser must open.'),
+        command: part('auth test-sso', 'The API tests a sign-in only through a browser.'),
       },
       'sso-wizard': {
         path: 'sso_wizard',
         title: 'Set up SSO',
         access: 'authDomains',
-        command: whole('identity-provider list'),
+        command: whole('identity-provider add'),
       },
       'sso-redirect': {
         path: 'security/temp_sso_redirect',
@@ -59,12 +61,12 @@ export const TOP_LEVEL: RouteTable = {
         path: 'o365/add_apps',
         title: 'Add Microsoft 365 apps',
         access: 'm365Setup',
-        command: part('m365-app list', 'Adds one app at a time, with `m365-app add`.'),
+        command: part('m365-app add', 'rsctl adds one app at a time.'),
       },
       'o365-app-management': {
         path: 'o365/app_management',
         title: 'Microsoft 365 apps',
-        command: part('m365-app list', 'A consent is given in a browser, at the link that is printed.'),
+        command: whole('m365-app list'),
         access: 'm365Setup',
       },
       'setup-azure': {
@@ -72,18 +74,15 @@ export const TOP_LEVEL: RouteTable = {
         title: 'Set up Azure',
         access: 'azureSetup',
         command: part(
-          'cloud-account list',
-          'Add one with `cloud-account add --kind azure`, which takes an app of your own and no consent by browser.',
+          'cloud-account add --kind azure',
+          'rsctl takes an app of your own, and no consent by browser.',
         ),
       },
       'setup-gcp': {
         path: 'setup_gcp',
         title: 'Set up GCP',
         access: 'gcpSetup',
-        command: part(
-          'cloud-account list',
-          'Add one with `cloud-account add --kind gcp`, which takes a key and no consent by browser.',
-        ),
+        command: part('cloud-account add --kind gcp', 'rsctl takes a key, and no consent by browser.'),
       },
       'cross-account-pairing': {
         path: 'cross_account_pairing',
@@ -94,7 +93,7 @@ export const TOP_LEVEL: RouteTable = {
   ),
   'account-on-hold': { path: 'account_on_hold' },
   whoami: { path: 'whoami', title: 'Who am I', command: whole('whoami') },
-  playground: { path: 'playground' },
+  playground: { path: 'playground', command: PLAYGROUND },
   'org-switch': { path: 'org_switch', title: 'Switch organization', command: whole('org switch') },
   'cdm-deeplink': {
     path: 'cdm_deeplink',
@@ -107,13 +106,13 @@ export const TOP_LEVEL: RouteTable = {
   'rsc-upgrade': {
     path: 'rsc_upgrade',
     title: 'Upgrade',
-    command: part('license list', 'Convert the account with `license convert`.'),
+    command: whole('license convert'),
   },
   'sla-prep-campaign': {
     path: 'sla_prep_campaign',
     title: 'Prepare SLA domains',
     access: 'slaUpgrade',
-    command: part('sla local', 'Says what keeps each from `sla upgrade`, and does not mend it.'),
+    command: part('sla local', 'rsctl says what keeps each from `sla upgrade`, but does not mend it.'),
   },
   'landing-page': {
     path: 'landing_page/redirect',
@@ -133,17 +132,22 @@ export const TOP_LEVEL: RouteTable = {
     values: { resource_type: Object.keys(NOTIFIED) },
     takesAnySpelling: true,
     redirect: { summary: 'What the notification is about', to: notifiedPage },
+    command: part('event list', 'rsctl gives the command of the page that it leads to.'),
   },
   ...sharing(INFERRED, {
     search: { path: 'search', command: whole('search list') },
     insights: {
       path: 'insights',
-      command: part('insight list', 'Only those of identities and sensitive objects.'),
+      command: part('insight list', 'The API has insights only for identities and sensitive objects.'),
     },
     help: { path: 'help_center', title: 'Help center', command: whole('help-article list') },
     inbox: { path: 'inbox' },
     'release-notes': { path: 'release_notes', command: whole('help-article release-notes') },
-    eula: { path: 'eula', title: 'License agreement' },
+    eula: {
+      path: 'eula',
+      title: 'License agreement',
+      command: part('license eula', 'The API cannot show or accept the agreement.'),
+    },
     trials: { path: 'trials' },
     assistant: { path: 'assistant', access: 'chatbots' },
     'not-authorized': { path: 'not_authorized' },

@@ -73,3 +73,13 @@ test("the regions page asks for its account's, and refuses what is no AWS accoun
   expect(sentTo(demo, 'awsNativeAccount').awsNativeAccountRubrikId).toBe(id);
   expect((await demo.rsctl('hierarchy regions vcenter-fra.acme.example')).code).toBe(2);
 });
+
+test.each([
+  ['inventory_hierarchy/vsphere/folders', 'hierarchy list vsphere'],
+  ['inventory_hierarchy/vsphere/folders/f/overview', 'hierarchy list f'],
+  ['inventory_hierarchy/o365?subscriptionId=s', 'hierarchy list s'],
+  ['live_mounts/oracle', 'live-mount list --type oracle'],
+  ['settings/security/certificates/c', 'certificate get c'],
+  ['settings/replication_pairings/c', 'replication-pair list --cluster c'],
+  ['radar/investigations/redirect/vsphere/w/s', 'anomaly get s'],
+])('/%s is `%s`', (path, line) => expect(lineOf(path)).toBe(line));

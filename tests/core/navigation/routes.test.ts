@@ -42,7 +42,9 @@ test("every route's command has a real verb and real flags, and a partial one sa
     const resource = resources.find(({ name }) => name === noun);
     if (!resource) continue;
     expect(commands, route.name).toContain(`rsctl ${noun} ${verb}`);
-    const known = Object.keys(resource.views[verb]?.filters ?? {}).map(kebabCase);
+    const known = Object.keys(resource.views[verb]?.filters ?? resource.actions[verb]?.inputs ?? {}).map(
+      kebabCase,
+    );
     expect(known, route.name).toEqual(expect.arrayContaining(Object.keys(flags)));
   }
 });
