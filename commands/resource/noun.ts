@@ -73,5 +73,9 @@ export async function addVerbs(noun: Command, context: Context, word?: string): 
   const [sole] = verbs.length === 1 && resource.defaultVerb ? noun.commands : [];
   // The verb may be left out there, so its flags are the noun's.
   if (sole) noun.helpInformation = (given) => sole.helpInformation(given);
+  else if (resource.defaultVerb && !named) {
+    const line = `rsctl ${resource.name} ${resource.defaultVerb}`;
+    addHelpSection(noun, 'Without a verb', `It runs ${line}. For its flags: ${line} --help`);
+  }
   return named !== undefined;
 }

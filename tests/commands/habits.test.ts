@@ -120,3 +120,8 @@ test('a result shows sizes in units, and lists without the marks of JSON', async
     /Hunt ids +[\da-f-]{36}\n/,
   );
 });
+
+test("a noun's help names the verb that may be left out", async () => {
+  expect((await runCli('triage --help')).stdout).toContain('For its flags: rsctl triage list --help');
+  expect((await runCli('workload --help')).stdout).not.toContain('Without a verb');
+});
