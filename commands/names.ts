@@ -6,3 +6,5 @@ export const isCommandWord = (word: string) =>
   word === 'help' ||
   OWN_COMMANDS.some(({ name }) => name === word) ||
   CATALOG.some(({ name, aliases }) => name === word || aliases.includes(word));
+
+export const isHelpFlag = (word: string) => word === '--help' || word === '-h';

@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { usageError } from '#core/base/errors';
 import { ROOMS } from '#core/access/rooms';
 import { CATALOG } from '#core/catalog/resources.generated';
@@ -7,6 +7,7 @@ import { Context } from './context';
 import { addGlobalOptions, type GlobalOptions } from './global-options';
 import { addExamples, formatHelp } from './help';
 import { allowsManyProfiles } from './many-profiles';
+import { isHelpFlag } from './names';
 import { OWN_COMMANDS } from './own.generated';
 import type { Runtime } from './runtime';
 
@@ -17,6 +18,16 @@ export async function fillCommand(command: Command, context: Context, verb?: str
   if (isNoun && (await (await import('./resource/noun')).addVerbs(command, context, verb))) return;
   const own = await OWN_COMMANDS.find((entry) => entry.name === name)?.load();
   own?.default.define(command, context);
+}
+
+/** Commander would answer a verb that it does not know with the noun's help, as if the verb existed. */
+async function assertVerb(command: Command, [, verb = '-', ...rest]: string[]): Promise<void> {
+  const verbs = command.commands.flatMap((one) => [one.name(), ...one.aliases()]);
+  if (!rest.some(isHelpFlag) || verb.startsWith('-') || [...verbs, 'help'].includes(verb)) return;
+  if (!CATALOG.some(({ name }) => name === command.name())) return;
+  const { loadResource } = await import('#core/catalog/resources');
+  if ((await loadResource(command.name())).defaultVerb) return;
+  throw new CommanderError(1, 'commander.unknownCommand', `unknown command '${verb}'`);
 }
 
 export function createProgram(runtime: Runtime): { program: Command; context: Context } {
@@ -42,7 +53,10 @@ export function createProgram(runtime: Runtime): { program: Command; context: Co
       getOutHasColors: () => false,
       getOutHelpWidth: () => Math.min(context.out.width, runtime.stdout.isTTY ? 120 : 80),
     })
-    .hook('preSubcommand', (_program, command) => fillCommand(command, context, program.args[1]))
+    .hook('preSubcommand', async (_program, command) => {
+      await fillCommand(command, context, program.args[1]);
+      await assertVerb(command, program.args);
+    })
     .hook('preAction', async (_program, command) => {
       if (context.hasManyProfiles && !allowsManyProfiles(command))
         throw usageError("Only check and a noun's lists can run on several profiles. Nothing was changed.");

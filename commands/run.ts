@@ -4,7 +4,7 @@ import { wantsTelemetry } from '#core/telemetry/switch';
 import { placeOf, prepareArgv, wordsOf } from './argv';
 import { EXIT_CODES, PLUGIN_CODES } from './exit-codes';
 import { addCommands, createProgram } from './program';
-import { isCommandWord } from './names';
+import { isCommandWord, isHelpFlag } from './names';
 import { isRoom, roomHelp } from './rooms-help';
 import type { Runtime } from './runtime';
 
@@ -52,9 +52,11 @@ export async function run(given: string[], runtime: Runtime): Promise<number> {
     if (!first.startsWith('-') && !isCommandWord(first)) {
       const code = await (await import('./plugin')).runPlugin(runtime, argv, placeOf(first, argv));
       if (code !== undefined) return code;
+      // Commander would answer a word that it does not know with the general help.
+      argv = argv.filter((word) => !isHelpFlag(word));
     }
     // The short help needs no commands.
-    if (first !== '--help' && first !== '-h') addCommands(program, first);
+    if (!isHelpFlag(first)) addCommands(program, first);
     await program.parseAsync(argv, { from: 'user' }).catch((thrown: unknown) => {
       if (!isHelpShown(thrown)) throw thrown;
     });

@@ -7,6 +7,36 @@ import { placeOf, wordsOf } from './argv';
 /** What people call workloads, or a family of them. */
 const KINDS = /^(vms?|virtual-machines?|dbs?|servers?|machines?|objects?|snappables?)$/i;
 
+/** The everyday words for what a noun sets up. */
+const EVERYDAY: [RegExp, string][] = [
+  [/^(sso|saml|idp)$/, 'identity-provider'],
+  [/^archiv(es?|al)$/, 'archival-location'],
+  [/^(vcenters?|hypervisors?|data-?sources?|nas)$/, 'source'],
+  [/^(aws|azure|gcp|cloud|exocompute)$/, 'cloud-account'],
+];
+
+/** The verb that another noun has for the same thing. */
+const TWINS: Record<string, string[]> = {
+  add: ['create', 'register'],
+  create: ['add', 'register'],
+  delete: ['remove'],
+  remove: ['delete'],
+  update: ['edit', 'set'],
+};
+
+function nounHint(word: string, nouns: string[]): string {
+  const meant = new Set([
+    ...EVERYDAY.filter(([pattern]) => pattern.test(word)).map(([, noun]) => noun),
+    ...nouns.filter((noun) => noun.split('-').includes(word)),
+  ]);
+  return meant.size > 0 ? `Did you mean ${[...meant].join(' or ')}? ` : didYouMean(word, nouns);
+}
+
+function verbHint(word: string, verbs: string[]): string {
+  const twin = Object.hasOwn(TWINS, word) && TWINS[word]?.find((verb) => verbs.includes(verb));
+  return twin ? `Did you mean ${twin}? ` : didYouMean(word, verbs);
+}
+
 /** The same line about workloads. It keeps the global flags, so that a paste reaches the same account. */
 async function workloadHint(argv: string[]): Promise<string | undefined> {
   const [noun = '', verb = '-'] = wordsOf(argv);
@@ -29,7 +59,7 @@ export async function unknownCommand(program: Command, argv: string[]): Promise<
     const hint = await workloadHint(argv);
     return usageError(
       `Unknown command '${noun}'.`,
-      hint ?? `${didYouMean(noun, namesOf(program))}See: rsctl --help`,
+      hint ?? `${nounHint(noun, namesOf(program))}See: rsctl --help`,
     );
   }
   const verbs = namesOf(found).filter((name) => name !== 'help');
@@ -38,6 +68,6 @@ export async function unknownCommand(program: Command, argv: string[]): Promise<
   const hint = await workloadHint(argv);
   return usageError(
     `Unknown command '${verb}' for ${found.name()}.`,
-    `${didYouMean(verb, verbs)}Its verbs are: ${verbs.join(', ')}.${hint ? `\n${hint}` : ''}`,
+    `${verbHint(verb, verbs)}Its verbs are: ${verbs.join(', ')}.${hint ? `\n${hint}` : ''}`,
   );
 }

@@ -23,8 +23,9 @@ const offerFor = (input: Input) => (input.type === 'reference' ? namesOffered(in
 
 function helpOf(input: Input): string {
   const words = wordsOf(input) ?? [];
+  // A list that is only a little too long is worth its last few words.
   const shown =
-    words.length > MOST_CHOICES_IN_HELP ? [...words.slice(0, MOST_CHOICES_IN_HELP), '...'] : words;
+    words.length > MOST_CHOICES_IN_HELP * 1.5 ? [...words.slice(0, MOST_CHOICES_IN_HELP), '...'] : words;
   const notes = [
     input.onlyFor?.join(', '),
     input.required && !input.positional && 'required',

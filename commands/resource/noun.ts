@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { spelledOut } from '#core/base/spelling';
 import { loadResource } from '#core/catalog/resources';
 import { listOf, verbsOf, type Resource } from '#core/model/resource';
 import { offerFields } from '../offers';
@@ -11,6 +12,8 @@ const verbShownBy = (example: string) => example.split(' rsctl ').at(-1)?.split(
 
 const keysOf = (fields: readonly { key: string; detail?: boolean }[], withDetail = true) =>
   fields.filter(({ detail }) => withDetail || !detail).map(({ key }) => key);
+
+const inSentence = (title: string) => title.replace(/^[A-Z](?=[a-z])(?!aaS)/, (first) => first.toLowerCase());
 
 async function addVerb(noun: Command, context: Context, resource: Resource, name: string): Promise<void> {
   const { rows, views, actions, feed } = resource;
@@ -29,7 +32,7 @@ async function addVerb(noun: Command, context: Context, resource: Resource, name
   if (view?.kind === 'summary') {
     addSummaryVerb(verb(view.summary, view.examples, keysOf(view.fields)), context, resource, view);
   } else if (view) {
-    const things = resource.title.replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase());
+    const things = inSentence(resource.title);
     const command = verb(
       name === 'list' && rows ? `List ${things}` : view.summary,
       view.examples,
@@ -37,12 +40,13 @@ async function addVerb(noun: Command, context: Context, resource: Resource, name
     );
     addListVerb(name === 'list' ? command.alias('ls') : command, context, resource, view);
   } else if (action) {
-    await (
-      await import('./act')
-    ).addActionVerb(verb(action.summary, action.examples), context, resource, action);
+    const command = verb(action.summary, action.examples);
+    // What is added can be removed, also where the verb for that is `delete`.
+    if (name === 'delete' && actions.add && !actions.remove) command.alias('remove');
+    await (await import('./act')).addActionVerb(command, context, resource, action);
   } else if (name === 'get') {
     addGetVerb(
-      verb(`Show one ${resource.name.replaceAll('-', ' ')} in full`, [], keysOf(rows?.fields ?? [])),
+      verb(`Show one ${inSentence(spelledOut(resource.name))} in full`, [], keysOf(rows?.fields ?? [])),
       context,
       resource,
     );

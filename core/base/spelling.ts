@@ -1,11 +1,11 @@
 import { humanize } from './text';
 
 const ACRONYMS =
-  `API AWS CDM CDP CSR DB DNS EBS EC2 GCE GCP ID IOC IP KMS LDAP MFA MSSQL NAS NFS NTP OS RBS RDS RPO RTO
+  `API AWS CDM CDP CSR DB DN DNS EBS EC2 GCE GCP ID IOC IP KMS LDAP MFA MSSQL NAS NFS NTP OS RBS RDS RPO RTO
   S3 SaaS SLA SMB SMTP SNMP SQL SSO TLS URL VLAN VM VPC VSS YAML YARA`.split(/\s+/);
 
 const SPELLINGS = new Map([
-  ...ACRONYMS.flatMap((one) => [one, `${one}s`]).map((one) => [one.toLowerCase(), one] as const),
+  ...[...ACRONYMS.map((one) => `${one}s`), ...ACRONYMS].map((one) => [one.toLowerCase(), one] as const),
   ['signin', 'sign-in'],
 ]);
 

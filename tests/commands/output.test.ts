@@ -120,6 +120,11 @@ describe('lists', () => {
 describe('bad usage exits 2 and names the cause', () => {
   test.for([
     ['worklod list', /Unknown command 'worklod'.*Did you mean.*workload/s],
+    ['syslog --help', /Unknown command 'syslog'.*Did you mean syslog-rule\?/s],
+    ['help sso', /Did you mean identity-provider or sso-group\?/],
+    ['vcenter add', /Did you mean source\?/],
+    ['syslog-rule create --help', /Unknown command 'create' for syslog-rule.*Did you mean add\?/s],
+    ['ldap delete corp', /Did you mean remove\?/],
     ['workload list --nope', /Unknown option '--nope'/],
     ['workload list -o xml', /"xml" is not an output format/],
     ['workload list --fields nme', /no field "nme".*name/s],
@@ -166,5 +171,12 @@ test('resources lists each noun with its room and verbs', async () => {
       room: 'data-protection',
       verbs: expect.arrayContaining(['get', 'wait']),
     }),
+  );
+});
+
+test('what is added can be removed, whatever its verb', async () => {
+  const { json } = await openConsole();
+  expect(await json('source remove vc-lab.acme.example --dry-run')).toEqual(
+    await json('source delete vc-lab.acme.example --dry-run'),
   );
 });

@@ -4,6 +4,7 @@ import { capacity, runwayDays } from './cluster/capacity';
 import { network, setDns, setNtp, setProxy } from './cluster/network';
 import { addCertificate, certificates, setCertificate, setIpmi } from './cluster/access';
 import { checkConnectivity, configProtection, connectivity, firewall, vmImage } from './cluster/checks';
+import { restoreForm } from './cluster/restore-form';
 import { cancelDownload, downloadPackage, prechecks, releases, runPrechecks } from './cluster/packages';
 import { register, remove } from './cluster/registration';
 import { addRoute, removeProxy, removeRoute, setFloatingIps } from './cluster/routing';
@@ -185,6 +186,7 @@ export default defineResource<Cluster>()({
     'set-certificate': setCertificate,
     'set-throttle': setThrottle,
     'check-connectivity': checkConnectivity,
+    'restore-form': restoreForm,
     'download-package': downloadPackage,
     'cancel-download': cancelDownload,
     'run-prechecks': runPrechecks,

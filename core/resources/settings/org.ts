@@ -20,6 +20,7 @@ import {
 } from '#core/model';
 import { checkGrant, checkName, signIn } from './org/checks';
 import { edit } from './org/edit';
+import { quotas } from './org/quotas';
 import {
   describeSelfService,
   selfServiceAfter,
@@ -216,5 +217,6 @@ export default defineResource<Org>()({
     }),
   },
   columns: ['name', 'fullName', 'mfa', 'usedBytes'],
+  views: { quotas },
   actions: { create, edit, delete: remove },
 });

@@ -1,4 +1,5 @@
 import { isRecord, present } from '#core/base/collections';
+import { externalClusters } from './account-pairs';
 import { clusterById } from './find';
 import type { Duration, Sla, Tier, World } from '../base/model';
 import type { Fields } from '../base/part';
@@ -125,6 +126,10 @@ export function slaFrom(world: World, id: string, input: SlaInput): Sla {
   const group = (known: Id) =>
     known ? { id: known, name: nameOf(known), targetType: 'AWS', groupType: 'MANUAL_ARCHIVAL_GROUP' } : null;
   const cluster = (known: Id) => (known ? { id: known, name: clusterById(world, known).name } : null);
+  const target = (known: Id) => {
+    const shared = externalClusters(world).find(({ uuid }) => uuid === known);
+    return shared ? { id: shared.uuid, name: shared.name } : cluster(known);
+  };
   const locations = (spec: Locations) => ({
     archivalTieringSpec: spec.archivalTieringSpecInput && { ...NO_TIERING, ...spec.archivalTieringSpecInput },
     archivalLocationToClusterMapping: (spec.archivalLocationToClusterMapping ?? []).map((mapping) => ({
@@ -178,7 +183,7 @@ export function slaFrom(world: World, id: string, input: SlaInput): Sla {
       },
       replicationPairs: spec.replicationPairs?.map((pair) => ({
         sourceCluster: cluster(pair.sourceClusterUuid),
-        targetCluster: cluster(pair.targetClusterUuid),
+        targetCluster: target(pair.targetClusterUuid),
       })),
       cascadingArchivalSpecs: (spec.cascadingArchivalSpecs ?? []).map((cascade) => ({
         archivalLocation: location(

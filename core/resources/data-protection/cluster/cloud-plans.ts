@@ -7,7 +7,7 @@ import { asSent, bool, change, mutation, query, str, type Session } from '#core/
 import { awsRegion, azureAccountRegion } from '#core/workloads/kit/cloud-regions';
 import { checkHost, listed } from './addresses';
 import type { Machines, Order } from './cloud';
-import { findBuild, markOf } from './provision.tracker';
+import { findBuild, markOf, markOfNew } from './provision.tracker';
 import type { ClusterRef } from './shared';
 
 const accepted = { success: bool, message: str };
@@ -52,6 +52,25 @@ function checkFlags(inputs: Machines) {
   }
 }
 
+/** One subnet for all nodes, or one in each zone. */
+function subnetsOf({ subnet, zone }: Machines) {
+  if (!subnet === !zone) throw usageError('Give either --subnet, or --zone for each availability zone.');
+  if (!zone) return { subnet };
+  const subnetAzConfigs = listed(zone).map((pair) => {
+    const [, availabilityZone, own] = /^([\w-]+)=([^\s=]+)$/.exec(pair) ?? [];
+    if (!own)
+      throw usageError(
+        `--zone: "${pair}" is not ZONE=SUBNET.`,
+        'Write eu-west-2a=subnet-0b2, or on Azure 1=nodes.',
+      );
+    return { availabilityZone, subnet: own };
+  });
+  const zones = new Set(subnetAzConfigs.map((one) => one.availabilityZone));
+  if (zones.size < Math.max(2, subnetAzConfigs.length))
+    throw usageError('--zone needs several zones, each named once.', 'For one zone, give --subnet.');
+  return { subnetAzConfigs };
+}
+
 function needed(value: string | undefined, flag: string): string {
   if (value) return value;
   throw usageError(`This cloud needs ${flag}.`);
@@ -88,7 +107,7 @@ async function awsMachines({ api }: Session, inputs: Machines) {
     instanceProfileName,
     vmType: inputs.density,
     vpc: inputs.network,
-    subnet: inputs.subnet,
+    ...subnetsOf(inputs),
     securityGroups: listed(inputs.securityGroup),
   };
   return { region, vmConfig };
@@ -122,7 +141,7 @@ async function azureMachines({ api }: Session, inputs: Machines) {
     location: location.toLowerCase(),
     resourceGroup,
     vnet: inputs.network,
-    subnet: inputs.subnet,
+    ...subnetsOf(inputs),
     networkSecurityGroup,
     networkResourceGroup: networkGroup,
     vnetResourceGroup: networkGroup,
@@ -152,12 +171,12 @@ async function azureStorage({ api }: Session, order: Order) {
   };
 }
 
-const factsOf = ({ account, region, release, instanceType, network, subnet }: Machines) => ({
+const factsOf = ({ account, region, release, instanceType, network, subnet, zone = [] }: Machines) => ({
   Account: account.name,
   Region: region,
   Version: release,
   Size: instanceType,
-  Network: `${network}, ${subnet}`,
+  Network: present([network, subnet, ...zone]).join(', '),
 });
 
 function assertValid(reply: { isSuccessful?: boolean | null; message?: string | null } | null) {
@@ -180,9 +199,11 @@ export async function planCreate(session: Session, order: Order) {
   const common = {
     cloudAccountId: order.account.id,
     isEsType: true,
+    isAzResilient: order.zone && true,
     keepClusterOnFailure: !!order.keepOnFailure,
     validations: ['ALL_CHECKS'],
   } as const;
+  const mark = markOfNew(session);
   const spec = {
     summary: `Build the cluster ${name}`,
     target: { id: null, name },
@@ -192,7 +213,7 @@ export async function planCreate(session: Session, order: Order) {
       Storage: `${order.bucket}${immutable ? ', immutable' : ''}`,
     },
     warnings: [BILLED],
-    outcome: () => ({ job: jobHandle('provision', 'create', markOf(), name) }),
+    outcome: () => ({ job: jobHandle('provision', 'create', mark, name) }),
   };
   if (order.cloud === 'AWS') {
     const awsEsConfig = {
@@ -204,6 +225,8 @@ export async function planCreate(session: Session, order: Order) {
     const input = {
       ...common,
       ...(await awsMachines(session, order)),
+      // A placement group cannot span zones.
+      usePlacementGroups: order.zone && false,
       clusterConfig: { ...config, awsEsConfig },
     };
     assertValid(await session.api.send(checkAws, { input }));
@@ -234,6 +257,7 @@ export async function planRecover(session: Session, { id, name }: ClusterRef, in
     awsRegion: aws?.region,
     awsVmConfig: aws?.vmConfig,
     azureVmConfig: aws ? undefined : await azureMachines(session, inputs),
+    isAzResilient: inputs.zone && true,
     azureEsResourceGroup: inputs.resourceGroup,
     dnsNameServers: hosts('--dns', inputs.dns),
     ntpServers: hosts('--ntp', inputs.ntp),

@@ -22,7 +22,8 @@ const machines = {
   },
   density: { type: 'choice', of: density, default: 'dense', help: 'How much each node stores' },
   network: { type: 'text', required: true, help: "The VPC's id, or the virtual network's name" },
-  subnet: { type: 'text', required: true, help: "The subnet's id on AWS, or its name on Azure" },
+  subnet: { type: 'text', help: "The subnet's id on AWS, or its name on Azure" },
+  zone: { type: 'text', many: true, help: 'Or each of several availability zones, as ZONE=SUBNET' },
   securityGroup: { type: 'text', many: true, required: true, help: 'A security group. Azure takes one' },
   instanceProfile: { type: 'text', help: "AWS: the nodes' instance profile" },
   resourceGroup: { type: 'text', help: 'Azure: the resource group of the nodes and the storage' },
@@ -50,7 +51,10 @@ export type Machines = Values<typeof machines>;
 export type Order = Values<typeof order>;
 
 const where = { title: 'Nodes', inputs: ['release', 'instanceType', 'density', 'keepOnFailure'] } as const;
-const network = { title: 'Network', inputs: ['network', 'subnet', 'securityGroup', 'dns', 'ntp'] } as const;
+const network = {
+  title: 'Network',
+  inputs: ['network', 'subnet', 'zone', 'securityGroup', 'dns', 'ntp'],
+} as const;
 const aws = {
   title: 'AWS',
   when: { cloud: 'AWS' },
@@ -73,6 +77,7 @@ export const create = defineUntargetedAction({
   summary: 'Build a cluster in AWS or Azure',
   examples: [
     `cluster create cloud-01 ${ON_AWS} --subnet subnet-0b2 ${NEW} --wait`,
+    `cluster create cloud-03 ${ON_AWS} --zone eu-west-2a=subnet-0b2,eu-west-2b=subnet-0b3,eu-west-2c=subnet-0b4 ${NEW}`,
     `cluster create cloud-02 --cloud azure --account acme-corp --region uksouth --release 9.3.1-p2 --instance-type Standard_D8s_v5 --resource-group rg-backup --identity backup-nodes --storage-account acmebackup --network vnet-backup --subnet nodes --security-group nsg-backup --admin-email ops@acme.example --password-file password.txt ${NEW}`,
   ],
   risk: 'disruptive',

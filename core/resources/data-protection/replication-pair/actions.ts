@@ -12,7 +12,7 @@ import {
 } from '#core/model';
 import { parseGateway } from '../cluster/addresses';
 import { clusterNoun, whyUnreachable } from '../cluster/shared';
-import { findExternalCluster, readExternalClusters } from './external';
+import { externalTargetInput, findExternalCluster } from './external';
 import { findPair, idOf, type Pair } from './pairs';
 
 const createPair = mutation('createReplicationPair', { input: 'CreateReplicationPairInput!' }, opaque);
@@ -56,16 +56,7 @@ export const create = defineUntargetedAction({
   inputs: {
     source: { type: 'reference', to: clusterNoun, required: true, help: 'The cluster that sends snapshots' },
     target: { type: 'reference', to: clusterNoun, help: 'The cluster that receives them' },
-    externalTarget: {
-      type: 'text',
-      help: 'Or a cluster of a paired account',
-      suggest: async (session: Session) =>
-        (await readExternalClusters(session)).map((one) => ({
-          text: one.uuid ?? '',
-          label: one.name ?? '',
-          note: one.accountName ?? '',
-        })),
-    },
+    externalTarget: externalTargetInput,
     network: { type: 'choice', of: network, default: 'private', help: 'How they reach each other' },
     sourceGateway: { type: 'text', help: "With NAT: the source's gateway, as IP:PORT[,PORT...]" },
     targetGateway: { type: 'text', help: "With NAT: the target's gateway, as IP:PORT[,PORT...]" },

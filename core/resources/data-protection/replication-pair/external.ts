@@ -12,6 +12,17 @@ export type ExternalCluster = NodeOf<typeof shared>;
 export const readExternalClusters = async ({ api }: Session) =>
   (await api.all(shared, {})).filter(({ isArchived }) => !isArchived);
 
+export const externalTargetInput = {
+  type: 'text',
+  help: 'Or a cluster of a paired account',
+  suggest: async (session: Session) =>
+    (await readExternalClusters(session)).map((one) => ({
+      text: one.uuid ?? '',
+      label: one.name ?? '',
+      note: one.accountName ?? '',
+    })),
+} as const;
+
 export async function findExternalCluster(session: Session, text: string) {
   const [one, other] = (await readExternalClusters(session)).filter(({ uuid, name }) =>
     [uuid, name].includes(text),

@@ -6,6 +6,7 @@ import { WORKLOAD, type Workload } from '#core/workloads/workload';
 import type { Sla } from '../sla';
 import { readSla, type WholeSla } from './read';
 import { longestRetentionOf, describePeriod, minutesOf } from './schedule';
+import { placeWarnings } from './place-warnings';
 import { protectionWarnings } from './warnings';
 import { existingSnapshotInputs, existingSnapshotsFact, note } from './plans';
 import { planAssignment, prepareAssignments } from './assignment';
@@ -90,6 +91,7 @@ export const assign = defineAction<Protectable>()({
     const existing = existingSnapshotsFact(inputs);
     const sla = await slaFitting(session, inputs.sla, workload);
     const inheritance = await inheritanceOf(session, workload, sla);
+    const ofPlace = await placeWarnings(session, sla, workload);
     const assignment = (planning: Session) =>
       planAssignment(planning, workload, (before) => {
         const [was, is] = [before?.effectiveSlaDomain, row].map((one) =>
@@ -107,6 +109,7 @@ export const assign = defineAction<Protectable>()({
             !!row.pausedClustersInfo?.pausedClustersCount &&
               'It is paused on some clusters, and takes no backups there.',
             ...(inheritance ? [] : protectionWarnings(sla, workload)),
+            ...ofPlace,
           ]),
           risk: inputs.applyToExisting ? 'destructive' : undefined,
           input: {

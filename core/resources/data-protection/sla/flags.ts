@@ -7,6 +7,7 @@ import { kebabCase } from '#core/base/text';
 import { defineEnum, noun } from '#core/model';
 import type { Values } from '#core/model/input';
 import { workloadType, findWorkloadType } from '#core/workloads/registry';
+import { externalTargetInput } from '../replication-pair/external';
 import { patched, type Definition } from './definition';
 import { minutesOf, TIER_UNITS, tiersOf, type TierName } from './schedule';
 
@@ -125,6 +126,7 @@ export const settingInputs = {
     to: 'cluster',
     help: 'A target cluster to add or change; needs --replica-retention',
   },
+  externalTarget: externalTargetInput,
   replicaRetention: { type: 'text', help: 'How long replicas are kept, such as 7d' },
   lock: { type: 'choice', of: retentionLockMode, help: 'Retention lock' },
   input: { type: 'file', help: "JSON or YAML with any other settings, in the API's spelling; flags win" },
@@ -158,7 +160,8 @@ const REMOVALS: Record<string, Definition> = {
 export const without = (sla: Definition, parts: readonly string[]) =>
   parts.reduce((rest, part) => patched(rest, REMOVALS[part] ?? { snapshotSchedule: { [part]: null } }), sla);
 
-export type Settings = Values<typeof settingInputs>;
+/** `replicateFrom` holds the ids of the sources, for a target that must be named by its pairs. */
+export type Settings = Values<typeof settingInputs> & { replicateFrom?: string[] };
 
 export const NEW_TIER_DAYS: Partial<Record<TierName, object>> = {
   weekly: { dayOfWeek: 'SUNDAY' },
@@ -213,15 +216,19 @@ function archivalFrom(sla: Definition, { archiveTo, archiveAfter }: Settings, cl
   );
 }
 
-function replicationFrom(sla: Definition, { replicateTo, replicaRetention }: Settings) {
+function replicationFrom(sla: Definition, { replicateTo, replicaRetention, replicateFrom }: Settings) {
   if (!replicateTo || !replicaRetention) return undefined;
+  const replicationPairs = replicateFrom?.map((sourceClusterUuid) => ({
+    sourceClusterUuid,
+    targetClusterUuid: replicateTo.id,
+  }));
   return upserted(
     sla.replicationSpecsV2,
     (spec) =>
       spec.clusterUuid === replicateTo.id ||
       spec.replicationPairs?.some(({ targetClusterUuid }) => targetClusterUuid === replicateTo.id),
     { retentionDuration: parsePeriod('--replica-retention', replicaRetention) },
-    { clusterUuid: replicateTo.id },
+    replicationPairs ? { replicationPairs } : { clusterUuid: replicateTo.id },
   );
 }
 

@@ -37,7 +37,7 @@ export const unconfirmed = (what: string) =>
 const COMPLIANCE_LOCK =
   'A compliance lock cannot be taken off: nobody will be able to shorten this retention or delete its snapshots.';
 
-export function planCreation(wanted: Definition, names: Names) {
+export function planCreation(wanted: Definition, names: Names, risks: string[] = []) {
   const input = withSettledCopies(wanted);
   assertSound(input);
   const isForGood = input.retentionLockMode === 'COMPLIANCE';
@@ -48,8 +48,8 @@ export function planCreation(wanted: Definition, names: Names) {
       summary: `Create SLA domain ${input.name}`,
       target: { id: null, name: input.name ?? '' },
       facts: { ...describeDefinition(input, names), Name: undefined },
-      warnings: present([isForGood && COMPLIANCE_LOCK, ...logBoundsWarnings(input)]),
-      risk: isForGood ? 'disruptive' : 'reversible',
+      warnings: present([isForGood && COMPLIANCE_LOCK, ...risks, ...logBoundsWarnings(input)]),
+      risk: isForGood || risks.length > 0 ? 'disruptive' : 'reversible',
       outcome({ id }) {
         if (!id) throw unconfirmed('the new SLA domain');
         return { message: `Created SLA domain ${input.name}`, data: { id } };
@@ -68,6 +68,7 @@ const mayResetReplicaLogs = (sla: Definition) =>
 export interface UpdateOptions {
   names?: Iterable<readonly [string, string]>;
   note?: string;
+  warnings?: string[];
   applyToExisting?: boolean;
   includeOnDemand?: boolean;
   /** Even with `applyToExisting`, send nothing where the settings are the same. */
@@ -115,6 +116,7 @@ export async function planUpdate(
       },
       warnings: present([
         ...losses,
+        ...(options.warnings ?? []),
         ...logBoundsWarnings(after).filter((text) => !logBoundsWarnings(before).includes(text)),
         options.applyToExisting && 'Existing snapshots that are older than this retention will expire.',
         locksForGood && COMPLIANCE_LOCK,

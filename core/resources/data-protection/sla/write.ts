@@ -16,6 +16,7 @@ import {
 import { loadResource } from '#core/catalog/resources';
 import type { Sla } from '../sla';
 import { asDefinition, patched, type Definition } from './definition';
+import { withExternalTarget } from './external';
 import { removablePart, settingInputs, typedTiers, withFlags, without, type Settings } from './flags';
 import { existingSnapshotInputs, note, planCreation, planUpdate, unconfirmed } from './plans';
 
@@ -58,7 +59,14 @@ const SLA_STEPS = [
   },
   {
     title: 'Copies',
-    inputs: ['localRetention', 'archiveTo', 'archiveAfter', 'replicateTo', 'replicaRetention'],
+    inputs: [
+      'localRetention',
+      'archiveTo',
+      'archiveAfter',
+      'replicateTo',
+      'externalTarget',
+      'replicaRetention',
+    ],
   },
 ] as const;
 
@@ -67,16 +75,20 @@ export const create = defineUntargetedAction({
   examples: [
     'sla create Nightly --object-type vsphere,mssql --daily 30d --monthly 12mo --window 22:00+6h',
     'sla create Critical --object-type vsphere --hourly 4h:3d --replicate-to tokyo-01 --replica-retention 2d',
+    'replication-pair create --source tokyo-01 --external-target globex-dr --yes && rsctl sla create Offsite --object-type vsphere --daily 30d --external-target globex-dr --replica-retention 7d --yes',
   ],
   steps: [{ ...SLA_STEPS[0], needs: ['objectType'] }, ...SLA_STEPS.slice(1)],
   risk: 'reversible',
   access: { anyOf: ['CREATE_SLA', 'MANAGE_SLA'] },
   inputs: { name: { type: 'text', positional: true, required: true, help: 'Its name' }, ...settingInputs },
-  plan: async (session, inputs) =>
-    planCreation(
-      { ...(await withSettings(session, {}, inputs)), name: inputs.name },
-      new Map(namesGiven(inputs)),
-    ),
+  async plan(session, inputs) {
+    const { settings, names, warnings } = await withExternalTarget(session, inputs);
+    return planCreation(
+      { ...(await withSettings(session, {}, settings)), name: inputs.name },
+      new Map([...names, ...namesGiven(settings)]),
+      warnings,
+    );
+  },
 });
 
 export const edit = defineAction<Sla>()({
@@ -100,15 +112,20 @@ export const edit = defineAction<Sla>()({
   },
   refuses: refusesLocal,
   prefill: (sla) => typedTiers((sla as Sla).snapshotSchedule),
-  plan(session, sla, inputs) {
+  async plan(session, sla, inputs) {
     if (!Object.entries(inputs).some(([key, value]) => value && key !== 'note')) {
       throw usageError('Say what to change.', 'Give a flag such as --daily 30d, or --input FILE.');
     }
+    const { settings, names, warnings } = await withExternalTarget(session, inputs);
     const revise = async (current: Definition) =>
-      patched(await withSettings(session, without(current, inputs.remove ?? []), inputs), {
+      patched(await withSettings(session, without(current, inputs.remove ?? []), settings), {
         name: inputs.name,
       });
-    return planUpdate(session, sla.id ?? '', revise, { ...inputs, names: namesGiven(inputs) });
+    return planUpdate(session, sla.id ?? '', revise, {
+      ...inputs,
+      names: [...names, ...namesGiven(settings)],
+      warnings,
+    });
   },
 });
 

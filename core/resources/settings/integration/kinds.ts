@@ -1,10 +1,11 @@
 import { usageError } from '#core/base/errors';
 import { kebabCase } from '#core/base/text';
 import { requireSecret } from '#core/engine/read/secret';
-import { defineEnum, idsOf, type InputOf, type Session } from '#core/model';
+import { defineEnum, idsOf, noun, type InputOf, type Session } from '#core/model';
 import type { Values } from '#core/model/input';
 import { findWorkloadType } from '#core/workloads/registry';
 import { WORKLOAD } from '#core/workloads/workload';
+import { notLiveAs, protocol, type Share } from '../../data-protection/nas-share/read';
 import { checkHttps } from '../webhook/receiver';
 
 export const SETTINGS = {
@@ -33,7 +34,12 @@ export const SETTINGS = {
     of: defineEnum('operating system', { LINUX: {}, WINDOWS: {} }, 'DlpConfigOsType'),
     help: "That VM's operating system",
   },
-  path: { type: 'text', help: 'The folder on that VM' },
+  share: {
+    type: 'reference',
+    to: noun<Share>('nas-share'),
+    help: 'Or the NAS share to which they are recovered',
+  },
+  path: { type: 'text', help: 'The folder on that VM or share' },
   policy: {
     type: 'reference',
     to: 'classification-policy',
@@ -55,6 +61,24 @@ const account = ({ serviceAccount }: Given) => ({ serviceAccountId: serviceAccou
 const client = ({ clientId, clientSecretFile }: Given) => ({ clientId, clientSecret: clientSecretFile });
 const siem = (given: Given) => ({ ...account(given), webhookId: given.webhook && Number(given.webhook.id) });
 
+function exportTarget({ vm, os, share, path }: Given) {
+  if (share && !vm && !os) {
+    const { nasSystem, shareType } = share.row;
+    const kind = protocol.find(shareType ?? '');
+    if (notLiveAs(share.row)) throw usageError(`--share: ${share.name} is a ${notLiveAs(share.row)}.`);
+    if (!nasSystem?.id || !kind)
+      throw usageError(
+        `--share: the console does not give ${share.name} as an NFS or SMB share of a NAS system.`,
+      );
+    const genericNas = { workloadId: nasSystem.id, shareId: share.id, shareType: kind, path };
+    return { targetType: 'GENERIC_NAS', genericNas } as const;
+  }
+  if (!vm || !os || share) throw usageError('Data loss prevention needs either --vm and --os, or --share.');
+  if (findWorkloadType(vm.row.objectType)?.slaType !== 'VSPHERE_OBJECT_TYPE')
+    throw usageError(`--vm: ${vm.name} is not a vSphere VM.`);
+  return { targetType: 'VMWARE_VM', vmwareVm: { workloadId: vm.id, osType: os, path } } as const;
+}
+
 export const KINDS: Partial<Record<string, Kind>> = {
   CROWD_STRIKE: {
     needs: ['clientId', 'clientSecretFile'],
@@ -63,20 +87,16 @@ export const KINDS: Partial<Record<string, Kind>> = {
   },
   DATA_LOSS_PREVENTION: {
     // With no service account the console would run it as an administrator.
-    needs: ['serviceAccount', 'policy', 'vm', 'os', 'path'],
-    config({ vm, os, path, policy, serviceAccount }) {
-      if (findWorkloadType(vm?.row.objectType)?.slaType !== 'VSPHERE_OBJECT_TYPE')
-        throw usageError(`--vm: ${vm?.name} is not a vSphere VM.`);
-      return {
-        dataLossPrevention: {
-          serviceAccountId: serviceAccount?.id,
-          serviceAccountName: serviceAccount?.name,
-          policies: idsOf(policy),
-          targetType: 'VMWARE_VM',
-          vmwareVm: { workloadId: vm?.id, osType: os, path },
-        },
-      };
-    },
+    needs: ['serviceAccount', 'policy', 'path'],
+    takes: ['vm', 'os', 'share'],
+    config: (given) => ({
+      dataLossPrevention: {
+        ...account(given),
+        serviceAccountName: given.serviceAccount?.name,
+        policies: idsOf(given.policy),
+        ...exportTarget(given),
+      },
+    }),
   },
   GOOGLE_SECOPS: {
     needs: ['serviceAccount'],

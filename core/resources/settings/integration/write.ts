@@ -1,3 +1,4 @@
+import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { asSent, change, defineAction, defineUntargetedAction, mutation, num, opaque } from '#core/model';
 import type { Session } from '#core/model';
@@ -15,8 +16,11 @@ const shown = (id: Integration['id'], holds: (now: Integration) => boolean) => (
   lookWith: `integration get ${id}`,
 });
 
-const exportWarnings = ({ vm, path }: Values<typeof SETTINGS>) =>
-  vm ? [`Files with sensitive data will be copied to ${path} on ${vm.name}.`] : [];
+const exportWarnings = ({ vm, share, path }: Values<typeof SETTINGS>) =>
+  present([
+    (vm ?? share) && `Files with sensitive data will be copied to ${path} on ${(vm ?? share)?.name}.`,
+    share && 'The API says little of how a share is named here. Check the integration in the console.',
+  ]);
 
 export const create = defineUntargetedAction({
   summary: 'Set up an integration',

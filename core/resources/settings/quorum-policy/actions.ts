@@ -108,7 +108,7 @@ const create = defineUntargetedAction({
         summary: `Create the quorum policy ${name}`,
         target: { id: null, name },
         facts: {
-          Guards: rule.join(', '),
+          Guards: rule.map((one) => quorumRule.describe(one).word).join(', '),
           On: (byObject ? object : namesOf([...sla, ...cluster])).join(', ') || 'the system',
           Approvals: String(approvals),
           Exempt: namesOf(exempt).join(', ') || undefined,

@@ -18,6 +18,14 @@ import { addCluster } from '../../kit/clusters';
 const WAITING = 'paris-01';
 /** Nodes that start here lose the console, which leaves a cluster to recover. */
 const ISOLATED = 'subnet-isolated';
+/** No node can start here, so the build fails and its cluster is discarded. */
+const FULL = 'subnet-full';
+const NO_ADDRESSES = {
+  code: 'CloudClusterCreateFailed',
+  message: 'The nodes did not start.',
+  reason: 'The subnet has no free addresses.',
+  remedy: 'Choose another subnet.',
+};
 const VERSION = '9.3.1-p2';
 
 const builds = defineState(
@@ -37,6 +45,7 @@ interface Machines {
 }
 
 interface Order {
+  keepClusterOnFailure?: boolean;
   clusterConfig: { clusterName: string; numNodes: number };
   region?: string;
   vmConfig: Machines & { location?: string };
@@ -62,6 +71,7 @@ function build(context: Context, cluster: Cluster, vendor: string, jobType: stri
     cluster,
     what: `set-up of ${cluster.name}`,
     duration: 6 * SECOND,
+    fails: machines?.subnet === FULL ? NO_ADDRESSES : undefined,
     onSuccess({ now }) {
       cluster.status = machines?.subnet === ISOLATED ? 'Disconnected' : 'Connected';
       cluster.lastConnectedAt = now;
@@ -86,6 +96,7 @@ const create =
     const reply = build(context, cluster, vendor, 'CLUSTER_CREATE', input.vmConfig);
     const started = builds(context.world).get(cluster.id);
     if (started && cluster.status === 'Disconnected') cancelEvent(context, started.job.event);
+    if (input.vmConfig.subnet === FULL && !input.keepClusterOnFailure) cluster.isRemoved = true;
     return reply;
   };
 

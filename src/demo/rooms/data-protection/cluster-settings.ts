@@ -147,6 +147,24 @@ export default definePart({
       cluster.address = input.address;
       return { cluster: clusterView(context, cluster) };
     },
+    generateConfigProtectionRestoreForm(
+      { input }: { input: { clusterUuid: string; restoreFormRequest: { backupFileName: string } } },
+      { world },
+    ) {
+      const { name } = clusterById(world, input.clusterUuid);
+      if (input.restoreFormRequest.backupFileName !== `${name}-config.zip`)
+        throw invalid('the cluster has no such backup file');
+      const none = `guestOsCredentials kmipServers ldapServers nasHosts objectStoreArchivalLocations organizations
+        replicationTargets reports roles s3ArchivalLocations smtpSettings snmpSettings users winAndUnixHosts`;
+      return {
+        configurationTypes: ['CONFIGURATION_TYPES_SLA_DOMAINS', 'CONFIGURATION_TYPES_VCENTER_SERVERS'],
+        configurations: {
+          ...Object.fromEntries(none.split(/\s+/).map((kind) => [kind, []])),
+          slaDomains: [{ name: 'Gold' }, { name: 'Silver' }],
+          vcenterServers: [{ hostname: 'vcenter.acme.example' }],
+        },
+      };
+    },
     updateClusterPauseStatus(
       { input }: { input: { clusterUuids: string[]; togglePauseStatus: boolean } },
       context,

@@ -11,7 +11,7 @@ import {
   requires,
 } from '../../kit';
 import type { Context, Fields, Filter, PageArguments } from '../../kit';
-import { externalClusters } from '../../kit/account-pairs';
+import { externalClusters } from '../../estate/account-pairs';
 
 interface Ends {
   sourceClusterUuid: string;

@@ -86,10 +86,13 @@ const hunts = defineState('threat-hunts', (world) => {
   return new Map(seeds.map((hunt) => [hunt.id, hunt]));
 });
 
-export const statusOf = (hunt: Hunt, { ticks }: Context) =>
+/** All that a route has too. */
+export type Reading = Omit<Context, 'newId'>;
+
+export const statusOf = (hunt: Hunt, { ticks }: Reading) =>
   hunt.isCanceled ? 'CANCELED' : ticks < hunt.endTicks ? 'IN_PROGRESS' : 'SUCCEEDED';
 
-export function huntById(context: Context, id: string) {
+export function huntById(context: Reading, id: string) {
   requires(context, 'VIEW_THREAT_HUNT_RESULTS');
   return found(hunts(context.world).get(id), 'Threat hunt', id);
 }
@@ -113,7 +116,7 @@ function isRead({ fileScanCriteria }: Config, path: string) {
   return (isIn(inclusions) ?? true) && (!isIn(exclusions) || isIn(exemptions));
 }
 
-function scan(hunt: Hunt, workload: Workload, context: Context) {
+function scan(hunt: Hunt, workload: Workload, context: Reading) {
   const { startTime, endTime, maxSnapshotsPerObject } = hunt.config.snapshotScanLimit?.scanConfig ?? {};
   const [since, until] = [
     startTime ? Date.parse(startTime) : 0,
@@ -136,7 +139,7 @@ function scan(hunt: Hunt, workload: Workload, context: Context) {
   return { workload, selected, scanned, files, pathsIn, matched: scanned.filter(pathsIn) };
 }
 
-export const scansOf = (hunt: Hunt, context: Context) =>
+export const scansOf = (hunt: Hunt, context: Reading) =>
   hunt.workloads.map((workload) => scan(hunt, workload, context));
 
 const datesOf = (matched: Snapshot[], scanned: Snapshot[]) => ({

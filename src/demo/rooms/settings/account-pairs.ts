@@ -1,6 +1,6 @@
 import { ACCOUNT } from '../../auth/users';
 import { connection, definePart, defineState, found, invalid, requires, type PageArguments } from '../../kit';
-import { accountPairs, externalClusters, pairWith } from '../../kit/account-pairs';
+import { accountPairs, externalClusters, pairWith } from '../../estate/account-pairs';
 
 const STATE = 'demo-pairing';
 const asked = defineState('account-pair-requests', () => new Set<string>());

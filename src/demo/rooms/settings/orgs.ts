@@ -2,6 +2,8 @@ import { DAY, HOUR, iso } from '#core/base/clock';
 import { PERSONAS, TENANT_ORG } from '../../auth/personas';
 import { byId, drop, everywhere, people, type Permission } from '../../estate/people';
 import {
+  clusterById,
+  clusterView,
   connection,
   contains,
   definePart,
@@ -11,6 +13,7 @@ import {
   isoOrNull,
   requires,
   stableUuid,
+  type Context,
   type ListArguments,
 } from '../../kit';
 
@@ -43,6 +46,23 @@ const orgs = defineState('orgs', (): (OrgInput & { id: string; used?: number })[
   { ...blank, id: stableUuid('org', 'labs'), name: 'acme-labs', fullName: 'Acme Labs' },
 ]);
 
+/** The tenant has a quota in London and none in Frankfurt. */
+const quotasOf = (context: Context, { used }: { used?: number }) =>
+  (used ? ['london-01', 'frankfurt-01'] : []).map((name, index) => ({
+    cluster: clusterView(context, clusterById(context.world, stableUuid('cluster', name))),
+    currentUsageGb: (used ?? 0) / 2e9,
+    quotaOpt:
+      index > 0
+        ? null
+        : {
+            clusterCapacityQuotaType: 'LOGICAL_BYTES',
+            currentUsageGb: 7400,
+            softLimitGb: 8000,
+            hardLimitGb: 10_000,
+            usageComputedAt: iso(context.world.anchor - HOUR),
+          },
+  }));
+
 const orgView = (org: OrgInput & { used?: number }) => ({
   authDomainConfig: 'INHERIT_AUTH_DOMAIN',
   replicationOnlyClusters: [],
@@ -53,6 +73,7 @@ const orgView = (org: OrgInput & { used?: number }) => ({
   isServiceAccountDisabled: false,
   ...org,
   ssoGroups: (org.newSsoGroups ?? []).map((group) => ({ ...group, id: group.name })),
+  allClusterCapacityQuotas: (_: unknown, context: Context) => quotasOf(context, org),
   physicalStorageUsed: org.used ?? 0,
   mfaStatus: org.shouldEnforceMfaForAll ? 'ENFORCED_BY_GLOBAL' : 'NOT_ENFORCED',
   users: (org.userInvites ?? []).map(({ email, isOrgAdmin }) => ({ id: email, isOrgAdmin, user: { email } })),

@@ -314,3 +314,94 @@ test("a cluster's health counts its own nodes and failures", async () => {
   expect(await json('cluster health edge-austin')).toMatchObject([{ nodesNotOk: 1 }]);
   expect(await json('cluster nodes london-01 --node RVM10S003')).toMatchObject([{ id: 'RVM10S003' }]);
 });
+
+test('a build that the console discards fails with its reason, and its failure is not held against the next', async () => {
+  const { rsctl, answer } = await open();
+  const failed = await rsctl(`${ON_AWS.replace('subnet-1', 'subnet-full')} --yes --wait`);
+  expect([failed.code, failed.stdout + failed.stderr]).toEqual([
+    1,
+    expect.stringContaining('no free addresses'),
+  ]);
+  answer('createAwsCluster', answering('createAwsCluster', { success: true, message: '' }));
+  expect((await rsctl(`${ON_AWS} --yes --wait --wait-timeout 1m`)).code).toBe(8);
+});
+
+test('a cluster spans zones, each with its subnet', async () => {
+  const { json, lastSent } = await open();
+  const zones = [
+    { availabilityZone: '1', subnet: 'a' },
+    { availabilityZone: '2', subnet: 'b' },
+  ];
+  await json(`${ON_AWS.replace('--subnet subnet-1', '--zone 1=a,2=b')} --yes`);
+  expect(lastSent().input).toMatchObject({ isAzResilient: true, usePlacementGroups: false });
+  expect(lastSent().input.vmConfig).toEqual({ ...awsNodes, subnet: undefined, subnetAzConfigs: zones });
+  await json(`${ON_AZURE.replace('--subnet nodes', '--zone 1=a --zone 2=b').replace('c1', 'c2')} --yes`);
+  expect(lastSent().input).toMatchObject({ isAzResilient: true, vmConfig: { subnetAzConfigs: zones } });
+  expect(lastSent().input.vmConfig.subnet).toBeUndefined();
+});
+
+const OFFSITE = 'sla create Offsite --object-type vsphere --daily 30d --external-target globex-dr';
+
+test.for([
+  [`${ON_AWS} --zone 1=a,2=b`, 'either --subnet'],
+  [ON_AWS.replace('--subnet subnet-1', ''), 'either --subnet'],
+  [ON_AWS.replace('--subnet subnet-1', '--zone 1=a'), 'several zones'],
+  [ON_AWS.replace('--subnet subnet-1', '--zone 1=a,2=b,1=c'), 'each named once'],
+  [ON_AWS.replace('--subnet subnet-1', '--zone 1,2'), 'not ZONE=SUBNET'],
+  [OFFSITE, 'go together'],
+  [`${OFFSITE} --replica-retention 7d`, 'No cluster is paired'],
+  [`${OFFSITE} --replica-retention 7d --replicate-to tokyo-01`, 'either'],
+])('`%s` sends nothing', async ([line, reason]) => {
+  const { rsctl, mutations } = await open();
+  expect(await rsctl(`${line} --yes`)).toMatchObject({ code: 2, stderr: expect.stringContaining(reason) });
+  expect(mutations()).toEqual([]);
+});
+
+test('an SLA domain replicates to another account through its pairs, once confirmed, and an edit keeps them', async () => {
+  const { rsctl, json, idOf, lastSent } = await open();
+  await json('replication-pair create --source tokyo-01 --external-target globex-dr --yes');
+  const [{ id }] = await json('account-pair clusters');
+  const spec = (duration) => [
+    {
+      replicationPairs: [{ sourceClusterUuid: source, targetClusterUuid: id }],
+      retentionDuration: { duration, unit: 'DAYS' },
+    },
+  ];
+  const source = await idOf('tokyo-01');
+  const line = `${OFFSITE} --replica-retention 7d`;
+  expect(await rsctl(line)).toMatchObject({ code: 2, stderr: expect.stringContaining('in another account') });
+  await json(`${line} --yes`);
+  expect(lastSent().input.replicationSpecsV2).toEqual(spec(7));
+  await json('sla edit Offsite --external-target globex-dr --replica-retention 9d --yes');
+  await json('sla edit Offsite --daily 40d --yes');
+  expect(lastSent().input.replicationSpecsV2).toMatchObject(spec(9));
+});
+
+test("a configuration backup's contents are shown, and its passphrase is not", async () => {
+  const { rsctl, lastSent, folder, answer } = await open();
+  const line = 'cluster restore-form london-01 --backup london-01-config.zip --password-file password.txt';
+  const { stdout, stderr } = await rsctl(`${line} --debug -o json`);
+  expect(lastSent().input.restoreFormRequest.encryptionPassword).toBe('correct-horse-9');
+  expect(stdout + stderr + storedText(folder)).not.toContain('correct-horse');
+  expect(JSON.parse(stdout)).toMatchObject([
+    { parts: ['sla-domains', 'vcenter-servers'], contents: expect.arrayContaining(['SLA domains: Gold']) },
+  ]);
+  const root = 'generateConfigProtectionRestoreForm';
+  answer(root, answering(root, { configurationTypes: [] }));
+  expect((await rsctl(line)).code).toBe(1);
+});
+
+test("an organization's quota counts by its own measure", async () => {
+  const { json } = await open();
+  expect(await json('org quotas acme-emea')).toMatchObject([
+    {
+      cluster: 'london-01',
+      type: 'LOGICAL_BYTES',
+      usedBytes: 7.4e12,
+      softLimitBytes: 8e12,
+      hardLimitBytes: 1e13,
+    },
+    { cluster: 'frankfurt-01', type: null, usedBytes: 2.1e12, hardLimitBytes: null },
+  ]);
+  expect(await json('org quotas acme-labs')).toEqual([]);
+});

@@ -1,4 +1,7 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { warningsAt } from '#core/resources/data-protection/sla/place-warnings';
 import { protectionWarnings } from '#core/resources/data-protection/sla/warnings';
 import { WORKLOAD_TYPES } from '#core/workloads/registry';
 import { openConsole } from '#tests/support/console';
@@ -75,4 +78,34 @@ test("a limit of the type is in the assignment's review", async () => {
   const demo = await openConsole();
   const { stdout, stderr } = await demo.rsctl('sla assign Gold "Lena Vogt" --dry-run');
   expect(stdout + stderr).toContain('more often than every 8 hours');
+});
+
+const toAws = (to, accountId) => replica({ awsTarget: { region: to, accountId } });
+const [london, gov] = [{ awsRegion: 'EU_WEST_2' }, { awsRegion: 'US_GOV_WEST_1' }];
+
+// The warning, the SLA domain, a place that earns it, and one that does not.
+test.each([
+  ['own region', toAws('EU_WEST_2'), london, { awsRegion: 'EU_WEST_1' }],
+  ['own region', replica({ azureTarget: { region: 'UKSOUTH' } }), { azureRegion: 'UK_SOUTH' }, london],
+  ['another cloud', toAws('EU_WEST_1'), { azureRegion: 'UK_SOUTH' }, london],
+  ['government', toAws('US_GOV_EAST_1', 'other'), london, gov],
+  ['GovCloud', archive, gov, london],
+  [
+    'no exocompute',
+    archive,
+    { ...london, isExocomputeConfigured: false },
+    { ...london, isExocomputeConfigured: true },
+  ],
+])('by place: %s', (text, sla, earning, fitting) => {
+  expect(warningsAt(sla, earning).join(' ')).toContain(text);
+  expect(warningsAt(sla, fitting).join(' ')).not.toContain(text);
+});
+
+test("a cloud workload's region is read for the assignment's review", async () => {
+  const demo = await openConsole();
+  const replicationSpecsV2 = [{ azureRegion: 'UK_SOUTH', retentionDuration: { duration: 7, unit: 'DAYS' } }];
+  writeFileSync(join(demo.folder, 'copies.json'), JSON.stringify({ replicationSpecsV2 }));
+  await demo.json('sla create Far --object-type ec2 --daily 7d --input copies.json');
+  const [{ id }] = await demo.json('workload list --type ec2');
+  expect((await demo.rsctl(`sla assign Far ${id} --dry-run`)).stdout).toContain('only within another cloud');
 });

@@ -222,4 +222,18 @@ test('data loss prevention recovers to a vSphere VM, as a service account', asyn
     policies: [policy.id],
     vmwareVm: { workloadId: vm.id, osType: 'LINUX', path: '/dlp' },
   });
+
+  const [share] = await demo.json('nas-share list');
+  const toShare = `${line.replace('create dlp', 'create nas')} --share ${share.id}`;
+  expect((await demo.rsctl(toShare)).stderr).toContain('either --vm and --os, or --share');
+  await demo.json(toShare.replace('--os linux', ''));
+  expect(demo.mutations().at(-1).variables.input.config.dataLossPrevention).toMatchObject({
+    targetType: 'GENERIC_NAS',
+    genericNas: {
+      workloadId: (await demo.json('source get nas-01.acme.example')).id,
+      shareId: share.id,
+      shareType: share.protocol,
+      path: '/dlp',
+    },
+  });
 });
