@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { platform } from 'node:os';
 import { SECOND } from './clock';
 import { messageOf, RsctlError } from './errors';
 import type { Env, Host } from './host';
@@ -37,7 +38,7 @@ export function runProgram(
   if (signal.aborted) return Promise.resolve({ error: stopped, exitCode: null, tail: '' });
   const inherited = Object.entries(host.env).filter(([name]) => !SIGN_IN.test(name));
   // In a group of its own, all that it started can be stopped with it.
-  const isGroup = process.platform !== 'win32';
+  const isGroup = platform() !== 'win32';
   return new Promise((resolve) => {
     const child = spawn(program, args, {
       cwd,
@@ -53,6 +54,7 @@ export function runProgram(
 
     function kill(how: NodeJS.Signals) {
       try {
+        // eslint-disable-next-line no-restricted-globals -- `child.kill` cannot signal a group.
         if (child.pid) process.kill(isGroup ? -child.pid : child.pid, how);
       } catch {
         // It has ended already.

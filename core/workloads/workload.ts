@@ -6,40 +6,13 @@ import { MAX_PAGE_SIZE } from '#core/console/api/paging';
 import { noun } from '#core/model/input';
 import type { Session } from '#core/console/session';
 import type { OwnValues } from './declaration/fields';
-import type { Live, Reported, Workload } from './declaration/workload';
+import { realSla, toWorkload, type Live, type Reported, type Workload } from './declaration/workload';
 import { LIVE, liveWorkloads, NO_GHOST, NO_RELIC, reportedWorkloads, searchHierarchy } from './queries';
 import { findWorkloadType, WORKLOAD_TYPES } from './registry';
 
-export type { Workload };
+export { realSla, toWorkload, type Workload };
 
 export const WORKLOAD = noun<Workload>('workload');
-
-/** The console puts these words where an SLA's id would be. The zero UUID is not among them: it is a real SLA. */
-const NO_SLA = ['UNPROTECTED', 'DO_NOT_PROTECT', 'INHERIT'];
-
-export const realSla = (sla: Workload['sla'] | null) =>
-  sla?.id && !NO_SLA.includes(sla.id) ? sla : undefined;
-
-export function toWorkload(reported: Reported, live: Live = {}): Workload {
-  const sla = live.effectiveSlaDomain ?? reported.slaDomain;
-  const state = reported.objectState;
-  return {
-    id: reported.fid ?? live.id ?? '',
-    name: live.name ?? reported.name ?? '',
-    objectType: reported.objectType ?? live.objectType ?? undefined,
-    cluster: live.cluster ?? reported.cluster ?? undefined,
-    sla: realSla(sla),
-    state: live.isReplica
-      ? 'replica'
-      : state === 'RELIC'
-        ? 'relic'
-        : state === 'ARCHIVED'
-          ? 'archived'
-          : 'active',
-    reported,
-    live,
-  };
-}
 
 /** By the hierarchy's type, since the reporting copy may name only its family. */
 export const ownFieldsOf = ({ live, objectType }: Workload) =>

@@ -25,7 +25,7 @@ export class Client {
 
   /** Streams a noun's list. */
   list<N extends T.ListedNoun>(noun: N, options: T.ReadOptions<N> = {}): AsyncGenerator<T.Row<N>> {
-    return rewording(listRows(this.under(options), noun, options as Loose)) as AsyncGenerator<T.Row<N>>;
+    return rewording(listRows(this.under(options), noun, options)) as AsyncGenerator<T.Row<N>>;
   }
 
   /** Any verb that reads, whole: its rows, or its one record. */
@@ -47,7 +47,7 @@ export class Client {
         this.under(options),
         'filter',
         scopeInputsOf(resource),
-        scope as object,
+        scope,
       );
       const { row } = await lookup(session, resource, targetsOf([target]).join(), {
         scope: raw,
@@ -64,7 +64,7 @@ export class Client {
     noun: N,
     options: T.TailOptions<N> = {},
   ): AsyncGenerator<T.Row<N> & { key: string }> {
-    return rewording(tailRows(this.under(options), noun, options as Loose)) as AsyncGenerator<
+    return rewording(tailRows(this.under(options), noun, options)) as AsyncGenerator<
       T.Row<N> & { key: string }
     >;
   }

@@ -95,9 +95,9 @@ export async function* tailRows(given: Session, noun: string, options: Tailing):
     onPolled: (news) => news && session.notify(news),
   });
   ended.catch(() => {});
-  let current: Offer | void = undefined;
+  let current: Offer | undefined;
   try {
-    while ((current = await Promise.race([offered, ended]))) {
+    while ((current = await Promise.race([offered, ended.then(() => undefined)]))) {
       offered = nextOffer();
       yield* current.records;
       current.answer(true);

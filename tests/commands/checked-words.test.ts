@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { graphqlError, openConsole, reply } from '#tests/support/console';
+import { openConsole } from '#tests/support/console';
 
 test('a grant is on real objects, by name or id', async () => {
   const { json, rsctl, mutations } = await openConsole();

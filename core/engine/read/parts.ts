@@ -52,7 +52,10 @@ async function* merged<Row>(
         else open = open.filter((other) => other !== reader);
       }
     }
-    if (open.length === 0) return yield rows;
+    if (open.length === 0) {
+      yield rows;
+      return;
+    }
     const least = open.reduce((best, reader) => (compare(headOf(reader), headOf(best)) < 0 ? reader : best));
     rows.push(headOf(least));
     least.at++;

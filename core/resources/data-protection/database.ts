@@ -6,6 +6,7 @@ import type { DatabaseFile, DatabasePart } from '#core/workloads/declaration/dat
 import type { LogRanges } from '#core/workloads/declaration/recovery';
 import { workloadArgument } from '#core/workloads/filters';
 import { findWorkloadType } from '#core/workloads/registry';
+import { newestBackupEnd } from '#core/workloads/snapshots/select';
 import { logSettings, setLogSettings } from './database/log-settings';
 import { lacking, supportFor } from './database/support';
 
@@ -51,7 +52,7 @@ const files = defineList<DatabaseFile>()({
     at: { type: 'time', isPast: true, help: 'As they were at this moment (default: in the newest snapshot)' },
   },
   list: async (session, { filters: { workload, at } }) =>
-    (await supportFor(workload.row, 'files', 'list of database files'))(session, workload.row, at),
+    (await supportFor(workload.row, 'files', 'list of database files'))(session, workload.row, at ?? (await newestBackupEnd(session, workload.row))),
   fields: {
     name: (file) => file.name,
     kind: { kind: 'enum', value: (file) => file.kind },

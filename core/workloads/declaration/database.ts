@@ -33,8 +33,8 @@ export interface LogSettings extends LogSchedule {
 
 /** What a database has besides its recoveries. */
 export interface DatabaseSupport {
-  /** As they were at that time, or in the newest snapshot. */
-  files?(session: Session, workload: Workload, time?: number): Promise<DatabaseFile[]>;
+  /** As they were at that time. */
+  files?(session: Session, workload: Workload, time: number): Promise<DatabaseFile[]>;
   parts?(session: Session, workload: Workload): Promise<DatabasePart[]>;
   logs?: {
     /** Where an SLA domain holds them. */

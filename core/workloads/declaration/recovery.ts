@@ -92,6 +92,12 @@ export interface RecoveryOrder<O extends RecoveryOptions = Record<never, never>>
   changeSpec: Pick<ChangeSpec<unknown>, 'summary'>;
   /** The snapshot that `--snapshot` or `--at` names, checked for quarantine. */
   snapshot(): Promise<ChosenSnapshot>;
+  /** The one that `--snapshot` names, unchecked: for a type whose snapshots carry no marks of an attack. */
+  unmarkedSnapshot(): Promise<ChosenSnapshot>;
+  /** The newest snapshot up to that time of a workload that is recovered along with this one, checked likewise. */
+  snapshotAlong(other: Workload, time: number): Promise<ChosenSnapshot & { description: string }>;
+  /** The workloads that an id or a name may mean. */
+  findWorkloads(text: string): Promise<Workload[]>;
   /** For a type with `logRanges`: a snapshot, or with `--at` that very moment. */
   pointInTime(): Promise<RecoveryPoint>;
   /** The snapshot that a point rests on, and where it is read from: the cluster, or else an archive or a replica. */

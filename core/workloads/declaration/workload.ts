@@ -78,3 +78,30 @@ export interface Workload {
   /** Set where a list has judged it by its SLA, and could. */
   lateBySeconds?: number;
 }
+
+/** The console puts these words where an SLA's id would be. The zero UUID is not among them: it is a real SLA. */
+const NO_SLA = ['UNPROTECTED', 'DO_NOT_PROTECT', 'INHERIT'];
+
+export const realSla = (sla: Workload['sla'] | null) =>
+  sla?.id && !NO_SLA.includes(sla.id) ? sla : undefined;
+
+export function toWorkload(reported: Reported, live: Live = {}): Workload {
+  const sla = live.effectiveSlaDomain ?? reported.slaDomain;
+  const state = reported.objectState;
+  return {
+    id: reported.fid ?? live.id ?? '',
+    name: live.name ?? reported.name ?? '',
+    objectType: reported.objectType ?? live.objectType ?? undefined,
+    cluster: live.cluster ?? reported.cluster ?? undefined,
+    sla: realSla(sla),
+    state: live.isReplica
+      ? 'replica'
+      : state === 'RELIC'
+        ? 'relic'
+        : state === 'ARCHIVED'
+          ? 'archived'
+          : 'active',
+    reported,
+    live,
+  };
+}

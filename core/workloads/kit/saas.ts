@@ -1,6 +1,6 @@
 import { present } from '#core/base/collections';
 import { bool, named, str, type Data } from '#core/console/api/shape';
-import { toWorkload, type Workload } from '../workload';
+import { toWorkload, type Workload } from '../declaration/workload';
 
 /** What every SaaS object of the hierarchy has. */
 export const common = {

@@ -1,10 +1,8 @@
 import { chooseOne } from '#core/base/choose';
 import { uniqueBy } from '#core/base/collections';
 import { RsctlError, usageError } from '#core/base/errors';
-import { isUuid } from '#core/base/ids';
 import { kebabCase } from '#core/base/text';
 import type { Destination, RecoveryOrder } from '../declaration/recovery';
-import { workloadById, workloadsNamed } from '../workload';
 import type { DISK_MOUNT } from './options';
 import { recoveryJob } from './cluster-recovery';
 
@@ -24,14 +22,10 @@ export function wantsDisks(inputs: Record<string, unknown>): boolean {
 }
 
 /** Only a running VM of the same type and cluster can take the disks. */
-async function receiverOf({ session, workload, type, inputs: { attachTo: text = '' } }: DiskOrder) {
-  const found = isUuid(text)
-    ? [await workloadById(session, text.toLowerCase())]
-    : await workloadsNamed(session, text, { objectTypes: [type.objectType] });
-  const fitting = found.flatMap((vm) =>
-    vm?.state === 'active' && vm.objectType === type.objectType && vm.cluster?.id === workload.cluster?.id
-      ? [vm]
-      : [],
+async function receiverOf({ session, workload, type, inputs, findWorkloads }: DiskOrder) {
+  const text = inputs.attachTo ?? '';
+  const fitting = (await findWorkloads(text)).filter(
+    (vm) => vm.state === 'active' && vm.objectType === type.objectType && vm.cluster?.id === workload.cluster?.id,
   );
   const what = `${type.label} on ${workload.cluster?.name ?? 'its cluster'}`;
   const vm = chooseOne(what, text, fitting, {

@@ -1,13 +1,15 @@
+import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { parseStructured } from '#core/base/files/structured';
+import { isUuid } from '#core/base/ids';
 import { humanize, kebabCase } from '#core/base/text';
 import type { Change, PlannedChange } from '#core/model/action';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import type { Session } from '#core/console/session';
-import { assertRecoverable, backupEndOf, describeSnapshot, selectSnapshot } from '../snapshots/select';
+import { assertRecoverable, backupEndOf, describeSnapshot, findSnapshot, selectSnapshot } from '../snapshots/select';
 import { describeVerdict } from '../snapshots/verdict';
 import { findWorkloadType, workloadType } from '../registry';
-import type { Workload } from '../workload';
+import { workloadById, workloadsNamed, type Workload } from '../workload';
 import { ONLY_SCHEMA, RECOVERY_KINDS, type RecoveryVerb } from '../declaration/kinds';
 import type { Destination, RecoveryOrder, RecoveryOptions, RecoveryPoint } from '../declaration/recovery';
 import { chooseDestination, describeChoices, describeDestination } from '../kit/destinations';
@@ -67,6 +69,21 @@ export async function planRecovery(
     facts.Verdict = describeVerdict(selected);
     return selected;
   }
+  async function unmarkedSnapshot() {
+    const found = await findSnapshot(session, workload, { snapshot: inputs.snapshot });
+    session.settle?.({ snapshot: found.id });
+    return found;
+  }
+  async function snapshotAlong(other: Workload, at: number) {
+    // Only the target's snapshot is settled for a resume: these follow from it.
+    const selected = await selectSnapshot({ ...session, settle: undefined }, other, { at });
+    warnings.push(...assertRecoverable(selected, inputs.allowQuarantined).map((text) => `${other.name}: ${text}`));
+    return { ...selected, description: describeSnapshot(selected, session.display) };
+  }
+  const findWorkloads = async (text: string) =>
+    isUuid(text)
+      ? present([await workloadById(session, text.toLowerCase())])
+      : workloadsNamed(session, text, { objectTypes: [type.objectType] });
   async function pointInTime(): Promise<RecoveryPoint> {
     const { at, allowQuarantined } = inputs;
     const readRanges = async () => (await recovery?.logRanges?.(session, workload)) ?? null;
@@ -111,7 +128,8 @@ export async function planRecovery(
     hasOptions ? { ...change, variables: withOptions(change.variables, options, method) } : change;
   const baseOf = (point: RecoveryPoint) => baseSnapshotOf(session, workload, point);
   const order = { baseOf, session, workload, type, inputs, options, changeSpec, withInput };
-  const planned = await method.plan({ ...order, snapshot, pointInTime, destination, requireDestination });
+  const points = { snapshot, unmarkedSnapshot, snapshotAlong, pointInTime };
+  const planned = await method.plan({ ...order, ...points, findWorkloads, destination, requireDestination });
   if ('unchanged' in planned) return planned;
   if (method.hasOnlySchema && (planned.risk ?? RECOVERY_KINDS[verb].risk) === 'destructive')
     warnings.push(ONLY_SCHEMA);

@@ -191,3 +191,8 @@ export async function browsedSnapshot(session: Session, workload: Workload, sele
   for (const message of assertRecoverable(snapshot, true)) session.notify({ level: 'warning', message });
   return snapshot;
 }
+
+export async function newestBackupEnd(session: Session, workload: Workload) {
+  const newest = await findSnapshot(session, workload, { snapshot: LATEST });
+  return backupEndOf(newest) ?? Date.parse(newest.date);
+}

@@ -28,6 +28,7 @@ interface Mount extends Reference {
 interface Config {
   requiredRecoveryParameters?: { snapshotId?: string; recoveryPoint?: string };
   snapshotId?: string;
+  recoveryPoint?: string;
   targetHostId?: string;
   newVmName?: string;
   recoveredVmName?: string;
@@ -82,7 +83,7 @@ export function continuousRangeOf(world: World, { slaId }: Workload) {
 /** Some calls name the VM and put the snapshot or the moment in the config. The others name the snapshot. */
 function pointOf(world: World, { input: { id, config = {} } }: Request, namesVm: boolean) {
   const { recoveryPoint, snapshotId: inConfig = '' } =
-    config.requiredRecoveryParameters ?? (config as Config & { recoveryPoint?: string });
+    config.requiredRecoveryParameters ?? config;
   if (recoveryPoint) {
     const [workload, takenAt] = [workloadById(world, id), Date.parse(recoveryPoint)];
     const range = continuousRangeOf(world, workload);

@@ -8,6 +8,7 @@ import { serverIdsOf } from '#core/workloads/kit/databases';
 import { chooseDestination } from '#core/workloads/kit/destinations';
 import { findWorkloadType } from '#core/workloads/registry';
 import { COPY } from '#core/workloads/types/mssql/index';
+import { newestBackupEnd } from '#core/workloads/snapshots/select';
 import { placeFiles } from '#core/workloads/types/mssql/files';
 import { instances } from '#core/workloads/types/mssql/instances';
 import { toWorkload, WORKLOAD, type Workload } from '#core/workloads/workload';
@@ -103,7 +104,7 @@ const create = defineAction<Workload>()({
         `${name} on ${instance.name} is the primary itself.`,
         'Give another --name or --instance.',
       );
-    const files = await placeFiles(session, workload, inputs);
+    const files = await placeFiles(session, workload, inputs, () => newestBackupEnd(session, workload));
     const config = {
       makeupReseedLimit: inputs.autoReseed ? 1 : 0,
       mssqlLogShippingCreateConfig: {

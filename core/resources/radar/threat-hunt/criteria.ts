@@ -55,7 +55,7 @@ export function describeLimits(limits: object | null | undefined): string {
     .map(([key, value]: [string, unknown]) => {
       if (!value) return '';
       if (typeof value === 'object' && !Array.isArray(value)) return describeLimits(value);
-      const text = [value].flat().join(', ');
+      const text = [value].flat().map(String).join(', ');
       return text && `${kebabCase(key).replaceAll('-', ' ')}: ${text}`;
     })
     .filter(Boolean)

@@ -6,8 +6,6 @@ import { str } from '#core/console/api/shape';
 import { jobHandle } from '#core/engine/jobs/handle';
 import { change } from '#core/model/action';
 import type { RecoveryOrder } from '../../declaration/recovery';
-import { assertRecoverable, describeSnapshot, selectSnapshot } from '../../snapshots/select';
-import { workloadById } from '../../workload';
 import { readControllers } from './domains';
 import type { OPTIONS } from './index';
 
@@ -36,18 +34,13 @@ export async function planForest(order: RecoveryOrder<typeof OPTIONS.restore>) {
     chooseOne('domain controller', text, primaries, { flag: '--controller' }),
   );
   const members = [{ domain: root, snapshotId: point.id, text: `${workload.name} (${root.name})` }];
-  const warnings: string[] = [];
   for (const { id, name } of uniqueBy(others, (one) => one.id)) {
     if (id === workload.id) continue;
-    const other = await workloadById(session, id ?? '');
+    const [other] = await order.findWorkloads(id ?? '');
     if (!other) throw new RsctlError('failed', `The console's inventory does not list ${name}.`);
-    // Only the target's snapshot is settled for a resume: these follow from it.
-    const unsettled = { ...session, settle: undefined };
-    const snapshot = await selectSnapshot(unsettled, other, { at: Date.parse(point.date) });
-    const isAllowed = 'allowQuarantined' in inputs && inputs.allowQuarantined === true;
-    warnings.push(...assertRecoverable(snapshot, isAllowed).map((text) => `${other.name}: ${text}`));
+    const snapshot = await order.snapshotAlong(other, Date.parse(point.date));
     const domain = domainOf(other);
-    const text = `${other.name} (${domain.name}) from ${describeSnapshot(snapshot, session.display)}`;
+    const text = `${other.name} (${domain.name}) from ${snapshot.description}`;
     members.push({ domain, snapshotId: snapshot.id, text });
   }
 
@@ -66,7 +59,6 @@ export async function planForest(order: RecoveryOrder<typeof OPTIONS.restore>) {
       summary: `Restore the forest ${root.name}, overwriting the system state of its controllers`,
       facts: { Controllers: members.map(({ text }) => text).join('; ') },
       warnings: [
-        ...warnings,
         'Every change to these domains since the recovery point is lost, passwords included.',
         'Controllers that are not named stay as they are. Shut them down first, or they replicate their data back.',
       ],

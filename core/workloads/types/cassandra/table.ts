@@ -6,7 +6,6 @@ import type { Session } from '#core/console/session';
 import type { RecoveryOrder } from '../../declaration/recovery';
 import type { Workload } from '../../declaration/workload';
 import { told } from '../../kit/database-copies';
-import { findSnapshot } from '../../snapshots/select';
 
 const fid = { fid: 'UUID!' } as const;
 const tableById = query('cassandraColumnFamily', fid, {
@@ -56,8 +55,8 @@ export const snapshotsOf = async ({ api }: Session, id: string) =>
     slaDomain: row.slaDomain,
   }));
 
-/** A table's snapshots have no quarantine flag, so the common checks would refuse them all. */
-export async function timeToRecover({ session, workload, inputs }: RecoveryOrder): Promise<number> {
+export async function timeToRecover(order: RecoveryOrder): Promise<number> {
+  const { session, workload, inputs } = order;
   const { snapshot, at }: { snapshot?: string; at?: number } = inputs;
   if ((snapshot === undefined) === (at === undefined))
     throw usageError('Choose a recovery point with either --snapshot <id|latest> or --at <time>.');
@@ -70,7 +69,5 @@ export async function timeToRecover({ session, workload, inputs }: RecoveryOrder
       );
     return at;
   }
-  const found = await findSnapshot(session, workload, { snapshot });
-  session.settle?.({ snapshot: found.id });
-  return Date.parse(found.date);
+  return Date.parse((await order.unmarkedSnapshot()).date);
 }

@@ -8,7 +8,6 @@ import type { Values } from '#core/model/input';
 import type { Session } from '#core/console/session';
 import type { DatabaseFile } from '../../declaration/database';
 import type { Workload } from '../../declaration/workload';
-import { backupEndOf, findSnapshot, LATEST } from '../../snapshots/select';
 import type { COPY } from './index';
 
 const restoreFiles = query(
@@ -17,13 +16,8 @@ const restoreFiles = query(
   { items: [{ logicalName: str, fileType: str, originalPath: str, originalName: str }] },
 );
 
-async function newestBackupEnd(session: Session, workload: Workload) {
-  const newest = await findSnapshot(session, workload, { snapshot: LATEST });
-  return backupEndOf(newest) ?? Date.parse(newest.date);
-}
-
-export async function filesOf(session: Session, workload: Workload, at?: number): Promise<DatabaseFile[]> {
-  const time = iso(at ?? (await newestBackupEnd(session, workload)));
+export async function filesOf(session: Session, workload: Workload, at: number): Promise<DatabaseFile[]> {
+  const time = iso(at);
   const items = present(
     (await session.api.send(restoreFiles, { input: { id: workload.id, time } }))?.items ?? [],
   );
@@ -51,14 +45,14 @@ function parseMove(text: string) {
 type Places = Pick<Values<typeof COPY>, 'path' | 'logPath' | 'move'>;
 
 /** Where the files of a copy go. With `--move` each is listed, since that list overrides the folders. */
-export async function placeFiles(session: Session, workload: Workload, inputs: Places, time?: number) {
+export async function placeFiles(session: Session, workload: Workload, inputs: Places, timeOf: () => number | Promise<number>) {
   const { path, logPath = path, move } = inputs;
   if (!move) {
     const config = { targetDataFilePath: path, targetLogFilePath: logPath };
     return { config, facts: { Folder: path, 'Log folder': inputs.logPath } };
   }
   const asked = move.map(parseMove);
-  const files = await filesOf(session, workload, time);
+  const files = await filesOf(session, workload, await timeOf());
   const moves = new Map<DatabaseFile, (typeof asked)[number]>();
   for (const one of asked) {
     const file = chooseOne(`file of ${workload.name}`, one.name, files, { flag: '--move' });

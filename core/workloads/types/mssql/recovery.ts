@@ -96,7 +96,7 @@ export const recovery: Recovery<typeof OPTIONS> = {
           `--overwrite would replace the original: ${workload.name} on ${where}.`,
           'For a copy, give another --name or --instance. To replace the original, use workload restore.',
         );
-      const files = await placeFiles(order.session, workload, inputs, point.time);
+      const files = await placeFiles(order.session, workload, inputs, () => point.time);
       const config = {
         recoveryPoint: { date: iso(point.time) },
         targetInstanceId: instanceId,
