@@ -1,8 +1,9 @@
 import { messageOf, type RsctlError, withTrace } from '#core/base/errors';
+import { findEntry } from '#core/catalog/resources';
 import { createDisplay } from '#core/settings/display';
 import { span, type Line } from '#core/format/lines';
 import { tableLines } from '#core/engine/show/table';
-import { humanize } from '#core/base/text';
+import { humanize, shellWord } from '#core/base/text';
 import { defineFields } from '#core/model/field';
 import type { Context } from '../context';
 import { toJson } from './json';
@@ -32,12 +33,22 @@ export async function printPluginError({ out, options }: Context, error: RsctlEr
   await out.lines([[span(`RSCTL UNKNOWN - ${withTrace(error).replaceAll('|', '/')}`)]]).catch(() => {});
 }
 
+/** A command that a hint suggests gets this run's flags, so that a paste reaches the same account. */
+function onSameAccount(hint: string | undefined, { demo, profile }: Context['options']) {
+  const flags = demo ? '--demo' : profile && !profile.includes(',') && `--profile ${shellWord(profile)}`;
+  const bare = /(?<=^|: )rsctl ([a-z-]+)(?!.*--(demo|profile))/gm;
+  return hint?.replace(bare, (whole, noun: string) =>
+    flags && findEntry(noun) ? `rsctl ${flags} ${noun}` : whole,
+  );
+}
+
 export async function printError(
   { messages, options }: Context,
   error: RsctlError,
   exitCode: number,
 ): Promise<void> {
-  const { kind, message, hint, traceId, details, candidates } = error;
+  const { kind, message, traceId, details, candidates } = error;
+  const hint = onSameAccount(error.hint, options);
   if (options.debug) messages.debug(causesOf(error).join('\n'));
   if (messages.isMachineRead()) {
     const notices = messages.takeHeld();

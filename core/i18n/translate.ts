@@ -22,5 +22,5 @@ export async function loadTranslator(language: Language): Promise<Translator> {
   if (language === 'en-US') return english;
   const translations = await loadTranslations(language);
   return (text, values, role) =>
- english(translations.get(keyOf(text, role)) || translations.get(text) || text, values);
+    english(translations.get(keyOf(text, role)) || translations.get(text) || text, values);
 }

@@ -43,12 +43,7 @@ export class Client {
   ): Promise<T.Detail<N>> {
     try {
       const resource = await loadResource(noun);
-      const { raw, session } = typedAs(
-        this.under(options),
-        'filter',
-        scopeInputsOf(resource),
-        scope,
-      );
+      const { raw, session } = typedAs(this.under(options), 'filter', scopeInputsOf(resource), scope);
       const { row } = await lookup(session, resource, targetsOf([target]).join(), {
         scope: raw,
         detailed: true,

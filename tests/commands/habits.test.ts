@@ -125,3 +125,11 @@ test("a noun's help names the verb that may be left out", async () => {
   expect((await runCli('triage --help')).stdout).toContain('For its flags: rsctl triage list --help');
   expect((await runCli('workload --help')).stdout).not.toContain('Without a verb');
 });
+
+test("a hint's command keeps the profile that was named", async () => {
+  const { rsctl } = await openConsole();
+  await rsctl('auth login --method existing --profile eu');
+  const line = 'workload restore app-01 --at 2001-01-01 --yes';
+  expect((await rsctl(line)).stderr).toContain(': rsctl snapshot list');
+  expect((await rsctl(`${line} --profile eu`)).stderr).toContain(': rsctl --profile eu snapshot list');
+});

@@ -29,7 +29,8 @@ const hasWarning = ({ change }: Step) => isChange(change) && Boolean(change.warn
 function fateOf(step: Step, { t }: Display): string {
   const { change, earlier, target } = step;
   if (isWaitedFor(step)) return t('Wait for its job');
-  if (earlier) return t('Leave: {status}', { status: t(resultStatus.describe(earlier.status).label, {}, 'value') });
+  if (earlier)
+    return t('Leave: {status}', { status: t(resultStatus.describe(earlier.status).label, {}, 'value') });
   if (!isChange(change)) return change.unchanged;
   const [before, after, ...more] = change.summary.split(target.name);
   return after === undefined || more.length > 0 ? change.summary : `${before}…${after}`;

@@ -48,7 +48,11 @@ function monthsFrom(date: string, by: number): string {
 
 function dayLine({ date, count, missed, marks }: CalendarDay, { t }: Display): Line {
   const totals = t('Snapshots: {count}, missed: {missed}', { count, missed: missed ?? t('Unknown') });
-  return [heading(date), span(`  ${totals}`), ...marks.map(({ label, tone }) => span(`  ${t(label, {}, 'value')}`, tone))];
+  return [
+    heading(date),
+    span(`  ${totals}`),
+    ...marks.map(({ label, tone }) => span(`  ${t(label, {}, 'value')}`, tone)),
+  ];
 }
 
 interface Props extends Pick<Location, 'resource' | 'verb'> {

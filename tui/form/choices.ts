@@ -52,7 +52,8 @@ export function choicesFor(
     case 'choice': {
       const { t } = app.session.display;
       return {
-        suggest: () => input.of.keys.map((text) => ({ text, label: t(input.of.describe(text).label, {}, 'value') })),
+        suggest: () =>
+          input.of.keys.map((text) => ({ text, label: t(input.of.describe(text).label, {}, 'value') })),
       };
     }
     case 'reference':

@@ -27,7 +27,10 @@ export function FilterTabs({
   const members = input.of.keys.map((member) => input.of.describe(member));
   return (
     <Tabs
-      tabs={members.map(({ label }, place) => ({ title: t(label, {}, 'value'), content: place === current && children }))}
+      tabs={members.map(({ label }, place) => ({
+        title: t(label, {}, 'value'),
+        content: place === current && children,
+      }))}
       current={current}
       onChoose={(place) => onChange({ ...filters, [key]: members[place]?.word })}
     />

@@ -23,7 +23,10 @@ function Help({ location }: ScreenProps) {
       .filter(wanted)
       .flatMap((group) => group.bindings)
       .map(({ keys, label }) =>
-        fitLine([span(fit(keys.map(keyLabel).join(' '), 15), 'info'), span(t(label, {}, 'action'))], COLUMN_WIDTH),
+        fitLine(
+          [span(fit(keys.map(keyLabel).join(' '), 15), 'info'), span(t(label, {}, 'action'))],
+          COLUMN_WIDTH,
+        ),
       );
     const height = Math.ceil(cells.length / Math.min(3, Math.max(1, Math.floor((width - 3) / COLUMN_WIDTH))));
     const rows = Array.from({ length: height }, (_, row) =>

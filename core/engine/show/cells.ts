@@ -40,6 +40,7 @@ function spanOf(field: Field, value: Value, display: Display): Span {
 /** One value as people read it. */
 export function cellOf(field: Field, row: unknown, display: Display): Span {
   const shown = field.show?.(row, display);
-  const cell = shown === undefined ? spanOf(field, valueOf(field, row), display) : span(display.t(shown, {}, 'value'));
+  const cell =
+    shown === undefined ? spanOf(field, valueOf(field, row), display) : span(display.t(shown, {}, 'value'));
   return { ...cell, tone: field.tone?.(row) ?? cell.tone };
 }

@@ -52,7 +52,11 @@ const files = defineList<DatabaseFile>()({
     at: { type: 'time', isPast: true, help: 'As they were at this moment (default: in the newest snapshot)' },
   },
   list: async (session, { filters: { workload, at } }) =>
-    (await supportFor(workload.row, 'files', 'list of database files'))(session, workload.row, at ?? (await newestBackupEnd(session, workload.row))),
+    (await supportFor(workload.row, 'files', 'list of database files'))(
+      session,
+      workload.row,
+      at ?? (await newestBackupEnd(session, workload.row)),
+    ),
   fields: {
     name: (file) => file.name,
     kind: { kind: 'enum', value: (file) => file.kind },

@@ -25,7 +25,8 @@ export function wantsDisks(inputs: Record<string, unknown>): boolean {
 async function receiverOf({ session, workload, type, inputs, findWorkloads }: DiskOrder) {
   const text = inputs.attachTo ?? '';
   const fitting = (await findWorkloads(text)).filter(
-    (vm) => vm.state === 'active' && vm.objectType === type.objectType && vm.cluster?.id === workload.cluster?.id,
+    (vm) =>
+      vm.state === 'active' && vm.objectType === type.objectType && vm.cluster?.id === workload.cluster?.id,
   );
   const what = `${type.label} on ${workload.cluster?.name ?? 'its cluster'}`;
   const vm = chooseOne(what, text, fitting, {

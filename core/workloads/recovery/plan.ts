@@ -6,7 +6,13 @@ import { humanize, kebabCase } from '#core/base/text';
 import type { Change, PlannedChange } from '#core/model/action';
 import { workloadPath } from '#core/navigation/inventory-areas';
 import type { Session } from '#core/console/session';
-import { assertRecoverable, backupEndOf, describeSnapshot, findSnapshot, selectSnapshot } from '../snapshots/select';
+import {
+  assertRecoverable,
+  backupEndOf,
+  describeSnapshot,
+  findSnapshot,
+  selectSnapshot,
+} from '../snapshots/select';
 import { describeVerdict } from '../snapshots/verdict';
 import { findWorkloadType, workloadType } from '../registry';
 import { workloadById, workloadsNamed, type Workload } from '../workload';
@@ -77,7 +83,9 @@ export async function planRecovery(
   async function snapshotAlong(other: Workload, at: number) {
     // Only the target's snapshot is settled for a resume: these follow from it.
     const selected = await selectSnapshot({ ...session, settle: undefined }, other, { at });
-    warnings.push(...assertRecoverable(selected, inputs.allowQuarantined).map((text) => `${other.name}: ${text}`));
+    warnings.push(
+      ...assertRecoverable(selected, inputs.allowQuarantined).map((text) => `${other.name}: ${text}`),
+    );
     return { ...selected, description: describeSnapshot(selected, session.display) };
   }
   const findWorkloads = async (text: string) =>

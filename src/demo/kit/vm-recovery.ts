@@ -82,8 +82,7 @@ export function continuousRangeOf(world: World, { slaId }: Workload) {
 
 /** Some calls name the VM and put the snapshot or the moment in the config. The others name the snapshot. */
 function pointOf(world: World, { input: { id, config = {} } }: Request, namesVm: boolean) {
-  const { recoveryPoint, snapshotId: inConfig = '' } =
-    config.requiredRecoveryParameters ?? config;
+  const { recoveryPoint, snapshotId: inConfig = '' } = config.requiredRecoveryParameters ?? config;
   if (recoveryPoint) {
     const [workload, takenAt] = [workloadById(world, id), Date.parse(recoveryPoint)];
     const range = continuousRangeOf(world, workload);

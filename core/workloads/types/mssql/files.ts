@@ -45,7 +45,12 @@ function parseMove(text: string) {
 type Places = Pick<Values<typeof COPY>, 'path' | 'logPath' | 'move'>;
 
 /** Where the files of a copy go. With `--move` each is listed, since that list overrides the folders. */
-export async function placeFiles(session: Session, workload: Workload, inputs: Places, timeOf: () => number | Promise<number>) {
+export async function placeFiles(
+  session: Session,
+  workload: Workload,
+  inputs: Places,
+  timeOf: () => number | Promise<number>,
+) {
   const { path, logPath = path, move } = inputs;
   if (!move) {
     const config = { targetDataFilePath: path, targetLogFilePath: logPath };
