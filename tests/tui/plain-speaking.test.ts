@@ -40,9 +40,10 @@ test('a review that is called off keeps no answers where none were given', async
   expect(await ui.press('r')).toContain('To go on, type: app-01');
 });
 
-test('the clean points of marked anomalies are not said to be of ids', async () => {
+test('the clean points of marked anomalies are not said to be of ids, and their review says where they go', async () => {
   const ui = await openSettledUi();
   expect(await ui.press(':anomalies<enter>*aP')).toContain('Workload: 2 chosen');
+  expect(await ui.press('*r')).toMatch(/Restore fileserver-01[^]*Cluster +london-01/);
 });
 
 test.each([
@@ -81,6 +82,20 @@ test("a drill's result gives no time as the API spells it", async () => {
   const frame = await ui.press('J');
   expect(frame).toMatch(/Snapshot: [\d-]{10} [\d:]{8} UTC/);
   expect(frame).not.toMatch(/\d-\d\dT\d/);
+});
+
+test('a review gives permissions and times in words', async () => {
+  const ui = await openSettledUi({ columns: 120, rows: 40 });
+  async function reviewOf(resource, verb, inputs) {
+    let frame = await ui.go({ screen: 'action', resource, verb, inputs });
+    for (let presses = 0; presses < 40 && !frame.includes('Confirm'); presses++)
+      frame = await ui.press(frame.includes('Enter Continue') ? '<enter>' : '<up>');
+    return frame;
+  }
+  expect(await reviewOf('role', 'create', { name: 'Readers', grant: ['VIEW_SLA'] })).toMatch(/Grants +View SLA/);
+  await ui.go({ screen: 'dashboard' });
+  const hunt = { workload: ['app-01'], pattern: ['*.exe'], since: '7d' };
+  expect(await reviewOf('threat-hunt', 'start', hunt)).toMatch(/from [\d-]{10} [\d:]{8} UTC/);
 });
 
 test('a step of a runbook names the target that it found on the way', async () => {

@@ -18,6 +18,7 @@ import {
   type Data,
   asSent,
 } from '#core/model';
+import { inWords } from '#core/model/field';
 import { checkGrant, checkName, signIn } from './org/checks';
 import { edit } from './org/edit';
 import { quotas } from './org/quotas';
@@ -136,7 +137,7 @@ const create = defineUntargetedAction({
         facts: {
           Administrators: [...admin, ...adminGroup].join(', ') || 'none',
           Clusters: cluster.map((one) => one.name).join(', ') || 'none',
-          Grants: operations.join(', ') || 'none',
+          Grants: operations.map(inWords).join(', ') || 'none',
           On: on,
           'Self-service': describeSelfService(selfService.permissions) || undefined,
         },

@@ -70,6 +70,8 @@ async function planOne(session: Session, point: RecoveryPoint, options: Options)
           risk: isInPlace ? 'destructive' : 'disruptive',
           target: { id: workload.id, name: workload.name },
           facts: {
+            Cluster: workload.cluster?.name,
+            Location: workload.reported.location,
             ...change.facts,
             Verdict: verdict.describe(point.verdict).label,
             'Time lost': formatSeconds(lossSeconds),

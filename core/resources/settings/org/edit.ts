@@ -14,6 +14,7 @@ import {
   type Data,
   type Session,
 } from '#core/model';
+import { inWords } from '#core/model/field';
 import { checkEmail, differences, given, namesOf, requireSome } from '../people/shared';
 import { objectInput, scopeOfGrant } from '../role/objects';
 import { granting, parseOperations, suggestOperations } from '../role/permissions';
@@ -192,8 +193,8 @@ export const edit = defineAction<{ id?: string | null; name?: string | null }>()
           'Loses members': leaving.map((one) => one.name ?? one.id).join(', ') || undefined,
           'Gains clusters': namesOf(addCluster).join(', ') || undefined,
           'Loses clusters': namesOf(removeCluster).join(', ') || undefined,
-          Revokes: revoked.join(', ') || undefined,
-          Grants: operations.join(', ') || undefined,
+          Revokes: revoked.map(inWords).join(', ') || undefined,
+          Grants: operations.map(inWords).join(', ') || undefined,
           On: on,
         },
         warnings: present([

@@ -14,6 +14,8 @@ import { quorumRule } from '../quorum-request/rules';
 import { coveredBy, entriesAfter, guardsOf } from './cover';
 import { policies, readPolicy, rulesOf, scope, type Policy } from './read';
 
+const wordsOf = (rules: readonly string[]) => rules.map((rule) => quorumRule.describe(rule).word).join(', ');
+
 const createPolicy = mutation('createTprPolicy', { input: 'CreateTprPolicyInput!' }, { policyId: str });
 const updatePolicy = mutation('updateTprPolicy', { input: 'UpdateTprPolicyInput!' }, opaque);
 const deletePolicy = mutation('deleteTprPolicy', { input: 'DeleteTprPolicyInput!' }, opaque);
@@ -108,7 +110,7 @@ const create = defineUntargetedAction({
         summary: `Create the quorum policy ${name}`,
         target: { id: null, name },
         facts: {
-          Guards: rule.map((one) => quorumRule.describe(one).word).join(', '),
+          Guards: wordsOf(rule),
           On: (byObject ? object : namesOf([...sla, ...cluster])).join(', ') || 'the system',
           Approvals: String(approvals),
           Exempt: namesOf(exempt).join(', ') || undefined,
@@ -245,7 +247,7 @@ const remove = defineAction<Policy>()({
       { input: { policyId: policy.policyId } },
       {
         summary: `Delete the quorum policy ${policy.name}`,
-        facts: { 'Stops guarding': rulesOf(policy).join(', ') },
+        facts: { 'Stops guarding': wordsOf(rulesOf(policy)) },
         verify: {
           shows: async ({ api }) =>
             !(await api.all(policies, {})).some((one) => one.policyId === policy.policyId),

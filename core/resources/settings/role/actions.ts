@@ -11,6 +11,7 @@ import {
   type Session,
   asSent,
 } from '#core/model';
+import { inWords } from '#core/model/field';
 import { createdId } from '../people/shared';
 import { objectInput, scopeOfGrant } from './objects';
 import { granting, parseOperations, suggestOperations } from './permissions';
@@ -108,8 +109,8 @@ export const create = defineUntargetedAction({
         summary: `Create the role ${name}`,
         target: { id: null, name },
         facts: {
-          'From the template': base.map(({ operation }) => operation).join(', ') || undefined,
-          Grants: operations.join(', ') || undefined,
+          'From the template': base.map(({ operation }) => inWords(operation)).join(', ') || undefined,
+          Grants: operations.map(inWords).join(', ') || undefined,
           On: on,
         },
         warnings,
@@ -193,8 +194,8 @@ export const edit = defineAction<Role>()({
           'New name': name,
           Description: description,
           'Synced to clusters': synced === undefined ? undefined : synced ? 'yes' : 'no',
-          Revokes: revoked.join(', ') || undefined,
-          Grants: granted.join(', ') || undefined,
+          Revokes: revoked.map(inWords).join(', ') || undefined,
+          Grants: granted.map(inWords).join(', ') || undefined,
           On: on,
         },
         warnings: present([...warnings, !!(grant ?? revoke) && 'This applies to all who hold the role.']),
