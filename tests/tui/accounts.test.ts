@@ -55,7 +55,8 @@ test(':ctx changes the account, and keys typed after a failed change reach nobod
   const ui = start(server);
   await ui.see('owner@acme');
   ui.press(':ctx nowhere\r:clusters\r');
-  await ui.see(/nowhere/);
+  // With the dashboard's hints, so that it is the error and not the line being typed.
+  await ui.see(/nowhere[^]*Next card/);
   expect(ui.screen()).toContain('Needs attention');
   ui.press(':ctx audit\r:slas\r');
   await ui.see(/auditor@acme[^]*SLA domains[^]*Gold/);

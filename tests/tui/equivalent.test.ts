@@ -35,7 +35,7 @@ test('a filter, a search and an order carry over', async () => {
   const rows = await ui.server.json(await copiedCommand(ui));
   const shown = frame.split('\n').slice(3, 3 + totalOn(frame));
   expect(rows.length).toBeGreaterThan(1);
-  expect(rows.map(({ name }) => name)).toEqual(shown.map((line) => line.slice(2).split('  ')[0]));
+  expect(rows.map(({ name }) => name)).toEqual(shown.map((line) => line.slice(2).split(/ {2}| · /)[0]));
 });
 
 test("a detail's command names its row by id, and a tab's is that of the tab", async () => {

@@ -54,14 +54,14 @@ test("a snapshot's row and a calendar day answer the question of the snapshot", 
 });
 
 test('marked anomalies go to their clean points, and on to one recovery or a runbook', async () => {
-  const ui = await openSettledUi();
+  const ui = await openSettledUi({ rows: 40 });
   const names = (await ui.server.json('anomaly list')).map(({ name }) => name);
   const points = await ui.press(':anomalies<enter>*aP');
   for (const name of names) expect(points).toMatch(new RegExp(`${name} +(Clean|Unverified)`));
   const review = await ui.press('*r');
   for (const name of names) expect(review).toContain(name);
   await ui.go({ screen: 'view', resource: 'anomaly' });
-  expect(await ui.press('*an')).toMatch(new RegExp(`runbook[^]*${names[0]}`));
+  expect(await ui.press('*an<up><enter>')).toContain(`Write runbook.yaml, with ${names.length} workloads`);
   expect(ui.server.mutations()).toEqual([]);
 });
 

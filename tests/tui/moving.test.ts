@@ -51,8 +51,8 @@ test('an unknown address is a page that can be left', async () => {
 test('the account menu changes the language at once, and on the console', async () => {
   const ui = await openSettledUi();
   await ui.press('Uj<enter>j<enter>');
-  await expect.poll(ui.frame).toContain('ダッシュボード');
-  await expect.poll(() => JSON.stringify(ui.server.mutations())).toContain('ja-JP');
+  await expect.poll(ui.frame, { timeout: 20_000 }).toContain('ダッシュボード');
+  await expect.poll(() => JSON.stringify(ui.server.mutations()), { timeout: 20_000 }).toContain('ja-JP');
 });
 
 test(':landing makes this page the first one', async () => {

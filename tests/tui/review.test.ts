@@ -118,6 +118,8 @@ test.for([
   await act(ui, 'runbook run', [], { inputs: { file } });
   await ui.press('<enter>y');
   await see(ui, /Is the network ready\?[^]*waits for your answer[^]*Stage 2: rest +1 Waiting/);
+  // The question may have come after the last settling, and takes no key until it has been seen.
+  await ui.frame();
   await ui.press(key);
   await see(ui, end);
 });

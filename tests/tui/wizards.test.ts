@@ -117,7 +117,7 @@ test('a recovery picks its snapshot and destination, and another host drops the 
   ui.press(enter);
   await choose(ui, 'lon-ssd-01');
   await ui.see(/Datastore +lon-ssd-01/);
-  ui.press(enter, up, enter);
+  ui.press(enter, enter);
   await ui.see(/Export a copy of app-01[^]*Recovery point[^]*esx-lon-02[^]*lon-ssd-01/);
   expect(ui.screen().replace(/\s/g, '')).toContain(snapshot);
 
@@ -140,7 +140,7 @@ test('a wrong value is refused at its field, and a refused plan returns to the s
   await ui.see(/› At +soon *\n +Error: .*soon/);
   ui.press('\x15', down, down, enter);
   await ui.see(/\[Options\][^]*Warning: All that was written/);
-  ui.press(up, enter);
+  ui.press(enter);
   await ui.see(/\[Recovery point\][^]*Choose a snapshot with "Snapshot"/);
 });
 
