@@ -5,6 +5,7 @@ import { PEM, samlMetadata } from './certificate';
 /** The files that examples name, which a user would have. */
 const FILES = {
   'consent.json': '{"version":1,"for":"entra-id","tenant":"labs.example","stateToken":"demo-consent"}',
+  'nodes.json': '[{"id":"N1","teleportToken":"demo-node-token"}]',
   'set.json': '{"includes":[]}',
   'password.txt': 'correct-horse-9',
   'archive-key.pem': 'demo-archive-key',

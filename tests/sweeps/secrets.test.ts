@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withoutSecrets } from '#demo/base/secrets';
 import { openConsole } from '#tests/support/console';
 import { ACTION_EXAMPLES, runExample } from './action-examples';
 
@@ -18,6 +19,8 @@ const RECEIVERS = [
 
 /** For actions whose own examples give no secret. */
 const FURTHER = [
+  'cluster add-certificate london-01 --name web --file ca.pem --key-file archive-key.pem',
+  'cluster register paris-01 --nodes-file nodes.json',
   `cluster set-proxy tokyo-01 --protocol http --host proxy.example --port 3128 --username u ${PASSWORD}`,
   'file restore app-01 /etc/hosts --snapshot latest --guest-user root --guest-password-file password.txt',
   'integration create edr --type crowd-strike --url https://edr.example --client-id c --client-secret-file password.txt',
@@ -72,6 +75,7 @@ test.for(CASES)('$example shows its secrets to none but the console', async (one
       ['the line', line],
       ['stdout', stdout],
       ['stderr', stderr],
+      ["the demo's file", JSON.stringify(demo.mutations().map(({ variables }) => withoutSecrets(variables)))],
       ...filesIn(join(demo.folder, 'config')),
     ];
     const leaks = secrets

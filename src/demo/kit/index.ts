@@ -16,4 +16,5 @@ export * from '../base/errors';
 export * from '../base/lists';
 export * from '../base/part';
 export * from '../base/random';
+export { isSameSecret } from '../base/secrets';
 export * from '../base/state';

@@ -6,6 +6,7 @@ import { settleJobs } from '../jobs/jobs';
 import { ApiError, unsupported } from '../base/errors';
 import type { Context, Fields } from '../base/part';
 import { stableUuid } from '../base/random';
+import { withoutSecrets } from '../base/secrets';
 import type { Entry, Journal } from './journal';
 import type { Registry } from './registry';
 
@@ -53,7 +54,13 @@ export class DemoStore {
     const change = () => {
       // A pinned clock stands still, yet each change needs a later time than the one before.
       const now = Math.max(this.clock.now(), this.nextTime());
-      const entry = { root, args, user: user.id, now, ticks: this.clock.ticks() };
+      const entry = {
+        root,
+        args: this.journal ? withoutSecrets(args) : args,
+        user: user.id,
+        now,
+        ticks: this.clock.ticks(),
+      };
       const result = this.apply(entry);
       this.entries.push(entry);
       return result;

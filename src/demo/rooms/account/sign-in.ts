@@ -2,7 +2,7 @@ import { GLOBAL_ORG, TENANT_ORG } from '../../auth/personas';
 import { issueToken, revokeToken, TOKEN_SECONDS } from '../../auth/tokens';
 import { ACCOUNT, orgOf, patOf, users } from '../../auth/users';
 import type { DemoUser } from '../../base/model';
-import { definePart, refusal } from '../../kit';
+import { definePart, isSameSecret, refusal } from '../../kit';
 import { forbidden } from '../../base/errors';
 import type { Route } from '../../base/part';
 
@@ -29,7 +29,7 @@ export default definePart({
     'POST /api/pat_login': clientLogin(patOf),
     'POST /api/session': ({ url, fields }, { world, ticks }) => {
       const user = users(world).find(({ email }) => email === String(fields.username).toLowerCase());
-      if (!user?.password || user.password !== fields.password) {
+      if (!user?.password || !isSameSecret(user.password, fields.password)) {
         return refusal(401, url.pathname, 'UNAUTHENTICATED: invalid user name or password');
       }
       return {

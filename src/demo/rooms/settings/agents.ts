@@ -7,6 +7,7 @@ import {
   defineState,
   found,
   invalid,
+  isSameSecret,
   requires,
   stableUuid,
   workloadById,
@@ -60,7 +61,7 @@ const installing =
   (osType: string): Resolver =>
   ({ input: { clusterUuid, request } }: { input: Installation }, context) => {
     const hostInstallStatus = request.hosts.map(({ rbsHostUserConfig: { name, password } }) => {
-      if (password === 'wrong')
+      if (isSameSecret(password, 'wrong'))
         return {
           error: `Authentication failed on ${name}`,
           summary: { name, status: 'HOST_RBS_STATUS_NOT_INSTALLED' },

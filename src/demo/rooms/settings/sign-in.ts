@@ -2,7 +2,16 @@ import { DAY, iso } from '#core/base/clock';
 import { users } from '../../auth/users';
 import { samlRequestFor } from '../../browser/providers';
 import { byId, drop, knownRoleIds, people, type Holder } from '../../estate/people';
-import { connection, definePart, defineState, invalid, refusal, requires, stableUuid } from '../../kit';
+import {
+  connection,
+  definePart,
+  defineState,
+  invalid,
+  isSameSecret,
+  refusal,
+  requires,
+  stableUuid,
+} from '../../kit';
 import type { Context, Fields, ListArguments } from '../../kit';
 
 type Row = Fields & { id: string };
@@ -147,7 +156,8 @@ export default definePart({
       context,
     ) {
       const login = byId(users(context.world), 'user', context.user.id);
-      if (login.password !== input.currentPassword) throw invalid('the current password is wrong');
+      if (!isSameSecret(login.password, input.currentPassword))
+        throw invalid('the current password is wrong');
       login.password = input.newPassword;
       return null;
     },
@@ -159,7 +169,7 @@ export default definePart({
     setTotpConfig({ input }: { input: { userId: string; otp: string } }, context) {
       const user = userOf(context, input.userId);
       if (!user.hasNewSecret) throw invalid('no secret has been generated');
-      if (input.otp !== CODE) throw invalid(`the code is wrong: the demo takes ${CODE}`);
+      if (!isSameSecret(input.otp, CODE)) throw invalid(`the code is wrong: the demo takes ${CODE}`);
       setMfa(context, user, true);
       return true;
     },

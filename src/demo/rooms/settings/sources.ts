@@ -6,6 +6,7 @@ import {
   definePart,
   found,
   invalid,
+  isSameSecret,
   pollRequest,
   requestStatusOf,
   requires,
@@ -104,7 +105,7 @@ function request(
   onSuccess: (ended: Context) => void,
   duration?: number,
 ) {
-  const fails = text(input, 'password') === 'wrong' ? REFUSED : undefined;
+  const fails = isSameSecret(text(input, 'password'), 'wrong') ? REFUSED : undefined;
   const job = startJob(context, {
     type: 'Configuration',
     cluster: clusterById(context.world, cluster.id),
@@ -144,7 +145,7 @@ const editing =
   (kind: SourceKind): Resolver =>
   ({ input }: Call, context) => {
     const { id, name } = targetOf(context, kind, input);
-    if (text(input, 'password') === 'wrong') throw invalid(REFUSED.message);
+    if (isSameSecret(text(input, 'password'), 'wrong')) throw invalid(REFUSED.message);
     editSource(context.world, id, {
       ...fieldsOf(context.world, kind, input),
       lastRefreshTime: iso(context.now),

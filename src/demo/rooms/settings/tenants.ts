@@ -7,6 +7,7 @@ import {
   defineState,
   found,
   invalid,
+  isSameSecret,
   requires,
   slaView,
   stableUuid,
@@ -62,8 +63,8 @@ function begin(context: Context, app?: ReturnType<typeof appOf>): string {
 function redeem(context: Context, token: string) {
   requires(context, 'MANAGE_DATA_SOURCE');
   const { consents } = state(context.world);
-  const app = consents.get(token);
-  if (!consents.delete(token)) throw invalid('The state token is not valid');
+  const [issued = '', app] = [...consents].find(([one]) => isSameSecret(one, token)) ?? [];
+  if (!consents.delete(issued)) throw invalid('The state token is not valid');
   return app;
 }
 
