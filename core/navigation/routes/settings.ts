@@ -117,7 +117,7 @@ export const SETTINGS: RouteTable = {
     on_prem: {},
     organizations: {
       access: 'organizations',
-      command: part('org list', 'The API cannot change quotas, and rsctl does not show them.'),
+      command: part('org list', 'The API cannot change quotas, which `org quotas` shows.'),
     },
     api_playground: { command: PLAYGROUND },
   }),
