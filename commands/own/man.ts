@@ -38,7 +38,9 @@ const roff = (text: string) =>
       /[^\n -~]/gu,
       (letter) => `\\[u${letter.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}]`,
     )
-    .replace(/^\./gm, '\\&.');
+    .replace(/^\./gm, '\\&.')
+    // A path longer than a line may break after any slash.
+    .replace(/\S{60,}/g, (word) => word.replaceAll('/', '/\\:'));
 
 const terms = (pairs: [string, string][]) =>
   pairs.flatMap(([term, meaning]) => ['.TP', `\\fB${roff(term)}\\fR`, roff(meaning) || '\\&']);

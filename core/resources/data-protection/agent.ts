@@ -107,6 +107,7 @@ const install = defineUntargetedAction({
   summary: 'Have a cluster sign in to hosts, install the agent and register them',
   examples: [
     'agent install files-05.acme.example --cluster london-01 --os linux --username root --password-file password.txt --yes',
+    'agent install win-05.acme.example --cluster london-01 --os windows --username Administrator --password-file password.txt --yes',
   ],
   risk: 'disruptive',
   access: 'dataSourceSetup',
