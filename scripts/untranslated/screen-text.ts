@@ -32,7 +32,7 @@ const ofEnum = (declared?: Enum) =>
       );
 
 /** What reaches `t` by a way that neither the declarations nor one file's source show. */
-const BY_HAND = [...plain(...Object.values(PRESETS)), ...as('value', ['Root'])];
+const BY_HAND = [...plain(...Object.values(PRESETS), 'Backup ended'), ...as('value', ['Root'])];
 
 const ofFields = (fields: Field[] = []): Use[] =>
   fields.flatMap((field) => [
