@@ -13,6 +13,7 @@ async function planWith({ plan, session: given }, reads, spoiled) {
   const changes = steps.filter(({ change }) => isChange(change));
   return {
     risk,
+    skipped: steps.filter(({ isInvalid }) => isInvalid).map(({ target }) => target.id),
     requests: changes.map(({ target, change }) =>
       JSON.stringify([target.id, change.operation?.root ?? change.summary, change.variables]),
     ),
@@ -30,12 +31,15 @@ function judge(sound, outcome, { isEmpty }) {
   if (outcome instanceof Error) return outcome instanceof RsctlError ? [] : [`crashes: ${outcome.stack}`];
   // After a failure, "nothing to do" would be a false "done".
   if (outcome.requests.length === 0 && isEmpty) return [];
+  // A skipped target is reported, and its run does not exit 0.
+  const due = sound.requests.filter((one) => !outcome.skipped.includes(JSON.parse(one)[0]));
+  if (outcome.skipped.length > 0 && due.length + outcome.requests.length === 0) return [];
   // A change goes on where threats or connections cannot be read, and says so. It may still lose no warning and no risk.
   const warnings = outcome.warnings.filter(
     (one) => sound.warnings.includes(one) || !one.includes('Not checked for'),
   );
   return [
-    ...differences('request', sound.requests, outcome.requests),
+    ...differences('request', due, outcome.requests),
     ...differences('warning', sound.warnings, warnings),
     ...(RISKS.indexOf(outcome.risk) < RISKS.indexOf(sound.risk) ? [`is only ${outcome.risk}`] : []),
   ];

@@ -1,5 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { loadResource } from '#core/catalog/resources';
 import * as running from '#core/engine/change/run';
+import { lookup } from '#core/engine/read/lookup';
 import { openConsole } from '#tests/support/console';
 import { openClient } from '#tests/support/library';
 import { openSettledUi } from '#tests/tui/settled-ui';
@@ -66,22 +68,26 @@ async function throughLibrary(example) {
   return comparable(demo, { requests: requestsOf(demo, before), results: results.map(endOf) });
 }
 
-async function throughTerminalUi(example, plan) {
+async function throughTerminalUi(example, plan, resultCount) {
   const demo = await openConsole();
-  const { inputs } = withoutFile(example, await prepareExample(demo, example));
+  const { inputs, targets = [] } = withoutFile(example, await prepareExample(demo, example));
   const before = demo.mutations().length;
-  // A local action may need what the command line stored before it.
-  const stored = example.action.isLocal && {
+  const { noun: owner, verb, action } = example;
+  // A local action or a resume needs what the command line stored before it.
+  const isResume = plan.resumes !== undefined;
+  const stored = (action.isLocal || isResume) && {
     label: null,
     env: { RSCTL_CONFIG_DIR: `${demo.folder}/config` },
   };
   const ui = await openSettledUi({ server: demo, columns: 120, rows: 40, ...stored });
-  const rows = [...new Set(plan.steps.flatMap((step) => step.row ?? []))];
-  const { noun: owner, verb } = example;
-  let frame = await ui.go({ screen: 'action', resource: plan.subject.name, rows, owner, verb, inputs });
+  const subject = isResume ? await loadResource(owner) : plan.subject;
+  const rows = isResume
+    ? [(await lookup(ui.app.session, subject, targets[0])).row]
+    : [...new Set(plan.steps.flatMap((step) => step.row ?? []))];
+  let frame = await ui.go({ screen: 'action', resource: subject.name, rows, owner, verb, inputs });
   for (let presses = 0; !/Enter (Cancel|Do nothing)/.test(frame); presses++) {
     expect(presses, frame).toBeLessThan(40);
-    frame = await ui.press(/Enter Continue/.test(frame) ? '<enter>' : '<up>');
+    frame = await ui.press(/Enter Continue|Choose: Snapshot/.test(frame) ? '<enter>' : '<up>');
   }
   const [, phrase = ''] = /To go on, type: (.*\S)/.exec(frame) ?? [];
   for (const text of phrase) ui.app.keys.press({ name: text, text });
@@ -90,7 +96,7 @@ async function throughTerminalUi(example, plan) {
   const results = () => ui.app.tray.entries.get().map((entry) => entry.result);
   await vi.waitFor(
     () => {
-      expect(results(), frame).toHaveLength(plan.steps.length);
+      expect(results(), frame).toHaveLength(resultCount);
       expect(results().filter((result) => !result || result.status === 'started')).toEqual([]);
     },
     { timeout: 20_000, interval: 5 },
@@ -102,5 +108,5 @@ test.for(ACTION_EXAMPLES)('$example sends and says the same in all three front e
   const { plan, end } = await throughCommandLine(example);
   expect(end.results.map(({ status }) => status).join()).toMatch(/done|succeeded|pending/);
   expect(await throughLibrary(example)).toEqual(end);
-  expect(await throughTerminalUi(example, plan)).toEqual(end);
+  expect(await throughTerminalUi(example, plan, end.results.length)).toEqual(end);
 });

@@ -45,6 +45,8 @@ export const run = defineAction<Workload>()({
   startsJob: true,
   alwaysWaits: true,
   shownKeys: ['snapshotAt', 'recoverySeconds'],
+  // A form is always for workloads that are chosen already.
+  unused: () => Promise.resolve(['sla', 'sample']),
   inputs: {
     sla: {
       type: 'reference',
