@@ -4,9 +4,11 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 import { floors } from './scripts/lint/floors.js';
 
+const WHOLE_ZOD = { name: 'zod', message: 'Import zod/mini: one use of this slows every start by a third.' };
+
 /** The layers below `src` take the outside world from the host, and keep to their own packages. */
 const forbid = (packages) => ({
-  'no-restricted-imports': ['error', { paths: packages }],
+  'no-restricted-imports': ['error', { paths: [...packages, WHOLE_ZOD] }],
   'no-restricted-globals': [
     'error',
     { name: 'process', message: 'Take it from the host that src passes in.' },

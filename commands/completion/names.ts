@@ -7,7 +7,7 @@ import { findSignIn } from '#core/console/auth/sign-in';
 import type { Context } from '../context';
 
 /** From the start of the process. What is left of 300 ms is for printing and leaving. */
-const PATIENCE = 220;
+const PATIENCE = 190;
 const FRESH_FOR = 5 * MINUTE;
 const MOST_OFFERED = 200;
 const MOST_KEPT = 50_000;

@@ -18,7 +18,10 @@ function inTerminal(command, env) {
         const gone = ended.then(() =>
           Promise.reject(new Error(`It ended before it showed ${pattern}: ${text}`)),
         );
-        await Promise.race([once(child.stdout, 'data'), gone]);
+        const more = once(child.stdout, 'data', { signal: AbortSignal.timeout(30_000) }).catch(() =>
+          Promise.reject(new Error(`It did not show ${pattern}: ${text}`)),
+        );
+        await Promise.race([more, gone]);
       }
       return performance.now();
     },
@@ -131,7 +134,8 @@ async function finishedReview() {
   await press('*', /marked/);
   await press('ab', /Review/);
   await press('\x1b[B\r', /Bronze/);
-  await press('Bronze\r', /1 of 1\b/);
+  await press('Bronze\r', /Clear filter/);
+  await sleep(500);
   await press('\r', /Review/);
   const began = ui.press('\r');
   const ms = (await ui.until(/Changes: \d+\./)) - began;

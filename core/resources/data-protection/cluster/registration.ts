@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { RsctlError, usageError } from '#core/base/errors';
 import { unnamedResult } from '#core/engine/jobs/job';
 import {
@@ -42,14 +42,14 @@ const replicating = query(
 );
 const removeCluster = mutation('removeCdmCluster', { clusterUUID: 'UUID!', isForce: 'Boolean!' }, bool);
 
-const text = z.string().optional();
+const text = z.optional(z.string());
 const nodeConfigs = z
   .array(
     z.strictObject({
       id: z.string(),
       capacity: text,
       clusterUuid: text,
-      isEntitled: z.boolean().optional(),
+      isEntitled: z.optional(z.boolean()),
       manufactureTime: text,
       platform: text,
       serial: text,
@@ -58,11 +58,16 @@ const nodeConfigs = z
       version: text,
     }),
   )
-  .min(1);
+  .check(z.minLength(1));
 
 function parseNodes(session: Session, json: string) {
   const { data, error } = nodeConfigs.safeParse(parseSecret(json));
-  if (!data) throw usageError(`--nodes-file is not a JSON list of nodes: ${error.issues[0]?.message}.`);
+  if (!data) {
+    const [place, key] = error.issues[0]?.path ?? [];
+    const problem = key === undefined ? 'has an unknown key, or is no object' : `has no valid ${String(key)}`;
+    const where = typeof place === 'number' ? `: node ${place + 1} ${problem}` : '';
+    throw usageError(`--nodes-file is not a JSON list of nodes${where}.`);
+  }
   for (const { teleportToken } of data) if (teleportToken) session.secrets.add(teleportToken);
   return data;
 }

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { usageError } from '#core/base/errors';
 import { checkFit, stepsByKind } from '#core/engine/read/kind-inputs';
 import { requireSecret } from '#core/engine/read/secret';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { usageError } from '#core/base/errors';
 import { unnamedResult } from '#core/engine/jobs/job';
 import { parseSecret, writeSecretFile } from '#core/engine/read/secret-file';

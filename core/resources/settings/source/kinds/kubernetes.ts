@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { SECOND } from '#core/base/clock';
 import { usageError } from '#core/base/errors';
 import { unnamedResult } from '#core/engine/jobs/job';
