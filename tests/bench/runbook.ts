@@ -4,12 +4,16 @@ import { RSCTL, saved, serve, timed, WITH_PEAK } from './kit';
 export async function* runbook() {
   const server = await serve('--workloads', '5000', '--latency', '30');
   const [node, cli] = RSCTL;
-  const listing =
-    'workload list --type vsphere --state active --cluster london-01 --limit 1000 --fields id -o csv';
-  const ids = execFileSync(node, [cli, ...listing.split(' ')], { env: server.env, encoding: 'utf8' });
+  const listing = 'workload list --type vsphere --state active --protection protected -o json'.split(' ');
+  const all = execFileSync(node, [cli, ...listing], { env: server.env, maxBuffer: Infinity });
+  const ids = JSON.parse(all)
+    .filter(({ name, lastBackupAt }) => lastBackupAt && /-\d{3,}$/.test(name))
+    .slice(0, 1000)
+    .map(({ id }) => id)
+    .join('\n');
   const step = {
     action: 'workload mount',
-    targets: { file: saved('vms.csv', ids) },
+    targets: { file: saved('vms.txt', ids) },
     with: { snapshot: 'latest' },
   };
   const stages = [{ name: 'servers', allowFailures: 'all', steps: [step] }];

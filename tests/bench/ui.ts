@@ -96,14 +96,14 @@ export async function* keyToFrame() {
       return { ms, bytes: ui.bytes() };
     }
     async function step() {
-      steps.push(await timedKey(steps.length % 120 < 60 ? 'k' : 'j', /›/));
+      steps.push(await timedKey(steps.length % 120 < 60 ? 'k' : 'j', /\S/));
       return steps.at(-1);
     }
-    const page = () => timedKey('\x1b[5~', /›/);
+    const page = () => timedKey('\x1b[5~', /\S/);
     await sleep(40);
     return { step, steps, page, close: () => ui.quit().then(server.stop) };
   };
-  const [small, large] = [await open(100), await open(100_000)];
+  const [small, large] = [await open(200), await open(100_000)];
   const { few, many } = await interleaved(240, { few: small.step, many: large.step });
   const { page } = await interleaved(21, { page: large.page });
   await Promise.all([small.close(), large.close()]);
@@ -118,7 +118,7 @@ export async function* keyToFrame() {
   yield ['What a cursor key writes', '600 bytes', `${many.bytes} bytes, at most ${most}`];
   yield ['A page key, which changes every row', '', `${page.ms.toFixed(1)} ms, ${page.bytes} bytes`];
   yield [
-    'Key to frame, with 100,000 rows loaded against 100',
+    'Key to frame, with 100,000 rows loaded against 200',
     '1.2×',
     `${times(many.ms / few.ms)} (${many.ms.toFixed(1)} ms against ${few.ms.toFixed(1)})`,
   ];

@@ -5,6 +5,8 @@ import { MAX_PAGE_SIZE, type Page } from '#core/console/api/paging';
 /** Below this, finding the parts costs more than it saves. */
 const FEWEST_ROWS = 4 * MAX_PAGE_SIZE;
 
+const PAGES_AHEAD = 3;
+
 type Compare = (a: string, b: string) => number;
 
 const byCodes: Compare = (a, b) => (a < b ? -1 : Number(a > b));
@@ -36,6 +38,20 @@ interface Reader<Row> {
 async function open<Row>(list: AsyncIterable<Page<Row>>): Promise<Reader<Row>> {
   const pages = list[Symbol.asyncIterator]() as AsyncIterator<Page<Row>, void>;
   return { pages, page: (await pages.next()).value ?? { rows: [] }, at: 0 };
+}
+
+/** Names often follow their cluster, so that one part is merged while the others wait. They read on meanwhile. */
+async function readOn<Row>(readers: Reader<Row>[]): Promise<() => void> {
+  const { Readable } = await import('node:stream');
+  const streams = readers.map((reader) => {
+    const { pages } = reader;
+    const stream = Readable.from({ [Symbol.asyncIterator]: () => pages }, { highWaterMark: PAGES_AHEAD });
+    // A failure is thrown to whoever reads on, which may be much later.
+    stream.on('error', () => {}).read(0);
+    reader.pages = stream[Symbol.asyncIterator]() as Reader<Row>['pages'];
+    return stream;
+  });
+  return () => streams.forEach((stream) => stream.destroy());
 }
 
 async function* merged<Row>(
@@ -95,7 +111,12 @@ export async function* inParts<Row>(partition: Partition<Row>): AsyncGenerator<P
   if (!collation) return yield* { [Symbol.asyncIterator]: () => pages };
 
   const given = new Set(first.rows.map(idOf));
-  for await (const rows of merged(readers, (a, b) => sign * collation(textOf(a), textOf(b))))
-    yield { rows: rows.filter((row) => !given.delete(idOf(row))), total };
+  const stopReading = await readOn(readers);
+  try {
+    for await (const rows of merged(readers, (a, b) => sign * collation(textOf(a), textOf(b))))
+      yield { rows: rows.filter((row) => !given.delete(idOf(row))), total };
+  } finally {
+    stopReading();
+  }
   yield { rows: [], total, last: true };
 }
