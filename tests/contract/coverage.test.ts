@@ -106,8 +106,9 @@ test.for(oneForEachLine.map((page) => [page.command.line, page]))(
 
     for (const [flag, word] of parseLine(line).flags) {
       if (word?.startsWith(':')) continue;
-      const flags = { ...invocationWith({}).flags };
-      delete flags[flag];
+      const flags = Object.fromEntries(
+        Object.entries(invocationWith({}).flags).filter(([name]) => name !== flag),
+      );
       expect(await visit(demo, { ...invocationWith({}), flags }), `--${flag} narrows`).not.toEqual(usual);
     }
   },

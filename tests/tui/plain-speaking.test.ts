@@ -92,7 +92,9 @@ test('a review gives permissions and times in words', async () => {
       frame = await ui.press(frame.includes('Enter Continue') ? '<enter>' : '<up>');
     return frame;
   }
-  expect(await reviewOf('role', 'create', { name: 'Readers', grant: ['VIEW_SLA'] })).toMatch(/Grants +View SLA/);
+  expect(await reviewOf('role', 'create', { name: 'Readers', grant: ['VIEW_SLA'] })).toMatch(
+    /Grants +View SLA/,
+  );
   await ui.go({ screen: 'dashboard' });
   const hunt = { workload: ['app-01'], pattern: ['*.exe'], since: '7d' };
   expect(await reviewOf('threat-hunt', 'start', hunt)).toMatch(/from [\d-]{10} [\d:]{8} UTC/);

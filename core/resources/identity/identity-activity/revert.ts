@@ -62,7 +62,11 @@ export const revert = defineAction<Activity>()({
       },
       {
         summary: `Revert "${activity.title}" on ${target?.name}`,
-        facts: { 'Made by': activity.actorEntity?.name, 'Made at': activity.time && session.display.exactTime(Date.parse(activity.time)), Reverts: steps.join('; ') },
+        facts: {
+          'Made by': activity.actorEntity?.name,
+          'Made at': activity.time && session.display.exactTime(Date.parse(activity.time)),
+          Reverts: steps.join('; '),
+        },
         warnings: ['This changes the live system, and rsctl cannot undo it.'],
         outcome(reply) {
           if (!reply?.remediationId) throw unnamedResult('remediation');
