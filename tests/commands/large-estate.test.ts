@@ -88,6 +88,18 @@ describe('a long list', () => {
     },
   );
 
+  test('exits 7 where a part breaks off while it reads ahead', async () => {
+    const demo = await openConsole({ workloads: 20_000, schema: undefined });
+    const asked = new Map();
+    demo.answer('snappableConnection', (response, { variables: { filter } }) => {
+      const key = JSON.stringify(filter);
+      asked.set(key, (asked.get(key) ?? 0) + 1);
+      return filter.objectType && asked.get(key) > 2 ? graphqlError(400, 'Broken')(response) : false;
+    });
+    const { code, stderr } = await demo.rsctl('workload list --fields id');
+    expect([code, stderr]).toEqual([7, expect.stringContaining('Broken')]);
+  });
+
   const onlyTwoTypes = ['VmwareVirtualMachine', 'Mssql'].map((enumValue) => ({
     groupByInfo: { enumValue },
     snappableConnection: { count: 5 },
