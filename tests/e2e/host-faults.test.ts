@@ -35,21 +35,27 @@ const storedIn = (folder) =>
   );
 
 test('a closed pipe is no error, and a slow reader gets all; neither has pages fetched far ahead', async () => {
-  const demo = await builtConsole({ workloads: 20_000 });
-  // Of 20 pages: the whole and its five parts each read two or three.
-  const MOST_AHEAD = 15;
+  const demo = await builtConsole({ workloads: 40_000 });
+  const MOST_AHEAD = 8;
+  const pagesOfLongestPart = () => {
+    const filters = demo.requests
+      .filter(({ root }) => root === 'snappableConnection')
+      .map(({ variables }) => JSON.stringify(variables.filter));
+    return Math.max(...filters.map((filter) => filters.filter((other) => other === filter).length));
+  };
   const list = 'workload list --fields id,name,location,clusterId,reportedAt';
   expect(await shell(demo, `rsctl ${list} | head -1`)).toMatchObject({ code: 0, stderr: '' });
-  expect(demo.count('snappableConnection')).toBeLessThanOrEqual(MOST_AHEAD);
+  expect(pagesOfLongestPart()).toBeLessThanOrEqual(MOST_AHEAD);
 
   demo.requests.length = 0;
   const slow = demo.start(list);
   slow.child.stdout.pause();
   await soon(() => expect(demo.count('snappableConnection')).toBeGreaterThan(0));
   await sleep(1500);
-  expect(demo.count('snappableConnection')).toBeLessThanOrEqual(MOST_AHEAD);
+  expect(pagesOfLongestPart()).toBeLessThanOrEqual(MOST_AHEAD);
   slow.child.stdout.resume();
-  expect((await slow.ended).stdout.split('\n')).toHaveLength(20_002);
+  expect((await slow.ended).stdout.split('\n')).toHaveLength(40_002);
+  expect(pagesOfLongestPart()).toBeGreaterThan(MOST_AHEAD);
 });
 
 test('Ctrl-C during a wait exits 130 with the handle, and the job goes on', async () => {
