@@ -86,7 +86,7 @@ const add = defineUntargetedAction({
   },
   async plan(session, { type, org, file, clientId, ...given }) {
     const appType = type.toUpperCase();
-    const spec = { summary: `Add an app for ${appType} to ${org.name}`, target: { id: null, name: appType } };
+    const spec = { summary: `Add an app for ${type} to ${org.name}`, target: { id: null, name: appType } };
     if (file && !clientId && !Object.values(given).some(Boolean)) {
       const path = await freePath(session, file);
       return change(

@@ -15,7 +15,8 @@ function describe(details: Details) {
     details?.setupType === 'NAT'
       ? [sourceGateway, targetGateway].map((one) => `${one?.address}:${one?.ports?.join()}`)
       : [names?.sourceInterfaceName || 'default', names?.targetInterfaceName || 'default'];
-  return `${details?.setupType}, ${ends.join(' to ')}${details?.useIpv6 ? ', IPv6' : ''}`;
+  const kind = details?.setupType ? network.describe(details.setupType).label : 'Unknown';
+  return `${kind}, ${ends.join(' to ')}${details?.useIpv6 ? ', IPv6' : ''}`;
 }
 
 export const edit = defineAction<Pair>()({

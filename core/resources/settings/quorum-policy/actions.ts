@@ -37,7 +37,7 @@ const settingsOf = (policy: Policy) => ({
   name: policy.name,
   description: policy.description,
   approvals: policy.quorumRequirement,
-  rules: rulesOf(policy).sort().join(', '),
+  rules: wordsOf(rulesOf(policy).sort()),
   exempt: namesOf(policy.exemptServiceAccounts).sort().join(', '),
 });
 
