@@ -74,6 +74,7 @@ import saasRestores from './rooms/saas/restores';
 import settingsAccountPairs from './rooms/settings/account-pairs';
 import settingsAgents from './rooms/settings/agents';
 import settingsCertificates from './rooms/settings/certificates';
+import settingsCloudConsent from './rooms/settings/cloud-consent';
 import settingsCloudEdits from './rooms/settings/cloud-edits';
 import settingsCloudOnboarding from './rooms/settings/cloud-onboarding';
 import settingsConnections from './rooms/settings/connections';
@@ -198,6 +199,7 @@ export const PARTS = [
   settingsAccountPairs,
   settingsAgents,
   settingsCertificates,
+  settingsCloudConsent,
   settingsCloudEdits,
   settingsCloudOnboarding,
   settingsConnections,

@@ -2,9 +2,22 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PEM, samlMetadata } from './certificate';
 
+const consentFor = (provider) =>
+  JSON.stringify({
+    version: 1,
+    for: provider,
+    tenant: 'acme.example',
+    sessionId: 'demo-cloud-consent',
+    redirectUrl: 'https://acme.console.example/setup',
+    state: 'demo-cloud-consent',
+  });
+
 /** The files that examples name, which a user would have. */
 const FILES = {
   'consent.json': '{"version":1,"for":"entra-id","tenant":"labs.example","stateToken":"demo-consent"}',
+  'azure-consent.json': consentFor('azure'),
+  'gcp-consent.json': consentFor('gcp'),
+  'cloud-redirect.txt': 'https://acme.console.example/setup?code=demo-code&state=demo-cloud-consent',
   'nodes.json': '[{"id":"N1","teleportToken":"demo-node-token"}]',
   'set.json': '{"includes":[]}',
   'password.txt': 'correct-horse-9',

@@ -75,14 +75,14 @@ export const TOP_LEVEL: RouteTable = {
         access: 'azureSetup',
         command: part(
           'cloud-account add --kind azure',
-          'rsctl takes an app of your own, and no consent by browser.',
+          'rsctl adds one subscription at a time, and no management group.',
         ),
       },
       'setup-gcp': {
         path: 'setup_gcp',
         title: 'Set up GCP',
         access: 'gcpSetup',
-        command: part('cloud-account add --kind gcp', 'rsctl takes a key, and no consent by browser.'),
+        command: part('cloud-account add --kind gcp', 'rsctl adds one project at a time.'),
       },
       'cross-account-pairing': {
         path: 'cross_account_pairing',

@@ -1,6 +1,5 @@
 import { usageError } from '#core/base/errors';
 import { unnamedResult } from '#core/engine/jobs/job';
-import { requireSecret } from '#core/engine/read/secret';
 import {
   change,
   defineAction,
@@ -18,6 +17,7 @@ import {
 } from '#core/model';
 import { isDomainName } from '../data-protection/cluster/addresses';
 import { readExternalClusters, type ExternalCluster } from '../data-protection/replication-pair/external';
+import { grantOf } from './system/grant';
 
 const pairs = trustingEmpty(
   'Most accounts have no pair, and the console judges a second one.',
@@ -139,20 +139,7 @@ const create = defineUntargetedAction({
   },
   async plan(session, { account, renew, addressFile }) {
     const { fqdn, old, target } = await checked(session, account, renew);
-    const address = await requireSecret(
-      session,
-      addressFile,
-      'addressFile',
-      'The address that the browser ended on',
-    );
-    const given = URL.canParse(address) ? new URL(address).searchParams : undefined;
-    const [code, state] = [given?.get('code'), given?.get('state')];
-    if (!code || !state)
-      throw usageError(
-        'That address holds no code and state.',
-        `Start with: rsctl account-pair authorize ${fqdn}`,
-      );
-    session.secrets.add(code);
+    const { code, state } = await grantOf(session, addressFile, `rsctl account-pair authorize ${fqdn}`);
     return change(
       createPair,
       { input: { fqdn, code, state, isRefresh: renew } },

@@ -3,6 +3,7 @@ import { connectionStatus } from '#core/enums/protection';
 import { cloudAccountType } from '#core/enums/storage';
 import { defineEnum, defineResource } from '#core/model';
 import { add } from './cloud-account/add';
+import { authorize } from './cloud-account/consent';
 import { setRegions, upgrade } from './cloud-account/edit';
 import {
   addExocompute,
@@ -56,6 +57,7 @@ export default defineResource<Account>()({
   views: { features, permissions, exocompute },
   actions: {
     add,
+    authorize,
     refresh,
     'set-regions': setRegions,
     upgrade,

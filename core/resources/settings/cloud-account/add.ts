@@ -1,60 +1,22 @@
-import * as z from 'zod/mini';
 import { usageError } from '#core/base/errors';
 import { checkFit, stepsByKind } from '#core/engine/read/kind-inputs';
-import { requireSecret } from '#core/engine/read/secret';
-import { parseSecret } from '#core/engine/read/secret-file';
-import { change, defineEnum, defineUntargetedAction, mutation, str } from '#core/model';
+import { defineEnum, defineUntargetedAction } from '#core/model';
 import { byKeys, byRoles, byStack } from './aws';
 import { archiveSubscription, subscription } from './azure';
-import { describe, INPUTS, untilConnected, type Kind } from './order';
+import { projectByConsent, subscriptionByConsent } from './consent';
+import { project } from './gcp';
+import { INPUTS } from './order';
 import { readUses, wordsOf, type Cloud, type Feature } from './read';
-
-const addProject = mutation(
-  'addGcpCloudAccountManualAuthProject',
-  { input: 'AddGcpCloudAccountManualAuthProjectInput!' },
-  { cloudAccountId: str },
-);
-const gcpKey = z.object({ private_key: z.string() });
-
-const project: Kind = {
-  label: 'GCP',
-  cloud: 'GCP',
-  needs: ['nativeId', 'projectNumber'],
-  takes: ['feature', 'secretFile'],
-  asks: { secretFile: [] },
-  async plan(session, order) {
-    const serviceAccountJwtConfig = await requireSecret(
-      session,
-      order.secretFile,
-      'secretFile',
-      "The service account's JSON key",
-    );
-    if (!gcpKey.safeParse(parseSecret(serviceAccountJwtConfig)).success)
-      throw usageError("--secret-file is not a service account's JSON key.");
-    const input = {
-      gcpProjectName: order.name,
-      gcpNativeProjectId: order.nativeId,
-      gcpProjectNumber: order.projectNumber,
-      serviceAccountJwtConfig,
-      featuresWithPermissionGroups: order.features.map((featureType) => ({
-        featureType,
-        permissionsGroups:
-          featureType === 'CLOUD_NATIVE_PROTECTION'
-            ? (['BASIC', 'EXPORT_AND_RESTORE', 'FILE_LEVEL_RECOVERY'] as const)
-            : (['BASIC'] as const),
-      })),
-    };
-    return change(addProject, { input }, { ...describe(order), verify: untilConnected('GCP', order) });
-  },
-};
 
 const KINDS = {
   aws: byStack,
   'aws-roles': byRoles,
   'aws-archives': byKeys,
   azure: subscription,
+  'azure-consent': subscriptionByConsent,
   'azure-archives': archiveSubscription,
   gcp: project,
+  'gcp-consent': projectByConsent,
 };
 const kinds = defineEnum(
   'kind of cloud account',
@@ -91,8 +53,10 @@ export const add = defineUntargetedAction({
     'aws-roles --native-id 210987654321 --region eu-west-2 --role-arn arn:aws:iam::210987654321:role/backup',
     'aws-archives --access-key AKIAEXAMPLE --secret-file password.txt',
     `azure ${SUBSCRIPTION} --tenant acme.example --region uksouth --resource-group backups --app-id 5e0c7a14-92d3-4f0b-b1c6-7a8e2d4f6c31 --secret-file password.txt`,
+    `azure-consent ${SUBSCRIPTION} --region uksouth --resource-group backups --consent-file azure-consent.json --address-file cloud-redirect.txt`,
     `azure-archives ${SUBSCRIPTION}`,
     'gcp --native-id acme-labs --project-number 4815162342 --secret-file gcp-key.json',
+    'gcp-consent --native-id acme-labs --consent-file gcp-consent.json --address-file cloud-redirect.txt',
   ].map((line) => `cloud-account add acme-labs --kind ${line} --yes`),
   risk: 'disruptive',
   access: { anyOf: ['ADD_AWS_CLOUD_ACCOUNT', 'ADD_AZURE_CLOUD_ACCOUNT', 'ADD_GCP_CLOUD_ACCOUNT'] },

@@ -3,7 +3,7 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { requireSecret } from '#core/engine/read/secret';
 import { azureAccountRegion } from '#core/workloads/kit/cloud-regions';
 import { asSent, bool, change, flow, mutation, num, query, str, type Session } from '#core/model';
-import { describe, forArchives, untilConnected, type Kind } from './order';
+import { describe, failOnRefusal, forArchives, untilConnected, type Kind, type Order } from './order';
 import type { Feature } from './read';
 
 const role = [
@@ -40,7 +40,17 @@ const createForArchives = mutation(
   { cloudAccountId: str },
 );
 
-const ID: Kind['id'] = [/^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/, 'a UUID in lower case'];
+export const SUBSCRIPTION_ID: Kind['id'] = [
+  /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/,
+  'a UUID in lower case',
+];
+
+export const regionsOf = (order: Order) => present(order.region).map((one) => azureAccountRegion.parse(one));
+
+export function cloudOf([region = '']: readonly string[]) {
+  if (region.startsWith('USGOV')) return 'AZUREUSGOVERNMENTCLOUD';
+  return region.startsWith('CHINA') ? 'AZURECHINACLOUD' : 'AZUREPUBLICCLOUD';
+}
 
 export const readRole = ({ api }: Session, feature: Feature) =>
   api.send(config, { feature, permissionsGroups: [] });
@@ -48,19 +58,15 @@ export const readRole = ({ api }: Session, feature: Feature) =>
 export const subscription: Kind = {
   label: 'Azure',
   cloud: 'AZURE',
-  id: ID,
+  id: SUBSCRIPTION_ID,
   needs: ['nativeId', 'tenant', 'region', 'resourceGroup'],
   takes: ['feature', 'appId', 'secretFile'],
   async plan(session, order) {
     const { name, nativeId, appId, tenant: tenantDomainName } = order;
     if (order.secretFile && !appId) throw usageError('--secret-file needs --app-id.');
-    const regions = present(order.region).map((one) => azureAccountRegion.parse(one));
+    const regions = regionsOf(order);
     const [region = ''] = regions;
-    const azureCloudType = region.startsWith('USGOV')
-      ? 'AZUREUSGOVERNMENTCLOUD'
-      : region.startsWith('CHINA')
-        ? 'AZURECHINACLOUD'
-        : 'AZUREPUBLICCLOUD';
+    const azureCloudType = cloudOf(regions);
     const appSecretKey =
       appId && (await requireSecret(session, order.secretFile, 'secretFile', "The app's secret"));
     const features = await Promise.all(
@@ -110,11 +116,7 @@ export const subscription: Kind = {
             },
             {
               summary: 'Add the subscription',
-              outcome({ status }) {
-                const why = present(status).find((one) => one.error)?.error;
-                if (why) throw new RsctlError('failed', `The console refused the subscription: ${why}`);
-                return {};
-              },
+              outcome: ({ status }) => failOnRefusal(status),
               verify: untilConnected('AZURE', order),
             },
           ),
@@ -126,7 +128,7 @@ export const subscription: Kind = {
 export const archiveSubscription: Kind = {
   label: 'Azure for archives',
   cloud: 'AZURE',
-  id: ID,
+  id: SUBSCRIPTION_ID,
   needs: ['nativeId'],
   plan: (_, order) =>
     change(

@@ -1,3 +1,5 @@
+import { present } from '#core/base/collections';
+import { RsctlError } from '#core/base/errors';
 import type { Fit } from '#core/engine/read/kind-inputs';
 import type { Session } from '#core/model';
 import type { PlannedChange } from '#core/model/action';
@@ -20,6 +22,8 @@ export const INPUTS = {
   projectNumber: { type: 'integer', min: 1, max: Number.MAX_SAFE_INTEGER, help: "The GCP project's number" },
   accessKey: { type: 'text', help: 'The id of the access key' },
   secretFile: { type: 'secret', help: "The secret key, the app's secret, or the service account's JSON key" },
+  consentFile: { type: 'secret', help: 'The file that cloud-account authorize wrote' },
+  addressFile: { type: 'secret', help: 'A file with the address that the browser ended on' },
 } as const;
 
 export type Order = Values<typeof INPUTS> & { name: string; features: Feature[] };
@@ -40,6 +44,13 @@ export const describe = ({ name, nativeId, features, region }: Order) => ({
     Regions: region?.join(', '),
   },
 });
+
+/** A refusal comes as a message in a good reply. */
+export function failOnRefusal(answers: ({ error?: string | null } | null)[] | null | undefined) {
+  const why = present(answers).find((one) => one.error)?.error;
+  if (why) throw new RsctlError('failed', `The console refused the account: ${why}`);
+  return {};
+}
 
 /** The console's id of the account, once every feature that was asked for is connected. */
 export async function connected(session: Session, cloud: Cloud, { nativeId, features }: Order) {

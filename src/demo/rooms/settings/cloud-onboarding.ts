@@ -88,7 +88,7 @@ const view = ({ id, name, cloud, uses }: Account) => ({
     : 'DISCONNECTED',
 });
 
-function enrol(
+export function enrol(
   context: Context,
   cloud: string,
   { name, nativeId }: Named,
