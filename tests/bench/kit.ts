@@ -31,7 +31,8 @@ export const ENV = {
 const children = new Set();
 process.on('exit', () => {
   for (const child of children) child.kill();
-  rmSync(FOLDER, { recursive: true, force: true });
+  // A child writes its compile cache as it ends.
+  rmSync(FOLDER, { recursive: true, force: true, maxRetries: 5 });
 });
 
 export function start([program, ...args], options) {
