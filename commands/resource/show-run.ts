@@ -75,7 +75,10 @@ export async function showRun(
   });
   const results = await resultsOf(events, show);
   await reportResults(context, session.display, results, {
-    retryOf: (result, index) => (plan.conduct ? undefined : retryOf(plan, result, index)),
+    retryOf(result, index) {
+      const retry = plan.conduct ? undefined : retryOf(plan, result, index);
+      return retry && session.secrets.maskText(retry);
+    },
     hint:
       resume &&
       resumeHint(

@@ -1,6 +1,6 @@
 import { isRecord } from '#core/base/collections';
 
-const MASK = '[masked]';
+export const MASK = '[masked]';
 const SECRET_KEY =
   /secret|password|pwd$|passphrase|token$|private_?key|api_?key|authorization|cookie|community_?string|code_verifier|saml_response|challenge_resp/i;
 const JWT = /\beyJ[\w-]{5,}\.[\w-]{5,}\.[\w-]*/g;
@@ -25,6 +25,12 @@ export class Secrets {
     for (const form of [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]) {
       this.known.add(form);
     }
+  }
+
+  /** The password and the query of an address often work as credentials. */
+  addFromUrl(url: string | undefined): void {
+    this.add(url?.match(/^\w+:\/\/[^/?#:]*:([^/?#]*)@/)?.[1]);
+    this.add(url?.match(/\?([^#]*)/)?.[1]);
   }
 
   maskText(text: string): string {

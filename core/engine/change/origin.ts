@@ -1,5 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { iso } from '#core/base/clock';
+import { usageError } from '#core/base/errors';
+import { kebabCase } from '#core/base/text';
+import { MASK } from '#core/console/api/secrets';
 import type { Input, Inputs, Item, RawInputs } from '#core/model/input';
 
 /** Values that take the place of typed ones. Null takes one away. */
@@ -42,10 +45,13 @@ export function settledInputs(inputs: Inputs, values: Record<string, unknown>, k
   return Object.fromEntries(settled) as Settled;
 }
 
-export const inputsOf = ({ typed, settled }: Omit<Origin, 'target'>): RawInputs =>
-  Object.fromEntries(
-    Object.entries({ ...typed, ...settled }).map(([key, value]) => [key, value ?? undefined]),
-  );
+export function inputsOf({ typed, settled }: Omit<Origin, 'target'>): RawInputs {
+  const entries = Object.entries({ ...typed, ...settled });
+  const [masked] = entries.find(([, value]) => String(value).includes(MASK)) ?? [];
+  if (masked)
+    throw usageError(`--${kebabCase(masked)} held a secret, which was not recorded. Give it again.`);
+  return Object.fromEntries(entries.map(([key, value]) => [key, value ?? undefined]));
+}
 
 /** The first run's inputs, except for those that are now given otherwise. Repeating a flag changes nothing. */
 export function repeated(first: Origin, given: RawInputs): Origin & { changed: string[] } {

@@ -1,3 +1,4 @@
+import { MASK } from '#core/console/api/secrets';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { codeOf, usageError } from '#core/base/errors';
@@ -157,7 +158,7 @@ export async function resumeRunbook(
   run: RunFile,
   choices: Choices & { retryFailed?: boolean },
 ): Promise<Plan> {
-  if (run.hasGaps || stringifyJson(run.detail).includes('[masked]'))
+  if (run.hasGaps || stringifyJson(run.detail).includes(MASK))
     throw usageError(
       `The record of the run ${run.id} is not whole, so it cannot be resumed safely.`,
       `See what it did with: rsctl journal get ${run.id}`,

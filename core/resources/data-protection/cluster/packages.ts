@@ -108,6 +108,7 @@ export const downloadPackage = defineAction<ClusterRef>()({
     md5: { type: 'text', help: 'The MD5 checksum of the package at that address' },
   },
   async plan(session, { id, name }, { to, url, md5 }) {
+    session.secrets.addFromUrl(url);
     if (!url !== !md5) throw usageError('--url and --md5 go together.');
     if (md5 && !/^[\da-f]{32}$/i.test(md5)) throw usageError(`--md5: "${md5}" is not 32 hexadecimal digits.`);
     if (url && !URL.canParse(url)) throw usageError(`--url: "${url}" is not a URL.`);
@@ -123,6 +124,7 @@ export const downloadPackage = defineAction<ClusterRef>()({
         `See what it has with: rsctl cluster releases ${id}`,
       );
     if (found.isUpgradable === false) throw usageError(`${name} cannot go straight to ${to}.`);
+    session.secrets.addFromUrl(found.tarDownloadLink);
     const source = { packageUrl: found.tarDownloadLink, md5checksum: found.md5Sum, size: found.size };
     return change(
       download,

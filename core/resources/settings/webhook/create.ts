@@ -59,7 +59,7 @@ export const create = defineUntargetedAction({
   },
   async plan(session, inputs) {
     const { name, description } = inputs;
-    const url = addressOf(inputs);
+    const url = addressOf(session, inputs);
     if (!url) throw usageError('Give either --url or --url-file.');
     if (inputs.auditTemplate && !inputs.audit) throw usageError('--audit-template needs --audit.');
     const authInfo = authOf(inputs) ?? {

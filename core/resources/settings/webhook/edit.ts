@@ -109,7 +109,7 @@ export const edit = defineAction<Webhook>()({
     if (inputs.objectType && inputs.allObjectTypes)
       throw usageError('--object-type cannot be used with --all-object-types.');
     const objects = inputs.objectType || inputs.allObjectTypes ? objectsOf(inputs.objectType) : undefined;
-    const address = addressOf(inputs);
+    const address = addressOf(session, inputs);
     const { authType, ...old } = await readWhole(session, hook);
     const becomesSecret = urlFile && authType === 'AUTH_TYPE_UNSPECIFIED';
     const authInfo = authOf(inputs) ?? (becomesSecret ? ({ authType: 'URL' } as const) : undefined);

@@ -1,5 +1,5 @@
 import { usageError } from '#core/base/errors';
-import type { InputOf } from '#core/model';
+import type { InputOf, Session } from '#core/model';
 import type { Values } from '#core/model/input';
 
 export const RECEIVER = {
@@ -32,7 +32,8 @@ export function checkHttps(url: string) {
   return url;
 }
 
-export function addressOf({ url, urlFile }: Receiver) {
+export function addressOf({ secrets }: Session, { url, urlFile }: Receiver) {
+  secrets.addFromUrl(url);
   if (url && urlFile) throw usageError('Give either --url or --url-file.');
   const given = url ?? urlFile;
   return given === undefined ? undefined : checkHttps(given);
