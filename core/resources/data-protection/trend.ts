@@ -2,10 +2,11 @@ import { sum } from '#core/base/collections';
 import { percentChart } from '#core/format/sparkline';
 import { inPages } from '#core/console/api/paging';
 import { defineEnum, defineList, defineSingleton, timeRange } from '#core/model';
+import { linkTo } from '#core/model/links';
 import { workloadScope } from '#core/workloads/filters';
 import { findWorkloadType } from '#core/workloads/registry';
 import { daysOf } from './trend/days';
-import { readHistories } from './trend/history';
+import { readFirstDay, readHistories } from './trend/history';
 import { dailySuccessOf, linesOf, successOf, type Line } from './trend/lines';
 
 const range = timeRange('7d');
@@ -29,11 +30,12 @@ const list = defineList<Line>()({
   },
   list(session, { filters: { by, since, until = Infinity, ...scope } }) {
     const days = daysOf(since, Math.min(until, session.clock.now()), session.display.timeZone);
-    return inPages(readHistories(session, scope, days).then((all) => linesOf(session, all, by, days)));
+    const reading = Promise.all([readHistories(session, scope, days), readFirstDay(session, days)]);
+    return inPages(reading.then(([all, recordedFrom]) => linesOf(session, all, by, days, recordedFrom)));
   },
   fields: {
     id: ({ group }) => group.id,
-    name: ({ group }) => group.name,
+    name: { value: ({ group }) => group.name, link: ({ workload }) => linkTo('workload', workload?.id) },
     workloads: { kind: 'number', value: (line) => line.workloads },
     successPercent: { kind: 'percent', label: 'Success', value: successOf },
     succeeded: { kind: 'number', value: (line) => sum(line.succeeded) },

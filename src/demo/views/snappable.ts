@@ -97,6 +97,12 @@ const copyCompliance = (lag: number | undefined) =>
   lag === undefined ? 'NOT_APPLICABLE' : lag > 0 ? 'OUT_OF_COMPLIANCE' : 'IN_COMPLIANCE';
 
 /** A row of the reporting copy. */
+/** Just before its oldest snapshot, since the demo has no job on record for an earlier one. */
+const protectedSince = (workload: Workload, anchor: number) =>
+  workload.history.count > 0
+    ? seededSnapshotTime(workload, workload.history.count - 1) - workload.history.interval
+    : anchor - (60 + (workload.index % 300)) * DAY;
+
 function snappableView(context: Context, workload: Workload): Fields {
   const { anchor } = context.world;
   const { cluster, logicalBytes } = workload;
@@ -117,7 +123,7 @@ function snappableView(context: Context, workload: Workload): Fields {
     workloadOrg: cluster?.name === TENANT_CLUSTER ? TENANT_ORG : GLOBAL_ORG,
     protectionStatus: protectionOf(workload),
     complianceStatus: complianceOf(workload),
-    protectedOn: isoOrNull(workload.history.sla && anchor - (60 + (workload.index % 300)) * DAY),
+    protectedOn: isoOrNull(workload.history.sla && protectedSince(workload, anchor)),
     lastSnapshot: isoOrNull(lastSnapshotTimeOf(workload)),
     totalSnapshots: snapshotCountOf(workload),
     missedSnapshots: workload.missedSnapshots,

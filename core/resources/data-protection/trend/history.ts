@@ -75,6 +75,20 @@ export interface Scope {
   type?: string[];
 }
 
+const backupsIn = ({ start, until }: Days) => ({
+  taskCategory: ['Protection'],
+  taskType: ['Backup'],
+  time_gt: iso(start - 1),
+  time_lt: iso(until + 1),
+});
+
+/** The day of the first job on record in the whole account, so that no workload's figure depends on a filter. */
+export async function readFirstDay({ api }: Session, days: Days): Promise<number> {
+  const oldest = { filter: backupsIn(days), sortBy: 'EndTime', sortOrder: 'ASC' } as const;
+  const [first] = (await api.with({ complete: true }).first(tasks, oldest, 1)).rows;
+  return first ? Math.max(0, days.of(Date.parse(first.endTime ?? '')) || 0) : days.count;
+}
+
 /** Each workload's backup jobs, counted by day as they stream past. */
 export async function readHistories(session: Session, scope: Scope, days: Days): Promise<History[]> {
   const api = session.api.with({ complete: true, pageSize: undefined });
@@ -116,12 +130,9 @@ export async function readHistories(session: Session, scope: Scope, days: Days):
   // Not by SLA: that would drop the jobs from before a workload joined it, and make those days look missed.
   const pages = api.pages(tasks, {
     filter: {
-      taskCategory: ['Protection'],
-      taskType: ['Backup'],
+      ...backupsIn(days),
       clusterUuid: idsOf(scope.cluster),
       searchTerm: scope.name,
-      time_gt: iso(days.start - 1),
-      time_lt: iso(days.until + 1),
     },
     sortBy: 'EndTime',
     sortOrder: 'ASC',

@@ -33,20 +33,22 @@ export function successOf({ succeeded, failed }: Tally) {
 export const dailySuccessOf = ({ succeeded, failed }: Tally) =>
   succeeded.map((good, day) => percentOf(good, good + (failed[day] ?? 0)) ?? null);
 
-const firstJobDay = ({ succeeded, failed }: Tally) => succeeded.findIndex((good, day) => good || failed[day]);
 const added = (a: number[], b: number[]) => a.map((count, day) => count + (b[day] ?? 0));
 
 /** Worst first. */
-export function linesOf({ notify }: Session, histories: History[], by: keyof typeof GROUPINGS, days: Days) {
-  const recordedFrom = histories
-    .map(firstJobDay)
-    .reduce((first, day) => (day < 0 ? first : Math.min(first, day)), days.count);
+export function linesOf(
+  { notify }: Session,
+  histories: History[],
+  by: keyof typeof GROUPINGS,
+  days: Days,
+  recordedFrom: number,
+) {
   const lines = new Map<unknown, Line>();
   let unrecorded = 0;
   let unscheduled = 0;
   for (const history of histories) {
     const { succeeded, failed, other, lastDay = -1, isProtected } = history;
-    const hasJobs = firstJobDay(history) >= 0 || other > 0;
+    const hasJobs = sum(succeeded) + sum(failed) + other > 0;
     if (!hasJobs && !isProtected) continue;
     const group: Named = GROUPINGS[by](history);
     const workload = by === 'workload' ? history : undefined;

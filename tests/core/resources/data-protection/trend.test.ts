@@ -105,3 +105,12 @@ test('a month of days is drawn whole at 80 columns, up to today', async () => {
   });
   expect(stdout).toMatch(/% +[#=:_.]{31} /);
 });
+
+test("a workload's missed days do not depend on which others are asked for", async () => {
+  const { json } = await openConsole();
+  const all = await json('trend --since 90d --all');
+  for (const name of ['app-01', 'legacy-erp', 'pos-austin-01']) {
+    const [alone] = await json(`trend --since 90d --name ${name}`);
+    expect(alone).toEqual(all.find(({ id }) => id === alone.id));
+  }
+});
