@@ -21,6 +21,8 @@ export interface Common<Row> {
   show?: (row: Row, display: Display) => string | undefined;
   /** The object that it names. Keys such as `clusterId` and `slaId` have one without it. */
   link?: (row: Row) => { resource: NounName; id: string } | undefined;
+  /** The objects that it counts, whose actions the row then offers. */
+  counts?: (row: Row) => { resource: NounName; ids: string[] };
 }
 
 /** The rows of an inner table that need attention. A detail leads with them, and no record holds them. */

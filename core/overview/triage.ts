@@ -3,6 +3,7 @@ import { defineResource } from '#core/model';
 import { workloadScope } from '#core/workloads/filters';
 import { readCauses, type Cause } from './triage/causes';
 import { jobTypesOf, namesOf, triageLines } from './triage/lines';
+import { failedBackupsOf } from './triage/retry';
 
 export default defineResource<Cause>()({
   name: 'triage',
@@ -27,7 +28,12 @@ export default defineResource<Cause>()({
     name: { label: 'Cause', value: (cause) => cause.name },
     jobTypes: { kind: 'list', of: eventType, value: jobTypesOf },
     workloadCount: { kind: 'number', label: 'Hit', value: (cause) => cause.workloads.size },
-    failureCount: { kind: 'number', label: 'Failures', value: (cause) => cause.failures },
+    failureCount: {
+      kind: 'number',
+      label: 'Failures',
+      value: (cause) => cause.failures,
+      counts: (cause) => ({ resource: 'event', ids: failedBackupsOf(cause) }),
+    },
     daysRunning: {
       kind: 'number',
       label: 'Days',
@@ -44,15 +50,7 @@ export default defineResource<Cause>()({
     workloads: { kind: 'list', value: namesOf },
     retryCommand: { label: 'Retry', value: (cause) => cause.retryCommand },
   },
-  columns: [
-    'name',
-    'workloadCount',
-    'failureCount',
-    'daysRunning',
-    'workloads',
-    'errorRemedy',
-    'retryCommand',
-  ],
+  columns: ['name', 'workloadCount', 'daysRunning', 'workloads'],
   draw: triageLines,
   children: [{ title: 'Events', resource: 'event', filters: (cause) => cause.eventFilters }],
 });

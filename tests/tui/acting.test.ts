@@ -91,3 +91,43 @@ test('a destructive action wants the name typed out, and its failure is reported
   await ui.see(/Failed +Wipe: jq-1 +It is locked./);
   expect(wipes()).toBe(1);
 });
+
+test('a failed job is retried from the list of jobs', async () => {
+  const ui = await openUi();
+  ui.press(':jobs\r');
+  await ui.see('1 of ');
+  ui.press('4');
+  await ui.see(/Failed[^]*Could not/);
+  ui.press('/billing-01\r');
+  await ui.see(/› billing-01/);
+  ui.press('r');
+  await ui.see('Retry the backup of billing-01');
+});
+
+test('a cause in triage retries the last failure of each workload, which the review names first', async () => {
+  const ui = await openUi();
+  ui.press(':triage\r/quiesced\r');
+  await ui.see(/› Could not take a quiesced/);
+  ui.press('r');
+  await ui.see(/2 targets: Backup of \S+, Backup of/);
+  ui.press('y');
+  await vi.waitFor(() =>
+    expect(ui.server.mutations().map(({ root }) => root)).toEqual(['retryBackup', 'retryBackup']),
+  );
+});
+
+test('a row of the trend backs up its workload', async () => {
+  const ui = await openUi();
+  ui.press(':trend\r/legacy-erp\r');
+  await ui.see(/› legacy-erp/);
+  ui.press('b');
+  await ui.see('Back up legacy-erp');
+});
+
+test("the form of a report's schedule shows its times and recipients", async () => {
+  const ui = await openUi();
+  ui.press(':report-schedules\r');
+  await ui.see(/› Morning compliance/);
+  ui.press('ae');
+  await ui.see(/Daily +07:00[^]*Europe\/Berlin[^]*backup-team@acme.example/);
+});

@@ -7,7 +7,7 @@ import type { Resource } from '#core/model/resource';
 import { resourceAt, type Location } from '#tui/navigation/location';
 
 /** Whatever names one of these offers its actions too. */
-const FOLLOWED = ['workload', 'snapshot'];
+const FOLLOWED = ['event', 'workload', 'snapshot'];
 
 /** The objects of one noun that some rows name. */
 export interface Named {
@@ -35,9 +35,11 @@ export function viewOfRows(location: Location, resources: readonly Resource[]) {
 function firstNamed(fields: readonly Field[], row: unknown, noun: string) {
   for (const field of fields) {
     const target = targetOf(field, row);
-    if (target?.resource === noun) return target.id;
+    if (target?.resource === noun) return [target.id];
+    const counted = field.counts?.(row);
+    if (counted?.resource === noun) return counted.ids;
   }
-  return undefined;
+  return [];
 }
 
 /** Rows that list the objects within them, such as the folders and hosts of the hierarchy. */
@@ -57,15 +59,18 @@ export function namedAt(location: Location, resources: readonly Resource[]): Nam
   // An address gives an id, and no row.
   if (rows.length === 0 && location.id && location.resource)
     return [{ noun: location.resource, ids: [location.id], lacking: 0 }];
-  const fields = viewOfRows(location, resources)?.fields.filter(canLink) ?? [];
+  const fields =
+    viewOfRows(location, resources)?.fields.filter((field) => canLink(field) || field.counts) ?? [];
   return FOLLOWED.flatMap((noun) => {
     const given = location.named?.[noun];
     if (given) return [{ noun, ids: [given], lacking: 0 }];
     if (noun === location.resource && hasOwnRows(location)) return [];
-    const found = rows.flatMap((row) => firstNamed(fields, row, noun) ?? []);
+    const found = rows.map((row) => firstNamed(fields, row, noun)).filter((ids) => ids.length > 0);
     const holders = found.length < rows.length && holdersOf(location, resources, noun);
     if (holders) return [holders];
-    return found.length > 0 ? [{ noun, ids: [...new Set(found)], lacking: rows.length - found.length }] : [];
+    return found.length > 0
+      ? [{ noun, ids: [...new Set(found.flat())], lacking: rows.length - found.length }]
+      : [];
   });
 }
 

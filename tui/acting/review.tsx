@@ -43,10 +43,20 @@ function contentOf(plan: Plan, display: Display, width: number) {
   const waited = steps.filter(isWaitedFor).length;
   const rest = steps.length - changes.length - waited;
   const isTable = !plan.conduct && (steps.length > MOST_IN_FULL || steps.some(({ earlier }) => earlier));
+  // The first target's facts may fill the screen.
+  const names = [...new Set(steps.filter((step) => isChange(step.change)).map(({ target }) => target.name))];
+  const roll =
+    names.length > 1 && !plan.conduct && !isTable
+      ? paragraph(
+          `${display.t('{count} targets', { count: names.length })}: ${names.join(', ')}`,
+          width,
+          'info',
+        )
+      : [];
   return {
     body: isTable
       ? reviewTable(plan, display, width)
-      : planLines(plan, display, width - 2).map((line) => indent(line)),
+      : [...roll, ...planLines(plan, display, width - 2).map((line) => indent(line))],
     question: questionFor(plan),
     // A resume that sends nothing still follows jobs, and puts on record how they ended.
     hasWork: changes.length > 0 || resumes !== undefined,

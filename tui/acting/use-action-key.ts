@@ -19,7 +19,7 @@ const KEYS = defineKeys('Acting', {
 /** A failure that cannot be retried still counts, so that `r` says why and does not turn into a restore. */
 function isFailure({ resources, session }: App, at: Location, { action }: Offer) {
   const status = viewOfRows(at, resources)?.fields.find(({ key }) => key === 'status');
-  return !action.refuses?.(at.row) || (status && cellOf(status, at.row, session.display).tone === 'critical');
+  return !status || !action.refuses?.(at.row) || cellOf(status, at.row, session.display).tone === 'critical';
 }
 
 /** `a`, and the keys of the commonest verbs, for the row under the cursor or the marked ones. */

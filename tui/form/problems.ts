@@ -36,7 +36,7 @@ export function adviceInForm(text: string, inputs: Inputs, session: Session): st
       word.toLowerCase(),
     )
     .split(/(?<=[.;]) /)
-    .filter((clause) => clause.includes('rsctl ') || !/--[a-z]/.test(clause))
+    .filter((clause) => clause.includes('rsctl ') || !/--[a-z]|standard input/.test(clause))
     .join(' ')
     .replace(/;$/, '');
 }

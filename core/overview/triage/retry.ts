@@ -18,11 +18,15 @@ export const eventFilters = ({ id }: Group, { since, cluster, sla, type }: Scope
   objectType: type,
 });
 
+/** The last failed backup of each workload. */
+export const failedBackupsOf = ({ lastFailures }: Group) =>
+  present([...lastFailures.values()].map((one) => one.fid && one.type === 'BACKUP' && one.activitySeriesId));
+
 /** Undefined where the API cannot run the job again: archival, replication and recovery. */
 export function retryCommand(session: Session, group: Group, scope: Scope): string | undefined {
   const line = (...words: string[]) => commandLine([...sessionWords(session), ...words]);
   const failures = [...group.lastFailures.values()].filter(({ fid }) => fid);
-  const backups = present(failures.map((one) => one.type === 'BACKUP' && one.activitySeriesId));
+  const backups = failedBackupsOf(group);
   if (backups.length > MOST_IDS) {
     const flags = Object.entries(eventFilters(group, scope)).flatMap(([key, values]) =>
       [values ?? []].flat().flatMap((value) => [`--${kebabCase(key)}`, value]),

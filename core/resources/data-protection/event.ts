@@ -171,7 +171,16 @@ export default defineResource<Event>()({
     });
     const scoped = underSla(session, all, filters.sla);
     const chosen = causeId === undefined ? scoped : withCause(scoped, causeId, await readContacts(session));
-    yield* isUnresolved ? new Mending(session, filters.since).unresolved(chosen) : chosen;
+    let count = 0;
+    for await (const page of isUnresolved ? new Mending(session, filters.since).unresolved(chosen) : chosen) {
+      count += page.rows.length;
+      yield page;
+    }
+    if (causeId !== undefined && count === 0)
+      session.notify({
+        level: 'warning',
+        message: `No unresolved failure in this range has the cause ${causeId}.`,
+      });
   },
   get: ({ api }, activitySeriesId) => api.find(oneEvent, { input: { activitySeriesId } }),
   feed: { keyFields: ['id', 'updatedAt', 'status'], timeField: 'updatedAt' },

@@ -5,6 +5,7 @@ import { jobState } from '#core/engine/jobs/job';
 import { readJob } from '#core/engine/jobs/watch';
 import { eventType } from '#core/enums/activity';
 import { defineResource, timeRange, type Session } from '#core/model';
+import { linkTo } from '#core/model/links';
 import { findWorkloadType } from '#core/workloads/registry';
 import { monitoredJobs, monitoringTab, type JobRow } from './job/monitor';
 import { isInScope } from './job/scope';
@@ -30,6 +31,8 @@ async function getJob(session: Session, id: string): Promise<JobRow> {
   };
 }
 
+const eventIdIn = (handle?: string) => (handle?.startsWith('event:') ? handle.split(':')[1] : undefined);
+
 export default defineResource<JobRow>()({
   name: 'job',
   headers: { foreignIds: ['job'] },
@@ -44,8 +47,7 @@ export default defineResource<JobRow>()({
   ],
   access: 'activities',
   route: 'job_monitoring',
-  rowRoute: ({ handle }) =>
-    handle?.startsWith('event:') ? `events/details/${handle.split(':')[1]}` : undefined,
+  rowRoute: ({ handle }) => eventIdIn(handle) && `events/details/${eventIdIn(handle)}`,
 
   filters: {
     state: { type: 'choice', of: monitoringTab, default: 'in-progress', help: 'Which jobs' },
@@ -87,6 +89,7 @@ export default defineResource<JobRow>()({
     type: {
       value: (job) => job.type,
       show: ({ type }) => (type ? eventType.describe(type).label : undefined),
+      link: ({ handle }) => linkTo('event', eventIdIn(handle)),
     },
     object: (job) => job.object,
     objectType: { kind: 'enum', of: anyObjectType, value: (job) => job.objectType },

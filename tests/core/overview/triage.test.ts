@@ -181,3 +181,8 @@ test('without the SLA domains nothing is on time', async () => {
   expect(await json('workload late --status on-time,late')).toEqual([]);
   expect((await rsctl('check --only late')).code).toBe(3);
 });
+
+test('a cause that no failure has is not passed over in silence', async () => {
+  const { rsctl } = await openConsole();
+  expect((await rsctl('event list --cause deadbeef')).stderr).toContain('has the cause deadbeef');
+});

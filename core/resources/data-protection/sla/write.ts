@@ -111,7 +111,12 @@ export const edit = defineAction<Sla>()({
     note,
   },
   refuses: refusesLocal,
-  prefill: (sla) => typedTiers((sla as Sla).snapshotSchedule),
+  prefill: (sla) => ({
+    ...typedTiers((sla as Sla).snapshotSchedule),
+    objectType: (sla as Sla).objectTypes?.flatMap(
+      (type) => type?.replace(/_OBJECT_TYPE$/, '').toLowerCase() ?? [],
+    ),
+  }),
   async plan(session, sla, inputs) {
     if (!Object.entries(inputs).some(([key, value]) => value && key !== 'note')) {
       throw usageError('Say what to change.', 'Give a flag such as --daily 30d, or --input FILE.');

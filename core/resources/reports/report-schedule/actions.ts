@@ -5,7 +5,7 @@ import type { Session } from '#core/model';
 import { addressesIn, attachmentsOf, mailInputs, noRecipient } from '../report/mail';
 import { REPORT } from '../report/queries';
 import { formatsOf, recipientsOf, scheduled, timesOf, type Schedule } from '../report/schedules';
-import { timeInputs, timesIn } from './times';
+import { timeInputs, timesIn, typedTimes } from './times';
 
 const saved = { scheduledReport: { id: num } };
 const createSchedule = mutation('createScheduledReport', { input: 'CreateScheduledReportInput!' }, saved);
@@ -110,6 +110,14 @@ export const edit = defineAction<Schedule>()({
     to: { ...mailInputs.to, help: 'An address to add' },
     user: { ...mailInputs.user, help: 'A user of the console to add' },
     remove: { type: 'text', many: true, help: 'The address of a recipient to remove' },
+  },
+  prefill(row) {
+    const schedule = row as Schedule;
+    return {
+      ...typedTimes(schedule),
+      to: present(recipientsOf(schedule)),
+      charts: schedule.showChartsInEmailBody ?? undefined,
+    };
   },
   async plan(session, row, { name, to, user = [], remove, format, charts, ...times }) {
     const before = await readBack(session, row);

@@ -1,5 +1,7 @@
+import { present } from '#core/base/collections';
 import { usageError } from '#core/base/errors';
 import { dayOfWeek } from '#core/enums/calendar';
+import type { Schedule } from '../report/schedules';
 
 export const timeInputs = {
   daily: { type: 'text', help: 'Every day at this time, such as 07:00; or none' },
@@ -50,6 +52,24 @@ function zoneOf(timeZone: string) {
   } catch {
     throw usageError(`--zone: "${timeZone}" is not a time zone.`, 'Use a name such as Europe/Berlin.');
   }
+}
+
+/** A schedule's times as they would be typed. */
+export function typedTimes({
+  dailyTime,
+  weeklyDays,
+  weeklyTime,
+  monthlyDate,
+  monthlyTime,
+  timeZone,
+}: Schedule) {
+  const days = present(weeklyDays).map((day) => day.slice(0, 3).toLowerCase());
+  return {
+    daily: dailyTime?.slice(0, 5),
+    weekly: weeklyTime ? `${days.join()}@${weeklyTime.slice(0, 5)}` : undefined,
+    monthly: monthlyTime ? `${monthlyDate}@${monthlyTime.slice(0, 5)}` : undefined,
+    zone: timeZone ?? undefined,
+  };
 }
 
 /** Only the parts of a schedule that were given. */
