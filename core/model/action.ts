@@ -194,6 +194,8 @@ export interface ActionSpec<Row, I extends Inputs> extends Common<I> {
 }
 
 export interface UntargetedActionSpec<I extends Inputs> extends Common<I> {
+  /** False for an input of which no two rows of a file may have the same value. */
+  isRepeatable?(inputs: RawInputs): boolean;
   plan(session: Session, inputs: Values<I>): Planned | Promise<Planned>;
 }
 

@@ -41,6 +41,7 @@ export const protect = defineUntargetedAction({
       help: 'The SLA domain',
     },
   },
+  isRepeatable: ({ hostname }) => hostname === undefined,
   async plan(session, given) {
     const { cluster, os, template, sla } = given;
     const isWindows = os === 'HOST_REGISTER_OS_TYPE_WINDOWS';

@@ -123,6 +123,7 @@ export const register = defineUntargetedAction({
   risk: 'reversible',
   access: 'dataSourceSetup',
   inputs: registrationInputs,
+  isRepeatable: ({ hostname }) => hostname === undefined,
   async plan(session, given) {
     const hostnames = hostnamesOf(given);
     const known = await readHosts(session, { clusterIds: [given.cluster.id] });

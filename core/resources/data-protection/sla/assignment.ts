@@ -15,7 +15,7 @@ import {
 } from '#core/model';
 import type { ChangeSpec } from '#core/model/action';
 import { gathered, objectReader } from '#core/engine/read/gather';
-import { isInHierarchy, type Workload } from '#core/workloads/workload';
+import { isInHierarchy, workloadsById, type Workload } from '#core/workloads/workload';
 import type { Protectable } from './containers';
 import type { Inheritance } from './heirs';
 import { snapshotSchedule } from './schedule';
@@ -39,6 +39,17 @@ const MOST_CONFLICTS_NAMED = 5;
 
 export const readAssignment = async ({ api }: Session, { id, objectType, container }: Protectable) =>
   container || isInHierarchy(objectType) ? assignmentOf(api, id) : undefined;
+
+/** Outside the hierarchy there are only the reports. They lag, so only a change to the wanted SLA proves anything. */
+async function newlyReported(
+  session: Session,
+  { id, sla: old }: Workload,
+  slaId: unknown,
+): Promise<Assignment | undefined> {
+  if (!slaId || old?.id === slaId) return undefined;
+  const sla = (await workloadsById(session, [id]))[0]?.sla;
+  return sla?.id === slaId ? { slaAssignment: 'Direct', effectiveSlaDomain: sla } : undefined;
+}
 
 type Conflicts = NonNullable<ReplyOf<typeof conflicts>>;
 
@@ -121,11 +132,13 @@ export async function planAssignment(
       },
       verify: {
         async shows(after) {
-          const now = before && (await readAssignment(after, workload));
+          const now = before
+            ? await readAssignment(after, workload)
+            : await newlyReported(after, workload, input.slaOptionalId);
           return isSettled(now) && { message: done(now) };
         },
         lookWith: `${workload.container ? 'hierarchy' : 'workload'} get ${workload.id}`,
-        tries: before ? 4 : 1,
+        tries: 4,
         notYet: 'Requested, but not shown yet.',
       },
     },

@@ -17,6 +17,7 @@ import {
 } from '../../kit';
 import type { Context, Fields, Reference, Resolver, World } from '../../kit';
 import { NO_SLA } from '../../estate/workloads';
+import { connectedCluster } from '../../kit/clusters';
 import { ofType, place } from '../../kit/open-databases';
 import {
   addSource,
@@ -148,6 +149,7 @@ const editing =
     if (isSameSecret(text(input, 'password'), 'wrong')) throw invalid(REFUSED.message);
     editSource(context.world, id, {
       ...fieldsOf(context.world, kind, input),
+      ...(text(input, 'password') && { connectionStatus: CONNECTED }),
       lastRefreshTime: iso(context.now),
     });
     return { id, hostname: name, output: { hostname: name }, success: true };
@@ -163,9 +165,17 @@ const asJob =
   };
 
 const patching = asJob('editing', ({ world }, id, fields) => editSource(world, id, fields));
-const refreshing = asJob('refresh of', ({ world, now }, id) =>
-  editSource(world, id, { lastRefreshTime: iso(now) }),
-);
+const refreshing =
+  (kind: SourceKind): Resolver =>
+  ({ input }: Call, context) => {
+    const { id, name, cluster, connectionStatus } = targetOf(context, kind, input);
+    connectedCluster(context, cluster.id, 'MANAGE_DATA_SOURCE');
+    // It signs in with the password that the console has.
+    const stored = connectionStatus === OFFLINE.connectionStatus ? { password: 'wrong' } : {};
+    return request(context, cluster, `refresh of ${name}`, stored, ({ world, now }) =>
+      editSource(world, id, { lastRefreshTime: iso(now) }),
+    );
+  };
 const deleting = asJob('deleting', ({ world }, id) => deleteSource(world, id));
 
 const OFFLINE = {

@@ -230,3 +230,14 @@ test.for(['managed-volume', 'workload', 'hierarchy'])(
     }
   },
 );
+
+test('a host that is on two rows with different SLAs is refused before anything is sent', async () => {
+  const { rsctl, folder, mutations } = await openConsole();
+  const row = 'web-11.acme.example,london-01,Linux,system-files';
+  writeFileSync(
+    join(folder, 'twice.csv'),
+    `Server Name,Cluster,OS,Template,SLA\n${row},Gold\n${row},Silver\n`,
+  );
+  const { code, stderr } = await rsctl('host protect --from twice.csv --yes');
+  expect([code, stderr, mutations()]).toEqual([2, expect.stringMatching(/line 2[^]*line 3/), []]);
+});

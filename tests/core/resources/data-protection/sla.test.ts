@@ -270,3 +270,9 @@ test('a tier is read exactly, or refused', () => {
     { seed: 4 },
   );
 });
+
+test('outside the hierarchy, an assignment is done once the reports change, and not for what they said before', async () => {
+  const { rsctl } = await openConsole();
+  const assign = () => rsctl(['sla', 'assign', 'Bronze', 'Acme Okta', '--yes']);
+  expect([(await assign()).code, (await assign()).code]).toEqual([0, 8]);
+});

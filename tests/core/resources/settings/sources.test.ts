@@ -206,3 +206,12 @@ test('tenants, domains and Hyper-V servers take the verbs that they have', async
   await demo.json(`source delete Renamed ${await idOf('entra-id')} --delete-snapshots --yes --wait`);
   expect(await demo.json('source list --kind m365,entra-id')).toEqual([]);
 });
+
+test('a refresh fails while the source refuses its password', async () => {
+  const { rsctl, folder } = await openConsole();
+  const refresh = async () => (await rsctl('source refresh vc-lab.acme.example --wait')).code;
+  expect(await refresh()).toBe(1);
+  writeFileSync(join(folder, 'new.txt'), 'a-better-one');
+  await rsctl('source edit vc-lab.acme.example --username backup --password-file new.txt --yes');
+  expect(await refresh()).toBe(0);
+});
