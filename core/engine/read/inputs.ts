@@ -89,8 +89,8 @@ async function resolveOne(
       return secret;
     }
     case 'time':
-      // Read once first, as a mistake needs no request.
-      if (!isLatest(input, text)) parseTime(text, session.clock.now(), session.display);
+      // Read once first, as a mistake needs no request. A plan's clock would keep this unchecked time.
+      if (!isLatest(input, text)) parseTime(text, session.host.clock.now(), session.display);
       await session.api.transport.checkClock(session.signal);
       return parseInput(session, key, input, text);
     case 'reference': {

@@ -114,6 +114,16 @@ describe('with a clock that is 30 hours ahead', () => {
       expect(ran).toMatchObject({ code, stdout, stderr: expect.stringContaining('30h 0m ahead') });
   });
 
+  test('a relative point in time is the same moment as with a right clock', async () => {
+    const { rsctl, wrong } = await open();
+    const point = async (more) =>
+      JSON.parse((await rsctl('workload restore SalesDB --at 10h --dry-run -o json', more)).stdout)[0].facts[
+        'Recovery point'
+      ].slice(0, 16);
+    const right = await point();
+    expect([await point(wrong), await point(wrong)]).toEqual([right, right]);
+  });
+
   test('a first request for a period by that clock is refused', async () => {
     const demo = await open();
     const { session } = await openClient({ ...demo, ...demo.wrong });
