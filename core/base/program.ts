@@ -1,7 +1,10 @@
 import { spawn } from 'node:child_process';
+import { access, constants } from 'node:fs/promises';
 import { platform } from 'node:os';
+import { join } from 'node:path';
 import { SECOND } from './clock';
-import { messageOf, RsctlError } from './errors';
+import { messageOf, RsctlError, usageError } from './errors';
+import { resolvePath } from './files/read';
 import type { Env, Host } from './host';
 
 const TAIL_BYTES = 2000;
@@ -88,5 +91,21 @@ export function runProgram(
       if (code !== 0) error ??= new RsctlError('failed', `${program} ${how}.`);
       resolve({ error, exitCode: child.pid ? code : null, tail: tail.toString() });
     });
+  });
+}
+
+/** To call before anything is sent on the program's account. */
+export async function assertRunnable(
+  host: Host,
+  program: string,
+  { PATH = host.env.PATH, hint }: { PATH?: string; hint?: string } = {},
+): Promise<void> {
+  const folders = program.includes('/') ? [''] : PATH?.split(':');
+  // Windows has its own rules for finding a program.
+  if (!folders || platform() === 'win32') return;
+  await Promise.any(
+    folders.map((folder) => access(resolvePath(host, join(folder, program)), constants.X_OK)),
+  ).catch(() => {
+    throw usageError(`The program ${program} is missing, or may not be run.`, hint);
   });
 }

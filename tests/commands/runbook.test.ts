@@ -159,7 +159,7 @@ test('targets come from a file, a filter or a variable, and a number stays as it
 test.for([
   ['{ acton: workload backup }', /line 5: there is no key "acton".*action/],
   ['exec: ./smoke.sh --quick', /line 5: "exec" is a list/],
-  ['exec: [./missing.sh]', /line 5: the program .\/missing.sh is missing/],
+  ['exec: [./missing.sh]', /line 5: The program .\/missing.sh is missing/],
   ['{ wait: soon }', /line 5: .*soon/],
   ['{ wait: 1s, approval: Go }', /line 5: a step has exactly one of/],
   ['{ action: workload bakup, targets: [app-01] }', /line 5: workload has no action "bakup"/],
@@ -255,4 +255,29 @@ test('a first draft is a runbook that checks', async () => {
   expect(readFileSync(path('runbook.yaml'), 'utf8')).toMatch(/databases[^]*# SalesDB[^]*servers[^]*# app-01/);
   expect((await demo.json('runbook check runbook.yaml')).map(({ name }) => name)).toContain('fileserver-01');
   expect((await rsctl('runbook new app-01')).code).toBe(2);
+});
+
+test('an empty list does not widen a filter to everything', async () => {
+  const step =
+    '{ action: workload restore, targets: { list: { type: hyperv, sla: [] } }, with: { snapshot: latest } }';
+  const { run, roots } = await withBook(single(step));
+  expect([await run(), roots()]).toMatchObject([
+    { code: 2, stderr: expect.stringContaining('empty list') },
+    [],
+  ]);
+});
+
+test('a resume does not pass a test whose mounts finally has removed', async () => {
+  const restore =
+    '  - name: live\n    steps:\n      - { action: workload backup, targets: [app-01] }\nfinally:';
+  const { run, path, setScript, roots } = await withBook(BOOK.replace('finally:', restore), 'exit 1');
+  expect((await run()).code).toBe(7);
+  const sent = roots().length;
+  setScript('touch ran');
+  const { code, told } = await run('journal resume last --retry-failed --yes');
+  expect([code, existsSync(path('ran')), roots().length]).toEqual([7, false, sent]);
+  expect(told).toEqual(expect.arrayContaining(['verify ./smoke.sh failed', 'live app-01 skipped']));
+  expect((await run('journal resume last --retry-failed --keep-going --yes')).told).toContain(
+    'live app-01 succeeded',
+  );
 });

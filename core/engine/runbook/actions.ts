@@ -58,6 +58,9 @@ export async function declaredBy({ action: line = '' }: StepSpec): Promise<Decla
 }
 
 function rawOf(given: StepSpec['with'] = {}, known: Inputs): RawInputs {
+  // Dropped, it would widen a filter to everything.
+  const [empty] = Object.entries(given).find(([, value]) => Array.isArray(value) && value.length === 0) ?? [];
+  if (empty) throw usageError(`"${empty}" is an empty list.`, 'Give it a value, or leave it out.');
   const raw = Object.entries(given).map(([typed, value]) => [
     Object.keys(known).find((key) => foldSpelling(key) === foldSpelling(typed)) ?? typed,
     typeof value === 'boolean' ? value : Array.isArray(value) ? value.map(String) : String(value),

@@ -1,12 +1,10 @@
-import { constants } from 'node:fs';
-import { access, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseDuration } from '#core/base/dates/parse';
 import { RsctlError, usageError } from '#core/base/errors';
-import { resolvePath } from '#core/base/files/read';
 import { stringifyJson } from '#core/base/json';
-import { runProgram } from '#core/base/program';
+import { assertRunnable, runProgram } from '#core/base/program';
 import { shellWord } from '#core/base/text';
 import type { Session } from '#core/console/session';
 import type { ChangeSpec } from '#core/model/action';
@@ -47,17 +45,11 @@ export function localChange(step: BookStep): Pick<ChangeSpec<unknown>, 'summary'
 /** A missing program must not come to light hours into a recovery. */
 export async function checkProgram({ host }: Session, step: BookStep): Promise<void> {
   const [program] = wordsOf(step);
-  if (!program) return;
-  const folders = program.includes('/') ? [''] : (step.env?.PATH?.toString() ?? host.env.PATH)?.split(':');
-  if (!folders) return;
-  await Promise.any(
-    folders.map((folder) => access(resolvePath(host, join(folder, program)), constants.X_OK)),
-  ).catch(() => {
-    throw usageError(
-      `the program ${program} is missing, or may not be run.`,
-      "A path is from the runbook's folder.",
-    );
-  });
+  if (program)
+    await assertRunnable(host, program, {
+      PATH: step.env?.PATH?.toString(),
+      hint: "A path is from the runbook's folder.",
+    });
 }
 
 function variablesOf(

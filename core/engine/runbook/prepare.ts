@@ -6,7 +6,7 @@ import { partsOf, type RunFile } from '../change/journal/files';
 import type { Declared } from '../change/journal/replan';
 import { planResume } from '../change/journal/resume';
 import { isChange, subjectOf, type Plan, type Step } from '../change/plan';
-import { hasFailed, wentThrough, type Result } from '../change/result';
+import { failedWith, hasFailed, wentThrough, type Result } from '../change/result';
 import { declaredBy, inputsOfStep, pinStep, planPins, type Pin } from './actions';
 import { checkProgram, localChange } from './local';
 import { FINALLY, sourceOf, stepsOf, type BookStep, type Runbook } from './read';
@@ -112,6 +112,16 @@ function earlierResult(
   return { target: result.target, status: 'failed', message: error.message, error };
 }
 
+/** A test proves nothing once `finally` has cleared away what it was to test. */
+function tooLate(step: BookStep, undone: BookStep[]): Result | undefined {
+  const gone = step.exec && step.stage !== FINALLY && undone.find(({ number }) => number < step.number);
+  if (!gone) return undefined;
+  const error = new RsctlError('failed', `Not run: finally has undone the step "${gone.id}".`, {
+    hint: 'Run the runbook anew, or add --keep-going for the later stages.',
+  });
+  return failedWith({ target: { id: null, name: labelOf(step) } }, error);
+}
+
 /** The same for a run that broke off: what is left of each step. */
 export async function prepareRest(
   session: Session,
@@ -122,6 +132,15 @@ export async function prepareRest(
   retryFailed: boolean,
 ) {
   const parts = await partsOf(session.host, run.id);
+  const undone = stepsOf(book).filter(({ id }) =>
+    stepsOf(book).some(
+      (last) =>
+        last.stage === FINALLY &&
+        id &&
+        sourceOf(last)?.from === id &&
+        parts.some(({ step }) => step === last.number),
+    ),
+  );
   const prepared: Prepared[] = [];
   for (const step of stepsOf(book)) {
     const begun: Plan[] = [];
@@ -129,7 +148,8 @@ export async function prepareRest(
       begun.push(await planResume(session, journal, await part.read(), { retryFailed }));
     const recorded = step.action ? undefined : run.steps[step.number]?.result;
     const isGoingOn = prepared.some(hasWork);
-    const earlier = recorded && earlierResult(step, recorded, retryFailed, isGoingOn);
+    const earlier =
+      recorded && (earlierResult(step, recorded, retryFailed, isGoingOn) ?? tooLate(step, undone));
     if (earlier) prepared.push({ step, pins: [], planned: [], begun, earlier });
     else prepared.push(await prepareStep(session, book, step, pins[step.number] ?? [], begun));
   }
