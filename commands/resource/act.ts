@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import {
+  commandOf,
   isRunAction,
   listedSubjectOf,
   planAction,
@@ -7,6 +8,7 @@ import {
   rowsInputOf,
   type Pace,
 } from '#core/engine/change/plan';
+import { noteAttempt } from '#core/engine/change/journal/attempt';
 import { waits } from '#core/engine/change/run';
 import { usageError } from '#core/base/errors';
 import type { Action } from '#core/model/action';
@@ -94,6 +96,8 @@ export async function addActionVerb(command: Command, context: Context, resource
     .option('-y, --yes', 'Confirm without being asked')
     .action(async () => {
       const flags = command.opts<ActionFlags>();
+      if (!flags.dryRun && resource.name !== 'journal')
+        await noteAttempt(context.host, commandOf(resource, action));
       const pace = paceOf(command);
       if (context.options.web)
         throw usageError('--web only goes with commands that read. Nothing was changed.');

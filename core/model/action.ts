@@ -73,6 +73,8 @@ export interface Stage {
   always?: true;
   /** Where rsctl was killed during it: a wait is simply repeated, and a local program has failed. */
   ifCutOff?: 'repeat' | 'fail';
+  /** What to do where it is not known whether this stage was carried out. */
+  ifUnknown?: string;
 }
 
 /** One request, fully worked out and not yet sent. */
@@ -157,6 +159,8 @@ interface Common<I extends Inputs> {
   makes?: { noun: NounName; find(session: Session, sent: Sent): Promise<string> };
   /** The keys of its results that people are shown, where most are for programs. */
   shownKeys?: readonly string[];
+  /** Why a list with no rows is an error for it. */
+  ifNoTargets?: string;
   /** Its jobs are followed with or without `--wait`. */
   alwaysWaits?: true;
   /** Runs after each run and each resume of it, however that went. */

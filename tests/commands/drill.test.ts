@@ -152,3 +152,19 @@ test('a terminal shows times and durations as people read them', async () => {
   const { stdout } = await rsctl('drill run app-01 --yes --no-color', { tty: true });
   expect(stdout).toMatch(/Snapshot at +2026-03-10 \d\d:\d\d:\d\d UTC\n +Recovery time +\d+s/);
 });
+
+test('a drill of no rows does not pass, and one with a missing program mounts nothing', async () => {
+  const { demo, drill } = await open();
+  expect(await drill('--from -', { stdin: '[]' })).toMatchObject({
+    code: 3,
+    stderr: expect.stringContaining('nothing was tested'),
+  });
+  expect([(await drill('app-01 --exec ./nope.sh')).code, demo.mutations()]).toEqual([2, []]);
+});
+
+test('a mount whose answer is lost leads to the clean-up, also from a resume', async () => {
+  const { demo, drill } = await open();
+  demo.answer('vsphereVmInitiateLiveMountV2', (response) => void response.destroy(), { times: 1 });
+  for (const { code, stdout } of [await drill('app-01'), await demo.rsctl('journal resume last --yes')])
+    expect([code, stdout]).toEqual([6, expect.stringContaining('rsctl drill clean-up')]);
+});

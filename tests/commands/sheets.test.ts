@@ -89,7 +89,7 @@ test('--skip-invalid runs the rest, and nothing later sends what it skipped', as
   );
   expect([first.code, column(first, 'status')]).toEqual([7, ['skipped', 'succeeded']]);
   expect(column(first, 'message')[0]).toMatch(/^line 2: .*sql-99/);
-  expect((await from(demo, 'workload backup --only-failed', first.stdout)).code).toBe(2);
   expect((await demo.rsctl('journal resume last --retry-failed --yes')).code).toBe(7);
+  expect((await from(demo, 'workload backup --only-failed', first.stdout)).code).toBe(2);
   expect(demo.mutations()).toHaveLength(1);
 });

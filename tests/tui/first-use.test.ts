@@ -112,5 +112,5 @@ test('a title names a row that has no name, and says what its numbers count', as
   const ui = await openSettledUi();
   expect(await ui.press(':quorum-requests<enter>aa')).toContain('Approve: Quorum request Stop enforcing MFA');
   await ui.go({ screen: 'dashboard' });
-  expect(await ui.press(':triage<enter><enter>')).toMatch(/Hit: \d+ · Failures: \d+/);
+  expect(await ui.press(':triage<enter><enter>')).toMatch(/Hit: \d+ · Days: \d+/);
 });

@@ -107,7 +107,11 @@ export class Api {
   ): AsyncIterable<Page<Node>> {
     return followCursors(
       (after) => this.page(operation, variables, this.options.pageSize ?? MAX_PAGE_SIZE, after),
-      { readAhead: this.options.readAhead },
+      {
+        readAhead: this.options.readAhead,
+        onShort: (count, total) =>
+          this.options.warn(`The console counts ${total} rows of ${operation.root}, but sent ${count}.`),
+      },
     );
   }
 

@@ -35,15 +35,18 @@ export interface Following {
   readAhead?: boolean;
   /** Ask for each page once and give it as it came. A list that shifts then fails, rather than being mended. */
   verbatim?: boolean;
+  /** Hears of a list that held still, yet had fewer rows than its own count. */
+  onShort?: (count: number, total: number) => void;
 }
 
 /** Follows cursors to the end, giving each row once even where rows come, go or move meanwhile. */
 export async function* followCursors<Row>(
   fetchPage: (cursor: string | undefined) => Promise<CursorPage<Row>>,
-  { readAhead, verbatim }: Following = {},
+  { readAhead, verbatim, onShort }: Following = {},
 ): AsyncGenerator<Page<Row>> {
   const seen = new Set<string>(['']);
-  let lost = 0;
+  const totals = new Set<number | undefined>();
+  let [count, lost] = [0, 0];
   const read = async (cursor: string | undefined) => {
     const page = await fetchPage(cursor);
     const rows = page.rows.filter((row) => row != null);
@@ -60,6 +63,10 @@ export async function* followCursors<Row>(
     // The reader may stop before it asks for that page.
     early?.catch(() => {});
     lost += page.withheld;
+    count += page.rows.length;
+    totals.add(total);
+    const isShort = next === undefined && totals.size === 1 && count + lost < (total ?? 0);
+    if (isShort) onShort?.(count, total ?? 0);
     // A cursor that comes round again brings rows that were already given.
     if (!stuck || next === '') {
       const rows = await shifts.take(cursor, page);

@@ -25,9 +25,13 @@ const unsent = (target: Result['target'], error: RsctlError): Result => ({
 });
 
 /** A stage's result as that of the whole flow: it says what exists now, and never that nothing was sent. */
-function told(result: Result, progress: FlowProgress, { summary, ifCutOff }: Stage): Result {
+function told(result: Result, progress: FlowProgress, { summary, ifCutOff, ifUnknown }: Stage): Result {
   const isUnsent = result.status === 'skipped' || (ifCutOff === 'repeat' && result.error !== undefined);
   const whole = { ...result, progress: { ...progress, isUnsent } };
+  if (result.status === 'unknown' && result.error && ifUnknown) {
+    const message = `${result.error.message} ${ifUnknown}`;
+    return { ...whole, message, error: result.error.reword(message) };
+  }
   if (!result.error || progress.done.length === 0) return whole;
   const failure = progress.failure ? ` ${progress.failure}` : '';
   const message = `Done so far: ${progress.done.join('; ')}.${failure} ${summary}: ${result.error.message}`;

@@ -24,7 +24,7 @@ import {
   type Resolved,
   type Step,
 } from './plan';
-import { assertKnownStatus, carriedStep, isDue } from './retry';
+import { assertKnownStatus, assertOwnResults, carriedStep, isDue } from './retry';
 import { RowInputs } from './row-inputs';
 
 type RowsRequest = Pick<ActionRequest, 'rows' | 'inputs' | 'onProgress' | 'skipInvalid'>;
@@ -147,6 +147,7 @@ export async function stepsForRows(
   given: RowsRequest,
 ): Promise<Step[]> {
   const { rows: all = [], inputs: raw = {}, skipInvalid } = given;
+  assertOwnResults(session, all, commandOf(resource, action));
   const rows = all.filter(isDue);
   const request = { ...given, rows };
   const subject = await listedSubjectOf(resource, action);

@@ -365,6 +365,7 @@ export async function planAction(
     const targets = (await action.select?.(session, request.inputs ?? {}, isNamed)) ?? request.targets;
     return stepsOf(session, resource, action, { ...request, targets });
   });
+  if (planned.length === 0 && action.ifNoTargets) throw new RsctlError('not-found', action.ifNoTargets);
   const steps =
     planned.length > 1
       ? await (await import('./disconnected')).warnOfDisconnected(given, subject, planned)

@@ -1,4 +1,5 @@
 import { RsctlError, usageError } from '#core/base/errors';
+import type { Session } from '#core/console/session';
 import type { TargetRow } from '../read/sheets/targets';
 import type { Origin } from './origin';
 import { carriedOver, type Plan, type Step } from './plan';
@@ -11,6 +12,16 @@ export const isDue = ({ earlier, problem }: TargetRow) =>
 export function assertKnownStatus({ earlier }: TargetRow): void {
   if (earlier && earlier.status !== 'skipped' && !hasFailed(earlier) && !isOpen(earlier))
     throw usageError(`its status is "${earlier.status}", which does not say whether it went through.`);
+}
+
+/** What went through for one command has not for another. Only a row that did not go through names its command. */
+export function assertOwnResults({ notify }: Session, rows: readonly TargetRow[], command: string): void {
+  const other = rows.map(({ earlier }) => earlier?.retry?.command).find((one) => one && one !== command);
+  const through = rows.filter(({ earlier }) => earlier && wentThrough(earlier)).length;
+  if (other && through > 0) throw usageError(`These are the results of ${other}, not of ${command}.`);
+  if (through === 0 || through < rows.length) return;
+  const message = `Nothing is sent: by the file, every row went through. It does not say that they were results of ${command}.`;
+  notify({ level: 'warning', message });
 }
 
 /** Accounts for a row that is not sent again. */

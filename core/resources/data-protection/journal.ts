@@ -1,12 +1,16 @@
 import { mapLimited } from '#core/base/collections';
 import { isKind, RsctlError, usageError } from '#core/base/errors';
 import { kebabCase, shellWord } from '#core/base/text';
+import { assertIsLatest } from '#core/engine/change/journal/attempt';
 import { isPart, isRunId, partsOf, runFiles, type RunFile } from '#core/engine/change/journal/files';
 import { accountOf } from '#core/engine/change/journal/format';
 import { defineRunAction } from '#core/engine/change/plan';
 import { hasFailed, isOpen, resultStatus, tallyOf, wentThrough } from '#core/engine/change/result';
 import { defineEnum, defineResource, table, type Session } from '#core/model';
 import type { Resource } from '#core/model/resource';
+
+/** `isLast` where it was asked for by that word. */
+type Run = RunFile & { isLast?: true };
 
 const runState = defineEnum('run state', {
   running: 'progress',
@@ -84,13 +88,13 @@ async function* runsOf(session: Session, isEveryAccount = false): AsyncGenerator
   }
 }
 
-async function getRun(session: Session, id: string): Promise<RunFile | undefined> {
+async function getRun(session: Session, id: string): Promise<Run | undefined> {
   const files = await wholeRuns(session);
   if (id.toLowerCase() !== 'last') return files.find((file) => file.id === id)?.read();
   // To pass over a damaged file would make an older run the last.
   for (const file of files) {
     const run = await file.read();
-    if (run.account === accountOf(session)) return run;
+    if (run.account === accountOf(session)) return { ...run, isLast: true };
   }
   throw new RsctlError('not-found', 'No run on this account is on record.', {
     hint: 'See those of the others with: rsctl journal list --all-accounts',
@@ -152,7 +156,7 @@ const journal: Resource = defineResource<RunFile>()({
   columns: ['startedAt', 'command', 'state', 'outcome', 'targets', 'id'],
 
   actions: {
-    resume: defineRunAction<RunFile>()({
+    resume: defineRunAction<Run>()({
       summary: 'Bring a run to its end: wait for what is pending, and send what never was',
       examples: ['workload backup app-01 crm-01 && rsctl journal resume last'],
       inputs: {
@@ -162,6 +166,11 @@ const journal: Resource = defineResource<RunFile>()({
       },
       unused: (run) => Promise.resolve(run.detail ? [] : ['keepGoing', 'approve']),
       async planRun(session, run, { retryFailed, keepGoing, approve: approved }) {
+        if (run.isLast) await assertIsLatest(session.host, run);
+        session.notify({
+          level: 'info',
+          message: `Resuming ${run.id}: ${run.command}, ${run.title ?? targetsOf(run)}`,
+        });
         const { planResume, takeOver } = await import('#core/engine/change/journal/resume');
         if (run.detail) {
           const { resumeRunbook } = await import('#core/engine/runbook/plan');

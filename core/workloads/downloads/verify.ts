@@ -1,3 +1,4 @@
+import { STATUS_CODES } from 'node:http';
 import { extname } from 'node:path';
 import { isRecord } from '#core/base/collections';
 import { RsctlError } from '#core/base/errors';
@@ -34,6 +35,13 @@ function isJsonError(value: Record<string, unknown>): boolean {
   return rest.every((key) => ERROR_KEY.test(key)) && rest.some((key) => value[key]);
 }
 
+/** Such as `502 Bad Gateway`. */
+const isStatusLine = (text: string) =>
+  Object.entries(STATUS_CODES).some(
+    ([code, words]) =>
+      Number(code) >= 400 && new RegExp(`^(error\\W+)?(${code}\\W+)?${words}\\W*$`, 'i').test(text),
+  );
+
 /** What came in the file's place, if anything did. */
 function standIn({ name, headers, size, start }: Received): string | undefined {
   if (size === 0) return 'An empty reply';
@@ -51,6 +59,7 @@ function standIn({ name, headers, size, start }: Received): string | undefined {
     return /^\.x?html?$/.test(extension) && !SIGN_IN.test(text) ? undefined : 'A web page';
   const json = size === start.length ? parseJson(text) : undefined;
   if (isRecord(json) && (isStrict || isJsonError(json))) return 'An error in JSON';
+  if (isStatusLine(text)) return 'An error';
   const isBinary = isStrict && !/^\.[ct]sv$/.test(extension);
   return isBinary && /^text\//i.test(type) && /^[\s -~]{1,1024}$/.test(text) && !text.startsWith('%PDF-')
     ? 'A message'

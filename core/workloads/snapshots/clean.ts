@@ -112,6 +112,10 @@ export async function newestClean(session: Session, workload: Workload, before?:
   throw new RsctlError(
     'usage',
     `rsctl cannot tell which snapshot of ${workload.name} is clean: ${unchecked.join('; ')}`,
-    { hint: candidate ? `The newest with no known sign of an attack is: --snapshot ${candidate.id}` : see },
+    {
+      hint: candidate
+        ? `The newest with no known sign of an attack, which may still be infected, is: --snapshot ${candidate.id}`
+        : see,
+    },
   );
 }

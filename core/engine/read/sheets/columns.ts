@@ -20,6 +20,8 @@ export interface Columns {
 
 const RESULT_MARKS = ['traceid', 'retry', 'variables'];
 
+const POINT_IN_TIME = /^(recovery|restore|snapshot)(point|date|time)/;
+
 const isResults = (headers: string[]) =>
   headers.includes('status') &&
   (RESULT_MARKS.some((key) => headers.includes(key)) ||
@@ -48,7 +50,8 @@ export function headerWanted({ untargeted, noun, inputs }: Wanted): string {
 function doubtAbout(header: string, { inputs, scope, others }: Wanted): string | undefined {
   const keys = [...inputs.map(({ key }) => key), ...Object.keys(scope)].map(kebabCase);
   const stem = header.replace(/^(new|target|destination|to)(?=..)|(?<=..)(id|name|s)$/g, '');
-  const meant = keys.find((key) => [header, stem, `${header}file`].includes(foldSpelling(key)));
+  const readings = [header, stem, `${header}file`, POINT_IN_TIME.test(header) && 'at'];
+  const meant = keys.find((key) => readings.includes(foldSpelling(key)));
   if (meant) return `To set ${meant}, have one column for it, headed "${meant}".`;
   const other = others.find((key) => [header, stem].includes(foldSpelling(key)));
   return other ? `This command takes no --${other}.` : didYouMean(header, keys).trim() || undefined;
@@ -70,7 +73,9 @@ export function columnsOf({ headers, titles, rows }: Sheet, wanted: Wanted, sour
   const isForeign = wanted.foreignIds.some(has) && wanted.ids.some(has);
   const isWholeList = has('id') && fields.filter(has).length > Math.max(3, fields.length / 2);
   if (isForeign && !ofResults)
-    columns.notes.push(`The targets are those in the ${wanted.noun} id column, not in "id".`);
+    columns.notes.push(
+      `The targets are those in the ${wanted.noun} id column, not in "id". No other column is used.`,
+    );
   if (untargeted && ofResults) [columns.id, columns.name] = [take(['id']), take(['name'])];
   else if (!untargeted) {
     columns.id = take([...wanted.foreignIds, ...wanted.ids]);

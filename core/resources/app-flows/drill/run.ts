@@ -1,4 +1,5 @@
 import { isKind, RsctlError, usageError } from '#core/base/errors';
+import { assertRunnable } from '#core/base/program';
 import { countOf } from '#core/base/text';
 import { toleratingFailure } from '#core/console/session';
 import { defineAction, noun, type Session } from '#core/model';
@@ -44,6 +45,7 @@ export const run = defineAction<Workload>()({
   access: { anyOf: ['MOUNT'] },
   startsJob: true,
   alwaysWaits: true,
+  ifNoTargets: 'The list has no rows, so nothing was tested.',
   shownKeys: ['snapshotAt', 'recoverySeconds'],
   // A form is always for workloads that are chosen already.
   unused: () => Promise.resolve(['sla', 'sample']),
@@ -81,7 +83,10 @@ export const run = defineAction<Workload>()({
         'Name workloads, or give --sla, --type, --cluster, --sample or --from.',
       );
     if (has('arg') && !has('exec')) throw usageError('--arg goes with --exec.');
-    if (!session.isResumed) await warnOfLeftovers(session);
+    if (!session.isResumed) {
+      if (has('exec')) await assertRunnable(session.host, String(raw.exec));
+      await warnOfLeftovers(session);
+    }
     return isNamed ? undefined : choose(session, raw);
   },
 

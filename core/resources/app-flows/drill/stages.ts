@@ -202,7 +202,11 @@ const removing = (workload: Workload): Stage => ({
 export function planDrill(session: Session, workload: Workload, inputs: DrillInputs): Promise<PlannedChange> {
   const { exec, arg = [], execTimeout, rto } = inputs;
   return flow(session, { summary: `Drill ${workload.name}` }, [
-    { summary: 'Mount a snapshot', plan: (planning) => planMount(planning, workload, inputs) },
+    {
+      summary: 'Mount a snapshot',
+      ifUnknown: 'Remove what it may have mounted with: rsctl drill clean-up',
+      plan: (planning) => planMount(planning, workload, inputs),
+    },
     comingUp(workload),
     ...(exec ? [testing(workload, [exec, ...arg], execTimeout, session.host.cwd)] : []),
     ...(rto === undefined ? [] : [timing(rto)]),

@@ -35,7 +35,11 @@ export const unmount = defineAction<LiveMount>()({
   plan(session, mount, { force = false }) {
     if (force && !mount.methods.canForce)
       throw usageError(`${mount.name}: ${unsupported(mount, 'forced')}`, 'Leave out --force.');
-    const warning = 'All that was written to the mount is lost. Its source and snapshot stay as they are.';
+    const mayBeInUse = mount.methods.migrate && !mount.isDisksOnly && mount.name === mount.source?.name;
+    const rest = mayBeInUse
+      ? "It has its source's name, as after an instant recovery. Then this deletes the VM that is in use: to keep it, use rsctl live-mount migrate."
+      : 'Its source and snapshot stay as they are.';
+    const warning = `All that was written to the mount is lost. ${rest}`;
     return mount.methods.unmount(orderFor(session, mount, 'Unmount', [warning]), force);
   },
 });

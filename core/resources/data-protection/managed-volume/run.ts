@@ -1,5 +1,6 @@
 import { RsctlError, usageError } from '#core/base/errors';
 import type { Env } from '#core/base/host';
+import { assertRunnable, runProgram } from '#core/base/program';
 import { toleratingFailure } from '#core/console/session';
 import { defineUntargetedAction, type Session } from '#core/model';
 import type { Stage } from '#core/model/action';
@@ -42,7 +43,6 @@ function dumping(volume: Item<Volume>, command: string[], cwd: string, timeout: 
         const dumpFrom = Math.max(opened - (opened % 1000), newestSnapshotAt(volume.row) + 1);
         await pinDumps(session, volume.id);
         await noteDump(session, volume.id, dumpFrom);
-        const { runProgram } = await import('#core/base/program');
         const { error, tail } = await runProgram(host, command, {
           signal,
           cwd,
@@ -114,10 +114,13 @@ export const run = defineUntargetedAction({
 
   plan(session, { volume, command, sla, runTimeout }) {
     const { id, name, row } = volume;
-    if (!command[0]) throw usageError('Name the program to run, after --.');
+    const [program] = command;
+    if (!program) throw usageError('Name the program to run, after --.');
     const open: Stage = {
       summary: 'Open the volume',
-      plan() {
+      ifUnknown: `The program was not run. If the volume is now open, close it with: rsctl managed-volume end ${id}`,
+      async plan() {
+        await assertRunnable(session.host, program);
         const refusal = refusalOf(row);
         if (refusal) throw usageError(`${name}: ${refusal}`);
         assertKept(row, sla);

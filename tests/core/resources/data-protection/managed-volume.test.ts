@@ -59,7 +59,7 @@ test('the program gets its arguments as typed and the channels, but no secret', 
 test.for([
   [node('console.log("half"); process.exit(3)', ['-o', 'json']), 'exited with 3'],
   [node(FOREVER, ['-o', 'json', '--run-timeout', '1s']), 'was stopped after 1s'],
-  [['managed-volume', 'run', 'pg-dumps', '-o', 'json', '--', './no-such-dump'], 'could not be started'],
+  [['managed-volume', 'run', 'pg-dumps', '-o', 'json', '--', './'], 'could not be started'],
 ])('a failed dump closes the volume, and is no good backup: %#', async ([argv, why]) => {
   const demo = await openConsole();
   const { code, stdout, stderr } = await demo.rsctl(argv);
