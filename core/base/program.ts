@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
 import { access, constants } from 'node:fs/promises';
 import { platform } from 'node:os';
-import { join } from 'node:path';
+import { resolve } from 'node:path';
 import { SECOND } from './clock';
 import { messageOf, RsctlError, usageError } from './errors';
-import { resolvePath } from './files/read';
 import type { Env, Host } from './host';
 
 const TAIL_BYTES = 2000;
@@ -104,7 +103,7 @@ export async function assertRunnable(
   // Windows has its own rules for finding a program.
   if (!folders || platform() === 'win32') return;
   await Promise.any(
-    folders.map((folder) => access(resolvePath(host, join(folder, program)), constants.X_OK)),
+    folders.map((folder) => access(resolve(host.cwd, folder, program), constants.X_OK)),
   ).catch(() => {
     throw usageError(`The program ${program} is missing, or may not be run.`, hint);
   });

@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseDuration } from '#core/base/dates/parse';
-import { RsctlError, usageError } from '#core/base/errors';
+import { RsctlError } from '#core/base/errors';
 import { stringifyJson } from '#core/base/json';
 import { assertRunnable, runProgram } from '#core/base/program';
 import { shellWord } from '#core/base/text';
