@@ -83,3 +83,12 @@ test('a column that names a recovery point is not passed over with the rest', as
   const { stderr } = await rsctl('workload restore --from a.csv --snapshot latest --dry-run');
   expect(stderr).toContain('"Recovery Point" is not used. To set at');
 });
+
+test('a change that is answered with nothing is unknown', async () => {
+  const { rsctl, answer } = await openConsole();
+  answer('assignSla', reply({ data: { assignSla: null } }));
+  expect(await rsctl('sla assign Gold legacy-erp --yes')).toMatchObject({
+    code: 6,
+    stdout: expect.stringContaining('answered with nothing'),
+  });
+});

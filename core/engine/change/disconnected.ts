@@ -9,14 +9,13 @@ import type { Step } from './plan';
 const clusters = pagedQuery('clusterConnection', { filter: 'ClusterFilterInput' }, { id: str, name: str });
 
 async function disconnectedClusters({ api, notify }: Session) {
+  const warn = (why: string) =>
+    notify({ level: 'warning', message: `Not checked for disconnected clusters. ${why}` });
   try {
-    return await api.all(clusters, { filter: { connectionState: ['Disconnected'] } });
+    return await api.with({ warn }).all(clusters, { filter: { connectionState: ['Disconnected'] } });
   } catch (error) {
     if (isKind(error, 'interrupted')) throw error;
-    notify({
-      level: 'warning',
-      message: `Not checked for disconnected clusters. ${messageOf(error)}`,
-    });
+    warn(messageOf(error));
     return [];
   }
 }
