@@ -34,3 +34,16 @@ test('a resume does not send the mask in place of the secret', async () => {
   expect(resumed.stdout + resumed.stderr).toContain('--url held a secret');
   expect(demo.mutations()).toEqual([]);
 });
+
+test('a retry from results takes the address when it is given again, and not its mask', async () => {
+  const demo = await openConsole();
+  demo.answer('createWebhookV2', graphqlError(400, 'No'), { times: 1 });
+  const { stdout: stdin } = await demo.rsctl(`${WEBHOOK} -o json`);
+  const retry = 'webhook create --from - --only-failed --yes';
+  expect([(await demo.rsctl(retry, { stdin })).code, demo.mutations()]).toEqual([2, []]);
+  const again = await demo.rsctl(`${retry} --url https://siem.acme.example/in?token=hush-1`, { stdin });
+  expect([again.code, JSON.stringify(demo.mutations())], again.stderr).toEqual([
+    0,
+    expect.stringContaining('hush-1'),
+  ]);
+});

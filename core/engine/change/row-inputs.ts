@@ -89,7 +89,7 @@ export class RowInputs {
   async resolve(row: TargetRow, cells: RawInputs): Promise<Resolved> {
     const { inputs } = this.action;
     const first = this.firstRunOf(row) ?? { typed: {}, settled: {} };
-    refuseUnknown('input', inputsOf(first), inputs);
+    refuseUnknown('input', { ...first.typed, ...first.settled }, inputs);
     const flags = Object.entries(this.given).filter(([key]) => !first.own?.includes(key));
     const { typed, settled, changed } = repeated(first, { ...Object.fromEntries(flags), ...cells });
     if (this.firstRunOf(row)) for (const key of changed) this.changed.add(key);
