@@ -3,7 +3,7 @@ import { RsctlError, usageError } from '#core/base/errors';
 import { requireSecret } from '#core/engine/read/secret';
 import { azureAccountRegion } from '#core/workloads/kit/cloud-regions';
 import { asSent, bool, change, flow, mutation, num, query, str, type Session } from '#core/model';
-import { describe, failOnRefusal, forArchives, untilConnected, type Kind, type Order } from './order';
+import { describe, forArchives, untilConnected, type Kind, type Order } from './order';
 import type { Feature } from './read';
 
 const role = [
@@ -116,7 +116,6 @@ export const subscription: Kind = {
             },
             {
               summary: 'Add the subscription',
-              outcome: ({ status }) => failOnRefusal(status),
               verify: untilConnected('AZURE', order),
             },
           ),

@@ -18,7 +18,7 @@ import {
 import { grantOf } from '../system/grant';
 import { cloudOf, regionsOf, SUBSCRIPTION_ID } from './azure';
 import { gcpFeaturesOf } from './gcp';
-import { describe, failOnRefusal, untilConnected, type Kind, type Order } from './order';
+import { describe, untilConnected, type Kind, type Order } from './order';
 
 const startAzure = mutation(
   'startAzureCloudAccountOauth',
@@ -188,8 +188,7 @@ export const subscriptionByConsent: Kind = {
         { input: { ...grant, tenantDomainName, features, shouldSkipPermissionChecks: false } },
         {
           summary: HANDING_OVER,
-          outcome({ isSuccess, subscriptions }) {
-            if (!isSuccess) throw new RsctlError('failed', 'The console did not take the consent.');
+          outcome({ subscriptions }) {
             if (!present(subscriptions).some((one) => one.nativeId === nativeId && one.isAuthorized))
               throw new RsctlError('failed', `Whoever agreed may not grant access to ${nativeId}.`);
             return {};
@@ -201,7 +200,7 @@ export const subscriptionByConsent: Kind = {
       change(
         addSubscription,
         { input: { sessionId, tenantDomainName, regions: asSent(regions), subscriptions: [subscription] } },
-        { summary, outcome: ({ status }) => failOnRefusal(status), verify: untilConnected('AZURE', order) },
+        { summary, verify: untilConnected('AZURE', order) },
       );
     return flow(session, describe(order), [
       { summary: HANDING_OVER, plan: handOver },
@@ -224,7 +223,7 @@ export const projectByConsent: Kind = {
       change(
         addProjects,
         { input: { sessionId, projectIds, featuresWithPermissionGroups: gcpFeaturesOf(order) } },
-        { summary, outcome: ({ details }) => failOnRefusal(details), verify: untilConnected('GCP', order) },
+        { summary, verify: untilConnected('GCP', order) },
       );
     const warnings = ['The console lists it under the name that it has in GCP.'];
     return flow(session, { ...describe(order), warnings }, [

@@ -1,5 +1,3 @@
-import { present } from '#core/base/collections';
-import { RsctlError } from '#core/base/errors';
 import type { Fit } from '#core/engine/read/kind-inputs';
 import type { Session } from '#core/model';
 import type { PlannedChange } from '#core/model/action';
@@ -44,13 +42,6 @@ export const describe = ({ name, nativeId, features, region }: Order) => ({
     Regions: region?.join(', '),
   },
 });
-
-/** A refusal comes as a message in a good reply. */
-export function failOnRefusal(answers: ({ error?: string | null } | null)[] | null | undefined) {
-  const why = present(answers).find((one) => one.error)?.error;
-  if (why) throw new RsctlError('failed', `The console refused the account: ${why}`);
-  return {};
-}
 
 /** The console's id of the account, once every feature that was asked for is connected. */
 export async function connected(session: Session, cloud: Cloud, { nativeId, features }: Order) {

@@ -1,7 +1,7 @@
 import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openConsole } from '#tests/support/console';
+import { openConsole, reply } from '#tests/support/console';
 
 const SUBSCRIPTION = '0b6c1d0e-6f0a-4a57-8d55-3c1f3e9a7b20';
 const ADD = 'cloud-account add labs --consent-file begun.json --address-file ended.txt --yes --kind';
@@ -62,4 +62,27 @@ test.for([
   const { demo } = await agreeing(provider, state);
   const { code, stderr } = await demo.rsctl(line);
   expect([code, stderr, demo.mutations().length]).toEqual([2, expect.stringContaining(why), 1]);
+});
+
+test.for([
+  ['gcp', GCP, 'gcpCloudAccountAddProjects', { details: [{ error: 'No such project' }] }, 'No such project'],
+  [
+    'azure --tenant acme.example',
+    AZURE,
+    'addAzureCloudAccount',
+    { status: [{ error: 'No room' }] },
+    'No room',
+  ],
+  [
+    'azure --tenant acme.example',
+    AZURE,
+    'completeAzureCloudAccountOauth',
+    { isSuccess: false, subscriptions: [] },
+    'success: false',
+  ],
+])('a refusal within a good reply is no success: %#', async ([provider, line, root, value, why]) => {
+  const { demo } = await agreeing(provider);
+  demo.answer(root, reply({ data: { [root]: value } }));
+  const { code, stdout } = await demo.rsctl(line);
+  expect([code, stdout]).toEqual([root.startsWith('complete') ? 1 : 7, expect.stringContaining(why)]);
 });
