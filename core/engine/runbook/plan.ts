@@ -1,10 +1,10 @@
-import { MASK } from '#core/console/api/secrets';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { codeOf, usageError } from '#core/base/errors';
 import { isLocked, withFileLock } from '#core/base/files/lock';
 import { resolvePath } from '#core/base/files/read';
 import { stringifyJson } from '#core/base/json';
+import { MASK } from '#core/console/api/secrets';
 import type { Session } from '#core/console/session';
 import type { Resource } from '#core/model/resource';
 import { journalFolder, type RunFile } from '../change/journal/files';

@@ -132,15 +132,10 @@ export async function prepareRest(
   retryFailed: boolean,
 ) {
   const parts = await partsOf(session.host, run.id);
-  const undone = stepsOf(book).filter(({ id }) =>
-    stepsOf(book).some(
-      (last) =>
-        last.stage === FINALLY &&
-        id &&
-        sourceOf(last)?.from === id &&
-        parts.some(({ step }) => step === last.number),
-    ),
-  );
+  const undoneIds = stepsOf(book)
+    .filter(({ stage, number }) => stage === FINALLY && parts.some(({ step }) => step === number))
+    .map((step) => sourceOf(step)?.from);
+  const undone = stepsOf(book).filter(({ id }) => id && undoneIds.includes(id));
   const prepared: Prepared[] = [];
   for (const step of stepsOf(book)) {
     const begun: Plan[] = [];

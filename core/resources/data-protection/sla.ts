@@ -16,6 +16,7 @@ import {
   replicas,
   settingsOf,
 } from './sla/shown';
+import { typeWordsOf } from './sla/compare';
 import { create, edit, remove } from './sla/write';
 import { describePeriod, longestRetentionOf, period, snapshotSchedule, tiersOf } from './sla/schedule';
 import { local, upgrade } from './sla/upgrade';
@@ -151,8 +152,7 @@ export default defineResource<Sla>()({
     objectTypes: {
       kind: 'list',
       value: (sla) => sla.objectTypes,
-      show: (sla) =>
-        sla.objectTypes?.map((type) => type.replace(/_OBJECT_TYPE$/, '').toLowerCase()).join(', '),
+      show: (sla) => typeWordsOf(sla)?.join(', '),
     },
     isDefault: { kind: 'boolean', value: (sla) => sla.isDefault },
     cluster: { label: 'Local to cluster', value: (sla) => sla.cluster?.name },

@@ -166,9 +166,7 @@ export function describeDefinition(sla: Definition, names: Names): Record<string
   const lines = {
     Name: sla.name,
     Description: sla.description,
-    'Object types': sla.objectTypes
-      ?.map((type) => type.replace(/_OBJECT_TYPE$/, '').toLowerCase())
-      .join(', '),
+    'Object types': typeWordsOf(sla)?.join(', '),
     ...Object.fromEntries(
       tiersOf(sla.snapshotSchedule).map(({ name, every, keep }) => [
         humanize(name),
@@ -197,3 +195,6 @@ export function differences(before: Definition, after: Definition, names: Names)
     labels.map((label) => [label, `${was[label] ?? 'none'} → ${is[label] ?? 'none'}`]),
   );
 }
+
+export const typeWordsOf = ({ objectTypes }: { objectTypes?: readonly string[] | null }) =>
+  objectTypes?.map((type) => type.replace(/_OBJECT_TYPE$/, '').toLowerCase());

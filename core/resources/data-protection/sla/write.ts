@@ -15,6 +15,7 @@ import {
 } from '#core/model';
 import { loadResource } from '#core/catalog/resources';
 import type { Sla } from '../sla';
+import { typeWordsOf } from './compare';
 import { asDefinition, patched, type Definition } from './definition';
 import { withExternalTarget } from './external';
 import { removablePart, settingInputs, typedTiers, withFlags, without, type Settings } from './flags';
@@ -113,9 +114,7 @@ export const edit = defineAction<Sla>()({
   refuses: refusesLocal,
   prefill: (sla) => ({
     ...typedTiers((sla as Sla).snapshotSchedule),
-    objectType: (sla as Sla).objectTypes?.flatMap(
-      (type) => type?.replace(/_OBJECT_TYPE$/, '').toLowerCase() ?? [],
-    ),
+    objectType: typeWordsOf(sla as Sla),
   }),
   async plan(session, sla, inputs) {
     if (!Object.entries(inputs).some(([key, value]) => value && key !== 'note')) {
